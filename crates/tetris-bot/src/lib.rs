@@ -1,0 +1,1 @@
+//! The engine: move generator, search, review and perfect clears.
