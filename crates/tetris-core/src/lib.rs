@@ -1,1 +1,54 @@
-//! The rules of Fangkuai.
+//! The rules of Fangkuai, with no browser, clock, I/O or floats.
+//!
+//! A game is its [`Config`] plus timed input, and nothing else:
+//!
+//! ```
+//! use tetris_core::{Action, Game, Mode, Replay, Setup};
+//!
+//! let mut game = Game::new(Setup::new(Mode::Marathon, 7).validate()?);
+//! game.tap(Action::HardDrop, 120);
+//! game.tick(2000);
+//! assert_eq!(game.state().pieces(), 1);
+//!
+//! let replay = Replay::decode(&game.replay().encode()?)?;
+//! assert_eq!(replay.game_at(2000).state(), game.state());
+//! # Ok::<(), tetris_core::Error>(())
+//! ```
+#![forbid(unsafe_code)]
+#![deny(clippy::float_arithmetic)]
+
+mod action;
+mod board;
+pub mod classic;
+mod config;
+mod dealer;
+mod error;
+mod field;
+mod game;
+mod handling;
+mod mode;
+pub mod modern;
+mod original;
+mod piece;
+mod pivot;
+mod replay;
+mod rules;
+mod state;
+
+pub use action::{Action, Actions};
+pub use board::Board;
+pub use config::{Config, Held, Setup, ShapeSetup};
+pub use error::{Error, Fault, fill_template};
+pub use field::{Cue, Cues, Lock, Phase};
+pub use game::Game;
+pub use handling::Handling;
+pub use mode::{Goal, Mode, Param, RuleSet, Span};
+pub use piece::{Kind, Piece, Shape};
+pub use replay::{Event, Input, Playback, Replay};
+pub use state::State;
+
+/// Whole milliseconds since a game began.
+pub type Ms = u32;
+
+/// The latest moment of any game. Later times count as this one.
+pub const MAX_TIME: Ms = i32::MAX as Ms;

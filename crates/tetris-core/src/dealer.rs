@@ -1,0 +1,125 @@
+//! Which piece comes next. Stored replays depend on every random draw here and on its order.
+
+use oorandom::Rand32;
+
+use crate::{Config, Piece};
+
+const MAX_PREVIEWS: usize = 5;
+const FULL_BAG: u8 = 0b111_1111;
+
+/// A seed's independent streams of random numbers.
+#[derive(Clone, Copy)]
+pub(crate) enum Stream {
+    Pieces,
+    DigHoles,
+    FirstSideHoles,
+    SecondSideHoles,
+}
+
+impl Stream {
+    pub(crate) fn of(self, seed: u32) -> Rand32 {
+        // PCG streams that share a state are correlated, so each starts from its own.
+        Rand32::new_inc((self as u64) << 32 | u64::from(seed), self as u64)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Randomiser {
+    /// Any shape, with no memory.
+    Uniform,
+    /// Any shape, in any of its orientations.
+    UniformTurned,
+    /// Each run of seven is a shuffle of all seven.
+    Bag,
+    /// One more roll after a blank or a repeat.
+    Reroll,
+}
+
+/// A piece to come: its place among the config's shapes, and its orientation.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Deal {
+    pub(crate) shape: u8,
+    pub(crate) orientation: u8,
+}
+
+impl Deal {
+    fn piece(self, config: &Config) -> Piece {
+        Piece::new(config.shapes()[usize::from(self.shape)], self.orientation, 0, 0)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Dealer {
+    random: Rand32,
+    drawn: usize,
+    latest: Option<u8>,
+    /// Bit n is set while shape n is still in the bag.
+    bag: u8,
+    shown: [Deal; MAX_PREVIEWS],
+}
+
+impl Dealer {
+    pub(crate) fn new(config: &Config) -> Dealer {
+        let random = Stream::Pieces.of(config.setup().seed);
+        let mut dealer = Dealer { random, drawn: 0, latest: None, bag: FULL_BAG, shown: Default::default() };
+        for index in 0..config.previews() {
+            dealer.shown[index] = dealer.draw(config);
+        }
+        dealer
+    }
+
+    /// The next piece, at the origin.
+    pub(crate) fn deal(&mut self, config: &Config) -> Piece {
+        let first = self.shown[0];
+        self.shown.copy_within(1.., 0);
+        self.shown[config.previews() - 1] = self.draw(config);
+        first.piece(config)
+    }
+
+    pub(crate) fn shown<'a>(&'a self, config: &'a Config) -> impl Iterator<Item = Piece> + 'a {
+        self.shown[..config.previews()].iter().map(|deal| deal.piece(config))
+    }
+
+    /// The shapes that can follow those shown.
+    pub(crate) fn bag(&self) -> u8 {
+        self.bag
+    }
+
+    fn draw(&mut self, config: &Config) -> Deal {
+        let deal = config.script().get(self.drawn).copied().unwrap_or_else(|| self.roll(config));
+        self.drawn += 1;
+        self.latest = Some(deal.shape);
+        deal
+    }
+
+    fn roll(&mut self, config: &Config) -> Deal {
+        let count = config.shapes().len() as u8;
+        let shape = match config.layout().randomiser {
+            Randomiser::Uniform | Randomiser::UniformTurned => self.below(count),
+            Randomiser::Bag => self.take_from_bag(),
+            Randomiser::Reroll => match self.below(count + 1) {
+                first if first == count || Some(first) == self.latest => self.below(count),
+                first => first,
+            },
+        };
+        let orientations = config.shapes()[usize::from(shape)].orientations();
+        Deal {
+            shape,
+            orientation: if config.layout().deals_orientations() { self.below(orientations) } else { 0 },
+        }
+    }
+
+    fn take_from_bag(&mut self) -> u8 {
+        let skipped = self.below(self.bag.count_ones() as u8);
+        let shape = (0..skipped).fold(self.bag, |rest, _| rest & (rest - 1)).trailing_zeros() as u8;
+        self.bag ^= 1 << shape;
+        if self.bag == 0 {
+            self.bag = FULL_BAG;
+        }
+        shape
+    }
+
+    fn below(&mut self, count: u8) -> u8 {
+        self.random.rand_range(0..count.into()) as u8
+    }
+}

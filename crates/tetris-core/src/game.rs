@@ -1,0 +1,78 @@
+//! A game being played: its state, and the record of how it got there.
+
+use crate::modern::Modern;
+use crate::{Action, Config, Cues, Error, Event, Fault, Ms, Replay, Span, State};
+
+/// A time earlier than the game's counts as the game's. Once the game has ended, nothing changes.
+#[derive(Clone, Debug)]
+pub struct Game {
+    pub(crate) state: State,
+    pub(crate) replay: Replay,
+}
+
+impl Game {
+    pub fn new(config: Config) -> Game {
+        Game { state: State::new(config.clone()), replay: Replay::new(config) }
+    }
+
+    pub fn state(&self) -> &State {
+        &self.state
+    }
+
+    /// The config and all input so far, ending at the game's time.
+    pub fn replay(&self) -> &Replay {
+        &self.replay
+    }
+
+    /// Runs the game up to and including `time`. It never allocates.
+    pub fn tick(&mut self, time: Ms) {
+        while self.tick_until_lock(time) {}
+    }
+
+    /// Like [`Game::tick`], but stops short, returning true, each time that a piece has locked.
+    pub fn tick_until_lock(&mut self, time: Ms) -> bool {
+        let locked = self.state.run_until_lock(time);
+        self.replay.end_at(self.state.time());
+        locked
+    }
+
+    /// Runs the game up to `time`, then presses or releases an action. That locks one piece at most.
+    pub fn key(&mut self, action: Action, pressed: bool, time: Ms) {
+        self.tick(time);
+        self.apply(Event::Key { action, pressed });
+    }
+
+    /// A press and its release in one millisecond.
+    pub fn tap(&mut self, action: Action, time: Ms) {
+        self.key(action, true, time);
+        self.key(action, false, time);
+    }
+
+    /// Runs the game up to `time`, then queues grey rows that are open at column `hole`.
+    /// Rule sets that have no garbage ignore it.
+    pub fn receive(&mut self, lines: u32, hole: u32, time: Ms) -> Result<(), Error> {
+        let lines = Modern::GARBAGE_LINES.check("lines", lines)? as u8;
+        let hole = Span::new(0, self.state.board().width() as u32 - 1, 0).check("hole", hole)? as u8;
+        self.tick(time);
+        if !self.apply(Event::Garbage { lines, hole })
+            && self.state.is_playing()
+            && self.state.modern().is_some()
+        {
+            return Err(Error::new(Fault::TooMuchGarbage, &[&Modern::MAX_INCOMING]));
+        }
+        Ok(())
+    }
+
+    /// What has happened since the last call.
+    pub fn take_cues(&mut self) -> Cues {
+        self.state.take_cues()
+    }
+
+    fn apply(&mut self, event: Event) -> bool {
+        let counted = self.state.apply(event);
+        if counted {
+            self.replay.record(self.state.time(), event);
+        }
+        counted
+    }
+}

@@ -1,0 +1,75 @@
+//! One piece's time in play: its gravity, lock delay and move count.
+
+use crate::field::Field;
+use crate::rules::{Moment, Stage};
+use crate::{Action, Ms};
+
+const LOCK_DELAY: Ms = 500;
+const MOVE_LIMIT: u32 = 15;
+
+/// From level 1. Above these, gravity is instant.
+const MS_A_ROW: [Ms; 19] = [1000, 793, 618, 473, 355, 262, 190, 135, 94, 64, 43, 28, 18, 11, 7, 4, 3, 2, 1];
+
+pub(super) fn ms_a_row(level: u32) -> Option<Ms> {
+    MS_A_ROW.get(level as usize - 1).copied()
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Motion {
+    Shift,
+    Turn { used_last_kick: bool },
+    Fall,
+}
+
+/// Every piece starts with a new one, so that no timer leaks from the piece before.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Flight {
+    grounded: bool,
+    /// When the running timer began: gravity's in the air, the lock delay's on the ground.
+    since: Ms,
+    moves: u32,
+    lowest_row: i32,
+    pub(super) last_motion: Motion,
+    pub(super) presses: u32,
+    pub(super) soft_dropped: bool,
+}
+
+impl Flight {
+    pub(super) fn new(field: &Field) -> Flight {
+        Flight {
+            grounded: !field.can_move(0, -1),
+            since: field.now,
+            moves: 0,
+            lowest_row: field.piece.as_ref().map_or(0, |piece| piece.lowest_row()),
+            last_motion: Motion::Fall,
+            presses: 0,
+            soft_dropped: field.down.has(Action::SoftDrop),
+        }
+    }
+
+    pub(super) fn record(&mut self, field: &Field, motion: Motion) {
+        let Some(piece) = &field.piece else { return };
+        let was_grounded = std::mem::replace(&mut self.grounded, !field.can_move(0, -1));
+        if motion == Motion::Fall || was_grounded || self.grounded {
+            self.since = field.now;
+        }
+        self.moves += u32::from(motion != Motion::Fall);
+        if piece.lowest_row() < self.lowest_row {
+            self.lowest_row = piece.lowest_row();
+            self.moves = 0;
+        }
+        self.last_motion = motion;
+    }
+
+    pub(super) fn is_out_of_moves(&self) -> bool {
+        self.grounded && self.moves >= MOVE_LIMIT
+    }
+
+    pub(super) fn due(&self, level: u32) -> Option<Moment> {
+        if self.grounded {
+            Some((self.since + LOCK_DELAY, Stage::Lock))
+        } else {
+            ms_a_row(level).map(|delay| (self.since + delay, Stage::Gravity))
+        }
+    }
+}

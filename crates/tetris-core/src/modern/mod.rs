@@ -1,0 +1,39 @@
+//! The modern rules: bags, hold, kicks, lock delay, spins and garbage.
+
+mod duel;
+pub mod finesse;
+mod flight;
+mod garbage;
+mod kicks;
+mod rules;
+mod scoring;
+mod tetromino;
+
+pub use duel::Duel;
+pub use garbage::{Batch, GARBAGE_DELAY, MAX_RISE};
+pub use kicks::{Kicks, Turn};
+pub use rules::Modern;
+pub use scoring::{Chain, Clear, Spin};
+pub use tetromino::{SPAWN, Tetromino};
+
+use crate::Board;
+use crate::dealer::Randomiser;
+use crate::rules::Layout;
+
+pub const WIDTH: usize = 10;
+pub const HEIGHT: usize = 40;
+pub const VISIBLE_HEIGHT: usize = 20;
+
+pub(crate) static LAYOUT: Layout = Layout {
+    width: WIDTH,
+    height: VISIBLE_HEIGHT,
+    hidden_rows: HEIGHT - VISIBLE_HEIGHT,
+    open_top: false,
+    shapes: &tetromino::SHAPES,
+    randomiser: Randomiser::Bag,
+    previews: 5,
+};
+
+pub const fn empty_board() -> Board {
+    Board::new(WIDTH, HEIGHT, false)
+}

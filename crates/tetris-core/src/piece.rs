@@ -1,0 +1,146 @@
+//! The one piece type that every rule set shares.
+
+use std::num::NonZeroU8;
+
+/// The letter of a piece, and of the cells that it leaves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Kind(NonZeroU8);
+
+impl Kind {
+    pub const GREY: Kind = Kind::named('X');
+
+    /// A letter from A to Z, in either case.
+    pub const fn from_letter(letter: char) -> Option<Kind> {
+        match NonZeroU8::new(letter.to_ascii_uppercase() as u8) {
+            Some(byte) if letter.is_ascii_alphabetic() => Some(Kind(byte)),
+            _ => None,
+        }
+    }
+
+    /// For tables, where a wrong letter stops the build.
+    pub(crate) const fn named(letter: char) -> Kind {
+        Kind::from_letter(letter).unwrap()
+    }
+
+    pub const fn letter(self) -> char {
+        self.0.get() as char
+    }
+
+    /// A is 1, Z is 26.
+    pub const fn number(self) -> u8 {
+        self.0.get() - b'A' + 1
+    }
+}
+
+/// A cell relative to its piece's origin, y up.
+pub(crate) type Offset = (i8, i8);
+
+/// A kind of piece: its cells in each of its orientations, in clockwise order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shape {
+    kind: Kind,
+    size: u8,
+    orientations: u8,
+    cells: [[Offset; Shape::MAX_CELLS]; 4],
+}
+
+impl Shape {
+    pub const MAX_CELLS: usize = 8;
+
+    /// A shape whose orientations are looked up.
+    pub(crate) const fn listed(kind: Kind, orientations: &[&[Offset]]) -> Shape {
+        let size = orientations[0].len();
+        let mut cells = [[(0, 0); Shape::MAX_CELLS]; 4];
+        let mut index = 0;
+        while index < orientations.len() {
+            cells[index].split_at_mut(size).0.copy_from_slice(orientations[index]);
+            index += 1;
+        }
+        Shape { kind, size: size as u8, orientations: orientations.len() as u8, cells }
+    }
+
+    /// A shape whose four orientations are computed by turning it about its origin.
+    pub(crate) const fn pivoting(kind: Kind, cells: &[Offset]) -> Shape {
+        let mut shape = Shape::listed(kind, &[cells, cells, cells, cells]);
+        let mut index = 0;
+        while index < cells.len() {
+            let (x, y) = cells[index];
+            shape.cells[1][index] = (y, -x);
+            shape.cells[2][index] = (-x, -y);
+            shape.cells[3][index] = (-y, x);
+            index += 1;
+        }
+        shape
+    }
+
+    pub fn kind(&self) -> Kind {
+        self.kind
+    }
+
+    pub fn orientations(&self) -> u8 {
+        self.orientations
+    }
+}
+
+/// A shape, turned and put somewhere.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Piece {
+    shape: Shape,
+    orientation: u8,
+    pub x: i32,
+    pub y: i32,
+}
+
+impl Piece {
+    pub fn new(shape: Shape, orientation: u8, x: i32, y: i32) -> Piece {
+        Piece { shape, orientation: orientation % shape.orientations, x, y }
+    }
+
+    pub fn kind(&self) -> Kind {
+        self.shape.kind
+    }
+
+    pub fn shape(&self) -> &Shape {
+        &self.shape
+    }
+
+    pub fn orientation(&self) -> u8 {
+        self.orientation
+    }
+
+    /// Its cells on the board, as `(x, y)`.
+    #[inline]
+    pub fn cells(&self) -> impl Iterator<Item = (i32, i32)> + Clone + '_ {
+        let offsets = self.shape.cells[usize::from(self.orientation & 3)].iter().take(self.shape.size.into());
+        offsets.map(|&(x, y)| (self.x + i32::from(x), self.y + i32::from(y)))
+    }
+
+    /// Its cells sorted by x, then y.
+    pub fn sorted_cells(&self) -> Vec<(i32, i32)> {
+        let mut sorted = Vec::new();
+        for cell in self.cells() {
+            sorted.insert(sorted.partition_point(|&other| other < cell), cell);
+        }
+        sorted
+    }
+
+    /// The lowest, leftmost corner and the highest, rightmost corner of the box around its cells.
+    pub fn bounds(&self) -> ((i32, i32), (i32, i32)) {
+        self.cells().fold(((i32::MAX, i32::MAX), (i32::MIN, i32::MIN)), |(low, high), (x, y)| {
+            ((low.0.min(x), low.1.min(y)), (high.0.max(x), high.1.max(y)))
+        })
+    }
+
+    pub fn lowest_row(&self) -> i32 {
+        self.cells().fold(i32::MAX, |lowest, (_, y)| lowest.min(y))
+    }
+
+    pub fn moved(&self, dx: i32, dy: i32) -> Piece {
+        Piece { x: self.x + dx, y: self.y + dy, ..*self }
+    }
+
+    /// Turned clockwise in place; three quarter turns give the previous orientation.
+    pub fn turned(&self, quarter_turns: u8) -> Piece {
+        Piece::new(self.shape, self.orientation + quarter_turns % 4, self.x, self.y)
+    }
+}

@@ -1,0 +1,134 @@
+//! A replay's body, format 1, as `docs/replays.md` lays it out.
+
+use super::bits::{Reader, Writer};
+use super::{altered, check_limits};
+use crate::modern::{Kicks, Modern};
+use crate::{Action, Actions, Board, Config, Error, Event, Handling, Held, Input, Mode, Replay};
+use crate::{Setup, Shape, ShapeSetup};
+
+pub(super) fn write(replay: &Replay) -> Vec<u8> {
+    let mut out = Writer::default();
+    write_setup(&mut out, replay.config.setup());
+    out.number(replay.end);
+    out.number(replay.inputs.len() as u32);
+    let (mut time, mut previous) = (0, Action::Left);
+    for input in &replay.inputs {
+        out.number(input.time - std::mem::replace(&mut time, input.time));
+        match input.event {
+            Event::Key { action, .. } if action == previous => out.flag(true),
+            Event::Key { action, .. } => {
+                out.fixed(action as u32, 4);
+                previous = action;
+            }
+            // The long form of the previous action is otherwise unused.
+            Event::Garbage { lines, hole } => {
+                out.fixed(previous as u32, 4);
+                out.fixed(lines.into(), 6);
+                out.fixed(hole.into(), 4);
+            }
+        }
+    }
+    out.bytes
+}
+
+pub(super) fn read(body: &[u8]) -> Result<Replay, Error> {
+    let mut from = Reader::new(body);
+    let config = read_setup(&mut from)?.validate()?;
+    let (end, count) = (from.number()?, from.number()?);
+    check_limits(count as usize, end.into())?;
+    let inputs = read_inputs(&mut from, &config, count, end)?;
+    if from.is_at_last_byte() { Ok(Replay { config, inputs, end }) } else { Err(altered()) }
+}
+
+fn read_inputs(from: &mut Reader, config: &Config, count: u32, end: u32) -> Result<Vec<Input>, Error> {
+    let mut down = Actions::default();
+    if let Some(held) = config.setup().held {
+        down.set(held.action, true);
+    }
+    let (mut inputs, mut time, mut previous) = (Vec::new(), 0, Action::Left);
+    for _ in 0..count {
+        time += from.count((end - time) as usize)?;
+        let is_repeat = from.flag()?;
+        let action = if is_repeat { previous } else { Action::ALL[from.fixed(3)? as usize] };
+        let event = if is_repeat || action != previous {
+            previous = action;
+            down.set(action, !down.has(action));
+            Event::Key { action, pressed: down.has(action) }
+        } else {
+            let lines = Modern::GARBAGE_LINES.check("lines", from.fixed(6)?)? as u8;
+            let hole = Some(from.fixed(4)? as u8).filter(|&hole| usize::from(hole) < config.board().width());
+            Event::Garbage { lines, hole: hole.ok_or_else(altered)? }
+        };
+        inputs.push(Input { time, event });
+    }
+    Ok(inputs)
+}
+
+fn write_setup(out: &mut Writer, setup: &Setup) {
+    out.number(setup.mode as u32);
+    out.fixed(setup.seed, 32);
+    out.ascii(&setup.queue);
+    out.number(setup.board.len() as u32);
+    setup.board.iter().for_each(|row| out.ascii(row));
+    for value in [setup.level, setup.goal, setup.width, setup.height, setup.combo, setup.hold.map(u32::from)]
+    {
+        out.optional(value);
+    }
+    out.flag(setup.b2b);
+    out.number(setup.kicks as u32);
+    setup.handling.timings().into_iter().for_each(|timing| out.number(timing));
+    out.flag(setup.handling.das_cancel);
+    out.optional(setup.held.map(|held| held.ms));
+    if let Some(held) = setup.held {
+        out.flag(held.action == Action::Right);
+    }
+    let shapes = setup.shapes.as_deref().unwrap_or_default();
+    out.number(shapes.len() as u32);
+    shapes.iter().for_each(|shape| write_shape(out, shape));
+}
+
+fn read_setup(from: &mut Reader) -> Result<Setup, Error> {
+    let mode = *Mode::ALL.get(from.number()? as usize).ok_or_else(altered)?;
+    let mut setup = Setup::new(mode, from.fixed(32)?);
+    setup.queue = from.ascii(2 * Setup::MAX_QUEUE)?;
+    for _ in 0..from.count(Board::MAX_HEIGHT)? {
+        setup.board.push(from.ascii(Board::MAX_WIDTH)?);
+    }
+    for value in [&mut setup.level, &mut setup.goal, &mut setup.width, &mut setup.height, &mut setup.combo] {
+        *value = from.optional()?;
+    }
+    setup.hold = from.optional()?.map(|letter| char::from(letter as u8));
+    setup.b2b = from.flag()?;
+    setup.kicks = *Kicks::ALL.get(from.number()? as usize).ok_or_else(altered)?;
+    let mut timings = [0; Handling::TIMINGS.len()];
+    for timing in &mut timings {
+        *timing = from.number()?;
+    }
+    setup.handling = Handling::from_timings(timings, from.flag()?);
+    if let Some(ms) = from.optional()? {
+        setup.held = Some(Held { action: if from.flag()? { Action::Right } else { Action::Left }, ms });
+    }
+    for _ in 0..from.count(Setup::MAX_SHAPES)? {
+        setup.shapes.get_or_insert_default().push(read_shape(from)?);
+    }
+    Ok(setup)
+}
+
+fn write_shape(out: &mut Writer, shape: &ShapeSetup) {
+    out.fixed(shape.kind.into(), 7);
+    out.flag(shape.turns);
+    out.optional(shape.color);
+    out.number(shape.cells.len() as u32);
+    for coordinate in shape.cells.iter().flat_map(|&(x, y)| [x, y]) {
+        out.fixed((coordinate + ShapeSetup::REACH) as u32, 3);
+    }
+}
+
+fn read_shape(from: &mut Reader) -> Result<ShapeSetup, Error> {
+    let (kind, turns, color) = (char::from(from.fixed(7)? as u8), from.flag()?, from.optional()?);
+    let mut cells = Vec::new();
+    for _ in 0..from.count(Shape::MAX_CELLS)? {
+        cells.push((from.fixed(3)? as i8 - ShapeSetup::REACH, from.fixed(3)? as i8 - ShapeSetup::REACH));
+    }
+    Ok(ShapeSetup { kind, cells, color, turns })
+}

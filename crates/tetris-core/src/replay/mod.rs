@@ -1,0 +1,112 @@
+//! A config plus timed input. Rewind, undo, resume, verification and review all rest on it.
+
+mod bits;
+mod envelope;
+mod format;
+mod playback;
+
+pub use playback::Playback;
+
+use crate::{Action, Config, Error, Fault, Game, Ms, State};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    Key { action: Action, pressed: bool },
+    Garbage { lines: u8, hole: u8 },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Input {
+    pub time: Ms,
+    pub event: Event,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Replay {
+    config: Config,
+    inputs: Vec<Input>,
+    end: Ms,
+}
+
+impl Replay {
+    pub const MAX_CHARS: usize = 16_000_000;
+    pub const MAX_EVENTS: usize = 4_000_000;
+    pub const MAX_HOURS: u32 = 24;
+
+    pub(crate) fn new(config: Config) -> Replay {
+        Replay { config, inputs: Vec::new(), end: 0 }
+    }
+
+    pub fn config(&self) -> &Config {
+        &self.config
+    }
+
+    pub fn inputs(&self) -> &[Input] {
+        &self.inputs
+    }
+
+    pub fn end(&self) -> Ms {
+        self.end
+    }
+
+    /// As one string of `A–Z a–z 0–9 - _`. It fails only for a game past the limits, which could not be read back.
+    pub fn encode(&self) -> Result<String, Error> {
+        check_limits(self.inputs.len(), self.end.into())?;
+        Ok(envelope::seal(&format::write(self)))
+    }
+
+    /// Reads a replay, with any white space in it and any address around it.
+    pub fn decode(text: &str) -> Result<Replay, Error> {
+        format::read(&envelope::open(text)?)
+    }
+
+    /// The game at `time`, ready to be played on.
+    pub fn game_at(&self, time: Ms) -> Game {
+        let mut game = self.game_after(self.inputs.partition_point(|input| input.time <= time));
+        game.tick(time);
+        game
+    }
+
+    /// The game just after its first `count` inputs.
+    pub fn game_after(&self, count: usize) -> Game {
+        let mut state = State::new(self.config.clone());
+        for input in self.inputs.iter().take(count) {
+            state.run_to(input.time);
+            state.apply(input.event);
+        }
+        self.resume(state, count)
+    }
+
+    /// Joins a state to the first `count` inputs, which led to it.
+    fn resume(&self, state: State, count: usize) -> Game {
+        let mut replay = Replay { config: self.config.clone(), inputs: Vec::new(), end: state.time() };
+        // A made-up replay can have input after its game has ended.
+        replay.inputs.extend(self.inputs.iter().take(count).take_while(|input| input.time <= state.time()));
+        Game { state, replay }
+    }
+
+    pub(crate) fn end_at(&mut self, time: Ms) {
+        self.end = time;
+    }
+
+    /// Stops one event past the limit, so that memory is bounded and `encode` can tell.
+    pub(crate) fn record(&mut self, time: Ms, event: Event) {
+        if self.inputs.len() <= Replay::MAX_EVENTS {
+            self.inputs.push(Input { time, event });
+        }
+    }
+}
+
+fn check_limits(events: usize, end: u64) -> Result<(), Error> {
+    if events > Replay::MAX_EVENTS {
+        Err(Error::new(Fault::ReplayTooManyEvents, &[&Replay::MAX_EVENTS]))
+    } else if end > u64::from(Replay::MAX_HOURS) * 3_600_000 {
+        Err(Error::new(Fault::ReplayTooManyHours, &[&Replay::MAX_HOURS]))
+    } else {
+        Ok(())
+    }
+}
+
+fn altered() -> Error {
+    Error::new(Fault::ReplayAltered, &[])
+}

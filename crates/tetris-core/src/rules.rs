@@ -1,0 +1,71 @@
+//! All that a rule set is: a [`Layout`] of data, and the few decisions named in [`Rules`].
+
+use crate::dealer::Randomiser;
+use crate::field::Field;
+use crate::{Action, Ms, Shape};
+
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Layout {
+    pub(crate) width: usize,
+    pub(crate) height: usize,
+    /// Rows of board above those in view.
+    pub(crate) hidden_rows: usize,
+    /// Whether the space above the board is free.
+    pub(crate) open_top: bool,
+    pub(crate) shapes: &'static [Shape],
+    pub(crate) randomiser: Randomiser,
+    pub(crate) previews: usize,
+}
+
+impl Layout {
+    pub(crate) fn deals_orientations(&self) -> bool {
+        self.randomiser == Randomiser::UniformTurned
+    }
+}
+
+/// What happens within one millisecond happens in this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Stage {
+    TimeUp,
+    SidewaysRepeat,
+    SoftDropRepeat,
+    Gravity,
+    Lock,
+    Input,
+}
+
+pub(crate) type Moment = (Ms, Stage);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Reach {
+    Step,
+    AllTheWay,
+}
+
+/// The methods that move the piece return whether it moved.
+pub(crate) trait Rules {
+    /// Brings in the next piece.
+    fn spawn(&mut self, field: &mut Field);
+
+    /// When the rules next do something by themselves.
+    fn due(&self, field: &Field) -> Option<Moment>;
+
+    /// Does what [`Rules::due`] announced.
+    fn happen(&mut self, field: &mut Field, stage: Stage);
+
+    /// Takes every new press. Moving sideways and soft dropping come separately, from the key repeat.
+    fn press(&mut self, field: &mut Field, action: Action);
+
+    fn shift(&mut self, field: &mut Field, direction: i32, reach: Reach) -> bool {
+        field.shift(direction, reach)
+    }
+
+    fn soft_drop(&mut self, field: &mut Field, reach: Reach) -> bool {
+        field.fall(reach) > 0
+    }
+
+    /// Gravity so strong that it takes no time.
+    fn instant_fall(&mut self, _field: &mut Field) -> bool {
+        false
+    }
+}

@@ -1,0 +1,267 @@
+//! A game at one moment, and the one path by which time and input change it.
+
+use crate::classic::Classic;
+use crate::field::Field;
+use crate::handling::{Repeater, earliest};
+use crate::modern::{Modern, Tetromino};
+use crate::original::Original;
+use crate::pivot::Pivot;
+use crate::rules::{Moment, Reach, Rules, Stage};
+use crate::{Action, Actions, Board, Config, Cues, Event, Lock, MAX_TIME, Ms, Param, Phase, Piece, RuleSet};
+
+#[derive(Clone, Debug, PartialEq)]
+enum AnyRules {
+    Original(Original),
+    Pivot(Pivot),
+    Modern(Box<Modern>),
+    Classic(Box<Classic>),
+}
+
+impl AnyRules {
+    fn get(&self) -> &dyn Rules {
+        match self {
+            AnyRules::Original(rules) => rules,
+            AnyRules::Pivot(rules) => rules,
+            AnyRules::Modern(rules) => &**rules,
+            AnyRules::Classic(rules) => &**rules,
+        }
+    }
+
+    fn get_mut(&mut self) -> &mut dyn Rules {
+        match self {
+            AnyRules::Original(rules) => rules,
+            AnyRules::Pivot(rules) => rules,
+            AnyRules::Modern(rules) => &mut **rules,
+            AnyRules::Classic(rules) => &mut **rules,
+        }
+    }
+}
+
+/// A game at one moment, without the input that led there.
+#[derive(Clone, Debug, PartialEq)]
+pub struct State {
+    field: Field,
+    rules: AnyRules,
+    /// Absent where the rules time held keys themselves.
+    repeater: Option<Repeater>,
+}
+
+impl State {
+    pub fn config(&self) -> &Config {
+        &self.field.config
+    }
+
+    pub fn time(&self) -> Ms {
+        self.field.now
+    }
+
+    pub fn phase(&self) -> Phase {
+        self.field.phase
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.field.phase == Phase::Playing
+    }
+
+    pub fn board(&self) -> &Board {
+        &self.field.board
+    }
+
+    pub fn piece(&self) -> Option<&Piece> {
+        self.field.piece.as_ref()
+    }
+
+    /// The pieces shown as next, at the origin, turned as they will appear.
+    pub fn next(&self) -> impl Iterator<Item = Piece> + '_ {
+        self.field.dealer.shown(&self.field.config)
+    }
+
+    /// In the modern rules, what is left in the bag after the pieces shown. Never empty.
+    pub fn bag(&self) -> impl Iterator<Item = Tetromino> + use<> {
+        let bag = self.field.dealer.bag();
+        Tetromino::ALL.into_iter().filter(move |&kind| bag >> kind as u8 & 1 == 1)
+    }
+
+    /// The actions that are down.
+    pub fn down(&self) -> Actions {
+        self.field.down
+    }
+
+    pub fn score(&self) -> u64 {
+        self.field.score
+    }
+
+    pub fn lines(&self) -> u32 {
+        self.field.lines
+    }
+
+    pub fn level(&self) -> u32 {
+        self.field.level
+    }
+
+    /// How many pieces have locked.
+    pub fn pieces(&self) -> u32 {
+        self.field.pieces
+    }
+
+    pub fn last_lock(&self) -> Option<&Lock> {
+        self.field.last_lock.as_ref()
+    }
+
+    /// The latest frame's number, in the rule sets that count frames.
+    pub fn frame(&self) -> Option<u32> {
+        match self.rules {
+            AnyRules::Original(_) => Some(Original::frame_at(self.time())),
+            AnyRules::Classic(_) => Some(Classic::frame_at(self.time())),
+            _ => None,
+        }
+    }
+
+    pub fn modern(&self) -> Option<&Modern> {
+        if let AnyRules::Modern(rules) = &self.rules { Some(rules) } else { None }
+    }
+
+    pub fn classic(&self) -> Option<&Classic> {
+        if let AnyRules::Classic(rules) = &self.rules { Some(rules) } else { None }
+    }
+
+    /// When something next happens without input. Until then, only the time changes.
+    pub fn next_due(&self) -> Option<Ms> {
+        self.due().map(|(time, _)| time)
+    }
+}
+
+impl State {
+    pub(crate) fn new(config: Config) -> State {
+        let mut field = Field::new(config.clone());
+        let mut rules = match config.mode().rule_set() {
+            RuleSet::Original => AnyRules::Original(Original::new()),
+            RuleSet::Pivot => AnyRules::Pivot(Pivot::default()),
+            RuleSet::Modern => AnyRules::Modern(Box::new(Modern::new(&mut field))),
+            RuleSet::Classic => AnyRules::Classic(Box::new(Classic::new(&field))),
+        };
+        let setup = config.setup();
+        let repeater = setup.mode.uses(Param::Handling).then(|| Repeater::new(setup.handling, setup.held));
+        if let Some(held) = setup.held {
+            field.down.set(held.action, true);
+        }
+        if field.phase == Phase::Playing {
+            rules.get_mut().spawn(&mut field);
+        }
+        let mut state = State { field, rules, repeater };
+        state.settle();
+        state.run_to(0);
+        state
+    }
+
+    pub(crate) fn take_cues(&mut self) -> Cues {
+        std::mem::take(&mut self.field.cues)
+    }
+
+    pub(crate) fn run_to(&mut self, time: Ms) {
+        while self.run_until_lock(time) {}
+    }
+
+    /// Runs up to and including `time`, but stops short, returning true, once a piece has locked.
+    pub(crate) fn run_until_lock(&mut self, time: Ms) -> bool {
+        let time = time.min(MAX_TIME);
+        let pieces = self.pieces();
+        while let Some(moment) = self.due().filter(|&(due, _)| due <= time) {
+            self.happen(moment);
+            if self.pieces() > pieces {
+                return true;
+            }
+        }
+        if self.is_playing() {
+            self.field.now = self.field.now.max(time);
+        }
+        false
+    }
+
+    /// Acts on an event at the present time. False if it was ignored, and so need not be recorded.
+    pub(crate) fn apply(&mut self, event: Event) -> bool {
+        match (event, &mut self.rules) {
+            _ if self.field.phase != Phase::Playing => false,
+            (Event::Key { action, pressed }, _) => self.key(action, pressed),
+            (Event::Garbage { lines, hole }, AnyRules::Modern(rules)) => {
+                rules.receive(lines, hole, self.field.now)
+            }
+            (Event::Garbage { .. }, _) => false,
+        }
+    }
+
+    fn key(&mut self, action: Action, pressed: bool) -> bool {
+        let (field, rules) = (&mut self.field, self.rules.get_mut());
+        if field.down.has(action) == pressed {
+            return false;
+        }
+        field.down.set(action, pressed);
+        if let Some(repeater) = &mut self.repeater {
+            repeater.pass((field.now, Stage::Input));
+            if pressed { repeater.press(action, field.now) } else { repeater.release(action, field.now) }
+        }
+        if pressed {
+            rules.press(field, action);
+            if let Some(repeater) = &self.repeater {
+                if let Some(direction) = action.direction() {
+                    rules.shift(field, direction, Reach::Step);
+                } else if action == Action::SoftDrop && !repeater.is_dropping_instantly() {
+                    rules.soft_drop(field, Reach::Step);
+                }
+            }
+        }
+        self.settle();
+        true
+    }
+
+    fn due(&self) -> Option<Moment> {
+        if !self.is_playing() {
+            return None;
+        }
+        let repeat = self.repeater.as_ref().and_then(|repeater| repeater.due(&self.field));
+        earliest(repeat, self.rules.get().due(&self.field))
+    }
+
+    fn happen(&mut self, moment: Moment) {
+        let (field, rules) = (&mut self.field, self.rules.get_mut());
+        field.now = moment.0;
+        if let Some(repeater) = &mut self.repeater {
+            repeater.pass(moment);
+        }
+        match (moment.1, &self.repeater) {
+            (Stage::SidewaysRepeat, Some(repeater)) => {
+                // A key that has just become charged slides when the piece settles, below.
+                if let Some(direction) = repeater.direction().filter(|_| !repeater.slides_instantly()) {
+                    rules.shift(field, direction, Reach::Step);
+                }
+            }
+            (Stage::SoftDropRepeat, _) => _ = rules.soft_drop(field, Reach::Step),
+            (stage, _) => rules.happen(field, stage),
+        }
+        self.settle();
+    }
+
+    /// Does what takes no time: a charged slide, then an instant drop, until neither moves the piece.
+    fn settle(&mut self) {
+        let Some(repeater) = &mut self.repeater else { return };
+        let (field, rules) = (&mut self.field, self.rules.get_mut());
+        loop {
+            if std::mem::take(&mut field.turned_or_appeared) {
+                repeater.delay(field.now);
+            }
+            let charged = repeater.charged(field.now);
+            if charged.is_some_and(|direction| rules.shift(field, direction, Reach::AllTheWay)) {
+                // The slide may have locked the piece, and the next one begins with a slide.
+                continue;
+            }
+            let dropped = if repeater.is_dropping_instantly() {
+                rules.soft_drop(field, Reach::AllTheWay)
+            } else {
+                rules.instant_fall(field)
+            };
+            if !dropped {
+                return;
+            }
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! Known answers: each case is a config, then steps that press keys and name what `state()` must show.
+
+use serde_json::{Value, json};
+use tetris_core::modern::Kicks;
+use tetris_core::{Action, Game, Handling, Held, Mode, Setup, ShapeSetup, State};
+
+fn number(value: &Value) -> Option<u32> {
+    value.as_u64().map(|number| number as u32)
+}
+
+fn items(value: &Value) -> impl Iterator<Item = &Value> {
+    value.as_array().into_iter().flatten()
+}
+
+fn action(value: &Value) -> Action {
+    Action::parse(value.as_str().unwrap()).unwrap()
+}
+
+fn shape(value: &Value) -> ShapeSetup {
+    let coordinate = |value: &Value| value.as_i64().unwrap() as i8;
+    ShapeSetup {
+        kind: value["kind"].as_str().unwrap().parse().unwrap(),
+        cells: items(&value["cells"]).map(|cell| (coordinate(&cell[0]), coordinate(&cell[1]))).collect(),
+        color: None,
+        turns: value["turns"] != false,
+    }
+}
+
+fn setup(config: &Value) -> Setup {
+    let (handling, held) = (&config["handling"], &config["held"]);
+    let timings = Handling::TIMINGS.map(|(name, span)| number(&handling[name]).unwrap_or(span.default));
+    Setup {
+        mode: Mode::parse(config["mode"].as_str().unwrap()).unwrap(),
+        seed: number(&config["seed"]).unwrap_or(0),
+        queue: config["queue"].as_str().unwrap_or("").into(),
+        board: items(&config["board"]).map(|row| row.as_str().unwrap().into()).collect(),
+        level: number(&config["level"]),
+        goal: number(&config["goal"]),
+        width: number(&config["width"]),
+        height: number(&config["height"]),
+        shapes: config["shapes"].as_array().map(|shapes| shapes.iter().map(shape).collect()),
+        handling: Handling::from_timings(timings, handling["dasCancel"] == true),
+        held: number(&held["ms"]).map(|ms| Held { action: action(&held["action"]), ms }),
+        kicks: Kicks::parse(config["kicks"].as_str().unwrap_or("srs")).unwrap(),
+        hold: config["hold"].as_str().map(|letter| letter.parse().unwrap()),
+        b2b: config["b2b"] == true,
+        combo: number(&config["combo"]),
+    }
+}
+
+fn describe(state: &State) -> Value {
+    let modern = state.modern();
+    json!({
+        "time": state.time(), "phase": state.phase().name(), "frame": state.frame(),
+        "width": state.board().width(), "height": state.config().height(), "rows": state.board().rows(),
+        "piece": state.piece().map(|piece| json!({"kind": piece.kind().letter(), "cells": piece.sorted_cells()})),
+        "next": state.next().map(|piece| piece.kind().letter()).collect::<Vec<_>>(),
+        "score": state.score(), "lines": state.lines(), "level": state.level(), "pieces": state.pieces(),
+        "hold": modern.and_then(|modern| modern.hold()).map(|piece| piece.kind().letter()),
+        "combo": modern.map(|modern| modern.chain().combo), "b2b": modern.map(|modern| modern.chain().b2b),
+        "attack": modern.map(|modern| modern.attack()), "sent": modern.map(|modern| modern.sent()),
+        "incoming": modern.map(|modern| modern.incoming()), "faults": modern.map(|modern| modern.faults()),
+        "last": state.last_lock().map(|lock| lock.clear).map(|clear| json!({
+            "lines": clear.lines, "spin": clear.spin.name(), "perfect": clear.perfect, "attack": clear.attack,
+        })),
+    })
+}
+
+fn assert_matches(actual: &Value, expected: &Value, place: &str) {
+    match expected.as_object().filter(|_| actual.is_object()) {
+        Some(fields) => {
+            fields
+                .iter()
+                .for_each(|(key, value)| assert_matches(&actual[key], value, &format!("{place}.{key}")));
+        }
+        None => assert_eq!(actual, expected, "{place}"),
+    }
+}
+
+fn run_step(game: &mut Game, step: &Value, at: u32) {
+    game.tick(at);
+    items(&step["release"]).for_each(|name| game.key(action(name), false, at));
+    items(&step["press"]).for_each(|name| game.key(action(name), true, at));
+    items(&step["tap"]).for_each(|name| game.tap(action(name), at));
+    if let Some(lines) = number(&step["receive"]["lines"]) {
+        game.receive(lines, number(&step["receive"]["hole"]).unwrap(), at).unwrap();
+    }
+}
+
+fn run_file(name: &str) {
+    let text = std::fs::read_to_string(format!("tests/cases/{name}.json")).unwrap();
+    let cases: Vec<Value> = serde_json::from_str(&text).unwrap();
+    assert!(!cases.is_empty());
+    for case in cases {
+        let mut game = Game::new(setup(&case["config"]).validate().unwrap());
+        for step in items(&case["steps"]) {
+            let at = number(&step["at"]).unwrap();
+            run_step(&mut game, step, at);
+            if let Some(expected) = step.get("expect") {
+                assert_matches(
+                    &describe(game.state()),
+                    expected,
+                    &format!("{} at {at} ms: state", case["name"]),
+                );
+            }
+        }
+    }
+}
+
+macro_rules! case_files {
+    ($($name:ident),*) => { $(#[test] fn $name() { run_file(stringify!($name)) })* };
+}
+
+case_files!(original, pivot, handling, modern, turns, games, classic);
