@@ -40,6 +40,12 @@ impl Failure {
     }
 }
 
+impl From<tetris_core::Error> for Failure {
+    fn from(error: tetris_core::Error) -> Self {
+        Self::bad_input(error)
+    }
+}
+
 impl From<clap::Error> for Failure {
     /// Keeps clap's message and tips, on one line, and drops the usage text below them.
     fn from(error: clap::Error) -> Self {

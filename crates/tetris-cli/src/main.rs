@@ -2,9 +2,12 @@
 
 #![allow(dead_code)] // Until the first subcommands land.
 
+mod board;
 mod commands;
+mod draw;
 mod failure;
 mod input;
+mod json;
 mod output;
 mod progress;
 

@@ -48,6 +48,15 @@ faults! {
     ReplayTooLong = "replay is too long; the limit is {0} characters",
     ReplayTooManyEvents = "replay has too many events; the limit is {0}",
     ReplayTooManyHours = "replay lasts too long; the limit is {0} hours of game time",
+    NotADiagram = "diagram is not recognised; a fumen diagram begins with \"v115@\"",
+    DiagramVersion = "diagram is fumen version {0}; only 115 and 110 can be read",
+    DiagramCutShort = "diagram is cut short; copy all of it",
+    DiagramCharacter = "diagram has \"{0}\", which is not a fumen character",
+    DiagramDamaged = "diagram has been altered or damaged; it has a cell, piece or comment that cannot be",
+    DiagramTooLong = "diagram is too long; the limit is {0} characters",
+    DiagramTooManyPages = "diagram has too many pages; the limit is {0}",
+    DiagramTooHigh = "board is too high for a diagram; the limit is {0} rows",
+    DiagramQueueTooLong = "queue is too long for a diagram; the limit is {0} pieces",
 }
 
 /// Bad input: which field it was, and what it may be.

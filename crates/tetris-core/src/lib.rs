@@ -24,6 +24,7 @@ mod config;
 mod dealer;
 mod error;
 mod field;
+pub mod fumen;
 mod game;
 mod handling;
 mod mode;

@@ -1,15 +1,23 @@
 //! One file a subcommand, each with its `Args` and a `run`.
 
+mod fumen;
+mod verify;
+
 use crate::{failure::Failure, output::Output};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    // For example: `Verify(verify::Args)`, run by `Self::Verify(args) => verify::run(args, output)`.
+    /// Play a replay through, and show how it ends
+    Verify(verify::Args),
+    /// Show the pages of a fumen diagram
+    Fumen(fumen::Args),
 }
 
 impl Command {
     pub fn run(self, output: Output) -> Result<(), Failure> {
-        let _ = output;
-        match self {}
+        match self {
+            Self::Verify(args) => verify::run(args, output),
+            Self::Fumen(args) => fumen::run(args, output),
+        }
     }
 }

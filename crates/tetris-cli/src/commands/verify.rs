@@ -1,0 +1,67 @@
+//! `fangkuai verify`: how a replay really ends.
+
+use tetris_core::{Goal, Param, Phase, Replay, Setup, State};
+
+use crate::{draw, failure::Failure, input, json, output::Output};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A replay, a link that holds one, or - for standard input
+    replay: String,
+}
+
+pub fn run(args: Args, output: Output) -> Result<(), Failure> {
+    let replay = Replay::decode(&input::text(args.replay)?)?;
+    let game = replay.game_at(replay.end());
+    let state = game.state();
+    let report = || {
+        let mut fields = json::state(state);
+        fields["config"] = json::config(state.config());
+        fields
+    };
+    output.show(report, || {
+        format!("{}\n{}", summary(state), draw::board(state.board(), state.piece()).join("\n"))
+    })
+}
+
+fn summary(state: &State) -> String {
+    let setup = state.config().setup();
+    let ending = match state.phase() {
+        Phase::Playing => "still playing",
+        Phase::Over => "lost",
+        Phase::Done => "goal reached",
+    };
+    let choices = choices(setup);
+    let facts = [
+        ("mode", format!("{}, seed {}", setup.mode.name(), setup.seed)),
+        ("setup", if choices.is_empty() { "standard".to_owned() } else { choices.join(", ") }),
+        ("result", format!("{ending} at {}", draw::clock(state.time()))),
+        ("score", state.score().to_string()),
+        ("lines", state.lines().to_string()),
+        ("level", state.level().to_string()),
+        ("pieces", state.pieces().to_string()),
+    ];
+    facts.map(|(name, fact)| format!("{name:8}{fact}\n")).concat()
+}
+
+/// What sets the game apart from its mode's usual one, and so makes its score a different matter.
+fn choices(setup: &Setup) -> Vec<String> {
+    let number = |name: &str, param, value: Option<u32>, unit: &str| {
+        let default = setup.mode.span(param)?.default;
+        value.filter(|&value| value != default).map(|value| format!("{name} {value}{unit}"))
+    };
+    let goal_unit = if setup.mode.goal() == Some(Goal::Time) { " ms" } else { "" };
+    let choices = [
+        (!setup.queue.is_empty()).then(|| "chosen queue".to_owned()),
+        (!setup.board.is_empty()).then(|| "chosen board".to_owned()),
+        setup.shapes.as_ref().map(|_| "own shapes".to_owned()),
+        number("goal", Param::Goal, setup.goal, goal_unit),
+        number("starting level", Param::Level, setup.level, ""),
+        number("width", Param::Width, setup.width, ""),
+        number("height", Param::Height, setup.height, ""),
+        setup.hold.map(|letter| format!("starts with {letter} held")),
+        setup.b2b.then(|| "starts back to back".to_owned()),
+        number("starting combo", Param::Combo, setup.combo, ""),
+    ];
+    choices.into_iter().flatten().collect()
+}

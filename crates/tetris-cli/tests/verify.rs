@@ -1,0 +1,70 @@
+mod common;
+
+use serde_json::json;
+use tetris_core::{Action, Game, Mode, Setup};
+
+fn one_drop(setup: Setup) -> String {
+    let mut game = Game::new(setup.validate().unwrap());
+    game.tap(Action::HardDrop, 1234);
+    game.replay().encode().unwrap()
+}
+
+/// A Sprint "won" with one piece, by choosing the board, queue and goal.
+fn rigged_sprint() -> String {
+    one_drop(Setup {
+        queue: "I".into(),
+        board: vec!["XXX....XXX".into()],
+        goal: Some(1),
+        ..Setup::new(Mode::Sprint, 7)
+    })
+}
+
+#[test]
+fn json_is_the_final_state_and_the_config() {
+    let mut report = common::json(&["verify", &rigged_sprint()]);
+    assert_eq!(report["next"].take().as_array().unwrap().len(), 5);
+    let handling =
+        json!({"das": 167, "arr": 33, "softDrop": 25, "dcd": 0, "dropGuard": 100, "dasCancel": false});
+    let expected = json!({
+        "mode": "sprint", "seed": 7, "time": 1234, "width": 10, "height": 20, "phase": "done", "rows": [],
+        "piece": null, "next": null, "hold": null, "score": 936, "lines": 1, "level": 1, "pieces": 1,
+        "combo": 1, "b2b": false, "attack": 10, "sent": 10, "incoming": 0, "faults": 0,
+        "last": {"lines": 1, "spin": "none", "perfect": true, "attack": 10},
+        "config": {
+            "mode": "sprint", "seed": 7, "queue": "I", "board": ["XXX....XXX"], "goal": 1, "kicks": "srs",
+            "handling": handling,
+        },
+    });
+    assert_eq!(report, expected);
+}
+
+#[test]
+fn text_says_what_was_chosen() {
+    let text = common::text(&["verify", &rigged_sprint()]);
+    assert!(
+        text.contains("chosen queue, chosen board, goal 1\n") && text.contains("goal reached at 0:01.234"),
+        "{text}"
+    );
+}
+
+#[test]
+fn every_mode_verifies_from_a_link() {
+    for mode in Mode::ALL {
+        let link = format!(" https://example.org/play/?lang=zh#r={}\r\n", one_drop(Setup::new(mode, 3)));
+        let report = common::json(&["verify", &link]);
+        assert_eq!((&report["mode"], &report["time"]), (&json!(mode.name()), &json!(1234)));
+        assert_eq!(report.get("frame").is_some(), matches!(mode, Mode::Original | Mode::Classic));
+        assert!(common::text(&["verify", &link]).contains("standard"));
+    }
+}
+
+#[test]
+fn a_bad_replay_is_refused_with_its_reason() {
+    let replay = rigged_sprint();
+    let mut altered = replay.clone().into_bytes();
+    altered[20] = if altered[20] == b'A' { b'B' } else { b'A' };
+    common::assert_refused(&["verify", &String::from_utf8(altered).unwrap()], "altered");
+    common::assert_refused(&["verify", &replay[..replay.len() - 3]], "cut short");
+    common::assert_refused(&["verify", &replay.replacen("fk1", "fk2", 1)], "newer");
+    common::assert_refused(&["verify", "hello"], "not recognised");
+}
