@@ -15,7 +15,7 @@ pub struct Quiz {
 
 impl Quiz {
     pub(super) fn of_comment(comment: &str) -> Option<Quiz> {
-        parse(comment).map(|(quiz, _)| quiz)
+        Written::parse(comment).map(|written| written.quiz)
     }
 
     pub(super) fn is_empty(&self) -> bool {
@@ -32,33 +32,16 @@ impl Quiz {
         comment.extend(letters);
         comment
     }
-
-    /// Uses up a piece, through hold if need be. One that could not be played changes nothing.
-    fn play(&mut self, piece: Tetromino) {
-        let current = self.queue.first().copied();
-        let used = if current == Some(piece) {
-            1
-        } else if self.hold == Some(piece) {
-            self.hold = current;
-            self.queue.len().min(1)
-        } else if self.hold.is_none() && self.queue.get(1) == Some(&piece) {
-            self.hold = current;
-            2
-        } else {
-            0
-        };
-        self.queue.drain(..used);
-    }
 }
 
 /// The comment that a page hands on to the next, having locked this piece.
 pub(super) fn carry_over(comment: &str, locked: Option<Tetromino>) -> String {
-    let Some((mut quiz, tail)) = parse(comment) else { return comment.to_owned() };
+    let Some(mut written) = Written::parse(comment) else { return comment.to_owned() };
     if let Some(piece) = locked {
-        quiz.play(piece);
+        written.play(piece);
     }
-    let is_between_pieces = locked.is_none() && comment.contains("]()");
-    if quiz.queue.is_empty() || is_between_pieces {
+    let Written { mut quiz, has_current, tail } = written;
+    if !has_current {
         quiz.queue.splice(..0, quiz.hold.take());
     }
     if quiz.is_empty() {
@@ -68,23 +51,49 @@ pub(super) fn carry_over(comment: &str, locked: Option<Tetromino>) -> String {
     }
 }
 
-/// The quiz, and the text after it.
-fn parse(comment: &str) -> Option<(Quiz, String)> {
-    comment.strip_prefix(MARK)?;
-    let compact: String = comment.chars().filter(|symbol| !symbol.is_whitespace()).collect();
-    let active = compact.strip_prefix(FINISHED).filter(|rest| rest.starts_with(MARK)).unwrap_or(&compact);
-    let (hold, rest) = slot(active.strip_prefix(MARK)?, '[', ']')?;
-    let (current, rest) = slot(rest, '(', ')')?;
-    // Lower-case letters are pieces, unless they turn out to be the start of some words.
-    let is_plain = rest
-        .chars()
-        .take_while(|&symbol| symbol != ';')
-        .all(|symbol| Tetromino::from_letter(symbol).is_some());
-    let letters = rest.chars().take_while(|letter| is_plain || letter.is_ascii_uppercase());
-    let mut queue: Vec<_> = letters.map_while(Tetromino::from_letter).collect();
-    let tail = rest.get(queue.len()..)?.to_owned();
-    queue.splice(..0, current);
-    Some((Quiz { hold, queue }, tail))
+/// A quiz as a comment has it.
+struct Written {
+    quiz: Quiz,
+    /// False for `()`: no piece is in play, and the queue has only those that come next.
+    has_current: bool,
+    tail: String,
+}
+
+impl Written {
+    fn parse(comment: &str) -> Option<Written> {
+        comment.strip_prefix(MARK)?;
+        let compact: String = comment.chars().filter(|symbol| !symbol.is_whitespace()).collect();
+        let active = compact.strip_prefix(FINISHED).filter(|rest| rest.starts_with(MARK)).unwrap_or(&compact);
+        let (hold, rest) = slot(active.strip_prefix(MARK)?, '[', ']')?;
+        let (current, rest) = slot(rest, '(', ')')?;
+        // Lower-case letters are pieces, unless they turn out to be the start of some words.
+        let is_plain = rest
+            .chars()
+            .take_while(|&symbol| symbol != ';')
+            .all(|symbol| Tetromino::from_letter(symbol).is_some());
+        let letters = rest.chars().take_while(|letter| is_plain || letter.is_ascii_uppercase());
+        let next: Vec<_> = letters.map_while(Tetromino::from_letter).collect();
+        let tail = rest.get(next.len()..)?.to_owned();
+        let queue = current.into_iter().chain(next).collect();
+        Some(Written { quiz: Quiz { hold, queue }, has_current: current.is_some(), tail })
+    }
+
+    /// Uses up a piece, through hold if need be. One that could not be played changes nothing.
+    fn play(&mut self, piece: Tetromino) {
+        let Quiz { hold, queue } = &mut self.quiz;
+        let current = queue.first().copied().filter(|_| self.has_current);
+        let next_at = usize::from(self.has_current);
+        let is_next = queue.get(next_at) == Some(&piece);
+        let (used, held) = match (current, *hold) {
+            (Some(current), _) if current == piece => (1, *hold),
+            (_, Some(held)) if held == piece => (next_at, current),
+            (None, _) | (_, None) if is_next => (next_at + 1, hold.or(current)),
+            _ => return,
+        };
+        queue.drain(..used);
+        *hold = held;
+        self.has_current = !queue.is_empty();
+    }
 }
 
 /// A piece or none between brackets, and the text after them.
