@@ -1,0 +1,128 @@
+//! The flood fill: every position of a piece moves at once, one grid to an orientation.
+
+use super::grid::{By, Down, Grid, Left, kernel};
+use super::tables::{Kick, Turns, offsets, sky};
+
+/// Writes the body out once for each value, so that table look-ups and shifts become constants.
+macro_rules! unrolled {
+    ($name:ident in [$($value:expr),*] $body:block) => {{
+        $({
+            const $name: usize = $value;
+            $body
+        })*
+    }};
+}
+
+/// An array with the expression's value for 0, 1, 2 and 3.
+macro_rules! each_of_four {
+    ($name:ident => $value:expr) => {
+        each_of_four!($name => $value; 0, 1, 2, 3)
+    };
+    ($name:ident => $value:expr; $($index:literal),*) => {
+        [$({
+            const $name: usize = $index;
+            $value
+        }),*]
+    };
+}
+
+pub(super) use {each_of_four, unrolled};
+
+/// Grows `reached` by shifts, falls and turns within `free`, until it holds all of `goal` or stops.
+#[inline(always)]
+pub(super) fn flood<G: Grid, T: Turns>(free: &[G; 4], goal: &[G; 4], reached: &mut [G; 4], half_turns: bool) {
+    loop {
+        loop {
+            unrolled!(R in [0, 1, 2, 3] { reached[R] = slide(free[R], reached[R]); });
+            let before = *reached;
+            unrolled!(R in [0, 1, 2, 3] { reached[R] = slide(free[R], reached[R]); });
+            if covers(&before, reached) {
+                break;
+            }
+        }
+        if covers(reached, goal) {
+            return;
+        }
+        let before = *reached;
+        unrolled!(TO in [1, 3, 0, 2] {
+            reached[TO] = reached[TO] | arrivals::<G, T, TO>(free, reached, half_turns).all();
+        });
+        if covers(&before, reached) | covers(reached, goal) {
+            return;
+        }
+    }
+}
+
+#[inline(always)]
+pub(super) fn covers<G: Grid>(sets: &[G; 4], parts: &[G; 4]) -> bool {
+    let [a, b, c, d] = each_of_four!(R => parts[R] & !sets[R]);
+    (a | b | c | d).is_empty()
+}
+
+/// One step left, any way right, and down.
+#[inline(always)]
+pub(super) fn slide<G: Grid>(free: G, reached: G) -> G {
+    kernel!(free, {
+        // The sum's carry runs through each stretch of free positions.
+        let reached = reached | free & (reached.moved::<Left>() | !free.carry(reached));
+        let mut reached = reached | free & reached.moved::<Down>();
+        if G::WHOLE_BOARD {
+            // From the spawn it is a long way down: fall in strides that double.
+            let mut clear = free;
+            unrolled!(STRIDE in [1, 2, 4] {
+                clear = clear & clear.moved::<By<0, { -(STRIDE as i8) }>>();
+                reached = reached | clear & reached.moved::<By<0, { -2 * STRIDE as i8 }>>();
+            });
+        }
+        reached
+    })
+}
+
+/// The positions at which a turn ends.
+#[derive(Clone, Copy)]
+pub(super) struct Arrivals<G> {
+    /// By the last offset of a quarter turn, which makes any spin a full one.
+    pub by_last_kick: G,
+    pub otherwise: G,
+}
+
+impl<G: Grid> Arrivals<G> {
+    #[inline(always)]
+    fn all(self) -> G {
+        self.by_last_kick | self.otherwise
+    }
+}
+
+/// Where every turn from `reached` into orientation `TO` ends.
+#[inline(always)]
+pub(super) fn arrivals<G: Grid, T: Turns, const TO: usize>(
+    free: &[G; 4],
+    reached: &[G; 4],
+    half_turns: bool,
+) -> Arrivals<G> {
+    let clockwise = turn::<G, T, TO, 1>(free[TO], reached[(TO + 3) % 4]);
+    let anticlockwise = turn::<G, T, TO, 3>(free[TO], reached[(TO + 1) % 4]);
+    let mut otherwise = clockwise.otherwise | anticlockwise.otherwise;
+    if half_turns {
+        otherwise = otherwise | turn::<G, T, TO, 2>(free[TO], reached[(TO + 2) % 4]).all();
+    }
+    let by_last_kick = clockwise.by_last_kick | anticlockwise.by_last_kick;
+    Arrivals { by_last_kick: by_last_kick & free[TO], otherwise: otherwise & free[TO] }
+}
+
+/// Tries each kick on the positions for which all before it failed. The result includes those failures.
+#[inline(always)]
+fn turn<G: Grid, T: Turns, const TO: usize, const QUARTERS: usize>(free: G, mut trying: G) -> Arrivals<G> {
+    kernel!(free, {
+        let mut ends = Arrivals { by_last_kick: free.repeat(0), otherwise: free.repeat(0) };
+        unrolled!(INDEX in [0, 1, 2, 3, 4, 5] {
+            if const { INDEX + 1 == offsets::<T>(TO, QUARTERS).len() } {
+                ends.by_last_kick = trying.moved::<Kick<T, TO, QUARTERS, INDEX>>();
+            } else if const { INDEX < offsets::<T>(TO, QUARTERS).len() } {
+                ends.otherwise = ends.otherwise | trying.moved::<Kick<T, TO, QUARTERS, INDEX>>();
+                trying = trying & !free.open_at::<Kick<T, TO, QUARTERS, INDEX>>(const { sky(T::PIECE, TO) });
+            }
+        });
+        ends
+    })
+}

@@ -1,0 +1,60 @@
+//! The move generator: every way that a piece can lock, found for all positions at once.
+
+mod flood;
+mod grid;
+mod plain;
+mod survey;
+mod tables;
+#[cfg(test)]
+mod tests;
+
+use fearless_simd::Level;
+use tetris_core::modern::{Kicks, Tetromino};
+
+use crate::{Bitboard, Placement};
+use survey::Survey;
+
+/// The moves that a piece may make: shifts, single rows down and quarter turns, and what is set here.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Moves {
+    pub kicks: Kicks,
+    pub half_turns: bool,
+}
+
+impl Moves {
+    /// Appends to `list` every different way that `piece` can lock after it appears: none if it cannot
+    /// appear. A T is listed once for each spin that it can have on the same cells. The order is the same
+    /// on every platform. It allocates only to grow `list`, so a search keeps one list and reuses it.
+    pub fn generate(self, board: &Bitboard, piece: Tetromino, list: &mut Vec<Placement>) {
+        run(Survey { moves: self, board, piece, list: Some(list) });
+    }
+
+    /// What [`generate`](Self::generate) lists, in a new list.
+    pub fn placements(self, board: &Bitboard, piece: Tetromino) -> Vec<Placement> {
+        let mut list = Vec::new();
+        self.generate(board, piece, &mut list);
+        list
+    }
+
+    /// How many different sets of cells `piece` can lock on.
+    pub fn count(self, board: &Bitboard, piece: Tetromino) -> u32 {
+        run(Survey { moves: self, board, piece, list: None })
+    }
+}
+
+fn run(survey: Survey) -> u32 {
+    // SSE4.2 is left out: each level is another copy of the generator to compile.
+    #[cfg(target_arch = "x86_64")]
+    {
+        let level = Level::new();
+        if let Some(simd) = level.as_avx512() {
+            survey.run(simd)
+        } else if let Some(simd) = level.as_avx2() {
+            survey.run(simd)
+        } else {
+            survey.run(level.as_sse2().expect("every x86-64 has SSE2"))
+        }
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    fearless_simd::dispatch!(Level::new(), simd => survey.run(simd))
+}

@@ -1,0 +1,78 @@
+//! The core's cells and kicks as compile-time offsets, for positions measured from a shape's corner.
+
+use tetris_core::modern::{Kicks, Tetromino};
+
+use super::grid::Offset;
+use crate::bitboard::FULL_ROW;
+use crate::placement::Shape;
+
+/// A kick table as a type, so that the flood fill is compiled for it.
+pub(super) trait Turns {
+    const PIECE: Tetromino;
+    const KICKS: Kicks;
+}
+
+/// J, L, S, T and Z have the same kicks and the same boxes, so one flood fill serves all five.
+pub(super) struct CommonTurns;
+pub(super) struct SrsITurns;
+pub(super) struct SrsPlusITurns;
+
+impl Turns for CommonTurns {
+    const PIECE: Tetromino = Tetromino::T;
+    const KICKS: Kicks = Kicks::Srs;
+}
+
+impl Turns for SrsITurns {
+    const PIECE: Tetromino = Tetromino::I;
+    const KICKS: Kicks = Kicks::Srs;
+}
+
+impl Turns for SrsPlusITurns {
+    const PIECE: Tetromino = Tetromino::I;
+    const KICKS: Kicks = Kicks::SrsPlus;
+}
+
+/// What a turn by `quarters` into orientation `to` tries.
+pub(super) const fn offsets<T: Turns>(to: usize, quarters: usize) -> &'static [(i8, i8)] {
+    T::KICKS.offsets(T::PIECE, ((to + 4 - quarters) % 4) as u8, quarters as u8)
+}
+
+/// The positions that are free in a row above the stack.
+pub(super) const fn sky(piece: Tetromino, orientation: usize) -> u16 {
+    FULL_ROW >> (Shape::new(piece, orientation).width - 1)
+}
+
+/// How far one of a turn's [`offsets`] moves the corner. Past the last one, it is not used.
+pub(super) struct Kick<T, const TO: usize, const QUARTERS: usize, const INDEX: usize>(T);
+
+impl<T: Turns, const TO: usize, const QUARTERS: usize, const INDEX: usize> Offset
+    for Kick<T, TO, QUARTERS, INDEX>
+{
+    const XY: (i8, i8) = {
+        let offsets = offsets::<T>(TO, QUARTERS);
+        let (x, y) = offsets[INDEX % offsets.len()];
+        let before = Shape::new(T::PIECE, (TO + 4 - QUARTERS) % 4).corner;
+        let after = Shape::new(T::PIECE, TO).corner;
+        (x + after.0 - before.0, y + after.1 - before.1)
+    };
+}
+
+/// One of a piece's four cells.
+pub(super) struct Cell<const PIECE: usize, const ORIENTATION: usize, const INDEX: usize>;
+
+impl<const PIECE: usize, const ORIENTATION: usize, const INDEX: usize> Offset
+    for Cell<PIECE, ORIENTATION, INDEX>
+{
+    const XY: (i8, i8) = Shape::new(Tetromino::ALL[PIECE], ORIENTATION).cells[INDEX];
+}
+
+/// One of the cells diagonal to a T's centre; the first two are beside its point.
+pub(super) struct Corner<const ORIENTATION: usize, const INDEX: usize>;
+
+impl<const ORIENTATION: usize, const INDEX: usize> Offset for Corner<ORIENTATION, INDEX> {
+    const XY: (i8, i8) = {
+        let (x, y) = [(-1, 1), (1, 1), (1, -1), (-1, -1)][(ORIENTATION + INDEX) % 4];
+        let corner = Shape::new(Tetromino::T, ORIENTATION).corner;
+        (x - corner.0, y - corner.1)
+    };
+}

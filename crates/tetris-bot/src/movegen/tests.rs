@@ -1,0 +1,83 @@
+use std::collections::HashSet;
+
+use fearless_simd::Level;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use tetris_core::modern::{Kicks, Tetromino};
+
+use super::{Moves, Survey, plain};
+use crate::{Bitboard, Placement};
+
+/// Noise of any height and density, which holds far stranger kicks than a real stack.
+fn boards() -> impl Strategy<Value = Bitboard> {
+    let heights = prop_oneof![4 => 0..10usize, 4 => 10..23usize, 1 => 23..=40usize];
+    (heights, 0.05..0.5).prop_flat_map(|(height, density)| {
+        let row = prop::array::uniform10(prop::bool::weighted(density));
+        let row = row.prop_map(|cells| cells.iter().fold(0, |row, &filled| row << 1 | u16::from(filled)));
+        prop::collection::vec(row, height).prop_map(Bitboard::from_rows)
+    })
+}
+
+fn moves() -> impl Strategy<Value = Moves> {
+    (prop::sample::select(&Kicks::ALL[..]), any::<bool>())
+        .prop_map(|(kicks, half_turns)| Moves { kicks, half_turns })
+}
+
+fn set(placements: impl IntoIterator<Item = Placement>) -> HashSet<Placement> {
+    placements.into_iter().collect()
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+    #[test]
+    fn it_finds_what_the_plain_search_finds(bits in boards(), moves in moves()) {
+        let board = bits.to_board();
+        for piece in Tetromino::ALL {
+            let start = plain::appear(&board, piece);
+            let expected = start.map(|start| moves.placements_from(&board, &start)).unwrap_or_default();
+            let found = moves.placements(&bits, piece);
+            prop_assert_eq!(found.len(), expected.len(), "{:?}", piece);
+            let cells: HashSet<_> = expected.iter().map(|placement| placement.cells()).collect();
+            prop_assert_eq!(moves.count(&bits, piece) as usize, cells.len());
+            prop_assert_eq!(set(found), set(expected));
+        }
+    }
+
+    #[test]
+    fn every_instruction_set_gives_the_same_list(board in boards(), moves in moves()) {
+        for piece in Tetromino::ALL {
+            let expected = moves.placements(&board, piece);
+            for level in LEVELS {
+                let mut list = Vec::new();
+                let survey = Survey { moves, board: &board, piece, list: Some(&mut list) };
+                if level(survey).is_some() {
+                    prop_assert_eq!(&list, &expected);
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn placing_agrees_with_the_core(bits in boards(), holes in any::<u16>()) {
+        // Rows that lack only the same few cells, so that some placements clear them.
+        let nearly_full = Bitboard::FULL_ROW & !(3 << (holes % 9));
+        let bits = Bitboard::from_rows([nearly_full; 3].into_iter().chain(bits.rows().iter().map(|row| row & nearly_full & holes)));
+        for placement in Tetromino::ALL.into_iter().flat_map(|piece| Moves::default().placements(&bits, piece)) {
+            let (mut bits, mut board) = (bits, bits.to_board());
+            board.put(&placement.to_piece());
+            prop_assert_eq!(u32::from(bits.place(placement)), board.clear_full_rows().count_ones());
+            prop_assert_eq!(bits, Bitboard::from(&board));
+        }
+    }
+}
+
+/// Runs a survey at a level below this machine's best, if it has that level.
+#[cfg(target_arch = "x86_64")]
+const LEVELS: [fn(Survey) -> Option<u32>; 2] = [
+    |survey| Level::new().as_sse2().map(|simd| survey.run(simd)),
+    |survey| Level::new().as_avx2().map(|simd| survey.run(simd)),
+];
+#[cfg(not(target_arch = "x86_64"))]
+const LEVELS: [fn(Survey) -> Option<u32>; 1] =
+    [|survey| Some(fearless_simd::dispatch!(Level::baseline(), simd => survey.run(simd)))];

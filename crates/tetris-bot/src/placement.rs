@@ -1,0 +1,149 @@
+//! A piece at rest.
+
+use tetris_core::Piece;
+use tetris_core::modern::{HEIGHT, Spin, Tetromino, WIDTH};
+
+/// One orientation of a piece, measured from the bottom left corner of the smallest box around it.
+#[derive(Clone, Copy)]
+pub(crate) struct Shape {
+    pub cells: [(i8, i8); 4],
+    /// Where that corner lies from the origin that the core uses for this piece.
+    pub corner: (i8, i8),
+    /// The cells as four rows of 16 bits.
+    pub rows: u64,
+    pub width: u8,
+    pub height: u8,
+}
+
+static SHAPES: [[Shape; 4]; 7] = {
+    let mut shapes = [[Shape::new(Tetromino::O, 0); 4]; 7];
+    let mut index = 0;
+    while index < 28 {
+        let piece = Tetromino::ALL[index / 4];
+        shapes[piece as usize][index % 4] = Shape::new(piece, index % 4);
+        index += 1;
+    }
+    shapes
+};
+
+impl Shape {
+    pub const fn new(piece: Tetromino, orientation: usize) -> Self {
+        let mut cells = piece.cells(orientation as u8);
+        let mut corner = cells[0];
+        let mut i = 0;
+        while i < 4 {
+            let (x, y) = cells[i];
+            corner = (if x < corner.0 { x } else { corner.0 }, if y < corner.1 { y } else { corner.1 });
+            i += 1;
+        }
+        let (mut rows, mut columns) = (0u64, 0u8);
+        while i > 0 {
+            i -= 1;
+            cells[i] = (cells[i].0 - corner.0, cells[i].1 - corner.1);
+            rows |= 1 << (cells[i].0 + 16 * cells[i].1);
+            columns |= 1 << cells[i].0;
+        }
+        Self { cells, corner, rows, width: columns.count_ones() as u8, height: (rows.ilog2() / 16 + 1) as u8 }
+    }
+
+    pub fn of(piece: Tetromino, orientation: usize) -> &'static Self {
+        &SHAPES[piece as usize][orientation % 4]
+    }
+
+    /// How many different shapes `piece` has. They are its first orientations; the rest repeat them.
+    pub const fn count(piece: Tetromino) -> usize {
+        match piece {
+            Tetromino::O => 1,
+            Tetromino::I | Tetromino::S | Tetromino::Z => 2,
+            Tetromino::T | Tetromino::J | Tetromino::L => 4,
+        }
+    }
+}
+
+/// A way for a piece to lock. Two are equal exactly when their piece, cells and spin are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Placement {
+    piece: Tetromino,
+    orientation: u8,
+    x: u8,
+    y: u8,
+    spin: Spin,
+}
+
+impl Placement {
+    /// `x` and `y` are the leftmost column and the lowest row that the piece covers.
+    pub(crate) fn new(piece: Tetromino, orientation: usize, x: usize, y: usize, spin: Spin) -> Self {
+        let orientation = (orientation & (Shape::count(piece) - 1)) as u8;
+        Self { piece, orientation, x: x as u8, y: y as u8, spin }
+    }
+
+    /// Where `piece` is now. `None` unless it is a tetromino that lies on the board.
+    pub fn from_piece(piece: &Piece, spin: Spin) -> Option<Self> {
+        let kind = Tetromino::from_kind(piece.kind())?;
+        let ((x, y), (right, top)) = piece.bounds();
+        let placement = Self::new(kind, piece.orientation().into(), x as usize, y as usize, spin);
+        let on_board = x >= 0 && y >= 0 && right < WIDTH as i32 && top < HEIGHT as i32;
+        (on_board && piece.cells().eq(kind.piece(piece.orientation(), piece.x, piece.y).cells()))
+            .then_some(placement)
+    }
+
+    /// The core's piece on the same cells. I, S and Z come in orientation 0 or 1.
+    pub fn to_piece(self) -> Piece {
+        let (x, y) = self.shape().corner;
+        self.piece.piece(self.orientation, i32::from(self.x) - i32::from(x), i32::from(self.y) - i32::from(y))
+    }
+
+    pub fn piece(self) -> Tetromino {
+        self.piece
+    }
+
+    pub fn spin(self) -> Spin {
+        self.spin
+    }
+
+    /// The same cells with another spin, which the piece may not be able to have there.
+    pub fn with_spin(self, spin: Spin) -> Self {
+        Self { spin, ..self }
+    }
+
+    /// Clockwise quarter turns: the fewest that give this shape.
+    pub fn orientation(self) -> u8 {
+        self.orientation
+    }
+
+    /// Its cells as `(x, y)`, sorted by x, then y.
+    pub fn cells(self) -> [(i32, i32); 4] {
+        let at = |(x, y)| (i32::from(self.x) + i32::from(x), i32::from(self.y) + i32::from(y));
+        let mut cells = self.shape().cells.map(at);
+        cells.sort_unstable();
+        cells
+    }
+
+    pub(crate) fn at(self, x: usize, y: usize) -> Self {
+        Self { x: x as u8, y: y as u8, ..self }
+    }
+
+    pub(crate) fn shape(self) -> &'static Shape {
+        Shape::of(self.piece, self.orientation.into())
+    }
+
+    /// The leftmost column that the piece covers.
+    pub fn x(self) -> usize {
+        self.x.into()
+    }
+
+    /// The lowest row that the piece covers.
+    pub fn y(self) -> usize {
+        self.y.into()
+    }
+
+    /// The row above the highest that the piece covers.
+    pub fn top(self) -> usize {
+        self.y() + usize::from(self.shape().height)
+    }
+
+    /// The cells in the four rows from [`y`](Self::y) up, as [`Bitboard`](crate::Bitboard) has them.
+    pub fn rows(self) -> [u16; 4] {
+        crate::bitboard::unpack(self.shape().rows << self.x)
+    }
+}
