@@ -7,5 +7,5 @@ mod placement;
 
 pub use bitboard::Bitboard;
 pub use movegen::Moves;
-pub use perft::perft;
+pub use perft::{perft, perft_with_progress};
 pub use placement::Placement;

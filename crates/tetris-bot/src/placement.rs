@@ -1,5 +1,7 @@
 //! A piece at rest.
 
+use std::fmt;
+
 use tetris_core::Piece;
 use tetris_core::modern::{HEIGHT, Spin, Tetromino, WIDTH};
 
@@ -15,12 +17,12 @@ pub(crate) struct Shape {
     pub height: u8,
 }
 
-static SHAPES: [[Shape; 4]; 7] = {
-    let mut shapes = [[Shape::new(Tetromino::O, 0); 4]; 7];
+/// Four for each piece, and four spare ones that save a bounds check.
+static SHAPES: [Shape; 32] = {
+    let mut shapes = [Shape::new(Tetromino::O, 0); 32];
     let mut index = 0;
     while index < 28 {
-        let piece = Tetromino::ALL[index / 4];
-        shapes[piece as usize][index % 4] = Shape::new(piece, index % 4);
+        shapes[index] = Shape::new(Tetromino::ALL[index / 4], index % 4);
         index += 1;
     }
     shapes
@@ -46,8 +48,9 @@ impl Shape {
         Self { cells, corner, rows, width: columns.count_ones() as u8, height: (rows.ilog2() / 16 + 1) as u8 }
     }
 
+    #[inline]
     pub fn of(piece: Tetromino, orientation: usize) -> &'static Self {
-        &SHAPES[piece as usize][orientation % 4]
+        &SHAPES[4 * piece as usize + orientation % 4]
     }
 
     /// How many different shapes `piece` has. They are its first orientations; the rest repeat them.
@@ -61,89 +64,113 @@ impl Shape {
 }
 
 /// A way for a piece to lock. Two are equal exactly when their piece, cells and spin are.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Placement {
-    piece: Tetromino,
-    orientation: u8,
-    x: u8,
-    y: u8,
-    spin: Spin,
-}
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Placement(
+    /// From the lowest bit: x (4 bits), y (12), orientation (2), piece (6) and spin.
+    u32,
+);
 
 impl Placement {
     /// `x` and `y` are the leftmost column and the lowest row that the piece covers.
+    #[inline]
     pub(crate) fn new(piece: Tetromino, orientation: usize, x: usize, y: usize, spin: Spin) -> Self {
-        let orientation = (orientation & (Shape::count(piece) - 1)) as u8;
-        Self { piece, orientation, x: x as u8, y: y as u8, spin }
+        let orientation = (orientation & (Shape::count(piece) - 1)) as u32;
+        Self((piece as u32) << 18 | orientation << 16).with_spin(spin).at(x, y)
     }
 
     /// Where `piece` is now. `None` unless it is a tetromino that lies on the board.
     pub fn from_piece(piece: &Piece, spin: Spin) -> Option<Self> {
         let kind = Tetromino::from_kind(piece.kind())?;
         let ((x, y), (right, top)) = piece.bounds();
-        let placement = Self::new(kind, piece.orientation().into(), x as usize, y as usize, spin);
         let on_board = x >= 0 && y >= 0 && right < WIDTH as i32 && top < HEIGHT as i32;
-        (on_board && piece.cells().eq(kind.piece(piece.orientation(), piece.x, piece.y).cells()))
-            .then_some(placement)
+        let is_modern = *piece == kind.piece(piece.orientation(), piece.x, piece.y);
+        (on_board && is_modern)
+            .then(|| Self::new(kind, piece.orientation().into(), x as usize, y as usize, spin))
     }
 
     /// The core's piece on the same cells. I, S and Z come in orientation 0 or 1.
     pub fn to_piece(self) -> Piece {
         let (x, y) = self.shape().corner;
-        self.piece.piece(self.orientation, i32::from(self.x) - i32::from(x), i32::from(self.y) - i32::from(y))
+        self.piece().piece(self.orientation(), self.x() as i32 - i32::from(x), self.y() as i32 - i32::from(y))
     }
 
+    #[inline]
     pub fn piece(self) -> Tetromino {
-        self.piece
+        Tetromino::ALL[(self.0 >> 18) as usize % 8]
     }
 
+    #[inline]
     pub fn spin(self) -> Spin {
-        self.spin
+        match self.0 >> 24 {
+            0 => Spin::None,
+            1 => Spin::Mini,
+            _ => Spin::Full,
+        }
     }
 
     /// The same cells with another spin, which the piece may not be able to have there.
+    #[inline]
     pub fn with_spin(self, spin: Spin) -> Self {
-        Self { spin, ..self }
+        Self(self.0 & 0xff_ffff | (spin as u32) << 24)
     }
 
     /// Clockwise quarter turns: the fewest that give this shape.
+    #[inline]
     pub fn orientation(self) -> u8 {
-        self.orientation
+        (self.0 >> 16) as u8 % 4
     }
 
     /// Its cells as `(x, y)`, sorted by x, then y.
     pub fn cells(self) -> [(i32, i32); 4] {
-        let at = |(x, y)| (i32::from(self.x) + i32::from(x), i32::from(self.y) + i32::from(y));
+        let at = |(x, y)| (self.x() as i32 + i32::from(x), self.y() as i32 + i32::from(y));
         let mut cells = self.shape().cells.map(at);
         cells.sort_unstable();
         cells
     }
 
+    #[inline]
     pub(crate) fn at(self, x: usize, y: usize) -> Self {
-        Self { x: x as u8, y: y as u8, ..self }
+        Self(self.0 & !0xffff).further((16 * y + x) as u32)
     }
 
+    /// Moved along by `bits`, where a row is 16.
+    #[inline]
+    pub(crate) fn further(self, bits: u32) -> Self {
+        Self(self.0 + bits)
+    }
+
+    #[inline]
     pub(crate) fn shape(self) -> &'static Shape {
-        Shape::of(self.piece, self.orientation.into())
+        &SHAPES[(self.0 >> 16) as usize % 32]
     }
 
     /// The leftmost column that the piece covers.
+    #[inline]
     pub fn x(self) -> usize {
-        self.x.into()
+        self.0 as usize % 16
     }
 
     /// The lowest row that the piece covers.
+    #[inline]
     pub fn y(self) -> usize {
-        self.y.into()
+        usize::from(self.0 as u16 / 16)
     }
 
     /// The row above the highest that the piece covers.
+    #[inline]
     pub fn top(self) -> usize {
         self.y() + usize::from(self.shape().height)
     }
 
     /// The cells in the four rows from [`y`](Self::y) up, as [`Bitboard`](crate::Bitboard) has them.
+    #[inline]
     pub fn rows(self) -> [u16; 4] {
-        crate::bitboard::unpack(self.shape().rows << self.x)
+        crate::bitboard::unpack(self.shape().rows << self.x())
+    }
+}
+
+impl fmt::Debug for Placement {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{:?} {:?} {}", self.piece(), self.cells(), self.spin().name())
     }
 }

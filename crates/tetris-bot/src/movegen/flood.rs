@@ -1,7 +1,7 @@
 //! The flood fill: every position of a piece moves at once, one grid to an orientation.
 
 use super::grid::{By, Down, Grid, Left, kernel};
-use super::tables::{Kick, Turns, offsets, sky};
+use super::tables::{Kick, Turns, kicks, offsets, sky};
 
 /// Writes the body out once for each value, so that table look-ups and shifts become constants.
 macro_rules! unrolled {
@@ -31,21 +31,16 @@ pub(super) use {each_of_four, unrolled};
 /// Grows `reached` by shifts, falls and turns within `free`, until it holds all of `goal` or stops.
 #[inline(always)]
 pub(super) fn flood<G: Grid, T: Turns>(free: &[G; 4], goal: &[G; 4], reached: &mut [G; 4], half_turns: bool) {
+    // On most stacks a slide reaches everything, and no kick need be tried.
+    unrolled!(R in [0, 1, 2, 3] { reached[R] = slide(free[R], reached[R]); });
+    if covers(reached, goal) {
+        return;
+    }
     loop {
-        loop {
-            unrolled!(R in [0, 1, 2, 3] { reached[R] = slide(free[R], reached[R]); });
-            let before = *reached;
-            unrolled!(R in [0, 1, 2, 3] { reached[R] = slide(free[R], reached[R]); });
-            if covers(&before, reached) {
-                break;
-            }
-        }
-        if covers(reached, goal) {
-            return;
-        }
         let before = *reached;
         unrolled!(TO in [1, 3, 0, 2] {
-            reached[TO] = reached[TO] | arrivals::<G, T, TO>(free, reached, half_turns).all();
+            let turned = arrivals::<G, T, TO>(free, reached, half_turns).all();
+            reached[TO] = slide(free[TO], reached[TO] | turned);
         });
         if covers(&before, reached) | covers(reached, goal) {
             return;
@@ -54,7 +49,7 @@ pub(super) fn flood<G: Grid, T: Turns>(free: &[G; 4], goal: &[G; 4], reached: &m
 }
 
 #[inline(always)]
-pub(super) fn covers<G: Grid>(sets: &[G; 4], parts: &[G; 4]) -> bool {
+fn covers<G: Grid>(sets: &[G; 4], parts: &[G; 4]) -> bool {
     let [a, b, c, d] = each_of_four!(R => parts[R] & !sets[R]);
     (a | b | c | d).is_empty()
 }
@@ -64,16 +59,21 @@ pub(super) fn covers<G: Grid>(sets: &[G; 4], parts: &[G; 4]) -> bool {
 pub(super) fn slide<G: Grid>(free: G, reached: G) -> G {
     kernel!(free, {
         // The sum's carry runs through each stretch of free positions.
-        let reached = reached | free & (reached.moved::<Left>() | !free.carry(reached));
-        let mut reached = reached | free & reached.moved::<Down>();
-        if G::WHOLE_BOARD {
-            // From the spawn it is a long way down: fall in strides that double.
-            let mut clear = free;
-            unrolled!(STRIDE in [1, 2, 4] {
-                clear = clear & clear.moved::<By<0, { -(STRIDE as i8) }>>();
-                reached = reached | clear & reached.moved::<By<0, { -2 * STRIDE as i8 }>>();
-            });
+        let mut reached = reached | free & (reached.moved::<Left>() | !free.carry(reached));
+        if !G::WHOLE_BOARD {
+            return reached | free & reached.moved::<Down>();
         }
+        // From the spawn it is a long way: go in strides that double.
+        let mut clear = free;
+        unrolled!(STRIDE in [1, 2, 4] {
+            reached = reached | clear & reached.leftwards(STRIDE as u32);
+            clear = clear & clear.leftwards(STRIDE as u32);
+        });
+        let mut clear = free;
+        unrolled!(STRIDE in [1, 2, 4, 8] {
+            reached = reached | clear & reached.moved::<By<0, { -(STRIDE as i8) }>>();
+            clear = clear & clear.moved::<By<0, { -(STRIDE as i8) }>>();
+        });
         reached
     })
 }
@@ -113,6 +113,13 @@ pub(super) fn arrivals<G: Grid, T: Turns, const TO: usize>(
 /// Tries each kick on the positions for which all before it failed. The result includes those failures.
 #[inline(always)]
 fn turn<G: Grid, T: Turns, const TO: usize, const QUARTERS: usize>(free: G, mut trying: G) -> Arrivals<G> {
+    if G::WHOLE_BOARD {
+        return turn_by_table(
+            free,
+            trying,
+            const { &kicks::<T>(TO, QUARTERS) }.split_at(offsets::<T>(TO, QUARTERS).len()).0,
+        );
+    }
     kernel!(free, {
         let mut ends = Arrivals { by_last_kick: free.repeat(0), otherwise: free.repeat(0) };
         unrolled!(INDEX in [0, 1, 2, 3, 4, 5] {
@@ -123,6 +130,19 @@ fn turn<G: Grid, T: Turns, const TO: usize, const QUARTERS: usize>(free: G, mut 
                 trying = trying & !free.open_at::<Kick<T, TO, QUARTERS, INDEX>>(const { sky(T::PIECE, TO) });
             }
         });
+        ends
+    })
+}
+
+/// The same with the kicks as data. High stacks are rare, and their unrolled code would double the size.
+#[inline(never)]
+fn turn_by_table<G: Grid>(free: G, mut trying: G, kicks: &[(i8, i8)]) -> Arrivals<G> {
+    kernel!(free, {
+        let mut ends = Arrivals { by_last_kick: free.repeat(0), otherwise: free.repeat(0) };
+        for &(dx, dy) in kicks {
+            ends = Arrivals { otherwise: ends.all(), by_last_kick: trying.moved_by(dx, dy) };
+            trying = trying & !free.moved_by(-dx, -dy);
+        }
         ends
     })
 }

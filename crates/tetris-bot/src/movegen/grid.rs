@@ -58,6 +58,8 @@ pub(super) trait Grid:
     fn repeat(self, row: u16) -> Self;
     /// Bit `(x, y)` of the result is bit `(x, y) + O`. The rows past the top read as `above`.
     fn at<O: Offset>(self, above: u16) -> Self;
+    fn leftwards(self, by: u32) -> Self;
+    fn rightwards(self, by: u32) -> Self;
     /// Adds row to row, as numbers.
     fn carry(self, other: Self) -> Self;
     fn is_empty(self) -> bool;
@@ -66,6 +68,23 @@ pub(super) trait Grid:
     #[inline(always)]
     fn moved<O: Offset>(self) -> Self {
         self.at::<Back<O>>(0)
+    }
+
+    /// As [`moved`](Self::moved), by a kick that is not known until run time.
+    #[inline(always)]
+    fn moved_by(self, dx: i8, dy: i8) -> Self {
+        let rows = match dy {
+            ..=-4 => self.moved::<By<0, -4>>(),
+            -3 => self.moved::<By<0, -3>>(),
+            -2 => self.moved::<By<0, -2>>(),
+            -1 => self.moved::<By<0, -1>>(),
+            0 => self,
+            1 => self.moved::<By<0, 1>>(),
+            2 => self.moved::<By<0, 2>>(),
+            3 => self.moved::<By<0, 3>>(),
+            4.. => self.moved::<By<0, 4>>(),
+        };
+        rows.rightwards(4).leftwards((4 - dx) as u32)
     }
 
     /// Looks `O` away in a map of open cells or positions: closed past the walls, the floor and the
@@ -152,6 +171,16 @@ macro_rules! impl_grid {
             }
 
             #[inline(always)]
+            fn leftwards(self, by: u32) -> Self {
+                kernel!(self, each!(self.0[0], i => self.0[i] >> by))
+            }
+
+            #[inline(always)]
+            fn rightwards(self, by: u32) -> Self {
+                kernel!(self, each!(self.0[0], i => self.0[i] << by))
+            }
+
+            #[inline(always)]
             fn carry(self, other: Self) -> Self {
                 each!(self.0[0], i => self.0[i] + other.0[i])
             }
@@ -201,16 +230,6 @@ where
             let above = V::splat(self.simd(), above);
             each!(above, i => self.0[i].slide::<BY>(if i + 1 < N { self.0[i + 1] } else { above }))
         })
-    }
-
-    #[inline(always)]
-    fn leftwards(self, by: u32) -> Self {
-        kernel!(self, each!(self.0[0], i => self.0[i] >> by))
-    }
-
-    #[inline(always)]
-    fn rightwards(self, by: u32) -> Self {
-        kernel!(self, each!(self.0[0], i => self.0[i] << by))
     }
 }
 

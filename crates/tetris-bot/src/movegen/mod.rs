@@ -26,7 +26,12 @@ impl Moves {
     /// appear. A T is listed once for each spin that it can have on the same cells. The order is the same
     /// on every platform. It allocates only to grow `list`, so a search keeps one list and reuses it.
     pub fn generate(self, board: &Bitboard, piece: Tetromino, list: &mut Vec<Placement>) {
-        run(Survey { moves: self, board, piece, list: Some(list) });
+        run(Survey { moves: self, board, piece, spins: true, list: Some(list) });
+    }
+
+    /// As [`generate`](Self::generate), but each set of cells comes once, with no spin.
+    pub fn generate_without_spins(self, board: &Bitboard, piece: Tetromino, list: &mut Vec<Placement>) {
+        run(Survey { moves: self, board, piece, spins: false, list: Some(list) });
     }
 
     /// What [`generate`](Self::generate) lists, in a new list.
@@ -37,12 +42,14 @@ impl Moves {
     }
 
     /// How many different sets of cells `piece` can lock on.
+    #[inline]
     pub fn count(self, board: &Bitboard, piece: Tetromino) -> u32 {
-        run(Survey { moves: self, board, piece, list: None })
+        run(Survey { moves: self, board, piece, spins: false, list: None })
     }
 }
 
-fn run(survey: Survey) -> u32 {
+#[inline]
+fn run(mut survey: Survey) -> u32 {
     // SSE4.2 is left out: each level is another copy of the generator to compile.
     #[cfg(target_arch = "x86_64")]
     {

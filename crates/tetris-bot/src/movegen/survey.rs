@@ -4,55 +4,53 @@ use fearless_simd::{Simd, u16x8, u16x16};
 use tetris_core::modern::{HEIGHT, Kicks, Spin, Tetromino};
 
 use super::Moves;
-use super::flood::{arrivals, covers, each_of_four, flood, slide, unrolled};
+use super::flood::{arrivals, each_of_four, flood, slide, unrolled};
 use super::grid::{By, Down, Grid, Left, Right, Up, Vectors, kernel};
 use super::tables::{Cell, CommonTurns, Corner, SrsITurns, SrsPlusITurns};
-use crate::bitboard::{Bitboard, FULL_ROW};
+use crate::bitboard::{Bitboard, FULL_ROW, pack};
 use crate::placement::{Placement, Shape};
+
+/// Over a stack this low, a new piece can turn freely and fall from any column in any orientation.
+const LOW_STACK: usize = 17;
 
 /// What is asked of the generator.
 pub(super) struct Survey<'a> {
     pub moves: Moves,
     pub board: &'a Bitboard,
     pub piece: Tetromino,
-    /// Where to list the placements. Without it they are only counted, and spins are ignored.
+    pub spins: bool,
+    /// Where to list the placements. Without it they are only counted.
     pub list: Option<&'a mut Vec<Placement>>,
 }
 
 impl Survey<'_> {
     /// Returns how many sets of cells the piece can lock on.
     #[inline(always)]
-    pub fn run<S: Simd>(self, simd: S) -> u32 {
+    pub fn run<S: Simd>(&mut self, simd: S) -> u32 {
         // A grid needs one row more than the stack: pieces land there, and no kick starts higher.
         match self.board.height() {
-            0..8 => simd.vectorize(
-                #[inline(always)]
-                || self.on::<Vectors<S, u16x8<S>, 1>>(simd),
-            ),
-            8..16 => simd.vectorize(
-                #[inline(always)]
-                || self.on::<Vectors<S, u16x16<S>, 1>>(simd),
-            ),
-            _ => simd.vectorize(
-                #[inline(always)]
-                || self.on::<Vectors<S, u16x8<S>, 5>>(simd),
-            ),
+            0..8 => self.sized::<Vectors<S, u16x8<S>, 1>>(simd),
+            8..16 => self.sized::<Vectors<S, u16x16<S>, 1>>(simd),
+            _ => self.sized::<Vectors<S, u16x8<S>, 5>>(simd),
         }
     }
 
+    #[inline(never)]
+    fn sized<G: Grid>(&mut self, simd: G::Simd) -> u32 {
+        simd.vectorize(
+            #[inline(always)]
+            move || self.on::<G>(simd),
+        )
+    }
+
     #[inline(always)]
-    fn on<G: Grid>(self, simd: G::Simd) -> u32 {
+    fn on<G: Grid>(&mut self, simd: G::Simd) -> u32 {
         let filled = G::load(simd, self.board.rows());
-        let (free, start) = if G::WHOLE_BOARD {
-            let [free] = fits_any([filled], self.piece);
-            (free, self.spawn(simd))
-        } else {
-            // The stack is low enough for the piece to fall from any column in any orientation.
-            let [free, open_to_sky] = fits_any([filled, shadow(filled)], self.piece);
-            (free, open_to_sky)
-        };
+        let [free, open_to_sky] = fits_any([filled, shadow(filled)], self.piece);
+        let start =
+            if G::WHOLE_BOARD && self.board.height() > LOW_STACK { self.spawn(simd) } else { open_to_sky };
         let resting = each_of_four!(R => free[R] & !free[R].moved::<Up>());
-        let wants_spins = self.piece == Tetromino::T && self.list.is_some();
+        let wants_spins = self.spins && self.piece == Tetromino::T;
         let slots = if wants_spins { Slots::find(filled, &resting) } else { None };
 
         let mut reached = start;
@@ -65,31 +63,26 @@ impl Survey<'_> {
         }
         let count = G::count(landed);
 
-        if let Some(list) = self.list {
-            if let Some(slots) = slots {
-                unrolled!(R in [0, 1, 2, 3] {
-                    let turned = arrivals::<G, CommonTurns, R>(&free, &reached, self.moves.half_turns);
-                    let slot = slots.three_corners[R];
-                    let full = turned.by_last_kick | turned.otherwise & slots.front_corners[R];
-                    let mini = turned.otherwise & !slots.front_corners[R];
-                    let slid = reached[R].moved::<Left>() | reached[R].moved::<Right>() | reached[R].moved::<Down>();
-                    push(list, self.piece, R, Spin::Full, full & slot);
-                    push(list, self.piece, R, Spin::Mini, mini & slot);
-                    landed[R] = landed[R] & (!slot | slid | start[R]);
-                });
-            }
-            for (orientation, landed) in landed.into_iter().enumerate().take(Shape::count(self.piece)) {
-                push(list, self.piece, orientation, Spin::None, landed);
-            }
+        let Some(list) = self.list.as_deref_mut() else { return count };
+        if let Some(slots) = slots {
+            let mut spins = [landed; 2];
+            unrolled!(R in [0, 1, 2, 3] {
+                let turned = arrivals::<G, CommonTurns, R>(&free, &reached, self.moves.half_turns);
+                let (slot, front) = (slots.three_corners[R], slots.front_corners[R]);
+                let slid = reached[R].moved::<Left>() | reached[R].moved::<Right>() | reached[R].moved::<Down>();
+                spins[0][R] = slot & (turned.by_last_kick | turned.otherwise & front);
+                spins[1][R] = slot & turned.otherwise & !front;
+                landed[R] = landed[R] & (!slot | slid | start[R]);
+            });
+            push(list, self.piece, Spin::Full, spins[0]);
+            push(list, self.piece, Spin::Mini, spins[1]);
         }
+        push(list, self.piece, Spin::None, landed);
         count
     }
 
     #[inline(always)]
     fn flood<G: Grid>(&self, free: &[G; 4], goal: &[G; 4], reached: &mut [G; 4]) {
-        if covers(reached, goal) {
-            return;
-        }
         let half_turns = self.moves.half_turns;
         match (self.piece, self.moves.kicks) {
             (Tetromino::O, _) => loop {
@@ -117,35 +110,36 @@ impl Survey<'_> {
     }
 }
 
-/// The filled cells and all that lie under one.
+/// The filled cells and all that lie under one, in a stack no higher than [`LOW_STACK`].
 #[inline(always)]
-fn shadow<G: Grid>(mut filled: G) -> G {
-    unrolled!(STRIDE in [1, 2, 4, 8] {
-        if STRIDE < G::ROWS {
-            filled = filled | filled.moved::<By<0, { -(STRIDE as i8) }>>();
-        }
-    });
-    filled
+fn shadow<G: Grid>(filled: G) -> G {
+    let four = filled | filled.at::<By<0, 1>>(0) | (filled.at::<By<0, 2>>(0) | filled.at::<By<0, 3>>(0));
+    let eight = four | four.at::<By<0, 4>>(0);
+    match G::ROWS {
+        8 => eight,
+        16 => eight | eight.at::<By<0, 8>>(0),
+        _ => eight | (eight | eight.at::<By<0, 8>>(0)).at::<By<0, 8>>(0),
+    }
 }
 
 /// For each set of obstacles and each orientation, the positions at which `piece` misses them.
 #[inline(always)]
-fn fits_any<G: Grid, const N: usize>(obstacles: [G; N], piece: Tetromino) -> [[G; 4]; N] {
+fn fits_any<G: Grid>(obstacles: [G; 2], piece: Tetromino) -> [[G; 4]; 2] {
     match piece {
-        Tetromino::T => fits::<G, N, { Tetromino::T as usize }>(obstacles),
-        Tetromino::J => fits::<G, N, { Tetromino::J as usize }>(obstacles),
-        Tetromino::L => fits::<G, N, { Tetromino::L as usize }>(obstacles),
-        Tetromino::S => fits::<G, N, { Tetromino::S as usize }>(obstacles),
-        Tetromino::Z => fits::<G, N, { Tetromino::Z as usize }>(obstacles),
-        Tetromino::I => fits::<G, N, { Tetromino::I as usize }>(obstacles),
-        Tetromino::O => fits::<G, N, { Tetromino::O as usize }>(obstacles),
+        Tetromino::T => fits::<G, { Tetromino::T as usize }>(obstacles),
+        Tetromino::J => fits::<G, { Tetromino::J as usize }>(obstacles),
+        Tetromino::L => fits::<G, { Tetromino::L as usize }>(obstacles),
+        Tetromino::S => fits::<G, { Tetromino::S as usize }>(obstacles),
+        Tetromino::Z => fits::<G, { Tetromino::Z as usize }>(obstacles),
+        Tetromino::I => fits::<G, { Tetromino::I as usize }>(obstacles),
+        Tetromino::O => fits::<G, { Tetromino::O as usize }>(obstacles),
     }
 }
 
 #[inline(always)]
-fn fits<G: Grid, const N: usize, const PIECE: usize>(obstacles: [G; N]) -> [[G; 4]; N] {
+fn fits<G: Grid, const PIECE: usize>(obstacles: [G; 2]) -> [[G; 4]; 2] {
     kernel!(obstacles[0], {
-        let mut maps = [[obstacles[0].repeat(0); 4]; N];
+        let mut maps = [[obstacles[0].repeat(0); 4]; 2];
         for (map, obstacles) in maps.iter_mut().zip(obstacles) {
             let empty = obstacles.complement();
             unrolled!(R in [0, 1, 2, 3] {
@@ -180,22 +174,34 @@ impl<G: Grid> Slots<G> {
     }
 }
 
+/// Lists `piece` at each of these positions.
 #[inline(always)]
-fn push<G: Grid>(list: &mut Vec<Placement>, piece: Tetromino, orientation: usize, spin: Spin, positions: G) {
-    let mut rows = [0; HEIGHT];
-    positions.store(&mut rows);
-    push_rows(list, Placement::new(piece, orientation, 0, 0, spin), &rows[..G::ROWS]);
+fn push<G: Grid>(list: &mut Vec<Placement>, piece: Tetromino, spin: Spin, positions: [G; 4]) {
+    kernel!(positions[0], {
+        let mut rows = [0; 4 * HEIGHT];
+        unrolled!(R in [0, 1, 2, 3] { positions[R].store(&mut rows[R * G::ROWS..]); });
+        let words = &rows.as_chunks::<4>().0[..G::ROWS];
+        let mut pending = words.iter().rev().fold(0u64, |bits, &word| bits << 1 | u64::from(pack(word) != 0));
+        while pending != 0 {
+            let index = pending.trailing_zeros() as usize;
+            pending &= pending - 1;
+            let first = Placement::new(piece, 4 * index / G::ROWS, 0, 4 * index % G::ROWS, spin);
+            push_word(list, first, pack(words[index]));
+        }
+    });
 }
 
-/// Lists `model` moved to each position in `rows`.
-#[inline(never)]
-fn push_rows(list: &mut Vec<Placement>, model: Placement, rows: &[u16]) {
-    for (index, four) in rows.as_chunks::<4>().0.iter().enumerate() {
-        let mut word = crate::bitboard::pack(*four);
-        while word != 0 {
-            let bit = word.trailing_zeros() as usize;
-            list.push(model.at(bit % 16, 4 * index + bit / 16));
-            word &= word - 1;
+/// Writes ten at a time and takes back the excess: that costs less than mispredicting a loop's end.
+#[inline(always)]
+fn push_word(list: &mut Vec<Placement>, first: Placement, mut word: u64) {
+    let length = list.len() + word.count_ones() as usize;
+    while word != 0 {
+        let mut batch = [first; 10];
+        for placement in &mut batch {
+            *placement = first.further(word.trailing_zeros());
+            word &= word.wrapping_sub(1);
         }
+        list.extend_from_slice(&batch);
     }
+    list.truncate(length);
 }

@@ -42,19 +42,27 @@ pub(super) const fn sky(piece: Tetromino, orientation: usize) -> u16 {
     FULL_ROW >> (Shape::new(piece, orientation).width - 1)
 }
 
-/// How far one of a turn's [`offsets`] moves the corner. Past the last one, it is not used.
+/// How far each of a turn's [`offsets`] moves the corner, and zeros after the last.
+pub(super) const fn kicks<T: Turns>(to: usize, quarters: usize) -> [(i8, i8); 6] {
+    let offsets = offsets::<T>(to, quarters);
+    let before = Shape::new(T::PIECE, (to + 4 - quarters) % 4).corner;
+    let after = Shape::new(T::PIECE, to).corner;
+    let mut kicks = [(0, 0); 6];
+    let mut i = 0;
+    while i < offsets.len() {
+        kicks[i] = (offsets[i].0 + after.0 - before.0, offsets[i].1 + after.1 - before.1);
+        i += 1;
+    }
+    kicks
+}
+
+/// One of a turn's [`kicks`].
 pub(super) struct Kick<T, const TO: usize, const QUARTERS: usize, const INDEX: usize>(T);
 
 impl<T: Turns, const TO: usize, const QUARTERS: usize, const INDEX: usize> Offset
     for Kick<T, TO, QUARTERS, INDEX>
 {
-    const XY: (i8, i8) = {
-        let offsets = offsets::<T>(TO, QUARTERS);
-        let (x, y) = offsets[INDEX % offsets.len()];
-        let before = Shape::new(T::PIECE, (TO + 4 - QUARTERS) % 4).corner;
-        let after = Shape::new(T::PIECE, TO).corner;
-        (x + after.0 - before.0, y + after.1 - before.1)
-    };
+    const XY: (i8, i8) = kicks::<T>(TO, QUARTERS)[INDEX];
 }
 
 /// One of a piece's four cells.

@@ -3,7 +3,8 @@ use std::collections::HashSet;
 use fearless_simd::Level;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use tetris_core::modern::{Kicks, Tetromino};
+use tetris_core::modern::{Kicks, Spin, Tetromino};
+use tetris_core::{Action, Game, Mode, Setup};
 
 use super::{Moves, Survey, plain};
 use crate::{Bitboard, Placement};
@@ -14,7 +15,8 @@ fn boards() -> impl Strategy<Value = Bitboard> {
     (heights, 0.05..0.5).prop_flat_map(|(height, density)| {
         let row = prop::array::uniform10(prop::bool::weighted(density));
         let row = row.prop_map(|cells| cells.iter().fold(0, |row, &filled| row << 1 | u16::from(filled)));
-        prop::collection::vec(row, height).prop_map(Bitboard::from_rows)
+        prop::collection::vec(row.prop_filter("full", |&row| row != Bitboard::FULL_ROW), height)
+            .prop_map(Bitboard::from_rows)
     })
 }
 
@@ -25,6 +27,35 @@ fn moves() -> impl Strategy<Value = Moves> {
 
 fn set(placements: impl IntoIterator<Item = Placement>) -> HashSet<Placement> {
     placements.into_iter().collect()
+}
+
+fn play(board: &Bitboard, piece: Tetromino, kicks: Kicks, keys: &[Action]) -> Game {
+    let (board, queue) = (board.to_board().rows(), piece.letter().into());
+    let mut game =
+        Game::new(Setup { board, queue, kicks, ..Setup::new(Mode::Practice, 1) }.validate().unwrap());
+    keys.iter().for_each(|&key| game.tap(key, 0));
+    game
+}
+
+#[test]
+fn keys_are_the_fewest_and_start_from_where_the_piece_is() {
+    use Action::{HardDrop, Left, Right};
+    let board = Bitboard::EMPTY.to_board();
+    let target = Placement::new(Tetromino::O, 0, 2, 0, Spin::None);
+    assert_eq!(Moves::default().keys(&board, target).unwrap(), [Left, Left, HardDrop]);
+    let in_play = Tetromino::O.piece(0, 1, 7);
+    assert_eq!(Moves::default().keys_from(&board, &in_play, target).unwrap(), [Right, HardDrop]);
+    assert_eq!(Moves::default().keys(&board, target.at(2, 1)), None);
+}
+
+#[test]
+fn raising_agrees_with_the_core() {
+    for height in [0, 5, 38, 39] {
+        let mut bits = Bitboard::from_rows(vec![0b1011; height]);
+        let mut board = bits.to_board();
+        assert_eq!(bits.raise(2, 4), board.push_grey_row(4) & board.push_grey_row(4));
+        assert_eq!(bits, Bitboard::from(&board));
+    }
 }
 
 proptest! {
@@ -50,10 +81,27 @@ proptest! {
             let expected = moves.placements(&board, piece);
             for level in LEVELS {
                 let mut list = Vec::new();
-                let survey = Survey { moves, board: &board, piece, list: Some(&mut list) };
+                let survey = Survey { moves, board: &board, piece, spins: true, list: Some(&mut list) };
                 if level(survey).is_some() {
                     prop_assert_eq!(&list, &expected);
                 }
+            }
+        }
+    }
+
+    #[test]
+    fn the_keys_lock_the_piece_so_in_a_game(bits in boards(), moves in moves(), pick in any::<prop::sample::Index>()) {
+        for piece in Tetromino::ALL {
+            let mut placements = moves.placements(&bits, piece);
+            let Some(&random) = placements.get(pick.index(placements.len().max(1))) else { continue };
+            placements.retain(|placement| placement.spin() != Spin::None);
+            for target in placements.into_iter().take(2).chain([random]) {
+                let keys = moves.keys(&bits.to_board(), target).unwrap();
+                let game = play(&bits, piece, moves.kicks, &keys);
+                let mut expected = bits;
+                expected.place(target);
+                prop_assert_eq!(Bitboard::from(game.state().board()), expected);
+                prop_assert_eq!(game.state().last_lock().unwrap().clear.spin, target.spin());
             }
         }
     }
@@ -75,9 +123,9 @@ proptest! {
 /// Runs a survey at a level below this machine's best, if it has that level.
 #[cfg(target_arch = "x86_64")]
 const LEVELS: [fn(Survey) -> Option<u32>; 2] = [
-    |survey| Level::new().as_sse2().map(|simd| survey.run(simd)),
-    |survey| Level::new().as_avx2().map(|simd| survey.run(simd)),
+    |mut survey| Level::new().as_sse2().map(|simd| survey.run(simd)),
+    |mut survey| Level::new().as_avx2().map(|simd| survey.run(simd)),
 ];
 #[cfg(not(target_arch = "x86_64"))]
 const LEVELS: [fn(Survey) -> Option<u32>; 1] =
-    [|survey| Some(fearless_simd::dispatch!(Level::baseline(), simd => survey.run(simd)))];
+    [|mut survey| Some(fearless_simd::dispatch!(Level::baseline(), simd => survey.run(simd)))];

@@ -1,6 +1,8 @@
 //! One file a subcommand, each with its `Args` and a `run`.
 
 mod fumen;
+mod perft;
+mod placements;
 mod verify;
 
 use crate::{failure::Failure, output::Output};
@@ -11,6 +13,10 @@ pub enum Command {
     Verify(verify::Args),
     /// Show the pages of a fumen diagram
     Fumen(fumen::Args),
+    /// List every way that a piece can lock
+    Placements(placements::Args),
+    /// Count the ways to play a queue, and time the move generator
+    Perft(perft::Args),
 }
 
 impl Command {
@@ -18,6 +24,8 @@ impl Command {
         match self {
             Self::Verify(args) => verify::run(args, output),
             Self::Fumen(args) => fumen::run(args, output),
+            Self::Placements(args) => placements::run(args, output),
+            Self::Perft(args) => perft::run(args, output),
         }
     }
 }

@@ -1,0 +1,64 @@
+//! The work that `bench/generator-wasm.mjs` times, natively and in wasm.
+//!
+//! `generator_workloads INDEX` prints that workload's result and its seconds. In wasm, the benchmark calls
+//! the exports.
+
+use std::sync::LazyLock;
+use std::time::Instant;
+
+use oorandom::Rand32;
+use tetris_bot::{Bitboard, Moves, perft};
+use tetris_core::modern::Tetromino::{self, I, J, L, O, S, T, Z};
+
+const POSITIONS: usize = 50_000;
+const REPEATS: usize = 20;
+
+/// Stacks 3 to 19 rows high with holes and overhangs, left by a player who takes one of the six lowest
+/// placements at random; each with a piece to play.
+static MESSY: LazyLock<Vec<(Bitboard, Tetromino)>> = LazyLock::new(|| {
+    let mut random = Rand32::new(1);
+    let mut board = Bitboard::EMPTY;
+    let mut positions = Vec::new();
+    while positions.len() < POSITIONS {
+        let piece = Tetromino::ALL[random.rand_range(0..7) as usize];
+        if board.height() >= 3 {
+            positions.push((board, piece));
+        }
+        let mut placements = Moves::default().placements(&board, piece);
+        placements.sort_by_key(|placement| placement.y() + placement.top());
+        board.place(placements[random.rand_range(0..6) as usize]);
+        if board.height() > 19 {
+            board = Bitboard::EMPTY;
+        }
+    }
+    positions
+});
+
+#[unsafe(no_mangle)]
+extern "C" fn prepare() {
+    LazyLock::force(&MESSY);
+}
+
+/// 0: perft. Otherwise: a million lists of placements, spins included, on messy boards.
+#[unsafe(no_mangle)]
+extern "C" fn workload(index: u32) -> u64 {
+    if index == 0 {
+        return perft(&Bitboard::EMPTY, &[I, O, L, J, S, Z, T], Moves::default());
+    }
+    let mut list = Vec::new();
+    let mut listed = 0;
+    for (board, piece) in MESSY.iter().cycle().take(POSITIONS * REPEATS) {
+        list.clear();
+        Moves::default().generate(board, *piece, &mut list);
+        listed += list.len() as u64;
+    }
+    listed
+}
+
+fn main() {
+    let index = std::env::args().nth(1).and_then(|text| text.parse().ok()).unwrap_or(0);
+    prepare();
+    let start = Instant::now();
+    let result = workload(index);
+    println!("{result} {}", start.elapsed().as_secs_f64());
+}

@@ -1,0 +1,51 @@
+//! `fangkuai perft`: counts sequences of placements, and times the move generator.
+
+use std::time::Instant;
+
+use serde_json::json;
+use tetris_bot::{Bitboard, Moves, perft_with_progress};
+use tetris_core::modern::Tetromino;
+
+use crate::{failure::Failure, output::Output, progress};
+
+/// Each piece multiplies the time by 10 to 40: seven take seconds, and ten take days.
+const MAX_QUEUE: usize = 10;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// 1 to 10 pieces, such as IOLJSZT
+    queue: String,
+}
+
+pub fn run(args: Args, output: Output) -> Result<(), Failure> {
+    let queue = queue(&args.queue)?;
+    let bar = progress::bar(0, "openings");
+    let start = Instant::now();
+    let nodes = perft_with_progress(&Bitboard::EMPTY, &queue, Moves::default(), |done, total| {
+        bar.set_length(total as u64);
+        bar.set_position(done as u64);
+    });
+    let seconds = start.elapsed().as_secs_f64();
+    drop(bar);
+    output.show(
+        || json!({ "nodes": nodes, "seconds": seconds }),
+        || format!("{nodes} nodes in {seconds:.3} s, {:.0} million a second", nodes as f64 / seconds / 1e6),
+    )
+}
+
+fn queue(text: &str) -> Result<Vec<Tetromino>, Failure> {
+    let piece = |letter| {
+        Tetromino::from_letter(letter).ok_or_else(|| {
+            Failure::bad_input(format!("queue has \"{letter}\", but may only have I, O, T, S, Z, J, L"))
+        })
+    };
+    let letters =
+        text.chars().filter(|&symbol| !symbol.is_whitespace() && !matches!(symbol, ',' | '\u{feff}'));
+    let queue = letters.map(piece).collect::<Result<Vec<_>, _>>()?;
+    match queue.len() {
+        1..=MAX_QUEUE => Ok(queue),
+        length => {
+            Err(Failure::bad_input(format!("queue has {length} pieces, but must have 1 to {MAX_QUEUE}")))
+        }
+    }
+}
