@@ -1,0 +1,78 @@
+//! The learned part of evaluation: one hidden layer over sparse features, in integers.
+
+use std::sync::LazyLock;
+
+use super::features::FEATURES;
+
+pub(crate) const HIDDEN: usize = 64;
+/// A hidden unit's sum is clamped to `0..ONE`, and then squared.
+pub(crate) const ONE: i32 = 256;
+/// An output weight of this much makes a unit that is fully on worth one line of attack.
+pub(crate) const OUTPUT_ONE: i32 = 256;
+
+/// The hidden layer's sums.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(align(64))]
+pub(crate) struct Sums(pub [i16; HIDDEN]);
+
+impl Sums {
+    pub const ZERO: Self = Self([0; HIDDEN]);
+}
+
+/// Estimates the attack still to come from a position, less the risk of topping out.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Network {
+    pub(crate) inputs: Box<[Sums; FEATURES]>,
+    pub(crate) output: Sums,
+}
+
+impl Network {
+    /// The network that the tuner made.
+    pub fn tuned() -> &'static Self {
+        static TUNED: LazyLock<Network> = LazyLock::new(|| Network::from_bytes(include_bytes!("network.bin")));
+        &TUNED
+    }
+}
+
+impl Network {
+    /// The size of a stored network.
+    pub const BYTES: usize = (FEATURES + 1) * HIDDEN * 2;
+
+    /// Reads little-endian weights: a row for each feature, then the output's.
+    pub fn from_bytes(bytes: &[u8; Self::BYTES]) -> Self {
+        let row = |index: usize| {
+            let (weights, _) = bytes[index * HIDDEN * 2..].as_chunks();
+            Sums(std::array::from_fn(|unit| i16::from_le_bytes(weights[unit])))
+        };
+        Self::from_rows(row)
+    }
+
+    pub fn to_bytes(&self) -> Vec<u8> {
+        self.inputs.iter().chain([&self.output]).flat_map(|row| row.0).flat_map(i16::to_le_bytes).collect()
+    }
+
+    pub(crate) fn from_rows(row: impl Fn(usize) -> Sums) -> Self {
+        let inputs = (0..FEATURES).map(&row).collect::<Vec<_>>().try_into().expect("one row a feature");
+        Self { inputs, output: row(FEATURES) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn add(&self, Sums(mut sums): Sums, features: &[u16]) -> Sums {
+        for &feature in features {
+            let row = &self.inputs[usize::from(feature)].0;
+            sums = std::array::from_fn(|unit| sums[unit].wrapping_add(row[unit]));
+        }
+        Sums(sums)
+    }
+
+    /// In thousandths of a line of attack.
+    #[inline(always)]
+    pub(crate) fn value(&self, sums: &Sums) -> i32 {
+        let total = sums.0.iter().zip(&self.output.0).fold(0i32, |total, (&sum, &weight)| {
+            let on = sum.clamp(0, ONE as i16 - 1) as u16;
+            let square = ((on * on) >> 6) as i16;
+            total.wrapping_add(i32::from(square) * i32::from(weight))
+        });
+        (i64::from(total) * 1000 / i64::from(((ONE * ONE) >> 6) * OUTPUT_ONE)) as i32
+    }
+}

@@ -1,0 +1,224 @@
+//! An anytime beam search.
+//!
+//! Each depth keeps a heap of positions that were valued but not yet expanded. A *sweep* goes down
+//! the depths, and expands the best few at each. Sweeps grow wider and lose none of the earlier work,
+//! so the search is about as good, whenever it is stopped, as a beam sized for that budget.
+
+use std::cmp::{Ordering, Reverse};
+use std::collections::hash_map::Entry;
+use std::collections::{BinaryHeap, HashMap};
+
+use fearless_simd::Level;
+use tetris_core::modern::Tetromino;
+
+use super::{Bag, Line, Situation};
+use crate::eval::{Evaluator, Network, Weights};
+use crate::{Moves, Placement};
+
+/// The search stops by itself here, which bounds its memory.
+pub const MOST_NODES: u32 = 2_000_000;
+const ONE: i32 = 1024;
+
+/// A valued move. It is small since few are ever expanded; their positions are made again then.
+#[derive(Clone, Copy)]
+struct Candidate {
+    value: i32,
+    parent: u32,
+    placement: Placement,
+}
+
+impl Ord for Candidate {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.value.cmp(&other.value)
+    }
+}
+
+impl PartialOrd for Candidate {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Candidate {
+    fn eq(&self, other: &Self) -> bool {
+        self.value == other.value
+    }
+}
+
+impl Eq for Candidate {}
+
+#[derive(Clone, Copy)]
+struct Node {
+    situation: Situation,
+    /// What the moves up to here earned.
+    earned: i32,
+    /// The part of every value below that is settled, by `Weights::caution`.
+    settled: i32,
+    /// The move that led here; the root has none.
+    source: Option<Candidate>,
+}
+
+/// The positions after a given number of moves.
+struct Layer<'a> {
+    /// The piece from the queue that the last of these moves chose from.
+    piece: Tetromino,
+    evaluator: Evaluator<'a>,
+    /// What a reward for that move is worth now, in 1,024ths.
+    discount: i32,
+    /// The share of a value that is not settled by earlier positions, in 1,024ths.
+    open: i32,
+    waiting: BinaryHeap<Candidate>,
+    /// The best value at which each position was expanded.
+    expanded: HashMap<u64, i32>,
+    best: Option<Candidate>,
+}
+
+pub(crate) struct Tree<'a> {
+    weights: Weights,
+    moves: Moves,
+    layers: Vec<Layer<'a>>,
+    nodes: Vec<Node>,
+    placements: Vec<Placement>,
+    glances: Vec<(Placement, i32)>,
+    valued: u32,
+}
+
+fn scale(value: i32, share: i32) -> i32 {
+    ((i64::from(value) * i64::from(share)) >> 10) as i32
+}
+
+impl<'a> Tree<'a> {
+    /// `queue` has a piece for each move, and `bag` is what follows it.
+    pub fn new(
+        root: Situation,
+        first_moves: &[Placement],
+        (queue, bag): (&[Tetromino], Bag),
+        moves: Moves,
+        (weights, network): (&Weights, &'a Network),
+    ) -> Self {
+        let (mut discount, mut open) = (ONE, ONE);
+        let layer = |(depth, &piece)| {
+            let layer = Layer {
+                piece,
+                evaluator: Evaluator::new(network, weights, &queue[depth + 1..], bag),
+                discount,
+                open,
+                waiting: BinaryHeap::new(),
+                expanded: HashMap::new(),
+                best: None,
+            };
+            discount = scale(discount, weights.patience);
+            open = scale(open, ONE - weights.caution);
+            layer
+        };
+        let mut tree = Self {
+            weights: *weights,
+            moves,
+            layers: queue.iter().enumerate().map(layer).collect(),
+            nodes: vec![Node { situation: root, earned: 0, settled: 0, source: None }],
+            placements: first_moves.to_vec(),
+            glances: Vec::new(),
+            valued: 0,
+        };
+        tree.value_children(0);
+        tree
+    }
+
+    /// How many moves deep the search goes.
+    pub fn horizon(&self) -> usize {
+        self.layers.len()
+    }
+
+    pub fn valued(&self) -> u32 {
+        self.valued
+    }
+
+    pub fn is_exhausted(&self) -> bool {
+        self.valued >= MOST_NODES || self.layers.iter().all(|layer| layer.waiting.is_empty())
+    }
+
+    /// Expands the best new position that is `depth + 1` moves deep, if there is one.
+    pub fn expand(&mut self, depth: usize) -> bool {
+        let Some(node) = self.take_best(depth) else { return false };
+        self.nodes.push(node);
+        self.placements.clear();
+        node.situation.generate(self.layers[depth + 1].piece, self.moves, &mut self.placements);
+        self.value_children(depth + 1);
+        true
+    }
+
+    fn take_best(&mut self, depth: usize) -> Option<Node> {
+        let layer = &mut self.layers[depth];
+        loop {
+            let candidate = layer.waiting.pop()?;
+            let mut node = self.nodes[candidate.parent as usize];
+            let outcome = node.situation.play(layer.piece, candidate.placement);
+            match layer.expanded.entry(node.situation.fingerprint()) {
+                Entry::Occupied(seen) if *seen.get() >= candidate.value => continue,
+                entry => entry.insert_entry(candidate.value),
+            };
+            node.earned += scale(self.weights.reward(&outcome), layer.discount);
+            node.settled += scale(candidate.value - node.settled, self.weights.caution);
+            node.source = Some(candidate);
+            return Some(node);
+        }
+    }
+
+    /// Values each of `placements` as a move from the newest node.
+    fn value_children(&mut self, depth: usize) {
+        // Plain code, compiled once more for each instruction set, which about doubles its speed.
+        fearless_simd::dispatch!(Level::new(), _ => self.value_children_inline(depth));
+    }
+
+    #[inline(always)]
+    fn value_children_inline(&mut self, depth: usize) {
+        let parent = self.nodes.len() - 1;
+        let node = self.nodes[parent];
+        let is_last = depth + 1 == self.layers.len();
+        let layer = &mut self.layers[depth];
+        for &placement in &self.placements {
+            let mut situation = node.situation;
+            let outcome = situation.play(layer.piece, placement);
+            let promise =
+                if outcome.topped_out { self.weights.top_out } else { layer.evaluator.value(&situation) };
+            let gain = self.weights.reward(&outcome) + scale(promise, self.weights.patience);
+            let value = node.settled + scale(node.earned + scale(gain, layer.discount), layer.open);
+            let candidate = Candidate { value, parent: parent as u32, placement };
+            if layer.best.is_none_or(|best| value > best.value) {
+                layer.best = Some(candidate);
+            }
+            if depth == 0 {
+                self.glances.push((placement, value));
+            }
+            if !is_last && !outcome.topped_out {
+                layer.waiting.push(candidate);
+            }
+        }
+        self.valued += self.placements.len() as u32;
+    }
+
+    /// The best of the longest lines found, and its value.
+    pub fn best(&self) -> Option<Line> {
+        let last = self.layers.iter().rev().find_map(|layer| layer.best)?;
+        let steps = std::iter::successors(Some(last), |step| self.nodes[step.parent as usize].source);
+        let mut placements: Vec<_> = steps.map(|step| step.placement).collect();
+        placements.reverse();
+        Some(Line { placements, value: last.value })
+    }
+
+    /// The first moves, best first, valued with no look ahead.
+    pub fn glances(&self) -> Vec<(Placement, i32)> {
+        let mut glances = self.glances.clone();
+        glances.sort_by_key(|&(_, value)| Reverse(value));
+        glances
+    }
+
+    /// Expands up to `width` positions at each depth.
+    pub fn sweep(&mut self, width: u32) {
+        for depth in 0..self.horizon() - 1 {
+            for _ in 0..width {
+                self.expand(depth);
+            }
+        }
+    }
+}

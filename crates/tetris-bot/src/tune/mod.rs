@@ -1,0 +1,99 @@
+//! Tunes the network by self-play: it learns to tell at a glance what a search with it would find.
+//!
+//! This is fitted value iteration. Every search gives a lesson, so minutes on one core do what days
+//! of matches would. Floats are used here alone; the result is integers.
+
+mod learner;
+mod lessons;
+
+use std::collections::VecDeque;
+
+use oorandom::Rand32;
+
+use self::learner::Learner;
+use self::lessons::{Lesson, Teacher};
+use crate::eval::features::Features;
+use crate::eval::{Network, Shape, Weights};
+
+const BATCH: usize = 512;
+/// How many times a lesson is gone over, on average.
+const REPEATS: usize = 10;
+const MOST_LESSONS: usize = 1_000_000;
+
+/// One round of play and learning.
+#[derive(Clone, Copy, Debug)]
+pub struct Round {
+    /// How many positions to search.
+    pub lessons: usize,
+    /// The width of those searches.
+    pub width: u32,
+    /// The learning rate.
+    pub rate: f32,
+}
+
+/// How a round went, in lines of attack.
+#[derive(Clone, Copy, Debug)]
+pub struct Progress {
+    pub mean_value: f32,
+    /// The root of the mean squared error.
+    pub error: f32,
+}
+
+pub struct Tuner {
+    learner: Learner,
+    lessons: VecDeque<Lesson>,
+    random: Rand32,
+    /// Whether the network can play yet. Until then, a plain judgement of the stack does.
+    can_play: bool,
+}
+
+impl Tuner {
+    /// Goes on from `network`, or starts from nothing.
+    pub fn new(network: Option<&Network>, seed: u64) -> Self {
+        let mut random = Rand32::new(seed);
+        let learner = network.map_or_else(|| Learner::random(&mut random), Learner::resume);
+        Self { learner, lessons: VecDeque::new(), random, can_play: network.is_some() }
+    }
+
+    pub fn network(&self) -> Network {
+        self.learner.network()
+    }
+
+    pub fn run(&mut self, round: Round) -> Progress {
+        let mean_value = self.play(round);
+        let error = self.learn(round);
+        self.can_play = true;
+        Progress { mean_value, error }
+    }
+
+    fn play(&mut self, round: Round) -> f32 {
+        // Old lessons are out of date, the more so early on: memory grows slower than experience.
+        let old = self.lessons.len();
+        let forgotten = (round.lessons * 3 / 4).max((old + round.lessons).saturating_sub(MOST_LESSONS));
+        self.lessons.drain(..forgotten.min(old));
+        let weights = match self.can_play {
+            true => Weights::VERSUS,
+            false => Weights { foresight: 0, shape: Some(Shape::TIDY), ..Weights::VERSUS },
+        };
+        let (network, kept) = (self.network(), self.lessons.len());
+        let mut teacher = Teacher { network: &network, weights, width: round.width, random: &mut self.random };
+        while self.lessons.len() <= kept + round.lessons {
+            teacher.play_game(&mut self.lessons);
+        }
+        self.lessons.range(kept..).map(|lesson| lesson.value).sum::<f32>() / (self.lessons.len() - kept) as f32
+    }
+
+    fn learn(&mut self, round: Round) -> f32 {
+        let batches = (round.lessons * REPEATS).div_ceil(BATCH).max(1);
+        let (mut features, mut squares) = (Features::new(), 0.0);
+        for _ in 0..batches {
+            for index in 0..BATCH {
+                let lesson = &self.lessons[self.random.rand_range(0..self.lessons.len() as u32) as usize];
+                lesson.show(index % 2 == 1, &mut features);
+                squares += self.learner.observe(features.indices(), lesson.value).powi(2);
+            }
+            self.learner.step(round.rate);
+        }
+        (squares / (batches * BATCH) as f32).sqrt()
+    }
+}
