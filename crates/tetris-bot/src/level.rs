@@ -61,7 +61,9 @@ impl Level {
         }
         let mut random = Rand32::new_inc(seed.into(), state.pieces().into());
         let placement = self.choose(Search::among(&position, &self.weights, &first_moves), &mut random);
-        placement.and_then(|placement| position.taps(state, placement)).unwrap_or_else(|| vec![Action::HardDrop])
+        placement
+            .and_then(|placement| position.taps(state, placement))
+            .unwrap_or_else(|| vec![Action::HardDrop])
     }
 
     fn choose(&self, mut search: Search, random: &mut Rand32) -> Option<Placement> {

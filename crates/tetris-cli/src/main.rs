@@ -10,6 +10,8 @@ mod input;
 mod json;
 mod output;
 mod progress;
+mod referee;
+mod tbp;
 
 use std::process::ExitCode;
 

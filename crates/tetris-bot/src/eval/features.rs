@@ -5,8 +5,8 @@
 use tetris_core::modern::Tetromino;
 
 use super::stack::{ROWS, Stack};
-use tetris_core::modern::WIDTH;
 use crate::search::{Bag, Situation};
+use tetris_core::modern::WIDTH;
 
 // Each family of facts has a block of indices.
 const HEIGHT: u32 = 0;
@@ -23,8 +23,8 @@ const UPRIGHT_SLOT: u32 = FLAT_SLOT + 3 * 16;
 const RESERVE: u32 = UPRIGHT_SLOT + 8 * 6;
 const COMBO: u32 = RESERVE + 7 * 2;
 const WAIT: u32 = COMBO + 13;
-const CALM: u32 = WAIT + 7 * WAITS;
-pub(crate) const FEATURES: usize = CALM as usize + 2;
+const WEATHER: u32 = WAIT + 7 * WAITS;
+pub(crate) const FEATURES: usize = WEATHER as usize + 3;
 
 /// Pieces further off than this count as expected, not as seen.
 const SEEN: usize = 5;
@@ -32,6 +32,15 @@ const WAITS: u32 = SEEN as u32 + 26;
 /// Only the top roofs of a column are looked at.
 const ROOFS: usize = 3;
 const CAPACITY: usize = 256;
+
+/// What garbage the network is to expect.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Weather {
+    Garbage,
+    Calm,
+    /// None for the next few moves. Only the tuner asks about this.
+    Lull,
+}
 
 pub(crate) struct Features {
     indices: [u16; CAPACITY],
@@ -60,7 +69,7 @@ impl Features {
     }
 
     /// The facts that all positions at one depth share: how long until each piece comes.
-    pub fn add_outlook(&mut self, queue: &[Tetromino], bag: Bag, calm: bool) {
+    pub fn add_outlook(&mut self, queue: &[Tetromino], bag: Bag, weather: Weather) {
         for piece in Tetromino::ALL {
             let expected = |half_moves: usize| (SEEN + half_moves).min(WAITS as usize - 1);
             let wait = match queue.iter().position(|&next| next == piece) {
@@ -71,7 +80,7 @@ impl Features {
             };
             self.add(WAIT + piece as u32 * WAITS + wait as u32);
         }
-        self.add(CALM + u32::from(calm));
+        self.add(WEATHER + weather as u32);
     }
 
     #[inline(always)]
@@ -124,7 +133,9 @@ impl Features {
                 let rank = (rows >> y >> 1).count_ones().min(3);
                 let cover = heights[x] - y - 2;
                 self.add(ROOF_COVER + (rank * 4 + gaps(stack, y).min(4) - 1) * 8 + cover.min(7));
-                self.add(ROOF_PLACE + x as u32 * 4 + u32::from(left >> y == 0) * 2 + u32::from(right >> y == 0));
+                self.add(
+                    ROOF_PLACE + x as u32 * 4 + u32::from(left >> y == 0) * 2 + u32::from(right >> y == 0),
+                );
                 if cover == 0 && depth < 2 {
                     self.add_upright_slot(stack, y, depth, near_left, x.wrapping_sub(2));
                     self.add_upright_slot(stack, y, depth, near_right, x + 2);
@@ -142,7 +153,9 @@ impl Features {
         let backed = around(column_or_wall(stack, back), y) & 0b1_1010 == 0b1_1010;
         let lidded = shaft >> 5 & 1;
         let missing = gaps(stack, y - 1) + gaps(stack, y) + gaps(stack, y + 1) - 4 - depth;
-        self.add(UPRIGHT_SLOT + (depth * 4 + lidded * 2 + u32::from(backed)) * 6 + missing.div_ceil(2).min(5));
+        self.add(
+            UPRIGHT_SLOT + (depth * 4 + lidded * 2 + u32::from(backed)) * 6 + missing.div_ceil(2).min(5),
+        );
     }
 
     /// Room for a T that points down, as in a T-spin double: bare, with an overhang, or shut in.

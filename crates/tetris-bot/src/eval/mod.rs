@@ -7,7 +7,7 @@ mod weights;
 
 use tetris_core::modern::Tetromino;
 
-use self::features::Features;
+use self::features::{Features, Weather};
 pub use self::network::Network;
 use self::network::Sums;
 pub use self::weights::{Shape, Weights};
@@ -24,8 +24,24 @@ pub(crate) struct Evaluator<'a> {
 
 impl<'a> Evaluator<'a> {
     pub fn new(network: &'a Network, weights: &Weights, queue: &[Tetromino], bag: Bag) -> Self {
+        Self::in_weather(
+            network,
+            weights,
+            queue,
+            bag,
+            if weights.calm { Weather::Calm } else { Weather::Garbage },
+        )
+    }
+
+    pub fn in_weather(
+        network: &'a Network,
+        weights: &Weights,
+        queue: &[Tetromino],
+        bag: Bag,
+        weather: Weather,
+    ) -> Self {
         let mut features = Features::new();
-        features.add_outlook(queue, bag, weights.calm);
+        features.add_outlook(queue, bag, weather);
         let outlook = network.add(Sums::ZERO, features.indices());
         Self { network, outlook, features, foresight: weights.foresight, shape: weights.shape }
     }

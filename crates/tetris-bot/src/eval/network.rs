@@ -29,7 +29,8 @@ pub struct Network {
 impl Network {
     /// The network that the tuner made.
     pub fn tuned() -> &'static Self {
-        static TUNED: LazyLock<Network> = LazyLock::new(|| Network::from_bytes(include_bytes!("network.bin")));
+        static TUNED: LazyLock<Network> =
+            LazyLock::new(|| Network::from_bytes(include_bytes!("network.bin")));
         &TUNED
     }
 }

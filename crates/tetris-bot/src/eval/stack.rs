@@ -1,8 +1,8 @@
 //! The locked cells in the form that evaluation reads fastest: both by columns and by rows.
 
 use crate::Bitboard;
-use tetris_core::modern::WIDTH;
 use crate::bitboard::FULL_ROW;
+use tetris_core::modern::WIDTH;
 
 /// Cells above this are forgotten. A game with one there has at most a move or two left.
 pub(crate) const ROWS: usize = 32;

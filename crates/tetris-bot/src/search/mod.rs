@@ -58,10 +58,18 @@ impl<'a> Search<'a> {
         Self::with_network(position, weights, first_moves, Network::tuned())
     }
 
-    pub fn with_network(position: &Position, weights: &Weights, first_moves: &[Placement], network: &'a Network) -> Self {
+    pub fn with_network(
+        position: &Position,
+        weights: &Weights,
+        first_moves: &[Placement],
+        network: &'a Network,
+    ) -> Self {
         let mut first_moves = first_moves.to_vec();
-        first_moves.retain(|&first| position.board.fits(first) && position.pieces_at_hand().any(|piece| piece == first.piece()));
-        let mut queue: Vec<_> = position.hold.into_iter().chain(position.queue.iter().copied()).take(MOST_PIECES).collect();
+        first_moves.retain(|&first| {
+            position.board.fits(first) && position.pieces_at_hand().any(|piece| piece == first.piece())
+        });
+        let mut queue: Vec<_> =
+            position.hold.into_iter().chain(position.queue.iter().copied()).take(MOST_PIECES).collect();
         let is_whole = queue.len() < MOST_PIECES;
         let mut bag = position.bag.filter(|_| is_whole).unwrap_or(Bag::FULL);
         // A bag's last piece is as good as shown.
@@ -71,7 +79,13 @@ impl<'a> Search<'a> {
         }
         let tree = (!first_moves.is_empty()).then(|| {
             let reserve = if queue.len() > 1 { queue.remove(0) } else { queue[0] };
-            Tree::new(Situation::new(position, reserve), &first_moves, (&queue, bag), position.moves, (weights, network))
+            Tree::new(
+                Situation::new(position, reserve),
+                &first_moves,
+                (&queue, bag),
+                position.moves,
+                (weights, network),
+            )
         });
         Self { tree, width: 0, tried: 0 }
     }

@@ -2,8 +2,8 @@
 
 use std::collections::VecDeque;
 
-use tetris_core::{Action, State};
 use tetris_core::modern::{Chain, Clear, Tetromino};
+use tetris_core::{Action, State};
 
 use super::Bag;
 use crate::{Bitboard, Moves, Placement};
@@ -47,7 +47,8 @@ impl Position {
     /// With the game's kicks and no half turns. `None` unless a modern piece is in play.
     pub fn of(state: &State) -> Option<Self> {
         let (modern, &piece) = state.modern().zip(state.piece())?;
-        let queue = [piece].into_iter().chain(state.next()).filter_map(|piece| Tetromino::from_kind(piece.kind()));
+        let queue =
+            [piece].into_iter().chain(state.next()).filter_map(|piece| Tetromino::from_kind(piece.kind()));
         Some(Self {
             hold: modern.hold().and_then(|piece| Tetromino::from_kind(piece.kind())),
             can_hold: modern.can_hold(),

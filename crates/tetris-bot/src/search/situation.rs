@@ -5,8 +5,8 @@ use tetris_core::modern::{Chain, Clear, MAX_RISE, Tetromino, VISIBLE_HEIGHT};
 use super::Position;
 
 use crate::eval::stack::Stack;
-use tetris_core::modern::WIDTH;
 use crate::{Moves, Placement};
+use tetris_core::modern::WIDTH;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Situation {

@@ -29,7 +29,14 @@ fn unit_of(row: usize) -> f32 {
 impl Learner {
     fn new(weights: Vec<Row>) -> Self {
         let zeros = vec![[0.0; HIDDEN]; FEATURES + 1];
-        Self { average: weights.clone(), weights, gradient: zeros.clone(), momentum: zeros.clone(), spread: zeros, steps: 0 }
+        Self {
+            average: weights.clone(),
+            weights,
+            gradient: zeros.clone(),
+            momentum: zeros.clone(),
+            spread: zeros,
+            steps: 0,
+        }
     }
 
     pub fn random(random: &mut Rand32) -> Self {
@@ -56,9 +63,12 @@ impl Learner {
         }
         let on = sums.map(|sum| sum.clamp(0.0, 1.0));
         let output = &self.weights[OUTPUT];
-        let error = (0..HIDDEN).map(|unit| on[unit] * on[unit] * output[unit]).sum::<f32>() * OUTPUT_GAIN - target;
+        let error =
+            (0..HIDDEN).map(|unit| on[unit] * on[unit] * output[unit]).sum::<f32>() * OUTPUT_GAIN - target;
         let back =
-            std::array::from_fn(|unit| if on[unit] < 1.0 { error * 2.0 * on[unit] * output[unit] } else { 0.0 });
+            std::array::from_fn(
+                |unit| if on[unit] < 1.0 { error * 2.0 * on[unit] * output[unit] } else { 0.0 },
+            );
         for &feature in features {
             add(&mut self.gradient[usize::from(feature)], &back);
         }

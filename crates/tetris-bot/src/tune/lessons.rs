@@ -3,12 +3,12 @@
 use oorandom::Rand32;
 use tetris_core::modern::{Chain, Tetromino};
 
-use crate::eval::features::Features;
+use crate::eval::features::{Features, Weather};
 use crate::eval::stack::Stack;
-use tetris_core::modern::WIDTH;
 use crate::eval::{Evaluator, Network, Weights};
-use crate::{Moves, Placement};
 use crate::search::{Bag, Outcome, Situation, Tree};
+use crate::{Moves, Placement};
+use tetris_core::modern::WIDTH;
 
 /// The moves that a player can plan: one for each next piece, and one for the piece in play.
 const HORIZON: usize = 6;
@@ -24,7 +24,7 @@ pub(super) struct Scene {
     situation: Situation,
     queue: Vec<Tetromino>,
     bag: Bag,
-    calm: bool,
+    weather: Weather,
 }
 
 pub(super) struct Lesson {
@@ -34,9 +34,13 @@ pub(super) struct Lesson {
 }
 
 impl Lesson {
+    fn new(scene: Scene, value: i32) -> Self {
+        Self { scene, value: value as f32 / 1000.0 }
+    }
+
     /// The game is all but the same in a mirror, which doubles what a lesson teaches.
     pub fn show(&self, mirrored: bool, features: &mut Features) {
-        let Scene { mut situation, ref queue, bag, calm } = self.scene;
+        let Scene { mut situation, ref queue, bag, weather } = self.scene;
         let flip = |piece| if mirrored { mirror(piece) } else { piece };
         if mirrored {
             situation.stack = situation.stack.mirrored();
@@ -44,7 +48,7 @@ impl Lesson {
         situation.reserve = flip(situation.reserve);
         let queue: Vec<_> = queue.iter().copied().map(flip).collect();
         features.clear();
-        features.add_outlook(&queue, bag.pieces().map(flip).collect(), calm);
+        features.add_outlook(&queue, bag.pieces().map(flip).collect(), weather);
         features.add_situation(&situation);
     }
 }
@@ -92,9 +96,10 @@ impl<'a> Teacher<'a> {
     fn opening(&mut self) -> Scene {
         let mut bag = Bag::FULL;
         let reserve = self.draw(&mut bag);
-        let situation = Situation { stack: Stack::default(), reserve, chain: Chain::default(), incoming: 0, grey: 0 };
-        let calm = self.below(4) == 0;
-        let mut scene = Scene { situation, queue: Vec::new(), bag, calm };
+        let situation =
+            Situation { stack: Stack::default(), reserve, chain: Chain::default(), incoming: 0, grey: 0 };
+        let weather = if self.below(4) == 0 { Weather::Calm } else { Weather::Garbage };
+        let mut scene = Scene { situation, queue: Vec::new(), bag, weather };
         if self.below(5) == 0 {
             scene.situation.stack = self.combo_well();
         }
@@ -133,7 +138,7 @@ impl<'a> Teacher<'a> {
         while scene.queue.len() < HORIZON {
             scene.queue.push(self.draw(&mut scene.bag));
         }
-        let luck = if scene.calm { 0 } else { self.send_garbage(scene, &before) };
+        let luck = (scene.weather == Weather::Garbage).then(|| self.send_garbage(scene, &before));
         let best = if scene.situation.stack.blocks_entry() {
             None
         } else {
@@ -141,16 +146,21 @@ impl<'a> Teacher<'a> {
             tree.sweep(self.width);
             tree.best()
         };
-        let value = best.as_ref().map_or(self.weights.top_out, |best| best.value) - luck;
-        lessons.extend([Lesson { scene: before, value: value as f32 / 1000.0 }]);
+        let value = best.as_ref().map_or(self.weights.top_out, |best| best.value);
+        if luck.is_some() && best.is_some() {
+            let after = Scene { situation: scene.situation, weather: Weather::Lull, ..before.clone() };
+            lessons.extend([Lesson::new(after, value)]);
+        }
+        lessons.extend([Lesson::new(before, value - luck.unwrap_or(0))]);
         best.map(|best| best.placements).filter(|line| line.len() == HORIZON)
     }
 
     /// Returns how much better this garbage looks than garbage does on average. Taking that from a
     /// lesson leaves its mean as it is, and removes most of its noise.
     fn send_garbage(&mut self, scene: &mut Scene, before: &Scene) -> i32 {
-        const DRAWS: i32 = 48;
-        let mut evaluator = Evaluator::new(self.network, &self.weights, &before.queue, before.bag);
+        const DRAWS: i32 = 64;
+        let mut evaluator =
+            Evaluator::in_weather(self.network, &self.weights, &before.queue, before.bag, Weather::Lull);
         let (mut total, mut last) = (0, 0);
         for _ in 0..DRAWS {
             scene.situation = before.situation;
@@ -168,10 +178,10 @@ impl<'a> Teacher<'a> {
     }
 
     fn tree(&self, scene: &Scene) -> Tree<'a> {
-        let Scene { situation, queue, bag, calm } = scene;
+        let Scene { situation, queue, bag, weather } = scene;
         let mut moves = Vec::new();
         situation.generate(queue[0], Moves::default(), &mut moves);
-        let weights = Weights { calm: *calm, ..self.weights };
+        let weights = Weights { calm: *weather == Weather::Calm, ..self.weights };
         Tree::new(*situation, &moves, (queue, *bag), Moves::default(), (&weights, self.network))
     }
 

@@ -17,7 +17,7 @@ use crate::eval::{Network, Shape, Weights};
 
 const BATCH: usize = 512;
 /// How many times a lesson is gone over, on average.
-const REPEATS: usize = 10;
+const REPEATS: usize = 6;
 const MOST_LESSONS: usize = 1_000_000;
 
 /// One round of play and learning.
@@ -76,11 +76,13 @@ impl Tuner {
             false => Weights { foresight: 0, shape: Some(Shape::TIDY), ..Weights::VERSUS },
         };
         let (network, kept) = (self.network(), self.lessons.len());
-        let mut teacher = Teacher { network: &network, weights, width: round.width, random: &mut self.random };
+        let mut teacher =
+            Teacher { network: &network, weights, width: round.width, random: &mut self.random };
         while self.lessons.len() <= kept + round.lessons {
             teacher.play_game(&mut self.lessons);
         }
-        self.lessons.range(kept..).map(|lesson| lesson.value).sum::<f32>() / (self.lessons.len() - kept) as f32
+        self.lessons.range(kept..).map(|lesson| lesson.value).sum::<f32>()
+            / (self.lessons.len() - kept) as f32
     }
 
     fn learn(&mut self, round: Round) -> f32 {

@@ -1,8 +1,11 @@
 //! One file a subcommand, each with its `Args` and a `run`.
 
+mod arena;
 mod fumen;
 mod perft;
 mod placements;
+mod solo;
+mod tbp;
 mod verify;
 
 use crate::{failure::Failure, output::Output};
@@ -17,6 +20,12 @@ pub enum Command {
     Placements(placements::Args),
     /// Count the ways to play a queue, and time the move generator
     Perft(perft::Args),
+    /// Run the bot, speaking the Tetris Bot Protocol on standard input and output
+    Tbp(tbp::Args),
+    /// Play two programs that speak the Tetris Bot Protocol against each other
+    Arena(arena::Args),
+    /// Measure how much attack such programs make with no opponent
+    Solo(solo::Args),
 }
 
 impl Command {
@@ -26,6 +35,9 @@ impl Command {
             Self::Fumen(args) => fumen::run(args, output),
             Self::Placements(args) => placements::run(args, output),
             Self::Perft(args) => perft::run(args, output),
+            Self::Tbp(args) => tbp::run(args),
+            Self::Arena(args) => arena::run(args, output),
+            Self::Solo(args) => solo::run(args, output),
         }
     }
 }

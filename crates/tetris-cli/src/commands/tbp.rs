@@ -1,0 +1,142 @@
+//! `fangkuai tbp`: the bot, speaking the Tetris Bot Protocol.
+
+use std::{
+    io::{self, Write},
+    iter,
+    sync::mpsc::TryRecvError,
+    time::Instant,
+};
+
+use serde_json::json;
+use tetris_bot::{MOST_NODES, Position, Search, Weights};
+use tetris_core::Setup;
+
+use crate::{
+    failure::Failure,
+    output::printable,
+    tbp::{BotMessage, FrontendMessage, Line, MAX_LINE_BYTES, Move, lines_of},
+};
+
+/// Searched between two looks at the input: a small fraction of a millisecond.
+const NODES_A_SLICE: u32 = 1000;
+/// Searched before a suggestion, however soon it is asked for.
+const FEWEST_NODES: u32 = 10_000;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Search this many positions a move, however much time there is, so that games repeat exactly
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(MOST_NODES)))]
+    nodes: Option<u32>,
+    /// Expect no garbage, and play for the most attack a piece
+    #[arg(long)]
+    alone: bool,
+}
+
+pub fn run(args: Args) -> Result<(), Failure> {
+    send(&BotMessage::Info {
+        name: "Fangkuai".into(),
+        version: env!("CARGO_PKG_VERSION").into(),
+        author: "The Fangkuai project".into(),
+        features: vec!["randomizer".into(), "move_info".into()],
+    })?;
+    let lines = lines_of(io::stdin());
+    let mut bot = Bot { args, position: None, search: None };
+    loop {
+        let line = match lines.try_recv() {
+            Ok(line) => Some(line),
+            Err(TryRecvError::Empty) if bot.ponder() => continue,
+            Err(_) => lines.recv().ok(),
+        };
+        let answer = match line.map(parse) {
+            None | Some(Ok(FrontendMessage::Quit)) => return Ok(()),
+            Some(message) => message.and_then(|message| bot.take(message)),
+        };
+        match answer {
+            Ok(Some(answer)) => send(&answer)?,
+            Ok(None) => {}
+            Err(cause) => {
+                let cause: String = cause.chars().take(200).collect();
+                _ = writeln!(io::stderr(), "fangkuai: ignored a line: {}", printable(&cause));
+            }
+        }
+    }
+}
+
+fn parse(line: Line) -> Result<FrontendMessage, String> {
+    match line {
+        Line::Text(text) => serde_json::from_str(&text).map_err(|error| error.to_string()),
+        Line::TooLong => Err(format!("it is longer than {MAX_LINE_BYTES} bytes")),
+    }
+}
+
+fn send(message: &BotMessage) -> io::Result<()> {
+    writeln!(io::stdout(), "{}", json!(message))
+}
+
+struct Bot {
+    args: Args,
+    /// Present from `start` to `stop`.
+    position: Option<Position>,
+    /// The search of that position and when it began, once it has.
+    search: Option<(Search<'static>, Instant)>,
+}
+
+impl Bot {
+    /// A message that is refused changes nothing.
+    fn take(&mut self, message: FrontendMessage) -> Result<Option<BotMessage>, String> {
+        const STOPPED: &str = "it must come between start and stop";
+        match message {
+            FrontendMessage::Rules { .. } => return Ok(Some(BotMessage::Ready)),
+            FrontendMessage::Suggest => return Ok(Some(self.suggest().ok_or(STOPPED)?)),
+            FrontendMessage::Quit | FrontendMessage::Unknown => return Ok(None),
+            FrontendMessage::Start(start) => self.position = Some(start.position()?),
+            FrontendMessage::Stop => self.position = None,
+            FrontendMessage::Play { r#move } => {
+                let position = self.position.as_mut().ok_or(STOPPED)?;
+                let played = r#move.placement().and_then(|placement| position.play(placement));
+                played.ok_or("the move's piece is not at hand, or its cells are not free")?;
+            }
+            FrontendMessage::NewPiece { piece } => {
+                let position = self.position.as_mut().ok_or(STOPPED)?;
+                if position.queue.len() >= Setup::MAX_QUEUE {
+                    return Err(format!("the queue has {} pieces already", Setup::MAX_QUEUE));
+                }
+                position.deal(piece.0);
+            }
+        }
+        self.search = None;
+        Ok(None)
+    }
+
+    fn search(&mut self) -> Option<&mut (Search<'static>, Instant)> {
+        let position = self.position.as_ref()?;
+        let weights = if self.args.alone { Weights::ATTACK } else { Weights::VERSUS };
+        Some(self.search.get_or_insert_with(|| (Search::new(position, &weights), Instant::now())))
+    }
+
+    /// Thinks a little more. False if there was nothing left to think about.
+    fn ponder(&mut self) -> bool {
+        let most = self.args.nodes.unwrap_or(MOST_NODES);
+        self.search().is_some_and(|(search, _)| {
+            let before = search.nodes();
+            search.think(most.min(before + NODES_A_SLICE));
+            search.nodes() > before
+        })
+    }
+
+    fn suggest(&mut self) -> Option<BotMessage> {
+        let fewest = self.args.nodes.unwrap_or(FEWEST_NODES);
+        let (search, began) = self.search()?;
+        search.think(fewest);
+        let line = search.best().map(|line| line.placements).unwrap_or_default();
+        let nps = (f64::from(search.nodes()) / began.elapsed().as_secs_f64().max(1e-6)).round();
+        let move_info = json!({ "nodes": search.nodes(), "nps": nps, "depth": line.len() });
+        // A frontend whose rules differ a little plays the first of these that it allows.
+        let others = search.glances().into_iter().map(|glance| glance.0);
+        let ranked =
+            line.first().map(|&best| iter::once(best).chain(others.filter(move |&other| other != best)));
+        let moves =
+            ranked.into_iter().flatten().take(8).map(|placement| json!(Move::from(placement))).collect();
+        Some(BotMessage::Suggestion { moves, move_info })
+    }
+}

@@ -1,0 +1,40 @@
+//! Reading lines without waiting for them, and in bounded memory.
+
+use std::{
+    io::{BufRead, BufReader, Read},
+    sync::mpsc::{self, Receiver},
+    thread,
+};
+
+/// A `start` message is about 2 kB.
+pub const MAX_LINE_BYTES: usize = 1 << 20;
+
+pub enum Line {
+    Text(String),
+    TooLong,
+}
+
+/// The lines of `source` that are not blank, read by a thread of their own until it ends or fails.
+pub fn lines_of(source: impl Read + Send + 'static) -> Receiver<Line> {
+    let (sender, receiver) = mpsc::sync_channel(16);
+    thread::spawn(move || {
+        let mut reader = BufReader::new(source);
+        loop {
+            let mut bytes = Vec::new();
+            if reader.by_ref().take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut bytes).ok()? == 0 {
+                return Some(());
+            }
+            if bytes.len() > MAX_LINE_BYTES && !bytes.ends_with(b"\n") {
+                sender.send(Line::TooLong).ok()?;
+                reader.skip_until(b'\n').ok()?;
+                continue;
+            }
+            let text = String::from_utf8_lossy(&bytes);
+            let text = text.trim_start_matches('\u{feff}').trim();
+            if !text.is_empty() {
+                sender.send(Line::Text(text.to_owned())).ok()?;
+            }
+        }
+    });
+    receiver
+}
