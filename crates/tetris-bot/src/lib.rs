@@ -4,6 +4,7 @@ mod bitboard;
 mod eval;
 mod level;
 mod movegen;
+pub mod perfect;
 mod perft;
 mod placement;
 mod search;

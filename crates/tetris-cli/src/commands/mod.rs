@@ -2,6 +2,7 @@
 
 mod arena;
 mod fumen;
+mod pc;
 mod perft;
 mod placements;
 mod solo;
@@ -26,6 +27,8 @@ pub enum Command {
     Arena(arena::Args),
     /// Measure how much attack such programs make with no opponent
     Solo(solo::Args),
+    /// Count the queues that give a perfect clear
+    Pc(pc::Args),
 }
 
 impl Command {
@@ -38,6 +41,7 @@ impl Command {
             Self::Tbp(args) => tbp::run(args),
             Self::Arena(args) => arena::run(args, output),
             Self::Solo(args) => solo::run(args, output),
+            Self::Pc(args) => pc::run(args, output),
         }
     }
 }

@@ -1,0 +1,85 @@
+//! Perfect clears: [`count`] the queues that have one, [`solve`] a position, and [`deal`] one to train on.
+
+mod count;
+mod deal;
+mod pattern;
+mod search;
+mod solve;
+#[cfg(test)]
+mod tests;
+mod tiling;
+
+use tetris_core::modern::WIDTH;
+
+pub use count::{Count, MAX_QUEUES, count};
+pub use deal::{Deal, Difficulty, deal};
+pub use pattern::Pattern;
+pub use solve::{Answer, HoldRule, Position, Solution, Step, solve};
+
+use crate::Bitboard;
+
+/// The highest box. A new piece can reach any column above it in any orientation.
+pub const MAX_LINES: usize = 16;
+
+/// Why a question about perfect clears cannot be asked.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Error {
+    #[error("lines must be a whole number from 1 to {MAX_LINES}")]
+    Lines,
+    #[error("board is {height} rows high, and does not fit in {lines} lines")]
+    BoardTooHigh { height: usize, lines: usize },
+    #[error("board leaves {cells} empty cells in {lines} lines, but must leave 4, 8, 12 or so on")]
+    EmptyCells { cells: usize, lines: usize },
+    #[error("pattern has {length} pieces, but the board needs {needed}")]
+    PatternTooShort { length: usize, needed: usize },
+    #[error("pattern is too long; the limit is {} characters", Pattern::MAX_CHARACTERS)]
+    PatternTooLong,
+    #[error("pattern has too many queues of {length} pieces; the limit is {MAX_QUEUES}")]
+    TooManyQueues { length: usize },
+    #[error("pattern has {found} where {expected} should be")]
+    PatternSyntax { found: String, expected: &'static str },
+    #[error("pattern has {0} twice in one set")]
+    RepeatedPiece(char),
+    #[error("pattern has a set with no piece in it")]
+    EmptySet,
+    #[error("pattern has p{taken} after a set of {size}; the number must be from 1 to {size}")]
+    Taken { taken: String, size: usize },
+}
+
+/// The box still to be cleared: the bottom `lines` rows of a board that has nothing above them.
+#[derive(Clone, Copy)]
+struct Area {
+    board: Bitboard,
+    lines: usize,
+}
+
+impl Area {
+    /// Rows that are full already clear at once.
+    fn new(board: &Bitboard, lines: usize) -> Result<Self, Error> {
+        if !(1..=MAX_LINES).contains(&lines) {
+            return Err(Error::Lines);
+        }
+        if board.height() > lines {
+            return Err(Error::BoardTooHigh { height: board.height(), lines });
+        }
+        let mut board = *board;
+        let cleared = usize::from(board.clear_full_rows());
+        let area = Self { board, lines: lines - cleared };
+        match area.empty_cells() {
+            cells if cells == 0 || cells % 4 != 0 => Err(Error::EmptyCells { cells, lines }),
+            _ => Ok(area),
+        }
+    }
+
+    fn rows(&self) -> &[u16] {
+        &self.board.rows()[..self.lines]
+    }
+
+    fn empty_cells(&self) -> usize {
+        self.rows().iter().map(|row| WIDTH - row.count_ones() as usize).sum()
+    }
+
+    fn pieces_needed(&self) -> usize {
+        self.empty_cells() / 4
+    }
+}

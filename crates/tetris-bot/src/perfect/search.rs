@@ -1,0 +1,146 @@
+//! The depth-first search for a perfect clear with one queue. What it learns serves later queues.
+
+use rustc_hash::FxHashSet;
+use tetris_core::modern::Tetromino;
+
+use super::tiling::{Stock, Tiler};
+use super::{Area, HoldRule, MAX_LINES};
+use crate::{Moves, Placement};
+
+/// The most dead ends that are remembered: a table of 26 MB.
+const MAX_DEAD_ENDS: usize = 450_000;
+
+/// Pieces to come, three bits each. The held piece is simply at the front: with hold, either of the first
+/// two can be played, and the other is then first.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Queue(u128);
+
+impl Queue {
+    /// Keeps as many as the highest box can use.
+    pub fn new(pieces: impl Iterator<Item = Tetromino>) -> Self {
+        let pieces = pieces.take(MAX_LINES * 10 / 4 + 1);
+        Self(pieces.zip(0..).fold(0, |bits, (piece, index)| bits | (piece as u128 + 1) << (3 * index)))
+    }
+
+    fn split_first(self) -> Option<(Tetromino, Self)> {
+        let index = (self.0 as usize % 8).checked_sub(1)?;
+        Some((Tetromino::ALL[index], Self(self.0 >> 3)))
+    }
+
+    /// With the first two exchanged, unless they are alike or there is only one.
+    fn swapped(self) -> Option<Self> {
+        let (first, second) = (self.0 & 7, self.0 >> 3 & 7);
+        (second != 0 && first != second).then_some(Self(self.0 & !63 | first << 3 | second))
+    }
+
+    fn stock(mut self) -> Stock {
+        let mut stock = Stock::default();
+        while let Some((piece, rest)) = self.split_first() {
+            (stock, self) = (stock.with(piece), rest);
+        }
+        stock
+    }
+}
+
+pub(super) enum Outcome {
+    /// The placements in order, with no spins.
+    Found(Vec<Placement>),
+    Impossible,
+    OutOfBudget,
+}
+
+struct OutOfBudget;
+
+#[derive(PartialEq, Eq, Hash)]
+struct DeadEnd {
+    rows: [u16; MAX_LINES],
+    lines: u8,
+    queue: [u8; 16],
+}
+
+pub(super) struct Search {
+    moves: Moves,
+    /// How many more positions may be looked at.
+    budget: u64,
+    hold: bool,
+    dead_ends: FxHashSet<DeadEnd>,
+    tiler: Tiler,
+    /// The placements still to be tried, at every depth.
+    candidates: Vec<Placement>,
+    /// The solution so far, last piece first.
+    solution: Vec<Placement>,
+}
+
+impl Search {
+    pub fn new(moves: Moves, budget: u64) -> Self {
+        let (dead_ends, tiler, candidates, solution) = Default::default();
+        Self { moves, budget, hold: true, dead_ends, tiler, candidates, solution }
+    }
+
+    /// `queue` has the pieces that `area` needs, and at most one more. All runs share one `hold` rule.
+    pub fn run(&mut self, area: &Area, queue: Queue, hold: HoldRule) -> Outcome {
+        self.hold = hold != HoldRule::Never;
+        let result = match hold {
+            HoldRule::NotThisPiece => self.play_first(area, queue, queue.stock()),
+            _ => self.visit(area, queue, queue.stock()),
+        };
+        match result {
+            Ok(true) => Outcome::Found(self.solution.drain(..).rev().collect()),
+            Ok(false) => Outcome::Impossible,
+            Err(OutOfBudget) => Outcome::OutOfBudget,
+        }
+    }
+
+    fn visit(&mut self, area: &Area, queue: Queue, stock: Stock) -> Result<bool, OutOfBudget> {
+        if area.lines == 0 {
+            return Ok(true);
+        }
+        self.budget = self.budget.checked_sub(1).ok_or(OutOfBudget)?;
+        if !self.tiler.may_fill(area, stock) {
+            return Ok(false);
+        }
+        let swapped = queue.swapped().filter(|_| self.hold);
+        let key = DeadEnd {
+            rows: std::array::from_fn(|y| area.board.rows()[y]),
+            lines: area.lines as u8,
+            queue: queue.0.min(swapped.unwrap_or(queue).0).to_le_bytes(),
+        };
+        if self.dead_ends.contains(&key) {
+            return Ok(false);
+        }
+        for queue in std::iter::once(queue).chain(swapped) {
+            if self.play_first(area, queue, stock)? {
+                return Ok(true);
+            }
+        }
+        if self.dead_ends.len() == MAX_DEAD_ENDS {
+            self.dead_ends.clear();
+        }
+        self.dead_ends.insert(key);
+        Ok(false)
+    }
+
+    fn play_first(&mut self, area: &Area, queue: Queue, stock: Stock) -> Result<bool, OutOfBudget> {
+        let Some((piece, rest)) = queue.split_first() else { return Ok(false) };
+        let start = self.candidates.len();
+        self.moves.generate_without_spins(&area.board, piece, &mut self.candidates);
+        // The lowest first: they cover the least.
+        self.candidates[start..].sort_by_key(|placement| placement.y() + placement.top());
+        let mut found = false;
+        for index in start..self.candidates.len() {
+            let placement = self.candidates[index];
+            if placement.top() > area.lines {
+                continue;
+            }
+            let mut next = *area;
+            next.lines -= usize::from(next.board.place(placement));
+            found = self.visit(&next, rest, stock.without(piece))?;
+            if found {
+                self.solution.push(placement);
+                break;
+            }
+        }
+        self.candidates.truncate(start);
+        Ok(found)
+    }
+}

@@ -1,0 +1,189 @@
+use std::collections::HashSet;
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use tetris_core::modern::Kicks;
+use tetris_core::modern::Tetromino::{self, I, J, L, O, S, T, Z};
+use tetris_core::{Action, Game, Mode, Setup};
+
+use super::*;
+use crate::Moves;
+
+const BUDGET: u64 = 1_000_000;
+
+fn letters(pieces: &[Tetromino]) -> String {
+    pieces.iter().map(|piece| piece.letter()).collect()
+}
+
+/// Tries everything, as a player holds, with no pruning and no memory.
+fn can_clear(position: &Position, lines: usize) -> bool {
+    let play = |piece, hold, queue: &[Tetromino]| {
+        let placements = position.moves.placements(&position.board, piece).into_iter();
+        placements.filter(|placement| placement.top() <= lines).any(|placement| {
+            let hold_rule = match position.hold_rule {
+                HoldRule::Never => HoldRule::Never,
+                _ => HoldRule::Allowed,
+            };
+            let mut next = Position { queue: queue.to_vec(), hold, hold_rule, ..*position };
+            let cleared = usize::from(next.board.place(placement));
+            cleared == lines || can_clear(&next, lines - cleared)
+        })
+    };
+    let may_hold = position.hold_rule == HoldRule::Allowed;
+    match (position.hold, &position.queue[..]) {
+        (_, [current, rest @ ..]) if play(*current, position.hold, rest) => true,
+        (Some(held), [current, rest @ ..]) => may_hold && play(held, Some(*current), rest),
+        (Some(held), []) => may_hold && play(held, None, &[]),
+        (None, [current, next, rest @ ..]) => may_hold && play(*next, Some(*current), rest),
+        (None, _) => false,
+    }
+}
+
+/// Plays the solution by its keys in a real game, and says whether that ends in a perfect clear.
+fn clears_in_a_game(position: &Position, solution: &Solution) -> bool {
+    let setup = Setup {
+        board: position.board.to_board().rows(),
+        queue: letters(&position.queue),
+        hold: position.hold.map(Tetromino::letter),
+        kicks: position.moves.kicks,
+        ..Setup::new(Mode::Practice, 1)
+    };
+    let mut game = Game::new(setup.validate().unwrap());
+    for step in &solution.steps {
+        let keys = position.moves.keys(game.state().board(), step.placement).unwrap();
+        step.hold.then_some(Action::Hold).into_iter().chain(keys).for_each(|key| game.tap(key, 0));
+    }
+    game.state().lines() as usize == solution.lines && game.state().last_lock().unwrap().clear.perfect
+}
+
+/// A box with room for `pieces` pieces in a few neighbouring columns, overhangs included.
+fn boxes(pieces: usize) -> impl Strategy<Value = (Bitboard, usize)> {
+    (2..=8usize, 0..=2usize).prop_flat_map(move |(lines, slack)| {
+        let width = (4 * pieces + slack).div_ceil(lines);
+        let cells: Vec<usize> = (0..width * lines).collect();
+        let spare = cells.len() - 4 * pieces;
+        let board =
+            (prop::sample::subsequence(cells, spare), 0..=10 - width).prop_map(move |(filled, left)| {
+                let mut rows = vec![!(((1u16 << width) - 1) << left); lines];
+                filled.iter().for_each(|cell| rows[cell / width] |= 1 << (left + cell % width));
+                Bitboard::from_rows(rows)
+            });
+        (board.prop_filter("a full row", |board| !board.rows().contains(&Bitboard::FULL_ROW)), Just(lines))
+    })
+}
+
+fn piece() -> impl Strategy<Value = Tetromino> {
+    prop::sample::select(&Tetromino::ALL[..])
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+    #[test]
+    fn solve_agrees_with_trying_everything(
+        (board, lines) in boxes(4),
+        queue in prop::collection::vec(piece(), 3..7),
+        hold in prop::option::of(piece()),
+        hold_rule in prop::sample::select(&[HoldRule::Allowed, HoldRule::NotThisPiece, HoldRule::Never][..]),
+        kicks in prop::sample::select(&Kicks::ALL[..]),
+        half_turns in any::<bool>(),
+    ) {
+        let moves = Moves { kicks, half_turns };
+        let position = Position { board, queue, hold, hold_rule, moves, lines: Some(lines) };
+        let answer = solve(&position, BUDGET);
+        prop_assert_eq!(answer != Answer::Impossible, can_clear(&position, lines));
+        if let Answer::Solved(solution) = answer {
+            prop_assert!(clears_in_a_game(&position, &solution));
+            prop_assert!(!solution.steps[0].hold || hold_rule == HoldRule::Allowed);
+        }
+    }
+
+    #[test]
+    fn count_agrees_with_trying_each_queue((board, lines) in boxes(3), hold in any::<bool>(), spare in any::<bool>()) {
+        let pattern = if spare { "[TLI]p2,[JOSL],[ZT]" } else { "[TLI]p2,[JOSL]" };
+        let hold_rule = if hold { HoldRule::Allowed } else { HoldRule::Never };
+        let ends = if spare && hold { vec![vec![Z], vec![T]] } else { vec![vec![]] };
+        let mut expected = Count { solved: 0, total: 0 };
+        for start in [[T, L], [T, I], [L, T], [L, I], [I, T], [I, L]] {
+            for third in [J, O, S, L] {
+                for end in &ends {
+                    let queue = [&start[..], &[third], end].concat();
+                    let position = Position { board, queue, hold_rule, ..Position::default() };
+                    expected.solved += u64::from(can_clear(&position, lines));
+                    expected.total += 1;
+                }
+            }
+        }
+        prop_assert_eq!(count(&board, lines, &pattern.parse().unwrap(), hold, |_, _| ()), Ok(expected));
+    }
+}
+
+#[test]
+fn the_lowest_box_that_works_is_chosen() {
+    let board = Bitboard::from_rows([0b11_1111; 2]);
+    let lines = |queue: &[Tetromino]| match solve(
+        &Position { board, queue: queue.to_vec(), ..Position::default() },
+        BUDGET,
+    ) {
+        Answer::Solved(solution) => Some(solution.lines),
+        _ => None,
+    };
+    assert_eq!(lines(&[O, O, I, I, I, I, O]), Some(2));
+    assert_eq!(lines(&[L, J, O, I, I, L, J]), Some(4));
+    assert_eq!(lines(&[L, J, O]), None);
+    assert_eq!(lines(&[]), None);
+}
+
+#[test]
+fn a_spent_budget_is_not_taken_for_a_proof() {
+    let position = deal(1, Difficulty::Expert).position;
+    assert_eq!(solve(&position, 3), Answer::Unknown);
+    assert!(matches!(solve(&position, BUDGET), Answer::Solved(_)));
+}
+
+#[test]
+fn deals_are_varied_solvable_and_from_bags() {
+    for difficulty in Difficulty::ALL {
+        let deals: Vec<_> = (0..20).map(|seed| deal(seed, difficulty)).collect();
+        assert_eq!(deals[7], deal(7, difficulty));
+        assert!(deals.iter().map(|deal| deal.position.board).collect::<HashSet<_>>().len() >= 15);
+        for Deal { rows, position, solution } in deals {
+            assert!(clears_in_a_game(&position, &solution));
+            assert_eq!(solution.steps.len(), difficulty.pieces());
+            assert!(position.queue.len() <= 6);
+            let left: Vec<_> = position.hold.into_iter().chain(position.queue).collect();
+            let (first_bag, second_bag) = left.split_at(left.len() - 4);
+            let first_bag = rows.concat() + &letters(first_bag).repeat(4);
+            assert!(Tetromino::ALL.iter().all(|piece| first_bag.matches(piece.letter()).count() == 4));
+            assert_eq!(second_bag.iter().collect::<HashSet<_>>().len(), 4);
+        }
+    }
+}
+
+#[test]
+fn every_spelling_gives_the_same_pattern() {
+    let clean = "T,[SZO]p3,[JLSZIO],*p7".parse::<Pattern>();
+    assert!(clean.is_ok());
+    for text in ["t, [ozs]!, [^t], *P7\r\n", "\u{feff}T[SZO]![^T]*!", "[T]p1,[SZO]!,[^T],[^]!,"] {
+        assert_eq!(text.parse(), clean, "{text}");
+    }
+}
+
+#[test]
+fn a_bad_pattern_is_named() {
+    for (text, message) in [
+        ("", "nothing where a piece's letter, * or [ should be"),
+        ("T,,I", "\",\" where a piece's letter"),
+        ("[SZ", "nothing where a piece's letter or ] should be"),
+        ("[SX]", "\"X\" where"),
+        ("[SZs]", "S twice"),
+        ("[^IOTSZJL]", "no piece"),
+        ("*p", "the number after p"),
+        ("*p0", "p0 after a set of 7"),
+        ("[SZ]p99999999999", "from 1 to 2"),
+        (&"T".repeat(1001), "the limit is 1000"),
+    ] {
+        let error = text.parse::<Pattern>().unwrap_err().to_string();
+        assert!(error.contains(message), "{text}: {error}");
+    }
+}
