@@ -7,6 +7,7 @@ mod movegen;
 pub mod perfect;
 mod perft;
 mod placement;
+pub mod review;
 mod search;
 pub mod tune;
 

@@ -1,7 +1,5 @@
 //! The `fangkuai` command.
 
-#![allow(dead_code)] // Until the first subcommands land.
-
 mod board;
 mod commands;
 mod draw;

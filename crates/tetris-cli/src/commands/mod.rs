@@ -1,10 +1,12 @@
 //! One file a subcommand, each with its `Args` and a `run`.
 
 mod arena;
+mod calibrate;
 mod fumen;
 mod pc;
 mod perft;
 mod placements;
+mod review;
 mod solo;
 mod tbp;
 mod verify;
@@ -15,6 +17,8 @@ use crate::{failure::Failure, output::Output};
 pub enum Command {
     /// Play a replay through, and show how it ends
     Verify(verify::Args),
+    /// Grade each piece of a replay, and show the worst moments
+    Review(review::Args),
     /// Show the pages of a fumen diagram
     Fumen(fumen::Args),
     /// List every way that a piece can lock
@@ -29,12 +33,15 @@ pub enum Command {
     Solo(solo::Args),
     /// Count the queues that give a perfect clear
     Pc(pc::Args),
+    /// Measure how well the review tells good moves from bad ones
+    Calibrate(calibrate::Args),
 }
 
 impl Command {
     pub fn run(self, output: Output) -> Result<(), Failure> {
         match self {
             Self::Verify(args) => verify::run(args, output),
+            Self::Review(args) => review::run(args, output),
             Self::Fumen(args) => fumen::run(args, output),
             Self::Placements(args) => placements::run(args, output),
             Self::Perft(args) => perft::run(args, output),
@@ -42,6 +49,7 @@ impl Command {
             Self::Arena(args) => arena::run(args, output),
             Self::Solo(args) => solo::run(args, output),
             Self::Pc(args) => pc::run(args, output),
+            Self::Calibrate(args) => calibrate::run(args, output),
         }
     }
 }

@@ -1,0 +1,81 @@
+//! What each mode asks of a move, as data.
+
+use tetris_core::{Goal, Mode, State};
+
+use super::finish::Finish;
+use crate::{Position, Shape, Weights};
+
+/// One way to play a mode well.
+#[derive(Clone, Copy)]
+pub(super) struct Style {
+    pub weights: Weights,
+    /// The search's value for one point of loss.
+    pub unit: i32,
+    /// For a style that is sound but second-rate: the percentage of the first style's loss that it leaves.
+    pub leaves: u32,
+}
+
+const ATTACK: Style = Style { weights: Weights::VERSUS, unit: 10, leaves: 0 };
+const POINTS: Style = Style { weights: Weights::POINTS, ..ATTACK };
+const TIDY: Style = Style { weights: Weights::TIDY, unit: 8, leaves: 0 };
+const DIG: Style = Style { weights: Weights::DIG, unit: 15, leaves: 0 };
+/// Stacks cleanly, keeps a well, and takes the quads and spins that come.
+const STACKING: Style = Style {
+    weights: Weights { attack: 400, shape: Some(Shape { well: 200, ..Shape::TIDY }), ..Weights::TIDY },
+    ..TIDY
+};
+/// Clean stacking scores less than spins do, but is no blunder.
+const PLAIN: Style = Style { leaves: 33, ..TIDY };
+
+/// How many pieces it takes to know a player's pace.
+const PACE_KNOWN: u32 = 5;
+
+#[derive(Clone, Copy)]
+pub(super) struct Aim {
+    /// The first names the best move. The others excuse what it does not understand.
+    pub styles: &'static [Style],
+    /// Whether spins, combos and back to back count for anything.
+    pub scores: bool,
+    /// The loss for each key press beyond par.
+    pub key_loss: u32,
+    /// The loss for each piece more than it needs to reach the goal.
+    pub piece_loss: u32,
+    pub finish: Option<Finish>,
+    /// About how many more pieces the clock leaves time for.
+    pub pieces_left: Option<usize>,
+}
+
+impl Aim {
+    pub fn of(state: &State) -> Self {
+        let (finish, pieces_left) = (Finish::of(state), pieces_left(state));
+        let scoring =
+            Self { styles: &[POINTS, PLAIN], scores: true, key_loss: 0, piece_loss: 0, finish, pieces_left };
+        let racing = Self { scores: false, piece_loss: 70, ..scoring };
+        match state.config().mode() {
+            Mode::Marathon | Mode::Ultra => scoring,
+            Mode::Versus => Self { styles: &[ATTACK, PLAIN], ..scoring },
+            Mode::Sprint => Self { styles: &[TIDY, STACKING], key_loss: 40, ..racing },
+            Mode::Dig => Self { styles: &[DIG], ..racing },
+            _ => Self { styles: &[STACKING, TIDY, POINTS], ..scoring },
+        }
+    }
+
+    /// The position and weights to search with. When time is about to run out, only points matter.
+    pub fn question(&self, position: &Position, style: &Style) -> (Position, Weights) {
+        let mut position = position.clone();
+        let Some(pieces) = self.pieces_left.filter(|&pieces| pieces < position.queue.len()) else {
+            return (position, style.weights);
+        };
+        position.queue.truncate(pieces + usize::from(position.hold.is_none()));
+        position.bag = None;
+        (position, Weights { foresight: 0, shape: None, ..POINTS.weights })
+    }
+}
+
+fn pieces_left(state: &State) -> Option<usize> {
+    let setup = state.config().setup();
+    let limit =
+        setup.goal.filter(|_| setup.mode.goal() == Some(Goal::Time) && state.pieces() >= PACE_KNOWN)?;
+    let pace = (state.time() / state.pieces()).max(1);
+    Some((limit.saturating_sub(state.time()) / pace).max(1) as usize)
+}

@@ -1,0 +1,148 @@
+//! How much worse a move is than the best, by searching on from each.
+
+use std::cell::OnceCell;
+
+use tetris_core::State;
+
+use super::aim::{Aim, Style};
+use super::{Grade, reach};
+use crate::{Line, Placement, Position, Search, Weights};
+
+/// The nodes for finding the best move. One given move has half as many to itself, which is more than
+/// any move gets in that search: the doubt goes to the player.
+const NODES: u32 = 20_000;
+/// The search for a puzzle's other solutions gives up on a style after this many that are not.
+const MISSES: usize = 2;
+const MOST_SOLUTIONS: usize = 12;
+/// Failing to finish counts against a move only if the best one finishes within this many pieces.
+const PLAIN_FINISH: u32 = 3;
+
+pub(super) struct Verdict {
+    pub loss: u32,
+    /// The best line, and the best that begins with the move played. Neither is empty.
+    pub best: Vec<Placement>,
+    pub played: Vec<Placement>,
+}
+
+impl Verdict {
+    fn new(loss: u32, best: &[Placement], played: Vec<Placement>) -> Self {
+        let best = if loss == 0 { played.clone() } else { best.to_vec() };
+        Self { loss: loss.min(Grade::MAX_LOSS), best, played }
+    }
+}
+
+/// One style's view of a position.
+struct Opinion {
+    position: Position,
+    weights: Weights,
+    best: OnceCell<Option<Line>>,
+}
+
+impl Opinion {
+    fn new((position, weights): (Position, Weights)) -> Self {
+        Self { position, weights, best: OnceCell::new() }
+    }
+
+    fn search(&self, first_moves: &[Placement], nodes: u32) -> Option<Line> {
+        // The hand-made evaluation is smooth, and needs less search than the learned one.
+        let nodes = if self.weights.foresight == 0 { nodes / 2 } else { nodes };
+        Search::among(&self.position, &self.weights, first_moves).think(nodes).best()
+    }
+
+    fn best(&self, moves: &[Placement]) -> Option<&Line> {
+        self.best.get_or_init(|| self.search(moves, NODES)).as_ref()
+    }
+
+    /// The best line, and the best that begins with `played`.
+    fn lines(&self, moves: &[Placement], played: Placement) -> Option<(&Line, Line)> {
+        let best = self.best(moves)?;
+        let own =
+            if best.placements[0] == played { best.clone() } else { self.search(&[played], NODES / 2)? };
+        Some((best, own))
+    }
+
+    fn verdict(&self, style: &Style, moves: &[Placement], played: Placement) -> Verdict {
+        let Some((best, own)) = self.lines(moves, played) else { return Verdict::new(0, &[], vec![played]) };
+        let loss = (best.value.saturating_sub(own.value) / style.unit).max(0) as u32;
+        Verdict::new(loss, &best.placements, own.placements)
+    }
+}
+
+pub(super) struct Judge<'a> {
+    aim: &'a Aim,
+    moves: Vec<Placement>,
+    /// One for each of the aim's styles.
+    opinions: Vec<Opinion>,
+    /// Present when the goal is near.
+    race: Option<Opinion>,
+}
+
+impl<'a> Judge<'a> {
+    pub fn new(state: &State, position: &Position, aim: &'a Aim) -> Self {
+        Self {
+            aim,
+            moves: reach::moves(state, position),
+            opinions: aim.styles.iter().map(|style| Opinion::new(aim.question(position, style))).collect(),
+            race: aim.finish.map(|finish| Opinion::new((position.clone(), finish.weights()))),
+        }
+    }
+
+    pub fn best_move(&self) -> Option<Placement> {
+        let first = self.opinions[0].best(&self.moves)?.placements[0];
+        Some(self.race_verdict(first).map_or(first, |verdict| verdict.best[0]))
+    }
+
+    pub fn verdict(&self, played: Placement) -> Verdict {
+        self.race_verdict(played).unwrap_or_else(|| self.style_verdict(played))
+    }
+
+    /// A move is only as bad as the style that likes it most says it is.
+    fn style_verdict(&self, played: Placement) -> Verdict {
+        let first = self.opinions[0].verdict(&self.aim.styles[0], &self.moves, played);
+        let mut loss = first.loss;
+        for (style, opinion) in self.aim.styles.iter().zip(&self.opinions).skip(1) {
+            let least = first.loss * style.leaves / 100;
+            if loss > least {
+                loss = loss.min(least + opinion.verdict(style, &self.moves, played).loss);
+            }
+        }
+        Verdict::new(loss, &first.best, first.played)
+    }
+
+    /// Counts pieces to the goal. `None` if that does not settle the matter.
+    fn race_verdict(&self, played: Placement) -> Option<Verdict> {
+        let (finish, race) = self.aim.finish.zip(self.race.as_ref())?;
+        let (best, own) = race.lines(&self.moves, played)?;
+        let [fewest, taken] = [best, &own].map(|line| finish.pieces(&race.position, &line.placements));
+        let loss = match (fewest, taken) {
+            (_, Some(taken)) => taken.saturating_sub(fewest.unwrap_or(taken)) * self.aim.piece_loss,
+            (Some(fewest), None) if fewest <= PLAIN_FINISH => {
+                (race.position.queue.len() as u32 + 1).saturating_sub(fewest) * self.aim.piece_loss
+            }
+            _ => return None,
+        };
+        let pieces = fewest.map_or(best.placements.len(), |pieces| pieces as usize);
+        (loss > 0 || taken.is_some()).then(|| Verdict::new(loss, &best.placements[..pieces], own.placements))
+    }
+
+    /// The best move, and others that would have been graded good or best.
+    pub fn solutions(&self, verdict: &Verdict) -> Vec<Placement> {
+        let mut solutions = vec![verdict.best[0]];
+        let mut untried = self.moves.clone();
+        untried.retain(|other| ![verdict.best[0], verdict.played[0]].contains(other));
+        for opinion in self.race.iter().chain(&self.opinions) {
+            let mut misses = 0;
+            while misses < MISSES && solutions.len() < MOST_SOLUTIONS {
+                let Some(line) = opinion.search(&untried, NODES / 5) else { break };
+                let candidate = line.placements[0];
+                untried.retain(|&other| other != candidate);
+                if Grade::of(self.verdict(candidate).loss) <= Grade::Good {
+                    solutions.push(candidate);
+                } else {
+                    misses += 1;
+                }
+            }
+        }
+        solutions
+    }
+}

@@ -1,0 +1,168 @@
+//! The coach: a grade for each piece of a game, with the better move and the reasons for it.
+//!
+//! A review counts nodes, not time, and uses only integers, so it is the same on every platform.
+//!
+//! ```
+//! use tetris_bot::review::{Reason, Review};
+//! use tetris_core::{Action, Game, Mode, Setup};
+//!
+//! let board = vec!["XXXXX.XXXX".to_owned(); 4];
+//! let mut game = Game::new(Setup { board, queue: "I".into(), ..Setup::new(Mode::Ultra, 7) }.validate()?);
+//! game.tap(Action::HardDrop, 500);
+//!
+//! let mut review = Review::new(game.replay().clone())?;
+//! let first = review.next().unwrap();
+//! assert!(first.grade.is_mistake());
+//! assert!(first.reasons.contains(&Reason::BlockedWell));
+//! assert_eq!(review.summary().worst(), [0]);
+//! # Ok::<(), tetris_core::Error>(())
+//! ```
+
+mod aim;
+mod finish;
+mod grade;
+mod judge;
+mod reach;
+mod reasons;
+mod surface;
+mod turn;
+
+pub use grade::{Grade, Summary};
+pub use reasons::Reason;
+use tetris_core::modern::Tetromino;
+use tetris_core::{Error, Fault, Mode, Ms, Playback, Replay, RuleSet, Setup, State};
+
+use crate::{Placement, Position};
+use aim::Aim;
+use judge::Judge;
+use turn::Turn;
+
+/// One piece of a game, graded.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Move {
+    /// How many pieces locked before it.
+    pub index: u32,
+    /// When it locked.
+    pub time: Ms,
+    /// The game as the piece appeared.
+    pub before: State,
+    pub played: Placement,
+    /// The move played, if none was found to be better.
+    pub best: Placement,
+    /// The moves that follow `best`, each on the board that the one before leaves.
+    pub line: Vec<Placement>,
+    /// How much worse than the best it is: 0 to [`Grade::MAX_LOSS`].
+    pub loss: u32,
+    pub grade: Grade,
+    /// The weightiest first. An inaccuracy or worse has at least one.
+    pub reasons: Vec<Reason>,
+    /// For a mistake or blunder, the moves that are about as good as `best`, which comes first.
+    pub solutions: Vec<Placement>,
+}
+
+impl Move {
+    /// A Practice game from the position before the move, with the pieces that were in view.
+    pub fn puzzle(&self) -> Setup {
+        let (state, setup) = (&self.before, self.before.config().setup());
+        let chain = state.modern().map(|modern| modern.chain()).unwrap_or_default();
+        Setup {
+            board: state.board().rows(),
+            queue: state
+                .piece()
+                .copied()
+                .into_iter()
+                .chain(state.next())
+                .map(|piece| piece.kind().letter())
+                .collect(),
+            hold: state.modern().and_then(|modern| modern.hold()).map(|piece| piece.kind().letter()),
+            b2b: chain.b2b,
+            combo: Some(chain.combo),
+            kicks: setup.kicks,
+            handling: setup.handling,
+            ..Setup::new(Mode::Practice, setup.seed)
+        }
+    }
+}
+
+/// Grades one piece at each call of `next`. To cancel it, stop calling.
+pub struct Review {
+    playback: Playback,
+    pieces: u32,
+    summary: Summary,
+}
+
+impl Review {
+    /// Fails, with [`Fault::NoReview`], for a mode that does not play by the modern rules.
+    pub fn new(replay: Replay) -> Result<Self, Error> {
+        let mode = replay.config().mode();
+        if !Self::knows(mode) {
+            return Err(Error::new(Fault::NoReview, &[&mode.name()]));
+        }
+        let pieces = replay.game_at(replay.end()).state().pieces();
+        Ok(Self { playback: Playback::new(replay), pieces, summary: Summary::default() })
+    }
+
+    pub fn knows(mode: Mode) -> bool {
+        mode.rule_set() == RuleSet::Modern
+    }
+
+    /// How many pieces the whole game has.
+    pub fn pieces(&self) -> u32 {
+        self.pieces
+    }
+
+    /// Of the pieces graded so far.
+    pub fn summary(&self) -> &Summary {
+        &self.summary
+    }
+}
+
+impl Iterator for Review {
+    type Item = Move;
+
+    fn next(&mut self) -> Option<Move> {
+        let graded = grade(Turn::next(&mut self.playback)?);
+        self.summary.add(graded.index, graded.loss);
+        Some(graded)
+    }
+}
+
+fn grade(turn: Turn) -> Move {
+    let aim = Aim::of(&turn.before);
+    let judge = Judge::new(&turn.before, &turn.position, &aim);
+    let verdict = judge.verdict(turn.played);
+    let key_loss = turn.faults.saturating_mul(aim.key_loss).min(Grade::MAX_LOSS);
+    let loss = Grade::with_keys(verdict.loss, key_loss);
+    let grade = Grade::of(loss);
+    let mut reasons = reasons::find(&turn.position, &aim, &verdict);
+    reasons.extend((key_loss > 0).then_some(Reason::WastedKeys));
+    Move {
+        index: turn.before.pieces(),
+        time: turn.time,
+        played: turn.played,
+        best: verdict.best[0],
+        line: turn::until_garbage(&turn.position, &verdict.best)[1..].to_vec(),
+        loss,
+        grade,
+        reasons,
+        solutions: if grade.is_mistake() { judge.solutions(&verdict) } else { Vec::new() },
+        before: turn.before,
+    }
+}
+
+/// What to play now.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Hint {
+    pub placement: Placement,
+    /// Whether to hold first.
+    pub hold: bool,
+}
+
+/// The move that a review would call best, for a piece that starts where it appears. `None` unless a
+/// modern piece is in play.
+pub fn hint(state: &State) -> Option<Hint> {
+    let position = Position::of(state)?;
+    let placement = Judge::new(state, &position, &Aim::of(state)).best_move()?;
+    let in_play: Option<Tetromino> = position.queue.front().copied();
+    Some(Hint { placement, hold: in_play != Some(placement.piece()) })
+}

@@ -1,0 +1,198 @@
+//! Why a move was worse than the best one.
+
+use tetris_core::modern::{Clear, Spin, Tetromino, VISIBLE_HEIGHT};
+
+use super::aim::Aim;
+use super::judge::Verdict;
+use super::{Grade, surface, turn};
+use crate::{Placement, Position};
+
+const MOST_REASONS: usize = 3;
+const HIGH_STACK: usize = 12;
+/// How much rougher than after the best move a stack must be, to be called rough.
+const ROUGHER: usize = 3;
+
+macro_rules! reasons {
+    ($($name:ident = $key:literal, $english:literal;)*) => {
+        /// Something that is true of the move played, and not of the best one.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Reason { $(#[doc = $english] $name,)* }
+
+        impl Reason {
+            /// The weightiest first.
+            pub const ALL: &[Self] = &[$(Self::$name,)*];
+
+            /// The name under which it is stored and translated. It never changes.
+            pub fn key(self) -> &'static str {
+                match self { $(Self::$name => $key,)* }
+            }
+
+            pub fn english(self) -> &'static str {
+                match self { $(Self::$name => $english,)* }
+            }
+        }
+    };
+}
+
+reasons! {
+    ToppedOut = "toppedOut", "It topped out.";
+    MissedFinish = "missedFinish", "The better move reaches the goal with fewer pieces.";
+    MissedPerfectClear = "missedPerfectClear", "It missed a perfect clear.";
+    MissedTSpinTriple = "missedTSpinTriple", "It missed a T-spin triple.";
+    MissedTSpinDouble = "missedTSpinDouble", "It missed a T-spin double.";
+    MissedTSpinSingle = "missedTSpinSingle", "It missed a T-spin single.";
+    MissedQuad = "missedQuad", "It missed a quad.";
+    BlockedWell = "blockedWell", "It blocked the well.";
+    CoveredHole = "coveredHole", "It covered a hole.";
+    MissedDig = "missedDig", "It missed a chance to clear a grey row.";
+    BuriedHole = "buriedHole", "It piled more on top of a hole.";
+    BrokeBackToBack = "brokeBackToBack", "It broke back to back.";
+    BrokeCombo = "brokeCombo", "It ended the combo.";
+    LetGarbageIn = "letGarbageIn", "It let in garbage that could have been held off.";
+    NoPlaceForNext = "noPlaceForNext", "It left no clean place for the next piece.";
+    TooHigh = "tooHigh", "It left the stack dangerously high.";
+    MissedSpinSetup = "missedSpinSetup", "The better move leads to a T-spin.";
+    MissedQuadSetup = "missedQuadSetup", "The better move leads to a quad.";
+    Rough = "rough", "It left the stack rough.";
+    WorseFit = "worseFit", "The pieces in view fit better after the other move.";
+    WastedKeys = "wastedKeys", "It took more key presses than it needed.";
+}
+
+/// What comes of a move, and of the best line after it.
+struct Outcome {
+    line: Vec<Placement>,
+    clear: Clear,
+    after: Position,
+    /// Of every move in the line, this one included.
+    clears: Vec<Clear>,
+}
+
+impl Outcome {
+    fn of(before: &Position, line: &[Placement]) -> Option<Self> {
+        let (mut after, mut end) = (before.clone(), before.clone());
+        let clear = after.play(line[0])?;
+        let clears =
+            turn::until_garbage(before, line).iter().map_while(|&placement| end.play(placement)).collect();
+        Some(Self { line: line.to_vec(), clear, after, clears })
+    }
+
+    fn tops_out(&self) -> bool {
+        let is_out_of_view = self.clear.lines == 0 && self.line[0].y() >= VISIBLE_HEIGHT;
+        is_out_of_view || self.next_piece().is_some_and(|next| self.after.board.spawn(next).is_none())
+    }
+
+    fn next_piece(&self) -> Option<Tetromino> {
+        self.after.queue.front().copied()
+    }
+
+    fn leads_to(&self, is_wanted: impl Fn(&Clear) -> bool) -> bool {
+        self.clears.iter().any(is_wanted)
+    }
+
+    fn holes(&self) -> usize {
+        surface::holes(&self.after.board)
+    }
+
+    fn has_place_for_next(&self) -> bool {
+        let (board, holes) = (self.after.board, self.holes());
+        let places =
+            self.next_piece().map(|next| self.after.moves.placements(&board, next)).unwrap_or_default();
+        places.into_iter().any(|place| {
+            let mut board = board;
+            board.place(place);
+            surface::holes(&board) <= holes
+        })
+    }
+}
+
+fn is_spin_clear(clear: &Clear) -> bool {
+    clear.spin == Spin::Full && clear.lines > 0
+}
+
+fn is_quad(clear: &Clear) -> bool {
+    clear.lines == 4
+}
+
+struct Comparison<'a> {
+    before: &'a Position,
+    aim: &'a Aim,
+    played: Outcome,
+    best: Outcome,
+}
+
+impl Comparison<'_> {
+    /// True of the move played, and not of the best.
+    fn only_played(&self, fact: impl Fn(&Outcome) -> bool) -> bool {
+        fact(&self.played) && !fact(&self.best)
+    }
+
+    /// The best move makes such a clear now, and the move played does not.
+    fn missed(&self, is_wanted: impl Fn(&Clear) -> bool) -> bool {
+        self.only_played(|outcome| !is_wanted(&outcome.clear))
+    }
+
+    fn missed_spin(&self, lines: u32) -> bool {
+        self.missed(|clear| is_spin_clear(clear) && clear.lines >= lines) && self.best.clear.lines == lines
+    }
+
+    /// The best line makes such a clear later, and the best line after the move played has none.
+    fn missed_setup(&self, is_wanted: fn(&Clear) -> bool) -> bool {
+        !is_wanted(&self.best.clear) && self.only_played(|outcome| !outcome.leads_to(is_wanted))
+    }
+
+    fn stacked_on(&self, columns: u16) -> bool {
+        self.only_played(|outcome| surface::columns_left(&self.before.board, outcome.line[0]) & columns != 0)
+    }
+
+    fn holds(&self, reason: Reason) -> bool {
+        let Self { before, aim, played, best } = self;
+        let height = |outcome: &Outcome| outcome.after.board.height();
+        let roughness = |outcome: &Outcome| surface::roughness(&outcome.after.board);
+        match reason {
+            Reason::ToppedOut => self.only_played(Outcome::tops_out),
+            Reason::MissedFinish => {
+                aim.finish.is_some_and(|finish| finish.is_sooner(before, &best.line, &played.line))
+            }
+            Reason::MissedPerfectClear => {
+                self.only_played(|outcome| !outcome.leads_to(|clear| clear.perfect))
+            }
+            Reason::MissedTSpinTriple => aim.scores && self.missed_spin(3),
+            Reason::MissedTSpinDouble => aim.scores && self.missed_spin(2),
+            Reason::MissedTSpinSingle => aim.scores && self.missed_spin(1),
+            Reason::MissedQuad => self.missed(is_quad),
+            Reason::BlockedWell => {
+                played.clear.lines == 0
+                    && surface::well(&before.board).is_some_and(|x| self.stacked_on(1 << x))
+            }
+            Reason::CoveredHole => played.holes() > best.holes().max(surface::holes(&before.board)),
+            Reason::MissedDig => played.after.grey_rows > best.after.grey_rows,
+            Reason::BuriedHole => self.stacked_on(surface::columns_over_top_hole(&before.board)),
+            Reason::BrokeBackToBack => {
+                aim.scores && before.chain.b2b && self.only_played(|outcome| !outcome.after.chain.b2b)
+            }
+            Reason::BrokeCombo => {
+                aim.scores && before.chain.combo >= 2 && self.missed(|clear| clear.lines > 0)
+            }
+            Reason::LetGarbageIn => before.incoming > 0 && self.missed(|clear| clear.lines > 0),
+            Reason::NoPlaceForNext => self.only_played(|outcome| !outcome.has_place_for_next()),
+            Reason::TooHigh => height(played) > height(best).max(HIGH_STACK),
+            Reason::MissedSpinSetup => aim.scores && self.missed_setup(is_spin_clear),
+            Reason::MissedQuadSetup => aim.scores && self.missed_setup(is_quad),
+            Reason::Rough => roughness(played) >= roughness(best) + ROUGHER,
+            Reason::WorseFit | Reason::WastedKeys => false,
+        }
+    }
+}
+
+/// The reasons that concern where the piece went. A good move needs none.
+pub(super) fn find(before: &Position, aim: &Aim, verdict: &Verdict) -> Vec<Reason> {
+    if Grade::of(verdict.loss) < Grade::Inaccuracy {
+        return Vec::new();
+    }
+    let outcomes = Outcome::of(before, &verdict.played).zip(Outcome::of(before, &verdict.best));
+    let Some((played, best)) = outcomes else { return vec![Reason::WorseFit] };
+    let comparison = Comparison { before, aim, played, best };
+    let found: Vec<_> =
+        Reason::ALL.iter().copied().filter(|&reason| comparison.holds(reason)).take(MOST_REASONS).collect();
+    if found.is_empty() { vec![Reason::WorseFit] } else { found }
+}

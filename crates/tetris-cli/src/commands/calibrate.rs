@@ -1,0 +1,202 @@
+//! `fangkuai calibrate`: whether the review tells good moves from bad ones.
+
+use oorandom::Rand32;
+use serde_json::{Value, json};
+use tetris_bot::review::Review;
+use tetris_bot::{Bitboard, Level, Placement, Position, Search, Shape, Weights};
+use tetris_core::{Action, Game, Mode, Setup, State};
+
+use crate::referee::{BotCommand, Choice, Conditions, MS_A_MOVE, Seat};
+use crate::{failure::Failure, output::Output, progress};
+
+const PIECES_A_GAME: u32 = 100;
+/// A bad move is planted once in this many, which leaves the bot time to mend its stack.
+const PLANT_EVERY: u32 = 10;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Commands that speak the Tetris Bot Protocol, such as "fangkuai tbp"
+    #[arg(value_name = "BOT")]
+    bots: Vec<BotCommand>,
+    /// How many games of 100 pieces each player has
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..=1000))]
+    games: u32,
+    /// The modern mode to play and review
+    #[arg(long, default_value = "versus", value_parser = Mode::parse)]
+    mode: Mode,
+    #[command(flatten)]
+    conditions: Conditions,
+}
+
+#[derive(Clone, Copy)]
+enum Player {
+    /// A seat's bot, perhaps with bad moves planted in its games. Then only those are counted.
+    Bot {
+        seat: usize,
+        planted: bool,
+    },
+    /// Stacks for quads, sees two next pieces and knows no spins: a stand-in for a careful person.
+    Plain,
+    Level(usize),
+}
+
+#[derive(Default)]
+struct Tally {
+    moves: u32,
+    mistakes: u32,
+    /// Each game's, in tenths of a percent.
+    accuracies: Vec<u32>,
+}
+
+pub fn run(args: Args, output: Output) -> Result<(), Failure> {
+    // Refuses a mode that has no review before any bot is run.
+    Review::new(new_game(&args, 0)?.replay().clone())?;
+    let seats = args.bots.iter().map(|bot| Seat::new(bot.clone(), &args.conditions));
+    let mut bench = Bench { seats: seats.collect::<Result<_, _>>()?, args: &args, last: None };
+    let bots =
+        (0..bench.seats.len()).flat_map(|seat| [false, true].map(|planted| Player::Bot { seat, planted }));
+    let players: Vec<_> =
+        bots.chain([Player::Plain]).chain((0..Level::ALL.len()).map(Player::Level)).collect();
+    let bar = progress::bar(players.len() as u64 * u64::from(args.games), "games");
+    let mut rows = Vec::new();
+    for player in players {
+        let mut tally = Tally::default();
+        for number in bar.wrap_iter(0..args.games) {
+            bench.play_and_review(player, number, &mut tally)?;
+        }
+        rows.push((bench.name(player), tally));
+    }
+    drop(bar);
+    output.show(
+        || rows.iter().map(|(name, tally)| tally.json(name)).collect(),
+        || rows.iter().map(|(name, tally)| tally.text(name)).collect(),
+    )
+}
+
+fn new_game(args: &Args, number: u32) -> Result<Game, Failure> {
+    Ok(Game::new(Setup::new(args.mode, args.conditions.seed.wrapping_add(number)).validate()?))
+}
+
+struct Bench<'a> {
+    args: &'a Args,
+    seats: Vec<Seat>,
+    /// The bot's last move, unless another was made in its place.
+    last: Option<Choice>,
+}
+
+impl Bench<'_> {
+    fn name(&self, player: Player) -> String {
+        match player {
+            Player::Bot { seat, planted: false } => self.seats[seat].name.clone(),
+            Player::Bot { seat, planted: true } => format!("bad moves planted in {}", self.seats[seat].name),
+            Player::Plain => "a plain stacker".to_owned(),
+            Player::Level(index) => format!("level {}", index + 1),
+        }
+    }
+
+    fn play_and_review(&mut self, player: Player, number: u32, tally: &mut Tally) -> Result<(), Failure> {
+        let mut game = new_game(self.args, number)?;
+        let mut counted = Vec::new();
+        self.last = None;
+        for piece in 1..=PIECES_A_GAME {
+            game.tick(piece * MS_A_MOVE);
+            if game.state().is_playing() {
+                counted.push(self.play_piece(player, &mut game)?);
+            }
+        }
+        self.seats.iter_mut().for_each(Seat::reset);
+        let mut review = Review::new(game.replay().clone())?;
+        for (graded, _) in review.by_ref().zip(counted).filter(|&(_, counts)| counts) {
+            tally.moves += 1;
+            tally.mistakes += u32::from(graded.grade.is_mistake());
+        }
+        tally.accuracies.extend(review.summary().accuracy());
+        Ok(())
+    }
+
+    /// Returns whether the move is one of those to count.
+    fn play_piece(&mut self, player: Player, game: &mut Game) -> Result<bool, Failure> {
+        let state = game.state();
+        let taps = match player {
+            Player::Level(index) => Level::ALL[index].plan(state, state.config().setup().seed),
+            Player::Plain => plain_move(state).unwrap_or_else(|| vec![Action::HardDrop]),
+            Player::Bot { seat, planted } => {
+                let is_due = planted && state.pieces() % PLANT_EVERY == PLANT_EVERY - 1;
+                let Some(taps) = is_due.then(|| bad_move(state)).flatten() else {
+                    return self.bot_move(seat, game).map(|()| !planted);
+                };
+                self.last = None;
+                taps
+            }
+        };
+        let (time, pieces) = (state.time(), state.pieces());
+        for tap in taps {
+            if game.state().pieces() == pieces {
+                game.tap(tap, time);
+            }
+        }
+        Ok(true)
+    }
+
+    fn bot_move(&mut self, seat: usize, game: &mut Game) -> Result<(), Failure> {
+        let seat = &mut self.seats[seat];
+        seat.show(game.state(), self.last.as_ref());
+        self.args.conditions.let_think();
+        seat.ask();
+        let choice = seat
+            .choice(game.state())
+            .map_err(|forfeit| Failure::bad_input(format!("{} {forfeit}", seat.name)))?;
+        self.last.insert(choice).play(game);
+        Ok(())
+    }
+}
+
+fn plain_move(state: &State) -> Option<Vec<Action>> {
+    let shape = Some(Shape { well: 400, ..Shape::TIDY });
+    let weights = Weights { lines: [0, -400, -600, -600, 3000], shape, ..Weights::TIDY };
+    let mut position = Position { bag: None, ..Position::of(state)? };
+    position.queue.truncate(3);
+    position.taps(state, Search::new(&position, &weights).think(1000).best()?.placements[0])
+}
+
+/// Chosen at random, and with no help from the review, among the moves that clear nothing and shut in
+/// an empty cell.
+fn bad_move(state: &State) -> Option<Vec<Action>> {
+    let position = Position::of(state)?;
+    let mut moves = position.placements();
+    moves.retain(|&placement: &Placement| {
+        let mut board = position.board;
+        board.place(placement) == 0 && shut_in(&board) > shut_in(&position.board)
+    });
+    let mut random = Rand32::new_inc(state.config().setup().seed.into(), state.pieces().into());
+    position.taps(state, *moves.get(random.rand_u32() as usize % moves.len().max(1))?)
+}
+
+/// The empty cells that cannot be reached from above, going down and sideways.
+fn shut_in(board: &Bitboard) -> u32 {
+    let (mut open, mut cells) = (Bitboard::FULL_ROW, 0);
+    for empty in board.rows().iter().rev().map(|row| row ^ Bitboard::FULL_ROW) {
+        open = (0..10).fold(open & empty, |open, _| (open | open << 1 | open >> 1) & empty);
+        cells += (empty ^ open).count_ones();
+    }
+    cells
+}
+
+impl Tally {
+    fn accuracy(&self) -> f64 {
+        f64::from(self.accuracies.iter().sum::<u32>()) / self.accuracies.len().max(1) as f64 / 10.0
+    }
+
+    fn json(&self, name: &str) -> Value {
+        json!({ "player": name, "moves": self.moves, "mistakes": self.mistakes, "accuracy": self.accuracy() })
+    }
+
+    fn text(&self, name: &str) -> String {
+        let share = 100.0 * f64::from(self.mistakes) / f64::from(self.moves.max(1));
+        format!(
+            "{name:40}{share:5.1}% of {:4} moves are mistakes or blunders; accuracy {:.1}%\n",
+            self.moves,
+            self.accuracy()
+        )
+    }
+}
