@@ -8,7 +8,7 @@ pub(crate) const HIDDEN: usize = 64;
 /// A hidden unit's sum is clamped to `0..ONE`, and then squared.
 pub(crate) const ONE: i32 = 256;
 /// An output weight of this much makes a unit that is fully on worth one line of attack.
-pub(crate) const OUTPUT_ONE: i32 = 256;
+pub(crate) const OUTPUT_ONE: i32 = 16;
 
 /// The hidden layer's sums.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,23 +33,19 @@ impl Network {
             LazyLock::new(|| Network::from_bytes(include_bytes!("network.bin")));
         &TUNED
     }
-}
 
-impl Network {
     /// The size of a stored network.
-    pub const BYTES: usize = (FEATURES + 1) * HIDDEN * 2;
+    pub const BYTES: usize = (FEATURES + 1) * HIDDEN;
 
-    /// Reads little-endian weights: a row for each feature, then the output's.
+    /// Reads a signed byte a weight: a row for each feature, then the output's.
     pub fn from_bytes(bytes: &[u8; Self::BYTES]) -> Self {
-        let row = |index: usize| {
-            let (weights, _) = bytes[index * HIDDEN * 2..].as_chunks();
-            Sums(std::array::from_fn(|unit| i16::from_le_bytes(weights[unit])))
-        };
-        Self::from_rows(row)
+        Self::from_rows(|row| {
+            Sums(std::array::from_fn(|unit| bytes[row * HIDDEN + unit].cast_signed().into()))
+        })
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        self.inputs.iter().chain([&self.output]).flat_map(|row| row.0).flat_map(i16::to_le_bytes).collect()
+        self.inputs.iter().chain([&self.output]).flat_map(|row| row.0).map(|weight| weight as u8).collect()
     }
 
     pub(crate) fn from_rows(row: impl Fn(usize) -> Sums) -> Self {

@@ -9,7 +9,9 @@ type Row = [f32; HIDDEN];
 /// The output's weights are stored after the features' rows.
 const OUTPUT: usize = FEATURES;
 /// Output weights are learned at this fraction of their size, so that one rate suits both layers.
-const OUTPUT_GAIN: f32 = 8.0;
+const OUTPUT_GAIN: f32 = (ONE / OUTPUT_ONE) as f32;
+/// Weights stay small enough to be stored in a byte.
+const LIMIT: f32 = i8::MAX as f32 / ONE as f32;
 const DECAY: f32 = 0.02;
 
 pub(super) struct Learner {
@@ -20,10 +22,6 @@ pub(super) struct Learner {
     momentum: Vec<Row>,
     spread: Vec<Row>,
     steps: i32,
-}
-
-fn unit_of(row: usize) -> f32 {
-    if row == OUTPUT { OUTPUT_ONE as f32 * OUTPUT_GAIN } else { ONE as f32 }
 }
 
 impl Learner {
@@ -42,17 +40,17 @@ impl Learner {
     pub fn random(random: &mut Rand32) -> Self {
         let mut weights = vec![[0.0; HIDDEN]; FEATURES + 1];
         weights.as_flattened_mut().fill_with(|| random.rand_float() * 0.06 - 0.022);
-        weights[OUTPUT] = std::array::from_fn(|unit| if unit % 2 == 0 { 0.2 } else { -0.2 });
+        weights[OUTPUT] = std::array::from_fn(|unit| if unit % 2 == 0 { 0.1 } else { -0.1 });
         Self::new(weights)
     }
 
     pub fn resume(network: &Network) -> Self {
-        let rows = network.inputs.iter().chain([&network.output]).enumerate();
-        Self::new(rows.map(|(index, row)| row.0.map(|weight| f32::from(weight) / unit_of(index))).collect())
+        let rows = network.inputs.iter().chain([&network.output]);
+        Self::new(rows.map(|row| row.0.map(|weight| f32::from(weight) / ONE as f32)).collect())
     }
 
     pub fn network(&self) -> Network {
-        Network::from_rows(|row| Sums(self.average[row].map(|weight| (weight * unit_of(row)).round() as i16)))
+        Network::from_rows(|row| Sums(self.average[row].map(|weight| (weight * ONE as f32).round() as i16)))
     }
 
     /// Notes how to bring the value of `features` nearer to `target` lines, and returns the error.
@@ -86,7 +84,8 @@ impl Learner {
             // The tiny terms keep rare features clear of subnormal numbers, which are slow.
             *momentum = 0.9 * *momentum + 0.1 * *gradient + 1e-20;
             *spread = 0.999 * *spread + 0.001 * *gradient * *gradient + 1e-20;
-            *weight -= warmed_rate * (*momentum / (spread.sqrt() + 0.05) + DECAY * *weight + 1e-20);
+            *weight -= warmed_rate * (*momentum / (spread.sqrt() + 0.025) + DECAY * *weight + 1e-20);
+            *weight = weight.clamp(-LIMIT, LIMIT);
             *gradient = 0.0;
         }
         let share = (4.0 / self.steps as f32).clamp(0.004, 1.0);

@@ -9,6 +9,7 @@ mod placements;
 mod review;
 mod solo;
 mod tbp;
+mod tune;
 mod verify;
 
 use crate::{failure::Failure, output::Output};
@@ -35,6 +36,8 @@ pub enum Command {
     Pc(pc::Args),
     /// Measure how well the review tells good moves from bad ones
     Calibrate(calibrate::Args),
+    /// Tune the bot's network by self-play
+    Tune(tune::Args),
 }
 
 impl Command {
@@ -50,6 +53,7 @@ impl Command {
             Self::Solo(args) => solo::run(args, output),
             Self::Pc(args) => pc::run(args, output),
             Self::Calibrate(args) => calibrate::run(args, output),
+            Self::Tune(args) => tune::run(args, output),
         }
     }
 }

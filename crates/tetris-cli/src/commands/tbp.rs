@@ -8,7 +8,7 @@ use std::{
 };
 
 use serde_json::json;
-use tetris_bot::{MOST_NODES, Position, Search, Weights};
+use tetris_bot::{MOST_NODES, Network, Position, Search, Weights};
 use tetris_core::Setup;
 
 use crate::{
@@ -21,15 +21,17 @@ use crate::{
 const NODES_A_SLICE: u32 = 1000;
 /// Searched before a suggestion, however soon it is asked for.
 const FEWEST_NODES: u32 = 10_000;
+/// Garbage comes as a new `start`. After this many moves without one, the bot stops expecting it.
+const CALM_AFTER: u32 = 40;
 
 #[derive(clap::Args)]
 pub struct Args {
     /// Search this many positions a move, however much time there is, so that games repeat exactly
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(MOST_NODES)))]
     nodes: Option<u32>,
-    /// Expect no garbage, and play for the most attack a piece
-    #[arg(long)]
-    alone: bool,
+    /// Play with a network that `fangkuai tune` wrote
+    #[arg(long, value_name = "FILE", value_parser = super::tune::read_network)]
+    network: Option<Network>,
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
@@ -40,7 +42,8 @@ pub fn run(args: Args) -> Result<(), Failure> {
         features: vec!["randomizer".into(), "move_info".into()],
     })?;
     let lines = lines_of(io::stdin());
-    let mut bot = Bot { args, position: None, search: None };
+    let network = args.network.as_ref().unwrap_or_else(|| Network::tuned());
+    let mut bot = Bot { network, nodes: args.nodes, position: None, moves_played: 0, search: None };
     loop {
         let line = match lines.try_recv() {
             Ok(line) => Some(line),
@@ -73,15 +76,17 @@ fn send(message: &BotMessage) -> io::Result<()> {
     writeln!(io::stdout(), "{}", json!(message))
 }
 
-struct Bot {
-    args: Args,
+struct Bot<'a> {
+    network: &'a Network,
+    nodes: Option<u32>,
     /// Present from `start` to `stop`.
     position: Option<Position>,
+    moves_played: u32,
     /// The search of that position and when it began, once it has.
-    search: Option<(Search<'static>, Instant)>,
+    search: Option<(Search<'a>, Instant)>,
 }
 
-impl Bot {
+impl<'a> Bot<'a> {
     /// A message that is refused changes nothing.
     fn take(&mut self, message: FrontendMessage) -> Result<Option<BotMessage>, String> {
         const STOPPED: &str = "it must come between start and stop";
@@ -89,12 +94,15 @@ impl Bot {
             FrontendMessage::Rules { .. } => return Ok(Some(BotMessage::Ready)),
             FrontendMessage::Suggest => return Ok(Some(self.suggest().ok_or(STOPPED)?)),
             FrontendMessage::Quit | FrontendMessage::Unknown => return Ok(None),
-            FrontendMessage::Start(start) => self.position = Some(start.position()?),
+            FrontendMessage::Start(start) => {
+                (self.position, self.moves_played) = (Some(start.position()?), 0)
+            }
             FrontendMessage::Stop => self.position = None,
             FrontendMessage::Play { r#move } => {
                 let position = self.position.as_mut().ok_or(STOPPED)?;
                 let played = r#move.placement().and_then(|placement| position.play(placement));
                 played.ok_or("the move's piece is not at hand, or its cells are not free")?;
+                self.moves_played = self.moves_played.saturating_add(1);
             }
             FrontendMessage::NewPiece { piece } => {
                 let position = self.position.as_mut().ok_or(STOPPED)?;
@@ -108,15 +116,17 @@ impl Bot {
         Ok(None)
     }
 
-    fn search(&mut self) -> Option<&mut (Search<'static>, Instant)> {
+    fn search(&mut self) -> Option<&mut (Search<'a>, Instant)> {
         let position = self.position.as_ref()?;
-        let weights = if self.args.alone { Weights::ATTACK } else { Weights::VERSUS };
-        Some(self.search.get_or_insert_with(|| (Search::new(position, &weights), Instant::now())))
+        let weights = if self.moves_played >= CALM_AFTER { Weights::ATTACK } else { Weights::VERSUS };
+        Some(self.search.get_or_insert_with(|| {
+            (Search::with_network(position, &weights, &position.placements(), self.network), Instant::now())
+        }))
     }
 
     /// Thinks a little more. False if there was nothing left to think about.
     fn ponder(&mut self) -> bool {
-        let most = self.args.nodes.unwrap_or(MOST_NODES);
+        let most = self.nodes.unwrap_or(MOST_NODES);
         self.search().is_some_and(|(search, _)| {
             let before = search.nodes();
             search.think(most.min(before + NODES_A_SLICE));
@@ -125,7 +135,7 @@ impl Bot {
     }
 
     fn suggest(&mut self) -> Option<BotMessage> {
-        let fewest = self.args.nodes.unwrap_or(FEWEST_NODES);
+        let fewest = self.nodes.unwrap_or(FEWEST_NODES);
         let (search, began) = self.search()?;
         search.think(fewest);
         let line = search.best().map(|line| line.placements).unwrap_or_default();
