@@ -15,17 +15,32 @@ pub(super) struct Style {
     pub leaves: u32,
 }
 
-const ATTACK: Style = Style { weights: Weights::VERSUS, unit: 10, leaves: 0 };
-const POINTS: Style = Style { weights: Weights::POINTS, ..ATTACK };
-const TIDY: Style = Style { weights: Weights::TIDY, unit: 8, leaves: 0 };
-const DIG: Style = Style { weights: Weights::DIG, unit: 15, leaves: 0 };
+impl Style {
+    /// The bot cares only where a line ends. A coach also counts the positions along it, by `caution`:
+    /// a hole is a fault even when five perfect moves would mend it.
+    const fn new(weights: Weights, caution: i32, unit: i32) -> Self {
+        Self { weights: Weights { caution, ..weights }, unit, leaves: 0 }
+    }
+
+    const fn second_rate(self) -> Self {
+        Self { leaves: 20, ..self }
+    }
+}
+
+const ATTACK: Style = Style::new(Weights::VERSUS, 200, 6);
+const POINTS: Style = Style::new(Weights::POINTS, 200, 5);
+const TIDY: Style = Style::new(Weights::TIDY, 300, 7);
+const DIG: Style = Style::new(Weights::DIG, 200, 10);
 /// Stacks cleanly, keeps a well, and takes the quads and spins that come.
-const STACKING: Style = Style {
-    weights: Weights { attack: 400, shape: Some(Shape { well: 200, ..Shape::TIDY }), ..Weights::TIDY },
-    ..TIDY
-};
+const STACKING: Style = Style::new(
+    Weights { attack: 400, shape: Some(Shape { well: 200, ..Shape::TIDY }), ..Weights::TIDY },
+    300,
+    7,
+);
 /// Clean stacking scores less than spins do, but is no blunder.
-const PLAIN: Style = Style { leaves: 33, ..TIDY };
+const PLAIN: Style = Style { unit: 10, ..TIDY }.second_rate();
+/// An overhang that a spin will use is slow, but is no hole.
+const SPINNING: Style = POINTS.second_rate();
 
 /// How many pieces it takes to know a player's pace.
 const PACE_KNOWN: u32 = 5;
@@ -54,8 +69,8 @@ impl Aim {
         match state.config().mode() {
             Mode::Marathon | Mode::Ultra => scoring,
             Mode::Versus => Self { styles: &[ATTACK, PLAIN], ..scoring },
-            Mode::Sprint => Self { styles: &[TIDY, STACKING], key_loss: 40, ..racing },
-            Mode::Dig => Self { styles: &[DIG], ..racing },
+            Mode::Sprint => Self { styles: &[TIDY, SPINNING], key_loss: 40, ..racing },
+            Mode::Dig => Self { styles: &[DIG, PLAIN], ..racing },
             _ => Self { styles: &[STACKING, TIDY, POINTS], ..scoring },
         }
     }
