@@ -1,0 +1,138 @@
+//! One finger on the stage: drag to move, tap to turn, flick down to drop and up to hold.
+
+use tetris_core::{Action, State};
+
+/// CSS pixels that a finger may wander and still be tapping.
+const SLOP: f64 = 10.0;
+const LONGEST_TAP_MS: f64 = 400.0;
+/// A flick covers at least this many pixels, at this many a millisecond over its last stretch.
+const FLICK_LENGTH: f64 = 36.0;
+const FLICK_SPEED: f64 = 0.5;
+const STRETCH_MS: f64 = 80.0;
+/// On a board of tiny cells, a column still takes a drag that a finger can control.
+const SHORTEST_STEP: f64 = 14.0;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Point {
+    pub x: f64,
+    pub y: f64,
+    pub time: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stroke {
+    Tap(Action),
+    /// Until the finger lifts.
+    Hold(Action),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Axis {
+    Sideways,
+    Upright,
+}
+
+/// A gesture keeps to the axis along which it sets out, and to the piece that it began with.
+pub struct Gesture {
+    start: Point,
+    step: f64,
+    piece: (u32, bool),
+    axis: Option<Axis>,
+    steps_made: i32,
+    /// Where the finger was one and two stretches ago.
+    marks: [Point; 2],
+}
+
+/// Changes when a piece locks or is held.
+fn piece_in_play(state: &State) -> (u32, bool) {
+    (state.pieces(), state.modern().is_some_and(|modern| modern.can_hold()))
+}
+
+impl Gesture {
+    pub fn new(start: Point, cell: f64, state: &State) -> Gesture {
+        let step = cell.max(SHORTEST_STEP);
+        Gesture { start, step, piece: piece_in_play(state), axis: None, steps_made: 0, marks: [start; 2] }
+    }
+
+    pub fn drag(&mut self, to: Point, state: &State) -> Vec<Stroke> {
+        let (dx, dy) = (to.x - self.start.x, to.y - self.start.y);
+        if to.time - self.marks[0].time >= STRETCH_MS {
+            self.marks = [to, self.marks[0]];
+        }
+        if self.axis.is_none() && dx.abs().max(dy.abs()) > SLOP {
+            self.axis = Some(if dx.abs() >= dy.abs() { Axis::Sideways } else { Axis::Upright });
+        }
+        let Some(axis) = self.axis.filter(|_| piece_in_play(state) == self.piece) else { return Vec::new() };
+        let steps = match axis {
+            Axis::Sideways => (dx / self.step).round() as i32,
+            Axis::Upright => ((dy / self.step) as i32).max(self.steps_made),
+        };
+        let change = steps - std::mem::replace(&mut self.steps_made, steps);
+        let stroke = match axis {
+            Axis::Sideways => Stroke::Tap(if change < 0 { Action::Left } else { Action::Right }),
+            // Classic's soft drop does nothing until its third frame, so a tap is no use.
+            Axis::Upright if state.classic().is_some() => Stroke::Hold(Action::SoftDrop),
+            Axis::Upright => Stroke::Tap(Action::SoftDrop),
+        };
+        vec![stroke; change.unsigned_abs() as usize]
+    }
+
+    pub fn lift(self, at: Point, state: &State) -> Option<Stroke> {
+        let (dx, dy) = (at.x - self.start.x, at.y - self.start.y);
+        let speed = (at.y - self.marks[1].y) / (at.time - self.marks[1].time).max(1.0);
+        let action = match self.axis {
+            _ if piece_in_play(state) != self.piece => return None,
+            None if at.time - self.start.time <= LONGEST_TAP_MS => Action::RotateCw,
+            Some(Axis::Upright) if dy.abs() < FLICK_LENGTH.max(dx.abs()) => return None,
+            Some(Axis::Upright) if dy > 0.0 && speed >= FLICK_SPEED => Action::HardDrop,
+            Some(Axis::Upright) if dy < 0.0 => Action::Hold,
+            _ => return None,
+        };
+        Some(Stroke::Tap(action))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use tetris_core::{Game, Mode, Setup};
+
+    use super::*;
+
+    fn game() -> Game {
+        Game::new(Setup::new(Mode::Zen, 1).validate().unwrap())
+    }
+
+    fn strokes(path: &[(f64, f64, f64)]) -> Vec<Stroke> {
+        let game = game();
+        let points: Vec<_> = path.iter().map(|&(x, y, time)| Point { x, y, time }).collect();
+        let mut gesture = Gesture::new(Point { x: 0.0, y: 0.0, time: 0.0 }, 20.0, game.state());
+        let mut strokes: Vec<_> = points.iter().flat_map(|&point| gesture.drag(point, game.state())).collect();
+        strokes.extend(gesture.lift(points[points.len() - 1], game.state()));
+        strokes
+    }
+
+    #[test]
+    fn a_tap_turns_and_a_long_press_does_not() {
+        assert_eq!(strokes(&[(3.0, 2.0, 90.0)]), [Stroke::Tap(Action::RotateCw)]);
+        assert_eq!(strokes(&[(3.0, 2.0, 900.0)]), []);
+    }
+
+    #[test]
+    fn a_sideways_swipe_that_curls_down_never_drops() {
+        assert_eq!(strokes(&[(-20.0, 3.0, 20.0), (-42.0, 150.0, 60.0)]), [Stroke::Tap(Action::Left); 2]);
+    }
+
+    #[test]
+    fn only_a_quick_drag_down_hard_drops() {
+        assert_eq!(strokes(&[(0.0, 30.0, 20.0), (4.0, 90.0, 60.0)]).last(), Some(&Stroke::Tap(Action::HardDrop)));
+        assert_eq!(strokes(&[(0.0, 30.0, 300.0), (4.0, 62.0, 600.0)]), [Stroke::Tap(Action::SoftDrop); 3]);
+    }
+
+    #[test]
+    fn a_drag_does_not_carry_over_to_the_next_piece() {
+        let mut game = game();
+        let mut gesture = Gesture::new(Point { x: 0.0, y: 0.0, time: 0.0 }, 20.0, game.state());
+        game.tap(Action::HardDrop, 10);
+        assert_eq!(gesture.drag(Point { x: 90.0, y: 0.0, time: 30.0 }, game.state()), []);
+    }
+}

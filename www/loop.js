@@ -1,0 +1,28 @@
+// The frame loop. It runs only when the app asks, so a paused game costs nothing.
+
+/** What is due within about a frame waits for the next one; what is further off sleeps on a timer. */
+const FRAME_MS = 12;
+
+/**
+ * @param {() => void} frame
+ * @returns {(at?: number) => void} Asks for one call of `frame` at that time, in place of any asked for before.
+ */
+export function createLoop(frame) {
+  let timer = 0;
+  let request = 0;
+  const onAnimationFrame = () => {
+    request = 0;
+    frame();
+  };
+  return (at) => {
+    clearTimeout(timer);
+    const delay = (at ?? Infinity) - performance.now();
+    if (delay <= FRAME_MS) {
+      request ||= requestAnimationFrame(onAnimationFrame);
+      return;
+    }
+    cancelAnimationFrame(request);
+    request = 0;
+    if (at !== undefined) timer = window.setTimeout(frame, Math.ceil(delay));
+  };
+}

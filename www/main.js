@@ -1,0 +1,116 @@
+// Starts the app, and forwards the page's events to it.
+import { createEngine } from "./engine.js";
+import { createLoop } from "./loop.js";
+import { loadApp, sourceOf } from "./modules.js";
+import { keepOffline } from "./offline.js";
+import { createPainter } from "./painter.js";
+
+const EVENTS = `keydown keyup pointerdown pointerup pointercancel contextmenu click input change paste
+  message hashchange focus blur pagehide visibilitychange gamepadconnected`;
+const MEDIA = ["(prefers-color-scheme: light)", "(prefers-contrast: more)", "(any-pointer: coarse)"];
+
+/** @type {import("./modules.js").App} */
+let app;
+let isBusy = false;
+/** Messages and keys that come while the full module loads. @type {Event[] | undefined} */
+let waiting;
+
+/**
+ * The app cannot be entered twice, yet what it does (a focus, a click) can raise an event at once.
+ * @param {() => void} call
+ */
+function enter(call) {
+  if (isBusy) return queueMicrotask(() => enter(call));
+  isBusy = true;
+  try {
+    call();
+  } finally {
+    isBusy = false;
+  }
+}
+
+/** @param {Event} event */
+function forward(event) {
+  if (waiting && /^(message|key)/.test(event.type)) waiting.push(event);
+  else enter(() => app.event(event));
+}
+
+/** @type {(kind: string, value?: unknown) => void} */
+const notify = (kind, value) => enter(() => app.notify(kind, value));
+
+async function upgrade() {
+  if (waiting) return;
+  const events = /** @type {Event[]} */ ([]);
+  waiting = events;
+  try {
+    const FullApp = await loadApp(sourceOf("full"));
+    const handover = app.handover();
+    app.free();
+    enter(() => {
+      app = new FullApp(host, handover);
+    });
+  } catch {
+    notify("upgrade-failed");
+  }
+  waiting = undefined;
+  events.forEach(forward);
+}
+
+/** @type {(name: string, text: string) => void} */
+function download(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** @param {string} text */
+async function copy(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    notify("copied");
+  } catch {
+    notify("copy-failed", text);
+  }
+}
+
+/** What `src/app/host.rs` calls. */
+const host = {
+  ...createPainter(),
+  wake: createLoop(() => enter(() => app.frame())),
+  ask: createEngine(notify),
+  setIdle: keepOffline(),
+  upgrade,
+  download,
+  copy,
+  /** @param {File} file */
+  read: (file) =>
+    file.text().then(
+      (text) => notify("file", text),
+      () => notify("file"),
+    ),
+};
+
+function listen() {
+  for (const type of EVENTS.split(/\s+/)) addEventListener(type, forward);
+  addEventListener("pointermove", (event) => event.buttons && forward(event));
+  for (const query of MEDIA) matchMedia(query).addEventListener("change", () => notify("media"));
+  // Only some browsers tell the keyboard's layout, and none of them to a foreign frame.
+  const { keyboard } = /** @type {{keyboard?: {getLayoutMap(): Promise<Map<string, string>>}}} */ (navigator);
+  keyboard?.getLayoutMap().then(
+    (names) => notify("key-names", Object.fromEntries(names)),
+    () => {},
+  );
+}
+
+const help = /** @type {HTMLElement} */ (document.getElementById("help"));
+try {
+  const App = await loadApp(sourceOf("starter"));
+  enter(() => {
+    app = new App(host, undefined);
+  });
+  listen();
+  help.remove();
+} catch (error) {
+  help.append(Object.assign(document.createElement("pre"), { textContent: String(error) }));
+  help.className = "needed";
+}

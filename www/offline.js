@@ -1,0 +1,40 @@
+// Installs the service worker, and lets a new version in only while the app is idle.
+
+/** The first download is for playing; the rest of the site can wait this long. */
+const INSTALL_DELAY_MS = 1000;
+
+/** @returns {(isIdle: boolean) => void} */
+export function keepOffline() {
+  let isIdle = false;
+  let isOutdated = false;
+  /** @type {ServiceWorkerRegistration | undefined} */
+  let registration;
+
+  function update() {
+    if (isIdle && isOutdated) location.reload();
+    else if (isIdle) registration?.waiting?.postMessage("take-over");
+  }
+
+  async function install() {
+    const workers = navigator.serviceWorker;
+    let controller = workers.controller;
+    workers.addEventListener("controllerchange", () => {
+      isOutdated = controller !== null;
+      controller = workers.controller;
+      update();
+    });
+    registration = await workers.register("sw.js");
+    const watchInstall = () => registration?.installing?.addEventListener("statechange", update);
+    registration.addEventListener("updatefound", watchInstall);
+    watchInstall();
+    update();
+  }
+
+  // The single file has no manifest. A sandbox, or a page that is not on HTTPS, has no workers, and stays online.
+  if (document.querySelector("link[rel=manifest]")) setTimeout(() => install().catch(() => {}), INSTALL_DELAY_MS);
+
+  return (idle) => {
+    isIdle = idle;
+    update();
+  };
+}

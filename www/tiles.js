@@ -1,0 +1,94 @@
+// How one cell looks: a square of pigment with a line carved in it, like a seal.
+
+/** A cell's style is the top three bits of its byte; see `src/cells.rs`. */
+const [FALLING, GHOST, FADED, SKY, SUGGESTED, CROSSED] = [1, 2, 3, 4, 5, 6];
+const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+const GREY = LETTERS.indexOf("X") + 1;
+
+/** For each letter, a mark on a 3 × 3 grid, one octal digit a row, that tells it apart without colour. */
+// biome-ignore format: one row of letters reads better
+const MARKS = [
+  0o272, 0o505, 0o707, 0o555, 0o525, 0o747, 0o717, 0o575, 0o070, 0o117, 0o252, 0o447, 0o775,
+  0o577, 0o757, 0o660, 0o033, 0o202, 0o124, 0o722, 0o557, 0o552, 0o227, 0o000, 0o522, 0o421,
+];
+
+/**
+ * @typedef {object} Look
+ * @property {string[]} colors By letter, from A.
+ * @property {string} grid
+ * @property {string} ink
+ * @property {string} accent
+ * @property {boolean} isFlat Pivot's plain squares.
+ * @property {boolean} hasPatterns
+ */
+
+/** @type {(canvas: HTMLCanvasElement) => Look} */
+export function readLook(canvas) {
+  const style = getComputedStyle(canvas);
+  const read = (/** @type {string} */ name) => style.getPropertyValue(name).trim();
+  return {
+    colors: [...LETTERS].map((letter, index) => read(`--piece-${letter}`) || `hsl(${index * 137.5} 55% 58%)`),
+    grid: canvas.closest("[data-grid]") ? read("--grid") : "",
+    ink: read("--ink"),
+    accent: read("--accent"),
+    isFlat: canvas.closest("[data-flat]") !== null,
+    hasPatterns: canvas.closest("[data-patterns]") !== null,
+  };
+}
+
+/** @type {(context: CanvasRenderingContext2D, look: Look, cell: number, x: number, y: number, size: number) => void} */
+export function drawTile(context, look, cell, x, y, size) {
+  const [letter, style] = [cell & 31, cell >> 5];
+  const line = Math.max(1, Math.round(size / 24));
+  const gap = look.isFlat ? Math.round(devicePixelRatio) : Math.floor(size / 32);
+
+  /** @type {(color: string, alpha: number) => void} */
+  const use = (color, alpha) => {
+    context.fillStyle = color;
+    context.globalAlpha = alpha;
+  };
+  /** @param {number} inset */
+  const square = (inset) => context.fillRect(x + inset, y + inset, side - 2 * inset, side - 2 * inset);
+  /** @type {(inset: number, width: number) => void} */
+  const frame = (inset, width) => {
+    const [left, top, length] = [x + inset, y + inset, side - 2 * inset];
+    for (const offset of [0, length - width]) {
+      context.fillRect(left, top + offset, length, width);
+      context.fillRect(left + offset, top + width, width, length - 2 * width);
+    }
+  };
+  /** @param {number} bits */
+  const mark = (bits) => {
+    const dot = Math.max(1, Math.round(size / 6));
+    const start = Math.round((side - 3 * dot) / 2);
+    for (let bit = 0; bit < 9; bit++) {
+      if (bits & (256 >> bit)) context.fillRect(x + start + (bit % 3) * dot, y + start + Math.floor(bit / 3) * dot, dot, dot);
+    }
+  };
+  // The last row and column of pixels are the grid's, and the gap between tiles.
+  const side = look.isFlat || size < 6 ? size : size - 1;
+  const color = look.colors[letter - 1] ?? look.ink;
+
+  context.clearRect(x, y, size, size);
+  if (cell === 0 && look.grid && !look.isFlat) {
+    use(look.grid, 1);
+    context.fillRect(x + side, y, 1, size);
+    context.fillRect(x, y + side, side, 1);
+  }
+  if (style === SKY || cell === 0) return;
+
+  const isOutline = style === GHOST || style >= SUGGESTED;
+  use(color, style === GHOST ? 0.16 : style === SUGGESTED ? 0.55 : style >= FADED ? 0.3 : 1);
+  square(gap);
+  if (isOutline) {
+    use(style === GHOST ? color : style === CROSSED ? look.accent : look.ink, style === GHOST ? 0.7 : 1);
+    frame(gap, style === GHOST ? line : 2 * line);
+    if (style === CROSSED) mark(0o525);
+  } else if (look.hasPatterns) {
+    use("#000", 0.65);
+    mark(MARKS[letter - 1]);
+  } else if (!look.isFlat && size >= 10 && letter !== GREY) {
+    use(style === FALLING ? "#fff" : "#000", style === FALLING ? 0.5 : 0.2);
+    frame(Math.round(size / 4), line);
+  }
+}
