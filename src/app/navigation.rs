@@ -101,6 +101,7 @@ impl Navigator {
                 return false;
             }
         };
+        self.stop_waiting();
         self.leave(cx, next.leaving);
         self.stack.extend(opened);
         if self.stack.is_empty() || page == Some(Page::Play) {
@@ -134,7 +135,7 @@ impl Navigator {
         for section in dom::root().all("main > section") {
             section.show(section.attr("id") == id);
         }
-        dom::root().set("data-screen", id).toggle("data-loading", false);
+        dom::root().set("data-screen", id);
         el(&format!("#{id} [tabindex='-1']")).focus();
         self.top().show(cx);
         self.show_pause();

@@ -82,7 +82,8 @@ impl Play {
 impl Screen for Play {
     fn show(&mut self, cx: &mut Cx) {
         let config = self.session.game.state().config();
-        self.stage = Stage::open(cx, config, "play", figures::live(config.mode()));
+        let parts = if self.takes(cx, Control::Hint) { "play player clock hint" } else { "play player clock" };
+        self.stage = Stage::open(cx, config, parts, figures::live(config.mode()));
     }
 
     fn advance(&mut self, cx: &mut Cx) {

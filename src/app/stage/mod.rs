@@ -49,13 +49,13 @@ pub fn dress(element: &El, config: &Config) {
 }
 
 impl Stage {
-    /// Lays the stage out for a game, beside the panel of that name if there is one.
-    pub fn open(cx: &Cx, config: &Config, panel: &str, figures: &[Figure]) -> Stage {
+    /// Lays the stage out for a game. Of the elements that have `data-for`, it shows those for one of `parts`.
+    pub fn open(cx: &Cx, config: &Config, parts: &str, figures: &[Figure]) -> Stage {
         let (section, mode) = (el("#game"), config.mode());
         dress(&section, config);
-        section.set("data-panel", panel).set("data-mode", mode.name());
+        section.set("data-parts", parts);
         for element in section.all("[data-for]") {
-            element.show(element.attr("data-for").split(' ').any(|name| name == panel || name == mode.name()));
+            element.show(element.attr("data-for").split(' ').any(|name| parts.split(' ').any(|part| part == name)));
         }
         for button in section.all("[data-action]") {
             button.toggle("disabled", !Action::parse(&button.attr("data-action")).is_ok_and(|action| mode.has(action)));
