@@ -26,6 +26,8 @@ pub struct Cx {
     /// The page's time of the event that is being handled.
     pub now: f64,
     pub next_move: Option<Move>,
+    /// Shown once the next move has been made.
+    pub parting_words: Option<&'static str>,
 }
 
 impl Cx {
@@ -43,6 +45,7 @@ impl Cx {
             key_names: Js::default(),
             now: dom::now(),
             next_move: None,
+            parting_words: None,
         };
         cx.apply_settings();
         cx
@@ -64,6 +67,13 @@ impl Cx {
 
     pub fn back(&mut self) {
         self.next_move = Some(Move { leaving: Leaving::ThisScreen, route: None });
+    }
+
+    /// Goes back, and says why.
+    #[cfg(feature = "full")]
+    pub fn back_with(&mut self, reason: &'static str) {
+        self.back();
+        self.parting_words = Some(reason);
     }
 
     /// Opens a route, or says why there is none.

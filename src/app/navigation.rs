@@ -111,6 +111,7 @@ impl Navigator {
             notice::clear();
         }
         self.show(cx);
+        cx.parting_words.take().into_iter().for_each(notice::warn);
         true
     }
 

@@ -12,6 +12,8 @@ pub struct Session {
     pub clock: Clock,
     pub tally: Tally,
     has_begun: bool,
+    /// Whether a direction held over the countdown goes into a new game's config.
+    charges: bool,
 }
 
 /// The config, with the direction that the player is holding as the countdown ends.
@@ -40,7 +42,13 @@ impl Session {
         let tally = Tally::of(&mut playback);
         let mut game = playback.take_over();
         game.take_cues();
-        Session { game, clock, tally, has_begun: false }
+        Session { game, clock, tally, has_begun: false, charges: true }
+    }
+
+    /// With no countdown, and the replay's config left as it is.
+    #[cfg(feature = "full")]
+    pub fn with_config_kept(replay: Replay, now: f64) -> Session {
+        Session { charges: false, ..Session::new(replay, 0, now) }
     }
 
     /// A new game, with no countdown.
@@ -63,7 +71,7 @@ impl Session {
 
     fn begin(&mut self, cx: &Cx) {
         let replay = self.game.replay();
-        if replay.end() == 0 && replay.inputs().is_empty() && replay.config().mode().uses(Param::Held) {
+        if self.charges && replay.end() == 0 && replay.inputs().is_empty() && replay.config().mode().uses(Param::Held) {
             self.game = Game::new(with_held_direction(cx, &self.clock, replay.config()));
         }
         match_held_keys(cx, &mut self.game);

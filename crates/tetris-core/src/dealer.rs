@@ -85,6 +85,17 @@ impl Dealer {
         self.bag
     }
 
+    /// The letters to come: those shown, the rest of the config's queue, and then whole bags
+    /// until there are at least `count`. A game that is given them as its queue goes on with a new bag.
+    pub(crate) fn upcoming(&self, config: &Config, count: usize) -> String {
+        let mut dealer = self.clone();
+        let mut letters: String = self.shown(config).map(|piece| piece.kind().letter()).collect();
+        while letters.len() < count || dealer.drawn < config.script().len() || dealer.bag != FULL_BAG {
+            letters.push(dealer.draw(config).piece(config).kind().letter());
+        }
+        letters
+    }
+
     fn draw(&mut self, config: &Config) -> Deal {
         let deal = config.script().get(self.drawn).copied().unwrap_or_else(|| self.roll(config));
         self.drawn += 1;

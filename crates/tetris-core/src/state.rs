@@ -7,6 +7,7 @@ use crate::modern::{Modern, Tetromino};
 use crate::original::Original;
 use crate::pivot::Pivot;
 use crate::rules::{Moment, Reach, Rules, Stage};
+use crate::{Mode, Setup};
 use crate::{Action, Actions, Board, Config, Cues, Event, Lock, MAX_TIME, Ms, Param, Phase, Piece, RuleSet};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -123,6 +124,24 @@ impl State {
 
     pub fn classic(&self) -> Option<&Classic> {
         if let AnyRules::Classic(rules) = &self.rules { Some(rules) } else { None }
+    }
+
+    /// A Practice game from this position of a modern one, with the same next hundred pieces or more.
+    pub fn practice_setup(&self) -> Option<Setup> {
+        let (modern, setup) = (self.modern()?, self.config().setup());
+        let mut queue: String = self.piece().map(|piece| piece.kind().letter()).into_iter().collect();
+        queue += &self.field.dealer.upcoming(self.config(), 100);
+        queue.truncate(Setup::MAX_QUEUE);
+        Some(Setup {
+            board: self.board().rows(),
+            queue,
+            hold: modern.hold().map(|piece| piece.kind().letter()),
+            b2b: modern.chain().b2b,
+            combo: Some(modern.chain().combo.min(Mode::Practice.span(Param::Combo)?.max)),
+            kicks: setup.kicks,
+            handling: setup.handling,
+            ..Setup::new(Mode::Practice, setup.seed)
+        })
     }
 
     /// When something next happens without input. Until then, only the time changes.

@@ -14,7 +14,7 @@ use crate::cells::Cells;
 pub struct Menu;
 
 /// What the player last chose for a mode, if it is still a legal choice.
-fn chosen_setup(cx: &Cx, mode: Mode) -> Setup {
+pub fn chosen_setup(cx: &Cx, mode: Mode) -> Setup {
     let choice = |name: &str, param| {
         let value = cx.settings.choice(&[mode.name(), name].join("."))?;
         mode.span(param)?.check(name, value).ok()

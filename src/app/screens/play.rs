@@ -142,7 +142,7 @@ impl Screen for Play {
 
     #[cfg(feature = "full")]
     fn hear(&mut self, cx: &mut Cx, kind: &str, value: crate::js::Js) {
-        self.hint.hear(cx, kind, &value);
+        self.hint.hear(cx, kind, &value, self.session.game.state());
     }
 
     fn suspend(&mut self, cx: &mut Cx) {

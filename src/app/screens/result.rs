@@ -10,7 +10,7 @@ use crate::app::route::{Page, Route, Terms, Ticket};
 use crate::app::stage::figures::{self, FigureList};
 use crate::app::storage::records::{Bests, Record};
 use crate::app::tally::Tally;
-use crate::app::{chart, format, notice, stage, text};
+use crate::app::{address, chart, format, notice, stage, text};
 use crate::cells::Cells;
 
 /// The verdict of a game that set a record.
@@ -25,8 +25,9 @@ pub struct Outcome {
     game: Game,
     terms: Terms,
     tally: Tally,
-    /// Names the seal and the heading. If it is empty, the game's phase does.
-    verdict: String,
+    /// Empty, or `VERDICT`, or for a match `VERDICT SCORE RIVAL'S-REPLAY`.
+    /// The verdict names the seal and the heading; with none, the game's phase does.
+    summary: String,
     opened: f64,
 }
 
@@ -40,22 +41,24 @@ fn pace(locks: &[(Ms, u8)]) -> Vec<(u64, u64)> {
 }
 
 impl Outcome {
-    pub fn new(cx: &Cx, Ticket { replay, terms }: Ticket, verdict: String) -> Outcome {
+    pub fn new(cx: &Cx, Ticket { replay, terms }: Ticket, summary: String) -> Outcome {
         let mut playback = Playback::new(replay);
         let tally = Tally::of(&mut playback);
-        Outcome { game: playback.take_over(), terms, tally, verdict, opened: cx.now }
+        Outcome { game: playback.take_over(), terms, tally, summary, opened: cx.now }
+    }
+
+    fn summary_part(&self, index: usize) -> Option<&str> {
+        self.summary.split(' ').nth(index).filter(|part| !part.is_empty())
     }
 
     fn show_headline(&self, cx: &Cx, section: &El) {
         let record = Record::of(&self.game, self.terms.ranked);
-        let verdict = match self.game.state().phase() {
-            _ if !self.verdict.is_empty() => &self.verdict,
-            Phase::Over => "over",
-            Phase::Done | Phase::Playing => "done",
-        };
-        let (title, result) = (text::named("result", verdict), record.describe_result());
+        let verdict = self.summary_part(0).unwrap_or(if self.game.state().phase() == Phase::Over { "over" } else { "done" });
+        let title = text::named("result", verdict);
+        let result = self.summary_part(1).map_or_else(|| record.describe_result(), str::to_owned);
         let bests: Bests = cx.store.load();
         let note = match bests.of(record.category) {
+            _ if self.summary_part(1).is_some() => text::t("result.lastRound").to_owned(),
             _ if !self.terms.ranked => text::t("result.unranked").to_owned(),
             Some(best) if verdict != NEW_BEST => text::fill("menu.best", &[&best.describe_result()]),
             _ => String::new(),
@@ -104,6 +107,7 @@ impl Screen for Outcome {
         self.show_chart(&section);
         self.show_splits(&section);
         section.find("[data-do=review]").show(state.modern().is_some());
+        section.find("[data-do=watch-rival]").show(self.summary_part(2).is_some());
         stage::dress(&section, state.config());
         let mut cells = Cells::default();
         cells.draw_stack(state.config(), state.board());
@@ -122,7 +126,11 @@ impl Screen for Outcome {
     fn command(&mut self, cx: &mut Cx, name: &str, _button: &El) {
         let replay = self.game.replay();
         match name {
-            "restart" => cx.replace(Route::play(cx.again(replay.config(), self.terms))),
+            "restart" => {
+                let again = Route::play(cx.again(replay.config(), self.terms));
+                cx.replace(Route { text: self.summary_part(0).unwrap_or_default().to_owned(), ..again });
+            }
+            "watch-rival" => cx.follow(address::follow_pasted(self.summary_part(2).unwrap_or_default())),
             "watch" => cx.look_back(Page::Watch, replay),
             "review" => cx.look_back(Page::Review, replay),
             "copy" => cx.copy_link(replay),
@@ -132,6 +140,6 @@ impl Screen for Outcome {
 
     fn route(&self) -> Option<Route> {
         let ticket = Ticket { replay: self.game.replay().clone(), terms: self.terms };
-        Some(Route { page: Page::Result, ticket: Some(ticket), text: self.verdict.clone() })
+        Some(Route { page: Page::Result, ticket: Some(ticket), text: self.summary.clone() })
     }
 }

@@ -24,7 +24,8 @@ pub struct Effects {
     well: El,
     flashes: El,
     callout: El,
-    pieces: Option<u32>,
+    /// How many pieces had locked when last seen.
+    pub pieces: Option<u32>,
     /// Whether the stack is in danger, and the rows of garbage that are waiting.
     pressure: Option<(bool, u32)>,
 }

@@ -107,6 +107,12 @@ impl Stage {
         self.effects.react(cx, state, cues);
     }
 
+    /// After a jump, the latest lock is not news.
+    #[cfg(feature = "full")]
+    pub fn forget_locks(&mut self) {
+        self.effects.pieces = None;
+    }
+
     /// Draws a game in play, and returns when to draw it again.
     pub fn play(&mut self, cx: &Cx, session: &mut Session, marks: &[(Piece, Style)]) -> Option<f64> {
         let cues = session.game.take_cues();
