@@ -7,7 +7,7 @@ mod engine;
 mod facade;
 mod js;
 
-#[cfg(feature = "full")]
+#[cfg(feature = "engine")]
 pub use facade::game::Game;
 use wasm_bindgen::prelude::wasm_bindgen;
 

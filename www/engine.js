@@ -25,7 +25,7 @@ export function createEngine(notify) {
   }
 
   async function start() {
-    const source = sourceOf("full");
+    const source = sourceOf("engine");
     const [script, wasm] = await Promise.all([
       fetchOk(source.script).then((response) => response.text()),
       fetchOk(source.wasm).then((response) => response.arrayBuffer()),

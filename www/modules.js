@@ -12,12 +12,12 @@
 /** @typedef {{script: string, wasm: string}} Source */
 
 /**
- * A page that has no starter module starts with the full one.
- * @param {"starter" | "full"} name
+ * The engine's module has all that the two smaller ones have, and stands in where the page names no others.
+ * @param {"starter" | "full" | "engine"} name
  * @returns {Source}
  */
 export function sourceOf(name) {
-  const tag = document.querySelector(`meta[name=${name}-module]`) ?? document.querySelector("meta[name=full-module]");
+  const tag = document.querySelector(`meta[name=${name}-module]`) ?? document.querySelector("meta[name=engine-module]");
   const [script, wasm] = (tag?.getAttribute("content") ?? "").split(" ").map((url) => new URL(url, document.baseURI).href);
   return { script, wasm };
 }

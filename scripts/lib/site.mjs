@@ -1,4 +1,4 @@
-// Assembles dist/ from the page's sources and the two built modules.
+// Assembles dist/ from the page's sources and the built modules.
 import { createHash } from "node:crypto";
 import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { buildSync, transformSync } from "esbuild";
@@ -48,21 +48,25 @@ function dataUrl(type, content) {
 }
 
 const shim = bundle("www/main.js");
-const full = { js: bundle("pkg/fangkuai.js"), wasm: readFileSync("pkg/fangkuai_bg.wasm") };
+const [starter, full, engine] = ["target/starter-pkg", "target/full-pkg", "pkg"].map((folder) => ({
+  js: bundle(`${folder}/fangkuai.js`),
+  wasm: readFileSync(`${folder}/fangkuai_bg.wasm`),
+}));
 const page = rewrite(readFileSync("index.html", "utf8"), [
   [/<!--.*?-->/gs, ""],
   [/\s*\n\s*/g, "\n"],
   ['<link rel="stylesheet" href="style.css">', `<style>${bundle("style.css")}</style>`],
 ]);
-const MODULE_TAG = /<meta name="full-module"[^>]*>/;
+const MODULE_TAG = /<meta name="engine-module"[^>]*>/;
 const SHIM_TAG = /<script type="module" src="www\/main.js"[^>]*><\/script>/;
 
 function writeSite() {
-  const starterJs = emit("starter.js", bundle("target/starter-pkg/fangkuai.js"));
-  const starterWasm = emit("starter.wasm", readFileSync("target/starter-pkg/fangkuai_bg.wasm"));
+  const starterJs = emit("starter.js", starter.js);
+  const starterWasm = emit("starter.wasm", starter.wasm);
   const modules = [
     `<meta name="starter-module" content="${starterJs} ${starterWasm}">`,
     `<meta name="full-module" content="${emit("full.js", full.js)} ${emit("full.wasm", full.wasm)}">`,
+    `<meta name="engine-module" content="${emit("engine.js", engine.js)} ${emit("engine.wasm", engine.wasm)}">`,
     `<link rel="modulepreload" href="${starterJs}">`,
     `<link rel="preload" href="${starterWasm}" as="fetch" crossorigin>`,
   ];
@@ -87,11 +91,11 @@ function writeServiceWorker() {
 }
 
 function writeSingleFile() {
-  const urls = `${dataUrl("text/javascript", full.js)} ${dataUrl("application/wasm", full.wasm)}`;
+  const urls = `${dataUrl("text/javascript", engine.js)} ${dataUrl("application/wasm", engine.wasm)}`;
   const single = rewrite(page, [
     [/<link rel="(manifest|apple-touch-icon)"[^>]*>/g, ""],
     ["icons/icon.svg", dataUrl("image/svg+xml", readFileSync("icons/icon.svg"))],
-    [MODULE_TAG, `<meta name="full-module" content="${urls}">`],
+    [MODULE_TAG, `<meta name="engine-module" content="${urls}">`],
     [SHIM_TAG, `<script type="module">${shim}</script>`],
   ]);
   writeFileSync("dist/fangkuai.html", single);

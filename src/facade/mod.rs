@@ -1,6 +1,6 @@
 //! The module's public interface: JavaScript values in, JavaScript values out.
 
 pub mod config;
-#[cfg(feature = "full")]
+#[cfg(feature = "engine")]
 pub mod game;
 pub mod state;

@@ -141,8 +141,8 @@ impl Screen for Play {
     }
 
     #[cfg(feature = "full")]
-    fn hear(&mut self, cx: &mut Cx, kind: &str, value: crate::js::Js) {
-        self.hint.hear(cx, kind, &value, self.session.game.state());
+    fn hear(&mut self, _cx: &mut Cx, kind: &str, value: crate::js::Js) {
+        self.hint.hear(kind, &value, self.session.game.state());
     }
 
     fn suspend(&mut self, cx: &mut Cx) {

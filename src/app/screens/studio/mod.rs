@@ -11,6 +11,7 @@ mod viewer;
 
 pub use coach::hint::Hint;
 
+use self::coach::drill::Trainer;
 use super::Screen;
 use super::play::Play;
 use crate::app::context::Cx;
@@ -28,9 +29,9 @@ pub fn open(cx: &mut Cx, page: Page, ticket: Option<Ticket>, text: &str) -> Resu
         (Page::Practice, None) => Box::new(practice::Practice::from_diagram(cx, text)?),
         (Page::Versus, Some(ticket)) => Box::new(versus::Versus::new(cx, ticket, text == versus::WATCHED)),
         (Page::Review, Some(ticket)) => Box::new(coach::review::ReviewScreen::new(ticket.replay)?),
-        (Page::Puzzles, _) => Box::new(coach::puzzles::Puzzles::new(cx, text.parse().ok())?),
-        (Page::Finesse, _) => Box::new(coach::finesse::FinesseTrainer::new(cx)?),
-        (Page::Perfect, _) => Box::new(coach::perfect::PerfectTrainer::new(cx)?),
+        (Page::Puzzles, _) => Box::new(Trainer::from(coach::puzzles::Puzzles::new(cx, text.parse().ok())?)),
+        (Page::Finesse, _) => Box::new(Trainer::from(coach::finesse::FinesseTrainer::new(cx)?)),
+        (Page::Perfect, _) => Box::new(Trainer::from(coach::perfect::PerfectTrainer::new(cx)?)),
         (Page::Hint, Some(ticket)) => {
             let mut play = Play::new(cx, ticket, 0);
             play.ask_for_hint(cx);

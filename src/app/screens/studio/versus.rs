@@ -271,7 +271,7 @@ impl Screen for Versus {
         let now = self.round.own().state().time();
         for bot in self.round.bots.iter_mut().flatten() {
             if let Some(answer) = bot.query.hear(kind, &value) {
-                bot.taps = wire::read_plan(&answer).map(|plan| plan.schedule(now)).unwrap_or_default();
+                bot.taps = wire::Plan::read(&answer).map(|plan| plan.schedule(now)).unwrap_or_default();
             }
         }
         if kind == "engine-failed" {

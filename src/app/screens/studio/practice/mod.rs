@@ -194,8 +194,8 @@ impl Screen for Practice {
         }
     }
 
-    fn hear(&mut self, cx: &mut Cx, kind: &str, value: Js) {
-        self.hint.hear(cx, kind, &value, self.session.game.state());
+    fn hear(&mut self, _cx: &mut Cx, kind: &str, value: Js) {
+        self.hint.hear(kind, &value, self.session.game.state());
     }
 
     fn suspend(&mut self, cx: &mut Cx) {
