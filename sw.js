@@ -46,7 +46,10 @@ async function dropOldVersions() {
 
 /** Another tab may be in mid-game, and would lose the files of its version. */
 async function takeOverIfAlone() {
-  if ((await worker.clients.matchAll({ includeUncontrolled: true })).filter(({ url }) => url.startsWith(scope)).length <= 1) {
+  if (
+    (await worker.clients.matchAll({ includeUncontrolled: true })).filter(({ url }) => url.startsWith(scope)).length <=
+    1
+  ) {
     await worker.skipWaiting();
   }
 }

@@ -90,7 +90,13 @@ impl Cells {
     }
 
     /// A column of `count` boxes, with a piece in the top left corner of each.
-    pub fn draw_boxes(&mut self, config: &Config, count: usize, pieces: &mut dyn Iterator<Item = Piece>, style: Style) {
+    pub fn draw_boxes(
+        &mut self,
+        config: &Config,
+        count: usize,
+        pieces: &mut dyn Iterator<Item = Piece>,
+        style: Style,
+    ) {
         let (columns, box_rows) = match config.mode().rule_set() {
             RuleSet::Modern => (4, 3),
             _ if config.setup().shapes.is_some() => (5, 5),
@@ -112,6 +118,10 @@ impl Cells {
     pub fn from_picture(picture: &str) -> Cells {
         let columns = picture.find('/').unwrap_or(picture.len());
         let number = |symbol| Kind::from_letter(symbol).map_or((Style::Sky as u8) << 5, Kind::number);
-        Cells { bytes: picture.chars().filter(|&symbol| symbol != '/').map(number).collect(), columns, box_rows: 0 }
+        Cells {
+            bytes: picture.chars().filter(|&symbol| symbol != '/').map(number).collect(),
+            columns,
+            box_rows: 0,
+        }
     }
 }

@@ -44,7 +44,11 @@ impl Js {
 
     /// A property; `undefined` if this is no object.
     pub fn get(&self, key: &str) -> Js {
-        if self.0.is_object() { Js(Reflect::get(&self.0, &key.into()).unwrap_or_default()) } else { Js::default() }
+        if self.0.is_object() {
+            Js(Reflect::get(&self.0, &key.into()).unwrap_or_default())
+        } else {
+            Js::default()
+        }
     }
 
     /// `None` for `undefined` and `null`.
@@ -55,7 +59,9 @@ impl Js {
     /// `None` unless this is an object other than an array.
     pub fn keys(&self) -> Option<Vec<String>> {
         let is_record = self.0.is_object() && !self.0.is_array();
-        is_record.then(|| Object::keys(self.0.unchecked_ref::<Object>()).iter().filter_map(|key| key.as_string()).collect())
+        is_record.then(|| {
+            Object::keys(self.0.unchecked_ref::<Object>()).iter().filter_map(|key| key.as_string()).collect()
+        })
     }
 
     /// An array's items. It stops one past `most`, so that the caller can tell and refuse.

@@ -18,7 +18,9 @@
  */
 export function sourceOf(name) {
   const tag = document.querySelector(`meta[name=${name}-module]`) ?? document.querySelector("meta[name=engine-module]");
-  const [script, wasm] = (tag?.getAttribute("content") ?? "").split(" ").map((url) => new URL(url, document.baseURI).href);
+  const [script, wasm] = (tag?.getAttribute("content") ?? "")
+    .split(" ")
+    .map((url) => new URL(url, document.baseURI).href);
   return { script, wasm };
 }
 

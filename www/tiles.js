@@ -62,7 +62,8 @@ export function drawTile(context, look, cell, x, y, size) {
     const dot = Math.max(1, Math.round(size / 6));
     const start = Math.round((side - 3 * dot) / 2);
     for (let bit = 0; bit < 9; bit++) {
-      if (bits & (256 >> bit)) context.fillRect(x + start + (bit % 3) * dot, y + start + Math.floor(bit / 3) * dot, dot, dot);
+      if (bits & (256 >> bit))
+        context.fillRect(x + start + (bit % 3) * dot, y + start + Math.floor(bit / 3) * dot, dot, dot);
     }
   };
   // The last row and column of pixels are the grid's, and the gap between tiles.

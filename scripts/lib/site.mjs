@@ -7,12 +7,16 @@ import { buildSync, transformSync } from "esbuild";
 
 /** @param {string} entry */
 function bundle(entry) {
-  return buildSync({ entryPoints: [entry], bundle: true, minify: true, format: "esm", write: false }).outputFiles[0].text;
+  return buildSync({ entryPoints: [entry], bundle: true, minify: true, format: "esm", write: false }).outputFiles[0]
+    .text;
 }
 
 /** @param {Content[]} contents */
 function digest(...contents) {
-  return contents.reduce((hash, content) => hash.update(content), createHash("sha256")).digest("hex").slice(0, 10);
+  return contents
+    .reduce((hash, content) => hash.update(content), createHash("sha256"))
+    .digest("hex")
+    .slice(0, 10);
 }
 
 /**
@@ -80,7 +84,9 @@ function writeSite() {
 }
 
 function writeServiceWorker() {
-  const inFolders = ["assets", "icons"].flatMap((folder) => readdirSync(`dist/${folder}`).map((name) => `${folder}/${name}`));
+  const inFolders = ["assets", "icons"].flatMap((folder) =>
+    readdirSync(`dist/${folder}`).map((name) => `${folder}/${name}`),
+  );
   const files = ["index.html", "manifest.webmanifest", ...inFolders];
   const version = digest(...files.map((file) => readFileSync(`dist/${file}`)));
   const worker = rewrite(readFileSync("sw.js", "utf8"), [

@@ -18,7 +18,8 @@ pub struct Address(Vec<(&'static str, String)>);
 
 impl Address {
     pub fn read() -> Address {
-        let query = window().location().search().ok().and_then(|query| UrlSearchParams::new_with_str(&query).ok());
+        let query =
+            window().location().search().ok().and_then(|query| UrlSearchParams::new_with_str(&query).ok());
         let value = |name| Some((name, query.as_ref()?.get(name)?.trim().to_owned()));
         let names = GAME_PARAMS.into_iter().chain(["autostart", "lang", "theme"]);
         Address(names.filter_map(value).filter(|(_, value)| !value.is_empty()).collect())
@@ -71,12 +72,14 @@ impl Address {
     }
 
     fn find_fault(&self) -> Result<(), Error> {
-        let not_one_of = |field: &str, names: &[&str]| Err(Error::new(Fault::NotOneOf, &[&field, &names.join(", ")]));
+        let not_one_of =
+            |field: &str, names: &[&str]| Err(Error::new(Fault::NotOneOf, &[&field, &names.join(", ")]));
         if self.get("lang").is_some_and(|tag| text::find_language(tag).is_none()) {
             return not_one_of("lang", &LANGUAGES.iter().map(|&(code, _)| code).collect::<Vec<_>>());
         }
         for (field, names) in [("theme", &THEMES[..]), ("autostart", &["1", "0", "true", "false"])] {
-            if self.get(field).is_some_and(|value| !names.iter().any(|name| name.eq_ignore_ascii_case(value))) {
+            if self.get(field).is_some_and(|value| !names.iter().any(|name| name.eq_ignore_ascii_case(value)))
+            {
                 return not_one_of(field, names);
             }
         }
@@ -91,7 +94,9 @@ pub fn follow_fragment() -> Option<Result<Route, Error>> {
     let fragment = window().location().hash().ok()?;
     match fragment.split_at_checked(3)? {
         ("#r=", _) => Some(watch(&fragment)),
-        ("#f=", diagram) => Some(Ok(Route::with_text(Page::Practice, if diagram.is_empty() { " " } else { diagram }))),
+        ("#f=", diagram) => {
+            Some(Ok(Route::with_text(Page::Practice, if diagram.is_empty() { " " } else { diagram })))
+        }
         ("#s=", shapes) => Some(Ok(Route::with_text(Page::Shapes, shapes))),
         _ => None,
     }
@@ -122,7 +127,9 @@ pub fn link(key: &str, code: &str) -> String {
 /// So that a reload does not go back to a link that the player has left.
 pub fn drop_fragment() {
     if window().location().hash().is_ok_and(|fragment| !fragment.is_empty()) {
-        let replace = |history: web_sys::History| history.replace_state_with_url(&JsValue::NULL, "", Some(&without(&['#'])));
+        let replace = |history: web_sys::History| {
+            history.replace_state_with_url(&JsValue::NULL, "", Some(&without(&['#'])))
+        };
         _ = window().history().and_then(replace);
     }
 }

@@ -65,7 +65,9 @@ mod tests {
     fn time_is_the_same_at_any_frame_rate() {
         for frames in [30, 60, 144] {
             let mut clock = Clock::new(0, 0, 500.0);
-            (1..=frames).for_each(|frame| assert!(clock.advance(500.5 + 1000.0 * f64::from(frame) / f64::from(frames))));
+            (1..=frames).for_each(|frame| {
+                assert!(clock.advance(500.5 + 1000.0 * f64::from(frame) / f64::from(frames)))
+            });
             assert_eq!(clock.time(), 1000);
         }
     }

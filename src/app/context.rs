@@ -98,7 +98,11 @@ impl Cx {
 
     /// A mode with a fresh seed, and the player's handling and kicks.
     pub fn setup(&self, mode: Mode) -> Setup {
-        Setup { handling: self.settings.handling, kicks: self.settings.kicks, ..Setup::new(mode, random_seed()) }
+        Setup {
+            handling: self.settings.handling,
+            kicks: self.settings.kicks,
+            ..Setup::new(mode, random_seed())
+        }
     }
 
     /// The same kind of game again.
@@ -126,7 +130,8 @@ impl Cx {
             "high-contrast" => "contrast",
             _ => "dark",
         };
-        let has_buttons = settings.buttons == "on" || settings.buttons == "auto" && dom::media_matches("(any-pointer: coarse)");
+        let has_buttons = settings.buttons == "on"
+            || settings.buttons == "auto" && dom::media_matches("(any-pointer: coarse)");
         dom::root()
             .set("data-theme", theme)
             .toggle("data-grid", settings.grid)

@@ -139,8 +139,11 @@ impl El {
 
     /// Appends a copy of the one element in a `<template>`, and returns it.
     pub fn add_copy(&self, template: &str) -> El {
-        let content = el(template).0.map(|template| template.unchecked_into::<HtmlTemplateElement>().content());
-        self.append(content.and_then(|content| content.first_element_child()?.clone_node_with_deep(true).ok()))
+        let content =
+            el(template).0.map(|template| template.unchecked_into::<HtmlTemplateElement>().content());
+        self.append(
+            content.and_then(|content| content.first_element_child()?.clone_node_with_deep(true).ok()),
+        )
     }
 
     fn append(&self, child: Option<web_sys::Node>) -> El {

@@ -64,7 +64,10 @@ pub fn post_error(error: &Error) {
 }
 
 pub fn post_state(state: Option<&tetris_core::State>, paused: bool) {
-    post("state", Js::object().with("state", Js::nullable(state.map(state::describe))).with("paused", paused));
+    post(
+        "state",
+        Js::object().with("state", Js::nullable(state.map(state::describe))).with("paused", paused),
+    );
 }
 
 /// Tells the host of changes in the game that is being played.

@@ -65,7 +65,9 @@ impl App {
         let button = target.closest("[data-do]");
         match button.attr("data-do").as_str() {
             "" => {}
-            "open" => Page::parse(&button.attr("value")).into_iter().for_each(|page| self.cx.open(Route::to(page))),
+            "open" => {
+                Page::parse(&button.attr("value")).into_iter().for_each(|page| self.cx.open(Route::to(page)))
+            }
             "back" => self.cx.back(),
             "menu" => self.cx.start(Route::to(Page::Menu)),
             "dismiss" => notice::clear(),
@@ -84,7 +86,9 @@ impl App {
     /// Acts on a control, whichever key, button or gesture it came from.
     pub(super) fn control(&mut self, control: Control, pressed: bool) {
         match control {
-            Control::Action(action) if !self.screens.is_paused() => self.screens.top().act(&mut self.cx, action, pressed),
+            Control::Action(action) if !self.screens.is_paused() => {
+                self.screens.top().act(&mut self.cx, action, pressed)
+            }
             Control::Action(_) => {}
             _ if !pressed => {}
             Control::Pause if self.screens.is_paused() => self.screens.resume(&mut self.cx),
@@ -98,7 +102,9 @@ impl App {
 
     fn paste(&mut self, event: &Event) {
         let data = event.unchecked_ref::<web_sys::ClipboardEvent>().clipboard_data();
-        if let Some(pasted) = data.and_then(|data| data.get_data("text").ok()).filter(|text| !text.trim().is_empty()) {
+        if let Some(pasted) =
+            data.and_then(|data| data.get_data("text").ok()).filter(|text| !text.trim().is_empty())
+        {
             self.pause();
             self.cx.follow(address::follow_pasted(&pasted));
         }

@@ -67,7 +67,8 @@ impl App {
     }
 
     pub fn handover(&mut self) -> JsValue {
-        let handover = Js::object().with("screens", self.screens.write()).with("unsaved", self.cx.store.unsaved());
+        let handover =
+            Js::object().with("screens", self.screens.write()).with("unsaved", self.cx.store.unsaved());
         handover.with("keyNames", self.cx.key_names.clone()).with("hasSaidReady", self.has_said_ready).into()
     }
 

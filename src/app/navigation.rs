@@ -44,7 +44,8 @@ impl Navigator {
     fn take_over(&mut self, cx: &mut Cx, handover: &Js) {
         // The game that the address chose, if it was a bad one, has been refused already.
         _ = cx.address.check();
-        for route in handover.get("stack").items(MAX_DEPTH).unwrap_or_default().iter().filter_map(Route::read) {
+        for route in handover.get("stack").items(MAX_DEPTH).unwrap_or_default().iter().filter_map(Route::read)
+        {
             if let Ok(mut screen) = screens::open(cx, route) {
                 screen.stop_clock();
                 self.stack.push(screen);
@@ -92,7 +93,8 @@ impl Navigator {
             return false;
         }
         let page = next.route.as_ref().map(|route| route.page);
-        let opened = next.route.filter(|route| route.page != Page::Menu).map(|route| screens::open(cx, route));
+        let opened =
+            next.route.filter(|route| route.page != Page::Menu).map(|route| screens::open(cx, route));
         let opened = match opened.transpose() {
             Ok(opened) => opened,
             Err(message) => {

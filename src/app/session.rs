@@ -18,7 +18,9 @@ pub struct Session {
 
 /// The config, with the direction that the player is holding as the countdown ends.
 pub fn with_held_direction(cx: &Cx, clock: &Clock, config: &Config) -> Config {
-    let Some(((action, pressed), began)) = cx.held.direction().zip(clock.page_time(0)) else { return config.clone() };
+    let Some(((action, pressed), began)) = cx.held.direction().zip(clock.page_time(0)) else {
+        return config.clone();
+    };
     let held = Held { action, ms: ((began - pressed) as u32).min(Held::MS.max) };
     Setup { held: Some(held), ..config.setup().clone() }.validate().unwrap_or_else(|_| config.clone())
 }
@@ -71,7 +73,11 @@ impl Session {
 
     fn begin(&mut self, cx: &Cx) {
         let replay = self.game.replay();
-        if self.charges && replay.end() == 0 && replay.inputs().is_empty() && replay.config().mode().uses(Param::Held) {
+        if self.charges
+            && replay.end() == 0
+            && replay.inputs().is_empty()
+            && replay.config().mode().uses(Param::Held)
+        {
             self.game = Game::new(with_held_direction(cx, &self.clock, replay.config()));
         }
         match_held_keys(cx, &mut self.game);

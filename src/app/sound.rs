@@ -50,7 +50,8 @@ impl Sound {
 
     /// Plays now or not at all, so that sounds never pile up while the context is suspended.
     pub fn play_raised(&self, phrase: Phrase, steps: u32) {
-        let running = |context: &&AudioContext| self.volume > 0 && context.state() == AudioContextState::Running;
+        let running =
+            |context: &&AudioContext| self.volume > 0 && context.state() == AudioContextState::Running;
         let Some(context) = self.context.as_ref().filter(running) else { return };
         let Phrase(notes, gap, ring, loudness) = phrase;
         let level = f32::from(loudness) * (self.volume * self.volume) as f32 / 1.5e6;

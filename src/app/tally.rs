@@ -31,7 +31,9 @@ impl Tally {
 
     /// Takes note of the latest lock, unless it has already.
     pub fn note_lock(&mut self, state: &State) {
-        let Some(lock) = state.last_lock().filter(|_| state.pieces() as usize > self.locks.len()) else { return };
+        let Some(lock) = state.last_lock().filter(|_| state.pieces() as usize > self.locks.len()) else {
+            return;
+        };
         self.locks.push((lock.time, state.board().stack_height() as u8));
         if (state.lines() / LINES_A_SPLIT) as usize > self.splits.len() {
             self.splits.push(lock.time);

@@ -18,9 +18,11 @@ pub fn write_piece(piece: &Piece) -> Js {
 }
 
 pub fn read_piece(piece: &Js) -> Option<Piece> {
-    let number = |index| piece.get(index).number().filter(|number| number.abs() < 64.0).map(|number| number as i32);
+    let number =
+        |index| piece.get(index).number().filter(|number| number.abs() < 64.0).map(|number| number as i32);
     let kind = Tetromino::from_letter(piece.get("0").string()?.parse().ok()?)?;
-    Some(kind.piece(number("1")? as u8, number("2")?, number("3")?)).filter(|piece| modern::empty_board().fits(piece))
+    Some(kind.piece(number("1")? as u8, number("2")?, number("3")?))
+        .filter(|piece| modern::empty_board().fits(piece))
 }
 
 fn read_list<T>(list: &Js, read: fn(&Js) -> Option<T>) -> Option<Vec<T>> {
@@ -51,13 +53,21 @@ impl Plan {
     /// If the plan has come too late to be spread out, its taps come together.
     pub fn schedule(&self, now: Ms) -> VecDeque<(Ms, Action)> {
         let before_last = |index: usize| (self.taps.len() - 1 - index) as Ms;
-        let gap = if self.taps.is_empty() || now + before_last(0) * self.gap > self.time { 0 } else { self.gap };
-        self.taps.iter().enumerate().map(|(index, &tap)| (self.time.max(now) - before_last(index) * gap, tap)).collect()
+        let gap =
+            if self.taps.is_empty() || now + before_last(0) * self.gap > self.time { 0 } else { self.gap };
+        self.taps
+            .iter()
+            .enumerate()
+            .map(|(index, &tap)| (self.time.max(now) - before_last(index) * gap, tap))
+            .collect()
     }
 
     #[cfg(feature = "engine")]
     pub fn write(&self) -> Js {
-        Js::object().with("taps", Js::array(self.taps.iter().map(|tap| tap.name()))).with("time", self.time).with("gap", self.gap)
+        Js::object()
+            .with("taps", Js::array(self.taps.iter().map(|tap| tap.name())))
+            .with("time", self.time)
+            .with("gap", self.gap)
     }
 
     pub fn read(plan: &Js) -> Option<Plan> {

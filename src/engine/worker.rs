@@ -61,13 +61,19 @@ impl Engine {
         let game = || replay.as_ref()?.as_ref().ok().map(|replay| replay.game_at(replay.end()));
         let asks = [Ask::Plan, Ask::Hint, Ask::PerfectClear, Ask::Deal, Ask::Review];
         match asks.into_iter().find(|&ask| Some(ask as u32) == number("ask"))? {
-            Ask::Plan => Some(opponent::plan(&game()?, Level::ALL.get(number("level")? as usize)?, number("side")?).write()),
+            Ask::Plan => Some(
+                opponent::plan(&game()?, Level::ALL.get(number("level")? as usize)?, number("side")?).write(),
+            ),
             Ask::Hint => Some(wire::write_piece(&review::hint(game()?.state())?.placement.to_piece())),
-            Ask::PerfectClear => Some(solve(&game()?, number("lines")).unwrap_or(PerfectClear::Impossible).write()),
+            Ask::PerfectClear => {
+                Some(solve(&game()?, number("lines")).unwrap_or(PerfectClear::Impossible).write())
+            }
             Ask::Deal => Some(deal(number("seed")?, *Difficulty::ALL.get(number("difficulty")? as usize)?)),
             Ask::Review => {
                 let replay = replay.and_then(Result::ok);
-                if let Some(replay) = replay.filter(|new| self.review.as_ref().is_none_or(|old| old.replay != *new)) {
+                if let Some(replay) =
+                    replay.filter(|new| self.review.as_ref().is_none_or(|old| old.replay != *new))
+                {
                     self.review = Reviewing::new(replay);
                 }
                 self.review.as_mut()?.graded(number("index")? as usize).map(Graded::write)
@@ -93,7 +99,9 @@ fn solve(game: &Game, lines: Option<u32>) -> Option<PerfectClear> {
         answer => answer,
     };
     Some(match answer {
-        Answer::Solved(solution) => PerfectClear::Found(solution.steps.iter().map(|step| step.placement.to_piece()).collect()),
+        Answer::Solved(solution) => {
+            PerfectClear::Found(solution.steps.iter().map(|step| step.placement.to_piece()).collect())
+        }
         Answer::Impossible => PerfectClear::Impossible,
         Answer::Unknown => PerfectClear::Unknown,
     })

@@ -5,7 +5,8 @@ use tetris_core::{Action, Board, Error, Fault, Handling, Held, Mode, Param, Setu
 
 use crate::js::Js;
 
-const FIELDS: &str = "mode, seed, queue, board, level, goal, kicks, handling, held, hold, b2b, combo, width, height, shapes";
+const FIELDS: &str =
+    "mode, seed, queue, board, level, goal, kicks, handling, held, hold, b2b, combo, width, height, shapes";
 const HANDLING_FIELDS: &str = "das, arr, softDrop, dcd, dasCancel, dropGuard";
 
 pub const SEED: Span = Span::new(0, u32::MAX, 0);
@@ -62,7 +63,9 @@ pub fn read(config: &Js) -> Result<Setup, Error> {
     let hold = |value| letter(&value).ok_or_else(|| wrong_type("hold", "one letter, or null"));
     Ok(Setup {
         mode,
-        seed: given("seed").map_or_else(|| Some(random_seed()), |seed| seed.whole()).ok_or_else(|| SEED.error("seed"))?,
+        seed: given("seed")
+            .map_or_else(|| Some(random_seed()), |seed| seed.whole())
+            .ok_or_else(|| SEED.error("seed"))?,
         queue: given("queue")
             .map_or(Some(String::new()), |queue| queue.string())
             .ok_or_else(|| wrong_type("queue", "a string of letters"))?,
@@ -77,7 +80,10 @@ pub fn read(config: &Js) -> Result<Setup, Error> {
         shapes: used("shapes", Param::Shapes).map(read_shapes).transpose()?,
         handling: used("handling", Param::Handling).map(read_handling).transpose()?.unwrap_or_default(),
         held: used("held", Param::Held).map(read_held).transpose()?,
-        kicks: used("kicks", Param::Kicks).map(|kicks| Kicks::parse(&name(&kicks))).transpose()?.unwrap_or_default(),
+        kicks: used("kicks", Param::Kicks)
+            .map(|kicks| Kicks::parse(&name(&kicks)))
+            .transpose()?
+            .unwrap_or_default(),
         hold: used("hold", Param::Hold).map(hold).transpose()?,
         b2b: optional_flag("b2b", used("b2b", Param::B2b), false)?,
     })
@@ -85,7 +91,8 @@ pub fn read(config: &Js) -> Result<Setup, Error> {
 
 pub fn read_handling(handling: Js) -> Result<Handling, Error> {
     check_fields("handling", &handling, HANDLING_FIELDS)?;
-    let timings = Handling::TIMINGS.map(|(name, span)| handling.get(name).present().map_or(span.default, number));
+    let timings =
+        Handling::TIMINGS.map(|(name, span)| handling.get(name).present().map_or(span.default, number));
     let das_cancel = optional_flag("handling.dasCancel", handling.get("dasCancel").present(), false)?;
     Handling::from_timings(timings, das_cancel).check()
 }
@@ -97,14 +104,16 @@ fn read_held(held: Js) -> Result<Held, Error> {
 }
 
 fn read_shapes(shapes: Js) -> Result<Vec<ShapeSetup>, Error> {
-    let items = shapes.items(Setup::MAX_SHAPES).ok_or_else(|| wrong_type("shapes", "an array of 1 to 25 shapes"))?;
+    let items =
+        shapes.items(Setup::MAX_SHAPES).ok_or_else(|| wrong_type("shapes", "an array of 1 to 25 shapes"))?;
     items.iter().enumerate().map(|(index, shape)| read_shape(&format!("shapes[{index}]"), shape)).collect()
 }
 
 fn read_shape(place: &str, shape: &Js) -> Result<ShapeSetup, Error> {
     check_fields(place, shape, "kind, cells, color, turns")?;
     let field = |name: &str| format!("{place}.{name}");
-    let cells = shape.get("cells").items(Shape::MAX_CELLS).and_then(|cells| cells.iter().map(read_cell).collect());
+    let cells =
+        shape.get("cells").items(Shape::MAX_CELLS).and_then(|cells| cells.iter().map(read_cell).collect());
     let color = |color| ShapeSetup::parse_color(&field("color"), &name(&color));
     Ok(ShapeSetup {
         kind: letter(&shape.get("kind")).ok_or_else(|| Error::new(Fault::BadKind, &[&field("kind")]))?,

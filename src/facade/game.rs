@@ -76,7 +76,10 @@ impl Game {
     }
 
     /// Runs the game up to and including `ms`, counted from its start.
-    pub fn tick(&mut self, #[wasm_bindgen(unchecked_param_type = "number")] ms: JsValue) -> Result<(), JsError> {
+    pub fn tick(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "number")] ms: JsValue,
+    ) -> Result<(), JsError> {
         self.game.tick(read_time(&ms)?);
         Ok(())
     }

@@ -1,14 +1,5 @@
 export type Mode =
-  | "original"
-  | "pivot"
-  | "marathon"
-  | "sprint"
-  | "ultra"
-  | "dig"
-  | "zen"
-  | "practice"
-  | "versus"
-  | "classic";
+  "original" | "pivot" | "marathon" | "sprint" | "ultra" | "dig" | "zen" | "practice" | "versus" | "classic";
 
 export type Action = "left" | "right" | "softDrop" | "hardDrop" | "rotateCw" | "rotateCcw" | "rotate180" | "hold";
 

@@ -7,8 +7,8 @@ use crate::modern::{Modern, Tetromino};
 use crate::original::Original;
 use crate::pivot::Pivot;
 use crate::rules::{Moment, Reach, Rules, Stage};
-use crate::{Mode, Setup};
 use crate::{Action, Actions, Board, Config, Cues, Event, Lock, MAX_TIME, Ms, Param, Phase, Piece, RuleSet};
+use crate::{Mode, Setup};
 
 #[derive(Clone, Debug, PartialEq)]
 enum AnyRules {

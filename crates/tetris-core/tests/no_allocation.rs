@@ -9,7 +9,8 @@ fn a_tick_never_allocates() {
         game.receive(3, 1, 0).unwrap();
         game.key(Action::SoftDrop, true, 0);
         game.key(Action::Left, true, 0);
-        let allocations = allocation_counter::measure(|| (0..600_000).step_by(16).for_each(|time| game.tick(time)));
+        let allocations =
+            allocation_counter::measure(|| (0..600_000).step_by(16).for_each(|time| game.tick(time)));
         assert!(game.state().pieces() > 0 || mode == Mode::Practice);
         assert_eq!(allocations.count_total, 0, "{mode:?}");
     }

@@ -8,7 +8,8 @@ fn human_game(pieces: u32) -> Game {
     let mut game = Game::new(Setup::new(Mode::Zen, 1).validate().unwrap());
     let (mut random, mut time) = (Rand32::new(1), 0);
     while game.state().pieces() < pieces {
-        let mut actions = [0; 3].map(|_| Action::ALL[[0, 1, 4, 5, 7][random.rand_range(0..5) as usize]]).to_vec();
+        let mut actions =
+            [0; 3].map(|_| Action::ALL[[0, 1, 4, 5, 7][random.rand_range(0..5) as usize]]).to_vec();
         actions.push(Action::HardDrop);
         for action in actions {
             time += random.rand_range(20..400);
@@ -52,7 +53,11 @@ fn a_replay_that_is_cut_short_altered_or_newer_says_which() {
     (1..text.len()).for_each(|length| assert_eq!(fault(&text[..length]), Fault::ReplayCutShort, "{length}"));
     for index in 4..text.len() {
         let other = if &text[index..=index] == "A" { "B" } else { "A" };
-        assert_eq!(fault(&[&text[..index], other, &text[index + 1..]].concat()), Fault::ReplayAltered, "{index}");
+        assert_eq!(
+            fault(&[&text[..index], other, &text[index + 1..]].concat()),
+            Fault::ReplayAltered,
+            "{index}"
+        );
     }
     assert_eq!(fault(&format!("{text}AAAA")), Fault::ReplayAltered);
     assert_eq!(fault(&text.replacen("fk1", "fk2", 1)), Fault::ReplayTooNew);
@@ -87,7 +92,8 @@ fn seeking_through_checkpoints_agrees_with_playing_from_the_start() {
 /// Released replays. If this fails, players' links have broken: mend the code, never the samples.
 #[test]
 fn format_1_samples_play_as_they_always_have() {
-    let samples: Vec<serde_json::Value> = serde_json::from_str(include_str!("samples/replays-1.json")).unwrap();
+    let samples: Vec<serde_json::Value> =
+        serde_json::from_str(include_str!("samples/replays-1.json")).unwrap();
     let mut modes = Vec::new();
     for sample in samples {
         let replay = Replay::decode(sample["replay"].as_str().unwrap()).unwrap();

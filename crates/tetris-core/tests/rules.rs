@@ -28,13 +28,18 @@ fn every_run_of_seven_is_a_bag_even_for_seed_zero() {
     for seed in [0, 1, u32::MAX] {
         let queue = start(Setup::new(Mode::Zen, seed)).state().practice_setup().unwrap().queue;
         let bags: HashSet<_> = queue.as_bytes().chunks(7).collect();
-        assert!(bags.len() > 10 && bags.iter().all(|bag| bag.iter().collect::<HashSet<_>>().len() == 7), "{queue}");
+        assert!(
+            bags.len() > 10 && bags.iter().all(|bag| bag.iter().collect::<HashSet<_>>().len() == 7),
+            "{queue}"
+        );
     }
 }
 
 #[test]
 fn neighbouring_seeds_deal_evenly_and_classic_seldom_repeats() {
-    for (mode, repeats) in [(Mode::Original, 880..1120), (Mode::Pivot, 880..1120), (Mode::Classic, 190..310), (Mode::Zen, 0..1)] {
+    for (mode, repeats) in
+        [(Mode::Original, 880..1120), (Mode::Pivot, 880..1120), (Mode::Classic, 190..310), (Mode::Zen, 0..1)]
+    {
         let pairs: Vec<_> = (0..7000).map(|seed| first_two(mode, seed)).collect();
         for letter in "TJLSZIO".chars() {
             let count = pairs.iter().filter(|pair| pair.0 == letter).count();
@@ -80,7 +85,8 @@ fn dig_tops_up_after_a_piece_that_clears_nothing_and_ends_at_its_goal() {
 #[test]
 fn a_direction_held_over_the_countdown_keeps_its_charge() {
     let holding = |ms, arr| {
-        let (held, handling) = (Some(Held { action: Action::Left, ms }), Handling { arr, ..Handling::default() });
+        let (held, handling) =
+            (Some(Held { action: Action::Left, ms }), Handling { arr, ..Handling::default() });
         start(Setup { held, handling, queue: "T".into(), ..Setup::new(Mode::Sprint, 1) })
     };
     assert_eq!(leftmost(&holding(500, 0)), 0);
@@ -98,8 +104,11 @@ fn a_direction_held_over_the_countdown_keeps_its_charge() {
 #[test]
 fn following_a_finesse_route_is_no_fault_and_one_more_press_is_one() {
     for (kind, kicks) in Tetromino::ALL.into_iter().flat_map(|kind| Kicks::ALL.map(|kicks| (kind, kicks))) {
-        for (route, extra) in finesse::routes(kind, kicks).into_iter().flat_map(|route| [(route.clone(), 0), (route, 2)]) {
-            let mut game = start(Setup { kicks, queue: kind.letter().into(), ..Setup::new(Mode::Practice, 1) });
+        for (route, extra) in
+            finesse::routes(kind, kicks).into_iter().flat_map(|route| [(route.clone(), 0), (route, 2)])
+        {
+            let mut game =
+                start(Setup { kicks, queue: kind.letter().into(), ..Setup::new(Mode::Practice, 1) });
             [Action::Left, Action::Right].into_iter().take(extra).for_each(|action| game.tap(action, 0));
             for (press, time) in route.presses.iter().zip((0..).step_by(1000)) {
                 game.key(press.action, true, time);
@@ -107,7 +116,10 @@ fn following_a_finesse_route_is_no_fault_and_one_more_press_is_one() {
             }
             game.tap(Action::HardDrop, 9000);
             let lock = game.state().last_lock().unwrap();
-            assert_eq!((finesse::footprint(&lock.piece), lock.faults), (finesse::footprint(&route.piece), extra as u32));
+            assert_eq!(
+                (finesse::footprint(&lock.piece), lock.faults),
+                (finesse::footprint(&route.piece), extra as u32)
+            );
         }
     }
 }
@@ -146,7 +158,10 @@ fn a_duel_delivers_what_is_sent() {
 #[test]
 fn bad_garbage_names_its_field_and_changes_nothing() {
     let mut game = start(Setup::new(Mode::Versus, 1));
-    assert_eq!(game.receive(41, 0, 500).unwrap_err().to_string(), "lines must be a whole number from 1 to 40");
+    assert_eq!(
+        game.receive(41, 0, 500).unwrap_err().to_string(),
+        "lines must be a whole number from 1 to 40"
+    );
     assert_eq!(game.receive(1, 10, 500).unwrap_err().to_string(), "hole must be a whole number from 0 to 9");
     assert_eq!(game.state().time(), 0);
     (0..Modern::MAX_INCOMING / 40).for_each(|_| game.receive(40, 0, 0).unwrap());
@@ -162,8 +177,14 @@ fn a_bad_config_names_its_field() {
     };
     for (setup, message) in [
         (Setup { level: Some(21), ..marathon.clone() }, "level must be a whole number from 1 to 20"),
-        (Setup { goal: Some(0), ..Setup::new(Mode::Sprint, 1) }, "goal must be a whole number from 1 to 10000"),
-        (Setup { handling: Handling { das: 0, ..Handling::default() }, ..marathon.clone() }, "handling.das must be"),
+        (
+            Setup { goal: Some(0), ..Setup::new(Mode::Sprint, 1) },
+            "goal must be a whole number from 1 to 10000",
+        ),
+        (
+            Setup { handling: Handling { das: 0, ..Handling::default() }, ..marathon.clone() },
+            "handling.das must be",
+        ),
         (Setup { queue: "T1".into(), ..marathon.clone() }, "queue has \"1\", but may only have: TJLSZIO"),
         (Setup { queue: "T".repeat(10_001), ..marathon.clone() }, "queue must have 0 to 10000"),
         (Setup { queue: "S2".into(), ..Setup::new(Mode::Original, 1) }, "orientations of S are 0 to 1"),
@@ -184,9 +205,11 @@ fn a_bad_config_names_its_field() {
 
 #[test]
 fn a_config_ignores_what_its_mode_does_not_use_and_takes_text_as_people_type_it() {
-    let clean = Setup { queue: "TI".into(), board: vec!["XT........".into()], ..Setup::new(Mode::Classic, 1) };
+    let clean =
+        Setup { queue: "TI".into(), board: vec!["XT........".into()], ..Setup::new(Mode::Classic, 1) };
     let handling = Handling { das: 0, ..Handling::default() };
     let board = vec!["..........".into(), " #t________\r".into()];
-    let typed = Setup { queue: " t, i\n".into(), board, goal: Some(0), width: Some(99), handling, ..clean.clone() };
+    let typed =
+        Setup { queue: " t, i\n".into(), board, goal: Some(0), width: Some(99), handling, ..clean.clone() };
     assert_eq!(typed.validate(), clean.validate());
 }

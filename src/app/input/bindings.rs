@@ -49,7 +49,8 @@ impl Bindings {
     /// Where two controls share a key, the one bound first has it. In Pivot, Up turns the other way.
     pub fn control(&self, code: &str, mode: Option<Mode>) -> Option<Control> {
         let &(control, _) = self.0.iter().find(|(_, bound)| bound == code)?;
-        let is_reversed = code == "ArrowUp" && mode == Some(Mode::Pivot) && control == Control::Action(Action::RotateCw);
+        let is_reversed =
+            code == "ArrowUp" && mode == Some(Mode::Pivot) && control == Control::Action(Action::RotateCw);
         Some(if is_reversed { Control::Action(Action::RotateCcw) } else { control })
     }
 
@@ -64,7 +65,8 @@ impl Bindings {
     }
 
     pub fn write(&self) -> Js {
-        Control::all().fold(Js::object(), |all, control| all.with(control.name(), Js::array(self.codes(control))))
+        Control::all()
+            .fold(Js::object(), |all, control| all.with(control.name(), Js::array(self.codes(control))))
     }
 
     pub fn read(bindings: &Js) -> Option<Bindings> {

@@ -120,7 +120,9 @@ fn adjust(field: &El, step: i32) -> bool {
     let js = field.js();
     let number = |key| js.get(key).number();
     match (js.get("type").string().as_deref(), number("selectedIndex").zip(number("length"))) {
-        (_, Some((index, count))) => _ = js.clone().with("selectedIndex", (index + f64::from(step)).min(count - 1.0).max(0.0)),
+        (_, Some((index, count))) => {
+            _ = js.clone().with("selectedIndex", (index + f64::from(step)).min(count - 1.0).max(0.0))
+        }
         (Some("range" | "number"), _) => _ = js.0.unchecked_ref::<Steppable>().step_up(step),
         _ => return false,
     }

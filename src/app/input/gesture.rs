@@ -106,7 +106,8 @@ mod tests {
         let game = game();
         let points: Vec<_> = path.iter().map(|&(x, y, time)| Point { x, y, time }).collect();
         let mut gesture = Gesture::new(Point { x: 0.0, y: 0.0, time: 0.0 }, 20.0, game.state());
-        let mut strokes: Vec<_> = points.iter().flat_map(|&point| gesture.drag(point, game.state())).collect();
+        let mut strokes: Vec<_> =
+            points.iter().flat_map(|&point| gesture.drag(point, game.state())).collect();
         strokes.extend(gesture.lift(points[points.len() - 1], game.state()));
         strokes
     }
@@ -124,7 +125,10 @@ mod tests {
 
     #[test]
     fn only_a_quick_drag_down_hard_drops() {
-        assert_eq!(strokes(&[(0.0, 30.0, 20.0), (4.0, 90.0, 60.0)]).last(), Some(&Stroke::Tap(Action::HardDrop)));
+        assert_eq!(
+            strokes(&[(0.0, 30.0, 20.0), (4.0, 90.0, 60.0)]).last(),
+            Some(&Stroke::Tap(Action::HardDrop))
+        );
         assert_eq!(strokes(&[(0.0, 30.0, 300.0), (4.0, 62.0, 600.0)]), [Stroke::Tap(Action::SoftDrop); 3]);
     }
 

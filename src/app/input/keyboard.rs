@@ -15,7 +15,9 @@ impl App {
         if event.repeat() {
             // A key still held from play must not scroll the page or press a button.
             let is_ours = self.cx.held.has_source(&code) || self.key_control(event, &code, target).is_some();
-            return if is_ours { event.prevent_default() };
+            return if is_ours {
+                event.prevent_default()
+            };
         }
         // Its release may have gone unseen, as it does under Meta on macOS.
         self.release(&code);
@@ -41,7 +43,10 @@ impl App {
     }
 
     fn key_control(&mut self, event: &KeyboardEvent, code: &str, target: &El) -> Option<Control> {
-        let is_bound = |name: &str| code.starts_with(name) || ["Left", "Right"].iter().any(|side| self.cx.held.has_source(&[name, side].concat()));
+        let is_bound = |name: &str| {
+            code.starts_with(name)
+                || ["Left", "Right"].iter().any(|side| self.cx.held.has_source(&[name, side].concat()))
+        };
         let modifiers = [(event.ctrl_key(), "Control"), (event.alt_key(), "Alt"), (event.meta_key(), "Meta")];
         let is_shortcut = modifiers.into_iter().any(|(is_down, name)| is_down && !is_bound(name));
         if is_shortcut || target.closest(FIELDS).exists() { None } else { self.usable_control(code) }

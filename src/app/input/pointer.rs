@@ -29,7 +29,11 @@ impl App {
             return self.press(&source(event), Control::Action(action));
         }
         let is_on_stage = target.closest("#stage").exists() && !target.closest("button").exists();
-        if !is_on_stage || self.screens.is_paused() || self.gesture.is_some() || self.draw_on_board(event, true) {
+        if !is_on_stage
+            || self.screens.is_paused()
+            || self.gesture.is_some()
+            || self.draw_on_board(event, true)
+        {
             return;
         }
         if let Some(state) = self.screens.top().state().filter(|_| is_finger) {

@@ -145,7 +145,9 @@ impl Screen for Menu {
         if cx.address.speaks_of(mode) {
             cx.address.forget(&name);
         }
-        cx.change_settings(&|settings| _ = settings.choices.clone().with(&[mode.name(), &name].join("."), value));
+        cx.change_settings(&|settings| {
+            _ = settings.choices.clone().with(&[mode.name(), &name].join("."), value)
+        });
         fill_cards(cx);
     }
 }

@@ -56,7 +56,11 @@ impl Play {
         let record = Record::of(game, self.terms.ranked);
         let is_best = record.pieces > 0 && records::keep(&cx.store, &record);
         cx.sound.play(if is_best || record.reached_goal { Phrase::WIN } else { Phrase::LOSS });
-        cx.replace(Route { page: Page::Result, ticket: Some(self.ticket()), text: if is_best { NEW_BEST } else { "" }.into() });
+        cx.replace(Route {
+            page: Page::Result,
+            ticket: Some(self.ticket()),
+            text: if is_best { NEW_BEST } else { "" }.into(),
+        });
     }
 
     fn follow_game(&mut self, cx: &mut Cx) {
@@ -82,7 +86,8 @@ impl Play {
 impl Screen for Play {
     fn show(&mut self, cx: &mut Cx) {
         let config = self.session.game.state().config();
-        let parts = if self.takes(cx, Control::Hint) { "play player clock hint" } else { "play player clock" };
+        let parts =
+            if self.takes(cx, Control::Hint) { "play player clock hint" } else { "play player clock" };
         self.stage = Stage::open(cx, config, parts, figures::live(config.mode()));
     }
 
@@ -130,7 +135,8 @@ impl Screen for Play {
         match name {
             "restart" if !self.has_ended => {
                 saved_game::forget(&cx.store, &self.session.game);
-                *self = Play::new(cx, cx.again(self.session.game.state().config(), self.terms), RESTART_BEATS);
+                *self =
+                    Play::new(cx, cx.again(self.session.game.state().config(), self.terms), RESTART_BEATS);
                 self.show(cx);
                 self.advance(cx);
             }

@@ -34,7 +34,8 @@ pub struct Outcome {
 /// Hundredths of a piece a second, at each lock.
 fn pace(locks: &[(Ms, u8)]) -> Vec<(u64, u64)> {
     let point = |(index, &(time, _)): (usize, &(Ms, u8))| {
-        let (pieces, since) = index.checked_sub(PACE_WINDOW).map_or((index + 1, 0), |from| (PACE_WINDOW, locks[from].0));
+        let (pieces, since) =
+            index.checked_sub(PACE_WINDOW).map_or((index + 1, 0), |from| (PACE_WINDOW, locks[from].0));
         (time.into(), format::ratio(pieces as u64 * 100_000, time - since))
     };
     locks.iter().enumerate().map(point).collect()
@@ -53,7 +54,11 @@ impl Outcome {
 
     fn show_headline(&self, cx: &Cx, section: &El) {
         let record = Record::of(&self.game, self.terms.ranked);
-        let verdict = self.summary_part(0).unwrap_or(if self.game.state().phase() == Phase::Over { "over" } else { "done" });
+        let verdict = self.summary_part(0).unwrap_or(if self.game.state().phase() == Phase::Over {
+            "over"
+        } else {
+            "done"
+        });
         let title = text::named("result", verdict);
         let result = self.summary_part(1).map_or_else(|| record.describe_result(), str::to_owned);
         let bests: Bests = cx.store.load();
@@ -73,7 +78,8 @@ impl Outcome {
 
     fn show_chart(&self, section: &El) {
         let state = self.game.state();
-        let heights: Vec<_> = self.tally.locks.iter().map(|&(time, height)| (time.into(), height.into())).collect();
+        let heights: Vec<_> =
+            self.tally.locks.iter().map(|&(time, height)| (time.into(), height.into())).collect();
         let pace = pace(&self.tally.locks);
         let (end, fastest) = (state.time().into(), chart::highest(&pace));
         section.find("figure").show(heights.len() > 1);
@@ -103,7 +109,8 @@ impl Screen for Outcome {
     fn show(&mut self, cx: &mut Cx) {
         let (section, state) = (el("#result"), self.game.state());
         self.show_headline(cx, &section);
-        FigureList::new(&section.find(".figures"), figures::at_the_end(state.config().mode())).update(state, &self.tally);
+        FigureList::new(&section.find(".figures"), figures::at_the_end(state.config().mode()))
+            .update(state, &self.tally);
         self.show_chart(&section);
         self.show_splits(&section);
         section.find("[data-do=review]").show(state.modern().is_some());

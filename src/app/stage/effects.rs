@@ -37,8 +37,13 @@ fn name_clear(clear: &Clear) -> Vec<String> {
         Spin::None => lines.to_owned(),
         spin => text::fill(if spin == Spin::Mini { "clear.mini" } else { "clear.spin" }, &[&lines]),
     };
-    let extras = [(clear.back_to_back, "clear.b2b"), (clear.combo > 1, "clear.combo"), (clear.perfect, "clear.perfect")];
-    let extras = extras.into_iter().filter(|&(applies, _)| applies).map(|(_, key)| text::fill(key, &[&clear.combo]));
+    let extras = [
+        (clear.back_to_back, "clear.b2b"),
+        (clear.combo > 1, "clear.combo"),
+        (clear.perfect, "clear.perfect"),
+    ];
+    let extras =
+        extras.into_iter().filter(|&(applies, _)| applies).map(|(_, key)| text::fill(key, &[&clear.combo]));
     [name].into_iter().filter(|name| !name.is_empty()).chain(extras).collect()
 }
 
@@ -52,7 +57,8 @@ impl Effects {
 
     pub fn show_pressure(&mut self, state: &State) {
         let incoming = state.modern().map_or(0, |modern| modern.incoming());
-        let in_danger = state.board().stack_height() + incoming as usize + DANGER_ROWS > state.config().height();
+        let in_danger =
+            state.board().stack_height() + incoming as usize + DANGER_ROWS > state.config().height();
         if self.pressure.replace((in_danger, incoming)) != Some((in_danger, incoming)) {
             self.well.toggle("data-danger", in_danger).style("--incoming", &incoming.min(20).to_string());
         }
@@ -80,7 +86,9 @@ impl Effects {
 
     fn flash(&self, lock: &Lock, with_rows: bool) {
         let layer = self.flashes.text("").add("div");
-        let mark = |class, x: i32, y: i32| _ = layer.add("i").set("class", class).set("style", &format!("--x:{x};--y:{y}"));
+        let mark = |class, x: i32, y: i32| {
+            _ = layer.add("i").set("class", class).set("style", &format!("--x:{x};--y:{y}"))
+        };
         if lock.rows == 0 {
             lock.piece.cells().for_each(|(x, y)| mark("cell", x, y));
         }

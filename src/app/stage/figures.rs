@@ -57,8 +57,7 @@ pub fn at_the_end(mode: Mode) -> &'static [Figure] {
 
 impl Figure {
     fn name(self) -> &'static str {
-        const NAMES: &str =
-            "score lines level pieces frame time timeLeft left split pace keys faults attack attackRate quadRate drought";
+        const NAMES: &str = "score lines level pieces frame time timeLeft left split pace keys faults attack attackRate quadRate drought";
         NAMES.split(' ').nth(self as usize).unwrap_or_default()
     }
 
@@ -70,8 +69,12 @@ impl Figure {
             Score => return Some(state.score()),
             Pace => return Some(format::ratio(u64::from(state.pieces()) * 100_000, elapsed)),
             Keys => return Some(format::ratio(u64::from(tally.keys) * 100, state.pieces())),
-            AttackRate => return Some(format::ratio(u64::from(state.modern()?.attack()) * 6_000_000, elapsed)),
-            QuadRate => return Some(format::ratio(u64::from(state.classic()?.quad_lines()) * 100, state.lines())),
+            AttackRate => {
+                return Some(format::ratio(u64::from(state.modern()?.attack()) * 6_000_000, elapsed));
+            }
+            QuadRate => {
+                return Some(format::ratio(u64::from(state.classic()?.quad_lines()) * 100, state.lines()));
+            }
             Lines => state.lines(),
             Level => state.level(),
             Pieces => state.pieces(),

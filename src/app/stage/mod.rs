@@ -55,10 +55,15 @@ impl Stage {
         dress(&section, config);
         section.set("data-parts", parts);
         for element in section.all("[data-for]") {
-            element.show(element.attr("data-for").split(' ').any(|name| parts.split(' ').any(|part| part == name)));
+            element.show(
+                element.attr("data-for").split(' ').any(|name| parts.split(' ').any(|part| part == name)),
+            );
         }
         for button in section.all("[data-action]") {
-            button.toggle("disabled", !Action::parse(&button.attr("data-action")).is_ok_and(|action| mode.has(action)));
+            button.toggle(
+                "disabled",
+                !Action::parse(&button.attr("data-action")).is_ok_and(|action| mode.has(action)),
+            );
         }
         el("#game h1").text(text::named("mode", mode.name()));
         el("#hold-box").show(mode.has(Action::Hold));

@@ -22,11 +22,18 @@ fn take<D: Document>(archive: &Js) -> Result<D, String> {
 
 pub fn export(store: &Store) -> String {
     let parts = [add::<Settings>, add::<Bests>, add::<History>, add::<Coach>, add::<SavedGame>];
-    parts.iter().fold(Js::object().with("app", APP).with("version", VERSION), |archive, add| add(archive, store)).to_json()
+    parts
+        .iter()
+        .fold(Js::object().with("app", APP).with("version", VERSION), |archive, add| add(archive, store))
+        .to_json()
 }
 
 pub fn check_size(bytes: f64) -> Result<(), String> {
-    if bytes > f64::from(MAX_MEGABYTES) * 1e6 { Err(text::fill("import.tooLarge", &[&MAX_MEGABYTES])) } else { Ok(()) }
+    if bytes > f64::from(MAX_MEGABYTES) * 1e6 {
+        Err(text::fill("import.tooLarge", &[&MAX_MEGABYTES]))
+    } else {
+        Ok(())
+    }
 }
 
 /// Takes the file's settings, and merges the rest. Nothing is written unless all of it can be read.
@@ -39,7 +46,8 @@ pub fn import(store: &Store, json: &str) -> Result<(), String> {
     } else if archive.get("version").whole() != Some(VERSION) {
         return Err(text::fill("import.damaged", &[&"version"]));
     }
-    let (settings, bests, history): (Settings, Bests, History) = (take(&archive)?, take(&archive)?, take(&archive)?);
+    let (settings, bests, history): (Settings, Bests, History) =
+        (take(&archive)?, take(&archive)?, take(&archive)?);
     let (coach, game): (Coach, SavedGame) = (take(&archive)?, take(&archive)?);
     store.update(&|own: &mut Settings| own.clone_from(&settings));
     store.update(&|own: &mut Bests| bests.0.iter().for_each(|best| _ = own.add(best)));

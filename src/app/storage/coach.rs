@@ -23,7 +23,8 @@ pub struct Puzzle {
 
 impl Puzzle {
     pub fn read(puzzle: &Js) -> Option<Puzzle> {
-        let solutions: Option<Vec<_>> = puzzle.get("solutions").items(200)?.iter().map(wire::read_solution).collect();
+        let solutions: Option<Vec<_>> =
+            puzzle.get("solutions").items(200)?.iter().map(wire::read_solution).collect();
         let position = Replay::decode(&puzzle.get("position").string()?).ok()?.config().clone();
         Some(Puzzle {
             position: Some(position).filter(|position| position.mode() == Mode::Practice)?,
@@ -83,7 +84,9 @@ impl Coach {
     pub fn merge(&mut self, other: &Coach) {
         other.puzzles.iter().for_each(|puzzle| self.keep(puzzle));
         for name in other.fumbles.keys().unwrap_or_default() {
-            self.fumbles.clone().with(&name, self.fumbles.get(&name).whole().max(other.fumbles.get(&name).whole()));
+            self.fumbles
+                .clone()
+                .with(&name, self.fumbles.get(&name).whole().max(other.fumbles.get(&name).whole()));
         }
     }
 }
@@ -93,12 +96,20 @@ impl Document for Coach {
 
     fn read(document: &Js) -> Option<Coach> {
         Some(Coach {
-            puzzles: document.get("puzzles").items(MAX_PUZZLES)?.iter().map(Puzzle::read).collect::<Option<_>>()?,
-            fumbles: Some(document.get("fumbles")).filter(|fumbles| fumbles.keys().is_some_and(|names| names.len() < 1000))?,
+            puzzles: document
+                .get("puzzles")
+                .items(MAX_PUZZLES)?
+                .iter()
+                .map(Puzzle::read)
+                .collect::<Option<_>>()?,
+            fumbles: Some(document.get("fumbles"))
+                .filter(|fumbles| fumbles.keys().is_some_and(|names| names.len() < 1000))?,
         })
     }
 
     fn write(&self) -> Js {
-        Js::object().with("puzzles", Js::array(self.puzzles.iter().map(Puzzle::write))).with("fumbles", self.fumbles.clone())
+        Js::object()
+            .with("puzzles", Js::array(self.puzzles.iter().map(Puzzle::write)))
+            .with("fumbles", self.fumbles.clone())
     }
 }

@@ -60,7 +60,8 @@ impl Document for Settings {
     const NAME: &str = "settings";
 
     fn read(document: &Js) -> Option<Settings> {
-        let one_of = |key, names: &[&str]| document.get(key).string().filter(|name| names.contains(&name.as_str()));
+        let one_of =
+            |key, names: &[&str]| document.get(key).string().filter(|name| names.contains(&name.as_str()));
         Some(Settings {
             handling: read_handling(document.get("handling")).ok()?,
             kicks: Kicks::parse(&document.get("kicks").string()?).ok()?,

@@ -6,7 +6,12 @@ use tetris_core::modern::Kicks;
 use tetris_core::{Action, Game, Handling, Held, Mode, Ms, Setup, ShapeSetup, State};
 
 pub fn seeded(cases: u32) -> ProptestConfig {
-    ProptestConfig { cases, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::default() }
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(7),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -20,7 +25,8 @@ pub enum Step {
 pub type Script = Vec<(Ms, Step)>;
 
 fn own_shapes() -> Vec<ShapeSetup> {
-    let shape = |kind, cells: &[(i8, i8)], color| ShapeSetup { kind, cells: cells.to_vec(), color, turns: true };
+    let shape =
+        |kind, cells: &[(i8, i8)], color| ShapeSetup { kind, cells: cells.to_vec(), color, turns: true };
     vec![
         shape('A', &[(0, 0)], None),
         shape('B', &[(0, 0), (1, 0)], Some(0xff8800)),
@@ -47,22 +53,39 @@ fn handlings() -> impl Strategy<Value = Handling> {
 pub fn setups() -> impl Strategy<Value = Setup> {
     let held = proptest::option::of((prop::sample::select(&Action::ALL[..2]), 0..300u32));
     let size = (6..=32u32, 10..=40u32);
-    (prop::sample::select(&Mode::ALL[..]), any::<u32>(), 1..=19u32, size, handlings(), held, any::<[bool; 4]>()).prop_map(
-        |(mode, seed, level, (width, height), handling, held, [has_stack, has_shapes, is_plus, is_fastest])| Setup {
-            board: if has_stack { nearly_full(mode, width) } else { Vec::new() },
-            queue: if has_stack && !has_shapes { "OO".into() } else { String::new() },
-            level: Some(if is_fastest && mode == Mode::Marathon { 20 } else { level }),
-            goal: (mode == Mode::Ultra).then_some(9000),
-            width: Some(width),
-            height: Some(height),
-            shapes: has_shapes.then(own_shapes),
-            handling,
-            held: held.map(|(action, ms)| Held { action, ms }),
-            kicks: Kicks::ALL[usize::from(is_plus)],
-            hold: is_plus.then_some('T'),
-            ..Setup::new(mode, seed)
-        },
+    (
+        prop::sample::select(&Mode::ALL[..]),
+        any::<u32>(),
+        1..=19u32,
+        size,
+        handlings(),
+        held,
+        any::<[bool; 4]>(),
     )
+        .prop_map(
+            |(
+                mode,
+                seed,
+                level,
+                (width, height),
+                handling,
+                held,
+                [has_stack, has_shapes, is_plus, is_fastest],
+            )| Setup {
+                board: if has_stack { nearly_full(mode, width) } else { Vec::new() },
+                queue: if has_stack && !has_shapes { "OO".into() } else { String::new() },
+                level: Some(if is_fastest && mode == Mode::Marathon { 20 } else { level }),
+                goal: (mode == Mode::Ultra).then_some(9000),
+                width: Some(width),
+                height: Some(height),
+                shapes: has_shapes.then(own_shapes),
+                handling,
+                held: held.map(|(action, ms)| Held { action, ms }),
+                kicks: Kicks::ALL[usize::from(is_plus)],
+                hold: is_plus.then_some('T'),
+                ..Setup::new(mode, seed)
+            },
+        )
 }
 
 pub fn scripts() -> impl Strategy<Value = Script> {

@@ -28,7 +28,10 @@ impl Records {
         row.add("b").text(&record.describe_result());
         if let Some(replay) = &record.replay {
             let button = row.add("button");
-            button.set("data-do", "watch").set("value", &self.replays.len().to_string()).text(text::t("page.watch"));
+            button
+                .set("data-do", "watch")
+                .set("value", &self.replays.len().to_string())
+                .text(text::t("page.watch"));
             self.replays.push(replay.clone());
         }
     }
@@ -107,7 +110,8 @@ impl Screen for Records {
                 field.set_value("");
                 cx.follow(route);
             }
-        } else if let Some(&category) = value.parse().ok().and_then(|index: usize| self.categories.get(index)) {
+        } else if let Some(&category) = value.parse().ok().and_then(|index: usize| self.categories.get(index))
+        {
             self.show_progress(category);
         }
     }

@@ -66,7 +66,10 @@ fn bot_config(config: &Config) -> Config {
 impl Round {
     fn new(cx: &Cx, config: &Config, is_watched: bool, countdown: Ms) -> Round {
         Round {
-            duel: Duel::new([if is_watched { bot_config(config) } else { config.clone() }, bot_config(config)]),
+            duel: Duel::new([
+                if is_watched { bot_config(config) } else { config.clone() },
+                bot_config(config),
+            ]),
             clock: Clock::new(0, countdown, cx.now),
             tally: Tally::default(),
             bots: [is_watched.then(Bot::default), Some(Bot::default())],
@@ -117,7 +120,11 @@ impl Round {
     fn ask_bots(&mut self, cx: &Cx, level: usize) {
         for (side, (bot, game)) in self.bots.iter_mut().zip(self.duel.games()).enumerate() {
             if let Some(bot) = bot.as_mut().filter(|bot| bot.taps.is_empty() && !bot.query.is_waiting()) {
-                bot.query.ask(cx, Ask::Plan, query::about(game.replay()).with("level", level as u32).with("side", side as u32));
+                bot.query.ask(
+                    cx,
+                    Ask::Plan,
+                    query::about(game.replay()).with("level", level as u32).with("side", side as u32),
+                );
             }
         }
     }
@@ -129,7 +136,9 @@ impl Versus {
         Versus {
             round: Round::new(cx, ticket.replay.config(), is_watched, countdown),
             terms: Terms { ranked: false, ..ticket.terms },
-            level: (cx.settings.choice("versus.bot").unwrap_or(DEFAULT_LEVEL) as usize).clamp(1, Level::ALL.len()) - 1,
+            level: (cx.settings.choice("versus.bot").unwrap_or(DEFAULT_LEVEL) as usize)
+                .clamp(1, Level::ALL.len())
+                - 1,
             wins: [0; 2],
             wins_needed: cx.settings.choice("versus.wins").unwrap_or(DEFAULT_WINS).max(1),
             stage: Stage::default(),
@@ -148,7 +157,9 @@ impl Versus {
 
     fn show_score(&self) {
         let line = el("#match");
-        line.text(&text::fill("versus.match", &[&(self.level + 1), &self.wins_needed])).add("b").text(&self.score());
+        line.text(&text::fill("versus.match", &[&(self.level + 1), &self.wins_needed]))
+            .add("b")
+            .text(&self.score());
     }
 
     fn end_round(&mut self, cx: &mut Cx) {
@@ -178,10 +189,20 @@ impl Versus {
     }
 
     fn end_match(&self, cx: &mut Cx) {
-        let verdict = if self.is_watched() { WATCHED } else if self.wins[0] > self.wins[1] { "won" } else { "lost" };
+        let verdict = if self.is_watched() {
+            WATCHED
+        } else if self.wins[0] > self.wins[1] {
+            "won"
+        } else {
+            "lost"
+        };
         let [own, rival] = self.round.duel.games().each_ref().map(Game::replay);
         let text = format!("{verdict} {} {}", self.score(), rival.encode().unwrap_or_default());
-        cx.replace(Route { page: Page::Result, ticket: Some(Ticket { replay: own.clone(), terms: self.terms }), text });
+        cx.replace(Route {
+            page: Page::Result,
+            ticket: Some(Ticket { replay: own.clone(), terms: self.terms }),
+            text,
+        });
     }
 
     fn draw_rival(&mut self, cx: &Cx) {
@@ -249,7 +270,8 @@ impl Screen for Versus {
     }
 
     fn takes(&self, _cx: &Cx, control: Control) -> bool {
-        matches!(control, Control::Pause | Control::Restart) || matches!(control, Control::Action(_)) && !self.is_watched()
+        matches!(control, Control::Pause | Control::Restart)
+            || matches!(control, Control::Action(_)) && !self.is_watched()
     }
 
     fn act(&mut self, _cx: &mut Cx, action: Action, pressed: bool) {

@@ -36,7 +36,16 @@ impl Viewer {
         let tally = Tally::of(&mut playback);
         playback.seek_piece(0);
         let (stage, lit_keys) = (Stage::default(), Actions::default());
-        Viewer { playback, tally, stage, time: 0.0, speed: 100, last_frame: None, has_been_shown: false, lit_keys }
+        Viewer {
+            playback,
+            tally,
+            stage,
+            time: 0.0,
+            speed: 100,
+            last_frame: None,
+            has_been_shown: false,
+            lit_keys,
+        }
     }
 
     fn end(&self) -> Ms {
@@ -61,7 +70,11 @@ impl Viewer {
     fn step(&mut self, cx: &Cx, is_forward: bool) {
         let state = self.playback.state();
         let is_mid_piece = state.time() > state.last_lock().map_or(0, |lock| lock.time);
-        let pieces = if is_forward { state.pieces() + 1 } else { state.pieces().saturating_sub(u32::from(!is_mid_piece)) };
+        let pieces = if is_forward {
+            state.pieces() + 1
+        } else {
+            state.pieces().saturating_sub(u32::from(!is_mid_piece))
+        };
         self.jump(cx, |playback| playback.seek_piece(pieces));
     }
 
@@ -74,9 +87,11 @@ impl Viewer {
     }
 
     fn show_keys(&mut self) {
-        let (state, inputs) = (self.playback.state(), &self.playback.replay().inputs()[..self.playback.inputs_used()]);
+        let (state, inputs) =
+            (self.playback.state(), &self.playback.replay().inputs()[..self.playback.inputs_used()]);
         let mut lit = state.down();
-        for input in inputs.iter().rev().take(32).take_while(|input| input.time + AFTERGLOW_MS > state.time()) {
+        for input in inputs.iter().rev().take(32).take_while(|input| input.time + AFTERGLOW_MS > state.time())
+        {
             if let Event::Key { action, pressed: true } = input.event {
                 lit.set(action, true);
             }
@@ -165,7 +180,10 @@ impl Screen for Viewer {
             "take-over" => {
                 self.rewind_if_ended(cx);
                 let ticket = Ticket::past(self.playback.take_over().replay().clone());
-                cx.open(Route::with_ticket(if ticket.mode() == tetris_core::Mode::Practice { Page::Practice } else { Page::Play }, ticket));
+                cx.open(Route::with_ticket(
+                    if ticket.mode() == tetris_core::Mode::Practice { Page::Practice } else { Page::Play },
+                    ticket,
+                ));
             }
             "practise" => {
                 self.rewind_if_ended(cx);

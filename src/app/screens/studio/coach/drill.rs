@@ -94,7 +94,8 @@ impl<L: Lesson> From<L> for Trainer<L> {
 
 impl<L: Lesson> Screen for Trainer<L> {
     fn show(&mut self, cx: &mut Cx) {
-        self.stage = Stage::open(cx, self.lesson.drill().game().state().config(), "trainer player clock", &[]);
+        self.stage =
+            Stage::open(cx, self.lesson.drill().game().state().config(), "trainer player clock", &[]);
         el("#game h1").text(text::named("page", L::NAME));
         say("", Tone::Plain);
         self.lesson.introduce(cx);
@@ -123,12 +124,16 @@ impl<L: Lesson> Screen for Trainer<L> {
 
     fn act(&mut self, cx: &mut Cx, action: Action, pressed: bool) {
         if pressed && (self.lesson.drill().is_settled || !self.lesson.allows(action)) {
-            return if action == Action::HardDrop { self.lesson.go_on(cx) };
+            return if action == Action::HardDrop {
+                self.lesson.go_on(cx)
+            };
         }
         let session = &mut self.lesson.drill_mut().session;
         let pieces = session.game.state().pieces();
         session.act(action, pressed);
-        if let Some(&lock) = session.game.state().last_lock().filter(|_| session.game.state().pieces() > pieces) {
+        if let Some(&lock) =
+            session.game.state().last_lock().filter(|_| session.game.state().pieces() > pieces)
+        {
             self.lesson.judge(cx, lock);
         }
     }

@@ -34,9 +34,12 @@ fn pick(routes: Vec<Route>, fumbles: impl Fn(&Route) -> u32, roll: u32) -> Optio
 
 fn choose_target(cx: &Cx) -> Result<(Route, Drill), String> {
     let coach: Coach = cx.store.load();
-    let routes = Tetromino::ALL.into_iter().flat_map(|kind| finesse::routes(kind, cx.settings.kicks)).collect();
-    let target = pick(routes, |route| coach.fumbles(&route.piece), random_seed()).ok_or(text::t("load.failed"))?;
-    let mut drill = Drill::new(cx, Setup { queue: target.piece.kind().letter().into(), ..cx.setup(Mode::Practice) })?;
+    let routes =
+        Tetromino::ALL.into_iter().flat_map(|kind| finesse::routes(kind, cx.settings.kicks)).collect();
+    let target =
+        pick(routes, |route| coach.fumbles(&route.piece), random_seed()).ok_or(text::t("load.failed"))?;
+    let mut drill =
+        Drill::new(cx, Setup { queue: target.piece.kind().letter().into(), ..cx.setup(Mode::Practice) })?;
     drill.marks = vec![(modern::empty_board().landing(&target.piece), Style::Suggested)];
     Ok((target, drill))
 }
@@ -45,7 +48,8 @@ fn choose_target(cx: &Cx) -> Result<(Route, Drill), String> {
 fn describe_press(cx: &Cx, press: Press) -> String {
     let name = text::named("control", press.action.name());
     let key = cx.settings.bindings.keys(Control::Action(press.action), Mode::Practice).next();
-    let label = key.map_or_else(|| name.to_owned(), |code| format!("[{}] {name}", bindings::label(code, &cx.key_names)));
+    let label = key
+        .map_or_else(|| name.to_owned(), |code| format!("[{}] {name}", bindings::label(code, &cx.key_names)));
     if press.to_wall { text::fill("finesse.toWall", &[&label]) } else { label }
 }
 
@@ -56,7 +60,8 @@ impl FinesseTrainer {
     }
 
     fn show_keys(&mut self, cx: &Cx, message: &str, tone: Tone) {
-        let presses = self.target.presses.iter().copied().chain([Press { action: Action::HardDrop, to_wall: false }]);
+        let presses =
+            self.target.presses.iter().copied().chain([Press { action: Action::HardDrop, to_wall: false }]);
         let keys: Vec<_> = presses.map(|press| describe_press(cx, press)).collect();
         self.has_seen_keys = true;
         say(&text::fill(message, &[&keys.join(" · ")]), tone);
@@ -127,7 +132,8 @@ mod tests {
         let routes = finesse::routes(Tetromino::O, Kicks::Srs);
         let fumbled = routes[4].clone();
         let rolls = routes.len() as u32 + FUMBLE_WEIGHT;
-        let picks = (0..rolls).map(|roll| pick(routes.clone(), |route| u32::from(*route == fumbled), roll).unwrap());
+        let picks =
+            (0..rolls).map(|roll| pick(routes.clone(), |route| u32::from(*route == fumbled), roll).unwrap());
         assert_eq!(picks.filter(|route| *route == fumbled).count() as u32, 1 + FUMBLE_WEIGHT);
     }
 }

@@ -66,6 +66,10 @@ impl Hint {
     }
 
     pub fn marks(&self, state: &State) -> Vec<(Piece, Style)> {
-        if self.line.is_empty() || self.pieces != state.pieces() { Vec::new() } else { super::mark_line(state.board(), &self.line) }
+        if self.line.is_empty() || self.pieces != state.pieces() {
+            Vec::new()
+        } else {
+            super::mark_line(state.board(), &self.line)
+        }
     }
 }

@@ -19,7 +19,9 @@ pub fn is_steering(control: Control, actions: &[Action]) -> bool {
     let is_on_button = dom::focused().closest("button, input, select").exists();
     let is_gamepad = dom::root().closest("[data-gamepad]").exists();
     match control {
-        Control::Action(action) if actions.contains(&action) => !is_on_button || action.direction().is_some() && !is_gamepad,
+        Control::Action(action) if actions.contains(&action) => {
+            !is_on_button || action.direction().is_some() && !is_gamepad
+        }
         _ => false,
     }
 }
@@ -51,7 +53,8 @@ mod tests {
 
     #[test]
     fn a_line_is_drawn_above_the_rows_that_it_clears() {
-        let config = Setup { board: vec!["XXXXXX....".into()], ..Setup::new(Mode::Zen, 0) }.validate().unwrap();
+        let config =
+            Setup { board: vec!["XXXXXX....".into()], ..Setup::new(Mode::Zen, 0) }.validate().unwrap();
         let marks = mark_line(config.board(), &[I.piece(0, 7, 0), O.piece(0, 0, 0)]);
         assert_eq!(marks.iter().map(|(piece, _)| piece.lowest_row()).collect::<Vec<_>>(), [0, 1]);
     }

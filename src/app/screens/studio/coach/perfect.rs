@@ -66,8 +66,16 @@ impl PerfectTrainer {
         let state = self.drill.game().state();
         match answer {
             PerfectClear::Found(line) if self.is_revealed => {
-                let needs_hold = line.first().zip(state.piece()).is_some_and(|(first, own)| first.kind() != own.kind());
-                say(&if needs_hold { text::t("hint.hold").into() } else { text::fill("perfect.found", &[&line.len()]) }, Tone::Plain);
+                let needs_hold =
+                    line.first().zip(state.piece()).is_some_and(|(first, own)| first.kind() != own.kind());
+                say(
+                    &if needs_hold {
+                        text::t("hint.hold").into()
+                    } else {
+                        text::fill("perfect.found", &[&line.len()])
+                    },
+                    Tone::Plain,
+                );
                 self.drill.marks = super::mark_line(state.board(), &line);
             }
             PerfectClear::Found(_) => say(text::t("perfect.possible"), Tone::Good),
@@ -132,7 +140,11 @@ impl Lesson for PerfectTrainer {
     fn next(&mut self, cx: &mut Cx) {
         let difficulty = (self.unaided_solves / SOLVES_A_STEP).min(Difficulty::ALL.len() as u32 - 1);
         self.solver.cancel();
-        self.dealer.ask(cx, Ask::Deal, Js::object().with("seed", random_seed()).with("difficulty", difficulty));
+        self.dealer.ask(
+            cx,
+            Ask::Deal,
+            Js::object().with("seed", random_seed()).with("difficulty", difficulty),
+        );
         (self.drill.is_settled, self.has_position) = (true, false);
         say(text::t("engine.thinking"), Tone::Plain);
     }

@@ -53,13 +53,21 @@ impl Lesson for Puzzles {
     }
 
     fn introduce(&mut self, _cx: &mut Cx) {
-        set_task(&text::fill("puzzles.task", &[&text::named("mode", self.puzzle.mode.name()), &(self.to_come.len() + 1)]));
+        set_task(&text::fill(
+            "puzzles.task",
+            &[&text::named("mode", self.puzzle.mode.name()), &(self.to_come.len() + 1)],
+        ));
         say("", Tone::Plain);
     }
 
     fn judge(&mut self, cx: &mut Cx, lock: Lock) {
         let cells = lock.piece.sorted_cells();
-        if !self.puzzle.solutions.iter().any(|(piece, spin)| piece.sorted_cells() == cells && lock.clear.spin >= *spin) {
+        if !self
+            .puzzle
+            .solutions
+            .iter()
+            .any(|(piece, spin)| piece.sorted_cells() == cells && lock.clear.spin >= *spin)
+        {
             self.put_off(cx);
             self.drill.reset(cx);
             cx.sound.play(Phrase::GARBAGE);

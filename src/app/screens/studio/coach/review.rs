@@ -59,7 +59,16 @@ impl ReviewScreen {
         let pieces = playback.state().pieces() as usize;
         playback.seek_piece(0);
         let (query, stage) = (Query::default(), Stage::default());
-        Ok(ReviewScreen { playback, pieces, moves: Vec::new(), new_puzzles: Vec::new(), shown: 0, follows_worst: true, query, stage })
+        Ok(ReviewScreen {
+            playback,
+            pieces,
+            moves: Vec::new(),
+            new_puzzles: Vec::new(),
+            shown: 0,
+            follows_worst: true,
+            query,
+            stage,
+        })
     }
 
     fn add(&mut self, graded: Graded) {
@@ -82,7 +91,8 @@ impl ReviewScreen {
         let (bars, first) = (panel().find(".bars"), index - index % self.pieces_a_bar());
         let loss = self.moves[first..=index].iter().map(|graded| graded.loss).max().unwrap_or(0);
         let bar = if index == first { bars.add("i") } else { bars.find("i:last-child") };
-        bar.set("data-grade", Grade::of(loss).name()).style("--loss", &(loss.min(TALLEST_LOSS) * 100 / TALLEST_LOSS).to_string());
+        bar.set("data-grade", Grade::of(loss).name())
+            .style("--loss", &(loss.min(TALLEST_LOSS) * 100 / TALLEST_LOSS).to_string());
     }
 
     fn count(&self, is_counted: impl Fn(Grade) -> bool) -> usize {
@@ -93,7 +103,10 @@ impl ReviewScreen {
         let (panel, latest) = (panel(), self.moves.last());
         let accuracy = latest.map(|latest| format!("{}.{}%", latest.accuracy / 10, latest.accuracy % 10));
         panel.find(".accuracy").text(accuracy.as_deref().unwrap_or("–"));
-        panel.find("progress").show(self.moves.len() < self.pieces).set("value", &self.moves.len().to_string());
+        panel
+            .find("progress")
+            .show(self.moves.len() < self.pieces)
+            .set("value", &self.moves.len().to_string());
         panel.find("[data-do=cancel]").show(self.query.is_waiting());
         let mistakes = self.count(Grade::is_mistake);
         panel.find("[data-do=retry]").show(mistakes > 0).text(&text::fill("review.retry", &[&mistakes]));
@@ -103,7 +116,9 @@ impl ReviewScreen {
         let worst = latest.map_or(&[][..], |latest| &latest.worst);
         for (place, button) in panel.all(".worst button").iter().enumerate() {
             button.show(place < worst.len());
-            if let Some((index, graded)) = worst.get(place).and_then(|&index| Some((index, self.moves.get(index as usize)?))) {
+            if let Some((index, graded)) =
+                worst.get(place).and_then(|&index| Some((index, self.moves.get(index as usize)?)))
+            {
                 button.set("value", &index.to_string()).set("data-grade", Grade::of(graded.loss).name());
                 button.text(&text::fill("review.worst", &[&(index + 1)]));
             }
@@ -117,7 +132,9 @@ impl ReviewScreen {
         let verdict = match grade {
             Some(grade) => text::fill("review.move", &[&(self.shown + 1), &grade_title(grade)]),
             None if self.pieces == 0 => text::t("review.empty").to_owned(),
-            None => text::t(if self.query.is_waiting() { "engine.thinking" } else { "review.stopped" }).to_owned(),
+            None => {
+                text::t(if self.query.is_waiting() { "engine.thinking" } else { "review.stopped" }).to_owned()
+            }
         };
         panel.find(".verdict").set("data-grade", grade.map_or("", Grade::name)).text(&verdict);
         panel.find("[name=move]").set_value(&(self.shown + 1).to_string()).set("aria-valuetext", &verdict);
@@ -126,7 +143,8 @@ impl ReviewScreen {
         reasons.text("");
         let Some(graded) = graded else { return };
         graded.reasons.iter().for_each(|key| _ = reasons.add("li").text(text::named("reason", key)));
-        let (best, in_play) = (graded.line[0].kind(), self.playback.state().piece().map(|piece| piece.kind()));
+        let (best, in_play) =
+            (graded.line[0].kind(), self.playback.state().piece().map(|piece| piece.kind()));
         if best != graded.played.kind() {
             let advice = if in_play == Some(best) { "review.unheld" } else { "review.held" };
             reasons.add("li").text(&text::fill(advice, &[&best.letter()]));
@@ -170,7 +188,12 @@ fn make_puzzle(state: &State, graded: &Graded) -> Option<Puzzle> {
 impl Screen for ReviewScreen {
     fn show(&mut self, cx: &mut Cx) {
         let panel = panel();
-        self.stage = Stage::open(cx, self.playback.replay().config(), "review", &[Figure::Time, Figure::Lines, Figure::Score]);
+        self.stage = Stage::open(
+            cx,
+            self.playback.replay().config(),
+            "review",
+            &[Figure::Time, Figure::Lines, Figure::Score],
+        );
         panel.find("progress").set("max", &self.pieces.to_string());
         panel.find("[name=move]").set("max", &self.pieces.max(1).to_string());
         panel.find(".bars").text("").style("--bars", &self.pieces.div_ceil(self.pieces_a_bar()).to_string());
@@ -193,7 +216,8 @@ impl Screen for ReviewScreen {
         let state = self.playback.state();
         self.stage.cells.draw_game(state, false);
         if let Some(graded) = self.moves.get(self.shown) {
-            let mut marks = super::mark_line(state.board(), &graded.line[..graded.line.len().min(LINE_SHOWN)]);
+            let mut marks =
+                super::mark_line(state.board(), &graded.line[..graded.line.len().min(LINE_SHOWN)]);
             if graded.played.sorted_cells() != graded.line[0].sorted_cells() {
                 // Over the faint moves, and under the better one.
                 marks.insert(1, (graded.played, Style::Crossed));
@@ -229,7 +253,10 @@ impl Screen for ReviewScreen {
             "practise" => practice::open_position(cx, self.playback.state()),
             "retry" => {
                 self.keep_puzzles(cx);
-                cx.open(Route::with_text(Page::Puzzles, &self.playback.replay().config().setup().seed.to_string()));
+                cx.open(Route::with_text(
+                    Page::Puzzles,
+                    &self.playback.replay().config().setup().seed.to_string(),
+                ));
             }
             "cancel" => {
                 self.query.cancel();
@@ -253,7 +280,11 @@ impl Screen for ReviewScreen {
         }
         self.show_summary();
         // Rewriting the same verdict would have a screen reader say it again.
-        if was_on == (self.shown, true) { self.playback.seek_piece(self.shown as u32) } else { self.show_move() }
+        if was_on == (self.shown, true) {
+            self.playback.seek_piece(self.shown as u32)
+        } else {
+            self.show_move()
+        }
     }
 
     fn suspend(&mut self, cx: &mut Cx) {

@@ -35,7 +35,8 @@ impl Brush {
     /// A stroke that starts on a cell of the chosen colour erases.
     pub fn put_down(&mut self, board: &Board, cell: (i32, i32)) {
         let color = el("[name=brush]:checked").value().chars().next().and_then(Kind::from_letter);
-        self.stroke = Some(Stroke { paint: color.filter(|_| board.cell(cell.0, cell.1) != color), last: cell });
+        self.stroke =
+            Some(Stroke { paint: color.filter(|_| board.cell(cell.0, cell.1) != color), last: cell });
     }
 
     /// Paints every cell on the way, since a quick drag skips some.
@@ -43,7 +44,8 @@ impl Brush {
         let Some(Stroke { paint, last }) = &mut self.stroke else { return };
         let (dx, dy) = (to.0 - last.0, to.1 - last.1);
         let steps = dx.abs().max(dy.abs()).max(1);
-        (1..=steps).for_each(|step| board.set(last.0 + dx * step / steps, last.1 + dy * step / steps, *paint));
+        (1..=steps)
+            .for_each(|step| board.set(last.0 + dx * step / steps, last.1 + dy * step / steps, *paint));
         *last = to;
     }
 

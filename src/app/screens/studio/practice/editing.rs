@@ -79,7 +79,9 @@ impl Practice {
             ("queue", queue) => setup.queue = queue.to_owned(),
             ("hold", "") => setup.hold = None,
             ("hold", letter) if letter.chars().count() == 1 => setup.hold = letter.chars().next(),
-            ("hold", _) => return notice::warn(&text::explain(&Error::new(Fault::WrongCount, &[&"hold", &0, &1]))),
+            ("hold", _) => {
+                return notice::warn(&text::explain(&Error::new(Fault::WrongCount, &[&"hold", &0, &1])));
+            }
             ("diagram", "") => return,
             ("diagram", code) => return self.import(cx, code, field),
             _ => return el("#stage").focus(),
@@ -116,14 +118,21 @@ impl Practice {
         panel.find(".comment").text(&page.map(|page| page.comment).unwrap_or_default());
         panel.find(".pages").show(diagram.is_some_and(|(diagram, _)| diagram.page_count() > 1));
         if let Some((diagram, index)) = diagram {
-            panel.find(".pages output").text(&text::fill("practice.page", &[&(index + 1), &diagram.page_count()]));
+            panel
+                .find(".pages output")
+                .text(&text::fill("practice.page", &[&(index + 1), &diagram.page_count()]));
         }
     }
 
     /// The pieces in view: the one in play, and the next ones.
     pub(super) fn pieces_in_view(&self) -> impl Iterator<Item = Tetromino> {
         let state = self.session.game.state();
-        state.piece().copied().into_iter().chain(state.next()).filter_map(|piece| Tetromino::from_kind(piece.kind()))
+        state
+            .piece()
+            .copied()
+            .into_iter()
+            .chain(state.next())
+            .filter_map(|piece| Tetromino::from_kind(piece.kind()))
     }
 
     pub(super) fn held_piece(&self) -> Option<Tetromino> {
@@ -131,7 +140,10 @@ impl Practice {
     }
 
     pub(super) fn copy_diagram(&self, cx: &Cx, as_link: bool) {
-        match fumen::write(self.board(), &Quiz { hold: self.held_piece(), queue: self.pieces_in_view().collect() }) {
+        match fumen::write(
+            self.board(),
+            &Quiz { hold: self.held_piece(), queue: self.pieces_in_view().collect() },
+        ) {
             Ok(code) => cx.host.copy(&if as_link { address::link("f", &code) } else { code }),
             Err(error) => notice::warn(&text::explain(&error)),
         }

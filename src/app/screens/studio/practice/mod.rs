@@ -40,7 +40,9 @@ pub struct Practice {
 pub fn open_position(cx: &mut Cx, state: &State) {
     if let Some(setup) = state.practice_setup() {
         let config = Setup { handling: cx.settings.handling, ..setup }.validate();
-        cx.follow(config.map(|config| Route::with_ticket(Page::Practice, Ticket::new(config, Terms::default()))));
+        cx.follow(
+            config.map(|config| Route::with_ticket(Page::Practice, Ticket::new(config, Terms::default()))),
+        );
     }
 }
 
@@ -52,8 +54,12 @@ impl Practice {
     pub fn from_diagram(cx: &Cx, code: &str) -> Result<Practice, String> {
         let diagram = Diagram::read(code).map_err(explain)?;
         let page = diagram.first_page();
-        let (config, draft) = editing::start_from(editing::page_setup(cx, &page), &page.board).map_err(explain)?;
-        Ok(Practice { diagram: Some((diagram, 0)), ..Practice::with_draft(cx, Ticket::new(config, Terms::default()), draft) })
+        let (config, draft) =
+            editing::start_from(editing::page_setup(cx, &page), &page.board).map_err(explain)?;
+        Ok(Practice {
+            diagram: Some((diagram, 0)),
+            ..Practice::with_draft(cx, Ticket::new(config, Terms::default()), draft)
+        })
     }
 
     fn with_draft(cx: &Cx, ticket: Ticket, draft: Option<Board>) -> Practice {
@@ -80,8 +86,12 @@ impl Practice {
 
     fn refresh(&self) {
         let panel = el(PANEL);
-        panel.find("[name=queue]").set_value(&self.pieces_in_view().map(|piece| piece.letter()).collect::<String>());
-        panel.find("[name=hold]").set_value(&self.held_piece().map(|piece| piece.letter().to_string()).unwrap_or_default());
+        panel
+            .find("[name=queue]")
+            .set_value(&self.pieces_in_view().map(|piece| piece.letter()).collect::<String>());
+        panel
+            .find("[name=hold]")
+            .set_value(&self.held_piece().map(|piece| piece.letter().to_string()).unwrap_or_default());
         panel.find("[data-do=undo]").set("aria-disabled", &(!self.history.can_go(-1)).to_string());
         panel.find("[data-do=redo]").set("aria-disabled", &(!self.history.can_go(1)).to_string());
         panel.find("[data-do=paint]").set("aria-pressed", &self.brush.cursor.is_some().to_string());
@@ -127,7 +137,10 @@ impl Screen for Practice {
         }
         let board = self.board().clone();
         self.stage.cells.draw_stack(state.config(), &board);
-        state.piece().into_iter().for_each(|piece| self.stage.cells.add_piece(piece, crate::cells::Style::Falling));
+        state
+            .piece()
+            .into_iter()
+            .for_each(|piece| self.stage.cells.add_piece(piece, crate::cells::Style::Falling));
         self.brush.draw_cursor(&mut self.stage.cells, &board);
         self.stage.draw_cells(cx, state, &self.session.tally);
         self.stage.pace(cx, &self.session.clock, None)

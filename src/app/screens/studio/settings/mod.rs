@@ -31,14 +31,25 @@ fn show_simple_fields(settings: &Settings) {
     let languages = field("language");
     languages.text("").add("option").set("value", "").text(text::t("language.system"));
     for (code, strings) in text::LANGUAGES {
-        languages.add("option").set("value", code).text(text::lookup(strings, "language.name").unwrap_or(code));
+        languages
+            .add("option")
+            .set("value", code)
+            .text(text::lookup(strings, "language.name").unwrap_or(code));
     }
     let Settings { theme, language, buttons, ghost, grid, patterns, handling, kicks, volume, .. } = settings;
     let volume = volume.to_string();
-    for (name, value) in [("theme", &**theme), ("language", language), ("buttons", buttons), ("kicks", kicks.name()), ("volume", &volume)] {
+    for (name, value) in [
+        ("theme", &**theme),
+        ("language", language),
+        ("buttons", buttons),
+        ("kicks", kicks.name()),
+        ("volume", &volume),
+    ] {
         field(name).set_value(value);
     }
-    for (name, is_on) in [("ghost", *ghost), ("grid", *grid), ("patterns", *patterns), ("dasCancel", handling.das_cancel)] {
+    for (name, is_on) in
+        [("ghost", *ghost), ("grid", *grid), ("patterns", *patterns), ("dasCancel", handling.das_cancel)]
+    {
         field(name).js().with("checked", is_on);
     }
 }
@@ -138,7 +149,9 @@ impl Screen for SettingsScreen {
             "unbind" => self.rebinder.unbind(cx, button),
             "reset" => {
                 // Shapes are the player's own work, not a preference.
-                cx.change_settings(&|settings| *settings = Settings { shapes: settings.shapes.clone(), ..Settings::default() });
+                cx.change_settings(&|settings| {
+                    *settings = Settings { shapes: settings.shapes.clone(), ..Settings::default() }
+                });
                 self.show(cx);
                 notice::confirm(text::t("settings.wasReset"));
             }

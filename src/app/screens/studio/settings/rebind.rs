@@ -50,11 +50,17 @@ impl Rebinder {
                 key.set("aria-label", &text::fill("bind.remove", &[&label, &title(control)]));
                 key.toggle("data-pad", is_pad(code)).toggle("data-conflict", conflict.is_some());
                 if let Some((first, second)) = conflict {
-                    set_status("#settings", &text::fill("bind.conflict", &[&label, &title(first), &title(second)]), Tone::Bad);
+                    set_status(
+                        "#settings",
+                        &text::fill("bind.conflict", &[&label, &title(first), &title(second)]),
+                        Tone::Bad,
+                    );
                 }
             }
             let add = keys.add("button");
-            add.set("data-do", "bind").set("aria-label", &text::fill("bind.add", &[&title(control)])).text("+");
+            add.set("data-do", "bind")
+                .set("aria-label", &text::fill("bind.add", &[&title(control)]))
+                .text("+");
             add.set("aria-pressed", if self.listening == Some(control) { "true" } else { "false" });
         }
     }
@@ -102,7 +108,8 @@ impl Rebinder {
         let refusal = if has_only_shift(&changed, control) {
             Some(text::t("bind.shift").to_owned())
         } else {
-            (changed.codes(control).count() > Bindings::MAX_PER_CONTROL).then(|| text::fill("bind.full", &[&Bindings::MAX_PER_CONTROL]))
+            (changed.codes(control).count() > Bindings::MAX_PER_CONTROL)
+                .then(|| text::fill("bind.full", &[&Bindings::MAX_PER_CONTROL]))
         };
         if refusal.is_none() {
             cx.change_settings(&|settings| change(&mut settings.bindings));

@@ -30,14 +30,23 @@ pub fn show(handling: Handling, typing: Option<&El>) {
         let tenths = format::ratio((ms * FRAMES_A_SECOND).into(), 100);
         for field in row.all("input").iter().filter(|&field| Some(field) != typing) {
             let is_in_frames = field.attr("data-unit") == "frames";
-            field.set_value(&if is_in_frames { format!("{}.{}", tenths / 10, tenths % 10) } else { ms.to_string() });
+            field.set_value(&if is_in_frames {
+                format!("{}.{}", tenths / 10, tenths % 10)
+            } else {
+                ms.to_string()
+            });
         }
     }
 }
 
 /// Which of the timings a field is for, and its value in milliseconds.
 pub fn read(field: &El) -> Result<(usize, u32), Error> {
-    let index = field.closest(".timing").attr("data-index").parse().unwrap_or(0usize).min(Handling::TIMINGS.len() - 1);
+    let index = field
+        .closest(".timing")
+        .attr("data-index")
+        .parse()
+        .unwrap_or(0usize)
+        .min(Handling::TIMINGS.len() - 1);
     let (name, span) = Handling::TIMINGS[index];
     let name = format!("{} ({})", text::named("settings", name), text::t("unit.ms"));
     let scale = if field.attr("data-unit") == "frames" { 1000.0 / f64::from(FRAMES_A_SECOND) } else { 1.0 };

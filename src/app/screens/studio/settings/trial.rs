@@ -20,7 +20,9 @@ pub struct Trial {
 
 impl Trial {
     pub fn new(cx: &Cx) -> Result<Trial, Error> {
-        let config = Setup { board: STACK.map(String::from).into(), queue: "T".into(), ..cx.setup(Mode::Zen) }.validate()?;
+        let config =
+            Setup { board: STACK.map(String::from).into(), queue: "T".into(), ..cx.setup(Mode::Zen) }
+                .validate()?;
         stage::dress(&el("#trial"), &config);
         Ok(Trial { session: Session::start(config, cx.now), cells: Cells::default(), is_started: false })
     }
@@ -31,7 +33,8 @@ impl Trial {
 
     /// Pause leaves the board, since a gamepad has no Tab.
     pub fn leave_by(cx: &Cx, code: &str) -> bool {
-        let is_leaving = Trial::has_focus() && cx.settings.bindings.control(code, None) == Some(Control::Pause);
+        let is_leaving =
+            Trial::has_focus() && cx.settings.bindings.control(code, None) == Some(Control::Pause);
         if is_leaving {
             el("#bindings button").focus();
         }

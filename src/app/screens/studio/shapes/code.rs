@@ -41,7 +41,11 @@ pub fn read(code: &str) -> Result<Vec<ShapeSetup>, Flaw> {
     if parts.next() != Some(VERSION) {
         return Err(Flaw::Version);
     }
-    parts.take(Setup::MAX_SHAPES + 1).zip(1..).map(|(part, number)| read_shape(part).ok_or(Flaw::Shape(number))).collect()
+    parts
+        .take(Setup::MAX_SHAPES + 1)
+        .zip(1..)
+        .map(|(part, number)| read_shape(part).ok_or(Flaw::Shape(number)))
+        .collect()
 }
 
 fn read_shape(part: &str) -> Option<ShapeSetup> {
@@ -50,7 +54,11 @@ fn read_shape(part: &str) -> Option<ShapeSetup> {
     Some(ShapeSetup {
         kind: kind.parse::<char>().ok()?.to_ascii_uppercase(),
         cells: cells.bytes().map(cell).collect::<Option<_>>()?,
-        color: if color.is_empty() { None } else { Some(ShapeSetup::parse_color("", &format!("#{color}")).ok()?) },
+        color: if color.is_empty() {
+            None
+        } else {
+            Some(ShapeSetup::parse_color("", &format!("#{color}")).ok()?)
+        },
         turns: ["f", "t"].iter().position(|&flag| flag == turns)? == 1,
     })
 }
@@ -62,7 +70,12 @@ mod tests {
     #[test]
     fn a_version_1_link_reads_the_same_for_good() {
         let shapes = read("1~A.mnr.e2604a.t~B.m..f").unwrap();
-        let first = ShapeSetup { kind: 'A', cells: vec![(0, 0), (1, 0), (0, -1)], color: Some(0xe2604a), turns: true };
+        let first = ShapeSetup {
+            kind: 'A',
+            cells: vec![(0, 0), (1, 0), (0, -1)],
+            color: Some(0xe2604a),
+            turns: true,
+        };
         assert_eq!(shapes, [first, ShapeSetup { kind: 'B', cells: vec![(0, 0)], color: None, turns: false }]);
         assert_eq!(write(&shapes), "1~A.mnr.e2604a.t~B.m..f");
         assert_eq!(read(" 1%7Ea.MNR.E2604A.T\r\n~b.m..f&from=chat").unwrap(), shapes);

@@ -25,7 +25,8 @@ const READY_SETS: [(&str, &str); 4] = [
 ];
 
 /// For shapes that come with no colour.
-const PIGMENTS: [u32; 9] = [0xd9829f, 0x4fa391, 0x8b86d6, 0xdfae4c, 0x5c9bd6, 0xe2604a, 0xa9c270, 0xc98d5e, 0x7fd0d8];
+const PIGMENTS: [u32; 9] =
+    [0xd9829f, 0x4fa391, 0x8b86d6, 0xdfae4c, 0x5c9bd6, 0xe2604a, 0xa9c270, 0xc98d5e, 0x7fd0d8];
 
 pub struct ShapeEditor {
     shapes: Vec<ShapeSetup>,
@@ -70,7 +71,8 @@ impl ShapeEditor {
     /// In the editor's own terms: a piece's letter, not a config's field.
     fn fault(&self, cx: &Cx) -> Option<String> {
         self.shapes.iter().find_map(|shape| {
-            let mut error = Setup { shapes: Some(vec![shape.clone()]), ..cx.setup(Mode::Pivot) }.validate().err()?;
+            let mut error =
+                Setup { shapes: Some(vec![shape.clone()]), ..cx.setup(Mode::Pivot) }.validate().err()?;
             error.details[0] = text::fill("shapes.cells", &[&shape.kind]);
             Some(text::explain(&error))
         })
@@ -83,7 +85,9 @@ impl ShapeEditor {
             let button = list.add("button");
             button.set("data-do", "choose").set("value", &index.to_string());
             button.set("aria-label", &text::fill("shapes.piece", &[&shape.kind]));
-            button.set("aria-pressed", &(index == self.chosen).to_string()).style("--piece-A", &color_text(shape));
+            button
+                .set("aria-pressed", &(index == self.chosen).to_string())
+                .style("--piece-A", &color_text(shape));
             let mut cells = Cells::default();
             cells.clear(GRID.into(), GRID.into());
             for &(x, y) in &shape.cells {
@@ -102,7 +106,12 @@ impl ShapeEditor {
         section.find("[name=color]").set_value(&color_text(shape));
         section.find("[name=turns]").js().with("checked", shape.turns);
         let is_full = self.shapes.len() >= Setup::MAX_SHAPES;
-        for (name, is_off) in [("play", fault.is_some()), ("copy", fault.is_some()), ("add", is_full), ("remove", self.shapes.len() == 1)] {
+        for (name, is_off) in [
+            ("play", fault.is_some()),
+            ("copy", fault.is_some()),
+            ("add", is_full),
+            ("remove", self.shapes.len() == 1),
+        ] {
             section.find(&format!("[data-do={name}]")).toggle("disabled", is_off);
         }
         set_status("#shapes", &fault.unwrap_or_default(), Tone::Bad);
@@ -124,7 +133,8 @@ impl ShapeEditor {
     }
 
     fn add_shape(&mut self) {
-        let is_unused = |&letter: &char| letter != 'X' && self.shapes.iter().all(|shape| shape.kind != letter);
+        let is_unused =
+            |&letter: &char| letter != 'X' && self.shapes.iter().all(|shape| shape.kind != letter);
         if let Some(kind) = ('A'..='Z').find(is_unused) {
             self.chosen = self.shapes.len();
             let color = Some(PIGMENTS[self.chosen % PIGMENTS.len()]);
@@ -157,7 +167,10 @@ impl Screen for ShapeEditor {
     fn command(&mut self, cx: &mut Cx, name: &str, button: &El) {
         let value = button.value();
         match name {
-            "play" => return cx.follow(self.config(cx).map(|config| Route::play(Ticket::new(config, Terms::default())))),
+            "play" => {
+                return cx
+                    .follow(self.config(cx).map(|config| Route::play(Ticket::new(config, Terms::default()))));
+            }
             "copy" => return cx.host.copy(&address::link("s", &code::write(&self.shapes))),
             "choose" => {
                 self.chosen = value.parse().unwrap_or(0);
@@ -190,9 +203,13 @@ mod tests {
 
     /// The same for any two shapes that turning makes equal.
     fn outline(shape: &ShapeSetup) -> Vec<(i32, i32)> {
-        let setup = Setup { shapes: Some(vec![ShapeSetup { turns: true, ..shape.clone() }]), ..Setup::new(Mode::Pivot, 0) };
+        let setup = Setup {
+            shapes: Some(vec![ShapeSetup { turns: true, ..shape.clone() }]),
+            ..Setup::new(Mode::Pivot, 0)
+        };
         let piece = tetris_core::Piece::new(setup.validate().unwrap().shapes()[0], 0, 0, 0);
-        let at_origin = |piece: tetris_core::Piece| piece.moved(-piece.bounds().0.0, -piece.bounds().0.1).sorted_cells();
+        let at_origin =
+            |piece: tetris_core::Piece| piece.moved(-piece.bounds().0.0, -piece.bounds().0.1).sorted_cells();
         (0..4).map(|turns| at_origin(piece.turned(turns))).min().unwrap()
     }
 
