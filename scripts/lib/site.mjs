@@ -80,6 +80,7 @@ function writeSite() {
   ]);
   writeFileSync("dist/index.html", index);
   cpSync("icons", "dist/icons", { recursive: true });
+  cpSync("examples", "dist/examples", { recursive: true });
   cpSync("manifest.webmanifest", "dist/manifest.webmanifest");
 }
 
