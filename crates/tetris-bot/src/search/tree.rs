@@ -5,10 +5,11 @@
 //! so the search is about as good, whenever it is stopped, as a beam sized for that budget.
 
 use std::cmp::{Ordering, Reverse};
+use std::collections::BinaryHeap;
 use std::collections::hash_map::Entry;
-use std::collections::{BinaryHeap, HashMap};
 
 use fearless_simd::Level;
+use rustc_hash::FxHashMap;
 use tetris_core::modern::Tetromino;
 
 use super::{Bag, Line, Situation};
@@ -17,6 +18,8 @@ use crate::{Moves, Placement};
 
 /// The search stops by itself here, which bounds its memory.
 pub const MOST_NODES: u32 = 2_000_000;
+/// It stops here too, which comes first only where pieces have few moves.
+const MOST_EXPANDED: usize = 1 << 16;
 const ONE: i32 = 1024;
 
 /// A valued move. It is small since few are ever expanded; their positions are made again then.
@@ -69,7 +72,7 @@ struct Layer<'a> {
     open: i32,
     waiting: BinaryHeap<Candidate>,
     /// The best value at which each position was expanded.
-    expanded: HashMap<u64, i32>,
+    expanded: FxHashMap<u64, i32>,
     best: Option<Candidate>,
 }
 
@@ -104,7 +107,7 @@ impl<'a> Tree<'a> {
                 discount,
                 open,
                 waiting: BinaryHeap::new(),
-                expanded: HashMap::new(),
+                expanded: FxHashMap::default(),
                 best: None,
             };
             discount = scale(discount, weights.patience);
@@ -134,7 +137,9 @@ impl<'a> Tree<'a> {
     }
 
     pub fn is_exhausted(&self) -> bool {
-        self.valued >= MOST_NODES || self.layers.iter().all(|layer| layer.waiting.is_empty())
+        self.valued >= MOST_NODES
+            || self.nodes.len() >= MOST_EXPANDED
+            || self.layers.iter().all(|layer| layer.waiting.is_empty())
     }
 
     /// Expands the best new position that is `depth + 1` moves deep, if there is one.
@@ -166,7 +171,7 @@ impl<'a> Tree<'a> {
 
     /// Values each of `placements` as a move from the newest node.
     fn value_children(&mut self, depth: usize) {
-        // Plain code, compiled once more for each instruction set, which about doubles its speed.
+        // Plain code, compiled once for each instruction set so that it can use the widest.
         fearless_simd::dispatch!(Level::new(), _ => self.value_children_inline(depth));
     }
 

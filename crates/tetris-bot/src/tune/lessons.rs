@@ -98,7 +98,7 @@ impl<'a> Teacher<'a> {
         let reserve = self.draw(&mut bag);
         let situation =
             Situation { stack: Stack::default(), reserve, chain: Chain::default(), incoming: 0, grey: 0 };
-        let weather = if self.below(4) == 0 { Weather::Calm } else { Weather::Garbage };
+        let weather = if self.below(3) == 0 { Weather::Calm } else { Weather::Garbage };
         let mut scene = Scene { situation, queue: Vec::new(), bag, weather };
         if self.below(5) == 0 {
             scene.situation.stack = self.combo_well();

@@ -43,6 +43,7 @@ pub fn run(args: Args, output: Output) -> Result<(), Failure> {
         bar.inc(1);
     }
     drop(bar);
+    score.nodes = seats.each_ref().map(|seat| seat.nodes);
     let names = seats.map(|seat| seat.name);
     output.show(|| score.json(&names), || score.text(&names))
 }
@@ -80,7 +81,8 @@ struct Score {
     losses: u32,
     draws: u32,
     pieces: [u32; 2],
-    attack: [u32; 2],
+    attack: [u64; 2],
+    nodes: [u64; 2],
     forfeits: Vec<Forfeited>,
 }
 
@@ -106,7 +108,7 @@ impl Score {
         for (side, forfeit) in forfeits.into_iter().enumerate() {
             let (game, pieces) = (self.games(), states[side].pieces());
             self.pieces[side] += pieces;
-            self.attack[side] += states[side].modern().map_or(0, |modern| modern.attack());
+            self.attack[side] += states[side].modern().map_or(0, |modern| modern.attack().into());
             self.forfeits.extend(forfeit.map(|reason| Forfeited { game, piece: pieces + 1, side, reason }));
         }
     }
@@ -128,7 +130,7 @@ impl Score {
 
     fn json(&self, names: &[String; 2]) -> Value {
         let bots = [0, 1].map(
-            |side| json!({ "name": names[side], "pieces": self.pieces[side], "attack": self.attack[side] }),
+            |side| json!({ "name": names[side], "pieces": self.pieces[side], "attack": self.attack[side], "nodes": self.nodes[side] }),
         );
         let forfeits = self.forfeits.iter().map(|Forfeited { game, piece, side, reason }| {
             json!({ "game": game, "piece": piece, "bot": side, "reason": reason.to_string() })
@@ -154,7 +156,7 @@ impl Score {
             format!(
                 "{} made {:.3} attack a piece over {pieces} pieces.",
                 who(side),
-                f64::from(attack) / f64::from(pieces)
+                attack as f64 / f64::from(pieces)
             )
         }));
         lines.extend(self.forfeits.iter().take(FORFEITS_SHOWN).map(

@@ -69,7 +69,7 @@ impl Run {
 
     fn json(&self) -> Value {
         let (attack, pieces) = self.totals();
-        json!({ "name": self.seat.name, "attack": attack, "pieces": pieces, "failure": self.failure })
+        json!({ "name": self.seat.name, "attack": attack, "pieces": pieces, "nodes": self.seat.nodes, "failure": self.failure })
     }
 
     fn text(&self) -> String {

@@ -15,6 +15,8 @@ use crate::{
 
 pub struct Seat {
     pub name: String,
+    /// The sum of the `nodes` that the bot has reported. It shows whether a busy machine starved it.
+    pub nodes: u64,
     command: BotCommand,
     grace: Duration,
     /// Or why there is none.
@@ -52,6 +54,7 @@ impl Seat {
         let (name, grace) = (excerpt(&command.program), Duration::from_millis(conditions.grace));
         let mut seat = Self {
             name,
+            nodes: 0,
             command,
             grace,
             process: Err(Forfeit::NoMove),
@@ -125,10 +128,15 @@ impl Seat {
     pub fn choice(&mut self, state: &State) -> Result<Choice, Forfeit> {
         let process = self.process.as_mut().map_err(|forfeit| forfeit.clone())?;
         let moves = process.expect("suggestion", (self.asked, self.grace), |message| match message {
-            BotMessage::Suggestion { moves, .. } => Some(moves),
+            BotMessage::Suggestion { moves, move_info } => {
+                Some((moves, move_info["nodes"].as_u64().unwrap_or(0)))
+            }
             _ => None,
         });
-        let choice = moves.and_then(|moves| first_legal(&moves, state));
+        let choice = moves.and_then(|(moves, nodes)| {
+            self.nodes = self.nodes.saturating_add(nodes);
+            first_legal(&moves, state)
+        });
         choice.inspect_err(|forfeit| (self.process, self.told) = (Err(forfeit.clone()), None))
     }
 }

@@ -10,6 +10,9 @@ use tetris_core::{
     modern::{Chain, HEIGHT, Spin, Tetromino, WIDTH},
 };
 
+/// A longer combo earns no more attack, and counts as this.
+const LONGEST_COMBO: u32 = 1000;
+
 #[derive(Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum FrontendMessage {
@@ -128,7 +131,7 @@ impl Start {
         Ok(Position {
             hold: self.hold.map(|letter| letter.0),
             bag,
-            chain: Chain { combo: self.combo, b2b: self.back_to_back },
+            chain: Chain { combo: self.combo.min(LONGEST_COMBO), b2b: self.back_to_back },
             ..Position::new(Bitboard::from_rows(rows), self.queue.iter().map(|letter| letter.0))
         })
     }
