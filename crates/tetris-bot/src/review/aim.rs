@@ -3,12 +3,14 @@
 use tetris_core::{Goal, Mode, State};
 
 use super::finish::Finish;
-use crate::{Position, Shape, Weights};
+use crate::{Level, Position, Shape, Weights};
 
 /// One way to play a mode well.
 #[derive(Clone, Copy)]
 pub(super) struct Style {
     pub weights: Weights,
+    /// The budget for finding the best move.
+    pub nodes: u32,
     /// The search's value for one point of loss.
     pub unit: i32,
     /// For a style that is sound but second-rate: the percentage of the first style's loss that it leaves.
@@ -18,8 +20,10 @@ pub(super) struct Style {
 impl Style {
     /// The bot cares only where a line ends. A coach also counts the positions along it, by `caution`:
     /// a hole is a fault even when five perfect moves would mend it.
-    const fn new(weights: Weights, caution: i32, unit: i32) -> Self {
-        Self { weights: Weights { caution, ..weights }, unit, leaves: 0 }
+    pub const fn new(weights: Weights, caution: i32, unit: i32) -> Self {
+        // The hand-made evaluation is smooth, and needs less search than the learned one.
+        let nodes = if weights.foresight == 0 { 10_000 } else { 20_000 };
+        Self { weights: Weights { caution, ..weights }, nodes, unit, leaves: 0 }
     }
 
     const fn second_rate(self) -> Self {
@@ -37,6 +41,9 @@ const STACKING: Style = Style::new(
     300,
     7,
 );
+/// The strongest opponent's search. What it would play is not marked down, however risky it looks.
+const BOLD: Style =
+    Style { weights: Weights::VERSUS, nodes: Level::ALL[Level::ALL.len() - 1].nodes, unit: 3, leaves: 0 };
 /// Clean stacking scores less than spins do, but is no blunder.
 const PLAIN: Style = Style { unit: 10, ..TIDY }.second_rate();
 /// An overhang that a spin will use is slow, but is no hole.
@@ -68,22 +75,22 @@ impl Aim {
         let racing = Self { scores: false, piece_loss: 70, ..scoring };
         match state.config().mode() {
             Mode::Marathon | Mode::Ultra => scoring,
-            Mode::Versus => Self { styles: &[ATTACK, PLAIN], ..scoring },
+            Mode::Versus => Self { styles: &[ATTACK, PLAIN, BOLD], ..scoring },
             Mode::Sprint => Self { styles: &[TIDY, SPINNING], key_loss: 40, ..racing },
             Mode::Dig => Self { styles: &[DIG, PLAIN], ..racing },
             _ => Self { styles: &[STACKING, TIDY, POINTS], ..scoring },
         }
     }
 
-    /// The position and weights to search with. When time is about to run out, only points matter.
-    pub fn question(&self, position: &Position, style: &Style) -> (Position, Weights) {
+    /// The position and style to search with. When time is about to run out, only points matter.
+    pub fn question(&self, position: &Position, style: Style) -> (Position, Style) {
         let mut position = position.clone();
         let Some(pieces) = self.pieces_left.filter(|&pieces| pieces < position.queue.len()) else {
-            return (position, style.weights);
+            return (position, style);
         };
         position.queue.truncate(pieces + usize::from(position.hold.is_none()));
         position.bag = None;
-        (position, Weights { foresight: 0, shape: None, ..POINTS.weights })
+        (position, Style { weights: Weights { foresight: 0, ..Weights::POINTS }, ..POINTS })
     }
 }
 

@@ -6,11 +6,13 @@ use tetris_core::State;
 
 use super::aim::{Aim, Style};
 use super::{Grade, reach};
-use crate::{Line, Placement, Position, Search, Weights};
+use crate::{Line, Placement, Position, Search};
 
-/// The nodes for finding the best move. One given move has half as many to itself, which is more than
-/// any move gets in that search: the doubt goes to the player.
-const NODES: u32 = 20_000;
+/// The nodes that one move has to itself. That is more than most get in the search for the best, so
+/// the doubt goes to the player.
+const MOST_OWN_NODES: u32 = 10_000;
+/// The nodes for finding one more candidate for a puzzle's solutions.
+const CANDIDATE_NODES: u32 = 3000;
 /// The search for a puzzle's other solutions gives up on a style after this many that are not.
 const MISSES: usize = 2;
 const MOST_SOLUTIONS: usize = 12;
@@ -34,36 +36,35 @@ impl Verdict {
 /// One style's view of a position.
 struct Opinion {
     position: Position,
-    weights: Weights,
+    style: Style,
     best: OnceCell<Option<Line>>,
 }
 
 impl Opinion {
-    fn new((position, weights): (Position, Weights)) -> Self {
-        Self { position, weights, best: OnceCell::new() }
+    fn new((position, style): (Position, Style)) -> Self {
+        Self { position, style, best: OnceCell::new() }
     }
 
     fn search(&self, first_moves: &[Placement], nodes: u32) -> Option<Line> {
-        // The hand-made evaluation is smooth, and needs less search than the learned one.
-        let nodes = if self.weights.foresight == 0 { nodes / 2 } else { nodes };
-        Search::among(&self.position, &self.weights, first_moves).think(nodes).best()
+        Search::among(&self.position, &self.style.weights, first_moves).think(nodes).best()
     }
 
     fn best(&self, moves: &[Placement]) -> Option<&Line> {
-        self.best.get_or_init(|| self.search(moves, NODES)).as_ref()
+        self.best.get_or_init(|| self.search(moves, self.style.nodes)).as_ref()
     }
 
     /// The best line, and the best that begins with `played`.
     fn lines(&self, moves: &[Placement], played: Placement) -> Option<(&Line, Line)> {
         let best = self.best(moves)?;
-        let own =
-            if best.placements[0] == played { best.clone() } else { self.search(&[played], NODES / 2)? };
-        Some((best, own))
+        if best.placements[0] == played {
+            return Some((best, best.clone()));
+        }
+        Some((best, self.search(&[played], MOST_OWN_NODES.min(self.style.nodes / 2))?))
     }
 
-    fn verdict(&self, style: &Style, moves: &[Placement], played: Placement) -> Verdict {
+    fn verdict(&self, moves: &[Placement], played: Placement) -> Verdict {
         let Some((best, own)) = self.lines(moves, played) else { return Verdict::new(0, &[], vec![played]) };
-        let loss = (best.value.saturating_sub(own.value) / style.unit).max(0) as u32;
+        let loss = (best.value.saturating_sub(own.value) / self.style.unit).max(0) as u32;
         Verdict::new(loss, &best.placements, own.placements)
     }
 }
@@ -82,8 +83,10 @@ impl<'a> Judge<'a> {
         Self {
             aim,
             moves: reach::moves(state, position),
-            opinions: aim.styles.iter().map(|style| Opinion::new(aim.question(position, style))).collect(),
-            race: aim.finish.map(|finish| Opinion::new((position.clone(), finish.weights()))),
+            opinions: aim.styles.iter().map(|&style| Opinion::new(aim.question(position, style))).collect(),
+            race: aim
+                .finish
+                .map(|finish| Opinion::new((position.clone(), Style::new(finish.weights(), 0, 1)))),
         }
     }
 
@@ -98,12 +101,12 @@ impl<'a> Judge<'a> {
 
     /// A move is only as bad as the style that likes it most says it is.
     fn style_verdict(&self, played: Placement) -> Verdict {
-        let first = self.opinions[0].verdict(&self.aim.styles[0], &self.moves, played);
+        let first = self.opinions[0].verdict(&self.moves, played);
         let mut loss = first.loss;
-        for (style, opinion) in self.aim.styles.iter().zip(&self.opinions).skip(1) {
-            let least = first.loss * style.leaves / 100;
+        for opinion in &self.opinions[1..] {
+            let least = (first.loss * opinion.style.leaves).div_ceil(100);
             if loss > least {
-                loss = loss.min(least + opinion.verdict(style, &self.moves, played).loss);
+                loss = loss.min(least + opinion.verdict(&self.moves, played).loss);
             }
         }
         Verdict::new(loss, &first.best, first.played)
@@ -133,7 +136,7 @@ impl<'a> Judge<'a> {
         for opinion in self.race.iter().chain(&self.opinions) {
             let mut misses = 0;
             while misses < MISSES && solutions.len() < MOST_SOLUTIONS {
-                let Some(line) = opinion.search(&untried, NODES / 5) else { break };
+                let Some(line) = opinion.search(&untried, CANDIDATE_NODES) else { break };
                 let candidate = line.placements[0];
                 untried.retain(|&other| other != candidate);
                 if Grade::of(self.verdict(candidate).loss) <= Grade::Good {
