@@ -17,6 +17,9 @@ pub enum Style {
     /// Where a piece should not have gone.
     #[cfg(feature = "full")]
     Crossed,
+    /// Where it should have gone, and partly did.
+    #[cfg(feature = "full")]
+    SuggestedAndCrossed,
 }
 
 /// Rows above the modern board, where pieces appear.
@@ -54,6 +57,22 @@ impl Cells {
 
     pub fn add_piece(&mut self, piece: &Piece, style: Style) {
         piece.cells().for_each(|(x, y)| self.set(x, y, Some(piece.kind()), style));
+    }
+
+    /// Lays marks over the board, the first on top. Where a suggestion covers a cross, both show.
+    #[cfg(feature = "full")]
+    pub fn add_marks(&mut self, marks: &[(Piece, Style)]) {
+        let is_crossed = |cell| {
+            marks
+                .iter()
+                .any(|(piece, style)| *style == Style::Crossed && piece.cells().any(|own| own == cell))
+        };
+        for (piece, style) in marks.iter().rev() {
+            for (x, y) in piece.cells() {
+                let is_both = *style == Style::Suggested && is_crossed((x, y));
+                self.set(x, y, Some(piece.kind()), if is_both { Style::SuggestedAndCrossed } else { *style });
+            }
+        }
     }
 
     pub fn draw_stack(&mut self, config: &Config, board: &Board) {

@@ -6,7 +6,7 @@ import { keepOffline } from "./offline.js";
 import { createPainter } from "./painter.js";
 
 const EVENTS = `keydown keyup pointerdown pointerup pointercancel contextmenu click input change paste
-  message hashchange focus blur pagehide visibilitychange gamepadconnected`;
+  message hashchange popstate focus blur pagehide visibilitychange gamepadconnected`;
 const MEDIA = ["(prefers-color-scheme: light)", "(prefers-contrast: more)", "(any-pointer: coarse)"];
 
 /** @type {import("./modules.js").App} */

@@ -84,7 +84,8 @@ export function drawTile(context, look, cell, x, y, size) {
   if (isOutline) {
     use(style === GHOST ? color : style === CROSSED ? look.accent : look.ink, style === GHOST ? 0.7 : 1);
     frame(gap, style === GHOST ? line : 2 * line);
-    if (style === CROSSED) mark(0o525);
+    use(look.accent, 1);
+    if (style >= CROSSED) mark(0o525);
   } else if (look.hasPatterns) {
     use("#000", 0.65);
     mark(MARKS[letter - 1]);

@@ -1,6 +1,6 @@
 //! The page's address: the game that it chooses, and the links that it can carry.
 
-use tetris_core::{Error, Fault, Mode, Replay, Setup};
+use tetris_core::{Config, Error, Fault, Mode, Param, Replay, Setup};
 use wasm_bindgen::JsValue;
 use web_sys::UrlSearchParams;
 
@@ -11,6 +11,8 @@ use super::text::{self, LANGUAGES};
 use crate::facade::config::{NOT_A_NUMBER, SEED};
 
 const GAME_PARAMS: [&str; 7] = ["mode", "seed", "queue", "level", "goal", "width", "height"];
+const NUMBERS: [(&str, Param); 4] =
+    [("level", Param::Level), ("goal", Param::Goal), ("width", Param::Width), ("height", Param::Height)];
 
 /// The parameters that the page knows, trimmed. An empty one counts as absent.
 #[derive(Default)]
@@ -47,19 +49,23 @@ impl Address {
         self.get("autostart").is_some_and(|value| value == "1" || value.eq_ignore_ascii_case("true"))
     }
 
-    /// Overrides the fields that the address gives.
-    pub fn apply(&self, setup: &mut Setup) -> Result<(), Error> {
+    fn number(&self, name: &str) -> Option<u32> {
+        self.get(name).map(|value| value.parse().unwrap_or(NOT_A_NUMBER))
+    }
+
+    /// The setup, with the fields that the address gives in place of its own.
+    pub fn config(&self, mut setup: Setup) -> Result<Config, Error> {
         if let Some(seed) = self.get("seed") {
             setup.seed = seed.parse().map_err(|_| SEED.error("seed"))?;
         }
         if let Some(queue) = self.get("queue") {
             setup.queue = queue.to_owned();
         }
-        let Setup { level, goal, width, height, .. } = setup;
-        for (name, field) in [("level", level), ("goal", goal), ("width", width), ("height", height)] {
-            *field = self.get(name).map(|value| value.parse().unwrap_or(NOT_A_NUMBER)).or(*field);
+        let Setup { level, goal, width, height, .. } = &mut setup;
+        for ((name, _), field) in NUMBERS.into_iter().zip([level, goal, width, height]) {
+            *field = self.number(name).or(*field);
         }
-        Ok(())
+        setup.validate()
     }
 
     /// On a bad value, says which it is, and forgets the game that was asked for.
@@ -83,9 +89,16 @@ impl Address {
                 return not_one_of(field, names);
             }
         }
-        let mut setup = Setup::new(self.get("mode").map_or(Ok(Mode::Original), Mode::parse)?, 0);
-        self.apply(&mut setup)?;
-        setup.validate().map(drop)
+        if let Some(mode) = self.get("mode") {
+            return self.config(Setup::new(Mode::parse(mode)?, 0)).map(drop);
+        }
+        // With no mode, a value is bad if no mode that reads it will take it.
+        for (name, param) in NUMBERS.into_iter().filter(|(name, _)| self.get(name).is_some()) {
+            let value = self.number(name).unwrap_or(NOT_A_NUMBER);
+            let checks = Mode::ALL.into_iter().filter_map(|mode| Some(mode.span(param)?.check(name, value)));
+            checks.reduce(|first, other| other.or(first)).transpose()?;
+        }
+        self.config(Setup::new(Mode::Original, 0)).map(drop)
     }
 }
 
@@ -104,9 +117,11 @@ pub fn follow_fragment() -> Option<Result<Route, Error>> {
 
 /// Where pasted text leads: a diagram, a set of shapes or a replay, bare or in an address.
 pub fn follow_pasted(text: &str) -> Result<Route, Error> {
-    match text.split_once("#s=") {
-        Some((_, shapes)) => Ok(Route::with_text(Page::Shapes, shapes)),
-        None if text.contains('@') || text.contains("%40") => Ok(Route::with_text(Page::Practice, text)),
+    match text.split('#').skip(1).find_map(|fragment| fragment.strip_prefix("s=")) {
+        Some(shapes) => Ok(Route::with_text(Page::Shapes, shapes)),
+        None if text.contains('@') || text.split('%').skip(1).any(|rest| rest.starts_with("40")) => {
+            Ok(Route::with_text(Page::Practice, text))
+        }
         None => watch(text),
     }
 }
@@ -126,10 +141,23 @@ pub fn link(key: &str, code: &str) -> String {
 
 /// So that a reload does not go back to a link that the player has left.
 pub fn drop_fragment() {
-    if window().location().hash().is_ok_and(|fragment| !fragment.is_empty()) {
+    if has_fragment() {
         let replace = |history: web_sys::History| {
             history.replace_state_with_url(&JsValue::NULL, "", Some(&without(&['#'])))
         };
         _ = window().history().and_then(replace);
     }
+}
+
+/// Gives the browser's Back button one step to take within the game. A frame leaves its host's history alone.
+pub fn catch_back_button() {
+    let history =
+        window().history().ok().filter(|history| history.state().is_ok_and(|state| state.is_null()));
+    if let Some(history) = history.filter(|_| !super::embed::is_framed() && !has_fragment()) {
+        _ = history.push_state(&JsValue::TRUE, "");
+    }
+}
+
+pub fn has_fragment() -> bool {
+    window().location().hash().is_ok_and(|fragment| !fragment.is_empty())
 }

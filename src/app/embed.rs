@@ -78,14 +78,13 @@ pub struct Reporter {
 }
 
 impl Reporter {
-    pub fn report(&mut self, game: &Game) {
+    pub fn report(&mut self, game: &Game, has_ended: bool) {
         let state = game.state();
         let totals = (state.score(), state.lines(), state.level());
         if self.totals.replace(totals).is_some_and(|before| before != totals) && is_framed() {
             let message = Js::object().with("score", totals.0 as f64).with("lines", totals.1);
             post("score", message.with("level", totals.2));
         }
-        let has_ended = !state.is_playing();
         if !std::mem::replace(&mut self.has_ended, has_ended) && has_ended && is_framed() {
             let replay = Js::nullable(game.replay().encode().ok());
             post("end", Js::object().with("state", state::describe(state)).with("replay", replay));
@@ -93,6 +92,6 @@ impl Reporter {
     }
 }
 
-fn is_framed() -> bool {
+pub fn is_framed() -> bool {
     window().parent().ok().flatten().is_some_and(|parent| parent != window())
 }

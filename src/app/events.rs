@@ -27,6 +27,7 @@ impl App {
             "paste" if !target.closest("input, textarea").exists() => self.paste(event),
             "message" => self.message(event.unchecked_ref()),
             "hashchange" => self.follow_fragment(),
+            "popstate" if !address::has_fragment() => self.browser_back(),
             "focus" => self.show_focus(),
             "blur" => {
                 self.pause();
@@ -107,6 +108,16 @@ impl App {
         {
             self.pause();
             self.cx.follow(address::follow_pasted(&pasted));
+        }
+    }
+
+    /// A game in play is paused first, since on a phone Back is easy to brush.
+    fn browser_back(&mut self) {
+        if self.screens.top().clock().is_some_and(|clock| !clock.is_paused()) {
+            self.pause();
+            address::catch_back_button();
+        } else {
+            self.cx.back();
         }
     }
 

@@ -41,7 +41,6 @@ pub struct App {
     /// The finger on the board, by pointer id.
     gesture: Option<(i32, Gesture)>,
     reporter: embed::Reporter,
-    has_said_ready: bool,
 }
 
 #[wasm_bindgen]
@@ -59,7 +58,6 @@ impl App {
             gamepads: Gamepads::new(),
             gesture: None,
             reporter: embed::Reporter::default(),
-            has_said_ready: handover.get("hasSaidReady").flag() == Some(true),
         };
         app.show_focus();
         app.present();
@@ -69,7 +67,7 @@ impl App {
     pub fn handover(&mut self) -> JsValue {
         let handover =
             Js::object().with("screens", self.screens.write()).with("unsaved", self.cx.store.unsaved());
-        handover.with("keyNames", self.cx.key_names.clone()).with("hasSaidReady", self.has_said_ready).into()
+        handover.with("keyNames", self.cx.key_names.clone()).into()
     }
 
     pub fn frame(&mut self) {
@@ -114,15 +112,16 @@ impl App {
         }
         let wake = self.screens.top().draw(&mut self.cx);
         self.cx.host.wake(if self.gamepads.any() { Some(0.0) } else { wake });
-        if !self.has_said_ready && !self.screens.is_waiting() {
-            self.has_said_ready = true;
+        if !self.screens.is_ready && !self.screens.is_waiting() {
+            self.screens.is_ready = true;
             embed::post_ready();
         }
     }
 
     fn report(&mut self) {
-        if let Some(game) = self.screens.top().game() {
-            self.reporter.report(game);
+        let screen = self.screens.top();
+        if let Some(game) = screen.game() {
+            self.reporter.report(game, screen.has_ended());
         }
     }
 

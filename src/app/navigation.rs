@@ -17,11 +17,13 @@ pub struct Navigator {
     stack: Vec<Box<dyn Screen>>,
     /// A move to a page that only the full module has.
     waiting: Option<Move>,
+    /// Until the page is ready, its moves are those that its address asks for, not the player.
+    pub is_ready: bool,
 }
 
 impl Navigator {
     pub fn new(cx: &mut Cx, handover: Option<Js>) -> Navigator {
-        let mut navigator = Navigator { menu: Menu, stack: Vec::new(), waiting: None };
+        let mut navigator = Navigator { menu: Menu, stack: Vec::new(), waiting: None, is_ready: false };
         match handover {
             Some(handover) => navigator.take_over(cx, &handover),
             None => navigator.follow_address(cx),
@@ -51,6 +53,7 @@ impl Navigator {
                 self.stack.push(screen);
             }
         }
+        self.is_ready = handover.get("isReady").flag() == Some(true);
         self.show(cx);
         let leaving = [Leaving::Nothing, Leaving::ThisScreen, Leaving::Everything];
         let leaving = handover.get("leaving").whole().and_then(|index| leaving.get(index as usize).copied());
@@ -62,6 +65,7 @@ impl Navigator {
         let waiting = self.waiting.as_ref();
         Js::object()
             .with("stack", Js::array(stack))
+            .with("isReady", self.is_ready)
             .with("leaving", waiting.map(|next| next.leaving as u32))
             .with("route", Js::nullable(waiting.and_then(|next| next.route.as_ref()).map(Route::write)))
     }
@@ -109,8 +113,11 @@ impl Navigator {
         if self.stack.is_empty() || page == Some(Page::Play) {
             address::drop_fragment();
         }
-        if page != Some(Page::Result) {
+        if self.is_ready && page != Some(Page::Result) {
             notice::clear();
+        }
+        if self.is_ready && !self.stack.is_empty() {
+            address::catch_back_button();
         }
         self.show(cx);
         cx.parting_words.take().into_iter().for_each(notice::warn);

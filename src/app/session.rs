@@ -28,9 +28,7 @@ pub fn with_held_direction(cx: &Cx, clock: &Clock, config: &Config) -> Config {
 /// Makes the game's keys agree with the player's fingers, as play begins or goes on.
 pub fn match_held_keys(cx: &Cx, game: &mut Game) {
     let time = game.state().time();
-    // A direction that the config gives as held is for a host or a replay to let go of, not the countdown.
-    let given = game.state().config().setup().held.filter(|_| time == 0).map(|held| held.action);
-    for action in Action::ALL.into_iter().filter(|&action| Some(action) != given) {
+    for action in Action::ALL {
         let repeats = action.direction().is_some() || action == Action::SoftDrop;
         game.key(action, repeats && cx.held.is_down(Control::Action(action)), time);
     }

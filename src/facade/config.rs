@@ -46,7 +46,7 @@ fn letter(value: &Js) -> Option<char> {
 
 fn check_fields(field: &str, value: &Js, known: &str) -> Result<(), Error> {
     let keys = value.keys().ok_or_else(|| wrong_type(field, &format!("an object with: {known}")))?;
-    match keys.iter().find(|key| !known.split(", ").any(|name| name == *key)) {
+    match keys.iter().find(|key| !known.split([',', ' ']).any(|name| name == *key && !name.is_empty())) {
         Some(key) => {
             let shown: String = key.chars().take(40).collect();
             Err(Error::new(Fault::UnknownField, &[&format!("{field}.{shown}"), &known]))

@@ -153,6 +153,9 @@ fn a_duel_delivers_what_is_sent() {
     duel.tick(18_000);
     let [sender, receiver] = duel.games().each_ref().map(|game| game.state().modern().unwrap());
     assert_eq!((sender.sent(), receiver.incoming()), (4, 4));
+
+    let resumed = Duel::resume(duel.games().clone());
+    assert_eq!(format!("{resumed:?}"), format!("{duel:?}"));
 }
 
 #[test]

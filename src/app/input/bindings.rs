@@ -92,11 +92,13 @@ pub fn label(code: &str, key_names: &Js) -> String {
         "Escape" => "Esc",
         "Space" => crate::app::text::t("key.space"),
         "ShiftLeft" => "Shift",
+        "ShiftRight" => "Shift ▸",
         "ControlLeft" => "Ctrl",
+        "ControlRight" => "Ctrl ▸",
         _ => pad.copied().or(code.strip_prefix("Key")).or(code.strip_prefix("Digit")).unwrap_or(code),
     };
     match key_names.get(code).string() {
         Some(printed) => js_sys::JsString::from(printed).to_upper_case().into(),
-        None => name.replace("ShiftRight", "R Shift").replace("ControlRight", "R Ctrl"),
+        None => name.to_owned(),
     }
 }

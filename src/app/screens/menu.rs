@@ -31,11 +31,10 @@ pub fn chosen_setup(cx: &Cx, mode: Mode) -> Setup {
 /// The game that a mode's card starts.
 fn chosen_config(cx: &Cx, mode: Mode) -> Result<Config, Error> {
     // A link that starts at once gives everyone the same game, whatever they chose before.
-    let mut setup = if cx.address.autostarts() { cx.setup(mode) } else { chosen_setup(cx, mode) };
-    if cx.address.speaks_of(mode) {
-        cx.address.apply(&mut setup)?;
-    }
-    setup.validate()
+    let setup = if cx.address.autostarts() { cx.setup(mode) } else { chosen_setup(cx, mode) };
+    // An address with no mode may suit some modes and not others.
+    let linked = cx.address.speaks_of(mode).then(|| cx.address.config(setup.clone()).ok()).flatten();
+    linked.map_or_else(|| setup.validate(), Ok)
 }
 
 fn play(cx: &mut Cx, mode: Mode, variant: &str) {
@@ -89,7 +88,7 @@ fn card_mode(element: &El) -> Option<Mode> {
 
 fn fill_card(cx: &Cx, card: &El, bests: &Bests) -> Option<()> {
     let mode = card_mode(card)?;
-    let config = chosen_config(cx, mode).or_else(|_| chosen_setup(cx, mode).validate()).ok()?;
+    let config = chosen_config(cx, mode).ok()?;
     for list in card.all("select") {
         fill_choice(cx, &list, config.setup());
     }
@@ -117,8 +116,8 @@ impl Screen for Menu {
 
     fn show(&mut self, cx: &mut Cx) {
         fill_cards(cx);
-        let SavedGame(saved) = cx.store.load();
-        let summary = saved.map(|Ticket { replay, .. }| {
+        let saved: SavedGame = cx.store.load();
+        let summary = saved.ticket().map(|Ticket { replay, .. }| {
             format!("{} · {}", Category::of(replay.config().setup()).title(), format::seconds(replay.end()))
         });
         el("#continue").show(summary.is_some()).find("span").text(&summary.unwrap_or_default());
@@ -132,7 +131,7 @@ impl Screen for Menu {
         match (name, card_mode(button)) {
             ("play", Some(mode)) => play(cx, mode, &button.attr("value")),
             ("continue", _) => match cx.store.load() {
-                SavedGame(Some(ticket)) => cx.open(Route::play(ticket)),
+                SavedGame(Some(route)) => cx.open(route),
                 SavedGame(None) => self.show(cx),
             },
             _ => {}

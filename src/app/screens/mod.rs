@@ -55,6 +55,11 @@ pub trait Screen {
         None
     }
 
+    /// Whether that game is at an end, by its rules or otherwise.
+    fn has_ended(&self) -> bool {
+        self.game().is_some_and(|game| !game.state().is_playing())
+    }
+
     /// The game that is on view.
     fn state(&self) -> Option<&State> {
         self.game().map(Game::state)

@@ -118,6 +118,10 @@ impl Screen for Play {
         Some(&self.session.game)
     }
 
+    fn has_ended(&self) -> bool {
+        self.has_ended
+    }
+
     fn takes(&self, _cx: &Cx, control: Control) -> bool {
         match control {
             Control::Hint => self.session.game.state().config().mode() == Mode::Zen,
@@ -153,7 +157,7 @@ impl Screen for Play {
 
     fn suspend(&mut self, cx: &mut Cx) {
         if !self.has_ended {
-            saved_game::save(&cx.store, &self.session.game, self.terms);
+            saved_game::save(&cx.store, &self.session.game, self.terms, "");
         }
     }
 

@@ -1,6 +1,6 @@
 //! How a game went.
 
-use tetris_core::{Game, Ms, Phase, Playback};
+use tetris_core::{Game, Ms, Playback};
 
 use super::Screen;
 use crate::app::context::Cx;
@@ -54,11 +54,7 @@ impl Outcome {
 
     fn show_headline(&self, cx: &Cx, section: &El) {
         let record = Record::of(&self.game, self.terms.ranked);
-        let verdict = self.summary_part(0).unwrap_or(if self.game.state().phase() == Phase::Over {
-            "over"
-        } else {
-            "done"
-        });
+        let verdict = self.summary_part(0).unwrap_or(self.game.state().phase().name());
         let title = text::named("result", verdict);
         let result = self.summary_part(1).map_or_else(|| record.describe_result(), str::to_owned);
         let bests: Bests = cx.store.load();
@@ -78,11 +74,14 @@ impl Outcome {
 
     fn show_chart(&self, section: &El) {
         let state = self.game.state();
-        let heights: Vec<_> =
-            self.tally.locks.iter().map(|&(time, height)| (time.into(), height.into())).collect();
+        let heights: Vec<_> = [(0, 0)]
+            .iter()
+            .chain(&self.tally.locks)
+            .map(|&(time, height)| (time.into(), height.into()))
+            .collect();
         let pace = pace(&self.tally.locks);
         let (end, fastest) = (state.time().into(), chart::highest(&pace));
-        section.find("figure").show(heights.len() > 1);
+        section.find("figure").show(pace.len() > 1);
         chart::plot(&section.find(".pace-line"), &pace, end, fastest);
         chart::plot(&section.find(".height-line"), &heights, end, state.config().height() as u64);
         section.find(".pace-key").text(&text::fill("result.pace", &[&format::hundredths(fastest)]));

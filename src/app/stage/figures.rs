@@ -106,6 +106,7 @@ struct Row {
     figure: Figure,
     value: El,
     shown: Option<Option<u64>>,
+    length: usize,
 }
 
 /// A `<dl>` of figures, which touches the page only where a value has changed.
@@ -118,7 +119,7 @@ impl FigureList {
         let add_row = |&figure: &Figure| {
             let row = list.add("div");
             row.set("data-figure", figure.name()).add("dt").text(text::named("figure", figure.name()));
-            Row { figure, value: row.add("dd"), shown: None }
+            Row { figure, value: row.add("dd"), shown: None, length: 0 }
         };
         FigureList(figures.iter().map(add_row).collect())
     }
@@ -127,7 +128,12 @@ impl FigureList {
         for row in &mut self.0 {
             let value = row.figure.measure(state, tally);
             if row.shown.replace(value) != Some(value) {
-                row.value.text(&row.figure.describe(value));
+                let text = row.figure.describe(value);
+                row.value.text(&text);
+                // The style sheet shrinks a long number to fit.
+                if std::mem::replace(&mut row.length, text.len()) != text.len() {
+                    row.value.style("--length", &text.len().to_string());
+                }
             }
         }
     }

@@ -67,7 +67,7 @@ impl Stage {
         }
         el("#game h1").text(text::named("mode", mode.name()));
         el("#hold-box").show(mode.has(Action::Hold));
-        el("#next-box").style("--boxes", &config.previews().to_string());
+        el("#next-box").show(true).set("data-boxes", &config.previews().to_string());
         el("#countdown").text("");
         legend::show(cx, mode);
         cx.host.restyle();
@@ -84,9 +84,8 @@ impl Stage {
     /// Draws a game, with `marks` laid over the stack.
     pub fn draw(&mut self, cx: &Cx, state: &State, tally: &Tally, marks: &[(Piece, Style)]) {
         self.cells.draw_game(state, cx.settings.ghost);
-        for (piece, style) in marks {
-            self.cells.add_piece(piece, *style);
-        }
+        #[cfg(feature = "full")]
+        self.cells.add_marks(marks);
         if let Some(piece) = state.piece().filter(|_| !marks.is_empty()) {
             self.cells.add_piece(piece, Style::Falling);
         }

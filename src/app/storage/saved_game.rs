@@ -3,38 +3,50 @@
 use tetris_core::Game;
 
 use super::{Document, Store};
-use crate::app::route::{Terms, Ticket};
+use crate::app::route::{Page, Route, Terms, Ticket};
 use crate::js::Js;
 
+/// The route that opens it. It always has a ticket.
 #[derive(Default)]
-pub struct SavedGame(pub Option<Ticket>);
+pub struct SavedGame(pub Option<Route>);
+
+impl SavedGame {
+    pub fn ticket(&self) -> Option<&Ticket> {
+        self.0.as_ref()?.ticket.as_ref()
+    }
+}
 
 impl Document for SavedGame {
     const NAME: &str = "game";
 
     fn read(document: &Js) -> Option<SavedGame> {
-        match document.get("game").present() {
-            Some(ticket) => Ticket::read(&ticket).map(|ticket| SavedGame(Some(ticket))),
-            None => Some(SavedGame(None)),
-        }
+        let Some(game) = document.get("game").present() else { return Some(SavedGame(None)) };
+        let route = Route::play(Ticket::read(&game)?);
+        Some(SavedGame(Some(match document.get("match").string() {
+            Some(text) => Route { page: Page::Versus, text, ..route },
+            None => route,
+        })))
     }
 
     fn write(&self) -> Js {
-        Js::object().with("game", Js::nullable(self.0.as_ref().and_then(Ticket::write)))
+        let of_match = self.0.as_ref().map(|route| route.text.as_str()).filter(|text| !text.is_empty());
+        Js::object().with("game", Js::nullable(self.ticket().and_then(Ticket::write))).with("match", of_match)
     }
 }
 
+/// `of_match` is the rest of a match, as its screen writes it, or else empty.
 /// A game that nobody has touched does not take the place of one that somebody has.
-pub fn save(store: &Store, game: &Game, terms: Terms) {
+pub fn save(store: &Store, game: &Game, terms: Terms, of_match: &str) {
     if game.state().is_playing() && !game.replay().inputs().is_empty() {
-        store.save(&SavedGame(Some(Ticket { replay: game.replay().clone(), terms })));
+        let route = Route::play(Ticket { replay: game.replay().clone(), terms });
+        store.save(&SavedGame(Some(Route { text: of_match.to_owned(), ..route })));
     }
 }
 
 /// Leaves alone a game that another tab has saved since.
 pub fn forget(store: &Store, game: &Game) {
-    let SavedGame(saved) = store.load();
-    if saved.is_some_and(|saved| saved.replay.config() == game.replay().config()) {
+    if store.load::<SavedGame>().ticket().is_some_and(|saved| saved.replay.config() == game.replay().config())
+    {
         store.save(&SavedGame(None));
     }
 }

@@ -4,7 +4,7 @@ use oorandom::Rand32;
 
 use super::WIDTH;
 use crate::dealer::Stream;
-use crate::{Config, Game, Ms};
+use crate::{Config, Event, Game, Ms};
 
 #[derive(Clone, Debug)]
 pub struct Duel {
@@ -18,9 +18,20 @@ pub struct Duel {
 impl Duel {
     /// Both configs should be `versus` with one seed; their handling may differ.
     pub fn new(configs: [Config; 2]) -> Duel {
-        let seed = configs[0].setup().seed;
-        let holes = [Stream::FirstSideHoles.of(seed), Stream::SecondSideHoles.of(seed)];
-        Duel { games: configs.map(Game::new), holes, delivered: [0; 2] }
+        Duel::resume(configs.map(Game::new))
+    }
+
+    /// Goes on from two games that a duel left.
+    pub fn resume(games: [Game; 2]) -> Duel {
+        let seed = games[0].state().config().setup().seed;
+        let mut holes = [Stream::FirstSideHoles.of(seed), Stream::SecondSideHoles.of(seed)];
+        for (game, holes) in games.iter().zip(&mut holes) {
+            let batches =
+                game.replay().inputs().iter().filter(|input| matches!(input.event, Event::Garbage { .. }));
+            batches.for_each(|_| _ = holes.rand_range(0..WIDTH as u32));
+        }
+        let delivered = games.each_ref().map(|game| game.state().modern().map_or(0, |modern| modern.sent()));
+        Duel { games, holes, delivered }
     }
 
     pub fn games(&self) -> &[Game; 2] {

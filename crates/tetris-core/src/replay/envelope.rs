@@ -3,6 +3,7 @@
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use crc::{CRC_32_ISO_HDLC, Crc, NoTable};
+use percent_encoding::percent_decode_str;
 
 use super::altered;
 use crate::{Error, Fault, Replay};
@@ -43,10 +44,8 @@ fn decode(data: &[u8]) -> Result<Vec<u8>, Error> {
 
 /// The code alone, out of an address, quotes, or lines that a mail program has wrapped.
 fn extract(text: &str) -> String {
-    let mut compact: String = text.chars().filter(|symbol| !symbol.is_whitespace()).collect();
-    for escaped_space in ["%20", "%09", "%0A", "%0a", "%0D", "%0d"] {
-        compact = compact.replace(escaped_space, "");
-    }
+    let unescaped = percent_decode_str(text).decode_utf8_lossy();
+    let compact: String = unescaped.chars().filter(|symbol| !symbol.is_whitespace()).collect();
     let parameter = compact.rsplit(['#', '&', '?']).find_map(|part| part.strip_prefix("r="));
     let is_foreign = |symbol: char| !symbol.is_ascii_alphanumeric() && symbol != '-' && symbol != '_';
     parameter.unwrap_or(&compact).trim_matches(is_foreign).to_owned()

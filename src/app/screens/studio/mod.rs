@@ -27,7 +27,7 @@ pub fn open(cx: &mut Cx, page: Page, ticket: Option<Ticket>, text: &str) -> Resu
         (Page::Watch, Some(ticket)) => Box::new(viewer::Viewer::new(ticket.replay)),
         (Page::Practice, Some(ticket)) => Box::new(practice::Practice::new(cx, ticket)),
         (Page::Practice, None) => Box::new(practice::Practice::from_diagram(cx, text)?),
-        (Page::Versus, Some(ticket)) => Box::new(versus::Versus::new(cx, ticket, text == versus::WATCHED)),
+        (Page::Versus, Some(ticket)) => Box::new(versus::Versus::new(cx, ticket, text)),
         (Page::Review, Some(ticket)) => Box::new(coach::review::ReviewScreen::new(ticket.replay)?),
         (Page::Puzzles, _) => Box::new(Trainer::from(coach::puzzles::Puzzles::new(cx, text.parse().ok())?)),
         (Page::Finesse, _) => Box::new(Trainer::from(coach::finesse::FinesseTrainer::new(cx)?)),

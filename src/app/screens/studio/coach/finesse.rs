@@ -6,6 +6,7 @@ use tetris_core::{Action, Lock, Mode, Setup};
 
 use super::drill::{Drill, Lesson, say, set_task};
 use crate::app::context::Cx;
+use crate::app::dom::el;
 use crate::app::input::{Control, bindings};
 use crate::app::screens::studio::Tone;
 use crate::app::sound::Phrase;
@@ -81,6 +82,7 @@ impl Lesson for FinesseTrainer {
 
     fn introduce(&mut self, _cx: &mut Cx) {
         set_task(text::t("finesse.task"));
+        el("#game").all(".box").iter().for_each(|preview| _ = preview.show(false));
     }
 
     /// A soft drop would excuse any number of presses, and a hold would change the piece.

@@ -3,6 +3,7 @@
 use tetris_core::{Game, Piece, State};
 
 use crate::app::context::Cx;
+use crate::app::dom::el;
 use crate::app::screens::studio::query::{self, Query};
 use crate::app::screens::studio::{Tone, set_status};
 use crate::app::{notice, text};
@@ -50,7 +51,8 @@ impl Hint {
             self.line.extend(wire::read_piece(&answer));
         }
         if self.line.first().zip(state.piece()).is_some_and(|(best, own)| best.kind() != own.kind()) {
-            notice::confirm(text::t("hint.hold"));
+            el("#callout").text("").add("p").add("span").text(text::t("hint.hold"));
+            notice::announce(text::t("hint.hold"));
         }
     }
 

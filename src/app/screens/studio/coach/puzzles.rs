@@ -97,7 +97,7 @@ impl Lesson for Puzzles {
         }
         self.retry(cx);
         let (best, _) = self.puzzle.solutions[0];
-        self.drill.marks.push((best, Style::Suggested));
+        self.drill.marks.insert(0, (best, Style::Suggested));
         let needs_hold = self.drill.game().state().piece().is_some_and(|piece| piece.kind() != best.kind());
         say(text::t(if needs_hold { "hint.hold" } else { "puzzles.shown" }), Tone::Plain);
     }

@@ -192,7 +192,7 @@ impl Screen for ReviewScreen {
             cx,
             self.playback.replay().config(),
             "review",
-            &[Figure::Time, Figure::Lines, Figure::Score],
+            &[Figure::Score, Figure::Lines, Figure::Time],
         );
         panel.find("progress").set("max", &self.pieces.to_string());
         panel.find("[name=move]").set("max", &self.pieces.max(1).to_string());
@@ -222,7 +222,7 @@ impl Screen for ReviewScreen {
                 // Over the faint moves, and under the better one.
                 marks.insert(1, (graded.played, Style::Crossed));
             }
-            marks.iter().rev().for_each(|(piece, style)| self.stage.cells.add_piece(piece, *style));
+            self.stage.cells.add_marks(&marks);
         }
         self.stage.draw_cells(cx, state, &Tally::default());
         None

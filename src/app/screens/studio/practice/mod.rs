@@ -5,7 +5,7 @@ mod editing;
 mod history;
 
 use tetris_core::fumen::Diagram;
-use tetris_core::{Action, Board, Game, Setup, State};
+use tetris_core::{Action, Board, Game, Mode, Setup, State};
 
 use self::brush::Brush;
 use self::history::History;
@@ -18,7 +18,7 @@ use crate::app::route::{Page, Route, Terms, Ticket};
 use crate::app::screens::Screen;
 use crate::app::session::Session;
 use crate::app::stage::{Stage, figures};
-use crate::app::storage::saved_game;
+use crate::app::storage::saved_game::{self, SavedGame};
 use crate::app::text;
 use crate::js::Js;
 
@@ -212,6 +212,9 @@ impl Screen for Practice {
     }
 
     fn suspend(&mut self, cx: &mut Cx) {
-        saved_game::save(&cx.store, &self.session.game, Terms::default());
+        // A glance at a diagram must not cost the player a real game.
+        if cx.store.load::<SavedGame>().ticket().is_none_or(|saved| saved.mode() == Mode::Practice) {
+            saved_game::save(&cx.store, &self.session.game, Terms::default(), "");
+        }
     }
 }

@@ -168,8 +168,9 @@ impl Screen for ShapeEditor {
         let value = button.value();
         match name {
             "play" => {
-                return cx
-                    .follow(self.config(cx).map(|config| Route::play(Ticket::new(config, Terms::default()))));
+                return cx.follow(
+                    self.config(cx).map(|config| Route::play(Ticket::new(config, Terms::default()))),
+                );
             }
             "copy" => return cx.host.copy(&address::link("s", &code::write(&self.shapes))),
             "choose" => {

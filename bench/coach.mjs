@@ -1,0 +1,48 @@
+// The engine in the page: how soon a 100-piece review comes, and how much memory the strongest bot takes.
+import * as module from "../pkg/fangkuai.js";
+import { launch } from "./support/browser.mjs";
+import { wasm } from "./support/games.mjs";
+
+/** @typedef {{taps: import("../pkg/fangkuai.js").Action[], time: number}} Plan */
+
+// The worker's class, which is not among the module's public types.
+const engine = /** @type {{answer(request: object): {answer: Plan}}} */ (new (Reflect.get(module, "Engine"))());
+
+/**
+ * The replay of the bot at a level, from 1.
+ * @type {(mode: import("../pkg/fangkuai.js").Mode, level: number, pieces: number) => string}
+ */
+function botGame(mode, level, pieces) {
+  const game = new module.Game({ mode, seed: 1, goal: 1000 });
+  for (let piece = 0; piece < pieces; piece++) {
+    const { taps, time } = engine.answer({ ask: 0, replay: game.replay(), level: level - 1, side: 0 }).answer;
+    for (const tap of taps) for (const pressed of [true, false]) game.key(tap, pressed, time);
+  }
+  return game.replay();
+}
+
+const start = performance.now();
+botGame("versus", 8, 200);
+const [ms, megabytes] = [(performance.now() - start) / 200, wasm.memory.buffer.byteLength / 1e6];
+console.log(
+  `Bot 8 over 200 pieces: ${ms.toFixed(0)} ms a move, ${megabytes.toFixed(0)} MB of wasm memory. The bar is 128 MB.`,
+);
+
+const site = await launch();
+const rows = [];
+for (const mode of /** @type {const} */ (["sprint", "marathon", "versus"])) {
+  const page = await site.newPage();
+  // A weak level, since mistakes take longer to grade than good moves.
+  await page.goto(`${site.url}#r=${botGame(mode, 2, 100)}`);
+  await page.waitForSelector("#viewer:not([hidden])");
+  const pressed = performance.now();
+  await page.click("#viewer [data-do=review]");
+  await page.waitForSelector(".bars i");
+  const first = performance.now() - pressed;
+  await page.waitForSelector(".bars i:nth-child(100)", { timeout: 120_000 });
+  rows.push({ mode, "first grade, ms": Math.round(first), "all 100, ms": Math.round(performance.now() - pressed) });
+  await page.close();
+}
+await site.close();
+console.log("From the press of Review, with the worker still to load. The bars are 1,000 and 10,000 ms.");
+console.table(rows);

@@ -1,0 +1,139 @@
+// The page beside an empty requestAnimationFrame loop: key to draw, main-thread time, and memory.
+import { setTimeout as wait } from "node:timers/promises";
+import { keepMemories, launch } from "./support/browser.mjs";
+
+/** @typedef {import("puppeteer-core").Page} Page */
+
+const ROUNDS = 3;
+const SECONDS = 8;
+/** Each of these changes the picture. Eight keys a second, and a piece every five keys. */
+const KEYS = /** @type {const} */ (["ArrowLeft", "ArrowRight", "ArrowRight", "ArrowLeft", "Space"]);
+const KEY_MS = 123;
+
+/** Runs in the page: times each key from its time stamp to the next draw call. */
+function timeDraws() {
+  const delays = /** @type {number[]} */ ([]);
+  let pressed = 0;
+  Object.assign(globalThis, { delays });
+  addEventListener("keydown", (event) => (pressed = event.timeStamp), true);
+  const { fillRect } = CanvasRenderingContext2D.prototype;
+  CanvasRenderingContext2D.prototype.fillRect = function (...args) {
+    if (pressed) delays.push(performance.now() - pressed);
+    pressed = 0;
+    fillRect.apply(this, args);
+  };
+}
+
+/** @type {(values: number[], share: number) => number} */
+const percentile = (values, share) => values.toSorted((a, b) => a - b)[Math.floor((values.length - 1) * share)];
+
+/**
+ * The main thread's CPU time while `work` runs, in ms a second.
+ * @type {(page: Page, work: () => Promise<unknown>) => Promise<number>}
+ */
+async function load(page, work) {
+  const session = await page.createCDPSession();
+  await session.send("Performance.enable", { timeDomain: "threadTicks" });
+  const busy = async () =>
+    (await session.send("Performance.getMetrics")).metrics.find(({ name }) => name === "TaskDuration")?.value ?? NaN;
+  const [before, start] = [await busy(), performance.now()];
+  await work();
+  return (((await busy()) - before) * 1e6) / (performance.now() - start);
+}
+
+/** @type {(page: Page, keys: readonly import("puppeteer-core").KeyInput[]) => Promise<void>} */
+async function play(page, keys) {
+  const start = performance.now();
+  for (let index = 0; index * KEY_MS < SECONDS * 1000; index++) {
+    await wait(start + index * KEY_MS - performance.now());
+    await page.keyboard.press(keys[index % keys.length]);
+  }
+}
+
+const site = await launch();
+
+/** @type {(path: string, keys: readonly import("puppeteer-core").KeyInput[]) => Promise<{delay: number, playing: number, paused: number}>} */
+async function measure(path, keys) {
+  const page = await site.newPage();
+  await page.evaluateOnNewDocument(timeDraws);
+  await page.goto(site.url + path);
+  if (!path) {
+    await page.locator("[name=bot]").fill("8");
+    await page.locator("[data-mode=versus] > button").click();
+    await page.waitForSelector("#game:not([hidden])");
+  }
+  // Start-up (sound, the service worker, a countdown) is not what is being measured.
+  await page.keyboard.press("KeyQ");
+  await wait(2500);
+  await page.evaluate("delays.length = 0");
+  const playing = await load(page, () => play(page, keys));
+  const delays = /** @type {number[]} */ (await page.evaluate("delays"));
+  await page.keyboard.press("Escape");
+  await wait(1500);
+  const paused = await load(page, () => wait(3000));
+  await page.close();
+  return { delay: percentile(delays, 0.95), playing, paused };
+}
+
+/** The wasm memory, script heap and DOM nodes after each hundred games, played to their result screens. */
+async function measureMemory() {
+  const page = await site.newPage();
+  await page.evaluateOnNewDocument(keepMemories);
+  await page.goto(`${site.url}?mode=marathon&autostart=1`);
+  await page.waitForSelector("#game:not([hidden])");
+  const session = await page.createCDPSession();
+  const rows = [];
+  for (const games of [20, 120, 220]) {
+    for (let game = games === 20 ? 0 : games - 100; game < games; game++) {
+      await page.evaluate(async () => {
+        const tap = (/** @type {string} */ code) =>
+          ["keydown", "keyup"].map((type) => dispatchEvent(new KeyboardEvent(type, { code })));
+        tap("KeyR");
+        while (document.querySelector("#game:not([hidden])")) tap("Space");
+        await new Promise(requestAnimationFrame);
+      });
+    }
+    await session.send("HeapProfiler.collectGarbage");
+    const { JSHeapUsedSize = NaN, Nodes } = await page.metrics();
+    const wasm = Number(await page.evaluate("memories[0].buffer.byteLength"));
+    rows.push({
+      games,
+      "wasm, kB": Math.round(wasm / 1000),
+      "script heap, kB": Math.round(JSHeapUsedSize / 1000),
+      nodes: Nodes,
+    });
+  }
+  return rows;
+}
+
+const contenders = {
+  "empty loop": () => measure("empty-loop", KEYS),
+  marathon: () => measure("?mode=marathon&autostart=1&seed=1", KEYS),
+  // With no drops, so that the round lasts.
+  "versus, bot 8": () => measure("", KEYS.slice(0, 4)),
+};
+const runs = /** @type {Record<string, Awaited<ReturnType<typeof measure>>[]>} */ ({});
+for (let round = 0; round < ROUNDS; round++) {
+  for (const [name, run] of Object.entries(contenders)) runs[name] = [...(runs[name] ?? []), await run()];
+}
+
+/** @type {(name: string, figure: "delay" | "playing" | "paused") => string} */
+function describe(name, figure) {
+  const [own, baseline] = [name, "empty loop"].map((which) =>
+    percentile(
+      runs[which].map((run) => run[figure]),
+      0.5,
+    ),
+  );
+  return `${own.toFixed(2)} (${(own / baseline).toFixed(2)} ×)`;
+}
+
+const row = (/** @type {string} */ name) => ({
+  "key to draw, ms p95": describe(name, "delay"),
+  "playing, ms/s": describe(name, "playing"),
+  "paused, ms/s": describe(name, "paused"),
+});
+console.log(`Medians of ${ROUNDS} rounds. The bars are 0.25 ×, 1.2 × and 0.05 × the empty loop.`);
+console.table(Object.fromEntries(Object.keys(contenders).map((name) => [name, row(name)])));
+console.table(await measureMemory());
+await site.close();
