@@ -88,7 +88,7 @@ fn stack(pieces: &[Tetromino], random: &mut Rand32) -> Option<Board> {
     for &piece in pieces {
         let board = Bitboard::from(&stack);
         let placements = Moves::default().placements(&board, piece).into_iter();
-        let scored = placements.filter_map(|at| Some((roughness(board, at)? + random.rand_range(0..4), at)));
+        let scored = placements.filter_map(|at| Some((roughness(board, at)? + random.rand_range(0..7), at)));
         stack.put(&scored.min_by_key(|&(score, _)| score)?.1.to_piece());
     }
     Some(stack)

@@ -5,6 +5,7 @@ use tetris_core::modern::Tetromino;
 
 use super::tiling::{Stock, Tiler};
 use super::{Area, HoldRule, MAX_LINES};
+use crate::bitboard::pack;
 use crate::{Moves, Placement};
 
 /// The most dead ends that are remembered: a table of 26 MB.
@@ -65,16 +66,17 @@ pub(super) struct Search {
     hold: bool,
     dead_ends: FxHashSet<DeadEnd>,
     tiler: Tiler,
-    /// The placements still to be tried, at every depth.
-    candidates: Vec<Placement>,
+    placements: Vec<Placement>,
+    /// The placements still to be tried, at every depth, each with its [`untidiness`].
+    candidates: Vec<(u32, Placement)>,
     /// The solution so far, last piece first.
     solution: Vec<Placement>,
 }
 
 impl Search {
     pub fn new(moves: Moves, budget: u64) -> Self {
-        let (dead_ends, tiler, candidates, solution) = Default::default();
-        Self { moves, budget, hold: true, dead_ends, tiler, candidates, solution }
+        let (dead_ends, tiler, placements, candidates, solution) = Default::default();
+        Self { moves, budget, hold: true, dead_ends, tiler, placements, candidates, solution }
     }
 
     /// `queue` has the pieces that `area` needs, and at most one more. All runs share one `hold` rule.
@@ -123,15 +125,14 @@ impl Search {
     fn play_first(&mut self, area: &Area, queue: Queue, stock: Stock) -> Result<bool, OutOfBudget> {
         let Some((piece, rest)) = queue.split_first() else { return Ok(false) };
         let start = self.candidates.len();
-        self.moves.generate_without_spins(&area.board, piece, &mut self.candidates);
-        // The lowest first: they cover the least.
-        self.candidates[start..].sort_by_key(|placement| placement.y() + placement.top());
+        self.placements.clear();
+        self.moves.generate_without_spins(&area.board, piece, &mut self.placements);
+        let generated = self.placements.iter().filter(|placement| placement.top() <= area.lines);
+        self.candidates.extend(generated.map(|&placement| (untidiness(area, placement), placement)));
+        self.candidates[start..].sort_by_key(|&(untidiness, _)| untidiness);
         let mut found = false;
         for index in start..self.candidates.len() {
-            let placement = self.candidates[index];
-            if placement.top() > area.lines {
-                continue;
-            }
+            let (_, placement) = self.candidates[index];
             let mut next = *area;
             next.lines -= usize::from(next.board.place(placement));
             found = self.visit(&next, rest, stock.without(piece))?;
@@ -143,4 +144,13 @@ impl Search {
         self.candidates.truncate(start);
         Ok(found)
     }
+}
+
+/// Solutions are mostly made of low placements that cover no empty cell, so those are tried first.
+fn untidiness(area: &Area, placement: Placement) -> u32 {
+    let (y, rows) = (placement.y(), area.board.rows());
+    let beneath = std::array::from_fn(|row| (y + row).checked_sub(1).map_or(u16::MAX, |y| rows[y]));
+    let cells = pack(placement.rows());
+    let covered = cells & !(cells << 16) & !pack(beneath);
+    (y + placement.top()) as u32 + 4 * covered.count_ones()
 }

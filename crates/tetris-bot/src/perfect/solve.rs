@@ -28,6 +28,20 @@ pub struct Position {
     pub lines: Option<usize>,
 }
 
+/// The bot's view of a game, with the lowest box that works.
+impl From<&crate::Position> for Position {
+    fn from(seen: &crate::Position) -> Self {
+        Self {
+            board: seen.board,
+            queue: seen.queue.iter().copied().collect(),
+            hold: seen.hold,
+            hold_rule: if seen.can_hold { HoldRule::Allowed } else { HoldRule::NotThisPiece },
+            moves: seen.moves,
+            lines: None,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Step {
     /// Whether to press hold first.
@@ -52,7 +66,7 @@ pub enum Answer {
 }
 
 /// Looks for a perfect clear among at most `budget` positions. The answer depends on nothing else, on any
-/// platform.
+/// platform. With the seven pieces that a player sees, 100,000 is ample.
 pub fn solve(position: &Position, budget: u64) -> Answer {
     let Some((&current, next)) = position.queue.split_first() else { return Answer::Impossible };
     let may_hold = position.hold_rule != HoldRule::Never;

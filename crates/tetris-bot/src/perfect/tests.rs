@@ -77,7 +77,7 @@ fn piece() -> impl Strategy<Value = Tetromino> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::with_cases(1500) })]
 
     #[test]
     fn solve_agrees_with_trying_everything(
@@ -132,6 +132,19 @@ fn the_lowest_box_that_works_is_chosen() {
     assert_eq!(lines(&[L, J, O, I, I, L, J]), Some(4));
     assert_eq!(lines(&[L, J, O]), None);
     assert_eq!(lines(&[]), None);
+}
+
+#[test]
+fn a_game_that_has_just_held_cannot_hold_again() {
+    let (board, queue) = (vec!["XXXXXX....".to_owned()], "ISZSZSZ".to_owned());
+    let mut game = Game::new(Setup { board, queue, ..Setup::new(Mode::Practice, 1) }.validate().unwrap());
+    let seen = |game: &Game| Position {
+        lines: Some(1),
+        ..Position::from(&crate::Position::of(game.state()).unwrap())
+    };
+    assert!(matches!(solve(&seen(&game), BUDGET), Answer::Solved(_)));
+    game.tap(Action::Hold, 0);
+    assert_eq!(solve(&seen(&game), BUDGET), Answer::Impossible);
 }
 
 #[test]

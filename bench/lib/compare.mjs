@@ -1,0 +1,51 @@
+// What the engine's side-by-side benchmarks share.
+
+import { execFileSync } from "node:child_process";
+import { fileURLToPath } from "node:url";
+
+export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+
+/**
+ * Runs `cargo build --release` with these arguments.
+ * @param {string[]} args
+ * @returns {string} The program that it built.
+ */
+export function build(args) {
+  const options = ["build", "--release", "--message-format=json-render-diagnostics", ...args];
+  const messages = execFileSync("cargo", options, { cwd: ROOT, encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] });
+  const programs = messages.trim().split("\n").map((line) => JSON.parse(line).executable);
+  return programs.filter(Boolean).at(-1);
+}
+
+/**
+ * Runs the contenders in turn, `rounds` times over, so that other load falls on all alike. Throws if
+ * their answers differ.
+ * @param {Record<string, () => {answer: string, seconds: number}>} contenders
+ * @param {number} rounds
+ * @returns {{answer: string, seconds: Record<string, number>}} Each one's best time.
+ */
+export function race(contenders, rounds) {
+  /** @type {Record<string, number>} */
+  const seconds = {};
+  let answer = "";
+  for (let round = 0; round < rounds; round++) {
+    for (const [name, run] of Object.entries(contenders)) {
+      const result = run();
+      answer ||= result.answer;
+      if (result.answer !== answer) throw new Error(`${name} answers ${result.answer}, not ${answer}`);
+      seconds[name] = Math.min(seconds[name] ?? Infinity, result.seconds);
+    }
+  }
+  return { answer, seconds };
+}
+
+/**
+ * @param {RegExp} pattern
+ * @param {string} output A program's output.
+ * @returns {string[]} The pattern's groups.
+ */
+export function groups(pattern, output) {
+  const match = pattern.exec(output);
+  if (!match) throw new Error(`expected ${pattern} in:\n${output}`);
+  return match.slice(1);
+}
