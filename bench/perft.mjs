@@ -2,11 +2,10 @@
 //
 //   node bench/perft.mjs PEER…
 //
-// A peer is a program that takes a queue and prints `Nodes: N Time: Tms`, as the `bench` programs of
+// A peer is a program that takes a queue and prints `Nodes: N`, as the `bench` programs of
 // Kixenon/cobra-movegen and ImpleLee/fast-reachability (branch avx512-perft) do.
 
-import { execFileSync } from "node:child_process";
-import { build, groups, race } from "./lib/compare.mjs";
+import { build, cpuTimed, race } from "./lib/compare.mjs";
 
 const QUEUES = ["IOLJSZT", "TIOLJSZ", "OLJSZTI"];
 const ROUNDS = 3;
@@ -18,24 +17,10 @@ if (peers.length === 0) {
 }
 const fangkuai = build(["-p", "tetris-cli"]);
 
-/** @param {string} queue */
-function ours(queue) {
-  const { nodes, seconds } = JSON.parse(execFileSync(fangkuai, ["perft", queue, "--json"], { encoding: "utf8" }));
-  return { answer: String(nodes), seconds };
-}
-
-/**
- * @param {string} peer
- * @param {string} queue
- */
-function theirs(peer, queue) {
-  const [answer, ms] = groups(/Nodes: (\d+) Time: (\d+)ms/, execFileSync(peer, [queue], { encoding: "utf8" }));
-  return { answer: String(answer), seconds: Number(ms) / 1000 };
-}
-
 for (const queue of QUEUES) {
-  const others = Object.fromEntries(peers.map((peer) => [peer, () => theirs(peer, queue)]));
-  const { answer, seconds } = race({ fangkuai: () => ours(queue), ...others }, ROUNDS);
+  const others = Object.fromEntries(peers.map((peer) => [peer, () => cpuTimed(peer, [queue], /Nodes: (\d+)/)]));
+  const ours = () => cpuTimed(fangkuai, ["perft", queue], /(\d+) nodes/);
+  const { answer, seconds } = race({ fangkuai: ours, ...others }, ROUNDS);
   console.log(`${queue}: ${answer} nodes`);
   for (const [name, time] of Object.entries(seconds)) {
     const ratio = name === "fangkuai" ? "" : `; fangkuai is ${(time / Number(seconds.fangkuai)).toFixed(2)} ×`;

@@ -1,6 +1,6 @@
 // What the engine's side-by-side benchmarks share.
 
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
@@ -15,6 +15,21 @@ export function build(args) {
   const messages = execFileSync("cargo", options, { cwd: ROOT, encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] });
   const programs = messages.trim().split("\n").map((line) => JSON.parse(line).executable);
   return programs.filter(Boolean).at(-1);
+}
+
+/**
+ * Runs a program, and measures the processor time that it takes, which other load disturbs little.
+ * @param {string} program
+ * @param {string[]} args
+ * @param {RegExp} answer Its first group finds the answer in the output.
+ */
+export function cpuTimed(program, args, answer) {
+  const script = 'TIMEFORMAT="cpu %U %S"; time "$@"';
+  const env = { ...process.env, LC_ALL: "C" };
+  const { stdout, stderr, status } = spawnSync("bash", ["-c", script, "bash", program, ...args], { encoding: "utf8", env });
+  if (status !== 0) throw new Error(`${program} failed:\n${stderr}`);
+  const [user, system] = groups(/cpu (\S+) (\S+)\s*$/, stderr);
+  return { answer: groups(answer, stdout).join(), seconds: Number(user) + Number(system) };
 }
 
 /**

@@ -1,21 +1,17 @@
 //! The work that `bench/generator-wasm.mjs` times, natively and in wasm.
 //!
-//! `generator_workloads INDEX` prints that workload's result and its seconds. In wasm, the benchmark calls
-//! the exports.
-
-use std::sync::LazyLock;
-use std::time::Instant;
+//! `generator_workloads INDEX` prints that workload's result. In wasm, the benchmark calls `workload`.
 
 use oorandom::Rand32;
 use tetris_bot::{Bitboard, Moves, perft};
 use tetris_core::modern::Tetromino::{self, I, J, L, O, S, T, Z};
 
 const POSITIONS: usize = 50_000;
-const REPEATS: usize = 20;
+const REPEATS: usize = 100;
 
 /// Stacks 3 to 19 rows high with holes and overhangs, left by a player who takes one of the six lowest
 /// placements at random; each with a piece to play.
-static MESSY: LazyLock<Vec<(Bitboard, Tetromino)>> = LazyLock::new(|| {
+fn messy_positions() -> Vec<(Bitboard, Tetromino)> {
     let mut random = Rand32::new(1);
     let mut board = Bitboard::EMPTY;
     let mut positions = Vec::new();
@@ -32,14 +28,9 @@ static MESSY: LazyLock<Vec<(Bitboard, Tetromino)>> = LazyLock::new(|| {
         }
     }
     positions
-});
-
-#[unsafe(no_mangle)]
-extern "C" fn prepare() {
-    LazyLock::force(&MESSY);
 }
 
-/// 0: perft. Otherwise: a million lists of placements, spins included, on messy boards.
+/// 0: perft. Otherwise: five million lists of placements, spins included, on messy boards.
 #[unsafe(no_mangle)]
 extern "C" fn workload(index: u32) -> u64 {
     if index == 0 {
@@ -47,7 +38,7 @@ extern "C" fn workload(index: u32) -> u64 {
     }
     let mut list = Vec::new();
     let mut listed = 0;
-    for (board, piece) in MESSY.iter().cycle().take(POSITIONS * REPEATS) {
+    for (board, piece) in messy_positions().iter().cycle().take(POSITIONS * REPEATS) {
         list.clear();
         Moves::default().generate(board, *piece, &mut list);
         listed += list.len() as u64;
@@ -57,8 +48,5 @@ extern "C" fn workload(index: u32) -> u64 {
 
 fn main() {
     let index = std::env::args().nth(1).and_then(|text| text.parse().ok()).unwrap_or(0);
-    prepare();
-    let start = Instant::now();
-    let result = workload(index);
-    println!("{result} {}", start.elapsed().as_secs_f64());
+    println!("{}", workload(index));
 }

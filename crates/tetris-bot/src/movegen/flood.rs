@@ -1,6 +1,6 @@
 //! The flood fill: every position of a piece moves at once, one grid to an orientation.
 
-use super::grid::{By, Down, Grid, Left, kernel};
+use super::grid::{By, Down, Grid, Left, Up, kernel};
 use super::tables::{Kick, Turns, kicks, offsets, sky};
 
 /// Writes the body out once for each value, so that table look-ups and shifts become constants.
@@ -26,7 +26,7 @@ macro_rules! each_of_four {
     };
 }
 
-pub(super) use {each_of_four, unrolled};
+pub(super) use each_of_four;
 
 /// Grows `reached` by shifts, falls and turns within `free`, until it holds all of `goal` or stops.
 #[inline(always)]
@@ -39,6 +39,8 @@ pub(super) fn flood<G: Grid, T: Turns>(free: &[G; 4], goal: &[G; 4], reached: &m
     loop {
         let before = *reached;
         unrolled!(TO in [1, 3, 0, 2] {
+            // Otherwise every shift of `free` is hoisted and spilled, for a loop that mostly runs once.
+            let free = std::hint::black_box(free);
             let turned = arrivals::<G, T, TO>(free, reached, half_turns).all();
             reached[TO] = slide(free[TO], reached[TO] | turned);
         });
@@ -54,16 +56,29 @@ fn covers<G: Grid>(sets: &[G; 4], parts: &[G; 4]) -> bool {
     (a | b | c | d).is_empty()
 }
 
-/// One step left, any way right, and down.
+/// One step left, any way right, and one step down; or further.
 #[inline(always)]
 pub(super) fn slide<G: Grid>(free: G, reached: G) -> G {
+    if G::WHOLE_BOARD {
+        return slide_far(free, reached);
+    }
     kernel!(free, {
-        // The sum's carry runs through each stretch of free positions.
-        let mut reached = reached | free & (reached.moved::<Left>() | !free.carry(reached));
-        if !G::WHOLE_BOARD {
-            return reached | free & reached.moved::<Down>();
-        }
-        // From the spawn it is a long way: go in strides that double.
+        let reached = reached | free & reached.moved::<Left>() | slid_right(free, reached);
+        reached | free & reached.moved::<Down>()
+    })
+}
+
+/// The sum's carry runs through each stretch of free positions.
+#[inline(always)]
+fn slid_right<G: Grid>(free: G, reached: G) -> G {
+    free & !free.carry(reached)
+}
+
+/// From the spawn it is a long way, so this goes in strides that double.
+#[inline(never)]
+fn slide_far<G: Grid>(free: G, reached: G) -> G {
+    kernel!(free, {
+        let mut reached = reached | slid_right(free, reached);
         let mut clear = free;
         unrolled!(STRIDE in [1, 2, 4] {
             reached = reached | clear & reached.leftwards(STRIDE as u32);
@@ -100,13 +115,20 @@ pub(super) fn arrivals<G: Grid, T: Turns, const TO: usize>(
     reached: &[G; 4],
     half_turns: bool,
 ) -> Arrivals<G> {
-    let clockwise = turn::<G, T, TO, 1>(free[TO], reached[(TO + 3) % 4]);
-    let anticlockwise = turn::<G, T, TO, 3>(free[TO], reached[(TO + 1) % 4]);
-    let mut otherwise = clockwise.otherwise | anticlockwise.otherwise;
+    let Arrivals { by_last_kick, mut otherwise } = if const { T::FLAT_ONES_KICK_ALIKE && TO % 2 == 1 } {
+        // About the same centre, orientation 0 has its corner a row above that of orientation 2.
+        turn::<G, T, TO, TO>(free[TO], reached[0] | reached[2].moved::<Up>())
+    } else {
+        let clockwise = turn::<G, T, TO, 1>(free[TO], reached[(TO + 3) % 4]);
+        let anticlockwise = turn::<G, T, TO, 3>(free[TO], reached[(TO + 1) % 4]);
+        Arrivals {
+            by_last_kick: clockwise.by_last_kick | anticlockwise.by_last_kick,
+            otherwise: clockwise.otherwise | anticlockwise.otherwise,
+        }
+    };
     if half_turns {
         otherwise = otherwise | turn::<G, T, TO, 2>(free[TO], reached[(TO + 2) % 4]).all();
     }
-    let by_last_kick = clockwise.by_last_kick | anticlockwise.by_last_kick;
     Arrivals { by_last_kick: by_last_kick & free[TO], otherwise: otherwise & free[TO] }
 }
 

@@ -6,7 +6,7 @@ use std::ops::{BitAnd, BitOr, Not};
 use fearless_simd::prelude::*;
 use tetris_core::modern::HEIGHT;
 
-use crate::bitboard::FULL_ROW;
+use crate::bitboard::{FULL_ROW, pack};
 
 /// An offset as a type, so that a shift by it compiles to an instruction or two.
 pub(super) trait Offset {
@@ -52,7 +52,8 @@ pub(super) trait Grid:
     const WHOLE_BOARD: bool = Self::ROWS == HEIGHT;
 
     fn load(simd: Self::Simd, rows: &[u16]) -> Self;
-    fn store(self, rows: &mut [u16]);
+    /// The rows from `y`, a multiple of four, as one word.
+    fn four_rows(&self, y: usize) -> u64;
     fn simd(self) -> Self::Simd;
     /// A grid with `row` in every row.
     fn repeat(self, row: u16) -> Self;
@@ -130,10 +131,8 @@ macro_rules! impl_grid {
             }
 
             #[inline(always)]
-            fn store(self, rows: &mut [u16]) {
-                for i in 0..N {
-                    self.0[i].store_slice(&mut rows[i * $lanes..][..$lanes]);
-                }
+            fn four_rows(&self, y: usize) -> u64 {
+                pack(self.0[y / $lanes].as_array().as_chunks().0[y % $lanes / 4])
             }
 
             #[inline(always)]

@@ -3,6 +3,7 @@
 mod flood;
 mod grid;
 mod plain;
+mod spins;
 mod survey;
 mod tables;
 #[cfg(test)]

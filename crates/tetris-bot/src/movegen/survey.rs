@@ -4,10 +4,11 @@ use fearless_simd::{Simd, u16x8, u16x16};
 use tetris_core::modern::{HEIGHT, Kicks, Spin, Tetromino};
 
 use super::Moves;
-use super::flood::{arrivals, each_of_four, flood, slide, unrolled};
-use super::grid::{By, Down, Grid, Left, Right, Up, Vectors, kernel};
-use super::tables::{Cell, CommonTurns, Corner, SrsITurns, SrsPlusITurns};
-use crate::bitboard::{Bitboard, FULL_ROW, pack};
+use super::flood::{each_of_four, flood, slide};
+use super::grid::{By, Grid, Up, Vectors, kernel};
+use super::spins::{Spins, has_slot};
+use super::tables::{Cell, CommonTurns, SrsITurns, SrsPlusITurns};
+use crate::bitboard::{Bitboard, FULL_ROW};
 use crate::placement::{Placement, Shape};
 
 /// Over a stack this low, a new piece can turn freely and fall from any column in any orientation.
@@ -47,37 +48,30 @@ impl Survey<'_> {
     fn on<G: Grid>(&mut self, simd: G::Simd) -> u32 {
         let filled = G::load(simd, self.board.rows());
         let [free, open_to_sky] = fits_any([filled, shadow(filled)], self.piece);
-        let start =
-            if G::WHOLE_BOARD && self.board.height() > LOW_STACK { self.spawn(simd) } else { open_to_sky };
+        let is_high = G::WHOLE_BOARD && self.board.height() > LOW_STACK;
+        let start = if is_high { self.spawn(simd) } else { open_to_sky };
         let resting = each_of_four!(R => free[R] & !free[R].moved::<Up>());
-        let wants_spins = self.spins && self.piece == Tetromino::T;
-        let slots = if wants_spins { Slots::find(filled, &resting) } else { None };
 
-        let mut reached = start;
         // A spin may start anywhere, so its search cannot stop when every resting place is found.
-        self.flood(&free, if slots.is_some() { &free } else { &resting }, &mut reached);
+        let may_spin = self.spins && self.piece == Tetromino::T && has_slot(filled, &resting);
+        let anywhere = filled.repeat(if may_spin { FULL_ROW } else { 0 });
+        let mut reached = start;
+        self.flood(&free, &each_of_four!(R => resting[R] | free[R] & anywhere), &mut reached);
+
         let mut landed = each_of_four!(R => reached[R] & resting[R]);
         if Shape::count(self.piece) < 4 {
-            let none = filled.repeat(0);
-            landed = [landed[0] | landed[2], landed[1] | landed[3], none, none];
+            landed = each_of_four!(R => if R < 2 { landed[R] | landed[R ^ 2] } else { filled.repeat(0) });
         }
         let count = G::count(landed);
-
-        let Some(list) = self.list.as_deref_mut() else { return count };
-        if let Some(slots) = slots {
-            let mut spins = [landed; 2];
-            unrolled!(R in [0, 1, 2, 3] {
-                let turned = arrivals::<G, CommonTurns, R>(&free, &reached, self.moves.half_turns);
-                let (slot, front) = (slots.three_corners[R], slots.front_corners[R]);
-                let slid = reached[R].moved::<Left>() | reached[R].moved::<Right>() | reached[R].moved::<Down>();
-                spins[0][R] = slot & (turned.by_last_kick | turned.otherwise & front);
-                spins[1][R] = slot & turned.otherwise & !front;
-                landed[R] = landed[R] & (!slot | slid | start[R]);
-            });
-            push(list, self.piece, Spin::Full, spins[0]);
-            push(list, self.piece, Spin::Mini, spins[1]);
+        if let Some(list) = self.list.as_deref_mut() {
+            if may_spin {
+                let spins = Spins::find(filled, &free, &reached, self.moves.half_turns);
+                push(list, self.piece, Spin::Full, each_of_four!(R => landed[R] & spins[R].full));
+                push(list, self.piece, Spin::Mini, each_of_four!(R => landed[R] & spins[R].mini));
+                landed = each_of_four!(R => landed[R] & (spins[R].none | start[R]));
+            }
+            push(list, self.piece, Spin::None, landed);
         }
-        push(list, self.piece, Spin::None, landed);
         count
     }
 
@@ -126,67 +120,48 @@ fn shadow<G: Grid>(filled: G) -> G {
 #[inline(always)]
 fn fits_any<G: Grid>(obstacles: [G; 2], piece: Tetromino) -> [[G; 4]; 2] {
     match piece {
-        Tetromino::T => fits::<G, { Tetromino::T as usize }>(obstacles),
-        Tetromino::J => fits::<G, { Tetromino::J as usize }>(obstacles),
-        Tetromino::L => fits::<G, { Tetromino::L as usize }>(obstacles),
-        Tetromino::S => fits::<G, { Tetromino::S as usize }>(obstacles),
-        Tetromino::Z => fits::<G, { Tetromino::Z as usize }>(obstacles),
-        Tetromino::I => fits::<G, { Tetromino::I as usize }>(obstacles),
-        Tetromino::O => fits::<G, { Tetromino::O as usize }>(obstacles),
+        Tetromino::T => fits_both::<G, { Tetromino::T as usize }>(obstacles),
+        Tetromino::J => fits_both::<G, { Tetromino::J as usize }>(obstacles),
+        Tetromino::L => fits_both::<G, { Tetromino::L as usize }>(obstacles),
+        Tetromino::S => fits_both::<G, { Tetromino::S as usize }>(obstacles),
+        Tetromino::Z => fits_both::<G, { Tetromino::Z as usize }>(obstacles),
+        Tetromino::I => fits_both::<G, { Tetromino::I as usize }>(obstacles),
+        Tetromino::O => fits_both::<G, { Tetromino::O as usize }>(obstacles),
     }
 }
 
 #[inline(always)]
-fn fits<G: Grid, const PIECE: usize>(obstacles: [G; 2]) -> [[G; 4]; 2] {
-    kernel!(obstacles[0], {
-        let mut maps = [[obstacles[0].repeat(0); 4]; 2];
-        for (map, obstacles) in maps.iter_mut().zip(obstacles) {
-            let empty = obstacles.complement();
-            unrolled!(R in [0, 1, 2, 3] {
-                if const { R == 0 || PIECE != Tetromino::O as usize } {
-                    let [a, b, c, d] = each_of_four!(I => empty.open_at::<Cell<PIECE, R, I>>(FULL_ROW));
-                    map[R] = a & b & c & d;
-                }
-            });
-        }
-        maps
+fn fits_both<G: Grid, const PIECE: usize>(obstacles: [G; 2]) -> [[G; 4]; 2] {
+    [fits::<G, PIECE>(obstacles[0]), fits::<G, PIECE>(obstacles[1])]
+}
+
+#[inline(always)]
+fn fits<G: Grid, const PIECE: usize>(obstacles: G) -> [G; 4] {
+    let empty = obstacles.complement();
+    each_of_four!(R => if const { R == 0 || PIECE != Tetromino::O as usize } {
+        kernel!(empty, {
+            let [a, b, c, d] = each_of_four!(I => empty.open_at::<Cell<PIECE, R, I>>(FULL_ROW));
+            a & b & c & d
+        })
+    } else {
+        empty.repeat(0)
     })
-}
-
-/// The resting places at which a T would be a spin, if it got there by a turn.
-struct Slots<G> {
-    three_corners: [G; 4],
-    front_corners: [G; 4],
-}
-
-impl<G: Grid> Slots<G> {
-    #[inline(always)]
-    fn find(filled: G, resting: &[G; 4]) -> Option<Self> {
-        let empty = filled.complement();
-        let mut slots = Self { three_corners: *resting, front_corners: *resting };
-        unrolled!(R in [0, 1, 2, 3] {
-            let [a, b, c, d] = each_of_four!(I => !empty.open_at::<Corner<R, I>>(FULL_ROW));
-            slots.front_corners[R] = a & b;
-            slots.three_corners[R] = resting[R] & (a & b & (c | d) | c & d & (a | b));
-        });
-        let [a, b, c, d] = slots.three_corners;
-        (!(a | b | c | d).is_empty()).then_some(slots)
-    }
 }
 
 /// Lists `piece` at each of these positions.
 #[inline(always)]
 fn push<G: Grid>(list: &mut Vec<Placement>, piece: Tetromino, spin: Spin, positions: [G; 4]) {
     kernel!(positions[0], {
-        let mut rows = [0; 4 * HEIGHT];
-        unrolled!(R in [0, 1, 2, 3] { positions[R].store(&mut rows[R * G::ROWS..]); });
-        let words = &rows.as_chunks::<4>().0[..G::ROWS];
-        let mut pending = words.iter().rev().fold(0u64, |bits, &word| bits << 1 | u64::from(pack(word) != 0));
+        let word = |index: usize| positions[4 * index / G::ROWS % 4].four_rows(4 * index % G::ROWS);
+        let mut pending = (0..G::ROWS).fold(0u64, |bits, index| bits | u64::from(word(index) != 0) << index);
         while pending != 0 {
             let index = pending.trailing_zeros() as usize;
             pending &= pending - 1;
-            let first = Placement::new(piece, 4 * index / G::ROWS, 0, 4 * index % G::ROWS, spin);
-            push_word(list, first, pack(words[index]));
+            push_word(
+                list,
+                Placement::new(piece, 4 * index / G::ROWS, 0, 4 * index % G::ROWS, spin),
+                word(index),
+            );
         }
     });
 }

@@ -10,6 +10,8 @@ use crate::placement::Shape;
 pub(super) trait Turns {
     const PIECE: Tetromino;
     const KICKS: Kicks;
+    /// Whether orientations 0 and 2 try the same offsets to reach R, and the same to reach L.
+    const FLAT_ONES_KICK_ALIKE: bool = false;
 }
 
 /// J, L, S, T and Z have the same kicks and the same boxes, so one flood fill serves all five.
@@ -20,6 +22,7 @@ pub(super) struct SrsPlusITurns;
 impl Turns for CommonTurns {
     const PIECE: Tetromino = Tetromino::T;
     const KICKS: Kicks = Kicks::Srs;
+    const FLAT_ONES_KICK_ALIKE: bool = true;
 }
 
 impl Turns for SrsITurns {
