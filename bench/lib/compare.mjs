@@ -12,8 +12,15 @@ export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
  */
 export function build(args) {
   const options = ["build", "--release", "--message-format=json-render-diagnostics", ...args];
-  const messages = execFileSync("cargo", options, { cwd: ROOT, encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] });
-  const programs = messages.trim().split("\n").map((line) => JSON.parse(line).executable);
+  const messages = execFileSync("cargo", options, {
+    cwd: ROOT,
+    encoding: "utf8",
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  const programs = messages
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line).executable);
   return programs.filter(Boolean).at(-1);
 }
 
@@ -26,7 +33,10 @@ export function build(args) {
 export function cpuTimed(program, args, answer) {
   const script = 'TIMEFORMAT="cpu %U %S"; time "$@"';
   const env = { ...process.env, LC_ALL: "C" };
-  const { stdout, stderr, status } = spawnSync("bash", ["-c", script, "bash", program, ...args], { encoding: "utf8", env });
+  const { stdout, stderr, status } = spawnSync("bash", ["-c", script, "bash", program, ...args], {
+    encoding: "utf8",
+    env,
+  });
   if (status !== 0) throw new Error(`${program} failed:\n${stderr}`);
   const [user, system] = groups(/cpu (\S+) (\S+)\s*$/, stderr);
   return { answer: groups(answer, stdout).join(), seconds: Number(user) + Number(system) };
