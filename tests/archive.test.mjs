@@ -1,0 +1,74 @@
+import assert from "node:assert/strict";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { open, play } from "./support/browser.mjs";
+import { scratchFolder } from "./support/files.mjs";
+import { everythingStored, STORED, sample } from "./support/samples.mjs";
+import { until } from "./support/wait.mjs";
+
+const ARCHIVE = JSON.parse(sample("export"));
+
+async function exportFile(t, tab) {
+  const downloadPath = scratchFolder(t);
+  await tab.page.browserContext().setDownloadBehavior({ policy: "allow", downloadPath });
+  await tab.choose("export");
+  const path = join(downloadPath, "fangkuai.json");
+  return JSON.parse(await until(() => existsSync(path) && readFileSync(path, "utf8")));
+}
+
+/** Returns what the page says about it. */
+async function importFile(t, tab, text) {
+  const path = join(scratchFolder(t), "chosen.json");
+  writeFileSync(path, text);
+  const [chooser] = await Promise.all([tab.page.waitForFileChooser(), tab.choose("import")]);
+  await chooser.accept([path]);
+  const message = await tab.sees(".notice p");
+  await tab.evaluate(() => document.querySelector("[data-do=dismiss]").click());
+  return message;
+}
+
+test("all that version 1 stored is exported whole", async (t) => {
+  const tab = await open(t, "", { stored: STORED });
+  await tab.choose("open", "settings");
+  assert.deepEqual(await exportFile(t, tab), ARCHIVE);
+});
+
+test("version 1's file is imported whole, with a byte order mark too, and twice is the same as once", async (t) => {
+  const tab = await open(t);
+  await tab.choose("open", "settings");
+  for (const text of [sample("export"), `\ufeff${sample("export")}`]) {
+    assert.match(await importFile(t, tab, text), /Imported/);
+  }
+  assert.equal(await tab.text("[name=theme]"), "dark");
+  assert.deepEqual(await exportFile(t, tab), ARCHIVE);
+});
+
+test("an import keeps the records that were here", async (t) => {
+  const tab = await play(t, "mode=ultra");
+  await tab.topOut();
+  await tab.choose("back");
+  await tab.choose("open", "settings");
+  await importFile(t, tab, sample("export"));
+  const { bests, history } = await exportFile(t, tab);
+  assert.deepEqual(bests.games.map(({ mode }) => mode).sort(), ["marathon", "pivot", "ultra"]);
+  assert.equal(history.games.length, ARCHIVE.history.games.length + 1);
+});
+
+test("a file that is damaged, foreign, newer or too large is refused with the reason, and changes nothing", async (t) => {
+  const tab = await open(t, "", { stored: STORED });
+  await tab.choose("open", "settings");
+  const changed = (fields) => JSON.stringify({ ...ARCHIVE, settings: { ...ARCHIVE.settings, volume: 5 }, ...fields });
+  const files = [
+    ["", /damaged/],
+    [changed({}).slice(0, -20), /cut short/],
+    ["null", /not exported from Fangkuai|damaged/],
+    ['{"name": "something else"}', /not exported from Fangkuai/],
+    [changed({ version: 2 }), /newer version/],
+    [changed({ history: { games: [{ mode: "sprint" }] } }), /damaged.*history/],
+    [changed({ coach: undefined }), /damaged.*coach/],
+    [changed({}).padEnd(21e6), /over 20 MB/],
+  ];
+  for (const [text, reason] of files) assert.match(await importFile(t, tab, text), reason);
+  assert.deepEqual(await everythingStored(tab), STORED);
+});

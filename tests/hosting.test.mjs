@@ -1,0 +1,79 @@
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { newTab, open } from "./support/browser.mjs";
+import { ROOT } from "./support/files.mjs";
+import { FIVE_SQUARES } from "./support/moves.mjs";
+import { serve } from "./support/server.mjs";
+import { seeBotPlay } from "./support/versus.mjs";
+
+const SHORT_SPRINT = "?autostart=1&mode=sprint&goal=2&queue=OOOOO";
+const fileUrl = (path) => pathToFileURL(join(ROOT, path)).href;
+
+async function useEveryPart(tab, page) {
+  await tab.visit(page + SHORT_SPRINT);
+  await tab.press(FIVE_SQUARES);
+  await tab.choose("watch");
+  await tab.choose("review");
+  await tab.sees(".accuracy", /%/);
+  await tab.visit(page);
+  await tab.choose("open", "settings");
+  await tab.sees("#bindings", /Hard drop/);
+  await tab.choose("back");
+  await tab.choose("play", "watched");
+  await seeBotPlay(tab);
+}
+
+test("dist/ under a sub-path plays a whole game on its starter module alone", async (t) => {
+  const tab = await open(t, SHORT_SPRINT);
+  await tab.press(FIVE_SQUARES);
+  assert.equal(await tab.screen(), "result");
+  assert.match(tab.site.requests.filter((path) => path.endsWith(".wasm")).join(), /^assets\/starter\.\w+\.wasm$/);
+});
+
+test("a part of dist/ that fails to load is reported, keeps the game, and loads on the next try", async (t) => {
+  const tab = await open(t, SHORT_SPRINT);
+  await tab.press("hardDrop Escape");
+  const before = await tab.state();
+  for (const missing of [/full.*wasm/, /full.*js/]) {
+    tab.site.missing = missing;
+    await tab.choose("open", "settings");
+    await tab.sees(".notice", /could not be loaded/);
+    await tab.choose("dismiss");
+  }
+  tab.site.missing = undefined;
+  await tab.choose("open", "settings");
+  assert.equal(await tab.screen(), "settings");
+  await tab.choose("back");
+  assert.deepEqual([await tab.state(), await tab.isPaused()], [before, true]);
+});
+
+test("the repository's root, with pkg/ alone, has every part", async (t) => {
+  const site = await serve(t, { folder: ".", missing: /^(dist|target|node_modules)\// });
+  await useEveryPart(await newTab(t, { site }), "");
+});
+
+test("the single file has every part, from file://", async (t) => {
+  const tab = await newTab(t);
+  await useEveryPart(tab, fileUrl("dist/fangkuai.html"));
+  assert.deepEqual(tab.site.requests, []);
+});
+
+const MISHAPS = {
+  "the module is missing": { missing: /^pkg\// },
+  "the module was built for a bundler": {
+    files: { "pkg/fangkuai.js": 'import * as wasm from "./fangkuai_bg.wasm"; export * from "./fangkuai_bg.js";' },
+  },
+  "the module was built for Node": { files: { "pkg/fangkuai.js": "exports.Game = class {};" } },
+  "the module was built with no modules": { files: { "pkg/fangkuai.js": "let wasm_bindgen = () => {};" } },
+  "the page is opened from file://": { address: fileUrl("index.html") },
+};
+
+for (const [mishap, { address, ...changes }] of Object.entries(MISHAPS)) {
+  test(`when ${mishap}, the page says what to type`, async (t) => {
+    const tab = await newTab(t, { site: await serve(t, { folder: ".", ...changes }) });
+    await tab.page.goto(address ?? tab.site.url);
+    await tab.sees("#help.needed", /wasm-pack build --target web.*http\.server/s);
+  });
+}

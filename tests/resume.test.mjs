@@ -1,0 +1,48 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { open, play } from "./support/browser.mjs";
+import { Game } from "./support/module.mjs";
+import { column } from "./support/moves.mjs";
+import { until } from "./support/wait.mjs";
+
+test("a game whose tab is closed goes on where it was, with no key stuck, and can still set a record", async (t) => {
+  const first = await play(t, "mode=marathon");
+  await first.press("hold left*2 hardDrop rotateCw");
+  await first.elapse(1500);
+  await first.page.keyboard.down("ArrowRight");
+  const before = await first.state();
+  await first.page.close({ runBeforeUnload: true });
+
+  const tab = await open(t, "", { beside: first });
+  await until(
+    () => tab.visit().then(() => tab.text("#continue")),
+    (text) => /Marathon.*0:01/.test(text),
+  );
+  await tab.choose("continue");
+  assert.deepEqual(await tab.state(), before);
+  await tab.skipCountdown();
+  await tab.elapse(400);
+  assert.equal(column(await tab.state()), column(before));
+
+  await tab.topOut();
+  assert.equal(await tab.text("#result h1"), "New best");
+  await tab.choose("back");
+  assert.equal(await tab.shows("#continue"), false);
+});
+
+test("a game is saved as it goes, in case the tab dies unannounced", async (t) => {
+  const tab = await play(t, "mode=classic");
+  await tab.press("left");
+  await tab.elapse(5000);
+  const { game } = await tab.stored("game");
+  assert.ok(Game.fromReplay(game.replay).state().time > 2500);
+});
+
+test("a game that was only opened does not replace the saved one", async (t) => {
+  const tab = await play(t, "mode=dig");
+  await tab.press("hardDrop");
+  await tab.visit("?autostart=1&mode=zen");
+  await tab.elapse(3000);
+  await tab.visit();
+  assert.match(await tab.text("#continue"), /Dig/);
+});

@@ -1,0 +1,109 @@
+import assert from "node:assert/strict";
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import axe from "axe-core";
+import { open, PHONE } from "./support/browser.mjs";
+import { ROOT } from "./support/files.mjs";
+import { tour } from "./support/tour.mjs";
+
+const THEMES = {
+  dark: { "prefers-color-scheme": "dark" },
+  light: { "prefers-color-scheme": "light" },
+  contrast: { "prefers-contrast": "more" },
+};
+const SIZES = ["1440 900", "390 844", "844 390", "320 480"].map((size) => size.split(" ").map(Number));
+
+/** Fails with all that `findFaults` finds on any screen. */
+async function assertNoFaults(tab, findFaults) {
+  const faults = [];
+  for await (const screen of tour(tab)) faults.push(...(await findFaults()).map((fault) => `${screen}: ${fault}`));
+  assert.deepEqual(faults, []);
+}
+
+async function findViolations() {
+  for (const animation of document.getAnimations()) animation.cancel();
+  const { violations } = await axe.run({ resultTypes: ["violations"] });
+  return violations.map(({ id, nodes }) => `${id} at ${nodes.map(({ target }) => target).join(", ")}`);
+}
+
+function findEmptyLabels() {
+  const labelled = document.querySelectorAll("[data-t], [data-label], button, h1, h2, dt, b, option, label, li, kbd");
+  const label = (element) => element.getAttribute("aria-label") ?? element.textContent;
+  return [...labelled]
+    .filter((element) => (element.closest("select") ?? element).checkVisibility())
+    .filter((element) => !label(element).trim() || /\{\d\}/.test(label(element)))
+    .map((element) => element.outerHTML);
+}
+
+async function findMisfits() {
+  for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
+  const scrolls = (element) =>
+    element && (getComputedStyle(element).overflowY === "auto" || scrolls(element.parentElement));
+  const misfits = document.documentElement.scrollWidth > innerWidth ? ["the page scrolls sideways"] : [];
+  for (const element of document.querySelectorAll("button, select, input, canvas")) {
+    if (!element.checkVisibility()) continue;
+    const { left, right, top, bottom, width, height } = element.getBoundingClientRect();
+    const isFixed = element.closest("#game") && !scrolls(element);
+    const name = element.cloneNode().outerHTML;
+    if (left < -0.5 || right > innerWidth + 0.5) misfits.push(`off the side: ${name}`);
+    if (isFixed && (top < -0.5 || bottom > innerHeight + 0.5)) misfits.push(`off the top or bottom: ${name}`);
+    if (element.matches("[data-action], [data-do]") && Math.min(width, height) < 43.5) misfits.push(`small: ${name}`);
+    if (element.id === "board" && width < 60) misfits.push(`the board is ${width} px wide`);
+  }
+  return misfits;
+}
+
+test("axe-core finds nothing on any screen, in any of the themes that follow the system", async (t) => {
+  const tab = await open(t);
+  const session = await tab.page.createCDPSession();
+  await tab.evaluate(axe.source);
+  await assertNoFaults(tab, async () => {
+    const faults = [];
+    for (const [theme, media] of Object.entries(THEMES)) {
+      const features = Object.entries(media).map(([name, value]) => ({ name, value }));
+      await session.send("Emulation.setEmulatedMedia", { features });
+      await tab.find(`html[data-theme=${theme}]`);
+      faults.push(...(await tab.evaluate(findViolations)).map((fault) => `${theme}, ${fault}`));
+    }
+    return faults;
+  });
+});
+
+for (const language of readdirSync(join(ROOT, "lang")).map((name) => name.replace(".txt", ""))) {
+  test(`in ${language}, no label is empty, no button is under 44 px and nothing is off screen at any size`, async (t) => {
+    const tab = await open(t, `?lang=${language}`, { viewport: PHONE });
+    await assertNoFaults(tab, async () => {
+      const faults = await tab.evaluate(findEmptyLabels);
+      for (const [width, height] of SIZES) {
+        await tab.page.setViewport({ ...PHONE, width, height });
+        faults.push(...(await tab.evaluate(findMisfits)).map((fault) => `${width} × ${height}, ${fault}`));
+      }
+      return faults;
+    });
+  });
+}
+
+test("the keyboard alone goes from the menu into a game and back, with its focus in view", async (t) => {
+  const tab = await open(t);
+  const tabTo = async (selector) => {
+    const isThere = () => tab.evaluate((query) => document.activeElement.matches(query), selector);
+    for (let presses = 0; presses < 40 && !(await isThere()); presses++) await tab.press("Tab");
+    assert.ok(await isThere(), selector);
+    assert.notEqual(await tab.evaluate(() => getComputedStyle(document.activeElement).outlineStyle), "none");
+  };
+  await tabTo("[data-mode=marathon] button");
+  await tab.press("Enter");
+  await tab.skipCountdown();
+  await tab.press("hardDrop Escape");
+  await tabTo("[data-do=finish]");
+  await tab.press("Enter");
+  await tab.elapse(1000);
+  await tabTo("[data-do=watch]");
+  await tab.press("Space");
+  await tab.find("#viewer");
+  await tab.press("Escape");
+  await tab.elapse(1000);
+  await tab.press("Escape");
+  assert.equal(await tab.screen(), "menu");
+});

@@ -1,0 +1,111 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { open } from "./support/browser.mjs";
+import { column } from "./support/moves.mjs";
+import { until } from "./support/wait.mjs";
+
+const timing = (name, unit) => `[data-timing=${name}] [type=number][data-unit=${unit}]`;
+const keysOf = (tab, control) => tab.texts(`[data-control=${control}] [data-do=unbind]:not([data-pad])`);
+
+async function openSettings(t, options) {
+  const tab = await open(t, "", options);
+  await tab.choose("open", "settings");
+  return tab;
+}
+
+async function bind(tab, control, code) {
+  await tab.click(`[data-control=${control}] [data-do=bind]`);
+  await tab.press(code);
+}
+
+test("a key that is bound anew plays after a reload, and the one it replaced does not", async (t) => {
+  const tab = await openSettings(t);
+  await bind(tab, "left", "KeyJ");
+  await tab.choose("unbind", "ArrowLeft");
+  await tab.visit("?autostart=1&mode=marathon&queue=O");
+  await tab.press("KeyJ ArrowLeft*2 Escape");
+  assert.equal(column(await tab.state()), 3);
+  assert.match(await tab.text("#pause .legend"), /Left\s+J\s+Right/);
+});
+
+test("a conflict is shown until one of its keys is removed", async (t) => {
+  const tab = await openSettings(t);
+  await bind(tab, "hold", "Space");
+  assert.match(await tab.text("#settings .status"), /Space is bound to both Hard drop and Hold/);
+  assert.equal((await tab.texts("[data-conflict]")).length, 2);
+  await tab.choose("unbind", "Space");
+  assert.deepEqual(await tab.texts("[data-conflict]"), []);
+});
+
+test("Escape cancels a binding, and Shift cannot be left as an action's only key", async (t) => {
+  const tab = await openSettings(t);
+  await bind(tab, "hold", "Escape");
+  await tab.choose("unbind", "KeyC");
+  assert.match(await tab.text("#settings .status"), /Shift cannot/);
+  assert.deepEqual(await keysOf(tab, "hold"), ["C", "Shift", "R Shift"]);
+});
+
+test("handling is set in milliseconds or in frames, within its range, and rules the next game", async (t) => {
+  const tab = await openSettings(t);
+  await tab.fill(timing("das", "frames"), "6");
+  assert.equal(await tab.text(timing("das", "ms")), "100");
+  await tab.fill(timing("arr", "ms"), "0");
+  assert.equal(await tab.text(timing("arr", "frames")), "0.0");
+  await tab.fill(timing("das", "ms"), "5000");
+  assert.match(await tab.text(".notice"), /DAS.*1 to 1000/);
+  assert.equal(await tab.text(timing("das", "ms")), "100");
+
+  await tab.visit("?autostart=1&mode=marathon&queue=O");
+  await tab.page.keyboard.down("ArrowLeft");
+  await tab.elapse(99);
+  assert.equal(column(await tab.state()), 3);
+  await tab.elapse(1);
+  assert.equal(column(await tab.state()), 0);
+});
+
+test("a value that is typed past its range leaves the old one, not its first digits", async (t) => {
+  const tab = await openSettings(t);
+  await tab.fill(timing("das", "ms"), "120");
+  await tab.evaluate(() => document.activeElement.select());
+  await tab.press("5 0 0 0 Enter");
+  assert.equal(await tab.text(timing("das", "ms")), "120");
+});
+
+test("the small board is played with the keys once it is selected", async (t) => {
+  const tab = await openSettings(t);
+  const picture = () => tab.evaluate(() => document.querySelector("#trial canvas").toDataURL());
+  await tab.click("#trial .slot");
+  const before = await until(picture, (url) => url !== "data:,");
+  await tab.press("left");
+  assert.ok((await picture()) !== before);
+  await tab.press("right");
+  assert.ok((await picture()) === before);
+});
+
+test("the look and the language change at once, last, and are reset", async (t) => {
+  const tab = await openSettings(t);
+  const look = () => tab.evaluate(() => ({ ...document.documentElement.dataset, lang: document.documentElement.lang }));
+  const atFirst = await look();
+  await bind(tab, "left", "KeyJ");
+  await tab.select("[name=theme]", "dark");
+  await tab.select("[name=buttons]", "on");
+  await tab.click("[name=patterns]");
+  await tab.click("[name=grid]");
+  await tab.select("[name=language]", "zh");
+  assert.equal(await tab.text("#settings h1"), "设置");
+  const changed = await look();
+  assert.deepEqual([changed.theme, changed.buttons, changed.patterns, changed.grid], ["dark", "", "", undefined]);
+
+  await tab.visit();
+  await tab.choose("open", "settings");
+  assert.deepEqual(await look(), changed);
+  await tab.choose("reset");
+  assert.deepEqual([await look(), await keysOf(tab, "left")], [atFirst, ["←"]]);
+});
+
+test("the address's theme and language are for the visit only", async (t) => {
+  const tab = await open(t, "?theme=contrast&lang=zh");
+  await tab.select("[data-mode=sprint] [name=goal]", "20");
+  const { theme, language } = await tab.stored("settings");
+  assert.deepEqual([theme, language], ["system", ""]);
+});

@@ -1,0 +1,158 @@
+import { DEFAULT_KEYS, expand } from "./moves.mjs";
+import { until } from "./wait.mjs";
+
+/** The game in a browser's tab, or in a frame of one. A selector means its first match that is in view. */
+export class Tab {
+  constructor(page, site, frame = page.mainFrame()) {
+    Object.assign(this, { page, site, frame });
+  }
+
+  evaluate(script, ...values) {
+    return this.frame.evaluate(script, ...values);
+  }
+
+  /** Loads an address, relative to the site, afresh. */
+  async visit(address = "") {
+    if (address.includes("#")) await this.page.goto("about:blank");
+    await this.page.goto(new URL(address, this.site.url).href);
+    await this.ready();
+  }
+
+  /** Waits until the app runs, and is not loading more of itself. */
+  ready() {
+    return until(() => this.evaluate(() => !!document.querySelector("html[data-screen]:not([data-loading])")));
+  }
+
+  /** The answer to `fangkuai:get-state`, asked by whichever page is the game's parent. */
+  report() {
+    return this.page.evaluate(
+      () =>
+        new Promise((resolve) => {
+          addEventListener("message", ({ data }) => data?.type === "fangkuai:state" && resolve(data));
+          (frames[0] ?? window).postMessage({ type: "fangkuai:get-state" }, "*");
+        }),
+    );
+  }
+
+  async state() {
+    return (await this.report()).state;
+  }
+
+  async isPaused() {
+    return (await this.report()).paused;
+  }
+
+  /** Starts a game that an address cannot describe. */
+  async start(config) {
+    await this.post({ type: "fangkuai:start", config });
+    await until(
+      () => this.state(),
+      (state) => state?.mode === config.mode,
+    );
+  }
+
+  post(message) {
+    return this.page.evaluate((data) => (frames[0] ?? window).postMessage(data, "*"), message);
+  }
+
+  /** Lets time pass on the test's clock, in steps at which the app gets to run. */
+  elapse(ms, step = 100) {
+    return this.evaluate((...span) => window.elapse(...span), ms, step);
+  }
+
+  skipCountdown() {
+    return this.elapse(1200);
+  }
+
+  /** Presses keys, given by their codes or by the actions that they have by default. */
+  async press(words) {
+    for (const word of expand(words)) await this.page.keyboard.press(DEFAULT_KEYS[word] ?? word);
+  }
+
+  /** Waits for an element to be in view. */
+  find(selector) {
+    const first = (query) => [...document.querySelectorAll(query)].find((element) => element.checkVisibility());
+    const look = async () => (await this.frame.evaluateHandle(first, selector)).asElement();
+    return until(look, Boolean, selector);
+  }
+
+  async click(selector) {
+    const element = await this.find(selector);
+    // The result's buttons ignore a late tap for a moment.
+    await until(() => element.evaluate((target) => getComputedStyle(target).pointerEvents !== "none"));
+    await element.click();
+  }
+
+  /** Clicks the button with this `data-do`, and this `value` if one is given. */
+  async choose(command, value) {
+    await this.click(`[data-do=${command}]${value === undefined ? "" : `[value="${value}"]`}`);
+    await this.ready();
+  }
+
+  async select(selector, value) {
+    await (await this.find(selector)).select(value);
+  }
+
+  /** Replaces a field's text, and presses Enter. */
+  async fill(selector, text) {
+    await (await this.find(selector)).evaluate((field) => {
+      field.focus();
+      field.select();
+    });
+    await this.page.keyboard.sendCharacter(text);
+    await this.press("Enter");
+  }
+
+  /** The text, or a field's value, of every match in view. */
+  texts(selector) {
+    return this.evaluate(
+      (query) =>
+        [...document.querySelectorAll(query)]
+          .filter((element) => element.checkVisibility())
+          .map((element) => (element.matches("input, select") ? element.value : element.innerText)),
+      selector,
+    );
+  }
+
+  async text(selector) {
+    return (await this.texts(selector))[0];
+  }
+
+  async shows(selector) {
+    return (await this.text(selector)) !== undefined;
+  }
+
+  /** Waits for an element whose text matches, and returns the text. */
+  sees(selector, pattern = /(?:)/) {
+    const accepts = (text) => text !== undefined && pattern.test(text);
+    return until(() => this.text(selector), accepts, `${pattern} in ${selector}`);
+  }
+
+  /** The id of the section in view. */
+  screen() {
+    return this.evaluate(() => document.querySelector("main > section:not([hidden])")?.id);
+  }
+
+  /** Drops pieces down the middle until the game is lost. */
+  async topOut() {
+    const isLost = async () => (await this.state()).phase === "over";
+    await until(() => this.press("hardDrop").then(isLost));
+  }
+
+  /** Clicks a button that copies, and returns what is then on the clipboard. */
+  async copy(command = "copy") {
+    await this.evaluate(() => navigator.clipboard.writeText(""));
+    await this.choose(command);
+    return until(() => this.evaluate(() => navigator.clipboard.readText()));
+  }
+
+  async paste(text) {
+    await this.evaluate((copied) => navigator.clipboard.writeText(copied), text);
+    await this.page.keyboard.press("Insert", { commands: ["Paste"] });
+  }
+
+  /** One of the documents in `localStorage`, or null. */
+  stored(name) {
+    return this.evaluate((key) => JSON.parse(localStorage.getItem(key)), `fangkuai.${name}`);
+  }
+}

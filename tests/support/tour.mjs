@@ -1,0 +1,33 @@
+import { BLUNDER } from "./player.mjs";
+
+/** Goes from the menu through every screen, and yields the name of each while it is in view. */
+export async function* tour(tab) {
+  yield "menu";
+  await tab.start(BLUNDER.config);
+  await tab.press(BLUNDER.played);
+  yield "game";
+  await tab.choose("pause");
+  yield "pause";
+  await tab.choose("finish");
+  yield "result";
+  await tab.choose("watch");
+  yield "viewer";
+  await tab.choose("review");
+  await tab.find("[data-do=retry]");
+  yield "review";
+  await tab.choose("retry");
+  yield "puzzle";
+  for (const mode of ["practice", "versus"]) {
+    await tab.start({ mode });
+    yield mode;
+  }
+  for (const page of ["finesse", "perfect", "records", "shapes", "settings"]) {
+    if (await tab.shows("#stage")) await tab.choose("pause");
+    await tab.choose("back");
+    await tab.choose("open", page);
+    yield page;
+  }
+  await tab.fill("[data-timing=das] [type=number]", "-1");
+  await tab.find(".notice");
+  yield "notice";
+}

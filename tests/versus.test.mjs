@@ -1,0 +1,65 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { open } from "./support/browser.mjs";
+import { Game } from "./support/module.mjs";
+import { runUntil, seeBotPlay } from "./support/versus.mjs";
+
+test("a match goes round by round to its result, and the bot's game is a replay", async (t) => {
+  const tab = await open(t);
+  await tab.select("[name=bot]", "8");
+  await tab.click("[data-mode=versus] button");
+  await tab.sees("#match", /Bot 8, first to 2\s+0–0/);
+  await tab.skipCountdown();
+  await tab.topOut();
+  assert.deepEqual([await tab.text("#countdown"), await tab.text("#match b")], ["Round lost", "0–1"]);
+
+  await runUntil(tab, (state) => state.phase === "playing" && state.incoming > 0);
+  await tab.topOut();
+  await tab.elapse(2000);
+  assert.deepEqual(await tab.texts("#result :is(h1, .headline)"), ["The bot won", "0–2"]);
+  await tab.choose("watch-rival");
+  const bot = Game.fromReplay(await tab.copy()).state();
+  assert.ok(bot.phase === "playing" && bot.sent > 0);
+
+  await tab.choose("back");
+  await tab.choose("restart");
+  await tab.sees("#match", /0–0/);
+});
+
+test("a match that is watched takes no keys, and goes on after a look at the settings", async (t) => {
+  const tab = await open(t);
+  await tab.choose("play", "watched");
+  await tab.skipCountdown();
+  await tab.press("hardDrop*6");
+  assert.equal((await tab.state()).pieces, 0);
+  await tab.press("Escape");
+  await tab.choose("open", "settings");
+  await tab.choose("back");
+  await tab.press("Escape");
+  await seeBotPlay(tab);
+});
+
+const FAILURES = {
+  missing: (wasm) => ({ missing: new RegExp(wasm) }),
+  damaged: (wasm) => ({ files: { [wasm]: "\0asm" } }),
+};
+
+for (const [failure, spoil] of Object.entries(FAILURES)) {
+  test(`when the engine is ${failure}, the player is told, the rest works, and it is tried again`, async (t) => {
+    const tab = await open(t);
+    const sound = { ...tab.site };
+    const wasm = await tab.evaluate(() => document.querySelector("[name=engine-module]").content.split(" ")[1]);
+    Object.assign(tab.site, spoil(wasm));
+    await tab.click("[data-mode=versus] button");
+    await tab.sees(".notice", /engine could not be loaded/);
+    await tab.click("[data-mode=sprint] button");
+    await tab.skipCountdown();
+    await tab.press("hardDrop Escape");
+    assert.equal((await tab.state()).pieces, 1);
+
+    Object.assign(tab.site, sound);
+    await tab.choose("back");
+    await tab.choose("play", "watched");
+    await seeBotPlay(tab);
+  });
+}
