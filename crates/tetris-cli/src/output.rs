@@ -18,7 +18,15 @@ impl Output {
 
     /// Prints a result in the form that was asked for; the other is never built.
     pub fn show(self, json: impl FnOnce() -> Value, text: impl FnOnce() -> String) -> Result<(), Failure> {
-        let result = if self.json { json().to_string() } else { text() };
+        self.print(&if self.json { json().to_string() } else { text() })
+    }
+
+    /// For a result that is too large to build as a [`Value`], with [`Output::print`].
+    pub fn wants_json(self) -> bool {
+        self.json
+    }
+
+    pub fn print(self, result: &str) -> Result<(), Failure> {
         Ok(writeln!(io::stdout(), "{}", result.trim_end())?)
     }
 }

@@ -49,6 +49,7 @@ faults! {
     ReplayTooManyEvents = "replay has too many events; the limit is {0}",
     ReplayTooManyHours = "replay lasts too long; the limit is {0} hours of game time",
     NoReview = "mode {0} has no review; only games by the modern rules have one",
+    ReviewTooLong = "game is too long to review; the limit is {0} pieces",
     NotADiagram = "diagram is not recognised; a fumen diagram begins with \"v115@\"",
     DiagramVersion = "diagram is fumen version {0}; only 115 and 110 can be read",
     DiagramCutShort = "diagram is cut short; copy all of it",

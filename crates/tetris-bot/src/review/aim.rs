@@ -58,6 +58,8 @@ pub(super) struct Aim {
     pub styles: &'static [Style],
     /// Whether spins, combos and back to back count for anything.
     pub scores: bool,
+    /// Whether grey rows are worth clearing for their own sake.
+    pub digs: bool,
     /// The loss for each key press beyond par.
     pub key_loss: u32,
     /// The loss for each piece more than it needs to reach the goal.
@@ -70,14 +72,21 @@ pub(super) struct Aim {
 impl Aim {
     pub fn of(state: &State) -> Self {
         let (finish, pieces_left) = (Finish::of(state), pieces_left(state));
-        let scoring =
-            Self { styles: &[POINTS, PLAIN], scores: true, key_loss: 0, piece_loss: 0, finish, pieces_left };
+        let scoring = Self {
+            styles: &[POINTS, PLAIN],
+            scores: true,
+            digs: false,
+            key_loss: 0,
+            piece_loss: 0,
+            finish,
+            pieces_left,
+        };
         let racing = Self { scores: false, piece_loss: 70, ..scoring };
         match state.config().mode() {
             Mode::Marathon | Mode::Ultra => scoring,
-            Mode::Versus => Self { styles: &[ATTACK, PLAIN, BOLD], ..scoring },
+            Mode::Versus => Self { styles: &[ATTACK, PLAIN, BOLD], digs: true, ..scoring },
             Mode::Sprint => Self { styles: &[TIDY, SPINNING], key_loss: 40, ..racing },
-            Mode::Dig => Self { styles: &[DIG, PLAIN], ..racing },
+            Mode::Dig => Self { styles: &[DIG, PLAIN], digs: true, ..racing },
             _ => Self { styles: &[STACKING, TIDY, POINTS], ..scoring },
         }
     }

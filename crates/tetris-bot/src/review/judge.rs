@@ -5,8 +5,8 @@ use std::cell::OnceCell;
 use tetris_core::State;
 
 use super::aim::{Aim, Style};
-use super::{Grade, reach};
-use crate::{Line, Placement, Position, Search};
+use super::{Grade, reach, surface};
+use crate::{Bitboard, Line, Placement, Position, Search};
 
 /// The nodes that one move has to itself. That is more than most get in the search for the best, so
 /// the doubt goes to the player.
@@ -109,6 +109,9 @@ impl<'a> Judge<'a> {
                 loss = loss.min(least + opinion.verdict(&self.moves, played).loss);
             }
         }
+        if loss > 0 && is_glaring(&self.opinions[0].position.board, played, first.best[0]) {
+            loss += Grade::Inaccuracy.least_loss();
+        }
         Verdict::new(loss, &first.best, first.played)
     }
 
@@ -148,4 +151,16 @@ impl<'a> Judge<'a> {
         }
         solutions
     }
+}
+
+/// Whether the move needlessly shuts in a hole, or passes over a perfect clear. A search shrugs at
+/// either, since it plays on without fault; a person would want to be told.
+fn is_glaring(board: &Bitboard, played: Placement, best: Placement) -> bool {
+    let [played, best] = [played, best].map(|placement| {
+        let mut after = *board;
+        after.place(placement);
+        after
+    });
+    surface::shut_in(&played) > surface::shut_in(board).max(surface::shut_in(&best))
+        || (best.is_empty() && !played.is_empty())
 }

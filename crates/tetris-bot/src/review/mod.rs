@@ -29,7 +29,6 @@ mod turn;
 
 pub use grade::{Grade, Summary};
 pub use reasons::Reason;
-use tetris_core::modern::Tetromino;
 use tetris_core::{Error, Fault, Mode, Ms, Playback, Replay, RuleSet, Setup, State};
 
 use crate::{Placement, Position};
@@ -89,17 +88,36 @@ pub struct Review {
     playback: Playback,
     pieces: u32,
     summary: Summary,
+    finds_solutions: bool,
 }
 
 impl Review {
-    /// Fails, with [`Fault::NoReview`], for a mode that does not play by the modern rules.
+    /// Ten hours at five pieces a second is fewer.
+    pub const MAX_PIECES: u32 = 200_000;
+
+    /// Fails with [`Fault::NoReview`] for a mode that does not play by the modern rules, and with
+    /// [`Fault::ReviewTooLong`] past [`Self::MAX_PIECES`].
     pub fn new(replay: Replay) -> Result<Self, Error> {
         let mode = replay.config().mode();
         if !Self::knows(mode) {
             return Err(Error::new(Fault::NoReview, &[&mode.name()]));
         }
         let pieces = replay.game_at(replay.end()).state().pieces();
-        Ok(Self { playback: Playback::new(replay), pieces, summary: Summary::default() })
+        if pieces > Self::MAX_PIECES {
+            return Err(Error::new(Fault::ReviewTooLong, &[&Self::MAX_PIECES]));
+        }
+        Ok(Self {
+            playback: Playback::new(replay),
+            pieces,
+            summary: Summary::default(),
+            finds_solutions: true,
+        })
+    }
+
+    /// Leaves [`Move::solutions`] empty, which saves most of the time that a mistake takes.
+    #[must_use]
+    pub fn without_solutions(self) -> Self {
+        Self { finds_solutions: false, ..self }
     }
 
     pub fn knows(mode: Mode) -> bool {
@@ -121,20 +139,20 @@ impl Iterator for Review {
     type Item = Move;
 
     fn next(&mut self) -> Option<Move> {
-        let graded = grade(Turn::next(&mut self.playback)?);
+        let graded = grade(Turn::next(&mut self.playback)?, self.finds_solutions);
         self.summary.add(graded.index, graded.loss);
         Some(graded)
     }
 }
 
-fn grade(turn: Turn) -> Move {
+fn grade(turn: Turn, finds_solutions: bool) -> Move {
     let aim = Aim::of(&turn.before);
     let judge = Judge::new(&turn.before, &turn.position, &aim);
     let verdict = judge.verdict(turn.played);
     let key_loss = turn.faults.saturating_mul(aim.key_loss).min(Grade::MAX_LOSS);
     let loss = Grade::with_keys(verdict.loss, key_loss);
     let grade = Grade::of(loss);
-    let mut reasons = reasons::find(&turn.position, &aim, &verdict);
+    let mut reasons = reasons::find(&turn, &aim, &verdict);
     reasons.extend((key_loss > 0).then_some(Reason::WastedKeys));
     Move {
         index: turn.before.pieces(),
@@ -145,7 +163,7 @@ fn grade(turn: Turn) -> Move {
         loss,
         grade,
         reasons,
-        solutions: if grade.is_mistake() { judge.solutions(&verdict) } else { Vec::new() },
+        solutions: if finds_solutions && grade.is_mistake() { judge.solutions(&verdict) } else { Vec::new() },
         before: turn.before,
     }
 }
@@ -158,11 +176,10 @@ pub struct Hint {
     pub hold: bool,
 }
 
-/// The move that a review would call best, for a piece that starts where it appears. `None` unless a
-/// modern piece is in play.
+/// The move that a review would call best, of those that can still be made. `None` unless a modern piece
+/// is in play.
 pub fn hint(state: &State) -> Option<Hint> {
     let position = Position::of(state)?;
     let placement = Judge::new(state, &position, &Aim::of(state)).best_move()?;
-    let in_play: Option<Tetromino> = position.queue.front().copied();
-    Some(Hint { placement, hold: in_play != Some(placement.piece()) })
+    Some(Hint { placement, hold: position.queue.front() != Some(&placement.piece()) })
 }

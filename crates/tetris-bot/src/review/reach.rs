@@ -8,16 +8,18 @@ use crate::{Placement, Position};
 /// From here a piece lands within 150 ms: sooner than a player can steer it over the stack.
 const TOO_FAST_LEVEL: u32 = 15;
 
+/// For the piece in play from where it is, and for the one that holding brings.
 pub(super) fn moves(state: &State, position: &Position) -> Vec<Placement> {
-    let mut moves = position.placements();
-    if state.level() >= TOO_FAST_LEVEL {
-        let starts = position.pieces_at_hand().filter_map(|piece| position.board.spawn(piece));
-        let reached: Vec<_> = starts
-            .flat_map(|start| along_the_stack(state.board(), start.to_piece(), position.moves.kicks))
-            .collect();
-        moves.retain(|placement| reached.contains(placement));
-    }
-    moves
+    let held = position.pieces_at_hand().nth(1).and_then(|piece| position.board.spawn(piece));
+    let from = |start: Piece| {
+        let mut moves = position.moves.placements_from(state.board(), &start);
+        if state.level() >= TOO_FAST_LEVEL {
+            let reached = along_the_stack(state.board(), start, position.moves.kicks);
+            moves.retain(|placement| reached.contains(placement));
+        }
+        moves
+    };
+    state.piece().copied().into_iter().chain(held.map(Placement::to_piece)).flat_map(from).collect()
 }
 
 /// Where a piece can lock if it falls all the way after each shift and quarter turn.

@@ -4,7 +4,8 @@ use tetris_core::modern::{Clear, Spin, Tetromino, VISIBLE_HEIGHT};
 
 use super::aim::Aim;
 use super::judge::Verdict;
-use super::{Grade, surface, turn};
+use super::turn::{Turn, until_garbage};
+use super::{Grade, surface};
 use crate::{Placement, Position};
 
 const MOST_REASONS: usize = 3;
@@ -71,8 +72,7 @@ impl Outcome {
     fn of(before: &Position, line: &[Placement]) -> Option<Self> {
         let (mut after, mut end) = (before.clone(), before.clone());
         let clear = after.play(line[0])?;
-        let clears =
-            turn::until_garbage(before, line).iter().map_while(|&placement| end.play(placement)).collect();
+        let clears = until_garbage(before, line).iter().map_while(|&placement| end.play(placement)).collect();
         Some(Self { line: line.to_vec(), clear, after, clears })
     }
 
@@ -114,7 +114,7 @@ fn is_quad(clear: &Clear) -> bool {
 }
 
 struct Comparison<'a> {
-    before: &'a Position,
+    turn: &'a Turn,
     aim: &'a Aim,
     played: Outcome,
     best: Outcome,
@@ -141,15 +141,18 @@ impl Comparison<'_> {
     }
 
     fn stacked_on(&self, columns: u16) -> bool {
-        self.only_played(|outcome| surface::columns_left(&self.before.board, outcome.line[0]) & columns != 0)
+        self.only_played(|outcome| {
+            surface::columns_left(&self.turn.position.board, outcome.line[0]) & columns != 0
+        })
     }
 
     fn holds(&self, reason: Reason) -> bool {
-        let Self { before, aim, played, best } = self;
+        let Self { turn, aim, played, best } = self;
+        let before = &turn.position;
         let height = |outcome: &Outcome| outcome.after.board.height();
         let roughness = |outcome: &Outcome| surface::roughness(&outcome.after.board);
         match reason {
-            Reason::ToppedOut => self.only_played(Outcome::tops_out),
+            Reason::ToppedOut => turn.topped_out && !best.tops_out(),
             Reason::MissedFinish => {
                 aim.finish.is_some_and(|finish| finish.is_sooner(before, &best.line, &played.line))
             }
@@ -165,7 +168,7 @@ impl Comparison<'_> {
                     && surface::well(&before.board).is_some_and(|x| self.stacked_on(1 << x))
             }
             Reason::CoveredHole => played.holes() > best.holes().max(surface::holes(&before.board)),
-            Reason::MissedDig => played.after.grey_rows > best.after.grey_rows,
+            Reason::MissedDig => aim.digs && played.after.grey_rows > best.after.grey_rows,
             Reason::BuriedHole => self.stacked_on(surface::columns_over_top_hole(&before.board)),
             Reason::BrokeBackToBack => {
                 aim.scores && before.chain.b2b && self.only_played(|outcome| !outcome.after.chain.b2b)
@@ -173,7 +176,7 @@ impl Comparison<'_> {
             Reason::BrokeCombo => {
                 aim.scores && before.chain.combo >= 2 && self.missed(|clear| clear.lines > 0)
             }
-            Reason::LetGarbageIn => before.incoming > 0 && self.missed(|clear| clear.lines > 0),
+            Reason::LetGarbageIn => turn.garbage_rose && self.missed(|clear| clear.lines > 0),
             Reason::NoPlaceForNext => self.only_played(|outcome| !outcome.has_place_for_next()),
             Reason::TooHigh => height(played) > height(best).max(HIGH_STACK),
             Reason::MissedSpinSetup => aim.scores && self.missed_setup(is_spin_clear),
@@ -185,13 +188,14 @@ impl Comparison<'_> {
 }
 
 /// The reasons that concern where the piece went. A good move needs none.
-pub(super) fn find(before: &Position, aim: &Aim, verdict: &Verdict) -> Vec<Reason> {
+pub(super) fn find(turn: &Turn, aim: &Aim, verdict: &Verdict) -> Vec<Reason> {
     if Grade::of(verdict.loss) < Grade::Inaccuracy {
         return Vec::new();
     }
+    let before = &turn.position;
     let outcomes = Outcome::of(before, &verdict.played).zip(Outcome::of(before, &verdict.best));
     let Some((played, best)) = outcomes else { return vec![Reason::WorseFit] };
-    let comparison = Comparison { before, aim, played, best };
+    let comparison = Comparison { turn, aim, played, best };
     let found: Vec<_> =
         Reason::ALL.iter().copied().filter(|&reason| comparison.holds(reason)).take(MOST_REASONS).collect();
     if found.is_empty() { vec![Reason::WorseFit] } else { found }

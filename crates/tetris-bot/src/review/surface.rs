@@ -21,6 +21,16 @@ pub(super) fn holes(board: &Bitboard) -> usize {
     heights(board).iter().sum::<usize>() - filled as usize
 }
 
+/// The holes that no path leads to from above, going down and sideways.
+pub(super) fn shut_in(board: &Bitboard) -> u32 {
+    let (mut open, mut cells) = (Bitboard::FULL_ROW, 0);
+    for empty in board.rows()[..board.height()].iter().rev().map(|row| row ^ Bitboard::FULL_ROW) {
+        open = (0..WIDTH).fold(open & empty, |open, _| (open | open << 1 | open >> 1) & empty);
+        cells += (empty ^ open).count_ones();
+    }
+    cells
+}
+
 /// The steps between neighbouring columns, added up, leaving out the lowest column as the well.
 pub(super) fn roughness(board: &Bitboard) -> usize {
     let mut heights = heights(board).to_vec();

@@ -1,6 +1,6 @@
 //! One piece of a replay: what the player saw, and what they did.
 
-use tetris_core::{Ms, Playback, State};
+use tetris_core::{Cue, Ms, Phase, Playback, State};
 
 use crate::{Placement, Position};
 
@@ -11,6 +11,8 @@ pub(super) struct Turn {
     pub played: Placement,
     pub time: Ms,
     pub faults: u32,
+    pub topped_out: bool,
+    pub garbage_rose: bool,
 }
 
 impl Turn {
@@ -18,9 +20,18 @@ impl Turn {
     pub fn next(playback: &mut Playback) -> Option<Self> {
         let before = playback.state().clone();
         let position = Position::of(&before)?;
-        let lock = playback.next_lock().then(|| playback.state().last_lock())??;
+        let lock = *playback.next_lock().then(|| playback.state().last_lock())??;
+        let cues = playback.take_cues();
         let played = Placement::from_piece(&lock.piece, lock.clear.spin)?;
-        Some(Self { before, position, played, time: lock.time, faults: lock.faults })
+        Some(Self {
+            before,
+            position,
+            played,
+            time: lock.time,
+            faults: lock.faults,
+            topped_out: playback.state().phase() == Phase::Over || cues.has(Cue::BoardWiped),
+            garbage_rose: cues.has(Cue::GarbageRose),
+        })
     }
 }
 

@@ -3,7 +3,7 @@
 use oorandom::Rand32;
 use serde_json::{Value, json};
 use tetris_bot::review::Review;
-use tetris_bot::{Bitboard, Level, Placement, Position, Search, Shape, Weights};
+use tetris_bot::{Bitboard, Level, Position, Search, Shape, Weights};
 use tetris_core::{Action, Game, Mode, Setup, State};
 
 use crate::referee::{BotCommand, Choice, Conditions, MS_A_MOVE, Seat};
@@ -105,7 +105,7 @@ impl Bench<'_> {
             }
         }
         self.seats.iter_mut().for_each(Seat::reset);
-        let mut review = Review::new(game.replay().clone())?;
+        let mut review = Review::new(game.replay().clone())?.without_solutions();
         for (graded, _) in review.by_ref().zip(counted).filter(|&(_, counts)| counts) {
             tally.moves += 1;
             tally.mistakes += u32::from(graded.grade.is_mistake());
@@ -159,27 +159,23 @@ fn plain_move(state: &State) -> Option<Vec<Action>> {
     position.taps(state, Search::new(&position, &weights).think(1000).best()?.placements[0])
 }
 
-/// Chosen at random, and with no help from the review, among the moves that clear nothing and shut in
+/// Chosen at random, and with no help from the review, among the moves that clear nothing and cover
 /// an empty cell.
 fn bad_move(state: &State) -> Option<Vec<Action>> {
     let position = Position::of(state)?;
     let mut moves = position.placements();
-    moves.retain(|&placement: &Placement| {
+    moves.retain(|&placement| {
         let mut board = position.board;
-        board.place(placement) == 0 && shut_in(&board) > shut_in(&position.board)
+        board.place(placement) == 0 && covered(&board) > covered(&position.board)
     });
     let mut random = Rand32::new_inc(state.config().setup().seed.into(), state.pieces().into());
     position.taps(state, *moves.get(random.rand_u32() as usize % moves.len().max(1))?)
 }
 
-/// The empty cells that cannot be reached from above, going down and sideways.
-fn shut_in(board: &Bitboard) -> u32 {
-    let (mut open, mut cells) = (Bitboard::FULL_ROW, 0);
-    for empty in board.rows().iter().rev().map(|row| row ^ Bitboard::FULL_ROW) {
-        open = (0..10).fold(open & empty, |open, _| (open | open << 1 | open >> 1) & empty);
-        cells += (empty ^ open).count_ones();
-    }
-    cells
+/// The empty cells with a filled one somewhere above them.
+fn covered(board: &Bitboard) -> u32 {
+    let step = |(above, cells): (u16, u32), row: &u16| (above | row, cells + (above & !row).count_ones());
+    board.rows().iter().rev().fold((0, 0), step).1
 }
 
 impl Tally {

@@ -1,5 +1,7 @@
 //! `fangkuai review`: a grade for each piece of a replay.
 
+use std::collections::HashMap;
+
 use serde_json::{Value, json};
 use tetris_bot::Placement;
 use tetris_bot::review::{Grade, Move, Review, Summary};
@@ -14,17 +16,25 @@ pub struct Args {
 }
 
 pub fn run(args: Args, output: Output) -> Result<(), Failure> {
-    let mut review = Review::new(Replay::decode(&input::text(args.replay)?)?)?;
-    let moves: Vec<Move> = progress::bar(review.pieces().into(), "pieces").wrap_iter(&mut review).collect();
-    let summary = review.summary();
-    output.show(
-        || json!({ "accuracy": percent(summary), "worst": summary.worst(), "moves": moves.iter().map(move_json).collect::<Value>() }),
-        || report(summary, &moves),
-    )
+    let review = Review::new(Replay::decode(&input::text(args.replay)?)?)?.without_solutions();
+    output.print(&if output.wants_json() { json_report(review) } else { text_report(review) })
 }
 
-pub fn percent(summary: &Summary) -> Option<f64> {
+/// Hands on each move as it is graded, so that a long game keeps only what it will print.
+fn grade_all(mut review: Review, each: impl FnMut(Move)) -> Summary {
+    progress::bar(review.pieces().into(), "pieces").wrap_iter(&mut review).for_each(each);
+    review.summary().clone()
+}
+
+fn percent(summary: &Summary) -> Option<f64> {
     summary.accuracy().map(|tenths| f64::from(tenths) / 10.0)
+}
+
+fn json_report(review: Review) -> String {
+    let mut moves = Vec::new();
+    let summary = grade_all(review, |graded| moves.push(move_json(&graded).to_string()));
+    let (accuracy, worst) = (json!(percent(&summary)), json!(summary.worst()));
+    format!(r#"{{"accuracy":{accuracy},"worst":{worst},"moves":[{}]}}"#, moves.join(","))
 }
 
 fn placement_json(placement: &Placement) -> Value {
@@ -42,14 +52,19 @@ fn move_json(graded: &Move) -> Value {
     fields
 }
 
-fn report(summary: &Summary, moves: &[Move]) -> String {
-    let Some(accuracy) = percent(summary) else { return "The game has no pieces to review.".to_owned() };
+fn text_report(review: Review) -> String {
+    let (mut headlines, mut moments) = (String::new(), HashMap::new());
+    let summary = grade_all(review, |graded| {
+        if graded.grade >= Grade::Inaccuracy {
+            headlines += &headline(&graded);
+            moments.insert(graded.index, headline(&graded) + &comparison(&graded));
+        }
+    });
+    let Some(accuracy) = percent(&summary) else { return "The game has no pieces to review.".to_owned() };
     let counts = Grade::ALL.map(|grade| format!("{} {}", grade.name(), summary.count(grade))).join(", ");
-    let mut text = format!("Accuracy {accuracy:.1}%: {counts}\n\n");
-    text.extend(moves.iter().filter(|graded| graded.grade >= Grade::Inaccuracy).map(headline));
-    for (rank, index) in ["The worst", "The second worst", "The third worst"].iter().zip(summary.worst()) {
-        let graded = &moves[index as usize];
-        text += &format!("\n{rank} moment\n{}{}", headline(graded), comparison(graded));
+    let mut text = format!("Accuracy {accuracy:.1}%: {counts}\n\n{headlines}");
+    for (rank, index) in ["worst", "second worst", "third worst"].iter().zip(summary.worst()) {
+        text += &format!("\nThe {rank} moment\n{}", moments[&index]);
     }
     text
 }
