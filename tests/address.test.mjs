@@ -47,3 +47,14 @@ test("the language is the browser's, unless the address chooses one for this vis
   assert.match(await tab.evaluate(() => document.documentElement.lang), /^zh/);
   assert.match(await tab.text(".notice p"), /seed 必须/);
 });
+
+test("autostart is for the first game only, even after the full module has taken over", async (t) => {
+  const tab = await open(t, "?autostart=1&mode=zen");
+  await tab.press("Escape");
+  await tab.choose("open", "settings");
+  await tab.choose("back");
+  await tab.choose("back");
+  await tab.select("[data-mode=marathon] [name=level]", "5");
+  await tab.click("[data-mode=marathon] button");
+  assert.deepEqual([(await tab.state()).level, await tab.text("#countdown")], [5, "3"]);
+});

@@ -20,6 +20,7 @@ test("a game's link opens in a fresh profile, where it is rewound, taken over an
   await tab.choose("take-over");
   assert.deepEqual(await tab.state(), rewound);
   await tab.skipCountdown();
+  await tab.elapse(100);
   await tab.press("left*4 hardDrop right*4 hardDrop");
   await tab.topOut();
   assert.notDeepEqual((await tab.state()).rows, ending.rows);
@@ -79,7 +80,9 @@ test("a bad link is refused with the reason, and the game in progress is kept", 
     await tab.sees(".notice", reason);
     assert.deepEqual([await tab.state(), await tab.isPaused()], [before, true]);
   }
-  await tab.press("Escape hardDrop");
+  await tab.press("Escape");
+  await tab.skipCountdown();
+  await tab.press("hardDrop");
   assert.equal((await tab.state()).pieces, 2);
 });
 

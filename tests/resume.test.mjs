@@ -3,6 +3,7 @@ import { test } from "node:test";
 import { open, play } from "./support/browser.mjs";
 import { Game } from "./support/module.mjs";
 import { column } from "./support/moves.mjs";
+import { runUntil } from "./support/versus.mjs";
 import { until } from "./support/wait.mjs";
 
 test("a game whose tab is closed goes on where it was, with no key stuck, and can still set a record", async (t) => {
@@ -38,11 +39,26 @@ test("a game is saved as it goes, in case the tab dies unannounced", async (t) =
   assert.ok(Game.fromReplay(game.replay).state().time > 2500);
 });
 
-test("a game that was only opened does not replace the saved one", async (t) => {
+test("a match goes on with its score and both boards", async (t) => {
+  const tab = await play(t, "mode=versus");
+  await tab.topOut();
+  await runUntil(tab, (state) => state.phase === "playing" && state.time > 3000);
+  await tab.press("hardDrop Escape");
+  const rival = () => tab.evaluate(() => document.querySelector("#rival canvas").toDataURL());
+  const [before, picture] = [await tab.state(), await rival()];
+  await tab.visit();
+  await tab.choose("continue");
+  assert.deepEqual([await tab.state(), await tab.text("#match b")], [before, "0–1"]);
+  await until(async () => (await rival()) === picture);
+});
+
+test("neither Practice nor a game that was only opened replaces the saved one", async (t) => {
   const tab = await play(t, "mode=dig");
   await tab.press("hardDrop");
   await tab.visit("?autostart=1&mode=zen");
   await tab.elapse(3000);
+  await tab.visit("?autostart=1&mode=practice");
+  await tab.press("hardDrop");
   await tab.visit();
   assert.match(await tab.text("#continue"), /Dig/);
 });

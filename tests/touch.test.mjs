@@ -112,7 +112,6 @@ test("fingers neither zoom, pull to refresh nor select on the game, but can zoom
 test("in Practice a finger plays, and paints once Paint is on", async (t) => {
   const tab = await playOnPhone(t, "mode=practice");
   assert.deepEqual((await swipe(tab, [-1, 0])).rows, []);
-  await (await tab.find("[data-do=paint]")).tap();
-  await tab.find("[data-do=paint][aria-pressed=true]");
+  await tab.choose("paint");
   assert.match((await swipe(tab, [-1, 0], [-2, 0])).rows[0], /^\.+XXX\.+$/);
 });

@@ -1,6 +1,14 @@
 import { DEFAULT_KEYS, expand } from "./moves.mjs";
 import { until } from "./wait.mjs";
 
+/** A notice may cover a button for a moment, and the result's buttons ignore a late tap. */
+function isWithinReach(element) {
+  element.scrollIntoView({ block: "nearest" });
+  const { x, y, width, height } = element.getBoundingClientRect();
+  const hit = document.elementFromPoint(x + width / 2, y + height / 2);
+  return element.matches("canvas") ? width > 0 : element.contains(hit);
+}
+
 /** The game in a browser's tab, or in a frame of one. A selector means its first match that is in view. */
 export class Tab {
   constructor(page, site, frame = page.mainFrame()) {
@@ -78,8 +86,7 @@ export class Tab {
 
   async click(selector) {
     const element = await this.find(selector);
-    // The result's buttons ignore a late tap for a moment.
-    await until(() => element.evaluate((target) => getComputedStyle(target).pointerEvents !== "none"));
+    await until(() => element.evaluate(isWithinReach), Boolean, `${selector} to take clicks`);
     await element.click();
   }
 
@@ -109,6 +116,7 @@ export class Tab {
       (query) =>
         [...document.querySelectorAll(query)]
           .filter((element) => element.checkVisibility())
+          // biome-ignore lint/performance/useDomNodeTextContent: tests read what the player sees
           .map((element) => (element.matches("input, select") ? element.value : element.innerText)),
       selector,
     );
