@@ -19,7 +19,7 @@ impl Clock {
         Clock { time: f64::from(start) - f64::from(countdown), start: start.into(), seen: Some(now) }
     }
 
-    /// False, with no time passed, if the page has stalled.
+    /// No time passes over a stall. False if there was one in play; a countdown just goes on.
     pub fn advance(&mut self, now: f64) -> bool {
         let Some(seen) = self.seen.filter(|&seen| now > seen) else { return true };
         let is_smooth = now - seen <= STALL_MS;
@@ -27,7 +27,7 @@ impl Clock {
             self.time += now - seen;
         }
         self.seen = Some(now);
-        is_smooth
+        is_smooth || self.countdown().is_some()
     }
 
     pub fn pause(&mut self) {

@@ -1,3 +1,5 @@
+/// <reference lib="esnext.disposable" />
+
 export type Mode =
   "original" | "pivot" | "marathon" | "sprint" | "ultra" | "dig" | "zen" | "practice" | "versus" | "classic";
 

@@ -75,7 +75,23 @@ impl Board {
     }
 
     pub(crate) fn fits_moved(&self, piece: &Piece, dx: i32, dy: i32) -> bool {
-        piece.cells().all(|(x, y)| self.is_free(x + dx, y + dy))
+        let ((left, bottom), (right, top)) = piece.bounds();
+        let (left, bottom) = (left + dx, bottom + dy);
+        if left < 0
+            || bottom < 0
+            || right + dx >= self.width as i32
+            || top + dy >= self.height as i32 && !self.open_top
+        {
+            return false;
+        }
+        let (mut rows, mut y) = (piece.stencil().rows, bottom as usize);
+        while rows != 0 && y < Board::MAX_HEIGHT {
+            if self.masks[y] >> left & rows as u32 & 0xff != 0 {
+                return false;
+            }
+            (rows, y) = (rows >> 8, y + 1);
+        }
+        true
     }
 
     /// How many steps of `(dx, dy)` the piece can take, up to `most`.

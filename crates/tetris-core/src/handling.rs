@@ -127,6 +127,9 @@ impl Repeater {
             if period == 0 || (next, own_stage) > (now, stage) {
                 return next;
             }
+            if next == now {
+                return next + period;
+            }
             let on_or_after = next + (now - next).div_ceil(period) * period;
             if (on_or_after, own_stage) > (now, stage) { on_or_after } else { on_or_after + period }
         };

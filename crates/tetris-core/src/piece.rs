@@ -35,6 +35,34 @@ impl Kind {
 /// A cell relative to its piece's origin, y up.
 pub(crate) type Offset = (i8, i8);
 
+/// One orientation as bits, for testing against the board a row at a time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Stencil {
+    /// The corners of the box around the cells.
+    pub(crate) low: Offset,
+    pub(crate) high: Offset,
+    /// A byte a row from the bottom, in which bit 0 is the box's left column.
+    pub(crate) rows: u64,
+}
+
+impl Stencil {
+    const fn of(cells: &[Offset]) -> Stencil {
+        let (mut low, mut high, mut rows) = (cells[0], cells[0], 0);
+        let mut rest = cells;
+        while let [(x, y), others @ ..] = rest {
+            low = (if *x < low.0 { *x } else { low.0 }, if *y < low.1 { *y } else { low.1 });
+            high = (if *x > high.0 { *x } else { high.0 }, if *y > high.1 { *y } else { high.1 });
+            rest = others;
+        }
+        rest = cells;
+        while let [(x, y), others @ ..] = rest {
+            rows |= 1 << ((*y - low.1) * 8 + *x - low.0);
+            rest = others;
+        }
+        Stencil { low, high, rows }
+    }
+}
+
 /// A kind of piece: its cells in each of its orientations, in clockwise order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shape {
@@ -42,6 +70,7 @@ pub struct Shape {
     size: u8,
     orientations: u8,
     cells: [[Offset; Shape::MAX_CELLS]; 4],
+    stencils: [Stencil; 4],
 }
 
 impl Shape {
@@ -51,26 +80,29 @@ impl Shape {
     pub(crate) const fn listed(kind: Kind, orientations: &[&[Offset]]) -> Shape {
         let size = orientations[0].len();
         let mut cells = [[(0, 0); Shape::MAX_CELLS]; 4];
+        let mut stencils = [Stencil::of(orientations[0]); 4];
         let mut index = 0;
         while index < orientations.len() {
+            stencils[index] = Stencil::of(orientations[index]);
             cells[index].split_at_mut(size).0.copy_from_slice(orientations[index]);
             index += 1;
         }
-        Shape { kind, size: size as u8, orientations: orientations.len() as u8, cells }
+        Shape { kind, size: size as u8, orientations: orientations.len() as u8, cells, stencils }
     }
 
     /// A shape whose four orientations are computed by turning it about its origin.
     pub(crate) const fn pivoting(kind: Kind, cells: &[Offset]) -> Shape {
-        let mut shape = Shape::listed(kind, &[cells, cells, cells, cells]);
-        let mut index = 0;
-        while index < cells.len() {
-            let (x, y) = cells[index];
-            shape.cells[1][index] = (y, -x);
-            shape.cells[2][index] = (-x, -y);
-            shape.cells[3][index] = (-y, x);
-            index += 1;
+        let mut turned = [[(0, 0); Shape::MAX_CELLS]; 3];
+        let mut size = 0;
+        while size < cells.len() {
+            let (x, y) = cells[size];
+            (turned[0][size], turned[1][size], turned[2][size]) = ((y, -x), (-x, -y), (-y, x));
+            size += 1;
         }
-        shape
+        Shape::listed(
+            kind,
+            &[cells, turned[0].split_at(size).0, turned[1].split_at(size).0, turned[2].split_at(size).0],
+        )
     }
 
     pub fn kind(&self) -> Kind {
@@ -126,13 +158,16 @@ impl Piece {
 
     /// The lowest, leftmost corner and the highest, rightmost corner of the box around its cells.
     pub fn bounds(&self) -> ((i32, i32), (i32, i32)) {
-        self.cells().fold(((i32::MAX, i32::MAX), (i32::MIN, i32::MIN)), |(low, high), (x, y)| {
-            ((low.0.min(x), low.1.min(y)), (high.0.max(x), high.1.max(y)))
-        })
+        let place = |(x, y): Offset| (self.x + i32::from(x), self.y + i32::from(y));
+        (place(self.stencil().low), place(self.stencil().high))
     }
 
     pub fn lowest_row(&self) -> i32 {
-        self.cells().fold(i32::MAX, |lowest, (_, y)| lowest.min(y))
+        self.bounds().0.1
+    }
+
+    pub(crate) fn stencil(&self) -> &Stencil {
+        &self.shape.stencils[usize::from(self.orientation & 3)]
     }
 
     pub fn moved(&self, dx: i32, dy: i32) -> Piece {
