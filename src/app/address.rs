@@ -9,6 +9,7 @@ use super::route::{Page, Route, Ticket};
 use super::storage::settings::THEMES;
 use super::text::{self, LANGUAGES};
 use crate::facade::config::{NOT_A_NUMBER, SEED};
+use crate::js::Js;
 
 const GAME_PARAMS: [&str; 7] = ["mode", "seed", "queue", "level", "goal", "width", "height"];
 const NUMBERS: [(&str, Param); 4] =
@@ -22,7 +23,20 @@ impl Address {
     pub fn read() -> Address {
         let query =
             window().location().search().ok().and_then(|query| UrlSearchParams::new_with_str(&query).ok());
-        let value = |name| Some((name, query.as_ref()?.get(name)?.trim().to_owned()));
+        Address::collect(&|name| query.as_ref()?.get(name))
+    }
+
+    /// As the starter module left it, less what has been forgotten.
+    pub fn take_over(written: &Js) -> Address {
+        Address::collect(&|name| written.get(name).string())
+    }
+
+    pub fn write(&self) -> Js {
+        self.0.iter().fold(Js::object(), |all, (name, value)| all.with(name, value))
+    }
+
+    fn collect(find: &dyn Fn(&str) -> Option<String>) -> Address {
+        let value = |name| Some((name, find(name)?.trim().to_owned()));
         let names = GAME_PARAMS.into_iter().chain(["autostart", "lang", "theme"]);
         Address(names.filter_map(value).filter(|(_, value)| !value.is_empty()).collect())
     }

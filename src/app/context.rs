@@ -31,8 +31,7 @@ pub struct Cx {
 }
 
 impl Cx {
-    pub fn new(host: Host, store: Store) -> Cx {
-        let address = Address::read();
+    pub fn new(host: Host, store: Store, address: Address) -> Cx {
         // Reading the settings may already have something to tell the player.
         text::set_language(address.get("lang").unwrap_or_default());
         let mut cx = Cx {

@@ -23,6 +23,7 @@ mod text;
 
 use wasm_bindgen::prelude::*;
 
+use self::address::Address;
 use self::context::Cx;
 use self::dom::el;
 use self::host::Host;
@@ -49,7 +50,9 @@ impl App {
     #[wasm_bindgen(constructor)]
     pub fn new(host: Host, handover: JsValue) -> App {
         let handover = Js(handover);
-        let mut cx = Cx::new(host, Store::new(&handover.get("unsaved")));
+        let address =
+            handover.get("address").present().map_or_else(Address::read, |old| Address::take_over(&old));
+        let mut cx = Cx::new(host, Store::new(&handover.get("unsaved")), address);
         cx.key_names = handover.get("keyNames");
         let screens = Navigator::new(&mut cx, handover.get("screens").present());
         let mut app = App {
@@ -67,7 +70,7 @@ impl App {
     pub fn handover(&mut self) -> JsValue {
         let handover =
             Js::object().with("screens", self.screens.write()).with("unsaved", self.cx.store.unsaved());
-        handover.with("keyNames", self.cx.key_names.clone()).into()
+        handover.with("address", self.cx.address.write()).with("keyNames", self.cx.key_names.clone()).into()
     }
 
     pub fn frame(&mut self) {

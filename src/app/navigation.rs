@@ -44,8 +44,6 @@ impl Navigator {
     }
 
     fn take_over(&mut self, cx: &mut Cx, handover: &Js) {
-        // The game that the address chose, if it was a bad one, has been refused already.
-        _ = cx.address.check();
         for route in handover.get("stack").items(MAX_DEPTH).unwrap_or_default().iter().filter_map(Route::read)
         {
             if let Ok(mut screen) = screens::open(cx, route) {
@@ -96,6 +94,7 @@ impl Navigator {
             cx.host.upgrade();
             return false;
         }
+        self.stop_waiting();
         let page = next.route.as_ref().map(|route| route.page);
         let opened =
             next.route.filter(|route| route.page != Page::Menu).map(|route| screens::open(cx, route));
@@ -107,7 +106,6 @@ impl Navigator {
                 return false;
             }
         };
-        self.stop_waiting();
         self.leave(cx, next.leaving);
         self.stack.extend(opened);
         if self.stack.is_empty() || page == Some(Page::Play) {

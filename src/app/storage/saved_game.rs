@@ -1,6 +1,6 @@
 //! The one unfinished game that the menu offers to go on with.
 
-use tetris_core::Game;
+use tetris_core::{Game, Mode};
 
 use super::{Document, Store};
 use crate::app::route::{Page, Route, Terms, Ticket};
@@ -37,7 +37,9 @@ impl Document for SavedGame {
 /// `of_match` is the rest of a match, as its screen writes it, or else empty.
 /// A game that nobody has touched does not take the place of one that somebody has.
 pub fn save(store: &Store, game: &Game, terms: Terms, of_match: &str) {
-    if game.state().is_playing() && !game.replay().inputs().is_empty() {
+    let setup = game.state().config().setup();
+    let is_painted = setup.mode == Mode::Practice && !setup.board.is_empty();
+    if game.state().is_playing() && (is_painted || !game.replay().inputs().is_empty()) {
         let route = Route::play(Ticket { replay: game.replay().clone(), terms });
         store.save(&SavedGame(Some(Route { text: of_match.to_owned(), ..route })));
     }

@@ -1,10 +1,10 @@
 //! Watching a replay: play, scrub, step, and take over.
 
-use tetris_core::{Action, Actions, Event, Ms, Playback, Replay, State};
+use tetris_core::{Action, Actions, Event, Mode, Ms, Playback, Replay, State};
 
 use super::practice;
 use crate::app::context::Cx;
-use crate::app::dom::{El, el};
+use crate::app::dom::{self, El, el};
 use crate::app::input::Control;
 use crate::app::route::{Page, Route, Ticket};
 use crate::app::screens::Screen;
@@ -118,9 +118,7 @@ impl Screen for Viewer {
         self.stage = Stage::open(cx, config, "watch", figures::live(config.mode()));
         panel.find("[name=time]").set("max", &self.end().to_string());
         panel.find("[name=speed]").set_value(&self.speed.to_string());
-        for button in panel.all("[data-do=practise], [data-do=review]") {
-            button.show(self.playback.state().modern().is_some());
-        }
+        panel.find("[data-do=practise]").show(self.playback.state().modern().is_some());
         panel.all(".keys i").iter().for_each(|key| _ = key.toggle("data-down", false));
         self.lit_keys = Actions::default();
         let is_first_showing = !std::mem::replace(&mut self.has_been_shown, true);
@@ -168,7 +166,7 @@ impl Screen for Viewer {
         match action {
             _ if !pressed => {}
             Action::Left | Action::Right => self.step(cx, action == Action::Right),
-            Action::HardDrop | Action::RotateCw => self.toggle(cx),
+            Action::HardDrop => self.toggle(cx),
             _ => {}
         }
     }
@@ -181,7 +179,7 @@ impl Screen for Viewer {
                 self.rewind_if_ended(cx);
                 let ticket = Ticket::past(self.playback.take_over().replay().clone());
                 cx.open(Route::with_ticket(
-                    if ticket.mode() == tetris_core::Mode::Practice { Page::Practice } else { Page::Play },
+                    if ticket.mode() == Mode::Practice { Page::Practice } else { Page::Play },
                     ticket,
                 ));
             }
@@ -205,7 +203,7 @@ impl Screen for Viewer {
 
     /// On the scrub bar, the browser's own step of a millisecond would be no use.
     fn capture(&mut self, cx: &mut Cx, code: &str) -> bool {
-        let is_scrubbing = crate::app::dom::focused().attr("name") == "time";
+        let is_scrubbing = dom::focused().attr("name") == "time";
         let is_step = is_scrubbing && matches!(code, "ArrowLeft" | "ArrowRight" | "Pad14" | "Pad15");
         if is_step {
             self.step(cx, matches!(code, "ArrowRight" | "Pad15"));

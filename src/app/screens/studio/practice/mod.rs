@@ -20,6 +20,7 @@ use crate::app::session::Session;
 use crate::app::stage::{Stage, figures};
 use crate::app::storage::saved_game::{self, SavedGame};
 use crate::app::text;
+use crate::cells::Style;
 use crate::js::Js;
 
 const PANEL: &str = "#practice";
@@ -137,10 +138,7 @@ impl Screen for Practice {
         }
         let board = self.board().clone();
         self.stage.cells.draw_stack(state.config(), &board);
-        state
-            .piece()
-            .into_iter()
-            .for_each(|piece| self.stage.cells.add_piece(piece, crate::cells::Style::Falling));
+        state.piece().into_iter().for_each(|piece| self.stage.cells.add_piece(piece, Style::Falling));
         self.brush.draw_cursor(&mut self.stage.cells, &board);
         self.stage.draw_cells(cx, state, &self.session.tally);
         self.stage.pace(cx, &self.session.clock, None)

@@ -13,6 +13,7 @@ use crate::app::context::Cx;
 use crate::app::dom::{El, el};
 use crate::app::input::Control;
 use crate::app::screens::Screen;
+use crate::app::sound::Phrase;
 use crate::app::storage::archive;
 use crate::app::storage::settings::Settings;
 use crate::app::{notice, text};
@@ -83,6 +84,10 @@ impl SettingsScreen {
     }
 
     fn edit_timing(&mut self, cx: &mut Cx, field: &El, is_final: bool) {
+        // A number is not taken until it is typed whole: on the way to 5000 comes 500.
+        if !is_final && field.attr("type") == "number" {
+            return;
+        }
         match timings::read(field) {
             Ok((index, ms)) => {
                 cx.change_settings(&|settings| {
@@ -91,11 +96,11 @@ impl SettingsScreen {
                     settings.handling = Handling::from_timings(timings, settings.handling.das_cancel);
                 });
                 self.apply(cx);
+                notice::clear();
             }
-            Err(error) if is_final => notice::warn(&text::explain(&error)),
-            Err(_) => {}
+            Err(error) => notice::warn(&text::explain(&error)),
         }
-        timings::show(cx.settings.handling, (!is_final).then_some(field));
+        timings::show(cx.settings.handling);
     }
 
     fn choose_file(cx: &Cx, field: &El) {
@@ -119,7 +124,7 @@ impl Screen for SettingsScreen {
         self.apply(cx);
         show_simple_fields(&cx.settings);
         timings::build();
-        timings::show(cx.settings.handling, None);
+        timings::show(cx.settings.handling);
         self.rebinder.show(cx);
     }
 
@@ -172,7 +177,7 @@ impl Screen for SettingsScreen {
                 self.show(cx);
                 cx.sound.unlock();
                 if name == "volume" {
-                    cx.sound.play(crate::app::sound::Phrase::CLEAR);
+                    cx.sound.play(Phrase::CLEAR);
                 }
             }
         }

@@ -24,11 +24,10 @@ pub fn build() {
     }
 }
 
-/// Leaves alone the field in which the player is typing.
-pub fn show(handling: Handling, typing: Option<&El>) {
+pub fn show(handling: Handling) {
     for (row, ms) in el("#timings").all(".timing").iter().zip(handling.timings()) {
         let tenths = format::ratio((ms * FRAMES_A_SECOND).into(), 100);
-        for field in row.all("input").iter().filter(|&field| Some(field) != typing) {
+        for field in row.all("input") {
             let is_in_frames = field.attr("data-unit") == "frames";
             field.set_value(&if is_in_frames {
                 format!("{}.{}", tenths / 10, tenths % 10)
