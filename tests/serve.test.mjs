@@ -6,16 +6,25 @@ import { test } from "node:test";
 import { ROOT } from "./support/files.mjs";
 import { PATIENCE_MS } from "./support/wait.mjs";
 
+/** Has the server tell where its socket is really bound, whatever address it prints. */
+const TELL_BINDING = `data:text/javascript,
+  import { Server } from "node:net";
+  const { listen } = Server.prototype;
+  Server.prototype.listen = function (...where) {
+    return listen.apply(this, where).once("listening", () => console.error(this.address().address));
+  };`;
+
 const command = (PORT) => [
   process.execPath,
-  ["scripts/lib/serve.mjs"],
+  ["--import", TELL_BINDING, "scripts/lib/serve.mjs"],
   { cwd: ROOT, env: { ...process.env, PORT }, encoding: "utf8", timeout: PATIENCE_MS },
 ];
 
 async function startServer(t) {
   const server = spawn(...command("0"));
   t.after(() => server.kill());
-  const [line] = await once(server.stdout, "data");
+  const [[line], [binding]] = await Promise.all([once(server.stdout, "data"), once(server.stderr, "data")]);
+  assert.equal(String(binding).trim(), "127.0.0.1");
   return new URL(String(line).match(/http:\S+/)[0]);
 }
 
@@ -25,7 +34,7 @@ async function ask({ hostname, port }, path) {
   return response.resume();
 }
 
-test("the server prints a loopback address, and serves the site there, to a sandboxed frame too", async (t) => {
+test("the server listens on loopback, prints its address, and serves the site there, to a sandboxed frame too", async (t) => {
   const address = await startServer(t);
   assert.equal(address.hostname, "127.0.0.1");
   const page = await fetch(address);

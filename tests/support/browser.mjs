@@ -16,6 +16,8 @@ const LAUNCH_OPTIONS = {
     args: [
       ...["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"],
       ...["--disable-gpu", "--lang=en-US"],
+      // Each new profile would otherwise spend more time on its address bar than on the test.
+      "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,SpareRendererForSitePerProcess",
       ...(process.getuid() === 0 ? ["--no-sandbox"] : []),
     ],
   },
