@@ -116,9 +116,7 @@ test("the README's snippet works as pasted", async (t) => {
   const host = await newTab(t, { site: await serve(t, { files: { "index.html": html } }) });
   await host.page.goto(host.site.url);
   const tab = await enterFrame(host);
-  await tab.click("#board, [data-mode=marathon] button");
-  await tab.skipCountdown();
+  await tab.click("#board");
   await tab.press("hardDrop");
-  assert.ok(await tab.shows("#board"));
-  assert.notDeepEqual((await tab.state()).rows, []);
+  assert.equal((await tab.state()).pieces, 1);
 });

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { open } from "./support/browser.mjs";
+import { embed, open } from "./support/browser.mjs";
 import { Game } from "./support/module.mjs";
 import { runUntil, seeBotPlay } from "./support/versus.mjs";
 
@@ -24,6 +24,20 @@ test("a match goes round by round to its result, and the bot's game is a replay"
   await tab.choose("back");
   await tab.choose("restart");
   await tab.sees("#match", /0–0/);
+});
+
+test("a match can be won, and a host hears of it", async (t) => {
+  const tab = await embed(t, { address: "?seed=1" });
+  await tab.select("[name=wins]", "1");
+  await tab.click("[data-mode=versus] button");
+  await tab.find("#board");
+  await tab.skipCountdown();
+  await tab.press("left*5 hardDrop right*5 hardDrop");
+  // All at once, so that the bot has no time to think, and its pieces pile up in the middle.
+  await tab.elapse(300_000, 500);
+  assert.deepEqual(await tab.texts("#result :is(h1, .headline)"), ["You won", "1–0"]);
+  await tab.report();
+  assert.equal((await tab.heard("end")).length, 1);
 });
 
 test("a match that is watched takes no keys, and goes on after a look at the settings", async (t) => {

@@ -36,6 +36,18 @@ function launch(name) {
   return browsers.get(name);
 }
 
+/** Runs in the page, so that whatever the app leaves to chance is the same in every run. */
+function seedRandomness() {
+  let random = 1;
+  crypto.getRandomValues = (bytes) => {
+    for (const index of bytes.keys()) {
+      random = (random * 48271) % 2147483647;
+      bytes[index] = random;
+    }
+    return bytes;
+  };
+}
+
 async function newProfile(t, browser, site) {
   const profile = await (await launch(browser)).createBrowserContext();
   t.after(() => profile.close());
@@ -63,6 +75,7 @@ export async function newTab(t, { site, beside, browser = "chromium", viewport =
   page.setDefaultTimeout(PATIENCE_MS);
   await page.setViewport(viewport);
   if (!realTime) await page.evaluateOnNewDocument(installClock, PRESS_MS);
+  await page.evaluateOnNewDocument(seedRandomness);
   if (prepare) await page.evaluateOnNewDocument(prepare);
   return new Tab(page, site);
 }
