@@ -3,7 +3,7 @@
 //   source scripts/lib/tools.sh && need_wasm_tools && node bench/generator-wasm.mjs
 
 import { readFileSync } from "node:fs";
-import { build, cpuTimed, race } from "./lib/compare.mjs";
+import { build, cpuTimed, race } from "./support/compare.mjs";
 
 const WORKLOADS = ["perft IOLJSZT", "five million lists on messy boards"];
 const ROUNDS = 3;

@@ -9,7 +9,7 @@ import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { build, groups, race } from "./lib/compare.mjs";
+import { build, groups, race } from "./support/compare.mjs";
 
 const ROUNDS = 3;
 

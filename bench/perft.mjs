@@ -5,7 +5,7 @@
 // A peer is a program that takes a queue and prints `Nodes: N`, as the `bench` programs of
 // Kixenon/cobra-movegen and ImpleLee/fast-reachability (branch avx512-perft) do.
 
-import { build, cpuTimed, race } from "./lib/compare.mjs";
+import { build, cpuTimed, race } from "./support/compare.mjs";
 
 const QUEUES = ["IOLJSZT", "TIOLJSZ", "OLJSZTI"];
 const ROUNDS = 3;

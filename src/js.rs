@@ -69,6 +69,11 @@ impl Js {
         Some(self.0.dyn_ref::<Array>()?.iter().take(most + 1).map(Js).collect())
     }
 
+    /// An array's items, unless it has more than `most`.
+    pub fn list(&self, most: usize) -> Option<Vec<Js>> {
+        self.items(most).filter(|items| items.len() <= most)
+    }
+
     pub fn string(&self) -> Option<String> {
         self.0.as_string()
     }

@@ -12,8 +12,12 @@ const MEDIA = ["(prefers-color-scheme: light)", "(prefers-contrast: more)", "(an
 /** @type {import("./modules.js").App} */
 let app;
 let isBusy = false;
-/** Messages and keys that come while the full module loads. @type {Event[] | undefined} */
-let waiting;
+/** @type {ReturnType<typeof loadApp> | undefined} */
+let fullApp;
+/** Messages and keys that came while the app waited for the full module. @type {Event[]} */
+const postponed = [];
+
+const isWaiting = () => document.documentElement.hasAttribute("data-loading");
 
 /**
  * The app cannot be entered twice, yet what it does (a focus, a click) can raise an event at once.
@@ -27,11 +31,12 @@ function enter(call) {
   } finally {
     isBusy = false;
   }
+  if (postponed.length > 0 && !isWaiting()) postponed.splice(0).forEach(forward);
 }
 
 /** @param {Event} event */
 function forward(event) {
-  if (waiting && /^(message|key)/.test(event.type)) waiting.push(event);
+  if (isWaiting() && /^(message|key)/.test(event.type)) postponed.push(event);
   else enter(() => app.event(event));
 }
 
@@ -39,21 +44,20 @@ function forward(event) {
 const notify = (kind, value) => enter(() => app.notify(kind, value));
 
 async function upgrade() {
-  if (waiting) return;
-  const events = /** @type {Event[]} */ ([]);
-  waiting = events;
   try {
-    const FullApp = await loadApp(sourceOf("full"));
+    fullApp ??= loadApp(sourceOf("full"));
+    const FullApp = await fullApp;
+    // The player may have gone on to something else meanwhile.
+    if (!isWaiting()) return;
     const handover = app.handover();
     app.free();
     enter(() => {
       app = new FullApp(host, handover);
     });
   } catch {
-    notify("upgrade-failed");
+    fullApp = undefined;
+    if (isWaiting()) notify("upgrade-failed");
   }
-  waiting = undefined;
-  events.forEach(forward);
 }
 
 /** @type {(name: string, text: string) => void} */

@@ -4,7 +4,9 @@
 
 cd "$(dirname "${BASH_SOURCE[0]}")/../.." || exit 1
 TOOLS="$PWD/.tools"
-PATH="$PATH:$TOOLS/bin:$PWD/node_modules/.bin"
+PATH="$PWD/node_modules/.bin:$PATH:$TOOLS/bin"
+# The scripts and the tests look for what cargo builds here.
+export CARGO_TARGET_DIR="$PWD/target"
 
 say() { printf '\033[1m==> %s\033[0m\n' "$*" >&2; }
 have() { command -v "$1" >/dev/null 2>&1; }
@@ -75,6 +77,12 @@ need_wasm_tools() {
     say "Installing wasm-pack, which builds the module"
     conda_tool wasm-pack wasm-pack || cargo install --quiet --debug --root "$TOOLS" wasm-pack
   fi
+}
+
+need_rust_linters() {
+  cargo fmt --version >/dev/null 2>&1 && cargo clippy --version >/dev/null 2>&1 && return
+  say "Installing rustfmt and clippy, which check the Rust code"
+  rustup component add rustfmt clippy
 }
 
 need_shellcheck() {

@@ -131,7 +131,9 @@ pub fn follow_fragment() -> Option<Result<Route, Error>> {
 
 /// Where pasted text leads: a diagram, a set of shapes or a replay, bare or in an address.
 pub fn follow_pasted(text: &str) -> Result<Route, Error> {
-    match text.split('#').skip(1).find_map(|fragment| fragment.strip_prefix("s=")) {
+    let fragment = |key| text.split('#').skip(1).find_map(|fragment| fragment.strip_prefix(key));
+    match fragment("s=") {
+        _ if fragment("r=").is_some() => watch(text),
         Some(shapes) => Ok(Route::with_text(Page::Shapes, shapes)),
         None if text.contains('@') || text.split('%').skip(1).any(|rest| rest.starts_with("40")) => {
             Ok(Route::with_text(Page::Practice, text))

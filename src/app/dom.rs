@@ -101,6 +101,13 @@ impl El {
         self.with(&|element| element.set_text_content(Some(text)))
     }
 
+    /// Changes the text that it has, which costs the browser less than new text does.
+    pub fn rewrite(&self, text: &str) {
+        self.with(&|element| {
+            element.first_child().into_iter().for_each(|node| node.set_node_value(Some(text)))
+        });
+    }
+
     pub fn style(&self, property: &str, value: &str) -> &El {
         self.with(&|element| _ = element.style().set_property(property, value))
     }

@@ -50,7 +50,7 @@ pub fn route(cx: &Cx, asked: &Js) -> Result<Route, Error> {
 
 fn post(kind: &str, message: Js) {
     if let Ok(Some(parent)) = window().parent() {
-        // Any site may embed the game, and no message holds stored data.
+        // Any site may embed the game, and a message tells only of the game on view.
         _ = parent.post_message(&message.with("type", format!("fangkuai:{kind}")).0, "*");
     }
 }
@@ -78,6 +78,10 @@ pub struct Reporter {
 }
 
 impl Reporter {
+    pub fn expect_new_game(&mut self) {
+        self.has_ended = false;
+    }
+
     pub fn report(&mut self, game: &Game, has_ended: bool) {
         let state = game.state();
         let totals = (state.score(), state.lines(), state.level());

@@ -134,8 +134,14 @@ impl App {
                 Ok(route) => self.cx.start(route),
                 Err(error) => embed::post_error(&error),
             },
-            Some(Request::Pause) => self.pause(),
-            Some(Request::Resume) => self.screens.resume(&mut self.cx),
+            Some(Request::Pause) => {
+                self.pause();
+                self.screens.top().set_still(&self.cx, true);
+            }
+            Some(Request::Resume) => {
+                self.screens.resume(&mut self.cx);
+                self.screens.top().set_still(&self.cx, false);
+            }
             Some(Request::GetState) => {
                 let paused = self.screens.is_paused() || self.screens.top().is_still();
                 embed::post_state(self.screens.top().state(), paused);

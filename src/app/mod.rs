@@ -108,8 +108,8 @@ impl App {
     fn present(&mut self) {
         self.report();
         while self.screens.follow(&mut self.cx) {
-            self.reporter = embed::Reporter::default();
             self.gesture = None;
+            self.reporter.expect_new_game();
             self.screens.top().advance(&mut self.cx);
             self.report();
         }

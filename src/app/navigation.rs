@@ -180,6 +180,7 @@ impl Navigator {
     fn show_pause(&mut self) {
         let is_paused = self.is_paused();
         el("#pause").show(is_paused);
+        dom::root().toggle("data-paused", is_paused);
         if is_paused {
             // Not a button, which a late Space would press.
             el("#pause h2").focus();

@@ -4,7 +4,7 @@ use super::dom::{El, el};
 
 /// Stays until it is dismissed or the screen changes; over a running game, for a few seconds.
 pub fn warn(message: &str) {
-    show(message).toggle("data-brief", false);
+    show(message).toggle("data-warning", true);
 }
 
 /// Fades by itself.

@@ -28,8 +28,10 @@ pub fn with_held_direction(cx: &Cx, clock: &Clock, config: &Config) -> Config {
 /// Makes the game's keys agree with the player's fingers, as play begins or goes on.
 pub fn match_held_keys(cx: &Cx, game: &mut Game) {
     let time = game.state().time();
+    // Of two directions, the one pressed later rules.
+    let direction = cx.held.direction().map(|(action, _)| action);
     for action in Action::ALL {
-        let repeats = action.direction().is_some() || action == Action::SoftDrop;
+        let repeats = Some(action) == direction || action == Action::SoftDrop;
         game.key(action, repeats && cx.held.is_down(Control::Action(action)), time);
     }
 }

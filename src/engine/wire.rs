@@ -26,7 +26,7 @@ pub fn read_piece(piece: &Js) -> Option<Piece> {
 }
 
 fn read_list<T>(list: &Js, read: fn(&Js) -> Option<T>) -> Option<Vec<T>> {
-    list.items(MOST_ITEMS)?.iter().map(read).collect()
+    list.list(MOST_ITEMS)?.iter().map(read).collect()
 }
 
 /// A move that solves a puzzle, if it is made with this spin or a better one.

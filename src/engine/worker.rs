@@ -1,6 +1,6 @@
 //! Answers the page's requests.
 
-use tetris_bot::perfect::{self, Answer, Difficulty, HoldRule};
+use tetris_bot::perfect::{self, Answer, Difficulty};
 use tetris_bot::review::{self, Review};
 use tetris_bot::{Level, Placement, Position};
 use tetris_core::modern::Tetromino;
@@ -11,8 +11,8 @@ use super::wire::{self, Graded, PerfectClear};
 use super::{Ask, opponent};
 use crate::js::Js;
 
-/// Positions that a search for a perfect clear may look at: a second or two on a phone.
-const PERFECT_CLEAR_BUDGET: u64 = 2_000_000;
+/// Positions that a search for a perfect clear may look at. The pieces in view seldom need a thousand.
+const PERFECT_CLEAR_BUDGET: u64 = 100_000;
 
 /// The page's own, and not part of the module's interface: it may change in any release.
 #[wasm_bindgen(skip_typescript)]
@@ -83,21 +83,14 @@ impl Engine {
 }
 
 fn solve(game: &Game, lines: Option<u32>) -> Option<PerfectClear> {
-    let seen = Position::of(game.state())?;
-    let position = perfect::Position {
-        board: seen.board,
-        queue: seen.queue.into(),
-        hold: seen.hold,
-        hold_rule: if seen.can_hold { HoldRule::Allowed } else { HoldRule::NotThisPiece },
+    let mut position = perfect::Position::from(&Position::of(game.state())?);
+    position.lines = lines.map(|lines| lines as usize);
+    let mut answer = perfect::solve(&position, PERFECT_CLEAR_BUDGET);
+    if answer == Answer::Impossible {
         // The player has half turns, so nothing is called impossible without trying them.
-        moves: tetris_bot::Moves { half_turns: true, ..seen.moves },
-        lines: lines.map(|lines| lines as usize),
-    };
-    let without_half_turns = perfect::Position { moves: seen.moves, ..position.clone() };
-    let answer = match perfect::solve(&without_half_turns, PERFECT_CLEAR_BUDGET) {
-        Answer::Impossible => perfect::solve(&position, PERFECT_CLEAR_BUDGET),
-        answer => answer,
-    };
+        position.moves.half_turns = true;
+        answer = perfect::solve(&position, PERFECT_CLEAR_BUDGET);
+    }
     Some(match answer {
         Answer::Solved(solution) => {
             PerfectClear::Found(solution.steps.iter().map(|step| step.placement.to_piece()).collect())

@@ -26,7 +26,6 @@ pub enum Cue {
     Shift,
     Turn,
     Hold,
-    HardDrop,
     GarbageRose,
     BoardWiped,
 }
@@ -137,7 +136,6 @@ impl Field {
     }
 
     pub(crate) fn hard_drop(&mut self) -> u32 {
-        self.cues.add(Cue::HardDrop);
         self.fall(Reach::AllTheWay)
     }
 

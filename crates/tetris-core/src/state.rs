@@ -167,6 +167,8 @@ impl State {
         if field.phase == Phase::Playing {
             rules.get_mut().spawn(&mut field);
         }
+        // `dcd` does not put off a charge that was held over the countdown.
+        field.turned_or_appeared = false;
         let mut state = State { field, rules, repeater };
         state.settle();
         state.run_to(0);

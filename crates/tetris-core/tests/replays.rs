@@ -42,6 +42,7 @@ fn a_replay_reads_the_same_however_it_is_pasted() {
         format!("https://example.org/play/?lang=zh#r={text}"),
         format!("<https://example.org/#r={head}%0A{tail}&from=chat>"),
         format!("\"{text}\"."),
+        format!("look at https://example.org/#r={text} thanks"),
     ] {
         assert_eq!(Replay::decode(&pasted).as_ref(), Ok(game.replay()), "{pasted}");
     }

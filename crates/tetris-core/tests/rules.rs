@@ -86,7 +86,7 @@ fn dig_tops_up_after_a_piece_that_clears_nothing_and_ends_at_its_goal() {
 fn a_direction_held_over_the_countdown_keeps_its_charge() {
     let holding = |ms, arr| {
         let (held, handling) =
-            (Some(Held { action: Action::Left, ms }), Handling { arr, ..Handling::default() });
+            (Some(Held { action: Action::Left, ms }), Handling { arr, dcd: 50, ..Handling::default() });
         start(Setup { held, handling, queue: "T".into(), ..Setup::new(Mode::Sprint, 1) })
     };
     assert_eq!(leftmost(&holding(500, 0)), 0);

@@ -72,7 +72,7 @@ impl Bindings {
     pub fn read(bindings: &Js) -> Option<Bindings> {
         let mut pairs = Vec::new();
         for control in Control::all() {
-            let codes = bindings.get(control.name()).items(Bindings::MAX_PER_CONTROL)?;
+            let codes = bindings.get(control.name()).list(Bindings::MAX_PER_CONTROL)?;
             for code in codes {
                 pairs.push((control, code.string().filter(|code| code.len() <= 40)?));
             }

@@ -90,6 +90,9 @@ impl App {
         if let Some(control) = self.usable_control(code) {
             return self.press(code, control);
         }
+        if self.screens.top().clock().is_some_and(|clock| !clock.is_paused()) {
+            return;
+        }
         dom::root().toggle("data-gamepad", true);
         let focused = dom::focused();
         let step = if matches!(button, DOWN | RIGHT) { 1 } else { -1 };

@@ -50,6 +50,8 @@ pub trait Screen {
         false
     }
 
+    fn set_still(&mut self, _cx: &Cx, _is_still: bool) {}
+
     /// The game that the player is playing.
     fn game(&self) -> Option<&Game> {
         None

@@ -156,7 +156,7 @@ impl Screen for Play {
     }
 
     fn suspend(&mut self, cx: &mut Cx) {
-        if !self.has_ended {
+        if !self.has_ended && saved_game::is_touched(&self.session.game) {
             saved_game::save(&cx.store, &self.session.game, self.terms, "");
         }
     }

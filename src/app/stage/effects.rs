@@ -86,6 +86,7 @@ impl Effects {
 
     fn flash(&self, lock: &Lock, with_rows: bool) {
         let layer = self.flashes.text("").add("div");
+        layer.toggle("data-long", lock.rows != 0 || lock.clear.spin != Spin::None);
         let mark = |class, x: i32, y: i32| {
             _ = layer.add("i").set("class", class).set("style", &format!("--x:{x};--y:{y}"))
         };

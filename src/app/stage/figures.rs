@@ -119,7 +119,7 @@ impl FigureList {
         let add_row = |&figure: &Figure| {
             let row = list.add("div");
             row.set("data-figure", figure.name()).add("dt").text(text::named("figure", figure.name()));
-            Row { figure, value: row.add("dd"), shown: None, length: 0 }
+            Row { figure, value: row.add("dd").text("–").clone(), shown: None, length: 0 }
         };
         FigureList(figures.iter().map(add_row).collect())
     }
@@ -129,7 +129,7 @@ impl FigureList {
             let value = row.figure.measure(state, tally);
             if row.shown.replace(value) != Some(value) {
                 let text = row.figure.describe(value);
-                row.value.text(&text);
+                row.value.rewrite(&text);
                 // The style sheet shrinks a long number to fit.
                 if std::mem::replace(&mut row.length, text.len()) != text.len() {
                     row.value.style("--length", &text.len().to_string());

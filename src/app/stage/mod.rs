@@ -53,7 +53,7 @@ impl Stage {
     pub fn open(cx: &Cx, config: &Config, parts: &str, figures: &[Figure]) -> Stage {
         let (section, mode) = (el("#game"), config.mode());
         dress(&section, config);
-        section.set("data-parts", parts);
+        section.set("data-parts", parts).set("data-previews", &config.previews().to_string());
         for element in section.all("[data-for]") {
             element.show(
                 element.attr("data-for").split(' ').any(|name| parts.split(' ').any(|part| part == name)),
@@ -67,7 +67,7 @@ impl Stage {
         }
         el("#game h1").text(text::named("mode", mode.name()));
         el("#hold-box").show(mode.has(Action::Hold));
-        el("#next-box").show(true).set("data-boxes", &config.previews().to_string());
+        el("#next-box").show(true);
         el("#countdown").text("");
         legend::show(cx, mode);
         cx.host.restyle();

@@ -24,7 +24,7 @@ pub struct Puzzle {
 impl Puzzle {
     pub fn read(puzzle: &Js) -> Option<Puzzle> {
         let solutions: Option<Vec<_>> =
-            puzzle.get("solutions").items(200)?.iter().map(wire::read_solution).collect();
+            puzzle.get("solutions").list(200)?.iter().map(wire::read_solution).collect();
         let position = Replay::decode(&puzzle.get("position").string()?).ok()?.config().clone();
         Some(Puzzle {
             position: Some(position).filter(|position| position.mode() == Mode::Practice)?,
@@ -98,7 +98,7 @@ impl Document for Coach {
         Some(Coach {
             puzzles: document
                 .get("puzzles")
-                .items(MAX_PUZZLES)?
+                .list(MAX_PUZZLES)?
                 .iter()
                 .map(Puzzle::read)
                 .collect::<Option<_>>()?,

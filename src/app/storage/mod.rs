@@ -12,6 +12,7 @@ pub mod settings;
 
 use std::cell::Cell;
 
+use tetris_core::{Config, Ms};
 use web_sys::Storage;
 
 use super::dom::window;
@@ -40,6 +41,8 @@ pub struct Store {
     /// Documents that could not be written, by name. They last until the page is closed.
     unsaved: Js,
     has_failed: Cell<bool>,
+    /// Its config, its time and the number of its inputs.
+    last_game_saved: Cell<Option<(Config, Ms, usize)>>,
 }
 
 fn key(name: &str) -> String {
@@ -49,7 +52,12 @@ fn key(name: &str) -> String {
 impl Store {
     pub fn new(unsaved: &Js) -> Store {
         let unsaved = unsaved.clone().present().unwrap_or_else(Js::object);
-        Store { storage: window().local_storage().ok().flatten(), unsaved, has_failed: Cell::new(false) }
+        Store {
+            storage: window().local_storage().ok().flatten(),
+            unsaved,
+            has_failed: Cell::new(false),
+            last_game_saved: Cell::new(None),
+        }
     }
 
     pub fn unsaved(&self) -> Js {

@@ -10,7 +10,7 @@ use crate::js::Js;
 const MAX_GAMES: usize = 5000;
 const RECENT_REPLAYS: usize = 20;
 const LONGEST_RECENT_REPLAY: usize = 100_000;
-const LONGEST_BEST_REPLAY: usize = 500_000;
+const ROOM_FOR_BEST_REPLAYS: usize = 1_500_000;
 
 /// What games must share to be compared: the mode, and its goal or its board's size.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -102,9 +102,10 @@ impl Record {
         }
     }
 
-    fn keeping_replay_up_to(mut self, length: usize) -> Record {
+    /// Returns the length of what it keeps.
+    fn keep_replay_up_to(&mut self, length: usize) -> usize {
         self.replay.take_if(|replay| replay.len() > length);
-        self
+        self.replay.as_ref().map_or(0, String::len)
     }
 
     fn read(record: &Js) -> Option<Record> {
@@ -143,8 +144,7 @@ impl Record {
 }
 
 fn read_games(document: &Js) -> Option<Vec<Record>> {
-    let games = document.get("games").items(MAX_GAMES).filter(|games| games.len() <= MAX_GAMES)?;
-    games.iter().map(Record::read).collect()
+    document.get("games").list(MAX_GAMES)?.iter().map(Record::read).collect()
 }
 
 fn write_games(games: &[Record]) -> Js {
@@ -164,7 +164,11 @@ impl Bests {
         let is_best = record.beats(self.of(record.category));
         if is_best {
             self.0.retain(|best| best.category != record.category);
-            self.0.push(record.clone().keeping_replay_up_to(LONGEST_BEST_REPLAY));
+            self.0.push(record.clone());
+            let mut room = ROOM_FOR_BEST_REPLAYS;
+            for best in self.0.iter_mut().rev() {
+                room -= best.keep_replay_up_to(room);
+            }
         }
         is_best
     }
@@ -193,7 +197,8 @@ impl History {
         let place = games.partition_point(|game| game.at <= record.at);
         let mut twins = games[..place].iter().rev().take_while(|game| game.at == record.at);
         if !twins.any(|game| game.category == record.category && game.time == record.time) {
-            games.insert(place, record.clone().keeping_replay_up_to(LONGEST_RECENT_REPLAY));
+            games.insert(place, record.clone());
+            games[place].keep_replay_up_to(LONGEST_RECENT_REPLAY);
         }
         games.drain(..games.len().saturating_sub(MAX_GAMES));
         games.iter_mut().rev().skip(RECENT_REPLAYS).for_each(|game| game.replay = None);

@@ -1,6 +1,6 @@
 //! The one unfinished game that the menu offers to go on with.
 
-use tetris_core::{Game, Mode};
+use tetris_core::{Config, Game};
 
 use super::{Document, Store};
 use crate::app::route::{Page, Route, Terms, Ticket};
@@ -34,21 +34,27 @@ impl Document for SavedGame {
     }
 }
 
+/// A game that nobody has touched should not take the place of one that somebody has.
+pub fn is_touched(game: &Game) -> bool {
+    !game.replay().inputs().is_empty()
+}
+
 /// `of_match` is the rest of a match, as its screen writes it, or else empty.
-/// A game that nobody has touched does not take the place of one that somebody has.
 pub fn save(store: &Store, game: &Game, terms: Terms, of_match: &str) {
-    let setup = game.state().config().setup();
-    let is_painted = setup.mode == Mode::Practice && !setup.board.is_empty();
-    if game.state().is_playing() && (is_painted || !game.replay().inputs().is_empty()) {
-        let route = Route::play(Ticket { replay: game.replay().clone(), terms });
+    let replay = game.replay();
+    let mark = Some((replay.config().clone(), replay.end(), replay.inputs().len()));
+    // A tab that has stood paused must not undo what another tab has done with the game since.
+    if game.state().is_playing() && store.last_game_saved.replace(mark.clone()) != mark {
+        let route = Route::play(Ticket { replay: replay.clone(), terms });
         store.save(&SavedGame(Some(Route { text: of_match.to_owned(), ..route })));
     }
 }
 
 /// Leaves alone a game that another tab has saved since.
 pub fn forget(store: &Store, game: &Game) {
-    if store.load::<SavedGame>().ticket().is_some_and(|saved| saved.replay.config() == game.replay().config())
-    {
+    let identity = |config: &Config| (config.mode(), config.setup().seed);
+    let saved = store.load::<SavedGame>().ticket().map(|saved| identity(saved.replay.config()));
+    if saved == Some(identity(game.replay().config())) {
         store.save(&SavedGame(None));
     }
 }

@@ -12,6 +12,7 @@ const NAME: &str = "fk";
 const VERSION: u32 = 1;
 /// The body's length, then its checksum, four bytes each.
 const HEADER: usize = 8;
+const MOST_WORDS: usize = 200;
 const CHECKSUM: Crc<u32, NoTable> = Crc::<u32, NoTable>::new(&CRC_32_ISO_HDLC);
 
 pub(super) fn seal(body: &[u8]) -> String {
@@ -23,6 +24,13 @@ pub(super) fn open(text: &str) -> Result<Vec<u8>, Error> {
     if text.len() > Replay::MAX_CHARS {
         return Err(Error::new(Fault::ReplayTooLong, &[&Replay::MAX_CHARS]));
     }
+    // White space may be a break in the code, or may part it from the words of a message.
+    open_alone(text).or_else(|error| {
+        text.split_whitespace().take(MOST_WORDS).find_map(|word| open_alone(word).ok()).ok_or(error)
+    })
+}
+
+fn open_alone(text: &str) -> Result<Vec<u8>, Error> {
     let code = extract(text);
     let data = strip_version(&code)?.as_bytes();
     let cut_short = || Error::new(Fault::ReplayCutShort, &[]);

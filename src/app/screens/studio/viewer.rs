@@ -154,6 +154,10 @@ impl Screen for Viewer {
         self.last_frame.is_none()
     }
 
+    fn set_still(&mut self, cx: &Cx, is_still: bool) {
+        self.set_playing(cx, !is_still);
+    }
+
     fn state(&self) -> Option<&State> {
         Some(self.playback.state())
     }

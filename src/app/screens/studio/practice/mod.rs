@@ -211,7 +211,13 @@ impl Screen for Practice {
 
     fn suspend(&mut self, cx: &mut Cx) {
         // A glance at a diagram must not cost the player a real game.
-        if cx.store.load::<SavedGame>().ticket().is_none_or(|saved| saved.mode() == Mode::Practice) {
+        let has_room =
+            cx.store.load::<SavedGame>().ticket().is_none_or(|saved| saved.mode() == Mode::Practice);
+        if has_room
+            && (self.history.can_go(-1)
+                || self.history.can_go(1)
+                || saved_game::is_touched(&self.session.game))
+        {
             saved_game::save(&cx.store, &self.session.game, Terms::default(), "");
         }
     }

@@ -62,8 +62,8 @@ impl Versus {
     }
 
     /// All of a match but the player's own game: `LEVEL WINS-NEEDED WINS BOT'S-WINS BOT'S-REPLAY`.
-    fn describe(&self) -> Option<String> {
-        let rival = self.round.duel.games()[1].replay().encode().ok()?;
+    fn describe(&self, rival: &Game) -> Option<String> {
+        let rival = rival.replay().encode().ok()?;
         Some(format!("{} {} {} {} {rival}", self.level + 1, self.wins_needed, self.wins[0], self.wins[1]))
     }
 
@@ -108,11 +108,20 @@ impl Versus {
         }
     }
 
-    fn start_round(&mut self, cx: &mut Cx, terms: Terms) {
-        let ticket = cx.again(self.round.own().state().config(), terms);
-        self.round =
-            Round::new(cx, ticket.replay.config(), self.round.is_watched(), play::FIRST_BEATS * BEAT_MS);
+    fn is_decided(&self) -> bool {
+        self.wins.iter().any(|&wins| wins >= self.wins_needed)
+    }
+
+    fn next_round(&self, cx: &Cx, keeps_seed: bool) -> Round {
+        let ticket = cx.again(self.round.own().state().config(), Terms { keeps_seed, ..self.terms });
+        Round::new(cx, ticket.replay.config(), self.round.is_watched(), play::FIRST_BEATS * BEAT_MS)
+    }
+
+    fn start_round(&mut self, cx: &mut Cx, keeps_seed: bool) {
+        saved_game::forget(&cx.store, self.round.own());
+        self.round = self.next_round(cx, keeps_seed);
         self.show(cx);
+        self.suspend(cx);
     }
 
     fn end_match(&self, cx: &mut Cx) {
@@ -152,12 +161,13 @@ impl Screen for Versus {
     }
 
     fn advance(&mut self, cx: &mut Cx) {
+        let is_decided = self.is_decided();
         let round = &mut self.round;
         match round.ended {
             _ if round.clock.is_paused() || cx.next_move.is_some() => {}
             Some(ended) if round.clock.time() < ended + INTERVAL_MS => {}
-            Some(_) if self.wins.iter().any(|&wins| wins >= self.wins_needed) => self.end_match(cx),
-            Some(_) => self.start_round(cx, Terms { keeps_seed: false, ..self.terms }),
+            Some(_) if is_decided => self.end_match(cx),
+            Some(_) => self.start_round(cx, false),
             None => {
                 round.run(cx);
                 if round.duel.is_over() {
@@ -207,7 +217,7 @@ impl Screen for Versus {
     fn command(&mut self, cx: &mut Cx, name: &str, _button: &El) {
         if name == "restart" {
             self.wins = [0; 2];
-            self.start_round(cx, self.terms);
+            self.start_round(cx, self.terms.keeps_seed);
         }
     }
 
@@ -219,9 +229,15 @@ impl Screen for Versus {
     }
 
     fn suspend(&mut self, cx: &mut Cx) {
-        if let Some(rest) = self.describe().filter(|_| !self.round.is_watched() && !self.round.duel.is_over())
+        if self.round.is_watched() || self.is_decided() {
+            return;
+        }
+        let upcoming = self.round.duel.is_over().then(|| self.next_round(cx, false));
+        let [own, rival] = upcoming.as_ref().unwrap_or(&self.round).duel.games();
+        if let Some(rest) =
+            self.describe(rival).filter(|_| self.wins != [0; 2] || saved_game::is_touched(own))
         {
-            saved_game::save(&cx.store, self.round.own(), self.terms, &rest);
+            saved_game::save(&cx.store, own, self.terms, &rest);
         }
     }
 }
