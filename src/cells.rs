@@ -9,8 +9,8 @@ pub enum Style {
     Falling,
     Ghost,
     Faded,
-    /// Above the rows in view.
-    Sky,
+    /// If empty, open sky above the rows in view; otherwise, just locked.
+    Bright,
     /// Where a piece should go.
     #[cfg(feature = "full")]
     Suggested,
@@ -81,7 +81,12 @@ impl Cells {
         for y in 0..self.rows() as i32 {
             for x in 0..board.width() as i32 {
                 let kind = board.cell(x, y);
-                self.set(x, y, kind, if y >= height && kind.is_none() { Style::Sky } else { Style::Locked });
+                self.set(
+                    x,
+                    y,
+                    kind,
+                    if y >= height && kind.is_none() { Style::Bright } else { Style::Locked },
+                );
             }
         }
     }
@@ -136,7 +141,7 @@ impl Cells {
     /// From rows of letters and dots, top first, joined by `/`.
     pub fn from_picture(picture: &str) -> Cells {
         let columns = picture.find('/').unwrap_or(picture.len());
-        let number = |symbol| Kind::from_letter(symbol).map_or((Style::Sky as u8) << 5, Kind::number);
+        let number = |symbol| Kind::from_letter(symbol).map_or((Style::Bright as u8) << 5, Kind::number);
         Cells {
             bytes: picture.chars().filter(|&symbol| symbol != '/').map(number).collect(),
             columns,

@@ -1,7 +1,8 @@
 // How one cell looks: a square of pigment with a line carved in it, like a seal.
 
 /** A cell's style is the top three bits of its byte; see `src/cells.rs`. */
-const [FALLING, GHOST, FADED, SKY, SUGGESTED, CROSSED] = [1, 2, 3, 4, 5, 6];
+const [FALLING, GHOST, BRIGHT, SUGGESTED, CROSSED] = [1, 2, 4, 5, 6];
+const OPACITY = [1, 1, 0.16, 0.3, 1, 0.55, 0.3, 0.55];
 const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 const GREY = LETTERS.indexOf("X") + 1;
 
@@ -76,12 +77,15 @@ export function drawTile(context, look, cell, x, y, size) {
     context.fillRect(x + side, y, 1, size);
     context.fillRect(x, y + side, side, 1);
   }
-  if (style === SKY || cell === 0) return;
+  if (cell === 0 || cell === BRIGHT << 5) return;
 
   const isOutline = style === GHOST || style >= SUGGESTED;
-  use(color, style === GHOST ? 0.16 : style === SUGGESTED ? 0.55 : style >= FADED ? 0.3 : 1);
+  use(color, OPACITY[style]);
   square(gap);
-  if (isOutline) {
+  if (style === BRIGHT) {
+    use("#fff", 0.4);
+    square(gap);
+  } else if (isOutline) {
     use(style === GHOST ? color : style === CROSSED ? look.accent : look.ink, style === GHOST ? 0.7 : 1);
     frame(gap, style === GHOST ? line : 2 * line);
     use(look.accent, 1);

@@ -85,14 +85,13 @@ impl Effects {
     }
 
     fn flash(&self, lock: &Lock, with_rows: bool) {
+        if lock.rows == 0 && lock.clear.spin == Spin::None {
+            return;
+        }
         let layer = self.flashes.text("").add("div");
-        layer.toggle("data-long", lock.rows != 0 || lock.clear.spin != Spin::None);
         let mark = |class, x: i32, y: i32| {
             _ = layer.add("i").set("class", class).set("style", &format!("--x:{x};--y:{y}"))
         };
-        if lock.rows == 0 {
-            lock.piece.cells().for_each(|(x, y)| mark("cell", x, y));
-        }
         (0..64).filter(|y| with_rows && lock.rows >> y & 1 == 1).for_each(|y| mark("row", 0, y));
         if lock.clear.spin != Spin::None {
             mark("spin", lock.piece.x, lock.piece.y);

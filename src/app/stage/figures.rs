@@ -1,6 +1,6 @@
 //! The figures that players watch.
 
-use tetris_core::{Mode, State};
+use tetris_core::{Mode, Ms, State};
 
 use crate::app::dom::El;
 use crate::app::tally::Tally;
@@ -61,6 +61,10 @@ impl Figure {
         NAMES.split(' ').nth(self as usize).unwrap_or_default()
     }
 
+    fn runs(self) -> bool {
+        matches!(self, Time | TimeLeft | Frame)
+    }
+
     fn measure(self, state: &State, tally: &Tally) -> Option<u64> {
         let goal = state.config().setup().goal;
         // Rates stand still between pieces, so that they can be read.
@@ -111,7 +115,11 @@ struct Row {
 
 /// A `<dl>` of figures, which touches the page only where a value has changed.
 #[derive(Default)]
-pub struct FigureList(Vec<Row>);
+pub struct FigureList {
+    rows: Vec<Row>,
+    /// Until this time of a game in play, a running time is left as it stands.
+    pub time_due: Ms,
+}
 
 impl FigureList {
     pub fn new(list: &El, figures: &[Figure]) -> FigureList {
@@ -121,11 +129,12 @@ impl FigureList {
             row.set("data-figure", figure.name()).add("dt").text(text::named("figure", figure.name()));
             Row { figure, value: row.add("dd").text("–").clone(), shown: None, length: 0 }
         };
-        FigureList(figures.iter().map(add_row).collect())
+        FigureList { rows: figures.iter().map(add_row).collect(), time_due: 0 }
     }
 
     pub fn update(&mut self, state: &State, tally: &Tally) {
-        for row in &mut self.0 {
+        let is_time_due = state.time() >= self.time_due || !state.is_playing();
+        for row in self.rows.iter_mut().filter(|row| is_time_due || !row.figure.runs()) {
             let value = row.figure.measure(state, tally);
             if row.shown.replace(value) != Some(value) {
                 let text = row.figure.describe(value);
@@ -139,6 +148,6 @@ impl FigureList {
     }
 
     pub fn has_running_time(&self) -> bool {
-        self.0.iter().any(|row| matches!(row.figure, Time | TimeLeft | Frame))
+        self.rows.iter().any(|row| row.figure.runs())
     }
 }

@@ -4,7 +4,7 @@ mod effects;
 pub mod figures;
 pub mod legend;
 
-use tetris_core::{Action, Config, Cues, Mode, Ms, Piece, State};
+use tetris_core::{Action, Config, Cues, Lock, Mode, Ms, Piece, State};
 
 use self::effects::Effects;
 use self::figures::{Figure, FigureList};
@@ -19,8 +19,10 @@ use crate::cells::{Cells, Style, sky_rows};
 
 /// One number of a countdown.
 pub const BEAT_MS: Ms = 400;
-/// How often a running time is redrawn. It is prime, so that the last digits keep changing.
-const CLOCK_REDRAW_MS: Ms = 67;
+/// How often a running time is redrawn, which is most of what a game costs. It is prime, so that the last digits vary.
+const CLOCK_REDRAW_MS: Ms = 97;
+/// How long a piece is lit after it locks.
+const GLOW_MS: Ms = 90;
 /// A game with nothing due is still woken this often, so that a stall can be told from a wait.
 const HEARTBEAT_MS: Ms = 250;
 
@@ -34,6 +36,7 @@ pub struct Stage {
     figures: FigureList,
     effects: Effects,
     beat: Ms,
+    glow_ends: Option<Ms>,
 }
 
 /// Gives a board, and the canvases inside `element`, the look of a config.
@@ -84,12 +87,25 @@ impl Stage {
     /// Draws a game, with `marks` laid over the stack.
     pub fn draw(&mut self, cx: &Cx, state: &State, tally: &Tally, marks: &[(Piece, Style)]) {
         self.cells.draw_game(state, cx.settings.ghost);
+        self.light_last_lock(state);
         #[cfg(feature = "full")]
         self.cells.add_marks(marks);
         if let Some(piece) = state.piece().filter(|_| !marks.is_empty()) {
             self.cells.add_piece(piece, Style::Falling);
         }
         self.draw_cells(cx, state, tally);
+    }
+
+    /// On the canvas, since an animation for every piece would cost as much as all the drawing.
+    fn light_last_lock(&mut self, state: &State) {
+        let is_in_place = |lock: &&Lock| {
+            lock.piece.cells().all(|(x, y)| state.board().cell(x, y) == Some(lock.piece.kind()))
+        };
+        let is_fresh =
+            |lock: &&Lock| lock.rows == 0 && state.is_playing() && state.time() < lock.time + GLOW_MS;
+        let lock = state.last_lock().filter(is_fresh).filter(is_in_place);
+        self.glow_ends = lock.map(|lock| lock.time + GLOW_MS);
+        lock.into_iter().for_each(|lock| self.cells.add_piece(&lock.piece, Style::Bright));
     }
 
     /// Draws `cells` as they are, and all around them from the game.
@@ -140,8 +156,14 @@ impl Stage {
         if beat > 0 {
             return Some(clock.page_time(clock.time())? - f64::from((beat - 1) * BEAT_MS));
         }
-        let period = if self.figures.has_running_time() { CLOCK_REDRAW_MS } else { HEARTBEAT_MS };
-        let redraw = clock.time() + period;
+        if clock.time() >= self.figures.time_due {
+            self.figures.time_due = clock.time() + CLOCK_REDRAW_MS;
+        }
+        let redraw = match self.glow_ends.take() {
+            _ if self.figures.has_running_time() => self.figures.time_due,
+            Some(time) => time,
+            None => clock.time() + HEARTBEAT_MS,
+        };
         clock.page_time(due.map_or(redraw, |due| due.min(redraw)))
     }
 }
