@@ -4,6 +4,8 @@ use tetris_core::Ms;
 
 /// A running game is woken far more often than this, so a longer gap means that the page was frozen.
 const STALL_MS: f64 = 1000.0;
+/// On a slow device, the first layout of a game can itself take a second.
+const WARM_UP_MS: f64 = 200.0;
 
 pub struct Clock {
     /// The game's time; below `start` during the countdown.
@@ -19,7 +21,7 @@ impl Clock {
         Clock { time: f64::from(start) - f64::from(countdown), start: start.into(), seen: Some(now) }
     }
 
-    /// No time passes over a stall. False if there was one in play; a countdown just goes on.
+    /// No time passes over a stall. False if there was one in play; a game that is only starting just goes on.
     pub fn advance(&mut self, now: f64) -> bool {
         let Some(seen) = self.seen.filter(|&seen| now > seen) else { return true };
         let is_smooth = now - seen <= STALL_MS;
@@ -27,7 +29,9 @@ impl Clock {
             self.time += now - seen;
         }
         self.seen = Some(now);
-        is_smooth || self.countdown().is_some()
+        is_smooth
+            || self.countdown().is_some()
+            || self.time < self.start + WARM_UP_MS && now - seen < 2.0 * STALL_MS
     }
 
     pub fn pause(&mut self) {
