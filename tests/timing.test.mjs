@@ -27,7 +27,11 @@ test("left alone, the game draws its fall by itself, and never runs ahead of the
   const isRedrawn = () =>
     new Promise((resolve) => {
       const observer = new MutationObserver(() => resolve(true));
-      observer.observe(document.querySelector("[data-figure=time]"), { childList: true, subtree: true });
+      observer.observe(document.querySelector("[data-figure=time]"), {
+        characterData: true,
+        childList: true,
+        subtree: true,
+      });
       setTimeout(resolve, 1000, false);
     });
   await until(() => runUntil(tab, Boolean).then(() => tab.evaluate(isRedrawn)));
