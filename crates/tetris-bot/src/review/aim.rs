@@ -31,7 +31,7 @@ impl Style {
     }
 }
 
-const ATTACK: Style = Style::new(Weights::VERSUS, 200, 6);
+const ATTACK: Style = Style::new(Weights::VERSUS, 200, 5);
 const POINTS: Style = Style::new(Weights::POINTS, 200, 5);
 const TIDY: Style = Style::new(Weights::TIDY, 300, 7);
 const DIG: Style = Style::new(Weights::DIG, 200, 10);
