@@ -35,10 +35,10 @@ impl Level {
     /// Weakest first.
     pub const ALL: [Level; 8] = [
         Level { pace: 2600, nodes: 100, sight: 0, slips: 20, weights: Weights::TIDY },
-        Level { pace: 1800, nodes: 200, sight: 1, slips: 15, weights: QUADS },
+        Level { pace: 1800, nodes: 200, sight: 1, slips: 25, weights: QUADS },
         Level { pace: 1300, nodes: 500, sight: 2, slips: 10, weights: QUADS },
-        Level { pace: 1100, nodes: 400, sight: 1, slips: 10, weights: Weights::VERSUS },
-        Level { pace: 850, nodes: 1200, sight: 2, slips: 5, weights: Weights::VERSUS },
+        Level { pace: 1100, nodes: 600, sight: 2, slips: 8, weights: Weights::VERSUS },
+        Level { pace: 850, nodes: 1500, sight: 3, slips: 5, weights: Weights::VERSUS },
         Level { pace: 600, nodes: 5000, sight: 4, slips: 2, weights: Weights::VERSUS },
         Level { pace: 400, nodes: 20_000, sight: 5, slips: 0, weights: Weights::VERSUS },
         Level { pace: 220, nodes: 50_000, sight: 5, slips: 0, weights: Weights::VERSUS },

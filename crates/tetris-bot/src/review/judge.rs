@@ -14,8 +14,8 @@ const MOST_OWN_NODES: u32 = 10_000;
 /// The nodes for finding one more candidate for a puzzle's solutions.
 const CANDIDATE_NODES: u32 = 3000;
 /// The search for a puzzle's other solutions gives up on a style after this many that are not.
-const MISSES: usize = 2;
-const MOST_SOLUTIONS: usize = 12;
+const MISSES: usize = 3;
+const MOST_SOLUTIONS: usize = 30;
 /// Failing to finish counts against a move only if the best one finishes within this many pieces.
 const PLAIN_FINISH: u32 = 3;
 
