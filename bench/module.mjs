@@ -39,20 +39,22 @@ function measureSimulation() {
   console.log(`  memory grew by ${wasm.memory.buffer.byteLength - bytes} bytes over a day of ticks`);
 }
 
-/** Runs in the page: opens a replay as a paste does, then drags the scrub bar to 200 places. @param {string} replay */
-function openAndSeek(replay) {
+/** Runs in the page: opens a replay as a paste does, then drags the scrub bar to 200 places, one a frame. @param {string} replay */
+async function openAndSeek(replay) {
   const clipboardData = new DataTransfer();
   clipboardData.setData("text", replay);
   const start = performance.now();
   dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
   const loading = performance.now() - start;
   const bar = /** @type {HTMLInputElement} */ (document.querySelector("#viewer [name=time]"));
-  const seeks = Array.from({ length: 200 }, (_, index) => {
+  const seeks = [];
+  for (let index = 0; index < 200; index++) {
+    await new Promise(requestAnimationFrame);
     bar.valueAsNumber = ((index * 0.618) % 1) * Number(bar.max);
     const before = performance.now();
     bar.dispatchEvent(new Event("input", { bubbles: true }));
-    return performance.now() - before;
-  });
+    seeks.push(performance.now() - before);
+  }
   return { loading, seeks: seeks.sort((a, b) => a - b), shown: Number(bar.max) };
 }
 

@@ -3,6 +3,11 @@
 use js_sys::{Array, JSON, Object, Reflect};
 use wasm_bindgen::{JsCast, JsValue};
 
+/// How an export returns a JavaScript value, though it cannot fail. Node 20 inlines a call that returns a
+/// bare `externref`, and aborts if the caller is deoptimised during it; it never inlines a `Result`.
+#[cfg(feature = "engine")]
+pub type Returned<T> = Result<T, JsValue>;
+
 #[derive(Clone, Default)]
 pub struct Js(pub JsValue);
 

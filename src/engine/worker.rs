@@ -9,7 +9,7 @@ use wasm_bindgen::prelude::*;
 
 use super::wire::{self, Graded, PerfectClear};
 use super::{Ask, opponent};
-use crate::js::Js;
+use crate::js::{Js, Returned};
 
 /// Positions that a search for a perfect clear may look at. The pieces in view seldom need a thousand.
 const PERFECT_CLEAR_BUDGET: u64 = 100_000;
@@ -48,9 +48,12 @@ impl Engine {
         Engine::default()
     }
 
-    pub fn answer(&mut self, request: JsValue) -> JsValue {
+    pub fn answer(&mut self, request: JsValue) -> Returned<JsValue> {
         let request = Js(request);
-        Js::object().with("id", request.get("id")).with("answer", Js::nullable(self.work(&request))).into()
+        Ok(Js::object()
+            .with("id", request.get("id"))
+            .with("answer", Js::nullable(self.work(&request)))
+            .into())
     }
 }
 

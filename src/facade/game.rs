@@ -6,7 +6,7 @@ use wasm_bindgen::prelude::*;
 
 use super::{config, state};
 use crate::cells::Cells;
-use crate::js::Js;
+use crate::js::{Js, Returned};
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = include_str!("types.d.ts");
@@ -95,8 +95,8 @@ impl Game {
     }
 
     #[wasm_bindgen(unchecked_return_type = "State")]
-    pub fn state(&self) -> JsValue {
-        state::describe(self.game.state()).into()
+    pub fn state(&self) -> Returned<JsValue> {
+        Ok(state::describe(self.game.state()).into())
     }
 
     /// The config, all input so far and the game's time, as one string of `A–Z a–z 0–9 - _`.
@@ -109,16 +109,16 @@ impl Game {
     /// 1 for the falling piece, 2 for its ghost and 4 for empty space above the board.
     /// It is a view of wasm memory, good until the next call into the module.
     #[wasm_bindgen(js_name = boardCells)]
-    pub fn board_cells(&mut self) -> Uint8Array {
+    pub fn board_cells(&mut self) -> Returned<Uint8Array> {
         self.board.draw_game(self.game.state(), true);
-        view(&self.board)
+        Ok(view(&self.board))
     }
 
     /// The next pieces for painting, like `boardCells`: one box each, from the top. A box is 4 wide and
     /// 3 high in modern modes, 5 × 5 with your own shapes, and otherwise 4 × 4.
     #[wasm_bindgen(js_name = previewCells)]
-    pub fn preview_cells(&mut self) -> Uint8Array {
+    pub fn preview_cells(&mut self) -> Returned<Uint8Array> {
         self.preview.draw_next(self.game.state());
-        view(&self.preview)
+        Ok(view(&self.preview))
     }
 }
