@@ -1,6 +1,6 @@
 //! Where the app can go. A route is plain data, so that it can be saved, or handed to the full module.
 
-use tetris_core::{Config, Game, Mode, Replay, Setup};
+use tetris_core::{Config, Mode, Replay, Setup};
 
 use crate::js::Js;
 
@@ -79,7 +79,7 @@ impl Ticket {
     /// For a game that has not begun. It is ranked if it is a standard one.
     pub fn new(config: Config, terms: Terms) -> Ticket {
         let terms = Terms { ranked: is_standard(config.setup()), ..terms };
-        Ticket { replay: Game::new(config).replay().clone(), terms }
+        Ticket { replay: Replay::new(config), terms }
     }
 
     /// For someone's past game, which sets no record whatever is done with it.

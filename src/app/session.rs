@@ -56,7 +56,7 @@ impl Session {
     /// A new game, with no countdown.
     #[cfg(feature = "full")]
     pub fn start(config: Config, now: f64) -> Session {
-        Session::new(Game::new(config).replay().clone(), 0, now)
+        Session::new(Replay::new(config), 0, now)
     }
 
     pub fn advance(&mut self, cx: &Cx) {

@@ -198,7 +198,7 @@ fn a_puzzle_has_the_position_and_its_solutions_are_graded_well() {
     let mistake = last_move(&original, " ");
     let seen = |state| Position { bag: None, ..Position::of(state).unwrap() };
     assert_eq!(
-        seen(start(&mistake.puzzle()).state()),
+        seen(start(&mistake.before.puzzle_setup().unwrap()).state()),
         Position { bag: None, ..Position::of(&mistake.before).unwrap() }
     );
     assert!(mistake.solutions.len() > 1 && mistake.solutions[0] == mistake.best);

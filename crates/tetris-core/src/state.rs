@@ -144,6 +144,13 @@ impl State {
         })
     }
 
+    /// Like [`State::practice_setup`], but with only the pieces that are in view.
+    pub fn puzzle_setup(&self) -> Option<Setup> {
+        let mut setup = self.practice_setup()?;
+        setup.queue.truncate(1 + self.config().previews());
+        Some(setup)
+    }
+
     /// When something next happens without input. Until then, only the time changes.
     pub fn next_due(&self) -> Option<Ms> {
         self.due().map(|(time, _)| time)

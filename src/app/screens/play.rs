@@ -103,7 +103,7 @@ impl Screen for Play {
         let marks = [];
         let wake = self.stage.play(cx, &mut self.session, &marks);
         let replay = self.session.game.replay();
-        if replay.end() >= self.next_save && !replay.inputs().is_empty() {
+        if replay.end() >= self.next_save && saved_game::is_touched(&self.session.game) {
             self.next_save = replay.end() + AUTOSAVE_MS + replay.inputs().len() as Ms;
             self.suspend(cx);
         }

@@ -1,6 +1,6 @@
 //! What the coach remembers: unsolved puzzles, and which placements the player fumbles.
 
-use tetris_core::{Config, Game, Mode, Piece, Replay};
+use tetris_core::{Config, Mode, Piece, Replay};
 
 use super::Document;
 use crate::engine::wire;
@@ -36,7 +36,7 @@ impl Puzzle {
 
     pub fn write(&self) -> Js {
         Js::object()
-            .with("position", Game::new(self.position.clone()).replay().encode().ok())
+            .with("position", Replay::new(self.position.clone()).encode().ok())
             .with("mode", self.mode.name())
             .with("played", wire::write_piece(&self.played))
             .with("solutions", Js::array(self.solutions.iter().map(wire::write_solution)))

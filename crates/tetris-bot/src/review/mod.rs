@@ -29,7 +29,7 @@ mod turn;
 
 pub use grade::{Grade, Summary};
 pub use reasons::Reason;
-use tetris_core::{Error, Fault, Mode, Ms, Playback, Replay, RuleSet, Setup, State};
+use tetris_core::{Error, Fault, Mode, Ms, Playback, Replay, RuleSet, State};
 
 use crate::{Placement, Position};
 use aim::Aim;
@@ -57,30 +57,6 @@ pub struct Move {
     pub reasons: Vec<Reason>,
     /// For a mistake or blunder, the moves that are about as good as `best`, which comes first.
     pub solutions: Vec<Placement>,
-}
-
-impl Move {
-    /// A Practice game from the position before the move, with the pieces that were in view.
-    pub fn puzzle(&self) -> Setup {
-        let (state, setup) = (&self.before, self.before.config().setup());
-        let chain = state.modern().map(|modern| modern.chain()).unwrap_or_default();
-        Setup {
-            board: state.board().rows(),
-            queue: state
-                .piece()
-                .copied()
-                .into_iter()
-                .chain(state.next())
-                .map(|piece| piece.kind().letter())
-                .collect(),
-            hold: state.modern().and_then(|modern| modern.hold()).map(|piece| piece.kind().letter()),
-            b2b: chain.b2b,
-            combo: Some(chain.combo),
-            kicks: setup.kicks,
-            handling: setup.handling,
-            ..Setup::new(Mode::Practice, setup.seed)
-        }
-    }
 }
 
 /// Grades one piece at each call of `next`. To cancel it, stop calling.

@@ -33,7 +33,8 @@ impl Replay {
     pub const MAX_EVENTS: usize = 4_000_000;
     pub const MAX_HOURS: u32 = 24;
 
-    pub(crate) fn new(config: Config) -> Replay {
+    /// Of a game that has not begun.
+    pub fn new(config: Config) -> Replay {
         Replay { config, inputs: Vec::new(), end: 0 }
     }
 

@@ -177,10 +177,8 @@ impl ReviewScreen {
     }
 }
 
-/// The position with only the pieces that were in view.
 fn make_puzzle(state: &State, graded: &Graded) -> Option<Puzzle> {
-    let mut setup = state.practice_setup()?;
-    setup.queue.truncate(1 + state.config().previews());
+    let setup = state.puzzle_setup()?;
     let (played, solutions) = (graded.played, graded.solutions.clone());
     Some(Puzzle { position: setup.validate().ok()?, mode: state.config().mode(), played, solutions })
 }
