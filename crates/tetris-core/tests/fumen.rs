@@ -113,6 +113,11 @@ fn pasted_forms_read_the_same() {
         format!("see <https://example.org/?{QUIZ}>."),
         QUIZ.replace('?', "\r\n"),
         QUIZ.replace('?', ""),
+        QUIZ.replace('?', "\n> "),
+        QUIZ.replace('?', "\u{200b}"),
+        format!("try {QUIZ} and tell me"),
+        format!("[this opener](https://example.org/?{QUIZ}) is good"),
+        format!("看这个{QUIZ}，怎么样？"),
         QUIZ.replace("v115", "m115"),
         QUIZ.replace("v115", "D115"),
     ] {

@@ -43,6 +43,11 @@ fn a_replay_reads_the_same_however_it_is_pasted() {
         format!("<https://example.org/#r={head}%0A{tail}&from=chat>"),
         format!("\"{text}\"."),
         format!("look at https://example.org/#r={text} thanks"),
+        format!("> look at https://example.org/#r={head}\n> {tail} and tell me"),
+        format!("看这局：{text}，怎么样？"),
+        format!("[my best](https://example.org/#r={text}) so far"),
+        format!("{head}\u{200b}{tail}"),
+        format!("{{\"replay\": \"{text}\", \"lines\": 40}}"),
     ] {
         assert_eq!(Replay::decode(&pasted).as_ref(), Ok(game.replay()), "{pasted}");
     }
@@ -62,6 +67,7 @@ fn a_replay_that_is_cut_short_altered_or_newer_says_which() {
     }
     assert_eq!(fault(&format!("{text}AAAA")), Fault::ReplayAltered);
     assert_eq!(fault(&text.replacen("fk1", "fk2", 1)), Fault::ReplayTooNew);
+    assert_eq!(fault(&format!("look at {} thanks", &text[..40])), Fault::ReplayCutShort);
     assert_eq!(fault("hello"), Fault::NotAReplay);
     assert_eq!(fault(&"A".repeat(Replay::MAX_CHARS + 1)), Fault::ReplayTooLong);
 }

@@ -19,8 +19,15 @@ pub(super) struct Code {
     pub(super) digits: Vec<u8>,
 }
 
+/// How far a code is taken to run. A space in it may be a break, or may part it from the words after it.
+#[derive(Clone, Copy)]
+pub(super) enum Extent {
+    WholeText,
+    FirstWord,
+}
+
 impl Code {
-    pub(super) fn extract(text: &str) -> Result<Code, Error> {
+    pub(super) fn extract(text: &str, extent: Extent) -> Result<Code, Error> {
         if text.len() > Diagram::MAX_CHARS {
             return Err(Error::new(Fault::DiagramTooLong, &[&Diagram::MAX_CHARS]));
         }
@@ -31,12 +38,27 @@ impl Code {
             "110" => V110_HEIGHT,
             _ => return Err(Error::new(Fault::DiagramVersion, &[&version])),
         };
-        let data = rest.split(['&', '#']).next().unwrap_or_default();
-        let data =
-            data.trim_end_matches(|symbol: char| symbol.is_whitespace() || ">)]\"'`.,".contains(symbol));
-        let symbols = data.chars().filter(|&symbol| symbol != '?' && !symbol.is_whitespace());
+        let is_end = |symbol: char| match extent {
+            _ if symbol == '&' || symbol == '#' => true,
+            Extent::WholeText => false,
+            Extent::FirstWord => {
+                symbol == ' ' || is_closing(symbol) || !symbol.is_ascii() && !is_break(symbol)
+            }
+        };
+        let data = rest.split(is_end).next().unwrap_or_default();
+        let data = data.trim_end_matches(|symbol| is_break(symbol) || is_closing(symbol));
+        let symbols = data.chars().filter(|&symbol| !is_break(symbol));
         Ok(Code { height, digits: symbols.map(digit).collect::<Result<_, _>>()? })
     }
+}
+
+/// What writers, mail's quoting and pages that wrap long words put into a code.
+fn is_break(symbol: char) -> bool {
+    symbol.is_whitespace() || matches!(symbol, '?' | '>' | '\u{ad}' | '\u{200b}' | '\u{2060}' | '\u{feff}')
+}
+
+fn is_closing(symbol: char) -> bool {
+    matches!(symbol, '>' | ')' | ']' | '"' | '\'' | '`' | '.' | ',' | '!')
 }
 
 pub(super) fn has_prefix(text: &str) -> bool {

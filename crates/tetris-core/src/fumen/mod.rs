@@ -26,7 +26,7 @@ pub use quiz::Quiz;
 pub use writer::write;
 
 use crate::{Board, Error, Fault, Piece};
-use digits::Code;
+use digits::{Code, Extent};
 use reader::Reader;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -62,9 +62,13 @@ impl Diagram {
         digits::has_prefix(text)
     }
 
-    /// Reads a diagram, with any white space in it and any address around it.
+    /// Reads a diagram, with any white space in it and any address or message around it.
     pub fn read(text: &str) -> Result<Diagram, Error> {
-        let code = Code::extract(text)?;
+        let read = |extent| Diagram::check(Code::extract(text, extent)?);
+        read(Extent::WholeText).or_else(|error| read(Extent::FirstWord).or(Err(error)))
+    }
+
+    fn check(code: Code) -> Result<Diagram, Error> {
         let mut reader = Reader::new(&code);
         for page_count in 1..=Diagram::MAX_PAGES {
             reader.page()?;
