@@ -134,6 +134,15 @@ fn the_report_for_people_says_why_and_keeps_escapes_out() {
 }
 
 #[test]
+fn a_bot_in_the_working_directory_needs_no_path() {
+    let program = std::path::Path::new(env!("CARGO_BIN_EXE_fangkuai"));
+    let mut command = common::command(&["solo", "fangkuai", "--pieces", "1", "--think", "0"]);
+    let output = command.current_dir(program.parent().unwrap()).env("PATH", "/nowhere").output().unwrap();
+    // With no subcommand it runs, but is no bot.
+    assert!(String::from_utf8_lossy(&output.stdout).contains("crashed or quit"), "{output:?}");
+}
+
+#[test]
 fn bad_arguments_are_refused() {
     common::assert_refused(&["arena", &bot(1), "no-such-program"], "no-such-program");
     common::assert_refused(&["arena", "", "b"], "empty");

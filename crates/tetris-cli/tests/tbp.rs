@@ -94,6 +94,8 @@ fn it_uses_the_bag_and_takes_other_randomizers() {
     };
     assert_eq!(depth(json!({ "type": "seven_bag", "bag_state": ["I"] })), 6);
     assert_eq!(depth(json!({ "type": "uniform" })), 5);
+    assert_eq!(depth(json!({ "type": "seven_bag" })), 5);
+    assert_eq!(depth(json!("seven_bag")), 5);
     assert_eq!(
         depth(json!({ "type": "general_bag", "current_bag": { "I": 1 }, "filled_bag": { "I": 2 } })),
         5

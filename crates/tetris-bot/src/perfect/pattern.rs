@@ -73,6 +73,7 @@ fn read_set(symbols: &mut Peekable<impl Iterator<Item = char>>) -> Result<u8, Er
                     return Err(Error::RepeatedPiece(piece.letter()));
                 }
                 set |= bit(piece);
+                symbols.next_if_eq(&',');
             }
             Some(set ^ inverted).filter(|&set| set != 0).ok_or(Error::EmptySet)
         }

@@ -177,7 +177,7 @@ fn deals_are_varied_solvable_and_from_bags() {
 fn every_spelling_gives_the_same_pattern() {
     let clean = "T,[SZO]p3,[JLSZIO],*p7".parse::<Pattern>();
     assert!(clean.is_ok());
-    for text in ["t, [ozs]!, [^t], *P7\r\n", "\u{feff}T[SZO]![^T]*!", "[T]p1,[SZO]!,[^T],[^]!,"] {
+    for text in ["t, [ozs]!, [^t], *P7\r\n", "\u{feff}T[SZO]![^T]*!", "[T]p1,[S, Z, O]!,[^T],[^]!,"] {
         assert_eq!(text.parse(), clean, "{text}");
     }
 }

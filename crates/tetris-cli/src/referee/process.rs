@@ -30,7 +30,10 @@ impl FromStr for BotCommand {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         if Path::new(text).is_file() {
-            return Ok(Self { program: text.into(), arguments: Vec::new() });
+            // A bare name would be looked for on the `PATH`.
+            let is_bare = Path::new(text).components().count() == 1;
+            let program = if is_bare { format!("./{text}") } else { text.into() };
+            return Ok(Self { program, arguments: Vec::new() });
         }
         let mut words = shlex::split(text).ok_or("a quote is not closed")?.into_iter();
         Ok(Self { program: words.next().ok_or("the command is empty")?, arguments: words.collect() })

@@ -3,7 +3,7 @@
 //! Unknown attributes are ignored, and an unknown type reads as `Unknown`.
 
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Value, json};
 use tetris_bot::{Bitboard, Placement, Position};
 use tetris_core::{
     Kind, State,
@@ -86,17 +86,15 @@ pub struct Start {
     back_to_back: bool,
     /// From the floor up.
     board: Vec<[Option<String>; WIDTH]>,
-    randomizer: Option<Randomizer>,
+    /// A [`Randomizer`]. A game can be played without it, so one that cannot be read is passed over.
+    #[serde(default)]
+    randomizer: Value,
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 enum Randomizer {
-    SevenBag {
-        bag_state: Vec<Letter>,
-    },
-    #[serde(other)]
-    Unknown,
+    SevenBag { bag_state: Vec<Letter> },
 }
 
 impl Start {
@@ -104,15 +102,15 @@ impl Start {
     pub fn new(position: &Position, state: &State) -> Self {
         let letter = |kind: Kind| if kind == Kind::GREY { 'G' } else { kind.letter() }.to_string();
         let row = |y| std::array::from_fn(|x| state.board().cell(x as i32, y).map(letter));
+        let randomizer =
+            position.bag.map(|bag| Randomizer::SevenBag { bag_state: bag.pieces().map(Letter).collect() });
         Self {
             hold: position.hold.map(Letter),
             queue: position.queue.iter().copied().map(Letter).collect(),
             combo: position.chain.combo,
             back_to_back: position.chain.b2b,
             board: (0..HEIGHT as i32).map(row).collect(),
-            randomizer: position
-                .bag
-                .map(|bag| Randomizer::SevenBag { bag_state: bag.pieces().map(Letter).collect() }),
+            randomizer: json!(randomizer),
         }
     }
 
@@ -122,12 +120,9 @@ impl Start {
         }
         let mask = |row: &[Option<String>; WIDTH]| (0..WIDTH).map(|x| u16::from(row[x].is_some()) << x).sum();
         let rows = self.board.iter().map(mask);
-        let bag = match self.randomizer {
-            Some(Randomizer::SevenBag { bag_state }) => {
-                Some(bag_state.iter().map(|letter| letter.0).collect())
-            }
-            _ => None,
-        };
+        let bag = Randomizer::deserialize(self.randomizer)
+            .ok()
+            .map(|Randomizer::SevenBag { bag_state }| bag_state.iter().map(|letter| letter.0).collect());
         Ok(Position {
             hold: self.hold.map(|letter| letter.0),
             bag,
