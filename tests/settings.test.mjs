@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { open } from "./support/browser.mjs";
+import { open, play } from "./support/browser.mjs";
+import { Game } from "./support/module.mjs";
 import { column } from "./support/moves.mjs";
 import { until } from "./support/wait.mjs";
 
@@ -62,6 +63,23 @@ test("handling is set in milliseconds or in frames, within its range, and rules 
   await tab.elapse(1);
   assert.equal(column(await tab.state()), 0);
 });
+
+for (const mode of ["marathon", "practice", "versus"]) {
+  test(`handling that is changed in a pause rules the rest of a game of ${mode}, and its replay`, async (t) => {
+    const tab = await play(t, `mode=${mode}&queue=O`);
+    await tab.press("right Escape");
+    await tab.choose("open", "settings");
+    await tab.fill(timing("das", "ms"), "50");
+    await tab.fill(timing("arr", "ms"), "0");
+    await tab.choose("back");
+    await tab.press("Escape");
+    await tab.page.keyboard.down("ArrowLeft");
+    await tab.elapse(50);
+    assert.equal(column(await tab.state()), 0);
+    await tab.press("Escape");
+    assert.deepEqual(Game.fromReplay((await tab.stored("game")).game.replay).state(), await tab.state());
+  });
+}
 
 test("a value that is typed past its range leaves the old one, not its first digits", async (t) => {
   const tab = await openSettings(t);

@@ -64,7 +64,7 @@ pub struct Terms {
     pub ranked: bool,
     /// Its seed was asked for, so a restart keeps it.
     pub keeps_seed: bool,
-    /// Its handling and kicks were asked for, so a restart keeps them.
+    /// Its handling and kicks were asked for, so neither a restart nor the player's settings change them.
     pub keeps_handling: bool,
     pub skips_countdown: bool,
 }

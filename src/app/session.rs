@@ -1,93 +1,101 @@
 //! A game that a player is playing against the clock.
 
-use tetris_core::{Action, Config, Game, Held, Ms, Param, Playback, Replay, Setup};
+use tetris_core::{Action, Game, Held, Ms, Playback, Setup};
 
 use super::clock::Clock;
 use super::context::Cx;
 use super::input::Control;
+use super::route::{Terms, Ticket};
 use super::tally::Tally;
 
 pub struct Session {
     pub game: Game,
+    pub terms: Terms,
     pub clock: Clock,
     pub tally: Tally,
     has_begun: bool,
-    /// Whether a direction held over the countdown goes into a new game's config.
-    charges: bool,
+    /// Whether the config of a game that has not begun is left as it is.
+    keeps_config: bool,
 }
 
-/// The config, with the direction that the player is holding as the countdown ends.
-pub fn with_held_direction(cx: &Cx, clock: &Clock, config: &Config) -> Config {
-    let Some(((action, pressed), began)) = cx.held.direction().zip(clock.page_time(0)) else {
-        return config.clone();
-    };
-    let held = Held { action, ms: ((began - pressed) as u32).min(Held::MS.max) };
-    Setup { held: Some(held), ..config.setup().clone() }.validate().unwrap_or_else(|_| config.clone())
+/// Puts in the config of a game that has not begun what the countdown's end has settled.
+pub fn settle_config(cx: &Cx, clock: &Clock, terms: Terms, game: &mut Game) {
+    let replay = game.replay();
+    if replay.end() > 0 || !replay.inputs().is_empty() {
+        return;
+    }
+    let old = replay.config().setup();
+    let held = cx.held.direction().zip(clock.page_time(0));
+    let held = held
+        .map(|((action, pressed), began)| Held { action, ms: ((began - pressed) as u32).min(Held::MS.max) });
+    let handling = if terms.keeps_handling { old.handling } else { cx.settings.handling };
+    if let Ok(config) = (Setup { held: held.or(old.held), handling, ..old.clone() }).validate() {
+        *game = Game::new(config);
+    }
 }
 
-/// Makes the game's keys agree with the player's fingers, as play begins or goes on.
-pub fn match_held_keys(cx: &Cx, game: &mut Game) {
-    let time = game.state().time();
-    // Of two directions, the one pressed later rules.
-    let direction = cx.held.direction().map(|(action, _)| action);
-    for action in Action::ALL {
-        let repeats = Some(action) == direction || action == Action::SoftDrop;
-        game.key(action, repeats && cx.held.is_down(Control::Action(action)), time);
+/// Makes the game's handling agree with the player's settings and, as play begins, its keys with their fingers.
+pub fn match_player(cx: &Cx, terms: Terms, game: &mut Game, is_beginning: bool) {
+    if !terms.keeps_handling {
+        // Settings hold no handling that the rules would refuse.
+        _ = game.set_handling(cx.settings.handling);
+    }
+    if is_beginning {
+        let time = game.state().time();
+        // Of two directions, the one pressed later rules.
+        let direction = cx.held.direction().map(|(action, _)| action);
+        for action in Action::ALL {
+            let repeats = Some(action) == direction || action == Action::SoftDrop;
+            game.key(action, repeats && cx.held.is_down(Control::Action(action)), time);
+        }
     }
 }
 
 impl Session {
     /// Goes on from the end of a replay, which may be an empty one.
-    pub fn new(replay: Replay, countdown: Ms, now: f64) -> Session {
+    pub fn new(Ticket { replay, terms }: Ticket, countdown: Ms, now: f64) -> Session {
         let clock = Clock::new(replay.end(), countdown, now);
         let mut playback = Playback::new(replay);
         let tally = Tally::of(&mut playback);
         let mut game = playback.take_over();
         game.take_cues();
-        Session { game, clock, tally, has_begun: false, charges: true }
+        Session { game, terms, clock, tally, has_begun: false, keeps_config: false }
     }
 
     /// With no countdown, and the replay's config left as it is.
     #[cfg(feature = "full")]
-    pub fn with_config_kept(replay: Replay, now: f64) -> Session {
-        Session { charges: false, ..Session::new(replay, 0, now) }
+    pub fn with_config_kept(ticket: Ticket, now: f64) -> Session {
+        Session { keeps_config: true, ..Session::new(ticket, 0, now) }
     }
 
     /// A new game, with no countdown.
     #[cfg(feature = "full")]
-    pub fn start(config: Config, now: f64) -> Session {
-        Session::new(Replay::new(config), 0, now)
+    pub fn start(config: tetris_core::Config, now: f64) -> Session {
+        Session::new(Ticket::new(config, Terms::default()), 0, now)
+    }
+
+    pub fn ticket(&self) -> Ticket {
+        Ticket { replay: self.game.replay().clone(), terms: self.terms }
     }
 
     pub fn advance(&mut self, cx: &Cx) {
         if self.clock.is_paused() || self.clock.countdown().is_some() {
             return;
         }
-        if !std::mem::replace(&mut self.has_begun, true) {
-            self.begin(cx);
+        let is_beginning = !std::mem::replace(&mut self.has_begun, true);
+        if is_beginning && !self.keeps_config {
+            settle_config(cx, &self.clock, self.terms, &mut self.game);
         }
+        match_player(cx, self.terms, &mut self.game, is_beginning);
         while self.game.tick_until_lock(self.clock.time()) {
             self.tally.note_lock(self.game.state());
         }
     }
 
-    fn begin(&mut self, cx: &Cx) {
-        let replay = self.game.replay();
-        if self.charges
-            && replay.end() == 0
-            && replay.inputs().is_empty()
-            && replay.config().mode().uses(Param::Held)
-        {
-            self.game = Game::new(with_held_direction(cx, &self.clock, replay.config()));
-        }
-        match_held_keys(cx, &mut self.game);
-    }
-
     pub fn act(&mut self, action: Action, pressed: bool) {
         if self.has_begun {
             self.game.key(action, pressed, self.clock.time());
-            self.tally.note_lock(self.game.state());
-            self.tally.count_keys(self.game.replay().inputs(), self.game.replay().inputs().len());
+            self.tally.follow(&self.game);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! What players watch, but the rules do not keep: keys, splits, and the stack after each piece.
 
-use tetris_core::{Event, Input, Ms, Playback, State};
+use tetris_core::{Event, Game, Input, Ms, Playback, State};
 
 const LINES_A_SPLIT: u32 = 10;
 
@@ -27,6 +27,12 @@ impl Tally {
         }
         tally.count_keys(playback.replay().inputs(), playback.inputs_used());
         tally
+    }
+
+    /// Catches up with a game that has locked one piece at most since.
+    pub fn follow(&mut self, game: &Game) {
+        self.note_lock(game.state());
+        self.count_keys(game.replay().inputs(), game.replay().inputs().len());
     }
 
     /// Takes note of the latest lock, unless it has already.

@@ -1,7 +1,7 @@
 mod common;
 
 use serde_json::json;
-use tetris_core::{Action, Game, Mode, Setup};
+use tetris_core::{Action, Game, Handling, Mode, Setup};
 
 fn one_drop(setup: Setup) -> String {
     let mut game = Game::new(setup.validate().unwrap());
@@ -44,6 +44,20 @@ fn text_says_what_was_chosen() {
     assert!(
         text.contains("chosen queue, chosen board, goal 1\n") && text.contains("goal reached at 0:01.234"),
         "{text}"
+    );
+}
+
+#[test]
+fn garbage_and_changes_of_handling_are_reported_since_the_config_hides_them() {
+    let mut game = Game::new(Setup::new(Mode::Sprint, 7).validate().unwrap());
+    game.receive(4, 0, 10).unwrap();
+    game.receive(3, 9, 20).unwrap();
+    game.set_handling(Handling { arr: 0, ..Handling::default() }).unwrap();
+    let replay = game.replay().encode().unwrap();
+    let report = common::json(&["verify", &replay]);
+    assert_eq!((&report["received"], &report["handlingChanges"]), (&json!(7), &json!(1)));
+    assert!(
+        common::text(&["verify", &replay]).contains("garbage rows received: 7, handling changed in play")
     );
 }
 

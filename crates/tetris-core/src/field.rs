@@ -3,7 +3,7 @@
 use crate::dealer::Dealer;
 use crate::modern::Clear;
 use crate::rules::Reach;
-use crate::{Actions, Board, Config, Ms, Piece};
+use crate::{Actions, Board, Config, Handling, Ms, Piece};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
@@ -64,6 +64,7 @@ pub(crate) struct Field {
     pub(crate) piece: Option<Piece>,
     pub(crate) dealer: Dealer,
     pub(crate) down: Actions,
+    pub(crate) handling: Handling,
     pub(crate) phase: Phase,
     pub(crate) now: Ms,
     pub(crate) score: u64,
@@ -83,6 +84,7 @@ impl Field {
             piece: None,
             dealer: Dealer::new(&config),
             down: Actions::default(),
+            handling: config.setup().handling,
             phase: Phase::Playing,
             now: 0,
             score: 0,

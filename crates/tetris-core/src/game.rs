@@ -1,7 +1,7 @@
 //! A game being played: its state, and the record of how it got there.
 
 use crate::modern::Modern;
-use crate::{Action, Config, Cues, Error, Event, Fault, Ms, Replay, Span, State};
+use crate::{Action, Config, Cues, Error, Event, Fault, Handling, Ms, Replay, Span, State};
 
 /// A time earlier than the game's counts as the game's. Once the game has ended, nothing changes.
 #[derive(Clone, Debug)]
@@ -60,6 +60,12 @@ impl Game {
         {
             return Err(Error::new(Fault::TooMuchGarbage, &[&Modern::MAX_INCOMING]));
         }
+        Ok(())
+    }
+
+    /// Changes the handling from the game's present time on. Classic ignores it.
+    pub fn set_handling(&mut self, handling: Handling) -> Result<(), Error> {
+        self.apply(Event::Handling(handling.check()?));
         Ok(())
     }
 

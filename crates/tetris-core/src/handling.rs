@@ -4,19 +4,19 @@ use crate::field::Field;
 use crate::rules::{Moment, Stage};
 use crate::{Action, Error, Held, Ms, Span};
 
-/// The player's repeat timings, in milliseconds.
+/// The player's repeat timings, in milliseconds. They are narrow because every event of a replay has room for them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Handling {
     /// From a sideways press to its first repeat.
-    pub das: u32,
+    pub das: u16,
     /// Between sideways repeats; 0 slides all the way.
-    pub arr: u32,
+    pub arr: u16,
     /// A row of soft drop; 0 drops all the way.
-    pub soft_drop: u32,
+    pub soft_drop: u16,
     /// How long repeats wait after a turn or a new piece.
-    pub dcd: u32,
+    pub dcd: u16,
     /// How long a hard drop is ignored after a piece locked by itself.
-    pub drop_guard: u32,
+    pub drop_guard: u16,
     /// Whether a direction must charge again once the opposite one is released.
     pub das_cancel: bool,
 }
@@ -31,17 +31,18 @@ impl Handling {
         ("dropGuard", Span::new(0, 500, 100)),
     ];
 
-    pub fn from_timings([das, arr, soft_drop, dcd, drop_guard]: [u32; 5], das_cancel: bool) -> Handling {
+    pub fn from_timings(timings: [Ms; 5], das_cancel: bool) -> Handling {
+        let [das, arr, soft_drop, dcd, drop_guard] = timings.map(|ms| ms.try_into().unwrap_or(u16::MAX));
         Handling { das, arr, soft_drop, dcd, drop_guard, das_cancel }
     }
 
-    pub fn timings(self) -> [u32; 5] {
-        [self.das, self.arr, self.soft_drop, self.dcd, self.drop_guard]
+    pub fn timings(self) -> [Ms; 5] {
+        [self.das, self.arr, self.soft_drop, self.dcd, self.drop_guard].map(Ms::from)
     }
 
     pub fn check(self) -> Result<Handling, Error> {
         for ((name, span), value) in Handling::TIMINGS.into_iter().zip(self.timings()) {
-            span.check(&format!("handling.{name}"), value)?;
+            span.check(name, value).map_err(|_| span.error(&format!("handling.{name}")))?;
         }
         Ok(self)
     }
@@ -76,7 +77,7 @@ pub(crate) struct Repeater {
 
 impl Repeater {
     pub(crate) fn new(handling: Handling, held: Option<Held>) -> Repeater {
-        let charged_at = handling.das.saturating_sub(held.map_or(0, |held| held.ms));
+        let charged_at = Ms::from(handling.das).saturating_sub(held.map_or(0, |held| held.ms));
         let ruling =
             held.and_then(|held| held.action.direction()).map(|direction| Sideways { direction, charged_at });
         Repeater { handling, ruling, overruled: None, next_shift: charged_at, next_drop: None }
@@ -84,10 +85,10 @@ impl Repeater {
 
     pub(crate) fn press(&mut self, action: Action, now: Ms) {
         if let Some(direction) = action.direction() {
-            self.next_shift = now + self.handling.das;
+            self.next_shift = now + Ms::from(self.handling.das);
             self.overruled = self.ruling.replace(Sideways { direction, charged_at: self.next_shift });
         } else if action == Action::SoftDrop {
-            self.next_drop = Some(now + self.handling.soft_drop);
+            self.next_drop = Some(now + Ms::from(self.handling.soft_drop));
         }
     }
 
@@ -100,16 +101,26 @@ impl Repeater {
         if self.direction() == Some(direction) {
             self.ruling = earlier;
             self.next_shift = match earlier {
-                Some(earlier) if !self.handling.das_cancel => earlier.charged_at.max(now + self.handling.arr),
-                _ => now + self.handling.das,
+                Some(earlier) if !self.handling.das_cancel => {
+                    earlier.charged_at.max(now + Ms::from(self.handling.arr))
+                }
+                _ => now + Ms::from(self.handling.das),
             };
         }
+    }
+
+    /// Keys stay held, and their next repeats come when they would have.
+    pub(crate) fn retime(&mut self, handling: Handling, now: Ms) {
+        self.pass((now, Stage::Input));
+        self.handling = handling;
+        // A key that was instant has no beat yet.
+        self.pass((now, Stage::Input));
     }
 
     /// Applies `dcd`, after a turn or a new piece.
     pub(crate) fn delay(&mut self, now: Ms) {
         if self.handling.dcd > 0 {
-            self.next_shift = self.next_shift.max(now + self.handling.dcd);
+            self.next_shift = self.next_shift.max(now + Ms::from(self.handling.dcd));
         }
     }
 
@@ -123,7 +134,8 @@ impl Repeater {
 
     /// Moves both beats past `moment`.
     pub(crate) fn pass(&mut self, (now, stage): Moment) {
-        let beat_after = |next: Ms, period: u32, own_stage| {
+        let beat_after = |next: Ms, period: u16, own_stage| {
+            let period = Ms::from(period);
             if period == 0 || (next, own_stage) > (now, stage) {
                 return next;
             }

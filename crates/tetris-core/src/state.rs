@@ -8,7 +8,7 @@ use crate::original::Original;
 use crate::pivot::Pivot;
 use crate::rules::{Moment, Reach, Rules, Stage};
 use crate::{Action, Actions, Board, Config, Cues, Event, Lock, MAX_TIME, Ms, Param, Phase, Piece, RuleSet};
-use crate::{Mode, Setup};
+use crate::{Handling, Mode, Setup};
 
 #[derive(Clone, Debug, PartialEq)]
 enum AnyRules {
@@ -88,6 +88,11 @@ impl State {
         self.field.down
     }
 
+    /// The config's, unless it has been changed since.
+    pub fn handling(&self) -> Handling {
+        self.field.handling
+    }
+
     pub fn score(&self) -> u64 {
         self.field.score
     }
@@ -139,7 +144,7 @@ impl State {
             b2b: modern.chain().b2b,
             combo: Some(modern.chain().combo.min(Mode::Practice.span(Param::Combo)?.max)),
             kicks: setup.kicks,
-            handling: setup.handling,
+            handling: self.handling(),
             ..Setup::new(Mode::Practice, setup.seed)
         })
     }
@@ -215,7 +220,18 @@ impl State {
                 rules.receive(lines, hole, self.field.now)
             }
             (Event::Garbage { .. }, _) => false,
+            (Event::Handling(handling), _) => self.retime(handling),
         }
+    }
+
+    fn retime(&mut self, handling: Handling) -> bool {
+        let Some(repeater) = self.repeater.as_mut().filter(|_| handling != self.field.handling) else {
+            return false;
+        };
+        repeater.retime(handling, self.field.now);
+        self.field.handling = handling;
+        self.settle();
+        true
     }
 
     fn key(&mut self, action: Action, pressed: bool) -> bool {

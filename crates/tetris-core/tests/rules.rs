@@ -102,6 +102,39 @@ fn a_direction_held_over_the_countdown_keeps_its_charge() {
 }
 
 #[test]
+fn a_change_of_handling_takes_hold_of_a_key_that_is_down() {
+    let holding_left = |arr| {
+        let handling = Handling { das: 100, arr, ..Handling::default() };
+        let mut game = start(Setup { handling, queue: "TT".into(), ..Setup::new(Mode::Sprint, 1) });
+        game.key(Action::Left, true, 0);
+        game.tick(110);
+        game
+    };
+    let mut game = holding_left(200);
+    game.set_handling(Handling { arr: 0, ..Handling::default() }).unwrap();
+    game.tick(299);
+    assert_eq!(leftmost(&game), 1);
+    game.tick(300);
+    assert_eq!(leftmost(&game), 0);
+
+    let mut game = holding_left(0);
+    game.set_handling(Handling { arr: 200, ..Handling::default() }).unwrap();
+    game.tap(Action::HardDrop, 120);
+    assert_eq!(leftmost(&game), 3);
+    game.tick(300);
+    assert_eq!(leftmost(&game), 2);
+}
+
+#[test]
+fn handling_that_is_bad_or_no_different_is_not_recorded() {
+    let mut game = start(Setup::new(Mode::Sprint, 1));
+    game.set_handling(Handling::default()).unwrap();
+    let error = game.set_handling(Handling::from_timings([65_537, 0, 0, 0, 0], false)).unwrap_err();
+    assert!(error.to_string().starts_with("handling.das must be"), "{error}");
+    assert_eq!(game.replay().inputs(), []);
+}
+
+#[test]
 fn following_a_finesse_route_is_no_fault_and_one_more_press_is_one() {
     for (kind, kicks) in Tetromino::ALL.into_iter().flat_map(|kind| Kicks::ALL.map(|kicks| (kind, kicks))) {
         for (route, extra) in

@@ -8,7 +8,7 @@ use crate::app::clock::Clock;
 use crate::app::context::Cx;
 use crate::app::dom::El;
 use crate::app::input::Control;
-use crate::app::route::{Page, Route, Terms, Ticket};
+use crate::app::route::{Page, Route, Ticket};
 use crate::app::session::Session;
 use crate::app::sound::Phrase;
 use crate::app::stage::{BEAT_MS, Stage, figures};
@@ -23,7 +23,6 @@ const AUTOSAVE_MS: Ms = 2000;
 
 pub struct Play {
     session: Session,
-    terms: Terms,
     stage: Stage,
     next_save: Ms,
     has_ended: bool,
@@ -32,11 +31,11 @@ pub struct Play {
 }
 
 impl Play {
-    pub fn new(cx: &Cx, Ticket { replay, terms }: Ticket, beats: Ms) -> Play {
-        let countdown = if terms.skips_countdown && replay.end() == 0 { 0 } else { beats * BEAT_MS };
+    pub fn new(cx: &Cx, ticket: Ticket, beats: Ms) -> Play {
+        let countdown =
+            if ticket.terms.skips_countdown && ticket.replay.end() == 0 { 0 } else { beats * BEAT_MS };
         Play {
-            session: Session::new(replay, countdown, cx.now),
-            terms,
+            session: Session::new(ticket, countdown, cx.now),
             stage: Stage::default(),
             next_save: 0,
             has_ended: false,
@@ -45,20 +44,16 @@ impl Play {
         }
     }
 
-    fn ticket(&self) -> Ticket {
-        Ticket { replay: self.session.game.replay().clone(), terms: self.terms }
-    }
-
     fn end(&mut self, cx: &mut Cx) {
         self.has_ended = true;
         let game = &self.session.game;
         saved_game::forget(&cx.store, game);
-        let record = Record::of(game, self.terms.ranked);
+        let record = Record::of(game, self.session.terms.ranked);
         let is_best = record.pieces > 0 && records::keep(&cx.store, &record);
         cx.sound.play(if is_best || record.reached_goal { Phrase::WIN } else { Phrase::LOSS });
         cx.replace(Route {
             page: Page::Result,
-            ticket: Some(self.ticket()),
+            ticket: Some(self.session.ticket()),
             text: if is_best { NEW_BEST } else { "" }.into(),
         });
     }
@@ -72,14 +67,14 @@ impl Play {
 
     #[cfg(feature = "full")]
     pub fn ask_for_hint(&mut self, cx: &mut Cx) {
-        self.terms.ranked = false;
+        self.session.terms.ranked = false;
         self.hint.ask(cx, &self.session.game);
     }
 
     /// The engine is in the full module, which takes the game over and then asks.
     #[cfg(not(feature = "full"))]
     fn ask_for_hint(&mut self, cx: &mut Cx) {
-        cx.replace(Route::with_ticket(Page::Hint, self.ticket()));
+        cx.replace(Route::with_ticket(Page::Hint, self.session.ticket()));
     }
 }
 
@@ -139,8 +134,11 @@ impl Screen for Play {
         match name {
             "restart" if !self.has_ended => {
                 saved_game::forget(&cx.store, &self.session.game);
-                *self =
-                    Play::new(cx, cx.again(self.session.game.state().config(), self.terms), RESTART_BEATS);
+                *self = Play::new(
+                    cx,
+                    cx.again(self.session.game.state().config(), self.session.terms),
+                    RESTART_BEATS,
+                );
                 self.show(cx);
                 self.advance(cx);
             }
@@ -157,11 +155,11 @@ impl Screen for Play {
 
     fn suspend(&mut self, cx: &mut Cx) {
         if !self.has_ended && saved_game::is_touched(&self.session.game) {
-            saved_game::save(&cx.store, &self.session.game, self.terms, "");
+            saved_game::save(&cx.store, &self.session.game, self.session.terms, "");
         }
     }
 
     fn route(&self) -> Option<Route> {
-        Some(Route::with_ticket(Page::Play, self.ticket()))
+        Some(Route::with_ticket(Page::Play, self.session.ticket()))
     }
 }

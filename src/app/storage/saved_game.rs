@@ -1,6 +1,6 @@
 //! The one unfinished game that the menu offers to go on with.
 
-use tetris_core::{Config, Game};
+use tetris_core::{Config, Event, Game};
 
 use super::{Document, Store};
 use crate::app::route::{Page, Route, Terms, Ticket};
@@ -36,7 +36,7 @@ impl Document for SavedGame {
 
 /// A game that nobody has touched should not take the place of one that somebody has.
 pub fn is_touched(game: &Game) -> bool {
-    !game.replay().inputs().is_empty()
+    game.replay().inputs().iter().any(|input| !matches!(input.event, Event::Handling(_)))
 }
 
 /// `of_match` is the rest of a match, as its screen writes it, or else empty.

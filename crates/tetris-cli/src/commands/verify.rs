@@ -1,6 +1,6 @@
 //! `fangkuai verify`: how a replay really ends.
 
-use tetris_core::{Goal, Param, Phase, Replay, Setup, State};
+use tetris_core::{Event, Goal, Param, Phase, Replay, Setup, State};
 
 use crate::{draw, failure::Failure, input, json, output::Output};
 
@@ -14,24 +14,54 @@ pub fn run(args: Args, output: Output) -> Result<(), Failure> {
     let replay = Replay::decode(&input::text(args.replay)?)?;
     let game = replay.game_at(replay.end());
     let state = game.state();
+    let happenings = Happenings::of(game.replay());
     let report = || {
         let mut fields = json::state(state);
         fields["config"] = json::config(state.config());
+        for (name, count) in
+            [("received", happenings.received), ("handlingChanges", happenings.handling_changes)]
+        {
+            if count > 0 {
+                fields[name] = count.into();
+            }
+        }
         fields
     };
     output.show(report, || {
-        format!("{}\n{}", summary(state), draw::board(state.board(), state.piece()).join("\n"))
+        format!("{}\n{}", summary(state, &happenings), draw::board(state.board(), state.piece()).join("\n"))
     })
 }
 
-fn summary(state: &State) -> String {
+/// What came into the game besides keys. Its config does not show it.
+#[derive(Default)]
+struct Happenings {
+    /// Rows of garbage.
+    received: u32,
+    handling_changes: u32,
+}
+
+impl Happenings {
+    fn of(replay: &Replay) -> Happenings {
+        let mut happenings = Happenings::default();
+        for input in replay.inputs() {
+            match input.event {
+                Event::Key { .. } => {}
+                Event::Garbage { lines, .. } => happenings.received += u32::from(lines),
+                Event::Handling(_) => happenings.handling_changes += 1,
+            }
+        }
+        happenings
+    }
+}
+
+fn summary(state: &State, happenings: &Happenings) -> String {
     let setup = state.config().setup();
     let ending = match state.phase() {
         Phase::Playing => "still playing",
         Phase::Over => "lost",
         Phase::Done => "goal reached",
     };
-    let choices = choices(setup);
+    let choices = choices(setup, happenings);
     let facts = [
         ("mode", format!("{}, seed {}", setup.mode.name(), setup.seed)),
         ("setup", if choices.is_empty() { "standard".to_owned() } else { choices.join(", ") }),
@@ -45,7 +75,7 @@ fn summary(state: &State) -> String {
 }
 
 /// What sets the game apart from its mode's usual one, and so makes its score a different matter.
-fn choices(setup: &Setup) -> Vec<String> {
+fn choices(setup: &Setup, happenings: &Happenings) -> Vec<String> {
     let number = |name: &str, param, value: Option<u32>, unit: &str| {
         let default = setup.mode.span(param)?.default;
         value.filter(|&value| value != default).map(|value| format!("{name} {value}{unit}"))
@@ -62,6 +92,8 @@ fn choices(setup: &Setup) -> Vec<String> {
         setup.hold.map(|letter| format!("starts with {letter} held")),
         setup.b2b.then(|| "starts back to back".to_owned()),
         number("starting combo", Param::Combo, setup.combo, ""),
+        (happenings.received > 0).then(|| format!("garbage rows received: {}", happenings.received)),
+        (happenings.handling_changes > 0).then(|| "handling changed in play".to_owned()),
     ];
     choices.into_iter().flatten().collect()
 }

@@ -180,7 +180,7 @@ impl Modern {
     }
 
     fn lock_by_itself(&mut self, field: &mut Field) {
-        self.guarded_until = field.now + field.config.setup().handling.drop_guard;
+        self.guarded_until = field.now + Ms::from(field.handling.drop_guard);
         self.lock(field);
     }
 

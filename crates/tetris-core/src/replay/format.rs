@@ -26,6 +26,11 @@ pub(super) fn write(replay: &Replay) -> Vec<u8> {
                 out.fixed(lines.into(), 6);
                 out.fixed(hole.into(), 4);
             }
+            Event::Handling(handling) => {
+                out.fixed(previous as u32, 4);
+                out.fixed(0, 6);
+                write_handling(&mut out, handling);
+            }
         }
     }
     out.bytes
@@ -55,13 +60,20 @@ fn read_inputs(from: &mut Reader, config: &Config, count: u32, end: u32) -> Resu
             down.set(action, !down.has(action));
             Event::Key { action, pressed: down.has(action) }
         } else {
-            let lines = Modern::GARBAGE_LINES.check("lines", from.fixed(6)?)? as u8;
-            let hole = Some(from.fixed(4)? as u8).filter(|&hole| usize::from(hole) < config.board().width());
-            Event::Garbage { lines, hole: hole.ok_or_else(altered)? }
+            read_rare_event(from, config)?
         };
         inputs.push(Input { time, event });
     }
     Ok(inputs)
+}
+
+fn read_rare_event(from: &mut Reader, config: &Config) -> Result<Event, Error> {
+    let lines = match from.fixed(6)? {
+        0 => return Ok(Event::Handling(read_handling(from)?.check()?)),
+        lines => Modern::GARBAGE_LINES.check("lines", lines)? as u8,
+    };
+    let hole = Some(from.fixed(4)? as u8).filter(|&hole| usize::from(hole) < config.board().width());
+    Ok(Event::Garbage { lines, hole: hole.ok_or_else(altered)? })
 }
 
 fn write_setup(out: &mut Writer, setup: &Setup) {
@@ -76,8 +88,7 @@ fn write_setup(out: &mut Writer, setup: &Setup) {
     }
     out.flag(setup.b2b);
     out.number(setup.kicks as u32);
-    setup.handling.timings().into_iter().for_each(|timing| out.number(timing));
-    out.flag(setup.handling.das_cancel);
+    write_handling(out, setup.handling);
     out.optional(setup.held.map(|held| held.ms));
     if let Some(held) = setup.held {
         out.flag(held.action == Action::Right);
@@ -100,11 +111,7 @@ fn read_setup(from: &mut Reader) -> Result<Setup, Error> {
     setup.hold = from.optional()?.map(|letter| char::from(letter as u8));
     setup.b2b = from.flag()?;
     setup.kicks = *Kicks::ALL.get(from.number()? as usize).ok_or_else(altered)?;
-    let mut timings = [0; Handling::TIMINGS.len()];
-    for timing in &mut timings {
-        *timing = from.number()?;
-    }
-    setup.handling = Handling::from_timings(timings, from.flag()?);
+    setup.handling = read_handling(from)?;
     if let Some(ms) = from.optional()? {
         setup.held = Some(Held { action: if from.flag()? { Action::Right } else { Action::Left }, ms });
     }
@@ -112,6 +119,19 @@ fn read_setup(from: &mut Reader) -> Result<Setup, Error> {
         setup.shapes.get_or_insert_default().push(read_shape(from)?);
     }
     Ok(setup)
+}
+
+fn write_handling(out: &mut Writer, handling: Handling) {
+    handling.timings().into_iter().for_each(|timing| out.number(timing));
+    out.flag(handling.das_cancel);
+}
+
+fn read_handling(from: &mut Reader) -> Result<Handling, Error> {
+    let mut timings = [0; Handling::TIMINGS.len()];
+    for timing in &mut timings {
+        *timing = from.number()?;
+    }
+    Ok(Handling::from_timings(timings, from.flag()?))
 }
 
 fn write_shape(out: &mut Writer, shape: &ShapeSetup) {

@@ -7,12 +7,13 @@ mod playback;
 
 pub use playback::Playback;
 
-use crate::{Action, Config, Error, Fault, Game, Ms, State};
+use crate::{Action, Config, Error, Fault, Game, Handling, Ms, State};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
     Key { action: Action, pressed: bool },
     Garbage { lines: u8, hole: u8 },
+    Handling(Handling),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,7 +57,7 @@ impl Replay {
         Ok(envelope::seal(&format::write(self)))
     }
 
-    /// Reads a replay, with any white space in it and any address around it.
+    /// Reads a replay, with any white space in it and any address or message around it.
     pub fn decode(text: &str) -> Result<Replay, Error> {
         format::read(&envelope::open(text)?)
     }

@@ -19,6 +19,7 @@ pub enum Step {
     Key(Action, bool),
     Tap(Action),
     Receive(u32, u32),
+    Retime(Handling),
 }
 
 /// Each step comes so many ms after the one before.
@@ -94,6 +95,7 @@ pub fn scripts() -> impl Strategy<Value = Script> {
         30 => (action(), any::<bool>()).prop_map(|(action, pressed)| Step::Key(action, pressed)),
         20 => action().prop_map(Step::Tap),
         1 => (1..6u32, 0..6u32).prop_map(|(lines, hole)| Step::Receive(lines, hole)),
+        1 => handlings().prop_map(Step::Retime),
     ];
     prop::collection::vec((prop_oneof![3 => Just(0), 8 => 1..120u32, 1 => 120..3000u32], step), 0..200)
 }
@@ -103,6 +105,10 @@ pub fn apply(game: &mut Game, step: Step, time: Ms) {
         Step::Key(action, pressed) => game.key(action, pressed, time),
         Step::Tap(action) => game.tap(action, time),
         Step::Receive(lines, hole) => game.receive(lines, hole, time).unwrap(),
+        Step::Retime(handling) => {
+            game.tick(time);
+            game.set_handling(handling).unwrap();
+        }
     }
 }
 

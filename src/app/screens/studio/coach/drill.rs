@@ -24,10 +24,8 @@ pub struct Drill {
 }
 
 impl Drill {
-    /// With the player's own handling.
     pub fn new(cx: &Cx, setup: Setup) -> Result<Drill, String> {
-        let config = Setup { handling: cx.settings.handling, ..setup }.validate().map_err(explain)?;
-        let mut session = Session::start(config, cx.now);
+        let mut session = Session::start(setup.validate().map_err(explain)?, cx.now);
         session.advance(cx);
         Ok(Drill { session, marks: Vec::new(), is_settled: false })
     }

@@ -66,7 +66,7 @@ impl Practice {
     fn with_draft(cx: &Cx, ticket: Ticket, draft: Option<Board>) -> Practice {
         Practice {
             history: History::new(&ticket.replay, draft),
-            session: Session::with_config_kept(ticket.replay, cx.now),
+            session: Session::with_config_kept(ticket, cx.now),
             stage: Stage::default(),
             shows_draft: true,
             brush: Brush::default(),
@@ -77,7 +77,10 @@ impl Practice {
 
     /// After an undo, a redo or an edit.
     fn go_to(&mut self, cx: &mut Cx, game: Game) {
-        self.session = Session::with_config_kept(game.replay().clone(), cx.now);
+        self.session = Session::with_config_kept(
+            Ticket { replay: game.replay().clone(), terms: self.session.terms },
+            cx.now,
+        );
         self.session.advance(cx);
         self.stage.forget_locks();
         self.shows_draft = true;
@@ -218,7 +221,7 @@ impl Screen for Practice {
                 || self.history.can_go(1)
                 || saved_game::is_touched(&self.session.game))
         {
-            saved_game::save(&cx.store, &self.session.game, Terms::default(), "");
+            saved_game::save(&cx.store, &self.session.game, self.session.terms, "");
         }
     }
 }

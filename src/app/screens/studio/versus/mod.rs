@@ -169,7 +169,7 @@ impl Screen for Versus {
             Some(_) if is_decided => self.end_match(cx),
             Some(_) => self.start_round(cx, false),
             None => {
-                round.run(cx);
+                round.run(cx, self.terms);
                 if round.duel.is_over() {
                     self.end_round(cx);
                 }

@@ -7,6 +7,7 @@ use tetris_core::{Action, Config, Game, Handling, Ms, Playback, Replay, Setup};
 
 use crate::app::clock::Clock;
 use crate::app::context::Cx;
+use crate::app::route::Terms;
 use crate::app::screens::studio::query::{self, Query};
 use crate::app::session;
 use crate::app::tally::Tally;
@@ -71,31 +72,24 @@ impl Round {
         &self.duel.games()[0]
     }
 
-    fn begin(&mut self, cx: &Cx) {
-        self.has_begun = true;
-        if self.bots[0].is_none() {
-            let config = session::with_held_direction(cx, &self.clock, self.own().state().config());
-            self.duel.act(|games| {
-                if games[0].replay().inputs().is_empty() {
-                    games[0] = Game::new(config);
-                }
-                session::match_held_keys(cx, &mut games[0]);
-            });
-        }
-    }
-
     /// The earliest tap that a bot has planned, and its side.
     pub fn next_tap(&self) -> Option<(Ms, usize)> {
         (0..2).filter_map(|side| Some((self.bots[side].as_ref()?.taps.front()?.0, side))).min()
     }
 
     /// Catches up with the clock, unless it is still counting down.
-    pub fn run(&mut self, cx: &Cx) {
+    pub fn run(&mut self, cx: &Cx, terms: Terms) {
         if self.clock.countdown().is_some() {
             return;
         }
-        if !self.has_begun {
-            self.begin(cx);
+        let is_beginning = !std::mem::replace(&mut self.has_begun, true);
+        if !self.is_watched() {
+            self.duel.act(|[own, _]| {
+                if is_beginning {
+                    session::settle_config(cx, &self.clock, terms, own);
+                }
+                session::match_player(cx, terms, own, is_beginning);
+            });
         }
         let now = self.clock.time();
         while let Some((time, side)) = self.next_tap().filter(|&(time, _)| time <= now) {
@@ -106,14 +100,14 @@ impl Round {
             }
         }
         self.duel.tick(now);
-        self.count();
+        self.tally.follow(&self.duel.games()[0]);
     }
 
     pub fn act(&mut self, action: Action, pressed: bool) {
         if self.has_begun && !self.duel.is_over() && !self.is_watched() {
             let time = self.clock.time();
             self.duel.act(|games| games[0].key(action, pressed, time));
-            self.count();
+            self.tally.follow(&self.duel.games()[0]);
         }
     }
 
@@ -129,12 +123,6 @@ impl Round {
     /// An answer that came while another screen was on top is lost.
     pub fn ask_afresh(&mut self) {
         self.bots.iter_mut().flatten().for_each(|bot| bot.query.cancel());
-    }
-
-    fn count(&mut self) {
-        let game = &self.duel.games()[0];
-        self.tally.note_lock(game.state());
-        self.tally.count_keys(game.replay().inputs(), game.replay().inputs().len());
     }
 
     pub fn ask_bots(&mut self, cx: &Cx, level: usize) {
