@@ -107,7 +107,7 @@ test("Practice says whether the board has a perfect clear", async (t) => {
   const tab = await open(t, `#f=${WELL}`);
   await tab.fill("[name=queue]", "I");
   await tab.choose("perfect");
-  await tab.sees("#practice .status", /A perfect clear in 1\b/);
+  await tab.sees("#practice .status", /Pieces to a perfect clear: 1\b/);
   await tab.fill("[name=queue]", "OOOOOOO");
   await tab.choose("perfect");
   await tab.sees("#practice .status", /No perfect clear/);

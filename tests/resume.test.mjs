@@ -31,6 +31,17 @@ test("a game whose tab is closed goes on where it was, with no key stuck, and ca
   assert.equal(await tab.shows("#continue"), false);
 });
 
+test("a reload of a link that starts at once offers the game that was in progress", async (t) => {
+  const tab = await play(t, "mode=marathon");
+  await tab.press("hardDrop*3");
+  await tab.page.reload();
+  await tab.ready();
+  await tab.press("hardDrop");
+  assert.equal((await tab.state()).pieces, 1);
+  await tab.choose("accept");
+  assert.equal((await tab.state()).pieces, 3);
+});
+
 test("a game is saved as it goes, in case the tab dies unannounced", async (t) => {
   const tab = await play(t, "mode=classic");
   await tab.press("left");

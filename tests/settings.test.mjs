@@ -100,7 +100,7 @@ test("the small board is played with the keys once it is selected", async (t) =>
   assert.ok((await picture()) === before);
 });
 
-test("the look and the language change at once, last, and are reset", async (t) => {
+test("the look and the language change at once, last, and are reset with a way back", async (t) => {
   const tab = await openSettings(t);
   const look = () => tab.evaluate(() => ({ ...document.documentElement.dataset, lang: document.documentElement.lang }));
   const atFirst = await look();
@@ -119,6 +119,9 @@ test("the look and the language change at once, last, and are reset", async (t) 
   assert.deepEqual(await look(), changed);
   await tab.choose("reset");
   assert.deepEqual([await look(), await keysOf(tab, "left")], [atFirst, ["←"]]);
+  await tab.choose("reset");
+  await tab.choose("accept");
+  assert.deepEqual([await look(), await keysOf(tab, "left")], [changed, ["←", "J"]]);
 });
 
 test("the address's theme and language are for the visit only", async (t) => {

@@ -42,6 +42,23 @@ test("the pentominoes are ready to play", async (t) => {
   assert.equal((await tab.state()).piece.cells.length, 5);
 });
 
+test("a set of one's own can be had back from the ready sets or the link that replaced it", async (t) => {
+  const tab = await open(t, "#s=1~A.m..t");
+  await tab.choose("flip", ABOVE);
+  assert.equal(await tab.shows(".notice"), false);
+  const own = await tab.copy();
+  await tab.click("#ready button:nth-child(2)");
+  await tab.click("#ready button:nth-child(3)");
+  await tab.choose("accept");
+  assert.equal(await tab.copy(), own);
+
+  await tab.visit("#s=1~B.mn..t");
+  await tab.choose("add");
+  await tab.choose("flip", ABOVE);
+  await tab.choose("accept");
+  assert.equal(await tab.copy(), own);
+});
+
 test("a bad shape link names its fault, above the menu", async (t) => {
   const tab = await open(t);
   const links = { "9~A.m..t": /newer/, "1~A.m..t~B.mn": /piece 2/, "1~A.ma..t": /joined/, 1: /1 to 25/ };

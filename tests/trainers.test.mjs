@@ -9,9 +9,9 @@ const STATUS = "#trainer .status";
 /** By their labels. The stored sample has J in place of the left arrow. */
 const KEYS = { J: "KeyJ", "→": "ArrowRight", "↑": "ArrowUp", X: "KeyX", Z: "KeyZ", A: "KeyA", Space: "Space" };
 
-/** Does as a line such as `hold [J] Left · [Space] Hard drop` says. */
+/** Does as a line such as `[J] Left to the wall · [Space] Hard drop` says. */
 async function followKeys(tab, line) {
-  for (const [, isHeld, label] of line.matchAll(/(hold )?\[(.+?)\]/g)) {
+  for (const [, label, isHeld] of line.matchAll(/\[(.+?)\] \w+( to the wall)?/g)) {
     await tab.page.keyboard.down(KEYS[label]);
     if (isHeld) await tab.elapse(500);
     await tab.page.keyboard.up(KEYS[label]);
@@ -47,7 +47,7 @@ test("the perfect-clear trainer says when a move has spoilt it, and shows a solu
   });
   await tab.sees(STATUS, /impossible/);
   await tab.choose("hint");
-  await tab.sees(STATUS, /A perfect clear in|Hold first/);
+  await tab.sees(STATUS, /Pieces to a perfect clear|Hold first/);
   assert.deepEqual((await tab.state()).rows, dealt.rows);
 });
 

@@ -17,6 +17,7 @@ test("a match goes round by round to its result, and the bot's game is a replay"
   await tab.topOut();
   await tab.elapse(2000);
   assert.deepEqual(await tab.texts("#result :is(h1, .headline)"), ["The bot won", "0–2"]);
+  assert.equal(await tab.text("#result .category"), "Versus · Bot 8");
   await tab.choose("watch-rival");
   const bot = Game.fromReplay(await tab.copy()).state();
   assert.ok(bot.phase === "playing" && bot.sent > 0);
@@ -24,6 +25,9 @@ test("a match goes round by round to its result, and the bot's game is a replay"
   await tab.choose("back");
   await tab.choose("restart");
   await tab.sees("#match", /0–0/);
+  await tab.visit();
+  await tab.choose("open", "records");
+  assert.match(await tab.text("#history li"), /Versus · Bot 8.*Round lost/s);
 });
 
 test("a match can be won, and a host hears of it", async (t) => {

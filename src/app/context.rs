@@ -28,7 +28,11 @@ pub struct Cx {
     pub next_move: Option<Move>,
     /// Shown once the next move has been made.
     pub parting_words: Option<&'static str>,
+    /// What the button of the latest suggestion does.
+    pub suggestion: Option<Deed>,
 }
+
+type Deed = Box<dyn FnOnce(&mut Cx)>;
 
 impl Cx {
     pub fn new(host: Host, store: Store, address: Address) -> Cx {
@@ -45,6 +49,7 @@ impl Cx {
             now: dom::now(),
             next_move: None,
             parting_words: None,
+            suggestion: None,
         };
         cx.apply_settings();
         cx
@@ -81,6 +86,12 @@ impl Cx {
             Ok(route) => self.open(route),
             Err(error) => notice::warn(&text::explain(&error)),
         }
+    }
+
+    /// Shows a notice with a button.
+    pub fn suggest(&mut self, message: &str, label: &str, deed: impl FnOnce(&mut Cx) + 'static) {
+        notice::suggest(message, label);
+        self.suggestion = Some(Box::new(deed));
     }
 
     /// Opens a page that looks back on a game.

@@ -22,6 +22,11 @@ pub fn now() -> f64 {
     window().performance().map_or(0.0, |performance| performance.now())
 }
 
+pub fn was_reloaded() -> bool {
+    let entries = window().performance().map(|performance| performance.get_entries_by_type("navigation"));
+    entries.is_some_and(|entries| Js(entries.get(0)).get("type").string().as_deref() == Some("reload"))
+}
+
 pub fn media_matches(query: &str) -> bool {
     window().match_media(query).ok().flatten().is_some_and(|list| list.matches())
 }

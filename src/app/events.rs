@@ -72,6 +72,10 @@ impl App {
             "back" => self.cx.back(),
             "menu" => self.cx.start(Route::to(Page::Menu)),
             "dismiss" => notice::clear(),
+            "accept" => {
+                notice::clear();
+                self.cx.suggestion.take().into_iter().for_each(|deed| deed(&mut self.cx));
+            }
             "pause" => self.control(Control::Pause, true),
             "restart" => self.control(Control::Restart, true),
             "hint" => self.control(Control::Hint, true),

@@ -118,6 +118,9 @@ impl App {
         if !self.screens.is_ready && !self.screens.is_waiting() {
             self.screens.is_ready = true;
             embed::post_ready();
+            if self.screens.top().game().is_some() && !address::has_fragment() {
+                screens::menu::offer_game_lost_to_reload(&mut self.cx);
+            }
         }
     }
 

@@ -12,6 +12,11 @@ pub fn confirm(message: &str) {
     show(message).toggle("data-brief", true);
 }
 
+/// With a button, whose command is `accept`.
+pub fn suggest(message: &str, label: &str) {
+    show(message).toggle("data-suggestion", true).find("[data-do=accept]").show(true).text(label);
+}
+
 /// Offers text for copying by hand, where the clipboard is closed to the page.
 pub fn offer(message: &str, text: &str) {
     let field = show(message).find("input");

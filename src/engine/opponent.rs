@@ -6,6 +6,8 @@ use tetris_core::{Game, Ms};
 use super::wire::Plan;
 
 const WIDEST_GAP: Ms = 110;
+/// Two bots that never slip would mirror each other for ever, so the one in the player's seat opens at random.
+const CARELESS_OPENING: u32 = 4;
 
 /// The next move in a game, one pace after the last lock. The two sides of a match slip differently.
 pub fn plan(game: &Game, level: &Level, side: u32) -> Plan {
@@ -18,6 +20,7 @@ pub fn plan(game: &Game, level: &Level, side: u32) -> Plan {
         ahead = game.clone();
         ahead.tick(time);
     }
+    let level = if side == 0 && state.pieces() < CARELESS_OPENING { level.careless() } else { *level };
     let taps = level.plan(ahead.state(), state.config().setup().seed ^ side);
     let together = Plan { taps, time, gap: 0 };
     // The first half of the time is left for thinking.
@@ -39,6 +42,22 @@ mod tests {
     use tetris_core::{Mode, Setup};
 
     use super::*;
+
+    #[test]
+    fn two_bots_that_never_slip_still_play_apart() {
+        for seed in 0..5 {
+            let [first, second] = [0, 1].map(|side| {
+                let mut game = Game::new(Setup::new(Mode::Versus, seed).validate().unwrap());
+                while game.state().pieces() < 6 {
+                    for (time, action) in plan(&game, &Level::ALL[6], side).schedule(game.state().time()) {
+                        game.tap(action, time);
+                    }
+                }
+                game.state().board().rows()
+            });
+            assert_ne!(first, second, "seed {seed}");
+        }
+    }
 
     #[test]
     fn a_bot_locks_one_piece_each_pace_and_clears_lines() {

@@ -44,6 +44,11 @@ impl Level {
         Level { pace: 220, nodes: 50_000, sight: 5, slips: 0, weights: Weights::VERSUS },
     ];
 
+    /// The same, but every move is a slip.
+    pub fn careless(self) -> Level {
+        Level { slips: 100, ..self }
+    }
+
     /// The taps that play one piece from where it is now, ending with the hard drop. Each `SoftDrop` is
     /// one row. Empty unless a modern piece is in play. The same state and seed give the same taps.
     ///

@@ -4,7 +4,7 @@ use tetris_core::{Config, Error, Mode, Param, Setup};
 
 use super::Screen;
 use crate::app::context::Cx;
-use crate::app::dom::{El, el};
+use crate::app::dom::{self, El, el};
 use crate::app::route::{Route, Terms, Ticket};
 use crate::app::storage::records::{Bests, Category, describe_goal};
 use crate::app::storage::saved_game::SavedGame;
@@ -47,6 +47,15 @@ fn play(cx: &mut Cx, mode: Mode, variant: &str) {
 pub fn autostart(cx: &mut Cx) {
     play(cx, cx.address.mode().unwrap_or(Mode::Original), "");
     cx.address.forget("autostart");
+}
+
+/// A reload in mid-game starts a linked game afresh, and its first key would cost the one that was saved.
+pub fn offer_game_lost_to_reload(cx: &mut Cx) {
+    if let SavedGame(Some(route)) = cx.store.load()
+        && dom::was_reloaded()
+    {
+        cx.suggest(text::t("menu.unfinished"), text::t("menu.continue"), |cx| cx.start(route));
+    }
 }
 
 /// The values that a list offers: `20 40 100`, or `1-20` for all from 1 to 20.

@@ -25,18 +25,19 @@ pub struct Outcome {
     game: Game,
     terms: Terms,
     tally: Tally,
-    /// Empty, or `VERDICT`, or for a match `VERDICT SCORE RIVAL'S-REPLAY`.
+    /// Empty, or `VERDICT`, or for a match `VERDICT SCORE LEVEL RIVAL'S-REPLAY`.
     /// The verdict names the seal and the heading; with none, the game's phase does.
     summary: String,
     opened: f64,
 }
 
-/// Hundredths of a piece a second, at each lock.
+/// Hundredths of a piece a second, at each lock. The first few share a window, or one quick drop would set the scale.
 fn pace(locks: &[(Ms, u8)]) -> Vec<(u64, u64)> {
+    let window = PACE_WINDOW.min(locks.len());
     let point = |(index, &(time, _)): (usize, &(Ms, u8))| {
-        let (pieces, since) =
-            index.checked_sub(PACE_WINDOW).map_or((index + 1, 0), |from| (PACE_WINDOW, locks[from].0));
-        (time.into(), format::ratio(pieces as u64 * 100_000, time - since))
+        let last = index.max(window - 1);
+        let since = last.checked_sub(window).map_or(0, |from| locks[from].0);
+        (time.into(), format::ratio(window as u64 * 100_000, locks[last].0 - since))
     };
     locks.iter().enumerate().map(point).collect()
 }
@@ -53,7 +54,8 @@ impl Outcome {
     }
 
     fn show_headline(&self, cx: &Cx, section: &El) {
-        let record = Record::of(&self.game, self.terms.ranked);
+        let mut record = Record::of(&self.game, self.terms.ranked);
+        record.category.bot = self.summary_part(2).and_then(|level| level.parse().ok());
         let verdict = self.summary_part(0).unwrap_or(self.game.state().phase().name());
         let title = text::named("result", verdict);
         let result = self.summary_part(1).map_or_else(|| record.describe_result(), str::to_owned);
@@ -113,7 +115,7 @@ impl Screen for Outcome {
         self.show_chart(&section);
         self.show_splits(&section);
         section.find("[data-do=review]").show(state.modern().is_some());
-        section.find("[data-do=watch-rival]").show(self.summary_part(2).is_some());
+        section.find("[data-do=watch-rival]").show(self.summary_part(3).is_some());
         stage::dress(&section, state.config());
         let mut cells = Cells::default();
         cells.draw_stack(state.config(), state.board());
@@ -136,7 +138,7 @@ impl Screen for Outcome {
                 let again = Route::play(cx.again(replay.config(), self.terms));
                 cx.replace(Route { text: self.summary_part(0).unwrap_or_default().to_owned(), ..again });
             }
-            "watch-rival" => cx.follow(address::follow_pasted(self.summary_part(2).unwrap_or_default())),
+            "watch-rival" => cx.follow(address::follow_pasted(self.summary_part(3).unwrap_or_default())),
             "watch" => cx.look_back(Page::Watch, replay),
             "review" => cx.look_back(Page::Review, replay),
             "copy" => cx.copy_link(replay),
@@ -147,5 +149,17 @@ impl Screen for Outcome {
     fn route(&self) -> Option<Route> {
         let ticket = Ticket { replay: self.game.replay().clone(), terms: self.terms };
         Some(Route { page: Page::Result, ticket: Some(ticket), text: self.summary.clone() })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_quick_first_piece_is_no_peak_of_pace() {
+        let locks = [50, 1000, 1500, 2000, 2500, 3000, 3500, 7050].map(|time| (time, 0));
+        let paces: Vec<_> = pace(&locks).into_iter().map(|(_, pace)| pace).collect();
+        assert_eq!(paces, [200, 200, 200, 200, 200, 200, 200, 100]);
     }
 }

@@ -1,6 +1,6 @@
-//! The list of keys, in the player's own bindings and layout.
+//! A mode's controls: its keys, in the player's own bindings and layout, and its gestures.
 
-use tetris_core::{Mode, State};
+use tetris_core::{Action, Mode, State};
 
 use crate::app::context::Cx;
 use crate::app::dom;
@@ -12,11 +12,16 @@ fn applies(control: Control, mode: Mode) -> bool {
         Control::Action(action) => mode.has(action),
         Control::Pause | Control::Restart => true,
         Control::Hint => matches!(mode, Mode::Zen | Mode::Practice),
-        Control::Undo | Control::Redo => false,
+        Control::Undo | Control::Redo => mode == Mode::Practice,
     }
 }
 
 pub fn show(cx: &Cx, mode: Mode) {
+    for gesture in dom::root().all("[data-needs]") {
+        gesture.show(
+            Action::ALL.iter().any(|&action| mode.has(action) && action.name() == gesture.attr("data-needs")),
+        );
+    }
     for list in dom::root().all(".legend") {
         list.text("");
         for control in Control::all().filter(|&control| applies(control, mode)) {

@@ -12,18 +12,20 @@ const RECENT_REPLAYS: usize = 20;
 const LONGEST_RECENT_REPLAY: usize = 100_000;
 const ROOM_FOR_BEST_REPLAYS: usize = 1_500_000;
 
-/// What games must share to be compared: the mode, and its goal or its board's size.
+/// What games must share to be compared: the mode, and its goal, its board's size or its bot.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Category {
     pub mode: Mode,
     goal: Option<u32>,
     size: Option<(u32, u32)>,
+    /// The bot's level, from 1.
+    pub bot: Option<u32>,
 }
 
 impl Category {
     /// From a setup whose defaults are filled in.
     pub fn of(setup: &Setup) -> Category {
-        Category { mode: setup.mode, goal: setup.goal, size: setup.width.zip(setup.height) }
+        Category { mode: setup.mode, goal: setup.goal, size: setup.width.zip(setup.height), bot: None }
     }
 
     /// Whether the result is a time rather than a score.
@@ -32,9 +34,10 @@ impl Category {
     }
 
     pub fn title(self) -> String {
-        let detail = match (self.goal, self.size) {
-            (Some(goal), _) => describe_goal(self.mode, goal),
-            (_, Some((width, height))) => format!("{width} × {height}"),
+        let detail = match (self.goal, self.size, self.bot) {
+            (Some(goal), ..) => describe_goal(self.mode, goal),
+            (_, Some((width, height)), _) => format!("{width} × {height}"),
+            (.., Some(level)) => text::fill("choice.bot", &[&level]),
             _ => return text::named("mode", self.mode.name()).to_owned(),
         };
         format!("{} · {detail}", text::named("mode", self.mode.name()))
@@ -88,6 +91,9 @@ impl Record {
 
     pub fn describe_result(&self) -> String {
         match self.result() {
+            _ if self.category.bot.is_some() => {
+                text::named("versus", if self.reached_goal { "won" } else { "lost" }).to_owned()
+            }
             Some(_) if self.category.is_race() => format::time(self.time),
             Some(score) => format::count(score),
             None => text::t("result.unfinished").to_owned(),
@@ -114,7 +120,12 @@ impl Record {
         let mode = Mode::parse(&record.get("mode").string()?).ok()?;
         Some(Record {
             at: large("at")?,
-            category: Category { mode, goal: whole("goal"), size: whole("width").zip(whole("height")) },
+            category: Category {
+                mode,
+                goal: whole("goal"),
+                size: whole("width").zip(whole("height")),
+                bot: whole("bot"),
+            },
             ranked: record.get("ranked").flag()?,
             reached_goal: record.get("done").flag()?,
             score: large("score")? as u64,
@@ -126,13 +137,14 @@ impl Record {
     }
 
     fn write(&self) -> Js {
-        let Category { mode, goal, size } = self.category;
+        let Category { mode, goal, size, bot } = self.category;
         Js::object()
             .with("at", self.at)
             .with("mode", mode.name())
             .with("goal", goal)
             .with("width", size.map(|size| size.0))
             .with("height", size.map(|size| size.1))
+            .with("bot", bot)
             .with("ranked", self.ranked)
             .with("done", self.reached_goal)
             .with("score", self.score as f64)

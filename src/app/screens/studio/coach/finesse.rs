@@ -6,7 +6,7 @@ use tetris_core::{Action, Lock, Mode, Setup};
 
 use super::drill::{Drill, Lesson, say, set_task};
 use crate::app::context::Cx;
-use crate::app::dom::el;
+use crate::app::dom::{self, el};
 use crate::app::input::{Control, bindings};
 use crate::app::screens::studio::Tone;
 use crate::app::sound::Phrase;
@@ -45,10 +45,11 @@ fn choose_target(cx: &Cx) -> Result<(Route, Drill), String> {
     Ok((target, drill))
 }
 
-/// In the player's own bindings, or by its name if the action has no key.
+/// In the player's own bindings, or by its name alone if the action has no key or is on a button.
 fn describe_press(cx: &Cx, press: Press) -> String {
     let name = text::named("control", press.action.name());
     let key = cx.settings.bindings.keys(Control::Action(press.action), Mode::Practice).next();
+    let key = key.filter(|_| !dom::media_matches("(pointer: coarse)"));
     let label = key
         .map_or_else(|| name.to_owned(), |code| format!("[{}] {name}", bindings::label(code, &cx.key_names)));
     if press.to_wall { text::fill("finesse.toWall", &[&label]) } else { label }

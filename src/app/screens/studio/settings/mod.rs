@@ -12,10 +12,11 @@ use self::trial::Trial;
 use crate::app::context::Cx;
 use crate::app::dom::{El, el};
 use crate::app::input::Control;
+use crate::app::route::{Page, Route};
 use crate::app::screens::Screen;
 use crate::app::sound::Phrase;
-use crate::app::storage::archive;
 use crate::app::storage::settings::Settings;
+use crate::app::storage::{Document, archive};
 use crate::app::{notice, text};
 use crate::js::Js;
 
@@ -69,6 +70,11 @@ fn read_simple_field(settings: &mut Settings, field: &El) {
         "dasCancel" => settings.handling.das_cancel = is_on,
         _ => {}
     }
+}
+
+/// Leaves the shapes, which are the player's own work.
+fn replace_preferences(cx: &mut Cx, new: &Settings) {
+    cx.change_settings(&|settings| *settings = Settings { shapes: settings.shapes.clone(), ..new.clone() });
 }
 
 impl SettingsScreen {
@@ -153,12 +159,16 @@ impl Screen for SettingsScreen {
             "bind" => self.rebinder.listen(cx, button),
             "unbind" => self.rebinder.unbind(cx, button),
             "reset" => {
-                // Shapes are the player's own work, not a preference.
-                cx.change_settings(&|settings| {
-                    *settings = Settings { shapes: settings.shapes.clone(), ..Settings::default() }
-                });
+                let before: Settings = cx.store.load();
+                replace_preferences(cx, &Settings::default());
                 self.show(cx);
-                notice::confirm(text::t("settings.wasReset"));
+                // A second press must not take away the way back.
+                if before.write().to_json() != cx.settings.write().to_json() {
+                    cx.suggest(text::t("settings.wasReset"), text::t("control.undo"), move |cx| {
+                        replace_preferences(cx, &before);
+                        cx.replace(Route::to(Page::Settings));
+                    });
+                }
             }
             "export" => cx.host.download("fangkuai.json", &archive::export(&cx.store)),
             "import" => field("archive").click(),

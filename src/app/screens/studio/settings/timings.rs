@@ -47,7 +47,7 @@ pub fn read(field: &El) -> Result<(usize, u32), Error> {
         .unwrap_or(0usize)
         .min(Handling::TIMINGS.len() - 1);
     let (name, span) = Handling::TIMINGS[index];
-    let name = format!("{} ({})", text::named("settings", name), text::t("unit.ms"));
+    let name = text::fill("settings.inMs", &[&text::named("settings", name)]);
     let scale = if field.attr("data-unit") == "frames" { 1000.0 / f64::from(FRAMES_A_SECOND) } else { 1.0 };
     let typed = field.js().get("valueAsNumber").number().filter(|&number| number >= 0.0);
     let ms = typed.map(|number| (number * scale).round() as u32).ok_or_else(|| span.error(&name))?;

@@ -8,7 +8,7 @@ use self::code::{Flaw, GRID};
 use super::{Tone, set_status};
 use crate::app::context::Cx;
 use crate::app::dom::{El, el};
-use crate::app::route::{Route, Terms, Ticket};
+use crate::app::route::{Page, Route, Terms, Ticket};
 use crate::app::screens::{Screen, menu};
 use crate::app::{address, text};
 use crate::cells::{Cells, Style};
@@ -31,6 +31,8 @@ const PIGMENTS: [u32; 9] =
 pub struct ShapeEditor {
     shapes: Vec<ShapeSetup>,
     chosen: usize,
+    /// The set is a link's or a ready one, so storing it replaces the stored set rather than edits it.
+    is_borrowed: bool,
 }
 
 fn read_set(code: &str) -> Result<Vec<ShapeSetup>, String> {
@@ -42,6 +44,10 @@ fn read_set(code: &str) -> Result<Vec<ShapeSetup>, String> {
         shape.color.get_or_insert(pigment);
     }
     Ok(shapes)
+}
+
+fn is_own_work(code: &str) -> bool {
+    !code.is_empty() && READY_SETS.iter().all(|(_, ready)| read_set(ready) != read_set(code))
 }
 
 fn color_text(shape: &ShapeSetup) -> String {
@@ -57,7 +63,7 @@ impl ShapeEditor {
             Err(fault) if is_link => return Err(text::fill("shapes.badLink", &[&fault])),
             _ => read_set(READY_SETS[0].1)?,
         };
-        let editor = ShapeEditor { shapes, chosen: 0 };
+        let editor = ShapeEditor { shapes, chosen: 0, is_borrowed: is_link };
         match editor.config(cx) {
             Err(error) if is_link => Err(text::fill("shapes.badLink", &[&text::explain(&error)])),
             _ => Ok(editor),
@@ -120,7 +126,15 @@ impl ShapeEditor {
 
     fn changed(&mut self, cx: &mut Cx) {
         self.chosen = self.chosen.min(self.shapes.len() - 1);
-        cx.change_settings(&|settings| settings.shapes = code::write(&self.shapes));
+        let (old, new) = (cx.settings.shapes.clone(), code::write(&self.shapes));
+        cx.change_settings(&|settings| settings.shapes = new.clone());
+        if std::mem::take(&mut self.is_borrowed) && old != new && is_own_work(&old) {
+            cx.suggest(text::t("shapes.replaced"), text::t("control.undo"), move |cx| {
+                cx.change_settings(&|settings| settings.shapes = old.clone());
+                address::drop_fragment();
+                cx.replace(Route::to(Page::Shapes));
+            });
+        }
         self.refresh(cx);
     }
 
@@ -181,7 +195,10 @@ impl Screen for ShapeEditor {
             "flip" => self.flip_cell(code::cell_at(value.parse().unwrap_or(0))),
             "add" => self.add_shape(),
             "remove" if self.shapes.len() > 1 => _ = self.shapes.remove(self.chosen),
-            "load" => self.shapes = read_set(&value).unwrap_or_else(|_| self.shapes.clone()),
+            "load" => {
+                self.shapes = read_set(&value).unwrap_or_else(|_| self.shapes.clone());
+                self.is_borrowed = true;
+            }
             _ => return,
         }
         self.changed(cx);

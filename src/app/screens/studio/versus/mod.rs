@@ -103,7 +103,8 @@ impl Versus {
         self.show_score();
         if !self.round.is_watched() {
             saved_game::forget(&cx.store, self.round.own());
-            let record = Record { reached_goal: standing[0], ..Record::of(self.round.own(), false) };
+            let mut record = Record { reached_goal: standing[0], ..Record::of(self.round.own(), false) };
+            record.category.bot = Some(self.level as u32 + 1);
             cx.store.update(&|history: &mut History| history.add(&record));
         }
     }
@@ -133,7 +134,8 @@ impl Versus {
             "lost"
         };
         let [own, rival] = self.round.duel.games().each_ref().map(Game::replay);
-        let text = format!("{verdict} {} {}", self.score(), rival.encode().unwrap_or_default());
+        let text =
+            format!("{verdict} {} {} {}", self.score(), self.level + 1, rival.encode().unwrap_or_default());
         cx.replace(Route {
             page: Page::Result,
             ticket: Some(Ticket { replay: own.clone(), terms: self.terms }),
