@@ -76,7 +76,7 @@ test("the queue and the hold can be set, and a bad letter is named", async (t) =
   await tab.fill("[name=queue]", "tiojlszt");
   await tab.fill("[name=hold]", "o");
   await tab.fill("[name=queue]", "TQ");
-  assert.match(await tab.text(".notice"), /queue.*Q/);
+  assert.match(await tab.text(".notice"), /Queue has "Q"/);
   await tab.click("#next");
   await tab.press("hardDrop*2");
   const { piece, next, hold } = await tab.state();

@@ -71,7 +71,7 @@ test("a bad link is refused with the reason, and the game in progress is kept", 
     [`r=${SQUARES.slice(0, -6)}`]: /cut short/,
     [`r=${SQUARES.slice(0, 30)}${SQUARES[30] === "A" ? "B" : "A"}${SQUARES.slice(31)}`]: /altered/,
     "r=<b>": /not recognised/,
-    "f=v115@vh": /diagram is cut short/,
+    "f=v115@vh": /Diagram is cut short/,
     "f=v999@vhAAgH": /version/,
     "s=1~A": /piece 1/,
   };

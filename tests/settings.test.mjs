@@ -73,6 +73,7 @@ for (const mode of ["marathon", "practice", "versus"]) {
     await tab.fill(timing("arr", "ms"), "0");
     await tab.choose("back");
     await tab.press("Escape");
+    await tab.skipCountdown();
     await tab.page.keyboard.down("ArrowLeft");
     await tab.elapse(50);
     assert.equal(column(await tab.state()), 0);

@@ -19,6 +19,7 @@ test("what version 1 stored is shown and used", async (t) => {
   await tab.visit();
   await tab.choose("open", "records");
   assert.equal((await tab.texts("#history li")).length, JSON.parse(sample("history")).games.length);
+  assert.match(await tab.text("#history li"), /Versus · Bot 5.*Round won/s);
   await tab.choose("watch");
   await tab.find("#viewer");
   await tab.visit();
