@@ -192,7 +192,7 @@ impl Screen for Versus {
             round.ask_bots(cx, self.level);
         }
         let dues = round.duel.games().iter().filter_map(|game| game.state().next_due());
-        self.stage.pace(cx, &round.clock, dues.chain(round.next_tap().map(|(time, _)| time)).min())
+        self.stage.pace(cx, &round.clock, dues.chain(round.next_drop()).min())
     }
 
     fn clock(&mut self) -> Option<&mut Clock> {

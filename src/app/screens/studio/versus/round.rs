@@ -72,8 +72,13 @@ impl Round {
         &self.duel.games()[0]
     }
 
+    /// When a bot next drops its piece. The taps before that need no frames of their own: the clock's show them.
+    pub fn next_drop(&self) -> Option<Ms> {
+        self.bots.iter().flatten().filter_map(|bot| Some(bot.taps.back()?.0)).min()
+    }
+
     /// The earliest tap that a bot has planned, and its side.
-    pub fn next_tap(&self) -> Option<(Ms, usize)> {
+    fn next_tap(&self) -> Option<(Ms, usize)> {
         (0..2).filter_map(|side| Some((self.bots[side].as_ref()?.taps.front()?.0, side))).min()
     }
 
