@@ -88,11 +88,6 @@ impl State {
         self.field.down
     }
 
-    /// The config's, unless it has been changed since.
-    pub fn handling(&self) -> Handling {
-        self.field.handling
-    }
-
     pub fn score(&self) -> u64 {
         self.field.score
     }
@@ -144,7 +139,7 @@ impl State {
             b2b: modern.chain().b2b,
             combo: Some(modern.chain().combo.min(Mode::Practice.span(Param::Combo)?.max)),
             kicks: setup.kicks,
-            handling: self.handling(),
+            handling: self.field.handling,
             ..Setup::new(Mode::Practice, setup.seed)
         })
     }

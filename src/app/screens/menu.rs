@@ -51,8 +51,8 @@ pub fn autostart(cx: &mut Cx) {
 
 /// A reload in mid-game starts a linked game afresh, and its first key would cost the one that was saved.
 pub fn offer_game_lost_to_reload(cx: &mut Cx) {
-    if let SavedGame(Some(route)) = cx.store.load()
-        && dom::was_reloaded()
+    if dom::was_reloaded()
+        && let SavedGame(Some(route)) = cx.store.load()
     {
         cx.suggest(text::t("menu.unfinished"), text::t("menu.continue"), |cx| cx.start(route));
     }

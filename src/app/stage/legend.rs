@@ -18,9 +18,7 @@ fn applies(control: Control, mode: Mode) -> bool {
 
 pub fn show(cx: &Cx, mode: Mode) {
     for gesture in dom::root().all("[data-needs]") {
-        gesture.show(
-            Action::ALL.iter().any(|&action| mode.has(action) && action.name() == gesture.attr("data-needs")),
-        );
+        gesture.show(Action::parse(&gesture.attr("data-needs")).is_ok_and(|action| mode.has(action)));
     }
     for list in dom::root().all(".legend") {
         list.text("");

@@ -47,7 +47,8 @@ fn read_set(code: &str) -> Result<Vec<ShapeSetup>, String> {
 }
 
 fn is_own_work(code: &str) -> bool {
-    !code.is_empty() && READY_SETS.iter().all(|(_, ready)| read_set(ready) != read_set(code))
+    let set = read_set(code);
+    !code.is_empty() && READY_SETS.iter().all(|(_, ready)| read_set(ready) != set)
 }
 
 fn color_text(shape: &ShapeSetup) -> String {
