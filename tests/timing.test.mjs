@@ -9,6 +9,35 @@ function runUntil(tab, accepts) {
   return until(() => tab.post({ type: "fangkuai:resume" }).then(() => tab.state()), accepts);
 }
 
+/** Runs in the page: the game's time, and two real times between which it was read. */
+function readClocks() {
+  const before = performance.now();
+  return new Promise((resolve) => {
+    addEventListener("message", ({ data }) => {
+      if (data?.type !== "fangkuai:state") return;
+      resolve({ before, after: performance.now(), time: data.state.time, isPaused: data.paused });
+    });
+    postMessage({ type: "fangkuai:get-state" }, "*");
+  });
+}
+
+/** Two readings, two seconds apart. A slow one could hide an error and a stall takes no game time, so both are retried. */
+function readSpan(tab) {
+  const read = (accepts) =>
+    until(
+      () => tab.evaluate(readClocks),
+      (reading) => reading.isPaused || (reading.after - reading.before < 20 && accepts(reading)),
+    );
+  const attempt = async () => {
+    const { time } = await tab.state();
+    // Past any countdown, and past the start, where a stall does not pause.
+    await runUntil(tab, (state) => state.time > time + 200);
+    const first = await read(() => true);
+    return [first, await read(({ before }) => before > first.after + 2000)];
+  };
+  return until(attempt, (readings) => !readings.some(({ isPaused }) => isPaused));
+}
+
 test("the game runs the same at 144 frames a second as at 5", async (t) => {
   const states = [];
   for (const step of [7, 200]) {
@@ -21,8 +50,8 @@ test("the game runs the same at 144 frames a second as at 5", async (t) => {
   assert.ok(states[0].time === 7000 && states[0].pieces > 0);
 });
 
-test("left alone, the game draws its fall by itself, and never runs ahead of the clock", async (t) => {
-  const tab = await play(t, "mode=marathon&level=8", { realTime: true });
+test("left alone, the game draws its fall by itself, and neither runs ahead of the clock nor lags", async (t) => {
+  const tab = await play(t, "mode=marathon", { realTime: true });
   const start = await runUntil(tab, Boolean);
   const isRedrawn = () =>
     new Promise((resolve) => {
@@ -35,8 +64,12 @@ test("left alone, the game draws its fall by itself, and never runs ahead of the
       setTimeout(resolve, 1000, false);
     });
   await until(() => runUntil(tab, Boolean).then(() => tab.evaluate(isRedrawn)));
-  const { time } = await runUntil(tab, (state) => state.pieces > 0 || row(state) < row(start));
-  assert.ok(time <= (await tab.evaluate(() => performance.now())));
+  await runUntil(tab, (state) => state.pieces > 0 || row(state) < row(start));
+
+  const [first, last] = await readSpan(tab);
+  const [elapsed, least, most] = [last.time - first.time, last.before - first.after, last.after - first.before];
+  // Both clocks are rounded.
+  assert.ok(elapsed > least - 2 && elapsed < most + 2, `${elapsed} ms of the game took ${least} to ${most} ms`);
 });
 
 test("a long stall pauses the game instead of playing it to death", async (t) => {
