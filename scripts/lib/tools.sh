@@ -123,3 +123,16 @@ need_firefox() {
   say "Installing Firefox, in which the page is tested"
   { system_install firefox-esr && find_firefox; } || fail "install Firefox, or set FIREFOX to its path"
 }
+
+find_webkit() { have Xvfb && find_program WEBKIT_DRIVER WebKitWebDriver; }
+
+need_webkit() {
+  find_webkit && return
+  if ! have apt-get; then
+    say "WebKitGTK's driver and Xvfb are not here, and there is no apt to install them: the game in WebKit will be skipped"
+    return
+  fi
+  say "Installing WebKitGTK, Safari's engine, in which the page is tested"
+  { system_install webkit2gtk-driver xvfb && find_webkit; } ||
+    fail "install Xvfb and WebKitGTK's WebKitWebDriver, or set WEBKIT_DRIVER to its path"
+}

@@ -2,7 +2,7 @@ import { DEFAULT_KEYS, expand } from "./moves.mjs";
 import { until } from "./wait.mjs";
 
 /** A notice may cover a button for a moment, and the result's buttons ignore a late tap. */
-function isWithinReach(element) {
+export function isWithinReach(element) {
   element.scrollIntoView({ block: "nearest" });
   const { x, y, width, height } = element.getBoundingClientRect();
   const hit = document.elementFromPoint(x + width / 2, y + height / 2);
