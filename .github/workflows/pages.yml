@@ -16,6 +16,7 @@ concurrency:
 jobs:
   publish:
     runs-on: ubuntu-latest
+    timeout-minutes: 60
     environment:
       name: github-pages
       url: ${{ steps.deploy.outputs.page_url }}
@@ -29,7 +30,11 @@ jobs:
           path: .tools
           key: tools-${{ runner.os }}-${{ hashFiles('Cargo.lock') }}
       - run: rustup update stable
-      - run: scripts/build
+      # Builds dist/ too. WebKit is installed by the script; Firefox is on the runner, and not as a snap.
+      - run: scripts/test
+        env:
+          # AppArmor refuses the runner's Chromium the user namespaces for its sandbox, but allows Chrome them.
+          CHROMIUM: google-chrome
       - uses: actions/upload-pages-artifact@v3
         with:
           path: dist
