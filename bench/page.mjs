@@ -4,7 +4,10 @@ import { keepMemories, launch } from "./support/browser.mjs";
 
 /** @typedef {import("puppeteer-core").Page} Page */
 
-const ROUNDS = 3;
+const ROUNDS = Number(process.env.ROUNDS || 3);
+if (!Number.isInteger(ROUNDS) || ROUNDS < 1) throw new Error("ROUNDS must be a whole number, 1 or more");
+/** The most that each figure may be, as a multiple of the empty loop's. */
+const BARS = { delay: 0.25, playing: 1.2, paused: 0.05 };
 const SECONDS = 8;
 /** Each of these changes the picture. Eight keys a second, and a piece every five keys. */
 const KEYS = /** @type {const} */ (["ArrowLeft", "ArrowRight", "ArrowRight", "ArrowLeft", "Space"]);
@@ -52,9 +55,16 @@ async function play(page, keys) {
 
 const site = await launch();
 
+/** Effects are left out, since the empty loop has none. */
+async function newPage() {
+  const page = await site.newPage();
+  await page.emulateMediaFeatures([{ name: "prefers-reduced-motion", value: "reduce" }]);
+  return page;
+}
+
 /** @type {(path: string, keys: readonly import("puppeteer-core").KeyInput[]) => Promise<{delay: number, playing: number, paused: number}>} */
 async function measure(path, keys) {
-  const page = await site.newPage();
+  const page = await newPage();
   await page.evaluateOnNewDocument(timeDraws);
   await page.goto(site.url + path);
   if (!path) {
@@ -77,7 +87,7 @@ async function measure(path, keys) {
 
 /** The wasm memory, script heap and DOM nodes after each hundred games, played to their result screens. */
 async function measureMemory() {
-  const page = await site.newPage();
+  const page = await newPage();
   await page.evaluateOnNewDocument(keepMemories);
   await page.goto(`${site.url}?mode=marathon&autostart=1`);
   await page.waitForSelector("#game:not([hidden])");
@@ -133,7 +143,8 @@ const row = (/** @type {string} */ name) => ({
   "playing, ms/s": describe(name, "playing"),
   "paused, ms/s": describe(name, "paused"),
 });
-console.log(`Medians of ${ROUNDS} rounds. The bars are 0.25 ×, 1.2 × and 0.05 × the empty loop.`);
+console.log(`Medians of ${ROUNDS} ${ROUNDS === 1 ? "round" : "rounds"}, with reduced motion.`);
+console.log(`The bars are ${BARS.delay} ×, ${BARS.playing} × and ${BARS.paused} × the empty loop.`);
 console.table(Object.fromEntries(Object.keys(contenders).map((name) => [name, row(name)])));
 console.table(await measureMemory());
 await site.close();

@@ -4,12 +4,16 @@ import { createServer } from "node:http";
 import puppeteer from "puppeteer-core";
 import sirv from "sirv";
 
-/** The baseline: it draws in every frame, never pauses, and does nothing else. */
+/** The baseline: a loop that never pauses, and is empty but for a draw in the frame after a key. */
 const EMPTY_LOOP = `<!doctype html><canvas width="400" height="800"></canvas><script>
 const context = document.querySelector("canvas").getContext("2d");
-let x = 0;
-addEventListener("keydown", () => { x = (x + 40) % 400; });
-(function frame() { context.clearRect(0, 0, 400, 800); context.fillRect(x, 0, 40, 40); requestAnimationFrame(frame); })();
+let x = 0, isStale = false;
+addEventListener("keydown", () => { x = (x + 40) % 400; isStale = true; });
+(function frame() {
+  if (isStale) { context.clearRect(0, 0, 400, 800); context.fillRect(x, 0, 40, 40); }
+  isStale = false;
+  requestAnimationFrame(frame);
+})();
 </script>`;
 
 export async function launch() {
