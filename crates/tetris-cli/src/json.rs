@@ -1,47 +1,7 @@
-//! The core's types as JSON, under the names that the module uses.
+//! A config as JSON, under the names that the module uses.
 
 use serde_json::{Value, json};
-use tetris_core::{Config, Handling, Param, Piece, ShapeSetup, State};
-
-pub fn piece(piece: &Piece) -> Value {
-    json!({ "kind": piece.kind().letter(), "cells": piece.sorted_cells() })
-}
-
-/// What the module's `state()` gives.
-pub fn state(state: &State) -> Value {
-    let config = state.config();
-    let mut fields = json!({
-        "mode": config.mode().name(),
-        "seed": config.setup().seed,
-        "time": state.time(),
-        "width": state.board().width(),
-        "height": config.height(),
-        "phase": state.phase().name(),
-        "rows": state.board().rows(),
-        "piece": state.piece().map(piece),
-        "next": state.next().map(|piece| piece.kind().letter()).collect::<Vec<_>>(),
-        "hold": state.modern().and_then(|modern| modern.hold()).map(|piece| piece.kind().letter()),
-        "score": state.score(),
-        "lines": state.lines(),
-        "level": state.level(),
-        "pieces": state.pieces(),
-    });
-    if let Some(frame) = state.frame() {
-        fields["frame"] = frame.into();
-    }
-    if let Some(modern) = state.modern() {
-        fields["combo"] = modern.chain().combo.into();
-        fields["b2b"] = modern.chain().b2b.into();
-        fields["attack"] = modern.attack().into();
-        fields["sent"] = modern.sent().into();
-        fields["incoming"] = modern.incoming().into();
-        fields["faults"] = modern.faults().into();
-        fields["last"] = json!(state.last_lock().map(|lock| lock.clear).map(|clear| json!({
-            "lines": clear.lines, "spin": clear.spin.name(), "perfect": clear.perfect, "attack": clear.attack,
-        })));
-    }
-    fields
-}
+use tetris_core::{Config, Handling, Param, ShapeSetup};
 
 /// A config that starts the same game. What the mode does not read, and what is empty, is left out.
 pub fn config(config: &Config) -> Value {

@@ -34,6 +34,7 @@ mod piece;
 mod pivot;
 mod replay;
 mod rules;
+mod serial;
 mod state;
 
 pub use action::{Action, Actions};

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 use tetris_core::modern::Kicks;
-use tetris_core::{Action, Game, Handling, Held, Mode, Setup, ShapeSetup, State};
+use tetris_core::{Action, Game, Handling, Held, Mode, Setup, ShapeSetup};
 
 fn number(value: &Value) -> Option<u32> {
     value.as_u64().map(|number| number as u32)
@@ -48,24 +48,6 @@ fn setup(config: &Value) -> Setup {
     }
 }
 
-fn describe(state: &State) -> Value {
-    let modern = state.modern();
-    json!({
-        "time": state.time(), "phase": state.phase().name(), "frame": state.frame(),
-        "width": state.board().width(), "height": state.config().height(), "rows": state.board().rows(),
-        "piece": state.piece().map(|piece| json!({"kind": piece.kind().letter(), "cells": piece.sorted_cells()})),
-        "next": state.next().map(|piece| piece.kind().letter()).collect::<Vec<_>>(),
-        "score": state.score(), "lines": state.lines(), "level": state.level(), "pieces": state.pieces(),
-        "hold": modern.and_then(|modern| modern.hold()).map(|piece| piece.kind().letter()),
-        "combo": modern.map(|modern| modern.chain().combo), "b2b": modern.map(|modern| modern.chain().b2b),
-        "attack": modern.map(|modern| modern.attack()), "sent": modern.map(|modern| modern.sent()),
-        "incoming": modern.map(|modern| modern.incoming()), "faults": modern.map(|modern| modern.faults()),
-        "last": state.last_lock().map(|lock| lock.clear).map(|clear| json!({
-            "lines": clear.lines, "spin": clear.spin.name(), "perfect": clear.perfect, "attack": clear.attack,
-        })),
-    })
-}
-
 fn assert_matches(actual: &Value, expected: &Value, place: &str) {
     match expected.as_object().filter(|_| actual.is_object()) {
         Some(fields) => {
@@ -98,7 +80,7 @@ fn run_file(name: &str) {
             run_step(&mut game, step, at);
             if let Some(expected) = step.get("expect") {
                 assert_matches(
-                    &describe(game.state()),
+                    &json!(game.state()),
                     expected,
                     &format!("{} at {at} ms: state", case["name"]),
                 );

@@ -105,13 +105,10 @@ fn format_1_samples_play_as_they_always_have() {
     for sample in samples {
         let replay = Replay::decode(sample["replay"].as_str().unwrap()).unwrap();
         let game = replay.game_at(replay.end());
-        let state = game.state();
-        let next: Vec<_> = state.next().map(|piece| piece.kind().letter()).collect();
-        let played = serde_json::json!({
-            "time": state.time(), "phase": state.phase().name(), "score": state.score(), "lines": state.lines(),
-            "pieces": state.pieces(), "rows": state.board().rows(), "next": next,
-        });
-        assert_eq!(played, sample["state"]);
+        let played = serde_json::json!(game.state());
+        for field in ["time", "phase", "score", "lines", "pieces", "rows", "next"] {
+            assert_eq!(played.get(field).unwrap(), &sample["state"][field], "{field}");
+        }
         modes.push(replay.config().mode());
     }
     assert!(Mode::ALL.iter().all(|mode| modes.contains(mode)));
