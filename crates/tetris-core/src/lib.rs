@@ -39,7 +39,7 @@ mod state;
 
 pub use action::{Action, Actions};
 pub use board::Board;
-pub use config::{Config, Held, Setup, ShapeSetup};
+pub use config::{Config, Departure, Held, Setup, ShapeSetup};
 pub use error::{Error, Fault, fill_template};
 pub use field::{Cue, Cues, Lock, Phase};
 pub use game::Game;

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use tetris_core::modern::{Duel, Kicks, Modern, Tetromino, finesse};
-use tetris_core::{Action, Game, Handling, Held, MAX_TIME, Mode, Phase, Setup, ShapeSetup};
+use tetris_core::{Action, Departure, Game, Handling, Held, MAX_TIME, Mode, Phase, Setup, ShapeSetup};
 
 fn start(setup: Setup) -> Game {
     Game::new(setup.validate().unwrap())
@@ -248,4 +248,36 @@ fn a_config_ignores_what_its_mode_does_not_use_and_takes_text_as_people_type_it(
     let typed =
         Setup { queue: " t, i\n".into(), board, goal: Some(0), width: Some(99), handling, ..clean.clone() };
     assert_eq!(typed.validate(), clean.validate());
+}
+
+#[test]
+fn a_standard_game_has_no_departures() {
+    for mode in Mode::ALL {
+        let setup = Setup { kicks: Kicks::SrsPlus, combo: Some(0), ..Setup::new(mode, 9) };
+        assert_eq!(setup.validate().unwrap().departures(), [], "{mode:?}");
+    }
+    let default_or_unread =
+        Setup { goal: Some(40), level: Some(5), width: Some(6), ..Setup::new(Mode::Sprint, 1) };
+    assert_eq!(default_or_unread.validate().unwrap().departures(), []);
+}
+
+#[test]
+fn a_departure_is_a_head_start_or_makes_a_variant() {
+    let (marathon, pivot) = (Setup::new(Mode::Marathon, 1), Setup::new(Mode::Pivot, 1));
+    let dot = ShapeSetup { kind: 'A', cells: vec![(0, 0)], color: None, turns: true };
+    for (setup, departure, is_head_start) in [
+        (Setup { queue: "T".into(), ..marathon.clone() }, Departure::Queue, true),
+        (Setup { board: vec!["X.........".into()], ..marathon.clone() }, Departure::Board, true),
+        (Setup { shapes: Some(vec![dot]), ..pivot.clone() }, Departure::Shapes, true),
+        (Setup { goal: Some(0), ..marathon.clone() }, Departure::Goal(0), false),
+        (Setup { level: Some(5), ..marathon.clone() }, Departure::Level(5), false),
+        (Setup { width: Some(6), ..pivot.clone() }, Departure::Width(6), false),
+        (Setup { height: Some(30), ..pivot.clone() }, Departure::Height(30), false),
+        (Setup { hold: Some('t'), ..marathon.clone() }, Departure::Hold('T'), true),
+        (Setup { b2b: true, ..marathon.clone() }, Departure::B2b, true),
+        (Setup { combo: Some(2), ..marathon.clone() }, Departure::Combo(2), true),
+    ] {
+        assert_eq!(setup.validate().unwrap().departures(), [departure]);
+        assert_eq!(departure.is_head_start(), is_head_start, "{departure:?}");
+    }
 }

@@ -1,6 +1,6 @@
 //! `fangkuai verify`: how a replay really ends.
 
-use tetris_core::{Event, Goal, Param, Phase, Replay, Setup, State};
+use tetris_core::{Config, Departure, Event, Goal, Mode, Phase, Replay, State};
 
 use crate::{draw, failure::Failure, input, json, output::Output};
 
@@ -61,7 +61,7 @@ fn summary(state: &State, happenings: &Happenings) -> String {
         Phase::Over => "lost",
         Phase::Done => "goal reached",
     };
-    let choices = choices(setup, happenings);
+    let choices = choices(state.config(), happenings);
     let facts = [
         ("mode", format!("{}, seed {}", setup.mode.name(), setup.seed)),
         ("setup", if choices.is_empty() { "standard".to_owned() } else { choices.join(", ") }),
@@ -75,25 +75,28 @@ fn summary(state: &State, happenings: &Happenings) -> String {
 }
 
 /// What sets the game apart from its mode's usual one, and so makes its score a different matter.
-fn choices(setup: &Setup, happenings: &Happenings) -> Vec<String> {
-    let number = |name: &str, param, value: Option<u32>, unit: &str| {
-        let default = setup.mode.span(param)?.default;
-        value.filter(|&value| value != default).map(|value| format!("{name} {value}{unit}"))
-    };
-    let goal_unit = if setup.mode.goal() == Some(Goal::Time) { " ms" } else { "" };
-    let choices = [
-        (!setup.queue.is_empty()).then(|| "chosen queue".to_owned()),
-        (!setup.board.is_empty()).then(|| "chosen board".to_owned()),
-        setup.shapes.as_ref().map(|_| "own shapes".to_owned()),
-        number("goal", Param::Goal, setup.goal, goal_unit),
-        number("starting level", Param::Level, setup.level, ""),
-        number("width", Param::Width, setup.width, ""),
-        number("height", Param::Height, setup.height, ""),
-        setup.hold.map(|letter| format!("starts with {letter} held")),
-        setup.b2b.then(|| "starts back to back".to_owned()),
-        number("starting combo", Param::Combo, setup.combo, ""),
+fn choices(config: &Config, happenings: &Happenings) -> Vec<String> {
+    let at_start = config.departures().into_iter().map(|departure| describe(departure, config.mode()));
+    let in_play = [
         (happenings.received > 0).then(|| format!("garbage rows received: {}", happenings.received)),
         (happenings.handling_changes > 0).then(|| "handling changed in play".to_owned()),
     ];
-    choices.into_iter().flatten().collect()
+    at_start.chain(in_play.into_iter().flatten()).collect()
+}
+
+fn describe(departure: Departure, mode: Mode) -> String {
+    match departure {
+        Departure::Queue => "chosen queue".to_owned(),
+        Departure::Board => "chosen board".to_owned(),
+        Departure::Shapes => "own shapes".to_owned(),
+        Departure::Goal(ms) if mode.goal() == Some(Goal::Time) => format!("goal {ms} ms"),
+        Departure::Goal(goal) => format!("goal {goal}"),
+        Departure::Level(level) => format!("starting level {level}"),
+        Departure::Width(width) => format!("width {width}"),
+        Departure::Height(height) => format!("height {height}"),
+        Departure::Hold(letter) => format!("starts with {letter} held"),
+        Departure::B2b => "starts back to back".to_owned(),
+        Departure::Combo(combo) => format!("starting combo {combo}"),
+        other => format!("{other:?}"),
+    }
 }

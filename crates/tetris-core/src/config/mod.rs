@@ -1,11 +1,13 @@
 //! A plain [`Setup`] is validated once, into a [`Config`] that is always legal.
 
+mod departure;
 mod queue;
 mod shapes;
 mod stack;
 
 use std::sync::Arc;
 
+pub use departure::Departure;
 pub use shapes::ShapeSetup;
 
 use crate::dealer::Deal;

@@ -1,0 +1,54 @@
+//! How a game differs from its mode's standard one.
+
+use crate::{Config, Param};
+
+/// A number is given only where it is not the mode's default.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Departure {
+    Queue,
+    Board,
+    Shapes,
+    Goal(u32),
+    Level(u32),
+    Width(u32),
+    Height(u32),
+    Hold(char),
+    B2b,
+    Combo(u32),
+}
+
+impl Departure {
+    /// A game with a head start sets no record. The rest make a variant of the mode, with records of its own.
+    pub fn is_head_start(self) -> bool {
+        use Departure::*;
+        match self {
+            Queue | Board | Shapes | Hold(_) | B2b | Combo(_) => true,
+            Goal(_) | Level(_) | Width(_) | Height(_) => false,
+        }
+    }
+}
+
+impl Config {
+    /// In the order of [`Departure`]'s variants. A standard game has none, whatever its seed, handling and kicks.
+    pub fn departures(&self) -> Vec<Departure> {
+        let setup = self.setup();
+        let unusual = |param, value: Option<u32>| {
+            let default = setup.mode.span(param)?.default;
+            value.filter(|&value| value != default)
+        };
+        let departures = [
+            (!setup.queue.is_empty()).then_some(Departure::Queue),
+            (!setup.board.is_empty()).then_some(Departure::Board),
+            setup.shapes.is_some().then_some(Departure::Shapes),
+            unusual(Param::Goal, setup.goal).map(Departure::Goal),
+            unusual(Param::Level, setup.level).map(Departure::Level),
+            unusual(Param::Width, setup.width).map(Departure::Width),
+            unusual(Param::Height, setup.height).map(Departure::Height),
+            setup.hold.map(Departure::Hold),
+            setup.b2b.then_some(Departure::B2b),
+            unusual(Param::Combo, setup.combo).map(Departure::Combo),
+        ];
+        departures.into_iter().flatten().collect()
+    }
+}
