@@ -12,14 +12,19 @@ const FULL_BAG: u8 = 0b111_1111;
 pub(crate) enum Stream {
     Pieces,
     DigHoles,
-    FirstSideHoles,
-    SecondSideHoles,
+    /// For the garbage that this seat of a match receives.
+    SeatHoles(usize),
 }
 
 impl Stream {
     pub(crate) fn of(self, seed: u32) -> Rand32 {
+        let number = match self {
+            Stream::Pieces => 0,
+            Stream::DigHoles => 1,
+            Stream::SeatHoles(seat) => 2 + seat as u64,
+        };
         // PCG streams that share a state are correlated, so each starts from its own.
-        Rand32::new_inc((self as u64) << 32 | u64::from(seed), self as u64)
+        Rand32::new_inc(number << 32 | u64::from(seed), number)
     }
 }
 

@@ -1,18 +1,12 @@
 //! Two games that send each other garbage.
 
-use oorandom::Rand32;
-
-use super::WIDTH;
-use crate::dealer::Stream;
-use crate::{Config, Event, Game, Ms};
+use super::Exchange;
+use crate::{Config, Game, Ms};
 
 #[derive(Clone, Debug)]
 pub struct Duel {
     games: [Game; 2],
-    /// For the garbage that each side receives.
-    holes: [Rand32; 2],
-    /// How much of each side's `sent` has reached the other.
-    delivered: [u32; 2],
+    exchange: Exchange,
 }
 
 impl Duel {
@@ -23,15 +17,7 @@ impl Duel {
 
     /// Goes on from two games that a duel left.
     pub fn resume(games: [Game; 2]) -> Duel {
-        let seed = games[0].state().config().setup().seed;
-        let mut holes = [Stream::FirstSideHoles.of(seed), Stream::SecondSideHoles.of(seed)];
-        for (game, holes) in games.iter().zip(&mut holes) {
-            let batches =
-                game.replay().inputs().iter().filter(|input| matches!(input.event, Event::Garbage { .. }));
-            batches.for_each(|_| _ = holes.rand_range(0..WIDTH as u32));
-        }
-        let delivered = games.each_ref().map(|game| game.state().modern().map_or(0, |modern| modern.sent()));
-        Duel { games, holes, delivered }
+        Duel { exchange: Exchange::new(&games), games }
     }
 
     pub fn games(&self) -> &[Game; 2] {
@@ -62,16 +48,7 @@ impl Duel {
     /// Pieces that lock in one call lock together: neither cancels what the other has just sent.
     pub fn act<T>(&mut self, play: impl FnOnce(&mut [Game; 2]) -> T) -> T {
         let outcome = play(&mut self.games);
-        for (from, to) in [(0, 1), (1, 0)] {
-            let state = self.games[from].state();
-            let (sent, time) = (state.modern().map_or(0, |modern| modern.sent()), state.time());
-            let lines = sent.saturating_sub(std::mem::replace(&mut self.delivered[from], sent));
-            if lines > 0 {
-                let hole = self.holes[to].rand_range(0..WIDTH as u32);
-                // Refused only when thousands of rows are waiting already, and then a few more change nothing.
-                _ = self.games[to].receive(lines, hole, time);
-            }
-        }
+        self.exchange.deliver(&mut self.games.each_mut());
         outcome
     }
 }

@@ -1,6 +1,7 @@
 //! The modern rules: bags, hold, kicks, lock delay, spins and garbage.
 
 mod duel;
+mod exchange;
 pub mod finesse;
 mod flight;
 mod garbage;
@@ -10,6 +11,7 @@ mod scoring;
 mod tetromino;
 
 pub use duel::Duel;
+pub use exchange::Exchange;
 pub use garbage::{Batch, GARBAGE_DELAY, MAX_RISE};
 pub use kicks::{Kicks, Turn};
 pub use rules::Modern;

@@ -1,0 +1,67 @@
+//! Garbage between any number of games.
+
+use oorandom::Rand32;
+
+use super::{Modern, WIDTH};
+use crate::dealer::Stream;
+use crate::{Event, Game};
+
+/// Carries garbage round a ring of games, which it does not own.
+#[derive(Clone, Debug)]
+pub struct Exchange {
+    seats: Vec<Seat>,
+}
+
+#[derive(Clone, Debug)]
+struct Seat {
+    /// For the garbage that it receives.
+    holes: Rand32,
+    /// How much of its `sent` has been handed on.
+    delivered: u32,
+}
+
+impl Exchange {
+    /// For new games, or for those that an exchange left. The first game's seed decides every hole.
+    pub fn new<'a>(games: impl IntoIterator<Item = &'a Game>) -> Exchange {
+        let mut first_seed = None;
+        let seats = games.into_iter().enumerate().map(|(index, game)| {
+            let seed = *first_seed.get_or_insert(game.state().config().setup().seed);
+            let mut seat = Seat { holes: Stream::SeatHoles(index).of(seed), delivered: sent(game) };
+            let batches =
+                game.replay().inputs().iter().filter(|input| matches!(input.event, Event::Garbage { .. }));
+            batches.for_each(|_| _ = seat.next_hole());
+            seat
+        });
+        Exchange { seats: seats.collect() }
+    }
+
+    /// Hands what each game has sent since the last call to the next that is still playing, wrapping round.
+    ///
+    /// Give the games in the order that [`Exchange::new`] had them, ended ones included, all run to one time.
+    /// Call it whenever a piece may have locked: a game's new rows go as one batch, which is dropped if it is
+    /// beyond [`Modern::GARBAGE_LINES`].
+    pub fn deliver(&mut self, games: &mut [&mut Game]) {
+        let count = games.len().min(self.seats.len());
+        for from in 0..count {
+            let (sent, time) = (sent(games[from]), games[from].state().time());
+            let lines = sent.saturating_sub(std::mem::replace(&mut self.seats[from].delivered, sent));
+            let mut others = (from + 1..count).chain(0..from);
+            if lines > 0
+                && let Some(to) = others.find(|&to| games[to].state().is_playing())
+            {
+                // Refused only when thousands of rows are waiting already, and then a few more change nothing.
+                _ = games[to].receive(lines, self.seats[to].next_hole(), time);
+            }
+        }
+    }
+}
+
+impl Seat {
+    fn next_hole(&mut self) -> u32 {
+        self.holes.rand_range(0..WIDTH as u32)
+    }
+}
+
+fn sent(game: &Game) -> u32 {
+    game.state().modern().map_or(0, Modern::sent)
+}
