@@ -43,6 +43,7 @@ faults! {
     TooMuchGarbage = "lines would put more than {0} rows of garbage in the queue",
     NotAReplay = "replay is not recognised; a replay begins with \"{0}\"",
     ReplayTooNew = "replay is from a newer version (format {0}); update to open it",
+    ReplayFromNewerBuild = "replay is from a newer version; update to open it",
     ReplayCutShort = "replay is cut short; copy all of it",
     ReplayAltered = "replay has been altered or damaged; its checksum or contents do not match",
     ReplayTooLong = "replay is too long; the limit is {0} characters",
@@ -59,6 +60,13 @@ faults! {
     DiagramTooManyPages = "diagram has too many pages; the limit is {0}",
     DiagramTooHigh = "board is too high for a diagram; the limit is {0} rows",
     DiagramQueueTooLong = "queue is too long for a diagram; the limit is {0} pieces",
+}
+
+impl Fault {
+    /// Whether a newer build may read the input, so that it should not be thrown away as damaged.
+    pub fn is_newer(self) -> bool {
+        matches!(self, Fault::ReplayTooNew | Fault::ReplayFromNewerBuild)
+    }
 }
 
 /// Bad input: which field it was, and what it may be.

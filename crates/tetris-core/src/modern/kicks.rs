@@ -4,6 +4,7 @@ use super::{Spin, Tetromino};
 use crate::piece::Offset;
 use crate::{Board, Error, Piece};
 
+/// Replays store a table as its position here: add at the end.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Kicks {
     #[default]

@@ -3,7 +3,7 @@
 use super::bits::{Reader, Writer};
 use super::{altered, check_limits};
 use crate::modern::{Kicks, Modern};
-use crate::{Action, Actions, Board, Config, Error, Event, Handling, Held, Input, Mode, Replay};
+use crate::{Action, Actions, Board, Config, Error, Event, Fault, Handling, Held, Input, Mode, Replay};
 use crate::{Setup, Shape, ShapeSetup};
 
 pub(super) fn write(replay: &Replay) -> Vec<u8> {
@@ -70,7 +70,9 @@ fn read_inputs(from: &mut Reader, config: &Config, count: u32, end: u32) -> Resu
 fn read_rare_event(from: &mut Reader, config: &Config) -> Result<Event, Error> {
     let lines = match from.fixed(6)? {
         0 => return Ok(Event::Handling(read_handling(from)?.check()?)),
-        lines => Modern::GARBAGE_LINES.check("lines", lines)? as u8,
+        lines if lines <= Modern::GARBAGE_LINES.max => lines as u8,
+        // The only codes that are free for new kinds of event.
+        _ => return Err(from_newer_build()),
     };
     let hole = Some(from.fixed(4)? as u8).filter(|&hole| usize::from(hole) < config.board().width());
     Ok(Event::Garbage { lines, hole: hole.ok_or_else(altered)? })
@@ -99,7 +101,7 @@ fn write_setup(out: &mut Writer, setup: &Setup) {
 }
 
 fn read_setup(from: &mut Reader) -> Result<Setup, Error> {
-    let mode = *Mode::ALL.get(from.number()? as usize).ok_or_else(altered)?;
+    let mode = read_choice(from, &Mode::ALL)?;
     let mut setup = Setup::new(mode, from.fixed(32)?);
     setup.queue = from.ascii(2 * Setup::MAX_QUEUE)?;
     for _ in 0..from.count(Board::MAX_HEIGHT)? {
@@ -110,7 +112,7 @@ fn read_setup(from: &mut Reader) -> Result<Setup, Error> {
     }
     setup.hold = from.optional()?.map(|letter| char::from(letter as u8));
     setup.b2b = from.flag()?;
-    setup.kicks = *Kicks::ALL.get(from.number()? as usize).ok_or_else(altered)?;
+    setup.kicks = read_choice(from, &Kicks::ALL)?;
     setup.handling = read_handling(from)?;
     if let Some(ms) = from.optional()? {
         setup.held = Some(Held { action: if from.flag()? { Action::Right } else { Action::Left }, ms });
@@ -119,6 +121,15 @@ fn read_setup(from: &mut Reader) -> Result<Setup, Error> {
         setup.shapes.get_or_insert_default().push(read_shape(from)?);
     }
     Ok(setup)
+}
+
+fn read_choice<T: Copy>(from: &mut Reader, known: &[T]) -> Result<T, Error> {
+    known.get(from.number()? as usize).copied().ok_or_else(from_newer_build)
+}
+
+/// The checksum has held by now, so an unknown code was written on purpose.
+fn from_newer_build() -> Error {
+    Error::new(Fault::ReplayFromNewerBuild, &[])
 }
 
 fn write_handling(out: &mut Writer, handling: Handling) {
@@ -151,4 +162,61 @@ fn read_shape(from: &mut Reader) -> Result<ShapeSetup, Error> {
         cells.push((from.fixed(3)? as i8 - ShapeSetup::REACH, from.fixed(3)? as i8 - ShapeSetup::REACH));
     }
     Ok(ShapeSetup { kind, cells, color, turns })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::replay::envelope::seal;
+
+    const VERSUS: u32 = Mode::Versus as u32;
+
+    /// A sealed replay with one event in the form of garbage, and any codes at all.
+    fn sealed(mode: u32, kicks: u32, lines: u32, hole: u32) -> String {
+        let mut out = Writer::default();
+        out.number(mode);
+        out.fixed(7, 32);
+        out.ascii("");
+        out.number(0);
+        (0..6).for_each(|_| out.optional(None));
+        out.flag(false);
+        out.number(kicks);
+        write_handling(&mut out, Handling::default());
+        out.optional(None);
+        // No shapes, the end time, one event, and its time.
+        [0, 100, 1, 50].into_iter().for_each(|number| out.number(number));
+        out.fixed(Action::Left as u32, 4);
+        out.fixed(lines, 6);
+        out.fixed(hole, 4);
+        seal(&out.bytes)
+    }
+
+    fn fault(text: &str) -> Fault {
+        Replay::decode(text).unwrap_err().fault
+    }
+
+    #[test]
+    fn an_unknown_mode_kick_table_or_event_is_from_a_newer_build() {
+        let (modes, kicks) = (Mode::ALL.len() as u32, Kicks::ALL.len() as u32);
+        assert!(Replay::decode(&sealed(modes - 1, kicks - 1, 40, 9)).is_ok());
+        assert_eq!(fault(&sealed(modes, 0, 1, 0)), Fault::ReplayFromNewerBuild);
+        assert_eq!(fault(&sealed(VERSUS, kicks, 1, 0)), Fault::ReplayFromNewerBuild);
+        for code in 41..64 {
+            assert_eq!(fault(&sealed(VERSUS, 0, code, 0)), Fault::ReplayFromNewerBuild, "{code}");
+        }
+    }
+
+    #[test]
+    fn a_bad_checksum_or_an_impossible_value_is_still_damage() {
+        let mut text = sealed(Mode::ALL.len() as u32, 0, 1, 0);
+        text.replace_range(20..21, if &text[20..21] == "A" { "B" } else { "A" });
+        assert_eq!(fault(&text), Fault::ReplayAltered);
+        assert_eq!(fault(&sealed(VERSUS, 0, 1, 10)), Fault::ReplayAltered);
+    }
+
+    #[test]
+    fn only_the_faults_of_newer_replays_are_newer() {
+        let newer: Vec<_> = Fault::ALL.iter().copied().filter(|fault| fault.is_newer()).collect();
+        assert_eq!(newer, [Fault::ReplayTooNew, Fault::ReplayFromNewerBuild]);
+    }
 }
