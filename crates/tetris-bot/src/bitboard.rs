@@ -5,7 +5,7 @@ use std::fmt;
 use tetris_core::modern::{HEIGHT, SPAWN, Spin, Tetromino, WIDTH, empty_board};
 use tetris_core::{Board, Kind};
 
-use crate::placement::{Placement, Shape};
+use crate::placement::{Placement, Shape, pack, unpack};
 
 pub(crate) const FULL_ROW: u16 = (1 << WIDTH) - 1;
 
@@ -135,12 +135,4 @@ impl fmt::Debug for Bitboard {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.write_str(&self.to_board().rows().join("/"))
     }
-}
-
-pub(crate) fn pack(rows: [u16; 4]) -> u64 {
-    rows.iter().rev().fold(0, |word, &row| word << 16 | u64::from(row))
-}
-
-pub(crate) fn unpack(word: u64) -> [u16; 4] {
-    [word as u16, (word >> 16) as u16, (word >> 32) as u16, (word >> 48) as u16]
 }

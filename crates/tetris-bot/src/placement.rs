@@ -165,7 +165,7 @@ impl Placement {
     /// The cells in the four rows from [`y`](Self::y) up, as [`Bitboard`](crate::Bitboard) has them.
     #[inline]
     pub fn rows(self) -> [u16; 4] {
-        crate::bitboard::unpack(self.shape().rows << self.x())
+        unpack(self.shape().rows << self.x())
     }
 }
 
@@ -173,4 +173,12 @@ impl fmt::Debug for Placement {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         write!(formatter, "{:?} {:?} {}", self.piece(), self.cells(), self.spin().name())
     }
+}
+
+pub(crate) fn pack(rows: [u16; 4]) -> u64 {
+    rows.iter().rev().fold(0, |word, &row| word << 16 | u64::from(row))
+}
+
+pub(crate) fn unpack(word: u64) -> [u16; 4] {
+    [word as u16, (word >> 16) as u16, (word >> 32) as u16, (word >> 48) as u16]
 }

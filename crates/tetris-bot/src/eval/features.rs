@@ -4,8 +4,8 @@
 
 use tetris_core::modern::Tetromino;
 
-use super::stack::{ROWS, Stack};
-use crate::search::{Bag, Situation};
+use crate::position::stack::{ROWS, Stack};
+use crate::position::{Bag, Situation};
 use tetris_core::modern::WIDTH;
 
 // Each family of facts has a block of indices.

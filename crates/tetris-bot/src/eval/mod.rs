@@ -2,7 +2,6 @@
 
 pub(crate) mod features;
 pub(crate) mod network;
-pub(crate) mod stack;
 mod weights;
 
 use tetris_core::modern::Tetromino;
@@ -11,7 +10,7 @@ use self::features::{Features, Weather};
 pub use self::network::Network;
 use self::network::Sums;
 pub use self::weights::{Shape, Weights};
-use crate::search::{Bag, Situation};
+use crate::position::{Bag, Situation};
 
 /// Values the positions at one depth of a search, which share what is known of the pieces to come.
 pub(crate) struct Evaluator<'a> {

@@ -1,7 +1,7 @@
 //! What the search aims for, as data.
 
-use super::stack::Stack;
-use crate::search::Outcome;
+use crate::position::Outcome;
+use crate::position::stack::Stack;
 
 /// An aim. A line of play is worth what its moves earn, plus what its last position promises.
 ///

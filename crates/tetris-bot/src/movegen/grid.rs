@@ -6,7 +6,8 @@ use std::ops::{BitAnd, BitOr, Not};
 use fearless_simd::prelude::*;
 use tetris_core::modern::HEIGHT;
 
-use crate::bitboard::{FULL_ROW, pack};
+use crate::bitboard::FULL_ROW;
+use crate::placement::pack;
 
 /// An offset as a type, so that a shift by it compiles to an instruction or two.
 pub(super) trait Offset {

@@ -5,7 +5,7 @@ use tetris_core::modern::Tetromino;
 
 use super::tiling::{Stock, Tiler};
 use super::{Area, HoldRule, MAX_LINES};
-use crate::bitboard::pack;
+use crate::placement::pack;
 use crate::{Moves, Placement};
 
 /// The most dead ends that are remembered: a table of 26 MB.

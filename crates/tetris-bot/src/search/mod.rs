@@ -1,17 +1,12 @@
 //! The bot's search: anytime, in integers, with no clock or threads.
 
-mod bag;
-mod position;
-mod situation;
 mod tree;
 
-pub use self::bag::Bag;
-pub use self::position::Position;
-pub(crate) use self::situation::{Outcome, Situation};
 pub use self::tree::MOST_NODES;
 pub(crate) use self::tree::Tree;
 use crate::Placement;
 use crate::eval::{Network, Weights};
+use crate::position::{Bag, Position, Situation};
 
 /// The most pieces that are looked at, however many are shown.
 const MOST_PIECES: usize = 10;

@@ -12,8 +12,9 @@ use fearless_simd::Level;
 use rustc_hash::FxHashMap;
 use tetris_core::modern::Tetromino;
 
-use super::{Bag, Line, Situation};
+use super::Line;
 use crate::eval::{Evaluator, Network, Weights};
+use crate::position::{Bag, Situation};
 use crate::{Moves, Placement};
 
 /// The search stops by itself here, which bounds its memory.

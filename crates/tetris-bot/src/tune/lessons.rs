@@ -4,9 +4,10 @@ use oorandom::Rand32;
 use tetris_core::modern::{Chain, Tetromino};
 
 use crate::eval::features::{Features, Weather};
-use crate::eval::stack::Stack;
 use crate::eval::{Evaluator, Network, Weights};
-use crate::search::{Bag, Outcome, Situation, Tree};
+use crate::position::stack::Stack;
+use crate::position::{Bag, Outcome, Situation};
+use crate::search::Tree;
 use crate::{Moves, Placement};
 use tetris_core::modern::WIDTH;
 

@@ -1,11 +1,16 @@
-//! A position as a player sees it.
+//! A position as a player sees it, and the compact forms of it that evaluation and search share.
+
+mod bag;
+mod situation;
+pub(crate) mod stack;
 
 use std::collections::VecDeque;
 
 use tetris_core::modern::{Chain, Clear, Tetromino};
 use tetris_core::{Action, State};
 
-use super::Bag;
+pub use self::bag::Bag;
+pub(crate) use self::situation::{Outcome, Situation};
 use crate::{Bitboard, Moves, Placement};
 
 /// All that the bot knows of a game. The pieces after the queue, and where garbage will be open, are

@@ -1,12 +1,10 @@
 //! The part of a position that a move changes, small enough to copy for every node.
 
-use tetris_core::modern::{Chain, Clear, MAX_RISE, Tetromino, VISIBLE_HEIGHT};
+use tetris_core::modern::{Chain, Clear, MAX_RISE, Tetromino, VISIBLE_HEIGHT, WIDTH};
 
 use super::Position;
-
-use crate::eval::stack::Stack;
+use super::stack::Stack;
 use crate::{Moves, Placement};
-use tetris_core::modern::WIDTH;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Situation {
