@@ -1,8 +1,8 @@
 //! Classic: the 1989 console rules, frame by frame.
 
-use crate::dealer::Randomiser;
-use crate::field::Field;
-use crate::rules::{Layout, Moment, Reach, Rules, Stage};
+use crate::field::{Field, Reach};
+use crate::layout::{Layout, Randomiser};
+use crate::rules::{Moment, Rules, Stage};
 use crate::{Action, Actions, Board, Kind, Ms, Phase, Shape};
 
 /// 60.0988 frames a second, as a fraction.

@@ -2,6 +2,7 @@
 
 use oorandom::Rand32;
 
+use crate::layout::{Deal, Randomiser};
 use crate::{Config, Piece};
 
 const MAX_PREVIEWS: usize = 5;
@@ -26,25 +27,6 @@ impl Stream {
         // PCG streams that share a state are correlated, so each starts from its own.
         Rand32::new_inc(number << 32 | u64::from(seed), number)
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Randomiser {
-    /// Any shape, with no memory.
-    Uniform,
-    /// Any shape, in any of its orientations.
-    UniformTurned,
-    /// Each run of seven is a shuffle of all seven.
-    Bag,
-    /// One more roll after a blank or a repeat.
-    Reroll,
-}
-
-/// A piece to come: its place among the config's shapes, and its orientation.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Deal {
-    pub(crate) shape: u8,
-    pub(crate) orientation: u8,
 }
 
 impl Deal {

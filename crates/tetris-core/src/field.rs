@@ -2,8 +2,13 @@
 
 use crate::dealer::Dealer;
 use crate::modern::Clear;
-use crate::rules::Reach;
 use crate::{Actions, Board, Config, Handling, Ms, Piece};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Reach {
+    Step,
+    AllTheWay,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {

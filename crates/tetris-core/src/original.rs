@@ -1,9 +1,9 @@
 //! Original: turns are looked up in 4 × 4 boxes, and the piece steps on a 30 ms frame counter.
 
-use crate::dealer::Randomiser;
-use crate::field::Field;
+use crate::field::{Field, Reach};
+use crate::layout::{Layout, Randomiser};
 use crate::piece::Offset;
-use crate::rules::{Layout, Moment, Reach, Rules, Stage};
+use crate::rules::{Moment, Rules, Stage};
 use crate::{Action, Kind, Ms, Phase, Shape};
 
 const FRAME_MS: Ms = 30;

@@ -1,8 +1,8 @@
 //! Pivot: turns are computed, so a piece is nothing but its shape, and the board is any size.
 
-use crate::dealer::Randomiser;
-use crate::field::Field;
-use crate::rules::{Layout, Moment, Reach, Rules, Stage};
+use crate::field::{Field, Reach};
+use crate::layout::{Layout, Randomiser};
+use crate::rules::{Moment, Rules, Stage};
 use crate::{Action, Kind, Ms, Phase, Shape};
 
 pub(crate) static LAYOUT: Layout = Layout {

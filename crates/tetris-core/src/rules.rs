@@ -1,27 +1,7 @@
-//! All that a rule set is: a [`Layout`] of data, and the few decisions named in [`Rules`].
+//! All that a rule set is: a [`Layout`](crate::layout::Layout) of data, and the few decisions named in [`Rules`].
 
-use crate::dealer::Randomiser;
-use crate::field::Field;
-use crate::{Action, Ms, Shape};
-
-#[derive(Debug, PartialEq, Eq)]
-pub(crate) struct Layout {
-    pub(crate) width: usize,
-    pub(crate) height: usize,
-    /// Rows of board above those in view.
-    pub(crate) hidden_rows: usize,
-    /// Whether the space above the board is free.
-    pub(crate) open_top: bool,
-    pub(crate) shapes: &'static [Shape],
-    pub(crate) randomiser: Randomiser,
-    pub(crate) previews: usize,
-}
-
-impl Layout {
-    pub(crate) fn deals_orientations(&self) -> bool {
-        self.randomiser == Randomiser::UniformTurned
-    }
-}
+use crate::field::{Field, Reach};
+use crate::{Action, Ms};
 
 /// What happens within one millisecond happens in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -35,12 +15,6 @@ pub(crate) enum Stage {
 }
 
 pub(crate) type Moment = (Ms, Stage);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Reach {
-    Step,
-    AllTheWay,
-}
 
 /// The methods that move the piece return whether it moved.
 pub(crate) trait Rules {

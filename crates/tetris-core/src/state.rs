@@ -1,12 +1,12 @@
 //! A game at one moment, and the one path by which time and input change it.
 
 use crate::classic::Classic;
-use crate::field::Field;
-use crate::handling::{Repeater, earliest};
+use crate::field::{Field, Reach};
 use crate::modern::{Modern, Tetromino};
 use crate::original::Original;
 use crate::pivot::Pivot;
-use crate::rules::{Moment, Reach, Rules, Stage};
+use crate::repeater::{Repeater, earliest};
+use crate::rules::{Moment, Rules, Stage};
 use crate::{Action, Actions, Board, Config, Cues, Event, Lock, MAX_TIME, Ms, Param, Phase, Piece, RuleSet};
 use crate::{Handling, Mode, Setup};
 

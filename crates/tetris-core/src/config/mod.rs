@@ -10,9 +10,8 @@ use std::sync::Arc;
 pub use departure::Departure;
 pub use shapes::ShapeSetup;
 
-use crate::dealer::Deal;
+use crate::layout::{Deal, Layout};
 use crate::modern::{self, Kicks};
-use crate::rules::Layout;
 use crate::{Action, Board, Error, Fault, Handling, Kind, Mode, Param, RuleSet, Shape, Span};
 use crate::{classic, original, pivot};
 

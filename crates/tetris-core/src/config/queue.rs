@@ -1,7 +1,7 @@
 //! A config's `queue`, to and from text.
 
 use super::find_shape;
-use crate::dealer::Deal;
+use crate::layout::Deal;
 use crate::{Error, Fault, Setup, Shape};
 
 /// Room for an orientation and separators after every letter.

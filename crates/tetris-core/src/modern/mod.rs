@@ -19,8 +19,7 @@ pub use scoring::{Chain, Clear, Spin};
 pub use tetromino::{SPAWN, Tetromino};
 
 use crate::Board;
-use crate::dealer::Randomiser;
-use crate::rules::Layout;
+use crate::layout::{Layout, Randomiser};
 
 pub const WIDTH: usize = 10;
 pub const HEIGHT: usize = 40;

@@ -4,9 +4,9 @@ use super::finesse::Pars;
 use super::flight::{Flight, Motion, ms_a_row};
 use super::garbage::{Dig, Incoming};
 use super::{Batch, Chain, MAX_RISE, SPAWN, Spin, Turn, VISIBLE_HEIGHT};
-use crate::field::Field;
-use crate::handling::earliest;
-use crate::rules::{Moment, Reach, Rules, Stage};
+use crate::field::{Field, Reach};
+use crate::repeater::earliest;
+use crate::rules::{Moment, Rules, Stage};
 use crate::{Action, Cue, Goal, Ms, Param, Phase, Piece, Shape, Span};
 
 /// What the modern rules keep beside the board.

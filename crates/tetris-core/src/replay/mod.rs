@@ -7,20 +7,7 @@ mod playback;
 
 pub use playback::Playback;
 
-use crate::{Action, Config, Error, Fault, Game, Handling, Ms, State};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Event {
-    Key { action: Action, pressed: bool },
-    Garbage { lines: u8, hole: u8 },
-    Handling(Handling),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Input {
-    pub time: Ms,
-    pub event: Event,
-}
+use crate::{Config, Error, Event, Fault, Game, Input, Ms, State};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Replay {

@@ -1,0 +1,41 @@
+//! The part of a rule set that is data: its board, its shapes and how they are dealt.
+
+use crate::Shape;
+
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Layout {
+    pub(crate) width: usize,
+    pub(crate) height: usize,
+    /// Rows of board above those in view.
+    pub(crate) hidden_rows: usize,
+    /// Whether the space above the board is free.
+    pub(crate) open_top: bool,
+    pub(crate) shapes: &'static [Shape],
+    pub(crate) randomiser: Randomiser,
+    pub(crate) previews: usize,
+}
+
+impl Layout {
+    pub(crate) fn deals_orientations(&self) -> bool {
+        self.randomiser == Randomiser::UniformTurned
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Randomiser {
+    /// Any shape, with no memory.
+    Uniform,
+    /// Any shape, in any of its orientations.
+    UniformTurned,
+    /// Each run of seven is a shuffle of all seven.
+    Bag,
+    /// One more roll after a blank or a repeat.
+    Reroll,
+}
+
+/// A piece to come: its place among the config's shapes, and its orientation.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Deal {
+    pub(crate) shape: u8,
+    pub(crate) orientation: u8,
+}
