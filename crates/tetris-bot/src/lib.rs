@@ -10,6 +10,7 @@ mod placement;
 mod position;
 pub mod review;
 mod search;
+mod serial;
 pub mod tune;
 
 pub use bitboard::Bitboard;
