@@ -1,25 +1,36 @@
-//! Gathers `lang/*.txt`, so that adding a language is adding one file.
+//! Lists the strings that each file of markup names. One that `lang/` lacks then stops the build.
 
-use std::{env, fs, io, path::Path};
+use std::collections::BTreeSet;
+use std::error::Error;
+use std::fmt::Write;
+use std::path::Path;
+use std::{env, fs};
 
-/// The strings below this line are for screens that the starter module does not have.
-const LATE_STRINGS: &str = "# Full module only";
+use heck::ToShoutySnakeCase;
 
-fn main() -> io::Result<()> {
-    println!("cargo::rerun-if-changed=lang");
-    let is_full = env::var_os("CARGO_FEATURE_FULL").is_some();
-    let mut languages = Vec::new();
-    for entry in fs::read_dir("lang")? {
-        let path = entry?.path();
-        if path.extension().is_some_and(|extension| extension == "txt") {
-            let text = fs::read_to_string(&path)?;
-            let lines = text.lines().take_while(|line| is_full || *line != LATE_STRINGS);
-            let strings: Vec<_> = lines.filter(|line| !line.is_empty() && !line.starts_with('#')).collect();
-            let code = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-            languages.push((code, strings.join("\n")));
-        }
+fn strings_of(html: &str) -> String {
+    let attributes = ["data-t=\"", "data-label=\""];
+    let values = attributes.iter().flat_map(|attribute| html.split(attribute).skip(1));
+    let keys: BTreeSet<_> = values.filter_map(|rest| rest.split('"').next()).collect();
+    let pairs: Vec<_> =
+        keys.iter().map(|key| format!("({key:?}, text::{})", key.to_shouty_snake_case())).collect();
+    format!("Strings(&[{}])", pairs.join(", "))
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    println!("cargo::rerun-if-changed=index.html");
+    println!("cargo::rerun-if-changed=src/ui");
+    let mut source =
+        format!("pub const INDEX: Strings = {};\n", strings_of(&fs::read_to_string("index.html")?));
+    for entry in fs::read_dir("src/ui")? {
+        let folder = entry?;
+        let Ok(html) = fs::read_to_string(folder.path().join("markup.html")) else { continue };
+        let id = folder.file_name().to_string_lossy().into_owned();
+        let (constant, strings) = (id.to_shouty_snake_case(), strings_of(&html));
+        writeln!(
+            source,
+            "pub const {constant}: Markup = Markup {{ id: {id:?}, html: {html:?}, strings: {strings} }};"
+        )?;
     }
-    languages.sort();
-    let out_dir = env::var_os("OUT_DIR").unwrap_or_default();
-    fs::write(Path::new(&out_dir).join("languages.rs"), format!("&{languages:?}"))
+    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("markup.rs"), source)?)
 }

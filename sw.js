@@ -7,8 +7,6 @@ const FILES = [
   "styles/base.css",
   "styles/effects.css",
   "styles/menu.css",
-  "styles/pages.css",
-  "styles/panels.css",
   "styles/result.css",
   "styles/stage.css",
   "styles/theme.css",
@@ -16,13 +14,13 @@ const FILES = [
   "icons/icon.svg",
   "pkg/fangkuai.js",
   "pkg/fangkuai_bg.wasm",
-  "www/engine.js",
   "www/loop.js",
   "www/main.js",
   "www/modules.js",
   "www/offline.js",
   "www/painter.js",
   "www/tiles.js",
+  "www/worker.js",
 ];
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));

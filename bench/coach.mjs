@@ -6,7 +6,9 @@ import { wasm } from "./support/games.mjs";
 /** @typedef {{taps: import("../pkg/fangkuai.js").Action[], time: number}} Plan */
 
 // The worker's class, which is not among the module's public types.
-const engine = /** @type {{answer(request: object): {answer: Plan}}} */ (new (Reflect.get(module, "Engine"))());
+const engine = /** @type {{answer(request: object): [number, [string, Plan]]}} */ (
+  new (Reflect.get(module, "Engine"))()
+);
 
 /**
  * The replay of the bot at a level, from 1.
@@ -15,7 +17,7 @@ const engine = /** @type {{answer(request: object): {answer: Plan}}} */ (new (Re
 function botGame(mode, level, pieces) {
   const game = new module.Game({ mode, seed: 1, goal: 1000 });
   for (let piece = 0; piece < pieces; piece++) {
-    const { taps, time } = engine.answer({ ask: 0, replay: game.replay(), level: level - 1, side: 0 }).answer;
+    const [, [, { taps, time }]] = engine.answer([piece, ["Plan", game.replay(), level, 0]]);
     for (const tap of taps) for (const pressed of [true, false]) game.key(tap, pressed, time);
   }
   return game.replay();

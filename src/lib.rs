@@ -1,18 +1,22 @@
-//! The WebAssembly module: the public [`Game`] facade, and the app that the page runs.
+//! The WebAssembly module: the public `Game`, the page's `App`, and the worker's `Engine`.
 
+// A module that has only some of the three leaves parts of `platform` unused.
+#![cfg_attr(not(feature = "game"), allow(dead_code))]
+
+#[cfg(feature = "page")]
 mod app;
-mod cells;
-#[cfg(feature = "full")]
-mod engine;
-mod facade;
-mod js;
+#[cfg(feature = "game")]
+pub mod facade;
+mod platform;
+#[cfg(feature = "page")]
+mod ui;
+#[cfg(feature = "worker")]
+mod worker;
 
-#[cfg(feature = "engine")]
-pub use facade::game::Game;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 /// Smaller than the standard one, which the engine keeps for its large tables.
-#[cfg(all(target_arch = "wasm32", not(feature = "engine")))]
+#[cfg(all(target_arch = "wasm32", not(feature = "worker")))]
 #[global_allocator]
 static ALLOCATOR: rlsf::SmallGlobalTlsf = rlsf::SmallGlobalTlsf::new();
 

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { open, play } from "./support/browser.mjs";
 import { scratchFolder } from "./support/files.mjs";
-import { everythingStored, STORED, sample } from "./support/samples.mjs";
+import { everythingStored, importFile, STORED, sample } from "./support/samples.mjs";
 import { until } from "./support/wait.mjs";
 
 const ARCHIVE = JSON.parse(sample("export"));
@@ -17,21 +17,22 @@ async function exportFile(t, tab) {
   return JSON.parse(await until(() => existsSync(path) && readFileSync(path, "utf8")));
 }
 
-/** Returns what the page says about it. */
-async function importFile(t, tab, text) {
-  const path = join(scratchFolder(t), "chosen.json");
-  writeFileSync(path, text);
-  const [chooser] = await Promise.all([tab.page.waitForFileChooser(), tab.choose("import")]);
-  await chooser.accept([path]);
-  const message = await tab.sees(".notice p");
-  await tab.evaluate(() => document.querySelector("[data-do=dismiss]").click());
-  return message;
-}
+/** The sample as the present version writes it: each document has its version, and the saved game says what it is. */
+const { replay, ...terms } = ARCHIVE.game.game;
+const MIGRATED = {
+  ...ARCHIVE,
+  version: 2,
+  settings: { ...ARCHIVE.settings, version: 1 },
+  bests: { ...ARCHIVE.bests, version: 2 },
+  history: { ...ARCHIVE.history, version: 2 },
+  coach: { ...ARCHIVE.coach, version: 1 },
+  game: { game: { category: { mode: "dig", goal: 18 }, seed: 2, time: 60, replay, terms }, version: 2 },
+};
 
 test("all that version 1 stored is exported whole", async (t) => {
   const tab = await open(t, "", { stored: STORED });
   await tab.choose("open", "settings");
-  assert.deepEqual(await exportFile(t, tab), ARCHIVE);
+  assert.deepEqual(await exportFile(t, tab), MIGRATED);
 });
 
 test("version 1's file is imported whole, with a byte order mark too, and twice is the same as once", async (t) => {
@@ -41,7 +42,7 @@ test("version 1's file is imported whole, with a byte order mark too, and twice 
     assert.match(await importFile(t, tab, text), /Imported/);
   }
   assert.equal(await tab.text("[name=theme]"), "dark");
-  assert.deepEqual(await exportFile(t, tab), ARCHIVE);
+  assert.deepEqual(await exportFile(t, tab), MIGRATED);
 });
 
 test("an import keeps the records that were here", async (t) => {
@@ -58,17 +59,19 @@ test("an import keeps the records that were here", async (t) => {
 test("a file that is damaged, foreign, newer or too large is refused with the reason, and changes nothing", async (t) => {
   const tab = await open(t, "", { stored: STORED });
   await tab.choose("open", "settings");
+  const before = await everythingStored(tab);
   const changed = (fields) => JSON.stringify({ ...ARCHIVE, settings: { ...ARCHIVE.settings, volume: 5 }, ...fields });
   const files = [
     ["", /damaged/],
     [changed({}).slice(0, -20), /cut short/],
     ["null", /not exported from Fangkuai|damaged/],
     ['{"name": "something else"}', /not exported from Fangkuai/],
-    [changed({ version: 2 }), /newer version/],
+    [changed({ version: 99 }), /newer version/],
     [changed({ history: { games: [{ mode: "sprint" }] } }), /damaged.*history/],
+    [changed({ bests: { version: 99 } }), /newer version/],
     [changed({ coach: undefined }), /damaged.*coach/],
     [changed({}).padEnd(21e6), /over 20 MB/],
   ];
   for (const [text, reason] of files) assert.match(await importFile(t, tab, text), reason);
-  assert.deepEqual(await everythingStored(tab), STORED);
+  assert.deepEqual(await everythingStored(tab), before);
 });

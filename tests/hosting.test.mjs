@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { newTab, open } from "./support/browser.mjs";
-import { ROOT } from "./support/files.mjs";
+import { ROOT, read } from "./support/files.mjs";
 import { FIVE_SQUARES } from "./support/moves.mjs";
 import { serve } from "./support/server.mjs";
 import { seeBotPlay } from "./support/versus.mjs";
@@ -30,6 +30,27 @@ test("dist/ under a sub-path plays a whole game on its starter module alone", as
   await tab.press(FIVE_SQUARES);
   assert.equal(await tab.screen(), "result");
   assert.match(tab.site.requests.filter((path) => path.endsWith(".wasm")).join(), /^assets\/starter\.\w+\.wasm$/);
+});
+
+test("a review fetches each of dist/'s modules once, and the worker's holds no screens", async (t) => {
+  const tab = await open(t, SHORT_SPRINT);
+  await tab.press(FIVE_SQUARES);
+  await tab.choose("review");
+  await tab.sees(".accuracy", /%/);
+  const modules = tab.site.requests.filter((path) => path.endsWith(".wasm"));
+  const holds = (text) => modules.map((path) => read(`dist/${path}`).includes(text));
+  assert.deepEqual(holds("Game over"), [true, true, false]);
+  assert.deepEqual(holds("Keys and gamepad"), [false, true, false]);
+});
+
+test("an element that is missing from the page is reported", async (t) => {
+  const files = { "index.html": read("dist/index.html").replace('id="hold-box"', "") };
+  const tab = await open(t, "", { site: await serve(t, { files }) });
+  await tab.evaluate(() => {
+    window.onerror = (message) => (window.mistake = message);
+  });
+  await tab.click("[data-mode=zen] button");
+  assert.match(await tab.evaluate(() => mistake), /no element matches #hold-box/);
 });
 
 test("a part of dist/ that fails to load is reported, keeps the game, and loads on the next try", async (t) => {

@@ -149,10 +149,10 @@ test("a replay gives its game back, at the end and before it, in wasm and native
 });
 
 test("the review gives the same losses in wasm and natively", () => {
-  const ASK_REVIEW = 4;
   const replay = record({ mode: "marathon" }, "left*3 hardDrop right*4 hardDrop hold hardDrop rotateCw hardDrop");
   const engine = new Engine();
-  const inWasm = [0, 1, 2, 3].map((index) => engine.answer({ ask: ASK_REVIEW, replay, index }).answer.loss);
+  const requests = [["StartReview", replay], ...Array(3).fill(["ContinueReview", 0])];
+  const inWasm = requests.map((request, id) => engine.answer([id, request])[1][1].loss);
   assert.ok(inWasm.some((loss) => loss > 0));
   assert.deepEqual(
     inWasm,

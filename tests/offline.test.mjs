@@ -83,7 +83,7 @@ test("an update waits for the end of the game, and is then swapped in whole", as
 test("an update that arrives in part is not used", async (t) => {
   const tab = await install(t, "dist");
   publishNextVersion(tab.site);
-  tab.site.missing = /^assets\/(?!next)|engine.*wasm/;
+  tab.site.missing = /^assets\/(?!next)|worker.*wasm/;
   assert.equal(await checkForUpdate(tab), "redundant");
   await tab.visit();
   assert.notEqual(await tab.page.title(), "Next");

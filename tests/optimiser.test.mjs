@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { test } from "node:test";
 
-// Forces what a hot loop meets by chance. See `Returned` in src/js.rs.
+// Forces what a hot loop meets by chance. See `Returned` in src/platform/data.rs.
 const SCRIPT = `
 import { readFileSync } from "node:fs";
 import { Game, initSync } from "./pkg/fangkuai.js";
@@ -10,10 +10,10 @@ initSync({ module: readFileSync("pkg/fangkuai_bg.wasm") });
 const game = new Game({ mode: "zen" });
 const read = () => game.state().phase;
 let isArmed = false;
-const { set } = Reflect;
-Reflect.set = (...args) => {
+const { parse } = JSON;
+JSON.parse = (...args) => {
   if (isArmed) %DeoptimizeFunction(read);
-  return set(...args);
+  return parse(...args);
 };
 %PrepareFunctionForOptimization(read);
 %PrepareFunctionForOptimization(Game.prototype.state);

@@ -28,7 +28,7 @@ test("what version 1 stored is shown and used", async (t) => {
 });
 
 test("data that cannot be read is set aside, and the player is told", async (t) => {
-  const damaged = DOCUMENTS.map((name, index) => [name, index % 2 ? `{"${name}` : `{"version":1,"game":"${name}"}`]);
+  const damaged = DOCUMENTS.map((name, index) => [name, index % 2 ? `{"${name}` : `{"version":0,"game":"${name}"}`]);
   const stored = Object.fromEntries(damaged.map(([name, text]) => [`fangkuai.${name}`, text]));
   const tab = await open(t, "", { stored });
   assert.match(await tab.text(".notice"), /set aside/);
@@ -46,7 +46,7 @@ test("the player is told of unreadable data when the address starts a game, too"
 });
 
 test("a newer version's data is left as it is", async (t) => {
-  const newer = '{"version":2,"games":"in a way to come"}';
+  const newer = '{"version":99,"games":"in a way to come"}';
   const tab = await open(t, "", { stored: { "fangkuai.bests": newer } });
   assert.match(await tab.text(".notice"), /newer version/);
   await loseGame(tab, "marathon");

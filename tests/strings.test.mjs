@@ -1,3 +1,4 @@
+// A string that the code or the markup names, and a language lacks, stops the build. These tests see to the rest.
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
@@ -11,15 +12,6 @@ const entries = (text) => captures(text, /^([\w.]+) = (\S.*)$/gm);
 const FILES = readdirSync(join(ROOT, "lang")).map((name) => [name, read(`lang/${name}`)]);
 const ENGLISH = new Map(entries(read("lang/en.txt")));
 const FAULTS = captures(read("crates/tetris-core/src/error.rs"), /^ {4}(\w+) = "(.*)",$/gm);
-const SOURCES = readdirSync(join(ROOT, "src"), { recursive: true }).filter((path) => path.endsWith(".rs"));
-
-/** Any string in the code that begins like a key, such as `"pause.title"`, wherever it is passed. */
-function keysIn(path) {
-  const groups = new Set([...ENGLISH.keys()].map((key) => key.split(".")[0]));
-  const code = read(`src/${path}`).replace(/\.choice\("[^"]*"\)/g, "");
-  const dotted = captures(code, /"([a-z]\w*\.\w+)"/g).filter(([key]) => groups.has(key.split(".")[0]));
-  return [...dotted, ...captures(code, /text::(?:t|fill)\(\s*"([^"]*)"/g)].flat();
-}
 
 function assertAllKnown(keys, known = ENGLISH) {
   assert.ok(keys.length > 10, "the search for keys found too few");
@@ -40,23 +32,25 @@ for (const [name, text] of FILES) {
     assertAllKnown([...strings.keys()], expected);
     for (const [key, english] of expected) assert.deepEqual(placeholders(strings.get(key)), placeholders(english), key);
   });
-
-  test(`${name} gives the starter module every string that it uses`, () => {
-    const early = new Map(entries(text.split("# Full module only")[0]));
-    const isStarter = (path) => path.startsWith("app") && !/studio|archive|coach/.test(path);
-    assertAllKnown(SOURCES.filter(isStarter).flatMap(keysIn), early);
-  });
 }
 
-test("every key in index.html has a string", () => {
-  assertAllKnown(captures(read("index.html"), /data-(?:t|label)="([^"]*)"/g).flat());
-});
-
-test("every key in the code has a string", () => {
-  assertAllKnown(SOURCES.flatMap(keysIn));
-});
-
-test("every reason that a review can give has a string", () => {
-  const reasons = captures(read("crates/tetris-bot/src/review/reasons.rs"), /^ {4}\w+ = "(\w+)"/gm);
-  assertAllKnown(reasons.map(([key]) => `reason.${key}`));
+test("every string is used", () => {
+  const sources = ["src", "crates/tetris-app/src"].flatMap((folder) =>
+    readdirSync(join(ROOT, folder), { recursive: true })
+      .filter((path) => /\.(rs|html)$/.test(path))
+      .map((path) => read(`${folder}/${path}`)),
+  );
+  const code = [read("index.html"), ...sources].join("\n");
+  const constant = (key) =>
+    key
+      .replace(/([a-z])([A-Z])/g, "$1_$2")
+      .replace(".", "_")
+      .toUpperCase();
+  const isUsed = (key) =>
+    code.includes(`"${key}"`) ||
+    new RegExp(`text::(${constant(key)}|${constant(key.split(".")[0])}_GROUP)\\b`).test(code);
+  assert.deepEqual(
+    [...ENGLISH.keys()].filter((key) => !isUsed(key)),
+    [],
+  );
 });

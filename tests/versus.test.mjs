@@ -66,7 +66,7 @@ for (const [failure, spoil] of Object.entries(FAILURES)) {
   test(`when the engine is ${failure}, the player is told, the rest works, and it is tried again`, async (t) => {
     const tab = await open(t);
     const sound = { ...tab.site };
-    const wasm = await tab.evaluate(() => document.querySelector("[name=engine-module]").content.split(" ")[1]);
+    const wasm = await tab.evaluate(() => document.querySelector("[name=worker-module]").content.split(" ")[1]);
     Object.assign(tab.site, spoil(wasm));
     await tab.click("[data-mode=versus] button");
     await tab.sees(".notice", /engine could not be loaded/);

@@ -1,13 +1,23 @@
 // Starts the app, and forwards the page's events to it.
-import { createEngine } from "./engine.js";
 import { createLoop } from "./loop.js";
 import { loadApp, sourceOf } from "./modules.js";
 import { keepOffline } from "./offline.js";
 import { createPainter } from "./painter.js";
+import { createWorker } from "./worker.js";
 
-const EVENTS = `keydown keyup pointerdown pointerup pointercancel contextmenu click input change paste
-  message hashchange popstate focus blur pagehide visibilitychange gamepadconnected`;
-const MEDIA = ["(prefers-color-scheme: light)", "(prefers-contrast: more)", "(any-pointer: coarse)"];
+// biome-ignore format: one group of events a line
+const EVENTS = [
+  "keydown", "keyup", "pointerdown", "pointerup", "pointercancel", "contextmenu", "gamepadconnected",
+  "click", "input", "change", "paste",
+  "message", "hashchange", "popstate", "focus", "blur", "pagehide", "visibilitychange",
+];
+const MEDIA = [
+  "(prefers-color-scheme: light)",
+  "(prefers-contrast: more)",
+  "(prefers-reduced-motion: reduce)",
+  "(any-pointer: coarse)",
+  "(pointer: coarse)",
+];
 
 /** @type {import("./modules.js").App} */
 let app;
@@ -16,8 +26,6 @@ let isBusy = false;
 let fullApp;
 /** Messages and keys that came while the app waited for the full module. @type {Event[]} */
 const postponed = [];
-
-const isWaiting = () => document.documentElement.hasAttribute("data-loading");
 
 /**
  * The app cannot be entered twice, yet what it does (a focus, a click) can raise an event at once.
@@ -31,24 +39,20 @@ function enter(call) {
   } finally {
     isBusy = false;
   }
-  if (postponed.length > 0 && !isWaiting()) postponed.splice(0).forEach(forward);
+  if (postponed.length > 0 && !app.isWaiting()) postponed.splice(0).forEach(forward);
 }
 
 /** @param {Event} event */
 function forward(event) {
-  if (isWaiting() && /^(message|key)/.test(event.type)) postponed.push(event);
-  else enter(() => app.event(event));
+  enter(() => (/^(message|key)/.test(event.type) && app.isWaiting() ? postponed.push(event) : app.event(event)));
 }
-
-/** @type {(kind: string, value?: unknown) => void} */
-const notify = (kind, value) => enter(() => app.notify(kind, value));
 
 async function upgrade() {
   try {
     fullApp ??= loadApp(sourceOf("full"));
     const FullApp = await fullApp;
     // The player may have gone on to something else meanwhile.
-    if (!isWaiting()) return;
+    if (!app.isWaiting()) return;
     const handover = app.handover();
     app.free();
     enter(() => {
@@ -56,7 +60,7 @@ async function upgrade() {
     });
   } catch {
     fullApp = undefined;
-    if (isWaiting()) notify("upgrade-failed");
+    enter(() => app.loadFailed());
   }
 }
 
@@ -71,44 +75,46 @@ function download(name, text) {
 async function copy(text) {
   try {
     await navigator.clipboard.writeText(text);
-    notify("copied");
+    enter(() => app.copied());
   } catch {
-    notify("copy-failed", text);
+    enter(() => app.copyFailed(text));
   }
 }
 
-/** What `src/app/host.rs` calls. */
+/** @param {File} file */
+async function read(file) {
+  const text = await file.text().catch(() => undefined);
+  enter(() => app.fileRead(text));
+}
+
+/** What `src/platform/host.rs` calls. */
 const host = {
   ...createPainter(),
   wake: createLoop(() => enter(() => app.frame())),
-  ask: createEngine(notify),
+  ask: createWorker((answer) => enter(() => app.answered(answer))),
   setIdle: keepOffline(),
   upgrade,
   download,
   copy,
-  /** @param {File} file */
-  read: (file) =>
-    file.text().then(
-      (text) => notify("file", text),
-      () => notify("file"),
-    ),
+  read,
 };
 
 function listen() {
-  for (const type of EVENTS.split(/\s+/)) addEventListener(type, forward);
+  for (const type of EVENTS) addEventListener(type, forward);
   addEventListener("pointermove", (event) => event.buttons && forward(event));
-  for (const query of MEDIA) matchMedia(query).addEventListener("change", () => notify("media"));
+  for (const query of MEDIA) matchMedia(query).addEventListener("change", () => enter(() => app.mediaChanged()));
   // Only some browsers tell the keyboard's layout, and none of them to a foreign frame.
   const { keyboard } = /** @type {{keyboard?: {getLayoutMap(): Promise<Map<string, string>>}}} */ (navigator);
   keyboard?.getLayoutMap().then(
-    (names) => notify("key-names", Object.fromEntries(names)),
+    (names) => enter(() => app.nameKeys([...names].map(([code, name]) => [code, name.toUpperCase()]))),
     () => {},
   );
 }
 
 const help = /** @type {HTMLElement} */ (document.getElementById("help"));
 try {
-  const App = await loadApp(sourceOf("starter"));
+  const Starter = await loadApp(sourceOf("starter"));
+  const App = Starter.canStart() ? Starter : await loadApp(sourceOf("full"));
   enter(() => {
     app = new App(host, undefined);
   });

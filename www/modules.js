@@ -1,10 +1,17 @@
 // Finds and loads the wasm modules that the page's <meta> tags name.
 
 /**
- * @typedef {object} App See `src/app/mod.rs`.
+ * @typedef {object} App See `src/app.rs`.
  * @property {(event: Event) => void} event
  * @property {() => void} frame
- * @property {(kind: string, value: unknown) => void} notify
+ * @property {(answer: unknown) => void} answered
+ * @property {() => void} copied
+ * @property {(text: string) => void} copyFailed
+ * @property {(text?: string) => void} fileRead
+ * @property {() => void} loadFailed
+ * @property {() => void} mediaChanged
+ * @property {(names: string[][]) => void} nameKeys
+ * @property {() => boolean} isWaiting
  * @property {() => unknown} handover
  * @property {() => void} free
  */
@@ -12,12 +19,12 @@
 /** @typedef {{script: string, wasm: string}} Source */
 
 /**
- * The engine's module has all that the two smaller ones have, and stands in where the page names no others.
- * @param {"starter" | "full" | "engine"} name
+ * The whole module stands in for any part that the page does not name.
+ * @param {"starter" | "full" | "worker"} name
  * @returns {Source}
  */
 export function sourceOf(name) {
-  const tag = document.querySelector(`meta[name=${name}-module]`) ?? document.querySelector("meta[name=engine-module]");
+  const tag = document.querySelector(`meta[name=${name}-module]`) ?? document.querySelector("meta[name=whole-module]");
   const [script, wasm] = (tag?.getAttribute("content") ?? "")
     .split(" ")
     .map((url) => new URL(url, document.baseURI).href);
@@ -33,7 +40,7 @@ export async function fetchOk(url) {
 
 /**
  * @param {Source} source
- * @returns {Promise<new (host: object, handover: unknown) => App>}
+ * @returns {Promise<{new (host: object, handover: unknown): App, canStart(): boolean}>}
  */
 export async function loadApp({ script, wasm }) {
   // A browser remembers an import that failed, so none is tried until the network has shown that it works.

@@ -5,9 +5,7 @@ import { buildSync, transformSync } from "esbuild";
 
 /** @typedef {string | Uint8Array} Content */
 
-const LATE_MARKUP = /<!-- late.*?-->(.*?)<!-- \/late -->/gs;
-const LATE_STYLES = /\/\* late.*?\*\//;
-const MODULE_TAG = /<meta name="engine-module"[^>]*>/;
+const MODULE_TAG = /<meta name="whole-module"[^>]*>/;
 const SHIM_TAG = /<script type="module" src="www\/main.js"[^>]*><\/script>/;
 
 /** @param {string} path */
@@ -53,50 +51,32 @@ function emit(name, content) {
 /** @type {(type: string, content: Content) => string} */
 const dataUrl = (type, content) => `data:${type};base64,${Buffer.from(content).toString("base64")}`;
 
-/**
- * wasm-bindgen ends each import's name with a hash, and those come to 3 kB that gzip cannot shrink.
- * A counter of the same length leaves the binary's layout as it is.
- * @param {string} folder
- */
+/** @param {string} folder */
 function readModule(folder) {
-  let js = read(`${folder}/fangkuai.js`);
-  const wasm = readFileSync(`${folder}/fangkuai_bg.wasm`);
-  for (const [index, { name }] of WebAssembly.Module.imports(new WebAssembly.Module(wasm)).entries()) {
-    const plain = name.replace(/^(__wbg_.*_)[0-9a-f]{16}$/, `$1${String(index).padStart(16, "0")}`);
-    wasm.write(plain, wasm.indexOf(name));
-    js = js.replaceAll(name, plain);
-  }
-  return { js: bundle(js, "js"), wasm };
+  return { js: bundle(read(`${folder}/fangkuai.js`), "js"), wasm: readFileSync(`${folder}/fangkuai_bg.wasm`) };
 }
 
-const [starter, full, engine] = ["target/starter-pkg", "target/full-pkg", "pkg"].map(readModule);
-const [source, styles, shim] = [read("index.html"), read("style.css"), bundle(read("www/main.js"), "js", "www")];
+const shim = bundle(read("www/main.js"), "js", "www");
+const page = rewrite(compact(read("index.html")), [
+  ['<link rel="stylesheet" href="style.css">', `<style>${bundle(read("style.css"), "css")}</style>`],
+]);
 
-/** @type {(html: string, css: string) => string} */
-function inlineStyles(html, css) {
-  return rewrite(compact(html), [['<link rel="stylesheet" href="style.css">', `<style>${bundle(css, "css")}</style>`]]);
-}
-
-/** Script that puts the late markup and styles into the page. */
-function lateParts() {
-  const markup = [...source.matchAll(LATE_MARKUP)].map(([, part]) => compact(part));
-  const style = `<style>${bundle(styles.split(LATE_STYLES)[1], "css")}</style>`;
-  return `document.querySelectorAll("[data-late]").forEach((gap, index) => gap.outerHTML = ${JSON.stringify(markup)}[index]);
-document.head.insertAdjacentHTML("beforeend", ${JSON.stringify(style)});`;
+/** Writes one of the modules that `scripts/build` has made, and returns its paths and its tag. @param {string} name */
+function emitModule(name) {
+  const module = readModule(`target/${name}-pkg`);
+  const [js, wasm] = [emit(`${name}.js`, module.js), emit(`${name}.wasm`, module.wasm)];
+  return { js, wasm, tag: `<meta name="${name}-module" content="${js} ${wasm}">` };
 }
 
 function writeSite() {
-  const [starterJs, starterWasm] = [emit("starter.js", starter.js), emit("starter.wasm", starter.wasm)];
-  const modules = [
-    `<meta name="starter-module" content="${starterJs} ${starterWasm}">`,
-    `<meta name="full-module" content="${emit("full.js", full.js + lateParts())} ${emit("full.wasm", full.wasm)}">`,
-    `<meta name="engine-module" content="${emit("engine.js", engine.js)} ${emit("engine.wasm", engine.wasm)}">`,
-    `<link rel="modulepreload" href="${starterJs}">`,
-    `<link rel="preload" href="${starterWasm}" as="fetch" crossorigin>`,
+  const [starter, full, worker] = ["starter", "full", "worker"].map(emitModule);
+  const tags = [
+    ...[starter.tag, full.tag, worker.tag],
+    `<link rel="modulepreload" href="${starter.js}">`,
+    `<link rel="preload" href="${starter.wasm}" as="fetch" crossorigin>`,
   ];
-  const early = rewrite(source, [[LATE_MARKUP, "<template data-late></template>"]]);
-  const index = rewrite(inlineStyles(early, styles.split(LATE_STYLES)[0]), [
-    [MODULE_TAG, modules.join("\n")],
+  const index = rewrite(page, [
+    [MODULE_TAG, tags.join("\n")],
     ["www/main.js", emit("main.js", shim)],
   ]);
   writeFileSync("dist/index.html", index);
@@ -115,11 +95,12 @@ function writeServiceWorker() {
 }
 
 function writeSingleFile() {
-  const urls = `${dataUrl("text/javascript", engine.js)} ${dataUrl("application/wasm", engine.wasm)}`;
-  const single = rewrite(inlineStyles(source, styles), [
+  const { js, wasm } = readModule("pkg");
+  const urls = `${dataUrl("text/javascript", js)} ${dataUrl("application/wasm", wasm)}`;
+  const single = rewrite(page, [
     [/<link rel="(manifest|apple-touch-icon)"[^>]*>/g, ""],
     ["icons/icon.svg", dataUrl("image/svg+xml", read("icons/icon.svg"))],
-    [MODULE_TAG, `<meta name="engine-module" content="${urls}">`],
+    [MODULE_TAG, `<meta name="whole-module" content="${urls}">`],
     [SHIM_TAG, `<script type="module">${shim}</script>`],
   ]);
   writeFileSync("dist/fangkuai.html", single);

@@ -10,7 +10,6 @@ mod placement;
 mod position;
 pub mod review;
 mod search;
-mod serial;
 pub mod tune;
 
 pub use bitboard::Bitboard;

@@ -1,7 +1,15 @@
 //! A config as JSON, under the names that the module uses.
 
 use serde_json::{Value, json};
-use tetris_core::{Config, Handling, Param, ShapeSetup};
+use tetris_core::{Config, Handling, Param, Piece, ShapeSetup, State};
+
+pub fn piece(piece: &Piece) -> Value {
+    piece.to_json().parse().unwrap_or_default()
+}
+
+pub fn state(state: &State) -> Value {
+    state.to_json().parse().unwrap_or_default()
+}
 
 /// A config that starts the same game. What the mode does not read, and what is empty, is left out.
 pub fn config(config: &Config) -> Value {

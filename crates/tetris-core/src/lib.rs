@@ -28,6 +28,7 @@ mod field;
 pub mod fumen;
 mod game;
 mod handling;
+mod json;
 mod layout;
 mod mode;
 pub mod modern;
@@ -37,7 +38,6 @@ mod pivot;
 mod repeater;
 mod replay;
 mod rules;
-mod serial;
 mod state;
 
 pub use action::{Action, Actions};

@@ -1,6 +1,6 @@
 //! Known answers: each case is a config, then steps that press keys and name what `state()` must show.
 
-use serde_json::{Value, json};
+use serde_json::Value;
 use tetris_core::modern::Kicks;
 use tetris_core::{Action, Game, Handling, Held, Mode, Setup, ShapeSetup};
 
@@ -80,7 +80,7 @@ fn run_file(name: &str) {
             run_step(&mut game, step, at);
             if let Some(expected) = step.get("expect") {
                 assert_matches(
-                    &json!(game.state()),
+                    &game.state().to_json().parse().unwrap(),
                     expected,
                     &format!("{} at {at} ms: state", case["name"]),
                 );

@@ -105,7 +105,7 @@ fn format_1_samples_play_as_they_always_have() {
     for sample in samples {
         let replay = Replay::decode(sample["replay"].as_str().unwrap()).unwrap();
         let game = replay.game_at(replay.end());
-        let played = serde_json::json!(game.state());
+        let played: serde_json::Value = game.state().to_json().parse().unwrap();
         for field in ["time", "phase", "score", "lines", "pieces", "rows", "next"] {
             assert_eq!(played.get(field).unwrap(), &sample["state"][field], "{field}");
         }

@@ -30,10 +30,6 @@ pub enum Difficulty {
 impl Difficulty {
     pub const ALL: [Self; 4] = [Self::Easy, Self::Medium, Self::Hard, Self::Expert];
 
-    pub(crate) fn key(self) -> &'static str {
-        ["easy", "medium", "hard", "expert"][self as usize]
-    }
-
     pub fn pieces(self) -> usize {
         3 + self as usize
     }

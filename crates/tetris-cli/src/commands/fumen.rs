@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use tetris_core::fumen::{Diagram, Page};
 
 use crate::output::{Output, printable};
-use crate::{draw, failure::Failure, input};
+use crate::{draw, failure::Failure, input, json};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -26,7 +26,7 @@ pub fn run(args: Args, output: Output) -> Result<(), Failure> {
 }
 
 fn page_json(page: Page) -> Value {
-    json!({ "rows": page.board.rows(), "piece": page.piece, "comment": page.comment })
+    json!({ "rows": page.board.rows(), "piece": page.piece.as_ref().map(json::piece), "comment": page.comment })
 }
 
 fn page_text(number: usize, count: usize, page: &Page) -> String {

@@ -7,7 +7,7 @@ use tetris_bot::Placement;
 use tetris_bot::review::{Grade, Move, Review, Summary};
 use tetris_core::Replay;
 
-use crate::{draw, failure::Failure, input, output::Output, progress};
+use crate::{draw, failure::Failure, input, json, output::Output, progress};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -38,7 +38,7 @@ fn json_report(review: Review) -> String {
 }
 
 fn placement_json(placement: &Placement) -> Value {
-    json!(placement.to_piece())
+    json::piece(&placement.to_piece())
 }
 
 fn move_json(graded: &Move) -> Value {

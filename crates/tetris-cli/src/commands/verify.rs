@@ -16,7 +16,7 @@ pub fn run(args: Args, output: Output) -> Result<(), Failure> {
     let state = game.state();
     let happenings = Happenings::of(game.replay());
     let report = || {
-        let mut fields = serde_json::json!(state);
+        let mut fields = json::state(state);
         fields["config"] = json::config(state.config());
         for (name, count) in
             [("received", happenings.received), ("handlingChanges", happenings.handling_changes)]

@@ -1,7 +1,6 @@
 //! A replay's outside: version, length and checksum, as text that survives a link.
 
-use base64::Engine;
-use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use base64ct::{Base64UrlUnpadded, Encoding};
 use crc::{CRC_32_ISO_HDLC, Crc, NoTable};
 use percent_encoding::percent_decode_str;
 
@@ -16,7 +15,7 @@ const CHECKSUM: Crc<u32, NoTable> = Crc::<u32, NoTable>::new(&CRC_32_ISO_HDLC);
 
 pub(super) fn seal(body: &[u8]) -> String {
     let bytes = [&(body.len() as u32).to_be_bytes(), &CHECKSUM.checksum(body).to_be_bytes(), body].concat();
-    format!("{NAME}{VERSION}-{}", URL_SAFE_NO_PAD.encode(bytes))
+    format!("{NAME}{VERSION}-{}", Base64UrlUnpadded::encode_string(&bytes))
 }
 
 pub(super) fn open(text: &str) -> Result<Vec<u8>, Error> {
@@ -49,7 +48,7 @@ fn read_header(data: &[u8]) -> Result<(u64, u32), Error> {
 }
 
 fn decode(data: &[u8]) -> Result<Vec<u8>, Error> {
-    URL_SAFE_NO_PAD.decode(data).map_err(|_| altered())
+    str::from_utf8(data).ok().and_then(|text| Base64UrlUnpadded::decode_vec(text).ok()).ok_or_else(altered)
 }
 
 fn cut_short() -> Error {

@@ -1,0 +1,83 @@
+//! How the starter module's app goes on in the full module.
+
+use std::rc::Rc;
+
+use super::App;
+use super::navigation::Stack;
+use crate::address::Address;
+use crate::context::Context;
+use crate::data::{Plain, Value, plain_struct};
+use crate::device::{Device, Surroundings};
+use crate::engine::RequestId;
+use crate::input::KeyNames;
+use crate::notice::{Notice, Offer};
+use crate::route::{Move, Route};
+use crate::store::saved_game::Unfinished;
+use crate::store::{Store, Unsaved};
+
+pub struct Handover {
+    /// Their routes. One whose game has outgrown the limits of a replay cannot be read, and is left out.
+    screens: Vec<Value>,
+    waiting: Option<Move>,
+    /// The game that a notice offers to go on with.
+    offered: Option<Unfinished>,
+    is_ready: bool,
+    address: Address,
+    key_names: KeyNames,
+    unsaved: Unsaved,
+    last_request: RequestId,
+}
+
+plain_struct!(Handover {
+    screens: "screens",
+    waiting: "waiting",
+    offered: "offered",
+    is_ready: "isReady",
+    address: "address",
+    key_names: "keyNames",
+    unsaved: "unsaved",
+    last_request: "lastRequest",
+});
+
+impl App {
+    pub fn handover(&self) -> Handover {
+        let offered = match &self.cx.notice {
+            Some(Notice::Offer(offer)) => match &**offer {
+                Offer::Continue(game) => Some(game.clone()),
+                _ => None,
+            },
+            _ => None,
+        };
+        Handover {
+            screens: self.screens.routes().map(|route| route.write()).collect(),
+            waiting: self.waiting.clone(),
+            offered,
+            is_ready: self.is_ready,
+            address: self.cx.address.clone(),
+            key_names: self.cx.key_names.clone(),
+            unsaved: self.cx.store.unsaved(),
+            last_request: self.cx.last_request,
+        }
+    }
+
+    pub fn take_over(
+        device: Rc<dyn Device>,
+        surroundings: Surroundings,
+        handover: Handover,
+        now: f64,
+    ) -> App {
+        let store = Store::new(device.clone(), handover.unsaved);
+        let mut cx = Context::new(device, store, surroundings, handover.address, now);
+        (cx.key_names, cx.last_request) = (handover.key_names, handover.last_request);
+        let routes: Vec<_> = handover.screens.iter().filter_map(Route::read).collect();
+        let mut screens = Stack::restore(&mut cx, &routes);
+        screens.enter(&mut cx);
+        if let Some(game) = handover.offered {
+            cx.offer(Offer::Continue(game));
+        }
+        if let Some(next) = handover.waiting {
+            cx.go(next);
+        }
+        App { is_ready: handover.is_ready, ..App::with(cx, screens) }
+    }
+}

@@ -1,0 +1,180 @@
+//! From keys, fingers and gamepad buttons to controls, and from those to the top screen.
+
+use tetris_core::Action;
+
+use super::App;
+use crate::input::gamepad::{Button, MenuStep, Pad};
+use crate::input::gesture::{Gesture, Point, Stroke};
+use crate::input::{Control, Focus, Holder, KeyPress};
+use crate::notice::Notice;
+use crate::play::Interruption;
+use crate::route::Move;
+use crate::words::text;
+
+impl App {
+    /// True if the key is the game's, and the browser should do nothing with it.
+    pub fn key_down(&mut self, key: &KeyPress) -> bool {
+        let holder = Holder::Key(key.code.clone());
+        let is_for_game = key.focus != Focus::Field && !self.is_shortcut(key);
+        let control = self.usable_control(&key.code, key.focus).filter(|_| is_for_game);
+        if key.is_repeat {
+            // A key still held from play must not scroll the page or press a button.
+            return self.cx.held.is_holding(&holder) || control.is_some();
+        }
+        // Its release may have gone unseen, as it does under Meta on macOS.
+        self.release(&holder);
+        match control {
+            Some(control) => self.press(holder, control),
+            None if key.code == "Escape" && self.pausable().is_none() => self.cx.go(Move::Back),
+            None => {}
+        }
+        control.is_some()
+    }
+
+    /// True if the key was the game's.
+    pub fn key_up(&mut self, code: &str) -> bool {
+        let holder = Holder::Key(code.to_owned());
+        let was_held = self.cx.held.is_holding(&holder);
+        self.release(&holder);
+        was_held
+    }
+
+    /// Whether a modifier is down that is not itself one of the player's keys.
+    fn is_shortcut(&self, key: &KeyPress) -> bool {
+        let is_held = |name: &str, side: &str| self.cx.held.is_holding(&Holder::Key(format!("{name}{side}")));
+        let is_bound =
+            |name: &str| key.code.starts_with(name) || is_held(name, "Left") || is_held(name, "Right");
+        key.modifiers.iter().any(|name| !is_bound(name))
+    }
+
+    /// A pointer has gone down on an on-screen button.
+    pub fn press_button(&mut self, pointer: i32, action: Action) {
+        self.press(Holder::Pointer(pointer), Control::Action(action));
+    }
+
+    pub fn tap(&mut self, action: Action) {
+        self.press(Holder::Tap, Control::Action(action));
+        self.release(&Holder::Tap);
+    }
+
+    pub fn has_gesture(&self) -> bool {
+        self.gesture.is_some()
+    }
+
+    /// A finger has gone down on the stage, whose board is this many pixels wide.
+    pub fn start_gesture(&mut self, pointer: i32, at: Point, board_width: f64) {
+        if let Some(game) = self.screens.top().on_view() {
+            let cell = board_width / game.state.board().width() as f64;
+            self.gesture = Some((pointer, Gesture::new(at, cell, game.state)));
+        }
+    }
+
+    pub fn move_pointer(&mut self, pointer: i32, to: Point) {
+        let gesture = self.gesture.as_mut().filter(|(own, _)| *own == pointer);
+        if let Some(((_, gesture), game)) = gesture.zip(self.screens.top().on_view()) {
+            for stroke in gesture.drag(to, game.state) {
+                self.play_stroke(pointer, stroke);
+            }
+        }
+    }
+
+    /// With no place, the browser has cancelled it.
+    pub fn lift_pointer(&mut self, pointer: i32, at: Option<Point>) {
+        let gesture = self.gesture.take_if(|(own, _)| *own == pointer);
+        if let (Some((_, gesture)), Some(at), Some(game)) = (gesture, at, self.top().on_view())
+            && let Some(stroke) = gesture.lift(at, game.state)
+        {
+            self.play_stroke(pointer, stroke);
+        }
+        self.release(&Holder::Pointer(pointer));
+    }
+
+    fn play_stroke(&mut self, pointer: i32, stroke: Stroke) {
+        match stroke {
+            Stroke::Tap(action) => self.tap(action),
+            Stroke::Hold(action) => self.press_button(pointer, action),
+        }
+    }
+
+    /// While there is one, it must be polled in every frame.
+    pub fn has_gamepad(&self) -> bool {
+        self.gamepads.any()
+    }
+
+    /// Takes the pads as they are now, and returns the buttons that have gone down, for [`App::press_pad`].
+    pub fn poll_gamepads(&mut self, pads: &[Pad]) -> Vec<Button> {
+        let changes = self.gamepads.poll(pads);
+        if changes.was_unplugged {
+            self.interrupt(Interruption::Unattended);
+            self.cx.notify(Notice::Confirmation(text::GAMEPAD_LOST.into()));
+        }
+        for button in changes.released {
+            self.release(&Holder::Key(button.code()));
+        }
+        changes.pressed
+    }
+
+    /// A button that the screen has no use for works its menu, which is the page's to do.
+    pub fn press_pad(&mut self, button: Button, focus: Focus) -> Option<MenuStep> {
+        if let Some(control) = self.usable_control(&button.code(), focus) {
+            self.press(Holder::Key(button.code()), control);
+            return None;
+        }
+        if self.is_in_play() {
+            return None;
+        }
+        self.cx.uses_gamepad = true;
+        match button {
+            Button::CONFIRM => return Some(MenuStep::Press),
+            Button::UP | Button::STICK_UP => return Some(MenuStep::Move(-1)),
+            Button::DOWN => return Some(MenuStep::Move(1)),
+            Button::LEFT => return Some(MenuStep::Adjust(-1)),
+            Button::RIGHT => return Some(MenuStep::Adjust(1)),
+            Button::CANCEL if self.is_paused() => self.resume(),
+            Button::CANCEL => self.cx.go(Move::Back),
+            _ => {}
+        }
+        None
+    }
+
+    /// The control that a key or button stands for, if the screen has a use for it now.
+    fn usable_control(&self, code: &str, focus: Focus) -> Option<Control> {
+        let mode = self.top().on_view().map(|game| game.state.config().mode());
+        let control = self.cx.settings.bindings.control(code, mode)?;
+        let is_blocked = self.is_paused() && matches!(control, Control::Action(_));
+        (!is_blocked && self.top().takes(&self.cx, control, focus)).then_some(control)
+    }
+
+    fn press(&mut self, holder: Holder, control: Control) {
+        if self.cx.held.press(holder, control, self.cx.now) {
+            self.control(control, true);
+        }
+    }
+
+    fn release(&mut self, holder: &Holder) {
+        if let Some(control) = self.cx.held.release(holder) {
+            self.control(control, false);
+        }
+    }
+
+    pub(super) fn release_all(&mut self) {
+        self.gesture = None;
+        for control in self.cx.held.release_all() {
+            self.control(control, false);
+        }
+    }
+
+    /// Acts on a control, whichever key, button or gesture it came from.
+    pub(super) fn control(&mut self, control: Control, pressed: bool) {
+        match control {
+            Control::Action(_) if pressed && self.is_paused() => return,
+            Control::Action(_) => {}
+            _ if !pressed => return,
+            Control::Pause if self.is_paused() => return self.resume(),
+            Control::Pause if self.is_in_play() => return self.interrupt(Interruption::Asked),
+            _ if self.is_paused() => self.resume(),
+            _ => {}
+        }
+        self.screens.top_mut().control(&mut self.cx, control, pressed);
+    }
+}

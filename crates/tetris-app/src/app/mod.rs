@@ -1,0 +1,267 @@
+//! The whole app. For each thing that happens it is advanced to that moment, told of it, and settled.
+
+mod events;
+mod handover;
+mod input;
+mod navigation;
+
+use std::any::Any;
+use std::rc::Rc;
+
+pub use self::events::{Command, Event};
+pub use self::handover::Handover;
+use self::navigation::Stack;
+use crate::address::Address;
+use crate::context::Context;
+use crate::device::{Device, Surroundings};
+use crate::effect::Effect;
+use crate::embed::HostMessage;
+use crate::input::gamepad::Gamepads;
+use crate::input::gesture::Gesture;
+use crate::notice::Offer;
+use crate::play::{Interruption, Match, News, Pausing};
+use crate::route::{Move, Route};
+use crate::screens::{Commands, Refusal, Screen, menu};
+use crate::store::saved_game::SavedGame;
+use crate::store::{self, Store, Unsaved};
+use crate::words::Message;
+use crate::{IS_FULL, link};
+
+/// In case the tab dies unannounced. A long game, which takes longer to write, is saved less often.
+const AUTOSAVE_MS: f64 = 2000.0;
+
+pub struct App {
+    cx: Context,
+    screens: Stack,
+    /// A move to a screen that this module does not have.
+    waiting: Option<Move>,
+    /// Until it is ready, its moves are those that its address asks for, not the player.
+    is_ready: bool,
+    gamepads: Gamepads,
+    /// The finger on the board, by pointer id.
+    gesture: Option<(i32, Gesture)>,
+    /// The score, lines and level that the host page last heard of.
+    totals: Option<(u64, u32, u32)>,
+    next_autosave: f64,
+}
+
+impl App {
+    /// `fragment` is the end of the address, from its `#` on.
+    pub fn new(
+        device: Rc<dyn Device>,
+        surroundings: Surroundings,
+        address: Address,
+        fragment: &str,
+        now: f64,
+    ) -> App {
+        let mut store = Store::new(device.clone(), Unsaved::default());
+        if IS_FULL {
+            store::migrate(&mut store);
+        }
+        let mut app = App::with(Context::new(device, store, surroundings, address, now), Stack::default());
+        let cx = &mut app.cx;
+        if let Err(message) = cx.address.check() {
+            cx.warn(message);
+        } else if link::is_ours(fragment) {
+            cx.go(Move::Open(Route::Link(fragment.to_owned())));
+        } else if cx.address.autostarts() {
+            menu::autostart(cx);
+            offer_game_lost_to_reload(cx);
+        }
+        app.screens.enter(&mut app.cx);
+        app
+    }
+
+    fn with(cx: Context, screens: Stack) -> App {
+        App {
+            cx,
+            screens,
+            waiting: None,
+            is_ready: false,
+            gamepads: Gamepads::default(),
+            gesture: None,
+            totals: None,
+            next_autosave: 0.0,
+        }
+    }
+
+    pub fn context(&self) -> &Context {
+        &self.cx
+    }
+
+    pub fn top(&self) -> &dyn Screen {
+        self.screens.top()
+    }
+
+    /// The top screen, if it is of this kind.
+    pub fn screen<S: Screen>(&self) -> Option<&S> {
+        (self.top() as &dyn Any).downcast_ref()
+    }
+
+    /// It changes whenever a screen comes to the top.
+    pub fn entries(&self) -> u32 {
+        self.screens.entries
+    }
+
+    pub fn is_at_menu(&self) -> bool {
+        self.screens.depth() == 0
+    }
+
+    /// Whether it is waiting for the late screens.
+    pub fn is_waiting(&self) -> bool {
+        self.waiting.is_some()
+    }
+
+    /// The top screen's match, if it has one that pauses behind the pause screen.
+    fn pausable(&self) -> Option<&Match> {
+        self.top().stage().filter(|stage| stage.pausing() == Pausing::Always)
+    }
+
+    /// Whether the pause screen is up.
+    pub fn is_paused(&self) -> bool {
+        self.pausable().is_some_and(|stage| stage.clock().is_paused())
+    }
+
+    fn is_in_play(&self) -> bool {
+        self.pausable().is_some_and(|stage| !stage.clock().is_paused())
+    }
+
+    /// The page's time at which it must be advanced, whatever the top screen has to draw.
+    pub fn next_wake(&self) -> Option<f64> {
+        let stages = self.screens.covered().filter_map(|screen| screen.stage());
+        let changes = stages.filter_map(|stage| stage.clock().page_time(stage.next_change()?));
+        if self.gamepads.any() { Some(self.cx.now) } else { changes.reduce(f64::min) }
+    }
+
+    /// Runs every open screen up to a time on the page's clock.
+    pub fn advance(&mut self, now: f64) {
+        self.cx.now = now;
+        let was_paused = self.is_paused();
+        self.screens.each(&mut self.cx, &|screen, cx| screen.advance(cx));
+        if self.is_paused() && !was_paused {
+            self.interrupt(Interruption::Unattended);
+        }
+        self.report();
+    }
+
+    /// Hands a command to the top screen, if it is of this kind.
+    pub fn command<S: Commands>(&mut self, command: S::Command) {
+        if let Some(screen) = (self.screens.top_mut() as &mut dyn Any).downcast_mut::<S>() {
+            screen.command(&mut self.cx, command);
+        }
+    }
+
+    /// Makes whatever moves have been asked for. The top screen is then ready to be drawn.
+    pub fn settle(&mut self) {
+        self.advance(self.cx.now);
+        while let Some((next, words)) = self.cx.next_move.take() {
+            if self.make_move(next, words) {
+                self.advance(self.cx.now);
+            }
+        }
+        if let Some(trouble) = self.cx.store.take_trouble() {
+            self.cx.warn(trouble);
+        }
+        if !self.is_ready && !self.is_waiting() {
+            self.is_ready = true;
+            self.cx.request(Effect::Tell(HostMessage::Ready));
+        }
+    }
+
+    /// What has happened on the top screen's own board since the last call.
+    pub fn take_news(&mut self) -> News {
+        self.screens.top_mut().stage_mut().map(Match::take_news).unwrap_or_default()
+    }
+
+    pub fn take_effects(&mut self) -> Vec<Effect> {
+        std::mem::take(&mut self.cx.effects)
+    }
+
+    /// Saves a running game now and then. Call it after drawing, so that it holds up no key's picture.
+    pub fn autosave(&mut self) {
+        let Some(stage) = self.pausable().filter(|_| self.cx.now >= self.next_autosave) else { return };
+        self.next_autosave = self.cx.now + AUTOSAVE_MS + stage.own().replay().inputs().len() as f64;
+        self.screens.top_mut().keep(&mut self.cx);
+    }
+
+    /// False if the move could not be made.
+    fn make_move(&mut self, next: Move, words: Option<Message>) -> bool {
+        let opened = match navigation::open(&mut self.cx, &next) {
+            Ok(opened) => opened,
+            Err(refusal) => {
+                self.interrupt(Interruption::Covered);
+                match refusal {
+                    Refusal::Because(message) => self.cx.warn(message),
+                    Refusal::NotLoaded => {
+                        self.waiting = Some(next);
+                        self.cx.request(Effect::LoadLateScreens);
+                    }
+                }
+                return false;
+            }
+        };
+        if matches!(next, Move::Open(_)) {
+            self.interrupt(Interruption::Covered);
+        } else {
+            self.screens.top_mut().keep(&mut self.cx);
+        }
+        (self.waiting, self.gesture) = (None, None);
+        self.screens.make(&mut self.cx, &next, opened);
+        if self.is_at_menu() || matches!(next.route(), Some(Route::Play(_) | Route::Continue(_))) {
+            self.cx.request(Effect::DropFragment);
+        }
+        if self.is_ready && !self.is_at_menu() {
+            self.cx.request(Effect::CatchBackButton);
+        }
+        if self.is_ready && !matches!(next.route(), Some(Route::Result(..))) {
+            self.cx.notice = None;
+        }
+        if let Some(words) = words {
+            self.cx.warn(words);
+        }
+        true
+    }
+
+    /// Lets go of every key, stops the clock if it may be stopped, and saves.
+    fn interrupt(&mut self, interruption: Interruption) {
+        self.release_all();
+        let screen = self.screens.top_mut();
+        if let Some(stage) = screen.stage_mut() {
+            stage.interrupt(interruption);
+        }
+        screen.keep(&mut self.cx);
+    }
+
+    pub fn resume(&mut self) {
+        if let Some(stage) = self.screens.top_mut().stage_mut() {
+            stage.resume(self.cx.now);
+        }
+    }
+
+    /// Tells the host page of changes in the player's game.
+    fn report(&mut self) {
+        let stage = self.screens.top_mut().stage_mut();
+        let Some(stage) = stage.filter(|stage| self.cx.surroundings.is_framed && stage.own().is_players())
+        else {
+            return;
+        };
+        let state = stage.own().state();
+        let totals @ (score, lines, level) = (state.score(), state.lines(), state.level());
+        if self.totals.replace(totals).is_some_and(|before| before != totals) {
+            self.cx.request(Effect::Tell(HostMessage::Score { score, lines, level }));
+        }
+        if stage.report_end() {
+            let (state, replay) = (Box::new(stage.own().state().clone()), stage.own().replay().encode().ok());
+            self.cx.request(Effect::Tell(HostMessage::End { state, replay }));
+        }
+    }
+}
+
+/// A reload in mid-game starts a linked game afresh, and its first key would cost the one that was saved.
+fn offer_game_lost_to_reload(cx: &mut Context) {
+    if cx.surroundings.was_reloaded
+        && let SavedGame(Some(game)) = cx.store.load()
+    {
+        cx.offer(Offer::Continue(game));
+    }
+}

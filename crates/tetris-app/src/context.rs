@@ -1,0 +1,196 @@
+//! What every screen works with.
+
+use std::rc::Rc;
+
+use tetris_core::{Config, Error, Mode, Replay, Setup};
+
+use crate::address::Address;
+use crate::device::{Device, Surroundings};
+use crate::effect::{Effect, Sound};
+use crate::engine::{Query, Request, RequestId};
+use crate::input::{HeldControls, KeyNames};
+use crate::link;
+use crate::notice::{Notice, Offer};
+use crate::route::{Move, Route};
+use crate::store::Store;
+use crate::store::settings::{Buttons, Choice, Settings, Theme};
+use crate::ticket::{Contest, Standing, Terms, Ticket};
+use crate::words::{Language, Message};
+
+pub struct Context {
+    pub(crate) device: Rc<dyn Device>,
+    pub store: Store,
+    pub settings: Settings,
+    pub surroundings: Surroundings,
+    pub key_names: KeyNames,
+    /// The page's time of the event that is being handled, in ms.
+    pub now: f64,
+    /// The player has worked a menu with a gamepad.
+    pub uses_gamepad: bool,
+    pub notice: Option<Notice>,
+    /// Counts notices, so that one that is given twice is shown twice.
+    pub notice_count: u32,
+    pub(crate) address: Address,
+    pub(crate) held: HeldControls,
+    /// The move that has been asked for, and what to say once it is made.
+    pub(crate) next_move: Option<(Move, Option<Message>)>,
+    pub(crate) effects: Vec<Effect>,
+    pub(crate) last_request: RequestId,
+}
+
+/// What the settings, the address and the browser come to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Look {
+    pub language: Language,
+    /// Never `System`.
+    pub theme: Theme,
+    pub has_grid: bool,
+    pub has_patterns: bool,
+    pub has_buttons: bool,
+}
+
+impl Context {
+    pub(crate) fn new(
+        device: Rc<dyn Device>,
+        mut store: Store,
+        surroundings: Surroundings,
+        address: Address,
+        now: f64,
+    ) -> Context {
+        Context {
+            device,
+            settings: store.load(),
+            store,
+            surroundings,
+            key_names: KeyNames::default(),
+            now,
+            uses_gamepad: false,
+            notice: None,
+            notice_count: 0,
+            address,
+            held: HeldControls::default(),
+            next_move: None,
+            effects: Vec::new(),
+            last_request: RequestId::default(),
+        }
+    }
+
+    pub fn look(&self) -> Look {
+        let Context { settings, surroundings, address, .. } = self;
+        let mut tags = [&settings.language].into_iter().chain(&surroundings.languages);
+        let theme = match address.theme().unwrap_or(settings.theme) {
+            Theme::System if surroundings.prefers_contrast => Theme::Contrast,
+            Theme::System if surroundings.prefers_light => Theme::Light,
+            Theme::System => Theme::Dark,
+            theme => theme,
+        };
+        Look {
+            language: address
+                .language()
+                .or_else(|| tags.find_map(|tag| Language::find(tag)))
+                .unwrap_or_default(),
+            theme,
+            has_grid: settings.grid,
+            has_patterns: settings.patterns || theme == Theme::Contrast,
+            has_buttons: match settings.buttons {
+                Buttons::Auto => surroundings.has_touch_screen,
+                Buttons::On => true,
+                Buttons::Off => false,
+            },
+        }
+    }
+
+    /// Changes the stored settings, which another tab may have changed since they were read.
+    pub(crate) fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
+        self.settings = self.store.update(change);
+    }
+
+    pub(crate) fn go(&mut self, next: Move) {
+        self.next_move = Some((next, None));
+    }
+
+    /// Goes back, and says why.
+    pub(crate) fn back_with(&mut self, reason: impl Into<Message>) {
+        self.next_move = Some((Move::Back, Some(reason.into())));
+    }
+
+    /// Opens a route, or says why there is none.
+    pub(crate) fn follow(&mut self, route: Result<Route, Error>) {
+        match route {
+            Ok(route) => self.go(Move::Open(route)),
+            Err(error) => self.warn(error),
+        }
+    }
+
+    pub(crate) fn notify(&mut self, notice: Notice) {
+        self.notice = Some(notice);
+        self.notice_count += 1;
+    }
+
+    pub(crate) fn warn(&mut self, message: impl Into<Message>) {
+        self.notify(Notice::Warning(message.into()));
+    }
+
+    pub(crate) fn offer(&mut self, offer: Offer) {
+        self.notify(Notice::Offer(Box::new(offer)));
+    }
+
+    pub(crate) fn request(&mut self, effect: Effect) {
+        self.effects.push(effect);
+    }
+
+    pub(crate) fn play(&mut self, sound: Sound) {
+        self.request(Effect::Play(sound));
+    }
+
+    pub(crate) fn ask(&mut self, request: Request) -> Query {
+        self.last_request = RequestId(self.last_request.0.wrapping_add(1));
+        self.request(Effect::Ask(self.last_request, request));
+        Query(Some(self.last_request))
+    }
+
+    pub(crate) fn copy_link(&mut self, replay: &Replay) {
+        match link::to_replay(replay) {
+            Ok(clip) => self.request(Effect::Copy(clip)),
+            Err(error) => self.warn(error),
+        }
+    }
+
+    /// A mode with a fresh seed, and the player's handling and kicks.
+    pub(crate) fn setup(&self, mode: Mode) -> Setup {
+        let Settings { handling, kicks, .. } = self.settings;
+        Setup { handling, kicks, ..Setup::new(mode, self.device.random()) }
+    }
+
+    /// The same, with what the player last chose for the mode.
+    pub(crate) fn chosen_setup(&self, mode: Mode) -> Setup {
+        let chosen = |choice| self.settings.chosen(mode, choice);
+        Setup {
+            level: chosen(Choice::Level),
+            goal: chosen(Choice::Goal),
+            width: chosen(Choice::Width),
+            height: chosen(Choice::Height),
+            ..self.setup(mode)
+        }
+    }
+
+    /// The contest that a new game of the mode is part of, if it has an opponent.
+    pub(crate) fn chosen_contest(&self, mode: Mode) -> Option<Contest> {
+        let standing = Standing {
+            bot: self.settings.chosen(mode, Choice::Bot)?.into(),
+            wins_needed: self.settings.chosen(mode, Choice::Wins)?,
+            wins: [0; 2],
+            is_watched: false,
+        };
+        Some(Contest { standing, rival: None })
+    }
+
+    /// The same kind of game again.
+    pub(crate) fn again(&self, config: &Config, terms: Terms) -> Ticket {
+        let (old, fresh) = (config.setup(), self.setup(config.mode()));
+        let feel = if terms.keeps_handling { old } else { &fresh };
+        let seed = if terms.keeps_seed { old.seed } else { fresh.seed };
+        let setup = Setup { seed, handling: feel.handling, kicks: feel.kicks, held: None, ..old.clone() };
+        Ticket::new(setup.validate().unwrap_or_else(|_| config.clone()), terms)
+    }
+}

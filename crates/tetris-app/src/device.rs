@@ -1,0 +1,40 @@
+//! All that the model needs from the world outside.
+
+use crate::data::Value;
+
+/// Storage is full or blocked.
+#[derive(Debug)]
+pub struct WriteFailed;
+
+pub trait Device {
+    /// In ms since 1970.
+    fn date(&self) -> u64;
+
+    fn random(&self) -> u32;
+
+    /// False where merely asking for storage is refused, as in a sandboxed iframe.
+    fn has_storage(&self) -> bool;
+    fn read(&self, key: &str) -> Option<String>;
+    fn write(&self, key: &str, text: &str) -> Result<(), WriteFailed>;
+    fn remove(&self, key: &str);
+
+    /// A browser has these two built in, so a page need not download them.
+    fn parse_json(&self, text: &str) -> Option<Value>;
+    fn print_json(&self, value: &Value) -> String;
+}
+
+/// What the browser says of the player and the page.
+#[derive(Clone, Debug, Default)]
+pub struct Surroundings {
+    /// Tags such as `zh-CN`, the preferred one first.
+    pub languages: Vec<String>,
+    pub prefers_light: bool,
+    pub prefers_contrast: bool,
+    /// The player has asked for reduced motion.
+    pub prefers_stillness: bool,
+    pub has_touch_screen: bool,
+    /// The touch screen is the main pointer, so there is probably no keyboard.
+    pub is_handheld: bool,
+    pub is_framed: bool,
+    pub was_reloaded: bool,
+}

@@ -1,0 +1,59 @@
+//! What the model asks to have done, once.
+
+use crate::embed::HostMessage;
+use crate::engine::{Request, RequestId};
+use crate::words::Message;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Effect {
+    Play(Sound),
+    /// For screen readers alone.
+    Announce(Message),
+    /// Words over the board, for a moment.
+    CallOut(Message),
+    /// To be answered with `Event::Engine`.
+    Ask(RequestId, Request),
+    Tell(HostMessage),
+    /// To be answered with `Event::Copied` or `Event::CopyFailed`.
+    Copy(Clip),
+    Download {
+        name: &'static str,
+        text: String,
+    },
+    /// To be answered by handing over to the full module, or with `Event::LoadFailed`.
+    LoadLateScreens,
+    /// So that a reload does not go back to a link that the player has left.
+    DropFragment,
+    /// Gives the browser's Back button one step to take within the game.
+    CatchBackButton,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Clip {
+    Text(String),
+    /// This page's address, with this after its `#`.
+    Link(String),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sound {
+    Shift,
+    Turn,
+    Hold,
+    Lock,
+    /// These three rise with the combo.
+    Clear {
+        combo: u32,
+    },
+    BigClear {
+        combo: u32,
+    },
+    Spin {
+        combo: u32,
+    },
+    Garbage,
+    Count,
+    Go,
+    Win,
+    Loss,
+}

@@ -1,0 +1,40 @@
+//! The messages between the game and the page that holds it in an iframe.
+
+use tetris_core::{Error, Setup, State};
+
+#[derive(Clone, Debug)]
+pub enum HostRequest {
+    Start(Result<Box<AskedGame>, Error>),
+    Pause,
+    Resume,
+    GetState,
+}
+
+/// A config, and which of its fields the host gave itself. The others are the player's own.
+#[derive(Clone, Debug)]
+pub struct AskedGame {
+    pub setup: Setup,
+    pub has_seed: bool,
+    pub has_handling: bool,
+    pub has_kicks: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum HostMessage {
+    Ready,
+    State {
+        state: Option<Box<State>>,
+        paused: bool,
+    },
+    Score {
+        score: u64,
+        lines: u32,
+        level: u32,
+    },
+    /// A replay past the format's limits is left out.
+    End {
+        state: Box<State>,
+        replay: Option<String>,
+    },
+    Error(Error),
+}

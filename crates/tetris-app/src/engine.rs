@@ -1,0 +1,197 @@
+//! What can be asked of the engine, and what it answers. It runs in a worker, so the page never waits for it.
+
+use std::collections::VecDeque;
+
+use tetris_bot::perfect::Difficulty;
+use tetris_bot::review::{Grade, Reason};
+use tetris_core::modern::Spin;
+use tetris_core::{Action, Ms, Piece, Replay};
+
+use crate::data::{Plain, Value, plain_enum, plain_struct};
+use crate::ticket::BotLevel;
+
+/// Each request and each answer travels as a pair with one of these.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct RequestId(pub u32);
+
+impl Plain for RequestId {
+    fn write(&self) -> Value {
+        self.0.write()
+    }
+
+    fn read(value: &Value) -> Option<RequestId> {
+        u32::read(value).map(RequestId)
+    }
+}
+
+/// A game is given as its replay, and the request is about where that ends.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Request {
+    /// The bot's next move in a seat.
+    Plan {
+        game: Replay,
+        level: BotLevel,
+        seat: u32,
+    },
+    /// The best placement for the piece in play.
+    Hint(Replay),
+    PerfectClear {
+        game: Replay,
+        lines: Option<u32>,
+    },
+    /// A position that has a perfect clear.
+    Deal {
+        seed: u32,
+        difficulty: Difficulty,
+    },
+    /// The grade of a game's first piece.
+    StartReview(Replay),
+    /// The next grade of the review which that request started.
+    ContinueReview(RequestId),
+}
+
+plain_enum!(Request {
+    Plan { game, level, seat },
+    Hint(game),
+    PerfectClear { game, lines },
+    Deal { seed, difficulty },
+    StartReview(game),
+    ContinueReview(started_by),
+});
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Answer {
+    Plan(Plan),
+    Hint(Piece),
+    PerfectClear(PerfectClear),
+    Deal(Deal),
+    Graded(Box<Graded>),
+    /// There is no piece in play, or no such review.
+    Nothing,
+}
+
+plain_enum!(Answer {
+    Plan(plan),
+    Hint(piece),
+    PerfectClear(answer),
+    Deal(deal),
+    Graded(graded),
+    Nothing,
+});
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Reply {
+    Answer(RequestId, Answer),
+    /// The worker could not be started, or has died: no request that is waiting will be answered.
+    Failed,
+}
+
+/// The engine has failed while an answer was awaited.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Unanswered;
+
+/// A request whose answer is awaited, or none.
+#[derive(Default)]
+pub(crate) struct Query(pub Option<RequestId>);
+
+impl Query {
+    pub fn is_waiting(&self) -> bool {
+        self.0.is_some()
+    }
+
+    pub fn cancel(&mut self) {
+        self.0 = None;
+    }
+
+    /// What has come of it, if this reply tells.
+    pub fn hear<'a>(&mut self, reply: &'a Reply) -> Option<Result<&'a Answer, Unanswered>> {
+        match reply {
+            Reply::Answer(id, answer) => self.0.take_if(|own| own == id).map(|_| Ok(answer)),
+            Reply::Failed => self.0.take().map(|_| Err(Unanswered)),
+        }
+    }
+}
+
+/// A move of the bot's: taps of which the last, the hard drop, comes at `time`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Plan {
+    pub taps: Vec<Action>,
+    pub time: Ms,
+    /// The taps do the same if they come this many ms apart, which looks more like a player.
+    pub gap: Ms,
+}
+
+plain_struct!(Plan { taps: "taps", time: "time", gap: "gap" });
+
+impl Plan {
+    /// If the plan has come too late to be spread out, its taps come together.
+    pub fn schedule(&self, now: Ms) -> VecDeque<(Ms, Action)> {
+        let gaps = self.taps.len().saturating_sub(1) as Ms;
+        let gap = if now + gaps * self.gap > self.time { 0 } else { self.gap };
+        let first = self.time.max(now) - gaps * gap;
+        (0..).zip(&self.taps).map(|(index, &tap)| (first + index * gap, tap)).collect()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum PerfectClear {
+    /// Each piece is on the board as the ones before it leave it.
+    Found(Vec<Piece>),
+    Impossible,
+    Unknown,
+}
+
+plain_enum!(PerfectClear { Found(line), Impossible, Unknown });
+
+/// As in a config.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Deal {
+    pub board: Vec<String>,
+    pub queue: String,
+    pub hold: Option<char>,
+}
+
+plain_struct!(Deal { board: "board", queue: "queue", hold: "hold" });
+
+/// A move that solves a puzzle, if it is made with this spin or a better one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Solution {
+    pub piece: Piece,
+    pub spin: Spin,
+}
+
+plain_struct!(Solution { piece: "piece", spin: "spin" });
+
+/// One piece of a review, with what the game comes to up to there.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Graded {
+    pub played: Piece,
+    pub best: Piece,
+    /// The moves that follow the best one.
+    pub line: Vec<Piece>,
+    pub loss: u32,
+    pub reasons: Vec<Reason>,
+    /// Empty unless it is a mistake.
+    pub solutions: Vec<Solution>,
+    /// In tenths of a percent.
+    pub accuracy: u32,
+    /// The indices of the worst moves.
+    pub worst: Vec<u32>,
+}
+
+plain_struct!(Graded {
+    played: "played",
+    best: "best",
+    line: "line",
+    loss: "loss",
+    reasons: "reasons",
+    solutions: "solutions",
+    accuracy: "accuracy",
+    worst: "worst",
+});
+
+impl Graded {
+    pub fn grade(&self) -> Grade {
+        Grade::of(self.loss)
+    }
+}

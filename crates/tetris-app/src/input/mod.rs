@@ -1,0 +1,34 @@
+//! Keys, fingers and gamepads, all of which press and release a [`Control`].
+
+mod bindings;
+mod control;
+pub mod gamepad;
+pub mod gesture;
+mod held;
+
+pub use bindings::{Bindings, KeyNames, is_pad};
+pub use control::Control;
+pub(crate) use held::{HeldControls, Holder};
+
+/// What has the keyboard's focus.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Focus {
+    #[default]
+    Page,
+    Button,
+    /// Keys are for typing or choosing there.
+    Field,
+    /// The small board in Settings.
+    TrialBoard,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct KeyPress {
+    /// Its physical position, such as `KeyZ`.
+    pub code: String,
+    /// The system is repeating a key that is held.
+    pub is_repeat: bool,
+    /// Those of `Control`, `Alt` and `Meta` that are down.
+    pub modifiers: Vec<&'static str>,
+    pub focus: Focus,
+}

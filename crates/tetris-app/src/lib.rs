@@ -1,0 +1,38 @@
+//! The game around the rules: screens, matches, settings and records, with no browser in it.
+//!
+//! [`App`] is told the time and what the player does. Its screens are then there to be drawn, and its
+//! [`Effect`]s to be carried out. The date, chance and storage come from a [`Device`].
+//!
+//! This crate is the page's own, and its items may change in any release.
+#![forbid(unsafe_code)]
+
+pub mod address;
+mod app;
+pub mod cells;
+mod context;
+pub mod data;
+mod device;
+mod effect;
+pub mod embed;
+pub mod engine;
+pub mod input;
+mod link;
+mod notice;
+pub mod play;
+pub mod route;
+pub mod screens;
+pub mod store;
+#[cfg(test)]
+mod tests;
+pub mod ticket;
+pub mod words;
+
+/// Whether this is the full module. What stands behind a test of this is left out of the starter module:
+/// the late screens, the reading of replays, and migrations.
+pub const IS_FULL: bool = cfg!(feature = "late");
+
+pub use app::{App, Command, Event, Handover};
+pub use context::{Context, Look};
+pub use device::{Device, Surroundings, WriteFailed};
+pub use effect::{Clip, Effect, Sound};
+pub use notice::{Notice, Offer};

@@ -1,0 +1,124 @@
+//! The figures that players watch.
+
+use tetris_core::{Mode, State};
+
+use super::tally::Tally;
+use crate::words::{Text, format, text};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Figure {
+    Score,
+    Lines,
+    Level,
+    Pieces,
+    Frame,
+    Time,
+    TimeLeft,
+    Left,
+    Split,
+    Pace,
+    Keys,
+    Faults,
+    Attack,
+    AttackRate,
+    QuadRate,
+    Drought,
+}
+
+use Figure::*;
+
+/// During play, the most important first: a small screen leaves out the last ones.
+pub fn live(mode: Mode) -> &'static [Figure] {
+    match mode {
+        Mode::Original => &[Score, Frame, Lines, Level],
+        Mode::Pivot => &[Score, Lines, Level],
+        Mode::Marathon => &[Score, Lines, Level, Time, Pace, Keys, Faults, AttackRate, Split],
+        Mode::Sprint => &[Left, Time, Pace, Keys, Faults, Split, AttackRate],
+        Mode::Ultra => &[Score, TimeLeft, Lines, Pace, Keys, Faults, AttackRate, Split],
+        Mode::Dig => &[Left, Time, Pieces, Pace, Keys, Faults, AttackRate, Split],
+        Mode::Zen => &[Score, Lines, Time, Pace, Keys, Faults, AttackRate],
+        Mode::Practice => &[Lines, Pieces, Attack, Faults],
+        Mode::Versus => &[Attack, AttackRate, Pace, Time],
+        Mode::Classic => &[Score, Lines, Level, QuadRate, Drought, Time],
+    }
+}
+
+pub fn at_the_end(mode: Mode) -> &'static [Figure] {
+    match mode {
+        Mode::Original => &[Lines, Level, Frame, Time, Pieces, Pace],
+        Mode::Pivot => &[Lines, Level, Time, Pieces, Pace, Keys],
+        Mode::Classic => &[Lines, Level, QuadRate, Drought, Time, Pieces, Pace, Keys],
+        Mode::Sprint | Mode::Dig => &[Lines, Pieces, Pace, Keys, Faults, AttackRate, Score, Time],
+        Mode::Marathon => &[Lines, Level, Time, Pieces, Pace, Keys, Faults, AttackRate],
+        _ => &[Lines, Time, Pieces, Pace, Keys, Faults, Attack, AttackRate],
+    }
+}
+
+impl Figure {
+    /// Its name in the page, and its title.
+    pub fn names(self) -> (&'static str, Text) {
+        match self {
+            Score => ("score", text::FIGURE_SCORE),
+            Lines => ("lines", text::FIGURE_LINES),
+            Level => ("level", text::FIGURE_LEVEL),
+            Pieces => ("pieces", text::FIGURE_PIECES),
+            Frame => ("frame", text::FIGURE_FRAME),
+            Time => ("time", text::FIGURE_TIME),
+            TimeLeft => ("timeLeft", text::FIGURE_TIME_LEFT),
+            Left => ("left", text::FIGURE_LEFT),
+            Split => ("split", text::FIGURE_SPLIT),
+            Pace => ("pace", text::FIGURE_PACE),
+            Keys => ("keys", text::FIGURE_KEYS),
+            Faults => ("faults", text::FIGURE_FAULTS),
+            Attack => ("attack", text::FIGURE_ATTACK),
+            AttackRate => ("attackRate", text::FIGURE_ATTACK_RATE),
+            QuadRate => ("quadRate", text::FIGURE_QUAD_RATE),
+            Drought => ("drought", text::FIGURE_DROUGHT),
+        }
+    }
+
+    /// Whether it changes with time alone.
+    pub fn runs(self) -> bool {
+        matches!(self, Time | TimeLeft | Frame)
+    }
+
+    pub fn measure(self, state: &State, tally: &Tally) -> Option<u64> {
+        let goal = state.config().setup().goal;
+        // Rates stand still between pieces, so that they can be read.
+        let elapsed = state.last_lock().filter(|_| state.is_playing()).map_or(state.time(), |lock| lock.time);
+        let whole = match self {
+            Score => return Some(state.score()),
+            Pace => return Some(format::ratio(u64::from(state.pieces()) * 100_000, elapsed)),
+            Keys => return Some(format::ratio(u64::from(tally.keys) * 100, state.pieces())),
+            AttackRate => {
+                return Some(format::ratio(u64::from(state.modern()?.attack()) * 6_000_000, elapsed));
+            }
+            QuadRate => {
+                return Some(format::ratio(u64::from(state.classic()?.quad_lines()) * 100, state.lines()));
+            }
+            Lines => state.lines(),
+            Level => state.level(),
+            Pieces => state.pieces(),
+            Frame => state.frame()?,
+            Time => state.time(),
+            TimeLeft => goal?.saturating_sub(state.time()),
+            Left => state.modern()?.grey_rows_left().unwrap_or(goal?.saturating_sub(state.lines())),
+            Split => tally.latest_split(state.lines())?,
+            Faults => state.modern()?.faults(),
+            Attack => state.modern()?.attack(),
+            Drought => state.classic()?.drought(),
+        };
+        Some(whole.into())
+    }
+
+    pub fn describe(self, value: Option<u64>) -> String {
+        match (self, value) {
+            (_, None) => "–".to_owned(),
+            (Time | TimeLeft | Split, Some(ms)) => format::time(ms as u32),
+            (Pace | Keys | AttackRate, Some(hundredths)) => format::hundredths(hundredths),
+            (QuadRate, Some(percent)) => format!("{percent}%"),
+            (Frame, Some(frame)) => frame.to_string(),
+            (_, Some(number)) => format::count(number),
+        }
+    }
+}

@@ -1,0 +1,16 @@
+//! The one way that games are played: a [`Match`] of [`Seat`]s against a clock.
+
+mod bot;
+mod clock;
+pub mod figures;
+mod keys;
+mod matches;
+mod news;
+mod seat;
+mod tally;
+
+pub use clock::{BEAT_MS, Clock, FIRST_BEATS};
+pub use matches::{Interruption, Locked, Match, Pausing};
+pub use news::News;
+pub use seat::Seat;
+pub use tally::Tally;

@@ -1,0 +1,215 @@
+//! A game, and the source of its input.
+
+use tetris_core::{Action, Game, Lock, Ms, Playback, Replay, State};
+
+use super::bot::Bot;
+use super::clock::Clock;
+use super::keys::Keys;
+use super::news::News;
+use super::tally::Tally;
+use crate::context::Context;
+use crate::engine::Reply;
+use crate::ticket::{BotLevel, Terms, Ticket};
+
+enum Source {
+    Keys(Keys),
+    Bot(Bot),
+    Replay(Playback),
+}
+
+pub struct Seat {
+    source: Source,
+    tally: Tally,
+    /// The latest lock that has not been shown.
+    unseen_lock: Option<Lock>,
+}
+
+impl Seat {
+    /// Each source goes on from the end of a replay, which may be an empty one.
+    fn new(replay: Replay, source: impl FnOnce(Playback) -> Source) -> Seat {
+        let mut playback = Playback::new(replay);
+        let tally = Tally::of(&mut playback);
+        playback.take_cues();
+        Seat { source: source(playback), tally, unseen_lock: None }
+    }
+
+    pub fn keys(Ticket { replay, terms }: Ticket) -> Seat {
+        Seat::new(replay, |past| Source::Keys(Keys { game: past.take_over(), terms, keeps_config: false }))
+    }
+
+    /// For a game whose replay is kept elsewhere too, and must stay the beginning of this one's.
+    pub(crate) fn keys_with_config_kept(Ticket { replay, terms }: Ticket) -> Seat {
+        Seat::new(replay, |past| Source::Keys(Keys { game: past.take_over(), terms, keeps_config: true }))
+    }
+
+    pub fn bot(replay: Replay, level: BotLevel) -> Seat {
+        Seat::new(replay, |past| Source::Bot(Bot::new(past.take_over(), level)))
+    }
+
+    /// At its start.
+    pub fn recorded(replay: Replay) -> Seat {
+        let mut seat = Seat::new(replay, Source::Replay);
+        seat.seek(|playback| playback.seek_piece(0));
+        seat
+    }
+
+    pub fn state(&self) -> &State {
+        match &self.source {
+            Source::Keys(Keys { game, .. }) | Source::Bot(Bot { game, .. }) => game.state(),
+            Source::Replay(playback) => playback.state(),
+        }
+    }
+
+    /// All its input so far or, if it is recorded, all that there is.
+    pub fn replay(&self) -> &Replay {
+        match &self.source {
+            Source::Keys(Keys { game, .. }) | Source::Bot(Bot { game, .. }) => game.replay(),
+            Source::Replay(playback) => playback.replay(),
+        }
+    }
+
+    pub fn tally(&self) -> &Tally {
+        &self.tally
+    }
+
+    /// Whether the player at this device has it.
+    pub fn is_players(&self) -> bool {
+        matches!(self.source, Source::Keys(_))
+    }
+
+    /// Whether its source of input has broken down.
+    pub fn has_failed(&self) -> bool {
+        matches!(self.source, Source::Bot(Bot { has_failed: true, .. }))
+    }
+
+    /// Its game as it stands, to be gone on with.
+    pub(crate) fn ticket(&self) -> Ticket {
+        match &self.source {
+            Source::Keys(keys) => Ticket { replay: keys.game.replay().clone(), terms: keys.terms },
+            Source::Bot(bot) => Ticket::past(bot.game.replay().clone()),
+            Source::Replay(playback) => Ticket::past(playback.take_over().replay().clone()),
+        }
+    }
+
+    pub(crate) fn terms_mut(&mut self) -> Option<&mut Terms> {
+        if let Source::Keys(keys) = &mut self.source { Some(&mut keys.terms) } else { None }
+    }
+
+    pub(crate) fn playback(&self) -> Option<&Playback> {
+        if let Source::Replay(playback) = &self.source { Some(playback) } else { None }
+    }
+
+    /// A recorded game has none that could be changed.
+    pub(super) fn game_mut(&mut self) -> Option<&mut Game> {
+        match &mut self.source {
+            Source::Keys(Keys { game, .. }) | Source::Bot(Bot { game, .. }) => Some(game),
+            Source::Replay(_) => None,
+        }
+    }
+
+    /// Called before time passes, from the end of the countdown on.
+    pub(super) fn prepare(&mut self, cx: &Context, clock: &Clock, is_beginning: bool) {
+        match &mut self.source {
+            Source::Keys(keys) if is_beginning => keys.begin(cx, clock),
+            Source::Keys(keys) => keys.follow_settings(cx),
+            Source::Bot(_) | Source::Replay(_) => {}
+        }
+    }
+
+    /// Sends for more input, if it needs any.
+    pub(super) fn think(&mut self, cx: &mut Context, index: usize) {
+        if let Source::Bot(bot) = &mut self.source {
+            bot.think(cx, index);
+        }
+    }
+
+    pub(super) fn hear(&mut self, reply: &Reply) {
+        if let Source::Bot(bot) = &mut self.source {
+            bot.hear(reply);
+        }
+    }
+
+    /// When it next does something by itself that could bear on another seat.
+    pub(super) fn next_moment(&self) -> Option<Ms> {
+        match &self.source {
+            Source::Keys(keys) => keys.game.state().next_due(),
+            Source::Bot(bot) => {
+                bot.taps.front().map(|&(time, _)| time).into_iter().chain(bot.game.state().next_due()).min()
+            }
+            Source::Replay(_) => None,
+        }
+    }
+
+    /// When it is next worth drawing. The taps before a bot's drop need no frames of their own.
+    pub(super) fn next_change(&self) -> Option<Ms> {
+        let input = match &self.source {
+            Source::Keys(_) => None,
+            Source::Bot(bot) => bot.taps.back().map(|&(time, _)| time),
+            Source::Replay(playback) => {
+                playback.replay().inputs().get(playback.inputs_used()).map(|input| input.time)
+            }
+        };
+        input.into_iter().chain(self.state().next_due()).min()
+    }
+
+    /// Runs up to `time`, but stops short at a lock.
+    pub(super) fn run_until_lock(&mut self, time: Ms) -> Option<Lock> {
+        let has_locked = match &mut self.source {
+            Source::Keys(Keys { game, .. }) | Source::Bot(Bot { game, .. }) => game.tick_until_lock(time),
+            Source::Replay(playback) => playback.run_until_lock(time),
+        };
+        self.take_note(has_locked)
+    }
+
+    /// Plays one input that its source has ready for `time` or before.
+    pub(super) fn play_next_input(&mut self, time: Ms) -> Option<Lock> {
+        let Source::Bot(bot) = &mut self.source else { return None };
+        let (_, action) = bot.taps.pop_front_if(|&mut (due, _)| due <= time)?;
+        let lock = self.key(action, true, time);
+        self.key(action, false, time).or(lock)
+    }
+
+    pub(super) fn key(&mut self, action: Action, pressed: bool, time: Ms) -> Option<Lock> {
+        let game = self.game_mut()?;
+        let pieces = game.state().pieces();
+        game.key(action, pressed, time);
+        let has_locked = game.state().pieces() > pieces;
+        self.take_note(has_locked)
+    }
+
+    /// Moves a recorded game, with no news of what lies between.
+    pub(super) fn seek(&mut self, seek: impl FnOnce(&mut Playback)) {
+        if let Source::Replay(playback) = &mut self.source {
+            seek(playback);
+            self.take_note(false);
+            self.take_news();
+        }
+    }
+
+    pub(super) fn take_news(&mut self) -> News {
+        let cues = match &mut self.source {
+            Source::Keys(Keys { game, .. }) | Source::Bot(Bot { game, .. }) => game.take_cues(),
+            Source::Replay(playback) => playback.take_cues(),
+        };
+        News { cues, lock: self.unseen_lock.take() }
+    }
+
+    /// Brings the tally and the news up to date, and returns the lock if there has just been one.
+    fn take_note(&mut self, has_locked: bool) -> Option<Lock> {
+        let lock = self.state().last_lock().copied().filter(|_| has_locked);
+        match &self.source {
+            Source::Keys(Keys { game, .. }) | Source::Bot(Bot { game, .. }) => {
+                self.tally.count_keys(game.replay().inputs(), game.replay().inputs().len());
+                if let Some(lock) = &lock {
+                    self.tally.add_lock(lock, game.state());
+                }
+            }
+            // Its locks were all tallied when it was opened.
+            Source::Replay(playback) => {
+                self.tally.count_keys(playback.replay().inputs(), playback.inputs_used())
+            }
+        }
+        self.unseen_lock = lock.or(self.unseen_lock);
+        lock
+    }
+}

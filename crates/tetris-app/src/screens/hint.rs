@@ -1,0 +1,52 @@
+//! The engine's advice, on the board of a game in play.
+
+use tetris_core::{Piece, State};
+
+use crate::cells::{Mark, mark_line};
+use crate::context::Context;
+use crate::effect::Effect;
+use crate::engine::{Answer, PerfectClear, Query, Reply, Request};
+use crate::words::text;
+
+#[derive(Default)]
+pub struct Hint {
+    query: Query,
+    /// How many pieces had locked when it was asked for: it goes with the next lock.
+    pieces: u32,
+    line: Vec<Piece>,
+}
+
+/// Whether a line of moves begins with another piece than the one in play.
+pub fn needs_hold(line: &[Piece], state: &State) -> bool {
+    line.first().zip(state.piece()).is_some_and(|(first, own)| first.kind() != own.kind())
+}
+
+impl Hint {
+    pub fn ask(cx: &mut Context, request: Request, state: &State) -> Hint {
+        Hint { query: cx.ask(request), pieces: state.pieces(), line: Vec::new() }
+    }
+
+    /// It is awaited, or has moves to show.
+    pub fn is_under_way(&self) -> bool {
+        self.query.is_waiting() || !self.line.is_empty()
+    }
+
+    /// Returns the answer, if this is it.
+    pub fn hear<'a>(&mut self, cx: &mut Context, reply: &'a Reply, state: &State) -> Option<&'a Answer> {
+        let answer = self.query.hear(reply)?.inspect_err(|_| cx.warn(text::ENGINE_FAILED)).ok()?;
+        self.line = match answer {
+            Answer::Hint(piece) => vec![*piece],
+            Answer::PerfectClear(PerfectClear::Found(line)) => line.clone(),
+            _ => Vec::new(),
+        };
+        if needs_hold(&self.line, state) {
+            cx.request(Effect::CallOut(text::HINT_HOLD.into()));
+        }
+        Some(answer)
+    }
+
+    pub fn marks(&self, state: &State) -> Vec<Mark> {
+        let is_current = !self.line.is_empty() && self.pieces == state.pieces();
+        if is_current { mark_line(state.board(), &self.line) } else { Vec::new() }
+    }
+}

@@ -1,0 +1,168 @@
+//! The first screen: the modes, their choices and their bests.
+
+use tetris_core::{Config, Error, Mode};
+
+use super::screen::{Commands, Screen};
+use crate::address::Parameter;
+use crate::context::Context;
+use crate::route::{Move, Route};
+use crate::store::records::{Bests, Category, describe_goal};
+use crate::store::saved_game::SavedGame;
+use crate::store::settings::Choice;
+use crate::ticket::{Terms, Ticket};
+use crate::words::{Message, format, text};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Command {
+    Play(Mode),
+    /// Versus, with a bot in each seat.
+    WatchBots,
+    Continue,
+    Choose(Mode, Choice, u32),
+}
+
+#[derive(Clone, Default, PartialEq)]
+pub struct Menu {
+    pub cards: Vec<Card>,
+    /// The game that the address asks for.
+    pub linked: Option<Category>,
+    /// Describes the game that can be gone on with.
+    pub unfinished: Option<Message>,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Card {
+    pub mode: Mode,
+    pub lists: Vec<List>,
+    pub best: Option<Message>,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct List {
+    pub choice: Choice,
+    /// Each value, and what it is called.
+    pub options: Vec<(u32, Message)>,
+    pub chosen: u32,
+}
+
+/// Where a choice has too many values to list them all, these are offered.
+fn shortlist(mode: Mode, choice: Choice) -> Option<&'static [u32]> {
+    match (choice, mode) {
+        (Choice::Goal, Mode::Marathon) => Some(&[150, 300, 0]),
+        (Choice::Goal, Mode::Sprint) => Some(&[20, 40, 100]),
+        (Choice::Goal, Mode::Ultra) => Some(&[60_000, 120_000, 180_000, 300_000]),
+        (Choice::Goal, Mode::Dig) => Some(&[10, 18, 100]),
+        (Choice::Goal, _) => Some(&[]),
+        (Choice::Wins, _) => Some(&[1, 2, 3, 5, 7]),
+        _ => None,
+    }
+}
+
+fn describe(mode: Mode, choice: Choice, value: u32) -> Message {
+    let text = match choice {
+        Choice::Goal => return describe_goal(mode, value),
+        Choice::Level => text::CHOICE_LEVEL,
+        Choice::Width => text::CHOICE_WIDTH,
+        Choice::Height => text::CHOICE_HEIGHT,
+        Choice::Bot => text::CHOICE_BOT,
+        Choice::Wins => text::CHOICE_WINS,
+    };
+    text.with(&[Message::number(value)])
+}
+
+fn parameter_for(choice: Choice) -> Option<Parameter> {
+    match choice {
+        Choice::Level => Some(Parameter::Level),
+        Choice::Goal => Some(Parameter::Goal),
+        Choice::Width => Some(Parameter::Width),
+        Choice::Height => Some(Parameter::Height),
+        Choice::Bot | Choice::Wins => None,
+    }
+}
+
+fn list(cx: &Context, config: &Config, choice: Choice) -> Option<List> {
+    let (mode, setup) = (config.mode(), config.setup());
+    let span = choice.span(mode)?;
+    let chosen = match choice {
+        Choice::Level => setup.level,
+        Choice::Goal => setup.goal,
+        Choice::Width => setup.width,
+        Choice::Height => setup.height,
+        Choice::Bot | Choice::Wins => cx.settings.chosen(mode, choice),
+    }?;
+    let mut values = shortlist(mode, choice).map_or_else(|| (span.min..=span.max).collect(), <[u32]>::to_vec);
+    if !values.contains(&chosen) {
+        values.push(chosen);
+    }
+    let options = values.into_iter().map(|value| (value, describe(mode, choice, value))).collect();
+    Some(List { choice, options, chosen })
+}
+
+/// The game that a mode's card starts.
+fn chosen_config(cx: &Context, mode: Mode) -> Result<Config, Error> {
+    // A link that starts at once gives everyone the same game, whatever they chose before.
+    let setup = if cx.address.autostarts() { cx.setup(mode) } else { cx.chosen_setup(mode) };
+    // An address with no mode may suit some modes and not others.
+    let linked = cx.address.speaks_of(mode).then(|| cx.address.config(setup.clone()).ok()).flatten();
+    linked.map_or_else(|| setup.validate(), Ok)
+}
+
+fn play(cx: &mut Context, mode: Mode, is_watched: bool) {
+    let keeps_seed = cx.address.speaks_of(mode) && cx.address.get(Parameter::Seed).is_some();
+    let terms = Terms { keeps_seed, skips_countdown: cx.address.autostarts(), ..Terms::default() };
+    let mut contest = cx.chosen_contest(mode);
+    if let Some(contest) = &mut contest {
+        contest.standing.is_watched = is_watched;
+    }
+    cx.follow(chosen_config(cx, mode).map(|config| Route::game(Ticket::new(config, terms), contest)));
+}
+
+pub(crate) fn autostart(cx: &mut Context) {
+    play(cx, cx.address.mode().unwrap_or(Mode::Original), false);
+    cx.address.forget(Parameter::Autostart);
+}
+
+impl Screen for Menu {
+    fn enter(&mut self, cx: &mut Context) {
+        let (bests, SavedGame(saved)): (Bests, _) = (cx.store.load(), cx.store.load());
+        *self = Menu::default();
+        for config in Mode::ALL.into_iter().filter_map(|mode| chosen_config(cx, mode).ok()) {
+            let category = Category::of(&config);
+            self.cards.push(Card {
+                mode: config.mode(),
+                lists: Choice::ALL.into_iter().filter_map(|choice| list(cx, &config, choice)).collect(),
+                best: bests.of(category).map(|best| text::MENU_BEST.with(&[best.describe_result()])),
+            });
+            if cx.address.mode() == Some(config.mode()) {
+                self.linked = Some(category);
+            }
+        }
+        self.unfinished = saved.map(|game| {
+            let parts = [game.category.title(), format::seconds(game.time).into()];
+            Message::Joined(" · ", parts.into())
+        });
+    }
+}
+
+impl Commands for Menu {
+    type Command = Command;
+
+    fn command(&mut self, cx: &mut Context, command: Command) {
+        match command {
+            Command::Play(mode) => play(cx, mode, false),
+            Command::WatchBots => play(cx, Mode::Versus, true),
+            Command::Continue => match cx.store.load() {
+                SavedGame(Some(game)) => cx.go(Move::Open(Route::Continue(game))),
+                // Another tab has finished it.
+                SavedGame(None) => self.enter(cx),
+            },
+            Command::Choose(mode, choice, value) => {
+                if let Some(parameter) = parameter_for(choice).filter(|_| cx.address.speaks_of(mode)) {
+                    cx.address.forget(parameter);
+                }
+                cx.change_settings(|settings| settings.choose(mode, choice, value));
+                self.enter(cx);
+            }
+        }
+    }
+}

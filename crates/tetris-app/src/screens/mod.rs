@@ -1,0 +1,88 @@
+//! The screens, and the list that says which of them are loaded late.
+
+mod hint;
+pub mod menu;
+pub mod play;
+pub mod practice;
+pub mod records;
+pub mod result;
+pub mod review;
+mod screen;
+pub mod settings;
+pub mod shapes;
+mod steering;
+pub mod trainer;
+pub mod versus;
+pub mod viewer;
+
+use tetris_core::Error;
+
+pub use self::screen::{Commands, OnView, Screen};
+use crate::context::Context;
+use crate::route::Route;
+use crate::words::Message;
+use crate::{IS_FULL, link};
+
+pub trait Listed: Screen {
+    /// Whether this module has the screen. Code behind a test of this is left out of one that does not.
+    const IS_LOADED: bool;
+}
+
+macro_rules! screens {
+    (early: $($early:ty),*; late: $($late:ty),*;) => {
+        $(impl Listed for $early { const IS_LOADED: bool = true; })*
+        $(impl Listed for $late { const IS_LOADED: bool = IS_FULL; })*
+    };
+}
+
+// The first download has the early ones alone.
+screens! {
+    early: menu::Menu, play::Play, result::Outcome;
+    late: versus::Versus, practice::Practice, viewer::Viewer, review::Review, trainer::Trainer,
+        records::Records, settings::SettingsScreen, shapes::ShapeEditor;
+}
+
+pub(crate) enum Refusal {
+    NotLoaded,
+    /// For the player to read.
+    Because(Message),
+}
+
+impl From<Error> for Refusal {
+    fn from(error: Error) -> Refusal {
+        Refusal::Because(error.into())
+    }
+}
+
+pub(crate) fn open(cx: &mut Context, route: &Route) -> Result<Box<dyn Screen>, Refusal> {
+    match route {
+        Route::Link(_) | Route::Continue(_) if !IS_FULL => Err(Refusal::NotLoaded),
+        Route::Link(text) => open(cx, &link::follow(text)?),
+        Route::Continue(game) => {
+            let (ticket, contest) = game.unpack()?;
+            open(cx, &Route::game(ticket, contest))
+        }
+        Route::Menu => build(|| Ok(menu::Menu::default())),
+        Route::Play(ticket) => build(|| Ok(play::Play::new(cx, ticket.clone()))),
+        Route::Result(ticket, verdict) => {
+            build(|| Ok(result::Outcome::new(cx, ticket.clone(), verdict.clone())))
+        }
+        Route::Versus(ticket, contest) => {
+            build(|| Ok(versus::Versus::new(cx, ticket.clone(), contest.clone())))
+        }
+        Route::Practice(ticket) => build(|| Ok(practice::Practice::new(cx, ticket.clone()))),
+        Route::Diagram(code) => build(|| Ok(practice::Practice::from_diagram(cx, code)?)),
+        Route::Watch(replay) => build(|| Ok(viewer::Viewer::new(cx, replay.clone()))),
+        Route::Review(replay) => build(|| review::Review::new(replay.clone())),
+        Route::Puzzles(seed) => build(|| trainer::Trainer::puzzles(cx, *seed)),
+        Route::Finesse => build(|| trainer::Trainer::finesse(cx)),
+        Route::Perfect => build(|| trainer::Trainer::perfect_clears(cx)),
+        Route::Records => build(|| Ok(records::Records::default())),
+        Route::Settings => build(|| Ok(settings::SettingsScreen::new(cx)?)),
+        Route::Shapes(code) => build(|| shapes::ShapeEditor::new(cx, code.as_deref())),
+    }
+}
+
+fn build<S: Listed>(make: impl FnOnce() -> Result<S, Message>) -> Result<Box<dyn Screen>, Refusal> {
+    if S::IS_LOADED { Ok(Box::new(make().map_err(Refusal::Because)?)) } else { Err(Refusal::NotLoaded) }
+}

@@ -1,0 +1,111 @@
+//! Undo and redo. Each edit starts a new replay, and each step is a place in one of them.
+
+use tetris_core::{Board, Game, Playback, Replay};
+
+struct Step {
+    replay: usize,
+    inputs: usize,
+    /// The board as it was painted, if it had full rows, which a game cannot start with.
+    draft: Option<Board>,
+}
+
+pub struct History {
+    replays: Vec<Replay>,
+    steps: Vec<Step>,
+    current: usize,
+}
+
+impl History {
+    /// With a step for each piece that the replay has.
+    pub fn new(replay: &Replay, draft: Option<Board>) -> History {
+        let mut steps = vec![Step { replay: 0, inputs: 0, draft }];
+        let mut playback = Playback::new(replay.clone());
+        while playback.next_lock() {
+            steps.push(Step { replay: 0, inputs: playback.inputs_used(), draft: None });
+        }
+        History { replays: vec![replay.clone()], current: steps.len() - 1, steps }
+    }
+
+    pub fn draft(&self) -> Option<&Board> {
+        self.steps[self.current].draft.as_ref()
+    }
+
+    /// A piece has locked in the game of the current step.
+    pub fn add_move(&mut self, game: &Replay) {
+        let replay = self.steps[self.current].replay;
+        self.add(replay, game, None);
+    }
+
+    pub fn add_edit(&mut self, game: &Replay, draft: Option<Board>) {
+        self.add(self.steps[self.current].replay + 1, game, draft);
+    }
+
+    /// Takes the last step back for good, so that one stroke of the brush is one step.
+    pub fn drop_last(&mut self) {
+        self.current = self.current.saturating_sub(1);
+    }
+
+    fn add(&mut self, replay: usize, game: &Replay, draft: Option<Board>) {
+        self.replays.truncate(replay);
+        self.replays.push(game.clone());
+        self.current += 1;
+        self.steps.truncate(self.current);
+        self.steps.push(Step { replay, inputs: game.inputs().len(), draft });
+    }
+
+    pub fn can_go(&self, offset: isize) -> bool {
+        self.current.checked_add_signed(offset).is_some_and(|step| step < self.steps.len())
+    }
+
+    /// The game that many steps on, or back. It stops at either end.
+    pub fn go(&mut self, offset: isize) -> Game {
+        self.current = self.current.saturating_add_signed(offset).min(self.steps.len() - 1);
+        let step = &self.steps[self.current];
+        self.replays[step.replay].game_after(step.inputs)
+    }
+
+    /// Back to the latest edit, or to the very start.
+    pub fn go_to_start_of_replay(&mut self) -> Game {
+        let replay = self.steps[self.current].replay;
+        self.current = self.steps.partition_point(|step| step.replay < replay);
+        self.go(0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use tetris_core::{Action, Mode, Setup};
+
+    use super::*;
+
+    fn game(queue: &str) -> Game {
+        Game::new(Setup { queue: queue.into(), ..Setup::new(Mode::Practice, 1) }.validate().unwrap())
+    }
+
+    fn drop_piece(game: &mut Game, history: &mut History) {
+        game.key(Action::HardDrop, false, 0);
+        game.key(Action::HardDrop, true, 0);
+        history.add_move(game.replay());
+    }
+
+    #[test]
+    fn undo_crosses_edits_and_a_new_move_ends_redo() {
+        let mut first = game("OO");
+        let mut history = History::new(first.replay(), None);
+        drop_piece(&mut first, &mut history);
+        drop_piece(&mut first, &mut history);
+        let mut second = game("I");
+        history.add_edit(second.replay(), None);
+        drop_piece(&mut second, &mut history);
+
+        assert_eq!(history.go(-2).state(), first.state());
+        assert_eq!(history.go(2).state(), second.state());
+        let mut branch = history.go(-3);
+        branch.tap(Action::Left, 0);
+        drop_piece(&mut branch, &mut history);
+        assert!(!history.can_go(1));
+        assert_eq!(history.go(-1).state().board().rows(), ["....OO....", "....OO...."]);
+        assert_eq!(history.go(1).state().board(), branch.state().board());
+        assert_eq!(history.go(-9).state().pieces(), 0);
+    }
+}

@@ -1,0 +1,253 @@
+//! Practice: no gravity, undo without limit, and a board that can be edited.
+
+mod brush;
+mod diagram;
+mod editing;
+mod history;
+
+use tetris_core::{Action, Board, Error, Kind, Mode, Replay, State};
+
+pub use self::brush::Brush;
+pub use self::diagram::OpenDiagram;
+use self::history::History;
+use super::hint::Hint;
+use super::screen::{Commands, Screen};
+use crate::cells::Mark;
+use crate::context::Context;
+use crate::engine::{Answer, PerfectClear, Reply, Request};
+use crate::input::{Control, Focus};
+use crate::play::{Match, Pausing, Seat};
+use crate::store::saved_game::{SavedGame, Saver};
+use crate::ticket::{Terms, Ticket, is_touched};
+use crate::words::{Message, Status, Tone, text};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Command {
+    TogglePainting,
+    ChooseColor(Kind),
+    /// At a cell of the board.
+    PutBrushDown(i32, i32),
+    DragBrush(i32, i32),
+    LiftBrush,
+    Wipe,
+    /// These three have a field's text as it was typed.
+    SetQueue(String),
+    SetHold(String),
+    ImportDiagram(String),
+    TurnPage(isize),
+    SeekPerfectClear,
+    CopyDiagram,
+    CopyLink,
+}
+
+pub struct Practice {
+    pub game: Match,
+    pub brush: Brush,
+    pub diagram: Option<OpenDiagram>,
+    history: History,
+    /// Painted full rows stay in view until the first press.
+    shows_draft: bool,
+    hint: Hint,
+    /// What is known of a perfect clear, while the hint is of one.
+    perfect_clear: Option<Status>,
+    saver: Saver,
+}
+
+fn solo(cx: &Context, ticket: Ticket) -> Match {
+    Match::solo(Seat::keys_with_config_kept(ticket), Pausing::Always, 0, cx.now)
+}
+
+impl Practice {
+    pub(super) fn new(cx: &Context, ticket: Ticket) -> Practice {
+        Practice::with_draft(cx, ticket, None)
+    }
+
+    pub(super) fn from_diagram(cx: &Context, code: &str) -> Result<Practice, Error> {
+        let diagram = OpenDiagram::read(code)?;
+        let (replay, draft) = editing::start_from(diagram.setup(cx), &diagram.page.board)?;
+        let practice = Practice::with_draft(cx, Ticket { replay, terms: Terms::default() }, draft);
+        Ok(Practice { diagram: Some(diagram), ..practice })
+    }
+
+    fn with_draft(cx: &Context, ticket: Ticket, draft: Option<Board>) -> Practice {
+        Practice {
+            history: History::new(&ticket.replay, draft),
+            game: solo(cx, ticket),
+            brush: Brush::default(),
+            diagram: None,
+            shows_draft: true,
+            hint: Hint::default(),
+            perfect_clear: None,
+            saver: Saver::default(),
+        }
+    }
+
+    pub fn state(&self) -> &State {
+        self.game.own().state()
+    }
+
+    fn draft(&self) -> Option<&Board> {
+        self.history.draft().filter(|_| self.shows_draft)
+    }
+
+    /// The board that the player sees.
+    pub fn board(&self) -> &Board {
+        self.draft().unwrap_or(self.state().board())
+    }
+
+    /// Whether the board is shown as it is painted, rather than as it is played.
+    pub fn is_editing(&self) -> bool {
+        self.brush.cursor.is_some() || self.draft().is_some()
+    }
+
+    pub fn marks(&self) -> Vec<Mark> {
+        self.hint.marks(self.state())
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.history.can_go(-1)
+    }
+
+    pub fn can_redo(&self) -> bool {
+        self.history.can_go(1)
+    }
+
+    pub fn status(&self) -> Option<Status> {
+        match &self.perfect_clear {
+            Some(status) => Some(status.clone()),
+            None if self.brush.cursor.is_some() => Tone::Plain.of(text::PRACTICE_PAINTING),
+            None if self.state().is_playing() => None,
+            None => Tone::Bad.of(text::PRACTICE_OVER),
+        }
+    }
+
+    /// After an undo, a redo or an edit.
+    fn go_to(&mut self, cx: &Context, replay: Replay) {
+        self.game = solo(cx, Ticket { replay, ..self.game.own().ticket() });
+        self.shows_draft = true;
+        (self.hint, self.perfect_clear) = (Hint::default(), None);
+    }
+
+    fn step(&mut self, cx: &Context, offset: isize) {
+        let game = self.history.go(offset);
+        self.go_to(cx, game.replay().clone());
+    }
+
+    fn seek_perfect_clear(&mut self, cx: &mut Context) {
+        let game = self.game.own().replay().clone();
+        self.hint = Hint::ask(cx, Request::PerfectClear { game, lines: None }, self.state());
+        self.perfect_clear = Tone::Plain.of(text::ENGINE_THINKING);
+    }
+
+    fn act(&mut self, cx: &mut Context, action: Action, pressed: bool) {
+        if let Some((x, y)) = self.brush.cursor.filter(|_| pressed) {
+            if action == Action::HardDrop {
+                self.command(cx, Command::PutBrushDown(x, y));
+                self.brush.lift();
+            }
+            return self.brush.move_cursor(action);
+        }
+        self.shows_draft &= !pressed;
+        if self.game.act(action, pressed).is_some() {
+            self.history.add_move(self.game.own().replay());
+        }
+        // A perfect clear that is being shown is shown on to its end.
+        if pressed && matches!(action, Action::HardDrop | Action::Hold) {
+            let was_guiding = self.perfect_clear.take().is_some() && self.hint.is_under_way();
+            if was_guiding && self.state().board().stack_height() > 0 {
+                self.seek_perfect_clear(cx);
+            }
+        }
+    }
+
+    fn try_command(&mut self, cx: &mut Context, command: Command) -> Result<(), Error> {
+        match command {
+            Command::TogglePainting => {
+                self.brush.toggle_cursor();
+                self.perfect_clear = None;
+            }
+            Command::ChooseColor(color) => self.brush.color = color,
+            Command::PutBrushDown(x, y) => self.paint(cx, (x, y), true)?,
+            Command::DragBrush(x, y) => self.paint(cx, (x, y), false)?,
+            Command::LiftBrush => self.brush.lift(),
+            Command::Wipe => self.wipe(cx)?,
+            Command::SetQueue(letters) => self.set_queue(cx, &letters)?,
+            Command::SetHold(letter) => self.set_hold(cx, &letter)?,
+            Command::ImportDiagram(code) => self.import(cx, &code)?,
+            Command::TurnPage(offset) => self.turn_page(cx, offset)?,
+            Command::SeekPerfectClear => self.seek_perfect_clear(cx),
+            Command::CopyDiagram => self.copy_diagram(cx, false)?,
+            Command::CopyLink => self.copy_diagram(cx, true)?,
+        }
+        Ok(())
+    }
+}
+
+impl Screen for Practice {
+    fn advance(&mut self, cx: &mut Context) {
+        self.game.advance(cx);
+    }
+
+    fn hear(&mut self, cx: &mut Context, reply: &Reply) {
+        if let Some(Answer::PerfectClear(answer)) = self.hint.hear(cx, reply, self.game.own().state()) {
+            self.perfect_clear = match answer {
+                PerfectClear::Found(line) => {
+                    Tone::Good.of(text::PERFECT_FOUND.with(&[Message::number(line.len())]))
+                }
+                PerfectClear::Impossible => Tone::Bad.of(text::PERFECT_NONE),
+                PerfectClear::Unknown => Tone::Plain.of(text::PERFECT_UNKNOWN),
+            };
+        }
+    }
+
+    fn takes(&self, _cx: &Context, _control: Control, _focus: Focus) -> bool {
+        true
+    }
+
+    fn control(&mut self, cx: &mut Context, control: Control, pressed: bool) {
+        match control {
+            Control::Action(action) => self.act(cx, action, pressed),
+            Control::Undo => self.step(cx, -1),
+            Control::Redo => self.step(cx, 1),
+            Control::Restart => {
+                let game = self.history.go_to_start_of_replay();
+                self.go_to(cx, game.replay().clone());
+            }
+            Control::Hint => {
+                self.hint = Hint::ask(cx, Request::Hint(self.game.own().replay().clone()), self.state());
+                self.perfect_clear = None;
+            }
+            Control::Pause => {}
+        }
+    }
+
+    fn stage(&self) -> Option<&Match> {
+        Some(&self.game)
+    }
+
+    fn stage_mut(&mut self) -> Option<&mut Match> {
+        Some(&mut self.game)
+    }
+
+    fn keep(&mut self, cx: &mut Context) {
+        let is_worked_on = self.can_undo() || self.can_redo() || is_touched(self.game.own().replay());
+        if !is_worked_on || !self.state().is_playing() {
+            return;
+        }
+        // A glance at a diagram must not cost the player a real game.
+        let SavedGame(saved) = cx.store.load();
+        if saved.is_none_or(|saved| saved.category.mode == Mode::Practice) {
+            self.saver.save(&mut cx.store, self.game.own().ticket(), None);
+        }
+    }
+}
+
+impl Commands for Practice {
+    type Command = Command;
+
+    fn command(&mut self, cx: &mut Context, command: Command) {
+        if let Err(error) = self.try_command(cx, command) {
+            cx.warn(error);
+        }
+    }
+}

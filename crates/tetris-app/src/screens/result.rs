@@ -1,0 +1,183 @@
+//! How a game went.
+
+use tetris_core::{Game, Ms, Phase, Playback, Replay};
+
+use super::screen::{Commands, OnView, Screen};
+use crate::context::Context;
+use crate::effect::Effect;
+use crate::input::{Control, Focus};
+use crate::play::Tally;
+use crate::route::{Move, Route, Verdict};
+use crate::store::records::{Bests, Record};
+use crate::ticket::{Contest, Terms, Ticket};
+use crate::words::{Message, Text, format, text};
+
+/// For this long, keys that were meant for the game do nothing.
+const LATE_KEY_MS: f64 = 700.0;
+/// Pace is averaged over this many pieces.
+const PACE_WINDOW: usize = 7;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Command {
+    Watch,
+    WatchRival,
+    Review,
+    CopyLink,
+}
+
+/// How it ended, in a word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Seal {
+    Lost,
+    /// By the player.
+    Ended,
+    Finished,
+    NewBest,
+    ContestWon,
+    ContestLost,
+    ContestWatched,
+}
+
+impl Seal {
+    pub fn title(self) -> Text {
+        match self {
+            Seal::Lost => text::RESULT_OVER,
+            Seal::Ended => text::RESULT_PLAYING,
+            Seal::Finished => text::RESULT_DONE,
+            Seal::NewBest => text::RESULT_BEST,
+            Seal::ContestWon => text::RESULT_WON,
+            Seal::ContestLost => text::RESULT_LOST,
+            Seal::ContestWatched => text::RESULT_WATCHED,
+        }
+    }
+}
+
+pub struct Outcome {
+    pub game: Game,
+    pub tally: Tally,
+    pub category: Message,
+    /// The score, the time or the rounds.
+    pub headline: Message,
+    pub note: Option<Message>,
+    terms: Terms,
+    verdict: Verdict,
+    opened: f64,
+}
+
+/// Hundredths of a piece a second, at each lock. The first few share a window, or one quick drop would set the scale.
+pub fn pace(locks: &[(Ms, u8)]) -> Vec<(u64, u64)> {
+    let window = PACE_WINDOW.min(locks.len());
+    let point = |(index, &(time, _)): (usize, &(Ms, u8))| {
+        let last = index.max(window - 1);
+        let since = last.checked_sub(window).map_or(0, |from| locks[from].0);
+        (time.into(), format::ratio(window as u64 * 100_000, locks[last].0 - since))
+    };
+    locks.iter().enumerate().map(point).collect()
+}
+
+impl Outcome {
+    pub(super) fn new(cx: &mut Context, Ticket { replay, terms }: Ticket, verdict: Verdict) -> Outcome {
+        let mut playback = Playback::new(replay);
+        let tally = Tally::of(&mut playback);
+        let mut record = Record::new(playback.state(), terms.ranked, cx.device.date());
+        let (headline, note) = match &verdict {
+            Verdict::Decided(Contest { standing, .. }) => {
+                record.bot = Some(standing.bot.number());
+                (standing.score().into(), Some(text::RESULT_LAST_ROUND.into()))
+            }
+            _ if !terms.ranked => (record.describe_result(), Some(text::RESULT_UNRANKED.into())),
+            Verdict::NewBest => (record.describe_result(), None),
+            Verdict::Ended => {
+                let best = cx.store.load::<Bests>().of(record.category()).map(Record::describe_result);
+                (record.describe_result(), best.map(|best| text::MENU_BEST.with(&[best])))
+            }
+        };
+        let (game, category) = (playback.take_over(), record.category().title());
+        Outcome { game, tally, category, headline, note, terms, verdict, opened: cx.now }
+    }
+
+    pub fn seal(&self) -> Seal {
+        match (&self.verdict, self.game.state().phase()) {
+            (Verdict::Decided(Contest { standing, .. }), _) => match standing.wins {
+                _ if standing.is_watched => Seal::ContestWatched,
+                [own, rival] if own > rival => Seal::ContestWon,
+                _ => Seal::ContestLost,
+            },
+            (Verdict::NewBest, _) => Seal::NewBest,
+            (Verdict::Ended, Phase::Over) => Seal::Lost,
+            (Verdict::Ended, Phase::Playing) => Seal::Ended,
+            (Verdict::Ended, Phase::Done) => Seal::Finished,
+        }
+    }
+
+    fn contest(&self) -> Option<&Contest> {
+        if let Verdict::Decided(contest) = &self.verdict { Some(contest) } else { None }
+    }
+
+    pub fn rival(&self) -> Option<&Replay> {
+        self.contest()?.rival.as_ref()
+    }
+
+    fn play_again(&self, cx: &mut Context) {
+        let config = self.game.state().config();
+        let rematch = self.contest().map(|last| Contest { standing: last.standing.afresh(), rival: None });
+        let contest = rematch.or_else(|| cx.chosen_contest(config.mode()));
+        cx.go(Move::Replace(Route::game(cx.again(config, self.terms), contest)));
+    }
+}
+
+impl Screen for Outcome {
+    fn enter(&mut self, cx: &mut Context) {
+        let parts = vec![self.seal().title().into(), self.headline.clone()];
+        cx.request(Effect::Announce(Message::Joined(": ", parts)));
+    }
+
+    fn takes(&self, cx: &Context, control: Control, _focus: Focus) -> bool {
+        control == Control::Restart || cx.now - self.opened < LATE_KEY_MS
+    }
+
+    fn control(&mut self, cx: &mut Context, control: Control, _pressed: bool) {
+        if control == Control::Restart {
+            self.play_again(cx);
+        }
+    }
+
+    fn on_view(&self) -> Option<OnView<'_>> {
+        Some(OnView { state: self.game.state(), is_still: false })
+    }
+
+    fn route(&self) -> Option<Route> {
+        let ticket = Ticket { replay: self.game.replay().clone(), terms: self.terms };
+        Some(Route::Result(ticket, self.verdict.clone()))
+    }
+}
+
+impl Commands for Outcome {
+    type Command = Command;
+
+    fn command(&mut self, cx: &mut Context, command: Command) {
+        let replay = self.game.replay();
+        match command {
+            Command::Watch => cx.go(Move::Open(Route::Watch(replay.clone()))),
+            Command::WatchRival => {
+                if let Some(rival) = self.rival() {
+                    cx.go(Move::Open(Route::Watch(rival.clone())));
+                }
+            }
+            Command::Review => cx.go(Move::Open(Route::Review(replay.clone()))),
+            Command::CopyLink => cx.copy_link(replay),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_quick_first_piece_is_no_peak_of_pace() {
+        let locks = [50, 1000, 1500, 2000, 2500, 3000, 3500, 7050].map(|time| (time, 0));
+        let paces: Vec<_> = pace(&locks).into_iter().map(|(_, pace)| pace).collect();
+        assert_eq!(paces, [200, 200, 200, 200, 200, 200, 200, 100]);
+    }
+}

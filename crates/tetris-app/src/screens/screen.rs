@@ -1,0 +1,65 @@
+//! What the app needs of every screen.
+
+use std::any::Any;
+
+use tetris_core::State;
+
+use crate::context::Context;
+use crate::engine::Reply;
+use crate::input::{Control, Focus};
+use crate::play::Match;
+use crate::route::Route;
+
+/// The game that a screen shows.
+pub struct OnView<'a> {
+    pub state: &'a State,
+    pub is_still: bool,
+}
+
+/// Every open screen is advanced and hears the engine. Only the top one gets the player's input, and
+/// only its wish to move elsewhere is followed.
+pub trait Screen: Any {
+    /// It has come to the top, on opening or again.
+    fn enter(&mut self, _cx: &mut Context) {}
+
+    /// Catches up with the page's time.
+    fn advance(&mut self, _cx: &mut Context) {}
+
+    fn hear(&mut self, _cx: &mut Context, _reply: &Reply) {}
+
+    /// Whether it has a use for a control now. If not, its key is left to the browser.
+    fn takes(&self, _cx: &Context, _control: Control, _focus: Focus) -> bool {
+        false
+    }
+
+    /// Only actions are ever released.
+    fn control(&mut self, _cx: &mut Context, _control: Control, _pressed: bool) {}
+
+    /// The match that fills the screen, which the app pauses and resumes.
+    fn stage(&self) -> Option<&Match> {
+        None
+    }
+
+    fn stage_mut(&mut self) -> Option<&mut Match> {
+        None
+    }
+
+    fn on_view(&self) -> Option<OnView<'_>> {
+        self.stage().map(|stage| OnView { state: stage.own().state(), is_still: stage.clock().is_paused() })
+    }
+
+    /// The player may not come back: store what must be kept.
+    fn keep(&mut self, _cx: &mut Context) {}
+
+    /// How to open it again as it now stands. An early screen needs this, to be handed to the full module.
+    fn route(&self) -> Option<Route> {
+        None
+    }
+}
+
+/// A screen's own buttons and fields.
+pub trait Commands: Screen {
+    type Command;
+
+    fn command(&mut self, cx: &mut Context, command: Self::Command);
+}

@@ -1,0 +1,71 @@
+//! Sets of shapes: the ready ones, and reading any.
+
+use tetris_core::ShapeSetup;
+
+use super::code::{self, Flaw};
+use crate::words::{Message, Text, text};
+
+/// Each one's name, and its shapes as in a link.
+pub const READY_SETS: [(Text, &str); 4] = [
+    (text::SET_FOUR, "1~T.mlnh..t~J.mlng..t~L.mlni..t~S.mlhi..t~Z.mnhg..t~I.mlno..t~O.mnhi..f"),
+    (
+        text::SET_FIVE,
+        "1~F.mlhir..t~I.mklno..t~L.mlnoj..t~N.mlkhi..t~P.mnhir..t~T.mhgir..t~U.mlngi..t~V.mhcno..t~W.mlgrs..t\
+         ~C.mlnhr..f~Y.mlnoh..t~Z.mhgrs..t~A.mnhgr..t~B.mnlkf..t~D.mnohg..t~E.mlhgr..t~G.mnlkh..t~S.mhirq..t",
+    ),
+    (text::SET_SMALL, "1~A.m..f~B.mn..t~C.mln..t~D.mnh..t"),
+    (text::SET_ODD, "1~C.mlnhr..f~H.mlngiqs..t~U.mlngi..t~W.mlgrs..t~A.m..f~B.mn..t"),
+];
+
+const PIGMENTS: [u32; 9] =
+    [0xd9829f, 0x4fa391, 0x8b86d6, 0xdfae4c, 0x5c9bd6, 0xe2604a, 0xa9c270, 0xc98d5e, 0x7fd0d8];
+
+/// For the shape at this place in a set, if it comes with no colour.
+pub fn pigment(index: usize) -> u32 {
+    PIGMENTS[index % PIGMENTS.len()]
+}
+
+pub fn read(code: &str) -> Result<Vec<ShapeSetup>, Message> {
+    let mut shapes = code::read(code).map_err(|flaw| match flaw {
+        Flaw::Version => text::SHAPES_BAD_VERSION.into(),
+        Flaw::Shape(number) => text::SHAPES_BAD_PART.with(&[Message::number(number)]),
+    })?;
+    for (index, shape) in shapes.iter_mut().enumerate() {
+        shape.color.get_or_insert(pigment(index));
+    }
+    Ok(shapes)
+}
+
+pub fn is_own_work(code: &str) -> bool {
+    let set = read(code);
+    !code.is_empty() && READY_SETS.iter().all(|(_, ready)| read(ready) != set)
+}
+
+#[cfg(test)]
+mod tests {
+    use tetris_core::{Mode, Setup};
+
+    use super::*;
+
+    /// The same for any two shapes that turning makes equal.
+    fn outline(shape: &ShapeSetup) -> Vec<(i32, i32)> {
+        let setup = Setup {
+            shapes: Some(vec![ShapeSetup { turns: true, ..shape.clone() }]),
+            ..Setup::new(Mode::Pivot, 0)
+        };
+        let piece = tetris_core::Piece::new(setup.validate().unwrap().shapes()[0], 0, 0, 0);
+        let at_origin =
+            |piece: tetris_core::Piece| piece.moved(-piece.bounds().0.0, -piece.bounds().0.1).sorted_cells();
+        (0..4).map(|turns| at_origin(piece.turned(turns))).min().unwrap()
+    }
+
+    #[test]
+    fn ready_sets_are_legal_and_have_no_shape_twice() {
+        for ((_, code), count) in READY_SETS.into_iter().zip([7, 18, 4, 6]) {
+            let shapes = code::read(code).unwrap();
+            let outlines: std::collections::HashSet<_> = shapes.iter().map(outline).collect();
+            assert_eq!(outlines.len(), count, "{code}");
+            assert!(Setup { shapes: Some(shapes), ..Setup::new(Mode::Pivot, 0) }.validate().is_ok());
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! The screen on which puzzles, finesse and perfect clears are trained.
+
+mod drill;
+mod finesse;
+mod perfect;
+mod puzzles;
+
+use tetris_core::Action;
+
+pub use self::drill::{Drill, Exercise};
+use super::screen::{Commands, Screen};
+use crate::context::Context;
+use crate::engine::Reply;
+use crate::input::{Control, Focus};
+use crate::play::Match;
+use crate::words::Message;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Command {
+    Next,
+}
+
+pub struct Trainer {
+    pub exercise: Box<dyn Exercise>,
+    pub drill: Drill,
+}
+
+impl Trainer {
+    fn new((exercise, drill): (impl Exercise + 'static, Drill)) -> Trainer {
+        Trainer { exercise: Box::new(exercise), drill }
+    }
+
+    pub(super) fn puzzles(cx: &mut Context, seed: Option<u32>) -> Result<Trainer, Message> {
+        puzzles::Puzzles::start(cx, seed).map(Trainer::new)
+    }
+
+    pub(super) fn finesse(cx: &mut Context) -> Result<Trainer, Message> {
+        Ok(Trainer::new(finesse::Finesse::start(cx)?))
+    }
+
+    pub(super) fn perfect_clears(cx: &mut Context) -> Result<Trainer, Message> {
+        Ok(Trainer::new(perfect::PerfectClears::start(cx)?))
+    }
+
+    fn act(&mut self, cx: &mut Context, action: Action, pressed: bool) {
+        let Trainer { exercise, drill } = self;
+        if pressed && (drill.is_settled || !exercise.allows(action)) {
+            if action == Action::HardDrop {
+                exercise.go_on(cx, drill);
+            }
+        } else if let Some(lock) = drill.game.act(action, pressed) {
+            exercise.judge(cx, drill, lock);
+        }
+    }
+}
+
+impl Screen for Trainer {
+    fn advance(&mut self, cx: &mut Context) {
+        self.drill.game.advance(cx);
+        if let Some(words) = self.exercise.parting_words() {
+            cx.back_with(words);
+        }
+    }
+
+    fn hear(&mut self, cx: &mut Context, reply: &Reply) {
+        self.exercise.hear(cx, &mut self.drill, reply);
+    }
+
+    fn takes(&self, _cx: &Context, _control: Control, _focus: Focus) -> bool {
+        true
+    }
+
+    fn control(&mut self, cx: &mut Context, control: Control, pressed: bool) {
+        match control {
+            Control::Action(action) => self.act(cx, action, pressed),
+            Control::Undo | Control::Restart => self.exercise.retry(cx, &mut self.drill),
+            Control::Hint => self.exercise.reveal(cx, &mut self.drill),
+            Control::Redo => self.command(cx, Command::Next),
+            Control::Pause => {}
+        }
+    }
+
+    fn stage(&self) -> Option<&Match> {
+        Some(&self.drill.game)
+    }
+
+    fn stage_mut(&mut self) -> Option<&mut Match> {
+        Some(&mut self.drill.game)
+    }
+}
+
+impl Commands for Trainer {
+    type Command = Command;
+
+    fn command(&mut self, cx: &mut Context, command: Command) {
+        match command {
+            Command::Next => self.exercise.next(cx, &mut self.drill),
+        }
+    }
+}

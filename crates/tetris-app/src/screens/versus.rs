@@ -1,0 +1,184 @@
+//! A contest against the bot, or between two bots: one match for each round.
+
+use std::convert::Infallible;
+
+use tetris_core::{Config, Handling, Ms, Replay, Setup};
+
+use super::screen::{Commands, Screen};
+use crate::context::Context;
+use crate::effect::{Effect, Sound};
+use crate::engine::Reply;
+use crate::input::{Control, Focus};
+use crate::play::{FIRST_BEATS, Match, Pausing, Seat};
+use crate::route::{Move, Route, Verdict};
+use crate::store::records::{self, Record};
+use crate::store::saved_game::{self, Saver};
+use crate::ticket::{Contest, Standing, Terms, Ticket, is_touched};
+use crate::words::{Message, Text, text};
+
+/// How long a round's last boards stay in view.
+const INTERVAL_MS: Ms = 1600;
+
+pub struct Versus {
+    pub round: Match,
+    pub standing: Standing,
+    /// What came of the round, once it has been counted.
+    pub outcome: Option<Text>,
+    terms: Terms,
+    saver: Saver,
+}
+
+/// The bot's game beside a player's: the same pieces, with its own handling.
+fn bot_game(config: &Config) -> Replay {
+    let handling = Handling { drop_guard: 0, ..Handling::default() };
+    let own = Setup { handling, held: None, ..config.setup().clone() }.validate();
+    Replay::new(own.unwrap_or_else(|_| config.clone()))
+}
+
+fn new_round(cx: &Context, ticket: Ticket, Contest { standing, rival }: Contest, beats: u32) -> Match {
+    let rival = Seat::bot(rival.unwrap_or_else(|| bot_game(ticket.config())), standing.bot);
+    let own = if standing.is_watched {
+        Seat::bot(bot_game(ticket.config()), standing.bot)
+    } else {
+        Seat::keys(ticket)
+    };
+    Match::new(own, vec![rival], Pausing::Always, beats, cx.now)
+}
+
+impl Versus {
+    pub(super) fn new(cx: &Context, ticket: Ticket, contest: Contest) -> Versus {
+        let beats = if contest.rival.is_some() { FIRST_BEATS } else { ticket.countdown(FIRST_BEATS) };
+        Versus {
+            standing: contest.standing,
+            terms: Terms { ranked: false, ..ticket.terms },
+            round: new_round(cx, ticket, contest, beats),
+            outcome: None,
+            saver: Saver::default(),
+        }
+    }
+
+    pub fn rival(&self) -> &Seat {
+        &self.round.seats()[1]
+    }
+
+    fn config(&self) -> &Config {
+        self.round.own().state().config()
+    }
+
+    fn ticket(&self) -> Ticket {
+        Ticket { replay: self.round.own().replay().clone(), terms: self.terms }
+    }
+
+    fn contest(&self) -> Contest {
+        Contest { standing: self.standing, rival: Some(self.rival().replay().clone()) }
+    }
+
+    fn next_ticket(&self, cx: &Context, keeps_seed: bool) -> Ticket {
+        Ticket { terms: self.terms, ..cx.again(self.config(), Terms { keeps_seed, ..self.terms }) }
+    }
+
+    fn count_round(&mut self, cx: &mut Context) {
+        let survived = [self.round.own(), self.rival()].map(|seat| seat.state().is_playing());
+        for (wins, survived) in self.standing.wins.iter_mut().zip(survived) {
+            *wins += u32::from(survived);
+        }
+        let outcome = match survived {
+            _ if self.standing.is_watched => text::VERSUS_OVER,
+            [true, _] => text::VERSUS_WON,
+            [_, true] => text::VERSUS_LOST,
+            _ => text::VERSUS_DRAWN,
+        };
+        self.outcome = Some(outcome);
+        cx.request(Effect::Announce(Message::Joined(
+            ", ",
+            vec![outcome.into(), self.standing.score().into()],
+        )));
+        cx.play(if survived[0] { Sound::Win } else { Sound::Loss });
+        if !self.standing.is_watched {
+            let own = self.round.own();
+            let mut record = Record::new(own.state(), false, cx.device.date()).with_replay(own.replay());
+            (record.done, record.bot) = (survived[0], Some(self.standing.bot.number()));
+            records::keep(&mut cx.store, &record);
+            saved_game::forget(&mut cx.store, self.config());
+        }
+    }
+
+    fn start_round(&mut self, cx: &mut Context, keeps_seed: bool) {
+        saved_game::forget(&mut cx.store, self.config());
+        let contest = Contest { standing: self.standing, rival: None };
+        self.round = new_round(cx, self.next_ticket(cx, keeps_seed), contest, FIRST_BEATS);
+        self.outcome = None;
+        self.keep(cx);
+    }
+}
+
+impl Screen for Versus {
+    fn advance(&mut self, cx: &mut Context) {
+        self.round.advance(cx);
+        let clock = self.round.clock();
+        match self.round.ended() {
+            _ if self.round.seats().iter().any(Seat::has_failed) => cx.back_with(text::ENGINE_FAILED),
+            None => {}
+            Some(_) if self.outcome.is_none() => self.count_round(cx),
+            Some(ended) if clock.is_paused() || clock.time() < ended + INTERVAL_MS => {}
+            Some(_) if self.standing.is_decided() => {
+                cx.go(Move::Replace(Route::Result(self.ticket(), Verdict::Decided(self.contest()))));
+            }
+            Some(_) => self.start_round(cx, false),
+        }
+    }
+
+    fn hear(&mut self, _cx: &mut Context, reply: &Reply) {
+        self.round.hear(reply);
+    }
+
+    fn takes(&self, _cx: &Context, control: Control, _focus: Focus) -> bool {
+        match control {
+            Control::Action(_) => !self.standing.is_watched,
+            _ => control.applies_to(self.config().mode()),
+        }
+    }
+
+    fn control(&mut self, cx: &mut Context, control: Control, pressed: bool) {
+        match control {
+            Control::Action(action) => _ = self.round.act(action, pressed),
+            Control::Restart => {
+                self.standing = self.standing.afresh();
+                self.start_round(cx, self.terms.keeps_seed);
+            }
+            _ => {}
+        }
+    }
+
+    fn stage(&self) -> Option<&Match> {
+        Some(&self.round)
+    }
+
+    fn stage_mut(&mut self) -> Option<&mut Match> {
+        Some(&mut self.round)
+    }
+
+    fn keep(&mut self, cx: &mut Context) {
+        let is_begun = self.standing.wins != [0; 2] || is_touched(self.round.own().replay());
+        if self.standing.is_watched || self.standing.is_decided() || !is_begun {
+            return;
+        }
+        let (ticket, contest) = match self.round.ended() {
+            None => (self.ticket(), self.contest()),
+            Some(_) => {
+                let next = self.next_ticket(cx, false);
+                let rival = Some(bot_game(next.config()));
+                (next, Contest { standing: self.standing, rival })
+            }
+        };
+        self.saver.save(&mut cx.store, ticket, Some(contest));
+    }
+}
+
+impl Commands for Versus {
+    type Command = Infallible;
+
+    fn command(&mut self, _cx: &mut Context, command: Infallible) {
+        match command {}
+    }
+}

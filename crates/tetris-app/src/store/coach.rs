@@ -1,0 +1,105 @@
+//! What the coach remembers: unsolved puzzles, and which placements the player fumbles.
+
+use tetris_core::{Config, Mode, Piece, Replay};
+
+use super::document::{Document, Fields};
+use crate::data::{Object, Plain, Value, plain_struct};
+use crate::engine::Solution;
+
+/// Beyond this many, the oldest are dropped.
+const MAX_PUZZLES: usize = 500;
+const MAX_FUMBLES: u32 = 8;
+/// There are 162 placements.
+const MAX_PLACEMENTS: usize = 1000;
+
+/// A mistake from a review.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Puzzle {
+    /// A Practice game from just before it, with no input. It has the seed of the game that it came from.
+    pub position: Replay,
+    pub mode: Mode,
+    pub played: Piece,
+    /// The best comes first.
+    pub solutions: Vec<Solution>,
+}
+
+plain_struct!(Puzzle { position: "position", mode: "mode", played: "played", solutions: "solutions" });
+
+impl Puzzle {
+    pub fn config(&self) -> &Config {
+        self.position.config()
+    }
+
+    fn read_sound(puzzle: &Value) -> Option<Puzzle> {
+        let is_sound =
+            |puzzle: &Puzzle| puzzle.config().mode() == Mode::Practice && !puzzle.solutions.is_empty();
+        Puzzle::read(puzzle).filter(is_sound)
+    }
+}
+
+#[derive(Default)]
+pub struct Coach {
+    /// In the order in which they are to be asked.
+    pub puzzles: Vec<Puzzle>,
+    /// By placement, how many clean tries it will take to be asked no more often than the rest.
+    fumbles: Object,
+}
+
+fn placement_name(piece: &Piece) -> String {
+    format!("{}{}@{}", piece.kind().letter(), piece.orientation(), piece.x)
+}
+
+impl Coach {
+    /// Puts it at the back, whether or not it was there before.
+    pub(crate) fn keep(&mut self, puzzle: &Puzzle) {
+        self.remove(puzzle);
+        self.puzzles.push(puzzle.clone());
+        self.puzzles.drain(..self.puzzles.len().saturating_sub(MAX_PUZZLES));
+    }
+
+    pub(crate) fn remove(&mut self, puzzle: &Puzzle) {
+        self.puzzles.retain(|kept| kept.position != puzzle.position);
+    }
+
+    fn fumbles_named(&self, name: &str) -> u32 {
+        u32::read(self.fumbles.get(name)).unwrap_or(0).min(MAX_FUMBLES)
+    }
+
+    fn set_fumbles(&mut self, name: &str, count: u32) {
+        self.fumbles.set(name, (count > 0).then_some(count).write());
+    }
+
+    pub fn fumbles(&self, target: &Piece) -> u32 {
+        self.fumbles_named(&placement_name(target))
+    }
+
+    pub(crate) fn note_try(&mut self, target: &Piece, was_clean: bool) {
+        let count = if was_clean { self.fumbles(target).saturating_sub(1) } else { self.fumbles(target) + 2 };
+        self.set_fumbles(&placement_name(target), count);
+    }
+
+    pub(super) fn merge(&mut self, other: Coach) {
+        for puzzle in &other.puzzles {
+            self.keep(puzzle);
+        }
+        for (name, _) in &other.fumbles.0 {
+            self.set_fumbles(name, self.fumbles_named(name).max(other.fumbles_named(name)));
+        }
+    }
+}
+
+impl Document for Coach {
+    const NAME: &str = "coach";
+
+    fn read(fields: &mut Fields) -> Coach {
+        let read_fumbles = |fumbles: &Value| Object::read(fumbles).filter(|all| all.0.len() < MAX_PLACEMENTS);
+        Coach {
+            puzzles: fields.take_list("puzzles", Puzzle::read_sound),
+            fumbles: fields.take_with("fumbles", read_fumbles).unwrap_or_default(),
+        }
+    }
+
+    fn write(&self) -> Object {
+        Object::default().with("puzzles", self.puzzles.write()).with("fumbles", self.fumbles.write())
+    }
+}

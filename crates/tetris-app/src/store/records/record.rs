@@ -1,0 +1,161 @@
+//! One finished game, and which others it can be compared with.
+
+use tetris_core::{Config, Departure, Goal, Mode, Ms, Phase, Replay, State};
+
+use crate::data::plain_struct;
+use crate::words::{Message, format, text};
+
+/// What games must share to be compared: the mode and its variant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Category {
+    pub mode: Mode,
+    goal: Option<u32>,
+    /// The starting level, unless it is the mode's usual one.
+    level: Option<u32>,
+    size: Option<(u32, u32)>,
+    /// The bot's level, from 1.
+    pub bot: Option<u32>,
+}
+
+plain_struct!(Category { mode: "mode", goal: "goal", level: "level", size: "size", bot: "bot" });
+
+impl Category {
+    pub fn of(config: &Config) -> Category {
+        let setup = config.setup();
+        let level = config.departures().into_iter().find_map(|departure| match departure {
+            Departure::Level(level) => Some(level),
+            _ => None,
+        });
+        Category { mode: setup.mode, goal: setup.goal, level, size: setup.width.zip(setup.height), bot: None }
+    }
+
+    pub(super) fn level(self) -> Option<u32> {
+        self.level
+    }
+
+    /// Whether the result is a time rather than a score.
+    pub fn is_race(self) -> bool {
+        matches!(self.mode, Mode::Sprint | Mode::Dig)
+    }
+
+    pub fn title(self) -> Message {
+        let parts = [
+            Some(self.mode.into()),
+            self.goal.map(|goal| describe_goal(self.mode, goal)),
+            self.level.map(|level| text::CHOICE_LEVEL.with(&[Message::number(level)])),
+            self.size.map(|(width, height)| format!("{width} × {height}").into()),
+            self.bot.map(|level| text::CHOICE_BOT.with(&[Message::number(level)])),
+        ];
+        Message::Joined(" · ", parts.into_iter().flatten().collect())
+    }
+}
+
+pub fn describe_goal(mode: Mode, goal: u32) -> Message {
+    let text = match (mode.goal(), goal) {
+        (_, 0) => text::GOAL_ENDLESS,
+        (Some(Goal::Time), _) => return format::seconds(goal).into(),
+        (Some(Goal::GreyRows), 1) => text::GOAL_ROW,
+        (Some(Goal::GreyRows), _) => text::GOAL_ROWS,
+        (_, 1) => text::GOAL_LINE,
+        _ => text::GOAL_LINES,
+    };
+    text.with(&[Message::number(goal)])
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Record {
+    /// When it ended, in ms since 1970.
+    pub at: u64,
+    pub mode: Mode,
+    goal: Option<u32>,
+    level: Option<u32>,
+    width: Option<u32>,
+    height: Option<u32>,
+    pub bot: Option<u32>,
+    /// It could set a record.
+    pub ranked: bool,
+    /// It reached its goal, or won its round.
+    pub done: bool,
+    pub score: u64,
+    pub lines: u32,
+    pub pieces: u32,
+    pub time: Ms,
+    /// It is decoded only when it is watched.
+    pub replay: Option<String>,
+}
+
+plain_struct!(Record {
+    at: "at",
+    mode: "mode",
+    goal: "goal",
+    level: "level",
+    width: "width",
+    height: "height",
+    bot: "bot",
+    ranked: "ranked",
+    done: "done",
+    score: "score",
+    lines: "lines",
+    pieces: "pieces",
+    time: "time",
+    replay: "replay",
+});
+
+impl Record {
+    pub(crate) fn new(state: &State, ranked: bool, at: u64) -> Record {
+        let Category { mode, goal, level, size, bot } = Category::of(state.config());
+        Record {
+            at,
+            mode,
+            goal,
+            level,
+            width: size.map(|(width, _)| width),
+            height: size.map(|(_, height)| height),
+            bot,
+            ranked,
+            done: state.phase() == Phase::Done,
+            score: state.score(),
+            lines: state.lines(),
+            pieces: state.pieces(),
+            time: state.time(),
+            replay: None,
+        }
+    }
+
+    pub(crate) fn with_replay(self, replay: &Replay) -> Record {
+        Record { replay: replay.encode().ok(), ..self }
+    }
+
+    pub fn category(&self) -> Category {
+        let Record { mode, goal, level, width, height, bot, .. } = *self;
+        Category { mode, goal, level, size: width.zip(height), bot }
+    }
+
+    /// Its time or its score; `None` for a race that was not finished.
+    pub fn result(&self) -> Option<u64> {
+        if self.category().is_race() { self.done.then_some(self.time.into()) } else { Some(self.score) }
+    }
+
+    pub fn describe_result(&self) -> Message {
+        match self.result() {
+            _ if self.bot.is_some() => if self.done { text::VERSUS_WON } else { text::VERSUS_LOST }.into(),
+            Some(_) if self.category().is_race() => format::time(self.time).into(),
+            Some(score) => format::count(score).into(),
+            None => text::RESULT_UNFINISHED.into(),
+        }
+    }
+
+    pub(crate) fn beats(&self, best: Option<&Record>) -> bool {
+        match (self.result().filter(|_| self.ranked), best.and_then(Record::result)) {
+            (Some(time), best) if self.category().is_race() => best.is_none_or(|best| time < best),
+            (Some(score), best) => score > best.unwrap_or(0),
+            (None, _) => false,
+        }
+    }
+
+    /// Returns the length of what it keeps.
+    pub(super) fn keep_replay_up_to(&mut self, length: usize) -> usize {
+        self.replay.take_if(|replay| replay.len() > length);
+        self.replay.as_ref().map_or(0, String::len)
+    }
+}

@@ -1,0 +1,143 @@
+use tetris_core::{Action, Game, Mode, Replay, Setup};
+
+use super::device::FakeDevice;
+use super::tab::Tab;
+use crate::address::Address;
+use crate::embed::HostMessage;
+use crate::engine::Reply;
+use crate::play::{Interruption, Match, Pausing, Seat};
+use crate::route::Route;
+use crate::screens::result::{self, Outcome};
+use crate::screens::review::{self, Review};
+use crate::screens::settings::SettingsScreen;
+use crate::screens::versus::Versus;
+use crate::store::{Store, Unsaved};
+use crate::ticket::{Terms, Ticket};
+use crate::{Context, Event, Surroundings};
+
+fn context() -> Context {
+    let device = FakeDevice::with(&[]);
+    let store = Store::new(device.clone(), Unsaved::default());
+    Context::new(device, store, Surroundings::default(), Address::default(), 0.0)
+}
+
+fn player(setup: Setup) -> Seat {
+    Seat::keys(Ticket::new(setup.validate().unwrap(), Terms::default()))
+}
+
+fn idle_bot() -> Seat {
+    Seat::bot(Replay::new(Setup::new(Mode::Versus, 1).validate().unwrap()), 1.into())
+}
+
+#[test]
+fn each_policy_stops_the_clock_for_its_own_interruptions() {
+    let interruptions = [Interruption::Asked, Interruption::Covered, Interruption::Unattended];
+    let policies = [
+        (Pausing::Always, [true; 3]),
+        (Pausing::OnRequest, [true, true, false]),
+        (Pausing::Never, [false; 3]),
+    ];
+    for (pausing, expected) in policies {
+        let stops = interruptions.map(|interruption| {
+            let mut game = Match::solo(player(Setup::new(Mode::Zen, 1)), pausing, 0, 0.0);
+            game.interrupt(interruption);
+            game.clock().is_paused()
+        });
+        assert_eq!(stops, expected, "{pausing:?}");
+    }
+}
+
+#[test]
+fn only_a_match_that_never_pauses_plays_through_a_stall() {
+    for (pausing, time) in [(Pausing::Always, 500), (Pausing::OnRequest, 500), (Pausing::Never, 9000)] {
+        let (mut cx, mut game) = (context(), Match::solo(player(Setup::new(Mode::Zen, 1)), pausing, 0, 0.0));
+        for now in [500.0, 9000.0] {
+            cx.now = now;
+            game.advance(&mut cx);
+        }
+        assert_eq!(game.own().state().time(), time, "{pausing:?}");
+    }
+}
+
+#[test]
+fn among_three_seats_an_attack_reaches_the_next_and_the_last_one_standing_wins() {
+    let setup = Setup { queue: "I".into(), board: vec!["XXX....XXX".into()], ..Setup::new(Mode::Practice, 1) };
+    let mut cx = context();
+    let mut game = Match::new(player(setup), vec![idle_bot(), idle_bot()], Pausing::Never, 0, 0.0);
+    game.advance(&mut cx);
+    let attack = game.act(Action::HardDrop, true).unwrap().clear.attack;
+    let incoming: Vec<_> =
+        game.seats().iter().map(|seat| seat.state().modern().unwrap().incoming()).collect();
+    assert_eq!(incoming, [0, attack, 0]);
+
+    cx.now = 600_000.0;
+    let locks = game.advance(&mut cx);
+    let standing: Vec<_> = game.seats().iter().map(|seat| seat.state().is_playing()).collect();
+    assert_eq!(standing, [true, false, false]);
+    for (index, seat) in game.seats().iter().enumerate() {
+        let told = locks.iter().filter(|locked| locked.seat == index).count() + usize::from(index == 0);
+        assert_eq!(told, seat.state().pieces() as usize);
+    }
+    assert!(game.ended().is_some());
+}
+
+#[test]
+fn a_replay_plays_beside_the_player_in_step() {
+    let mut recorded = Game::new(Setup::new(Mode::Sprint, 5).validate().unwrap());
+    [300, 700, 1100].into_iter().for_each(|time| recorded.tap(Action::HardDrop, time));
+    let (mut cx, ghost) = (context(), Seat::recorded(recorded.replay().clone()));
+    let mut game = Match::new(player(Setup::new(Mode::Sprint, 5)), vec![ghost], Pausing::Always, 0, 0.0);
+    cx.now = 800.0;
+    assert_eq!(game.advance(&mut cx).iter().map(|locked| locked.lock.time).collect::<Vec<_>>(), [300, 700]);
+    assert_eq!(game.seats()[1].state().board(), recorded.replay().game_at(800).state().board());
+}
+
+#[test]
+fn a_bot_hears_its_answer_beneath_another_screen() {
+    let mut tab = Tab::new();
+    tab.play(Mode::Versus);
+    tab.go(Route::Settings);
+    tab.answer();
+    tab.back();
+    assert!(tab.requests.is_empty());
+    tab.press("Escape");
+    tab.elapse(600);
+    assert_eq!(tab.screen::<Versus>().rival().state().pieces(), 1);
+}
+
+#[test]
+fn a_match_whose_engine_fails_beneath_another_screen_closes_only_itself() {
+    let mut tab = Tab::new();
+    tab.play(Mode::Versus);
+    tab.go(Route::Settings);
+    tab.event(Event::Engine(Reply::Failed));
+    tab.screen::<SettingsScreen>();
+    tab.back();
+    assert!(tab.app.is_at_menu() && tab.notice().contains("engine"));
+}
+
+#[test]
+fn a_review_goes_on_beneath_another_screen() {
+    let mut tab = Tab::new();
+    tab.play(Mode::Marathon);
+    tab.top_out();
+    tab.command::<Outcome>(result::Command::Review);
+    tab.answer();
+    tab.command::<Review>(review::Command::Practise);
+    while !tab.requests.is_empty() {
+        tab.answer();
+    }
+    tab.back();
+    let review = tab.screen::<Review>();
+    assert!(review.pieces > 5 && review.moves.len() == review.pieces);
+}
+
+#[test]
+fn the_host_hears_once_of_a_round_that_has_ended() {
+    let mut tab = Tab::new();
+    tab.play(Mode::Versus);
+    tab.top_out();
+    tab.go(Route::Settings);
+    tab.back();
+    assert_eq!(tab.told.iter().filter(|message| matches!(message, HostMessage::End { .. })).count(), 1);
+}

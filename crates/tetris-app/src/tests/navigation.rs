@@ -1,0 +1,64 @@
+use tetris_core::Mode;
+
+use super::device::FakeDevice;
+use super::tab::Tab;
+use crate::Event;
+use crate::route::Route;
+use crate::screens::play::Play;
+use crate::screens::practice::Practice;
+use crate::screens::result::Outcome;
+use crate::screens::shapes::ShapeEditor;
+use crate::screens::viewer::Viewer;
+
+#[test]
+fn each_kind_of_link_opens_its_screen_from_the_address_or_pasted() {
+    let mut author = Tab::new();
+    author.play(Mode::Dig);
+    author.top_out();
+    let replay = format!("#r={}", author.screen::<Outcome>().game.replay().encode().unwrap());
+    let opened = |fragment: &str| {
+        let mut pasted = Tab::new();
+        pasted.event(Event::Pasted(format!(" https://example.org/play/{fragment}\r\n")));
+        [Tab::open(&FakeDevice::with(&[]), fragment), pasted]
+    };
+    for tab in opened(&replay) {
+        assert_eq!(tab.screen::<Viewer>().end(), author.state().time());
+    }
+    for tab in opened("#f=v115@9gI8AeI8AeI8AeI8KeAgH") {
+        assert_eq!(tab.screen::<Practice>().board().stack_height(), 4);
+    }
+    for tab in opened("#s=1~A.m..t") {
+        assert_eq!(tab.screen::<ShapeEditor>().shapes.len(), 1);
+    }
+}
+
+#[test]
+fn a_screen_that_cannot_open_says_why_and_leaves_the_game_paused() {
+    let mut tab = Tab::new();
+    tab.play(Mode::Zen);
+    tab.go(Route::Puzzles(None));
+    tab.screen::<Play>();
+    assert!(tab.app.is_paused() && tab.notice().starts_with("No mistakes"));
+}
+
+#[test]
+fn a_replay_of_a_newer_format_is_called_newer() {
+    assert!(Tab::open(&FakeDevice::with(&[]), "#r=fk7-AAAA").notice().contains("newer version"));
+}
+
+#[test]
+fn a_handover_keeps_the_game_the_address_and_what_could_not_be_saved() {
+    let mut tab = Tab::open(&FakeDevice::with(&[]), "mode=marathon&lang=zh");
+    tab.device.is_full.set(true);
+    tab.play(Mode::Marathon);
+    tab.top_out();
+    tab.press("KeyR");
+    tab.elapse(1200);
+    tab.press("ArrowLeft Space Escape");
+    let before = tab.state().to_json();
+    tab.hand_over();
+    assert_eq!((tab.state().to_json(), tab.app.is_paused()), (before, true));
+    assert_eq!(tab.app.context().look().language.code(), "zh");
+    tab.go(Route::Records);
+    assert_eq!(tab.screen::<crate::screens::records::Records>().recent().count(), 1);
+}

@@ -1,0 +1,194 @@
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use tetris_bot::review::Reason;
+use tetris_core::modern::Spin;
+use tetris_core::{Action, Mode, Playback, State};
+
+use super::device::FakeDevice;
+use crate::address::Address;
+use crate::data::Plain;
+use crate::embed::HostMessage;
+use crate::engine::{Answer, Deal, Graded, PerfectClear, Plan, Reply, Request, RequestId, Solution};
+use crate::input::KeyPress;
+use crate::route::Route;
+use crate::screens::{Commands, Screen, menu};
+use crate::words::Language;
+use crate::{App, Command, Effect, Event, Surroundings};
+
+/// The app, with the page's part played by the test.
+pub struct Tab {
+    pub app: App,
+    pub device: Rc<FakeDevice>,
+    pub now: f64,
+    /// Those that the engine has not answered.
+    pub requests: VecDeque<(RequestId, Request)>,
+    pub told: Vec<HostMessage>,
+    pub download: String,
+    reviews: Vec<(RequestId, Playback)>,
+}
+
+fn surroundings() -> Surroundings {
+    Surroundings { is_framed: true, ..Surroundings::default() }
+}
+
+impl Tab {
+    pub fn new() -> Tab {
+        Tab::open(&FakeDevice::with(&[]), "")
+    }
+
+    /// `address` is such as `mode=zen&seed=1#r=…`.
+    pub fn open(device: &Rc<FakeDevice>, address: &str) -> Tab {
+        let (query, fragment) = address.split_at(address.find('#').unwrap_or(address.len()));
+        let find = |name: &str| {
+            query.split('&').find_map(|pair| Some(pair.strip_prefix(name)?.strip_prefix('=')?.into()))
+        };
+        let mut tab = Tab {
+            app: App::new(device.clone(), surroundings(), Address::new(find), fragment, 0.0),
+            device: device.clone(),
+            now: 0.0,
+            requests: VecDeque::new(),
+            told: Vec::new(),
+            download: String::new(),
+            reviews: Vec::new(),
+        };
+        tab.happen(|_| {});
+        tab
+    }
+
+    pub fn reload(&mut self) {
+        self.event(Event::Unattended);
+        *self = Tab::open(&self.device, "");
+    }
+
+    /// As when the full module takes over.
+    pub fn hand_over(&mut self) {
+        let handover = Plain::read(&self.app.handover().write()).unwrap();
+        self.app = App::take_over(self.device.clone(), surroundings(), handover, self.now);
+        self.happen(|_| {});
+    }
+
+    pub fn happen(&mut self, deed: impl FnOnce(&mut App)) {
+        self.app.advance(self.now);
+        deed(&mut self.app);
+        self.app.settle();
+        self.app.take_news();
+        self.app.autosave();
+        for effect in self.app.take_effects() {
+            match effect {
+                Effect::Ask(id, request) => {
+                    self.requests.push_back((id, Plain::read(&request.write()).unwrap()))
+                }
+                Effect::Tell(message) => self.told.push(message),
+                Effect::Download { text, .. } => self.download = text,
+                _ => {}
+            }
+        }
+    }
+
+    pub fn event(&mut self, event: Event) {
+        self.happen(|app| app.handle(event));
+    }
+
+    pub fn command<S: Commands>(&mut self, command: S::Command) {
+        self.happen(|app| app.command::<S>(command));
+    }
+
+    pub fn go(&mut self, route: Route) {
+        self.event(Event::Command(Command::Open(route)));
+    }
+
+    pub fn back(&mut self) {
+        self.event(Event::Command(Command::Back));
+    }
+
+    pub fn elapse(&mut self, ms: u32) {
+        for _ in 0..ms.div_ceil(100) {
+            self.now += 100.0;
+            self.happen(|_| {});
+        }
+    }
+
+    /// From the menu, and past the countdown.
+    pub fn play(&mut self, mode: Mode) {
+        self.command::<menu::Menu>(menu::Command::Play(mode));
+        self.elapse(1200);
+    }
+
+    pub fn key(&mut self, code: &str, pressed: bool) {
+        let key = KeyPress { code: code.into(), ..KeyPress::default() };
+        self.happen(|app| _ = if pressed { app.key_down(&key) } else { app.key_up(code) });
+    }
+
+    /// Keys by their codes, with spaces between.
+    pub fn press(&mut self, codes: &str) {
+        for code in codes.split(' ') {
+            self.key(code, true);
+            self.now += 10.0;
+            self.key(code, false);
+        }
+    }
+
+    pub fn top_out(&mut self) {
+        while self.state().is_playing() {
+            self.press("Space");
+        }
+    }
+
+    pub fn screen<S: Screen>(&self) -> &S {
+        self.app.screen().expect("another screen is on top")
+    }
+
+    pub fn state(&self) -> &State {
+        self.app.top().on_view().expect("no game is on view").state
+    }
+
+    /// In English; empty if there is none.
+    pub fn notice(&self) -> String {
+        self.app
+            .context()
+            .notice
+            .as_ref()
+            .map(|notice| notice.message().say(Language::default()))
+            .unwrap_or_default()
+    }
+
+    /// Answers the oldest request, as an engine that drops each piece where it is and calls every move a blunder.
+    pub fn answer(&mut self) {
+        let Some((id, request)) = self.requests.pop_front() else { return };
+        let answer = match request {
+            Request::Plan { game, .. } => {
+                Answer::Plan(Plan { taps: vec![Action::HardDrop], time: game.end() + 500, gap: 0 })
+            }
+            Request::Hint(game) => {
+                game.game_at(game.end()).state().piece().copied().map_or(Answer::Nothing, Answer::Hint)
+            }
+            Request::PerfectClear { .. } => Answer::PerfectClear(PerfectClear::Impossible),
+            Request::Deal { .. } => {
+                Answer::Deal(Deal { board: vec!["XXX....XXX".into()], queue: "I".into(), hold: None })
+            }
+            Request::StartReview(game) => {
+                self.reviews.push((id, Playback::new(game)));
+                self.grade_next(id)
+            }
+            Request::ContinueReview(started_by) => self.grade_next(started_by),
+        };
+        self.event(Event::Engine(Reply::Answer(id, Plain::read(&answer.write()).unwrap())));
+    }
+
+    fn grade_next(&mut self, started_by: RequestId) -> Answer {
+        let (_, playback) = self.reviews.iter_mut().find(|(id, _)| *id == started_by).unwrap();
+        assert!(playback.next_lock());
+        let piece = playback.state().last_lock().unwrap().piece;
+        Answer::Graded(Box::new(Graded {
+            played: piece,
+            best: piece,
+            line: Vec::new(),
+            loss: 500,
+            reasons: vec![Reason::Rough],
+            solutions: vec![Solution { piece, spin: Spin::None }],
+            accuracy: 100,
+            worst: vec![0],
+        }))
+    }
+}

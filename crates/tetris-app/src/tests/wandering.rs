@@ -1,0 +1,211 @@
+//! Whatever a player does, in whatever order.
+
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::RngSeed;
+use tetris_core::Mode;
+
+use super::tab::Tab;
+use crate::engine::Reply;
+use crate::input::Control;
+use crate::route::Route;
+use crate::screens::menu::{self, Menu};
+use crate::screens::play::{self, Play};
+use crate::screens::practice::{self, Practice};
+use crate::screens::records::{self, Records};
+use crate::screens::result::{self, Outcome};
+use crate::screens::review::{self, Review};
+use crate::screens::settings::{self, SettingsScreen, Timing, Unit};
+use crate::screens::shapes::{self, Edit, ShapeEditor};
+use crate::screens::trainer::{self, Trainer};
+use crate::screens::viewer::{self, Viewer};
+use crate::store::settings::Choice;
+use crate::{Command, Event};
+
+const KEYS: [&str; 12] = [
+    "Space",
+    "ArrowLeft",
+    "ArrowRight",
+    "ArrowUp",
+    "ArrowDown",
+    "KeyC",
+    "KeyH",
+    "KeyU",
+    "KeyY",
+    "KeyR",
+    "KeyP",
+    "Escape",
+];
+
+#[derive(Clone, Debug)]
+pub enum Step {
+    Key(&'static str, bool),
+    Drops(u8),
+    Wait(u32),
+    Stall,
+    /// One of the top screen's own, picked by this number.
+    Button(usize),
+    Event(Event),
+    Answer,
+    Reload,
+}
+
+pub fn steps() -> impl Strategy<Value = Step> {
+    let routes = [
+        Route::Settings,
+        Route::Records,
+        Route::Shapes(None),
+        Route::Puzzles(None),
+        Route::Finesse,
+        Route::Perfect,
+    ];
+    let commands = routes.map(Command::Open).into_iter().chain([Command::Back, Command::AcceptOffer]);
+    let others = [
+        Event::BrowserBack,
+        Event::Unattended,
+        Event::Engine(Reply::Failed),
+        Event::Pasted("#s=1~A.mn..t".into()),
+    ];
+    prop_oneof![
+        6 => (select(&KEYS[..]), any::<bool>()).prop_map(|(code, pressed)| Step::Key(code, pressed)),
+        4 => (1..16u8).prop_map(Step::Drops),
+        4 => (0..2000u32).prop_map(Step::Wait),
+        6 => (0..10_000usize).prop_map(Step::Button),
+        2 => select(commands.map(Event::Command).chain(others).collect::<Vec<_>>()).prop_map(Step::Event),
+        2 => Just(Step::Event(Event::Command(Command::Back))),
+        3 => Just(Step::Answer),
+        1 => select(vec![Step::Stall, Step::Reload]),
+    ]
+}
+
+fn pick<T: Clone>(number: usize, items: &[T]) -> T {
+    items[number % items.len()].clone()
+}
+
+/// Each screen is offered one of its commands, and the top one takes it.
+fn press_button(tab: &mut Tab, number: usize) {
+    let (mode, small) = (pick(number / 7, &Mode::ALL), number / 13 % 12);
+    let control = pick(small, &Control::all().collect::<Vec<_>>());
+    let timing = pick(small, &Timing::all().collect::<Vec<_>>());
+    tab.happen(|app| {
+        use menu::Command::{Choose, Continue, WatchBots};
+        use practice::Command::*;
+        use settings::Command::{Bind, Listen, Reset, SetTiming};
+        let (start, level) = (menu::Command::Play(mode), Choose(mode, Choice::Level, small as u32));
+        app.command::<Menu>(pick(
+            number,
+            &[start.clone(), start.clone(), start, Continue, Continue, WatchBots, level],
+        ));
+        app.command::<Play>(play::Command::Finish);
+        app.command::<Outcome>(pick(
+            number,
+            &[result::Command::Watch, result::Command::Review, result::Command::WatchRival],
+        ));
+        app.command::<Viewer>(pick(
+            number,
+            &[
+                viewer::Command::Toggle,
+                viewer::Command::Previous,
+                viewer::Command::Seek(number as u32),
+                viewer::Command::TakeOver,
+                viewer::Command::Practise,
+            ],
+        ));
+        app.command::<Review>(pick(
+            number,
+            &[review::Command::Pick(small), review::Command::Retry, review::Command::Stop],
+        ));
+        app.command::<Practice>(pick(
+            number,
+            &[
+                TogglePainting,
+                PutBrushDown(small as i32 % 10, 0),
+                DragBrush(9, small as i32),
+                Wipe,
+                SetQueue("tq"[..small % 3].into()),
+                ImportDiagram("v115@9gI8AeI8AeI8AeI8KeAgHvhAAgH".into()),
+                TurnPage(1),
+                SeekPerfectClear,
+            ],
+        ));
+        app.command::<Trainer>(trainer::Command::Next);
+        app.command::<Records>(pick(
+            number,
+            &[records::Command::Watch(small), records::Command::Chart(small)],
+        ));
+        app.command::<SettingsScreen>(pick(
+            number,
+            &[SetTiming(timing, small as f64 * 50.0, Unit::Ms), Listen(control), Bind("KeyQ".into()), Reset],
+        ));
+        let edit = pick(
+            number / 3,
+            &[Edit::Flip(small as u8), Edit::Add, Edit::Remove, Edit::LoadReadySet(small % 4)],
+        );
+        app.command::<ShapeEditor>(pick(
+            number,
+            &[shapes::Command::Edit(edit), shapes::Command::Choose(small), shapes::Command::Play],
+        ));
+    });
+}
+
+pub fn take(tab: &mut Tab, step: Step) {
+    match step {
+        Step::Key(code, pressed) => tab.key(code, pressed),
+        Step::Drops(count) => (0..count).for_each(|_| tab.press("Space")),
+        Step::Wait(ms) => tab.elapse(ms),
+        Step::Stall => {
+            tab.now += 60_000.0;
+            tab.happen(|_| {});
+        }
+        Step::Button(number) => press_button(tab, number),
+        Step::Event(event) => tab.event(event),
+        Step::Answer => tab.answer(),
+        Step::Reload => tab.reload(),
+    }
+}
+
+pub fn config() -> ProptestConfig {
+    ProptestConfig {
+        cases: 200,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
+}
+
+proptest! {
+    #![proptest_config(config())]
+
+    #[test]
+    fn every_game_in_play_is_its_replay_and_stands_still_in_a_pause(steps in prop::collection::vec(steps(), 0..120)) {
+        let mut tab = Tab::new();
+        for step in steps {
+            let paused_at = (tab.app.is_paused() && matches!(step, Step::Wait(_) | Step::Stall)).then(|| tab.state().time());
+            take(&mut tab, step);
+            prop_assert!(paused_at.is_none_or(|time| time == tab.state().time()));
+            for seat in tab.app.top().stage().iter().flat_map(|stage| stage.seats()).filter(|seat| seat.playback().is_none()) {
+                let (replay, state) = (seat.replay(), seat.state());
+                prop_assert_eq!(replay.game_at(replay.end()).state().to_json(), state.to_json());
+                prop_assert_eq!(seat.tally().locks.len(), state.pieces() as usize);
+            }
+        }
+    }
+
+    #[test]
+    fn back_leads_to_the_menu_and_all_that_was_stored_can_be_read(steps in prop::collection::vec(steps(), 0..120)) {
+        let mut tab = Tab::new();
+        for step in steps {
+            take(&mut tab, step);
+        }
+        for _ in 0..8 {
+            tab.back();
+        }
+        prop_assert!(tab.app.is_at_menu());
+        tab.reload();
+        tab.command::<Menu>(menu::Command::Continue);
+        tab.go(Route::Settings);
+        tab.command::<SettingsScreen>(settings::Command::Export);
+        prop_assert_eq!(tab.notice(), "");
+        prop_assert!(!tab.download.contains("aside"));
+    }
+}

@@ -1,0 +1,50 @@
+//! Reads what a caller passes to the `Game` class, which may be anything at all.
+
+use js_sys::JsString;
+use tetris_core::{Action, Error, Fault, MAX_TIME, Ms, Replay, Setup, Span};
+use wasm_bindgen::prelude::*;
+
+use super::config;
+use super::js::Js;
+
+#[wasm_bindgen]
+extern "C" {
+    pub type Argument;
+}
+
+impl Argument {
+    pub fn is_given(&self) -> bool {
+        Js::of(self).present().is_some()
+    }
+
+    pub fn setup(&self) -> Result<Setup, Error> {
+        config::read(&Js::of(self))
+    }
+
+    pub fn action(&self) -> Result<Action, Error> {
+        Action::parse(&config::name(&Js::of(self)))
+    }
+
+    pub fn flag(&self, name: &str) -> Result<bool, Error> {
+        config::flag(name, Js::of(self))
+    }
+
+    /// Anything but a whole number reads as one that the core will refuse.
+    pub fn number(&self) -> u32 {
+        config::number(Js::of(self))
+    }
+
+    pub fn time(&self) -> Result<Ms, Error> {
+        let ms = self.as_f64().filter(|ms| (0.0..f64::from(MAX_TIME) + 1.0).contains(ms));
+        ms.map(|ms| ms as Ms).ok_or_else(|| Span::new(0, MAX_TIME, 0).error("time (ms)"))
+    }
+
+    pub fn replay(&self) -> Result<Replay, Error> {
+        let text = self.dyn_ref::<JsString>().ok_or_else(|| config::wrong_type("replay", "a string"))?;
+        // Asked before the text is copied in, since wasm memory never shrinks.
+        if text.length() as usize > Replay::MAX_CHARS {
+            return Err(Error::new(Fault::ReplayTooLong, &[&Replay::MAX_CHARS]));
+        }
+        Replay::decode(&String::from(text))
+    }
+}

@@ -1,0 +1,96 @@
+//! The date, chance and storage for the model, and what the browser says of the player.
+
+use std::rc::Rc;
+
+use js_sys::Date;
+use tetris_app::data::Value;
+use tetris_app::{Device, Surroundings, WriteFailed};
+use web_sys::Storage;
+
+use super::dom::window;
+use super::js::Js;
+use super::{data, embed};
+
+/// Nobody lists more languages than this.
+const MOST_LANGUAGES: usize = 20;
+
+struct Browser {
+    storage: Option<Storage>,
+}
+
+pub fn open() -> Rc<dyn Device> {
+    Rc::new(Browser { storage: window().local_storage().ok().flatten() })
+}
+
+pub(super) fn random() -> u32 {
+    // Node before version 19 has no `crypto`; a game needs no secrecy, so it can do with the clock.
+    getrandom::u32().unwrap_or_else(|_| Date::now() as u64 as u32)
+}
+
+impl Device for Browser {
+    fn date(&self) -> u64 {
+        Date::now() as u64
+    }
+
+    fn random(&self) -> u32 {
+        random()
+    }
+
+    fn has_storage(&self) -> bool {
+        self.storage.is_some()
+    }
+
+    fn read(&self, key: &str) -> Option<String> {
+        self.storage.as_ref()?.get_item(key).ok()?
+    }
+
+    fn write(&self, key: &str, text: &str) -> Result<(), WriteFailed> {
+        self.storage.as_ref().and_then(|storage| storage.set_item(key, text).ok()).ok_or(WriteFailed)
+    }
+
+    fn remove(&self, key: &str) {
+        if let Some(storage) = &self.storage {
+            _ = storage.remove_item(key);
+        }
+    }
+
+    fn parse_json(&self, text: &str) -> Option<Value> {
+        data::parse(text)
+    }
+
+    fn print_json(&self, value: &Value) -> String {
+        data::print(value)
+    }
+}
+
+fn media_matches(query: &str) -> bool {
+    window().match_media(query).ok().flatten().is_some_and(|list| list.matches())
+}
+
+fn was_reloaded() -> bool {
+    let entries = window().performance().map(|performance| performance.get_entries_by_type("navigation"));
+    entries.is_some_and(|entries| Js(entries.get(0)).get("type").string().as_deref() == Some("reload"))
+}
+
+/// `www/main.js` watches the same media queries.
+pub fn surroundings() -> Surroundings {
+    let languages = Js::of(&window().navigator().languages()).items(MOST_LANGUAGES).unwrap_or_default();
+    Surroundings {
+        languages: languages.iter().filter_map(Js::string).collect(),
+        prefers_light: media_matches("(prefers-color-scheme: light)"),
+        prefers_contrast: media_matches("(prefers-contrast: more)"),
+        prefers_stillness: media_matches("(prefers-reduced-motion: reduce)"),
+        has_touch_screen: media_matches("(any-pointer: coarse)"),
+        is_handheld: media_matches("(pointer: coarse)"),
+        is_framed: embed::is_framed(),
+        was_reloaded: was_reloaded(),
+    }
+}
+
+/// A date and a time of day as they are written in a language, in the player's own time zone.
+pub fn describe_date(ms: u64, language_tag: &str) -> String {
+    let style = Js(js_sys::Object::new().into());
+    style.set("dateStyle", "medium".into());
+    style.set("timeStyle", "short".into());
+    Date::new(&(ms as f64).into()).to_locale_string(language_tag, &style.0).into()
+}

@@ -1,0 +1,240 @@
+//! The few things that are done to the page. A player's text only ever goes in as text.
+
+use wasm_bindgen::prelude::*;
+use web_sys::{Document, Element, File, HtmlElement, HtmlTemplateElement, Window};
+
+use super::js::Js;
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_name = reportError)]
+    fn report_error(error: js_sys::Error);
+
+    /// An `<input>`, whose `stepUp` web-sys lacks.
+    type Steppable;
+
+    #[wasm_bindgen(method, catch, js_name = stepUp)]
+    fn step_up(this: &Steppable, steps: i32) -> Result<(), JsValue>;
+}
+
+/// For a mistake in the program. It fails any test of the page, but a player's game goes on.
+pub fn report_mistake(mistake: &str) {
+    report_error(js_sys::Error::new(mistake));
+}
+
+pub(super) fn window() -> Window {
+    js_sys::global().unchecked_into()
+}
+
+pub(super) fn document() -> Document {
+    window().document().unwrap_throw()
+}
+
+pub fn has_focus() -> bool {
+    document().has_focus().unwrap_or(false)
+}
+
+/// Gives this page or frame the keyboard.
+pub fn take_focus() {
+    _ = window().focus();
+}
+
+/// The page's clock, which event time stamps share.
+pub fn now() -> f64 {
+    window().performance().map_or(0.0, |performance| performance.now())
+}
+
+pub fn root() -> El {
+    El::new(document().document_element().unwrap_throw())
+}
+
+pub fn focused() -> El {
+    document().active_element().map_or_else(root, El::new)
+}
+
+/// The first element that matches a selector.
+pub fn el(selector: &str) -> El {
+    root().find(selector)
+}
+
+/// In CSS pixels.
+pub struct Rect {
+    pub left: f64,
+    pub top: f64,
+    pub width: f64,
+    pub height: f64,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct El(pub(super) HtmlElement);
+
+impl El {
+    /// SVG elements have all that is used of `HtmlElement` here, too.
+    pub(super) fn new(element: Element) -> El {
+        El(element.unchecked_into())
+    }
+
+    fn create(tag: &str) -> El {
+        El::new(document().create_element(tag).unwrap_throw())
+    }
+
+    pub fn try_find(&self, selector: &str) -> Option<El> {
+        self.0.query_selector(selector).ok()?.map(El::new)
+    }
+
+    /// For an element that must be there.
+    pub fn find(&self, selector: &str) -> El {
+        self.try_find(selector).unwrap_or_else(|| {
+            report_mistake(&format!("no element matches {selector}"));
+            El::create("template")
+        })
+    }
+
+    pub fn all(&self, selector: &str) -> Vec<El> {
+        let list = self.0.query_selector_all(selector).unwrap_throw();
+        (0..list.length())
+            .filter_map(|index| list.item(index))
+            .map(|node| El(node.unchecked_into()))
+            .collect()
+    }
+
+    pub fn closest(&self, selector: &str) -> Option<El> {
+        self.0.closest(selector).ok()?.map(El::new)
+    }
+
+    /// Whether it, or an element around it, matches.
+    pub fn is_in(&self, selector: &str) -> bool {
+        self.closest(selector).is_some()
+    }
+
+    /// Empty if there is no such attribute.
+    pub fn attr(&self, name: &str) -> String {
+        self.0.get_attribute(name).unwrap_or_default()
+    }
+
+    /// The attribute of the nearest element, from this one outwards, that has it.
+    pub fn inherited(&self, name: &str) -> Option<String> {
+        Some(self.closest(&format!("[{name}]"))?.attr(name))
+    }
+
+    pub fn set(&self, name: &str, value: &str) -> &El {
+        _ = self.0.set_attribute(name, value);
+        self
+    }
+
+    /// For ARIA's attributes, which say `true` or `false`.
+    pub fn set_flag(&self, name: &str, is_on: bool) -> &El {
+        self.set(name, if is_on { "true" } else { "false" })
+    }
+
+    /// Adds or removes an attribute that has no value.
+    pub fn toggle(&self, name: &str, is_on: bool) -> &El {
+        _ = self.0.toggle_attribute_with_force(name, is_on);
+        self
+    }
+
+    pub fn show(&self, is_visible: bool) -> &El {
+        self.toggle("hidden", !is_visible)
+    }
+
+    /// Replaces all its children.
+    pub fn text(&self, text: &str) -> &El {
+        self.0.set_text_content(Some(text));
+        self
+    }
+
+    pub fn clear(&self) -> &El {
+        self.text("")
+    }
+
+    /// Changes the text that it has, which costs the browser less than new text does.
+    pub fn rewrite(&self, text: &str) {
+        if let Some(node) = self.0.first_child() {
+            node.set_node_value(Some(text));
+        }
+    }
+
+    pub fn style(&self, property: &str, value: &str) -> &El {
+        _ = self.0.style().set_property(property, value);
+        self
+    }
+
+    /// A field's or a button's value.
+    pub fn value(&self) -> String {
+        Js::of(&self.0).get("value").string().unwrap_or_default()
+    }
+
+    /// NaN if the field holds no number.
+    pub fn number(&self) -> f64 {
+        Js::of(&self.0).get("valueAsNumber").number().unwrap_or(f64::NAN)
+    }
+
+    pub fn set_value(&self, value: &str) -> &El {
+        Js::of(&self.0).set("value", value.into());
+        self
+    }
+
+    pub fn is_checked(&self) -> bool {
+        Js::of(&self.0).get("checked").flag() == Some(true)
+    }
+
+    pub fn set_checked(&self, is_checked: bool) {
+        Js::of(&self.0).set("checked", is_checked.into());
+    }
+
+    /// The file that a field has been given. The field is emptied, so that choosing it again is a change.
+    pub fn take_file(&self) -> Option<File> {
+        let file = Js::of(&self.0).get("files").get("0").present()?;
+        self.set_value("");
+        Some(file.0.unchecked_into())
+    }
+
+    /// Steps a list, a slider or a number. False if the element is none of these.
+    pub fn step(&self, steps: i32) -> bool {
+        let field = Js::of(&self.0);
+        if let Some((index, count)) = field.get("selectedIndex").number().zip(field.get("length").number()) {
+            field.set("selectedIndex", (index + f64::from(steps)).min(count - 1.0).max(0.0).into());
+            return true;
+        }
+        self.is_in("[type=range], [type=number]")
+            && self.0.unchecked_ref::<Steppable>().step_up(steps).is_ok()
+    }
+
+    /// Moves the focus within the page, but never takes it from another page or frame.
+    pub fn focus(&self) {
+        if has_focus() {
+            _ = self.0.focus();
+        }
+    }
+
+    pub fn click(&self) {
+        self.0.click();
+    }
+
+    pub fn rect(&self) -> Rect {
+        let rect = self.0.get_bounding_client_rect();
+        Rect { left: rect.left(), top: rect.top(), width: rect.width(), height: rect.height() }
+    }
+
+    /// Appends a new element, and returns it.
+    pub fn add(&self, tag: &str) -> El {
+        self.append(El::create(tag))
+    }
+
+    /// Appends a copy of the one element in a `<template>`, and returns it.
+    pub fn add_copy(&self, template: &str) -> El {
+        let original = el(template).0.unchecked_into::<HtmlTemplateElement>().content().first_element_child();
+        let copy = original.and_then(|original| original.clone_node_with_deep(true).ok());
+        self.append(copy.map_or_else(|| El::create("div"), |copy| El(copy.unchecked_into())))
+    }
+
+    /// Puts markup after it. Being static, that is the program's own.
+    pub fn insert_after(&self, html: &'static str) {
+        _ = self.0.insert_adjacent_html("afterend", html);
+    }
+
+    fn append(&self, child: El) -> El {
+        _ = self.0.append_child(&child.0);
+        child
+    }
+}

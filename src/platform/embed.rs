@@ -1,0 +1,77 @@
+//! Talking to the page that holds the game in an iframe.
+
+use js_sys::Object;
+use tetris_app::data::{Plain, Value};
+use tetris_app::embed::{AskedGame, HostMessage, HostRequest};
+use tetris_core::Error;
+use wasm_bindgen::JsValue;
+use web_sys::MessageEvent;
+
+use super::config;
+use super::data::{Data, to_js};
+use super::dom::window;
+use super::js::Js;
+
+pub(super) fn is_framed() -> bool {
+    window().parent().ok().flatten().is_some_and(|parent| parent != window())
+}
+
+/// `None` unless the message is from the parent, and one that the game understands.
+pub(super) fn read(event: &MessageEvent) -> Option<HostRequest> {
+    let parent = window().parent().ok()??;
+    if JsValue::from(event.source()?) != JsValue::from(parent) {
+        return None;
+    }
+    let message = Js(event.data());
+    match message.get("type").string()?.as_str() {
+        "fangkuai:start" => Some(HostRequest::Start(read_game(&message.get("config")))),
+        "fangkuai:pause" => Some(HostRequest::Pause),
+        "fangkuai:resume" => Some(HostRequest::Resume),
+        "fangkuai:get-state" => Some(HostRequest::GetState),
+        _ => None,
+    }
+}
+
+fn read_game(asked: &Js) -> Result<Box<AskedGame>, Error> {
+    let has = |field| asked.get(field).present().is_some();
+    let setup = config::read(asked)?;
+    Ok(Box::new(AskedGame {
+        setup,
+        has_seed: has("seed"),
+        has_handling: has("handling"),
+        has_kicks: has("kicks"),
+    }))
+}
+
+pub fn post(message: &HostMessage) {
+    let data = Js(Object::new().into());
+    let set = |name, value: Value| data.set(name, to_js(&value));
+    let kind = match message {
+        HostMessage::Ready => "fangkuai:ready",
+        HostMessage::State { state, paused } => {
+            data.set("state", state.as_deref().map_or(JsValue::NULL, |state| Data::of_state(state).into()));
+            set("paused", paused.write());
+            "fangkuai:state"
+        }
+        HostMessage::Score { score, lines, level } => {
+            set("score", score.write());
+            set("lines", lines.write());
+            set("level", level.write());
+            "fangkuai:score"
+        }
+        HostMessage::End { state, replay } => {
+            data.set("state", Data::of_state(state).into());
+            set("replay", replay.write());
+            "fangkuai:end"
+        }
+        HostMessage::Error(error) => {
+            set("message", error.to_string().write());
+            "fangkuai:error"
+        }
+    };
+    set("type", kind.into());
+    if let Ok(Some(parent)) = window().parent() {
+        // Any site may embed the game, and a message tells only of the game on view.
+        _ = parent.post_message(&data.0, "*");
+    }
+}

@@ -1,0 +1,104 @@
+//! The browser's events, as types.
+
+use tetris_app::Event;
+use tetris_app::input::gesture::Point;
+use tetris_app::input::{Focus, KeyPress};
+use wasm_bindgen::prelude::*;
+use web_sys::{ClipboardEvent, Element, KeyboardEvent, PointerEvent};
+
+use super::dom::{self, El};
+use super::js::Js;
+use super::{embed, history};
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(extends = web_sys::Event)]
+    pub type BrowserEvent;
+}
+
+pub struct Pointer {
+    pub id: i32,
+    pub at: Point,
+    /// Or a pen.
+    pub is_finger: bool,
+}
+
+pub enum Kind {
+    /// Its focus is for the page to fill in.
+    KeyDown(KeyPress),
+    KeyUp(String),
+    PointerDown(Pointer),
+    PointerMove(Pointer),
+    PointerUp(Pointer),
+    PointerCancel(Pointer),
+    ContextMenu,
+    /// A screen reader or a switch clicks without a pointer ever going down.
+    Click {
+        had_pointer: bool,
+    },
+    /// A field has changed; finally, once the player has finished with it.
+    Edit {
+        is_final: bool,
+    },
+    Paste(String),
+    FocusGained,
+    FocusLost,
+    GamepadConnected,
+    /// One that the model takes as it is.
+    Plain(Event),
+}
+
+fn key_press(event: &KeyboardEvent) -> KeyPress {
+    let modifiers = [(event.ctrl_key(), "Control"), (event.alt_key(), "Alt"), (event.meta_key(), "Meta")];
+    KeyPress {
+        code: key_code(event),
+        is_repeat: event.repeat(),
+        modifiers: modifiers.into_iter().filter_map(|(is_down, name)| is_down.then_some(name)).collect(),
+        focus: Focus::default(),
+    }
+}
+
+/// Autofill sends key events that have no code.
+fn key_code(event: &KeyboardEvent) -> String {
+    Js::of(event).get("code").string().unwrap_or_default()
+}
+
+fn pointer(event: &PointerEvent) -> Pointer {
+    let at = Point { x: event.client_x().into(), y: event.client_y().into(), time: event.time_stamp() };
+    Pointer { id: event.pointer_id(), at, is_finger: event.pointer_type() != "mouse" }
+}
+
+impl BrowserEvent {
+    /// The element that it came to, or else the page's root.
+    pub fn element(&self) -> El {
+        self.target().and_then(|target| target.dyn_into::<Element>().ok()).map_or_else(dom::root, El::new)
+    }
+
+    /// `None` if it means nothing to the game. `www/main.js` lists the types that are listened for.
+    pub fn kind(&self) -> Option<Kind> {
+        Some(match self.type_().as_str() {
+            "keydown" => Kind::KeyDown(key_press(self.unchecked_ref())),
+            "keyup" => Kind::KeyUp(key_code(self.unchecked_ref())),
+            "pointerdown" => Kind::PointerDown(pointer(self.unchecked_ref())),
+            "pointermove" => Kind::PointerMove(pointer(self.unchecked_ref())),
+            "pointerup" => Kind::PointerUp(pointer(self.unchecked_ref())),
+            "pointercancel" => Kind::PointerCancel(pointer(self.unchecked_ref())),
+            "contextmenu" => Kind::ContextMenu,
+            "click" => Kind::Click { had_pointer: Js::of(self).get("detail").whole() != Some(0) },
+            "input" => Kind::Edit { is_final: false },
+            "change" => Kind::Edit { is_final: true },
+            "paste" => {
+                Kind::Paste(self.unchecked_ref::<ClipboardEvent>().clipboard_data()?.get_data("text").ok()?)
+            }
+            "focus" => Kind::FocusGained,
+            "blur" => Kind::FocusLost,
+            "gamepadconnected" => Kind::GamepadConnected,
+            "message" => Kind::Plain(Event::Host(embed::read(self.unchecked_ref())?)),
+            "hashchange" => Kind::Plain(Event::Fragment(history::fragment())),
+            "popstate" if history::fragment().is_empty() => Kind::Plain(Event::BrowserBack),
+            "pagehide" => Kind::Plain(Event::Unattended),
+            "visibilitychange" if dom::document().hidden() => Kind::Plain(Event::Unattended),
+            _ => return None,
+        })
+    }
+}

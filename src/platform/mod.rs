@@ -1,0 +1,14 @@
+//! The browser. Every JavaScript value is read or made here, and the rest of the crate sees only Rust's types.
+
+pub mod arguments;
+pub mod audio;
+mod config;
+pub mod data;
+pub mod device;
+pub mod dom;
+pub mod embed;
+pub mod events;
+pub mod gamepad;
+pub mod history;
+pub mod host;
+mod js;

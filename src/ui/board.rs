@@ -1,0 +1,95 @@
+//! A board, in any element: its canvas, the flashes over it, and the signs of pressure around it.
+
+use tetris_app::cells::{Cells, sky_rows};
+use tetris_app::input::gesture::Point;
+use tetris_app::words::Text;
+use tetris_core::modern::Spin;
+use tetris_core::{Config, Lock, Mode, State};
+
+use super::shown::Shown;
+use super::view::Ui;
+use crate::platform::dom::El;
+
+/// The stack is in danger within this many rows of the top.
+const DANGER_ROWS: usize = 4;
+
+pub struct BoardView {
+    /// What [`BoardView::paint`] shows.
+    pub cells: Cells,
+    well: El,
+    canvas: El,
+    /// Whether the stack is in danger, and the rows of garbage that are waiting.
+    pressure: Shown<(bool, usize)>,
+}
+
+/// Tells the style sheet, and the painter of the canvases inside `element`, a config's size and colours.
+pub fn dress(element: &El, config: &Config) {
+    let (columns, sky) = (config.board().width(), sky_rows(config));
+    let mut style = format!("--columns:{columns};--rows:{};--sky:{sky};", config.height() + sky);
+    for shape in config.setup().shapes.iter().flatten() {
+        if let Some(color) = shape.color {
+            style += &format!("--piece-{}:#{color:06x};", shape.kind);
+        }
+    }
+    element.set("style", &style).toggle("data-flat", config.mode() == Mode::Pivot);
+}
+
+impl BoardView {
+    /// The board fills `slot`, an element of the class `slot` to which the style sheet gives a size.
+    pub fn mount(ui: &Ui, slot: &El, config: &Config, label: Text) -> BoardView {
+        dress(slot, config);
+        let well = slot.try_find(".well").unwrap_or_else(|| slot.add_copy("#well"));
+        well.find(".flashes").clear();
+        let canvas = well.find("canvas");
+        canvas.set("aria-label", &ui.say(label));
+        BoardView { cells: Cells::default(), well, canvas, pressure: Shown::default() }
+    }
+
+    pub fn paint(&self, ui: &Ui) {
+        ui.host.paint(&self.canvas, &self.cells);
+    }
+
+    pub fn draw_game(&mut self, ui: &Ui, state: &State, with_ghost: bool) {
+        self.cells.draw_game(state, with_ghost);
+        self.paint(ui);
+        self.show_pressure(state);
+    }
+
+    pub fn show_pressure(&mut self, state: &State) {
+        let height = state.config().height();
+        let incoming = state.modern().map_or(0, |modern| modern.incoming() as usize);
+        let is_in_danger = state.board().stack_height() + incoming + DANGER_ROWS > height;
+        if self.pressure.changes_to(&(is_in_danger, incoming)) {
+            self.well
+                .toggle("data-danger", is_in_danger)
+                .style("--incoming", &incoming.min(height).to_string());
+        }
+    }
+
+    /// A CSS animation over the rows that cleared and the piece that spun, so that it cannot hold up input.
+    pub fn flash(&self, lock: &Lock, state: &State) {
+        // Classic erases its rows on the board itself.
+        let rows = if state.classic().is_some() { 0 } else { lock.rows };
+        if rows == 0 && lock.clear.spin == Spin::None {
+            return;
+        }
+        let layer = self.well.find(".flashes").clear().add("div");
+        let mark = |class, x: i32, y: i32| {
+            _ = layer.add("i").set("class", class).set("style", &format!("--x:{x};--y:{y}"))
+        };
+        for y in (0..64).filter(|y| rows >> y & 1 == 1) {
+            mark("row", 0, y);
+        }
+        if lock.clear.spin != Spin::None {
+            mark("spin", lock.piece.x, lock.piece.y);
+        }
+    }
+
+    /// The cell under a point of the page, if it is on the board.
+    pub fn cell_under(&self, point: Point) -> Option<(i32, i32)> {
+        let rect = self.canvas.rect();
+        let (across, up) = ((point.x - rect.left) / rect.width, 1.0 - (point.y - rect.top) / rect.height);
+        let cell = ((across * self.cells.columns as f64) as i32, (up * self.cells.rows() as f64) as i32);
+        ((0.0..1.0).contains(&across) && (0.0..1.0).contains(&up)).then_some(cell)
+    }
+}

@@ -1,0 +1,165 @@
+//! The page: the model, the view of its top screen, and what stands around every screen.
+
+use tetris_app::store::archive::Refusal;
+use tetris_app::store::settings::Theme;
+use tetris_app::words::{Language, text};
+use tetris_app::{App, Clip, Effect, Event, Look};
+
+use super::shown::Shown;
+use super::view::{Input, Mounted, Output, Ui};
+use super::{markup, notices, screens, stage};
+use crate::platform::audio::Audio;
+use crate::platform::data::Data;
+use crate::platform::dom::{self, el};
+use crate::platform::host::Host;
+use crate::platform::{embed, gamepad, history};
+
+pub struct Page {
+    pub(super) app: App,
+    pub(super) output: Output,
+    view: Option<Box<dyn Mounted>>,
+    look: Shown<Look>,
+    entries: Shown<u32>,
+    is_paused: Shown<bool>,
+    /// Whether it is loading, and whether a gamepad works the menus.
+    flags: Shown<(bool, bool)>,
+    notice: Shown<(u32, bool)>,
+}
+
+impl Page {
+    pub fn new(host: Host, mut app: App) -> Page {
+        // What is held down already was pressed for the module before this one.
+        app.poll_gamepads(&gamepad::poll());
+        let mut page = Page {
+            app,
+            output: Output { host, audio: Audio::default(), language: Language::default() },
+            view: None,
+            look: Shown::default(),
+            entries: Shown::default(),
+            is_paused: Shown::default(),
+            flags: Shown::default(),
+            notice: Shown::default(),
+        };
+        stage::show_focus();
+        page.present();
+        page
+    }
+
+    pub fn model(&self) -> &App {
+        &self.app
+    }
+
+    pub fn frame(&mut self) {
+        self.app.advance(dom::now());
+        if self.app.has_gamepad() {
+            self.poll_gamepads();
+        }
+        self.present();
+    }
+
+    pub fn event(&mut self, event: Event) {
+        if matches!(event, Event::KeyNames(_)) {
+            self.view = None;
+        }
+        self.app.advance(dom::now());
+        self.app.handle(event);
+        self.present();
+    }
+
+    pub fn file_read(&mut self, file: Result<String, Refusal>) {
+        self.app.advance(dom::now());
+        self.offer_to_view(&Input::File(&file));
+        self.present();
+    }
+
+    /// False if the view had no use for it.
+    pub(super) fn offer_to_view(&mut self, input: &Input) -> bool {
+        self.view.as_mut().is_some_and(|view| view.respond(&self.output, &mut self.app, input))
+    }
+
+    /// Brings the page into line with the model, and says when to be woken.
+    pub(super) fn present(&mut self) {
+        self.app.settle();
+        self.show_look();
+        self.show_screen();
+        let news = self.app.take_news();
+        let mut ui = self.output.ui(&self.app);
+        ui.news = news;
+        let redraw = self.view.as_mut().and_then(|view| view.draw(&ui, &self.app));
+        self.output.host.wake(redraw.into_iter().chain(self.app.next_wake()).reduce(f64::min));
+        self.app.autosave();
+        self.show_surround();
+        for effect in self.app.take_effects() {
+            carry_out(&self.output.ui(&self.app), effect);
+        }
+    }
+
+    fn show_look(&mut self) {
+        let look = self.app.context().look();
+        if !self.look.changes_to(&look) {
+            return;
+        }
+        let root = dom::root();
+        root.set("lang", text::LANGUAGE_TAG.say(look.language))
+            .set("data-theme", look.theme.name())
+            .toggle("data-grid", look.has_grid)
+            .toggle("data-patterns", look.has_patterns)
+            .toggle("data-buttons", look.has_buttons);
+        el("meta[name=theme-color]")
+            .set("content", if look.theme == Theme::Light { "#f3ecdd" } else { "#16171b" });
+        markup::INDEX.translate(&root, look.language);
+        if std::mem::replace(&mut self.output.language, look.language) != look.language {
+            self.view = None;
+        }
+        self.output.host.restyle();
+    }
+
+    fn show_screen(&mut self) {
+        let is_new = self.entries.changes_to(&self.app.entries());
+        if is_new || self.view.is_none() {
+            self.view = screens::mount(&self.output.ui(&self.app), &self.app);
+            self.output.host.restyle();
+        }
+        let Some(view) = &self.view else { return dom::report_mistake("the screen has no view") };
+        if is_new {
+            for section in dom::root().all("main > section") {
+                section.show(section.attr("id") == view.section());
+            }
+            dom::root().set("data-screen", view.section());
+            el(&format!("#{} [tabindex='-1']", view.section())).focus();
+            self.output.host.set_idle(self.app.is_at_menu());
+            self.is_paused.forget();
+        }
+    }
+
+    fn show_surround(&mut self) {
+        let ui = self.output.ui(&self.app);
+        if self.is_paused.changes_to(&self.app.is_paused()) {
+            stage::show_pause(&ui, self.app.is_paused(), self.app.top().stage().is_some());
+        }
+        if self.flags.changes_to(&(self.app.is_waiting(), ui.cx.uses_gamepad)) {
+            dom::root()
+                .toggle("data-loading", self.app.is_waiting())
+                .toggle("data-gamepad", ui.cx.uses_gamepad);
+        }
+        if self.notice.changes_to(&(ui.cx.notice_count, ui.cx.notice.is_some())) {
+            notices::show(&ui, ui.cx.notice.as_ref());
+        }
+    }
+}
+
+fn carry_out(ui: &Ui, effect: Effect) {
+    match effect {
+        Effect::Play(sound) => ui.play(sound),
+        Effect::Announce(message) => notices::announce(ui, message),
+        Effect::CallOut(message) => stage::call_out(ui, vec![message], false),
+        Effect::Ask(id, request) => ui.host.ask(Data::write(&(id, request))),
+        Effect::Tell(message) => embed::post(&message),
+        Effect::Copy(Clip::Text(text)) => ui.host.copy(&text),
+        Effect::Copy(Clip::Link(fragment)) => ui.host.copy(&history::link(&fragment)),
+        Effect::Download { name, text } => ui.host.download(name, &text),
+        Effect::LoadLateScreens => ui.host.upgrade(),
+        Effect::DropFragment => history::drop_fragment(),
+        Effect::CatchBackButton => history::catch_back_button(),
+    }
+}

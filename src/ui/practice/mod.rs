@@ -1,0 +1,149 @@
+//! Practice: the stage, painting on its board, and the tools beside it.
+
+use tetris_app::cells::Style;
+use tetris_app::play::figures;
+use tetris_app::screens::practice::{Command, Practice};
+use tetris_app::words::{Message, Status, text};
+use tetris_core::Kind;
+use tetris_core::fumen::Quiz;
+
+use super::markup;
+use super::shown::Shown;
+use super::stage::{self, Part, Stage};
+use super::view::{Input, Response, Ui, View};
+use crate::platform::dom::{El, el};
+
+pub struct PracticeView {
+    stage: Stage,
+    panel: El,
+    pieces: Shown<Quiz>,
+    /// Whether Undo and Redo can be used, and whether Paint is on.
+    tools: Shown<[bool; 3]>,
+    status: Shown<Option<Status>>,
+    /// The page's index, their number, and its comment.
+    page: Shown<Option<(usize, usize, String)>>,
+    /// A field has been submitted, when there had been this many notices. If none follows, it was taken.
+    submitted: Option<u32>,
+}
+
+impl PracticeView {
+    fn compose_draft(&mut self, practice: &Practice) {
+        let (cells, state, board) = (&mut self.stage.board.cells, practice.state(), practice.board());
+        cells.draw_stack(state.config(), board);
+        if let Some(piece) = state.piece() {
+            cells.add_piece(piece, Style::Falling);
+        }
+        if let Some((x, y)) = practice.brush.cursor {
+            cells.set(x, y, board.cell(x, y), Style::Suggested);
+        }
+    }
+
+    fn show_fields(&mut self, ui: &Ui, practice: &Practice) {
+        if self.submitted.take() == Some(ui.cx.notice_count) {
+            self.panel.find("[name=diagram]").set_value("");
+            self.pieces.forget();
+            el("#stage").focus();
+        }
+        let pieces = practice.pieces_in_view();
+        if self.pieces.changes_to(&pieces) {
+            let queue: String = pieces.queue.iter().map(|piece| piece.letter()).collect();
+            let hold: String = pieces.hold.iter().map(|piece| piece.letter()).collect();
+            self.panel.find("[name=queue]").set_value(&queue);
+            self.panel.find("[name=hold]").set_value(&hold);
+        }
+    }
+
+    fn show_tools(&mut self, ui: &Ui, practice: &Practice) {
+        let tools = [practice.can_undo(), practice.can_redo(), practice.brush.cursor.is_some()];
+        if self.tools.changes_to(&tools) {
+            let [can_undo, can_redo, is_painting] = tools;
+            self.panel.find("[data-do=undo]").set_flag("aria-disabled", !can_undo);
+            self.panel.find("[data-do=redo]").set_flag("aria-disabled", !can_redo);
+            self.panel.find("[data-do=paint]").set_flag("aria-pressed", is_painting);
+        }
+        let status = practice.status();
+        if self.status.changes_to(&status) {
+            ui.write_status(&self.panel, status.as_ref());
+        }
+    }
+
+    fn show_page(&mut self, ui: &Ui, practice: &Practice) {
+        let page =
+            practice.diagram.as_ref().map(|open| (open.index, open.page_count(), open.page.comment.clone()));
+        if self.page.changes_to(&page) {
+            let (index, count, comment) = page.unwrap_or_default();
+            let place = text::PRACTICE_PAGE.with(&[Message::number(index + 1), Message::number(count)]);
+            self.panel.find(".pages").show(count > 1).find("output").text(&ui.say(place));
+            self.panel.find(".comment").text(&comment);
+        }
+    }
+
+    fn read_field(&mut self, ui: &Ui, field: &El) -> Option<Command> {
+        let value = field.value();
+        let command = match field.attr("name").as_str() {
+            "queue" => Command::SetQueue(value),
+            "hold" => Command::SetHold(value),
+            "diagram" if !value.trim().is_empty() => Command::ImportDiagram(value),
+            "brush" => Command::ChooseColor(Kind::from_letter(value.parse().ok()?)?),
+            _ => return None,
+        };
+        self.submitted = Some(ui.cx.notice_count);
+        Some(command)
+    }
+}
+
+impl View for PracticeView {
+    type Screen = Practice;
+    const SECTION: &str = stage::SECTION;
+
+    fn mount(ui: &Ui, practice: &Practice) -> PracticeView {
+        let (panel, config) = (markup::PRACTICE.mount_panel(ui.language), practice.state().config());
+        panel.find(&format!("[name=brush][value={}]", practice.brush.color.letter())).set_checked(true);
+        let parts = [Part::Practice, Part::Controls, Part::Pausing];
+        PracticeView {
+            stage: Stage::mount(ui, config, &parts, figures::live(config.mode())),
+            panel,
+            pieces: Shown::default(),
+            tools: Shown::default(),
+            status: Shown::default(),
+            page: Shown::default(),
+            submitted: None,
+        }
+    }
+
+    fn draw(&mut self, ui: &Ui, practice: &Practice) -> Option<f64> {
+        if practice.is_editing() {
+            self.compose_draft(practice);
+        } else {
+            self.stage.compose(ui, practice.state(), &practice.marks());
+        }
+        let redraw = self.stage.draw_in_play(ui, &practice.game);
+        self.show_fields(ui, practice);
+        self.show_tools(ui, practice);
+        self.show_page(ui, practice);
+        redraw
+    }
+
+    fn respond(&mut self, ui: &Ui, practice: &Practice, input: &Input) -> Response<Command> {
+        let (brush, board) = (&practice.brush, &self.stage.board);
+        match *input {
+            Input::Press("paint", _) => Some(Command::TogglePainting),
+            Input::Press("wipe", _) => Some(Command::Wipe),
+            Input::Press("perfect", _) => Some(Command::SeekPerfectClear),
+            Input::Press("earlier-page", _) => Some(Command::TurnPage(-1)),
+            Input::Press("later-page", _) => Some(Command::TurnPage(1)),
+            Input::Press("copy-diagram", _) => Some(Command::CopyDiagram),
+            Input::Press("copy", _) => Some(Command::CopyLink),
+            Input::Edit { field, is_final: true } => self.read_field(ui, field),
+            Input::PointerDown { at, is_finger } if !is_finger || brush.cursor.is_some() => {
+                board.cell_under(at).map(|(x, y)| Command::PutBrushDown(x, y))
+            }
+            Input::PointerMove(at) if brush.is_down() => {
+                board.cell_under(at).map(|(x, y)| Command::DragBrush(x, y))
+            }
+            Input::PointerUp => Some(Command::LiftBrush),
+            _ => None,
+        }
+        .into()
+    }
+}

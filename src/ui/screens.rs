@@ -1,0 +1,27 @@
+//! The view of each screen.
+
+use tetris_app::App;
+
+use super::view::{Mounted, Ui, try_mount};
+use super::{menu, play, practice, records, result, review, settings, shapes, trainer, versus, viewer};
+
+type Mount = fn(&Ui, &App) -> Option<Box<dyn Mounted>>;
+
+const VIEWS: &[Mount] = &[
+    try_mount::<menu::MenuView>,
+    try_mount::<play::PlayView>,
+    try_mount::<result::ResultView>,
+    try_mount::<versus::VersusView>,
+    try_mount::<practice::PracticeView>,
+    try_mount::<viewer::ViewerView>,
+    try_mount::<review::ReviewView>,
+    try_mount::<trainer::TrainerView>,
+    try_mount::<records::RecordsView>,
+    try_mount::<settings::SettingsView>,
+    try_mount::<shapes::ShapesView>,
+];
+
+/// The view of the top screen.
+pub fn mount(ui: &Ui, app: &App) -> Option<Box<dyn Mounted>> {
+    VIEWS.iter().find_map(|mount| mount(ui, app))
+}

@@ -1,0 +1,26 @@
+//! Touching the page only where something has changed.
+
+/// What a part of the page last showed.
+pub struct Shown<T>(Option<T>);
+
+impl<T> Default for Shown<T> {
+    fn default() -> Shown<T> {
+        Shown(None)
+    }
+}
+
+impl<T: PartialEq + Clone> Shown<T> {
+    /// Whether this is new, and must be shown.
+    pub fn changes_to(&mut self, value: &T) -> bool {
+        let is_new = self.0.as_ref() != Some(value);
+        if is_new {
+            self.0 = Some(value.clone());
+        }
+        is_new
+    }
+
+    /// The page no longer shows it, as when the player has typed over it.
+    pub fn forget(&mut self) {
+        self.0 = None;
+    }
+}

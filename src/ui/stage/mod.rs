@@ -1,0 +1,192 @@
+//! The board in the middle of the screen and all that stands around it, for every screen that shows a game.
+
+mod figures;
+mod legend;
+mod overlays;
+
+use tetris_app::Sound;
+use tetris_app::cells::{Cells, Mark, Style};
+use tetris_app::play::figures::Figure;
+use tetris_app::play::{BEAT_MS, Clock, Match, Tally};
+use tetris_app::words::text;
+use tetris_core::modern::Spin;
+use tetris_core::{Action, Config, Lock, Ms, State};
+
+pub use self::figures::FigureList;
+pub use self::overlays::{call_out, show_focus, show_pause};
+use super::board::{self, BoardView};
+use super::view::Ui;
+use crate::platform::dom::{El, el};
+
+pub const SECTION: &str = "game";
+/// How often a running time is redrawn, which is most of what a game costs. It is prime, so that the last digits vary.
+const CLOCK_REDRAW_MS: Ms = 97;
+/// How long a piece is lit after it locks.
+const GLOW_MS: Ms = 90;
+/// A game with nothing due is still woken this often, so that a stall can be told from a wait.
+const HEARTBEAT_MS: Ms = 250;
+
+/// The markup says, with `data-for`, which of these each optional element belongs to.
+#[derive(Clone, Copy)]
+pub enum Part {
+    Solo,
+    /// The on-screen buttons.
+    Controls,
+    Pausing,
+    Hint,
+    Rival,
+    Viewer,
+    Review,
+    Practice,
+    Trainer,
+}
+
+impl Part {
+    fn name(self) -> &'static str {
+        match self {
+            Part::Solo => "play",
+            Part::Controls => "player",
+            Part::Pausing => "clock",
+            Part::Hint => "hint",
+            Part::Rival => "match",
+            Part::Viewer => "watch",
+            Part::Review => "review",
+            Part::Practice => "editor",
+            Part::Trainer => "trainer",
+        }
+    }
+}
+
+pub struct Stage {
+    pub board: BoardView,
+    boxes: Cells,
+    next: El,
+    hold: El,
+    figures: FigureList,
+    /// The number that the countdown shows, or 0.
+    beat: u32,
+    /// The game's time when its running figures were last written.
+    time_shown: Option<Ms>,
+}
+
+/// The piece that has just locked, while it is lit. That is done on the canvas, since an animation for
+/// every piece would cost as much as all the drawing.
+fn glowing(state: &State) -> Option<&Lock> {
+    let is_fresh = |lock: &&Lock| lock.rows == 0 && state.is_playing() && state.time() < lock.time + GLOW_MS;
+    let is_in_place =
+        |lock: &&Lock| lock.piece.cells().all(|(x, y)| state.board().cell(x, y) == Some(lock.piece.kind()));
+    state.last_lock().filter(is_fresh).filter(is_in_place)
+}
+
+impl Stage {
+    pub fn mount(ui: &Ui, config: &Config, parts: &[Part], figures: &[Figure]) -> Stage {
+        let (section, mode) = (el("#game"), config.mode());
+        let names: Vec<_> = parts.iter().map(|part| part.name()).collect();
+        board::dress(&section, config);
+        section.set("data-parts", &names.join(" ")).set("data-previews", &config.previews().to_string());
+        for element in section.all("[data-for]") {
+            element.show(element.attr("data-for").split(' ').any(|name| names.contains(&name)));
+        }
+        section.find("h1").text(&ui.say(mode));
+        el("#hold-box").show(mode.has(Action::Hold));
+        el("#next-box").show(true);
+        el("#countdown").clear();
+        el("#callout").clear();
+        legend::show(ui, &section, mode);
+        Stage {
+            board: BoardView::mount(ui, &el("#stage .board"), config, text::STAGE_BOARD),
+            boxes: Cells::default(),
+            next: el("#next"),
+            hold: el("#hold"),
+            figures: FigureList::mount(ui, &el("#figures"), figures),
+            beat: 0,
+            time_shown: None,
+        }
+    }
+
+    /// Draws a match's own seat with `marks` over its stack, and its news. Returns when to draw it again.
+    pub fn draw_match(&mut self, ui: &Ui, game: &Match, marks: &[Mark]) -> Option<f64> {
+        self.compose(ui, game.own().state(), marks);
+        self.draw_in_play(ui, game)
+    }
+
+    /// Puts a game into the board's cells.
+    pub fn compose(&mut self, ui: &Ui, state: &State, marks: &[Mark]) {
+        let cells = &mut self.board.cells;
+        cells.draw_game(state, ui.cx.settings.ghost);
+        if let Some(lock) = glowing(state) {
+            cells.add_piece(&lock.piece, Style::Bright);
+        }
+        cells.add_marks(marks);
+        if let Some(piece) = state.piece().filter(|_| !marks.is_empty()) {
+            cells.add_piece(piece, Style::Falling);
+        }
+    }
+
+    /// Like [`Stage::draw_match`], with the board's cells as they are.
+    pub fn draw_in_play(&mut self, ui: &Ui, game: &Match) -> Option<f64> {
+        let (state, clock) = (game.own().state(), game.clock());
+        let is_time_due = clock.is_paused()
+            || game.ended().is_some()
+            || self.time_shown.is_none_or(|shown| !(shown..shown + CLOCK_REDRAW_MS).contains(&clock.time()));
+        if is_time_due {
+            self.time_shown = Some(clock.time());
+        }
+        self.draw(ui, state, game.own().tally(), is_time_due);
+        self.show_news(ui, state);
+        self.show_countdown(ui, clock);
+        match clock.countdown() {
+            Some(beats) => Some(clock.page_time(clock.time())? - f64::from((beats - 1) * BEAT_MS)),
+            None => clock.page_time(self.next_redraw(game)),
+        }
+    }
+
+    /// Draws the board's cells as they are, and all around them from the game.
+    pub fn draw(&mut self, ui: &Ui, state: &State, tally: &Tally, with_time: bool) {
+        self.board.paint(ui);
+        self.boxes.draw_next(state);
+        ui.host.paint(&self.next, &self.boxes);
+        if let Some(modern) = state.modern() {
+            self.boxes.draw_hold(state.config(), modern);
+            ui.host.paint(&self.hold, &self.boxes);
+        }
+        self.figures.update(state, tally, with_time);
+        self.board.show_pressure(state);
+    }
+
+    pub fn show_news(&self, ui: &Ui, state: &State) {
+        for sound in ui.news.sounds() {
+            ui.play(sound);
+        }
+        let Some(lock) = &ui.news.lock else { return };
+        self.board.flash(lock, state);
+        let (clear, names) = (lock.clear, ui.news.clear_names());
+        if !names.is_empty() {
+            call_out(ui, names, clear.lines >= 4 || clear.spin != Spin::None || clear.perfect);
+        }
+    }
+
+    fn show_countdown(&mut self, ui: &Ui, clock: &Clock) {
+        let beat = clock.countdown().unwrap_or(0);
+        if std::mem::replace(&mut self.beat, beat) == beat {
+            return;
+        }
+        let countdown = el("#countdown");
+        countdown.clear();
+        if beat > 0 {
+            countdown.add("b").text(&beat.to_string());
+        }
+        ui.play(if beat > 0 { Sound::Count } else { Sound::Go });
+    }
+
+    /// The game's time of the next thing worth drawing.
+    fn next_redraw(&self, game: &Match) -> Ms {
+        let redraw = match (self.time_shown, glowing(game.own().state())) {
+            _ if game.ended().is_some() => game.clock().time() + HEARTBEAT_MS,
+            (Some(shown), _) if self.figures.has_running_time() => shown + CLOCK_REDRAW_MS,
+            (_, Some(lock)) => lock.time + GLOW_MS,
+            _ => game.clock().time() + HEARTBEAT_MS,
+        };
+        game.next_change().map_or(redraw, |change| change.min(redraw))
+    }
+}

@@ -1,0 +1,33 @@
+//! What is laid over the stage: the pause, the names of clears, and the word that the keyboard is elsewhere.
+
+use tetris_app::words::{Message, text};
+
+use crate::platform::dom::{self, el};
+use crate::ui::notices;
+use crate::ui::view::Ui;
+
+pub fn show_pause(ui: &Ui, is_paused: bool, has_stage: bool) {
+    el("#pause").show(is_paused);
+    dom::root().toggle("data-paused", is_paused);
+    if is_paused {
+        notices::announce(ui, text::PAUSE_TITLE.into());
+        // Not a button, which a late Space would press.
+        el("#pause h2").focus();
+    } else if has_stage {
+        el("#stage").focus();
+    }
+}
+
+pub fn show_focus() {
+    el("#unfocused").show(!dom::has_focus());
+}
+
+/// The first of the lines stands out if the event is a big one.
+pub fn call_out(ui: &Ui, lines: Vec<Message>, is_big: bool) {
+    let callout = el("#callout").clear().add("p");
+    callout.toggle("data-big", is_big);
+    for line in &lines {
+        callout.add("span").text(&line.say(ui.language));
+    }
+    notices::announce(ui, Message::Joined(", ", lines));
+}

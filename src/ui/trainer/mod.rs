@@ -1,0 +1,49 @@
+//! The trainers: the stage, with a task and a line of feedback beside it.
+
+use tetris_app::screens::trainer::{Command, Trainer};
+use tetris_app::words::{Message, Status};
+
+use super::markup;
+use super::shown::Shown;
+use super::stage::{self, Part, Stage};
+use super::view::{Input, Response, Ui, View};
+use crate::platform::dom::{El, el};
+
+pub struct TrainerView {
+    stage: Stage,
+    panel: El,
+    task: Shown<Message>,
+    status: Shown<Option<Status>>,
+}
+
+impl View for TrainerView {
+    type Screen = Trainer;
+    const SECTION: &str = stage::SECTION;
+
+    fn mount(ui: &Ui, Trainer { exercise, drill }: &Trainer) -> TrainerView {
+        let panel = markup::TRAINER.mount_panel(ui.language);
+        let stage =
+            Stage::mount(ui, drill.state().config(), &[Part::Trainer, Part::Controls, Part::Pausing], &[]);
+        el("#game h1").text(&ui.say(exercise.title()));
+        for preview in el("#game").all(".box") {
+            preview.show(exercise.shows_previews());
+        }
+        TrainerView { stage, panel, task: Shown::default(), status: Shown::default() }
+    }
+
+    fn draw(&mut self, ui: &Ui, Trainer { exercise, drill }: &Trainer) -> Option<f64> {
+        let redraw = self.stage.draw_match(ui, &drill.game, &drill.marks);
+        let task = exercise.task();
+        if self.task.changes_to(&task) {
+            self.panel.find(".task").text(&ui.say(task));
+        }
+        if self.status.changes_to(&drill.status) {
+            ui.write_status(&self.panel, drill.status.as_ref());
+        }
+        redraw
+    }
+
+    fn respond(&mut self, _ui: &Ui, _trainer: &Trainer, input: &Input) -> Response<Command> {
+        matches!(input, Input::Press("next", _)).then_some(Command::Next).into()
+    }
+}

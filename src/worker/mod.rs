@@ -1,0 +1,107 @@
+//! The engine behind typed requests, as it runs in the page's worker.
+
+mod opponent;
+
+use std::collections::VecDeque;
+
+use tetris_app::engine::{Answer, Deal, Graded, PerfectClear, Request, RequestId, Solution};
+use tetris_bot::perfect::{self, Difficulty};
+use tetris_bot::review::{self, Review};
+use tetris_bot::{Placement, Position};
+use tetris_core::modern::Tetromino;
+use tetris_core::{Game, Replay};
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use crate::platform::data::{Data, Returned};
+
+/// Positions that a search for a perfect clear may look at. The pieces in view seldom need a thousand.
+const PERFECT_CLEAR_BUDGET: u64 = 100_000;
+/// As many as the page can have open.
+const MOST_REVIEWS: usize = 4;
+
+/// The page's own, and not part of the module's interface: it may change in any release.
+#[wasm_bindgen(skip_typescript)]
+#[derive(Default)]
+pub struct Engine {
+    /// The latest reviews, by the requests that started them. It keeps nothing else.
+    reviews: VecDeque<(RequestId, Review)>,
+}
+
+#[wasm_bindgen]
+impl Engine {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Engine {
+        Engine::default()
+    }
+
+    /// Takes `[id, request]`, and gives `[id, answer]`; for anything else, `undefined`.
+    pub fn answer(&mut self, request: &Data) -> Returned<Option<Data>> {
+        let Some((id, request)) = request.read() else { return Ok(None) };
+        Ok(Some(Data::write(&(id, self.work(id, request).unwrap_or(Answer::Nothing)))))
+    }
+}
+
+fn at_end(replay: &Replay) -> Game {
+    replay.game_at(replay.end())
+}
+
+impl Engine {
+    fn work(&mut self, id: RequestId, request: Request) -> Option<Answer> {
+        Some(match request {
+            Request::Plan { game, level, seat } => {
+                Answer::Plan(opponent::plan(&at_end(&game), &level.skill(), seat))
+            }
+            Request::Hint(game) => Answer::Hint(review::hint(at_end(&game).state())?.placement.to_piece()),
+            Request::PerfectClear { game, lines } => Answer::PerfectClear(solve(&at_end(&game), lines)),
+            Request::Deal { seed, difficulty } => Answer::Deal(deal(seed, difficulty)),
+            Request::StartReview(game) => {
+                self.reviews.truncate(MOST_REVIEWS - 1);
+                self.reviews.push_front((id, Review::new(game).ok()?));
+                Answer::Graded(self.grade_next(id)?.into())
+            }
+            Request::ContinueReview(started_by) => Answer::Graded(self.grade_next(started_by)?.into()),
+        })
+    }
+
+    fn grade_next(&mut self, started_by: RequestId) -> Option<Graded> {
+        let (_, review) = self.reviews.iter_mut().find(|(id, _)| *id == started_by)?;
+        let graded = review.next()?;
+        let solution =
+            |placement: &Placement| Solution { piece: placement.to_piece(), spin: placement.spin() };
+        Some(Graded {
+            played: graded.played.to_piece(),
+            best: graded.best.to_piece(),
+            line: graded.line.into_iter().map(Placement::to_piece).collect(),
+            loss: graded.loss,
+            reasons: graded.reasons,
+            solutions: graded.solutions.iter().map(solution).collect(),
+            accuracy: review.summary().accuracy()?,
+            worst: review.summary().worst(),
+        })
+    }
+}
+
+fn solve(game: &Game, lines: Option<u32>) -> PerfectClear {
+    let Some(position) = Position::of(game.state()) else { return PerfectClear::Impossible };
+    let mut position = perfect::Position::from(&position);
+    position.lines = lines.map(|lines| lines as usize);
+    let mut answer = perfect::solve(&position, PERFECT_CLEAR_BUDGET);
+    if answer == perfect::Answer::Impossible {
+        // The player has half turns, so nothing is called impossible without trying them.
+        position.moves.half_turns = true;
+        answer = perfect::solve(&position, PERFECT_CLEAR_BUDGET);
+    }
+    match answer {
+        perfect::Answer::Solved(solution) => {
+            PerfectClear::Found(solution.steps.iter().map(|step| step.placement.to_piece()).collect())
+        }
+        perfect::Answer::Impossible => PerfectClear::Impossible,
+        perfect::Answer::Unknown => PerfectClear::Unknown,
+    }
+}
+
+fn deal(seed: u32, difficulty: Difficulty) -> Deal {
+    let perfect::Deal { rows, position, .. } = perfect::deal(seed, difficulty);
+    let queue = position.queue.into_iter().map(Tetromino::letter).collect();
+    Deal { board: rows, queue, hold: position.hold.map(Tetromino::letter) }
+}

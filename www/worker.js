@@ -1,0 +1,47 @@
+// Starts the engine's worker on first use.
+import { fetchOk, sourceOf } from "./modules.js";
+
+// A sandboxed frame or a file:// page may not load a worker from an address, and the worker may not
+// fetch. So it is made from this text, and its first message brings the module.
+const WORKER = `onmessage = ({ data: { script, wasm } }) => {
+  const engine = import("data:text/javascript;charset=utf-8," + encodeURIComponent(script)).then(async (module) => {
+    await module.default({ module_or_path: wasm });
+    return new module.Engine();
+  });
+  onmessage = ({ data }) => engine.then((ready) => postMessage(ready.answer(data))).catch(reportError);
+};`;
+
+/**
+ * @param {(answer?: unknown) => void} hear Gets each answer, or nothing if the worker has failed.
+ * @returns {(request: unknown) => void}
+ */
+export function createWorker(hear) {
+  /** @type {Promise<Worker> | undefined} */
+  let running;
+
+  function fail() {
+    running = undefined;
+    hear();
+  }
+
+  async function start() {
+    const source = sourceOf("worker");
+    const [script, wasm] = await Promise.all([
+      fetchOk(source.script).then((response) => response.text()),
+      fetchOk(source.wasm).then((response) => response.arrayBuffer()),
+    ]);
+    const worker = new Worker(URL.createObjectURL(new Blob([WORKER], { type: "text/javascript" })));
+    worker.onmessage = ({ data }) => hear(data);
+    worker.onerror = () => {
+      worker.terminate();
+      fail();
+    };
+    worker.postMessage({ script, wasm }, [wasm]);
+    return worker;
+  }
+
+  return (request) => {
+    running ??= start();
+    running.then((worker) => worker.postMessage(request), fail);
+  };
+}
