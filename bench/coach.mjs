@@ -27,7 +27,7 @@ const start = performance.now();
 botGame("versus", 8, 200);
 const [ms, megabytes] = [(performance.now() - start) / 200, wasm.memory.buffer.byteLength / 1e6];
 console.log(
-  `Bot 8 over 200 pieces: ${ms.toFixed(0)} ms a move, ${megabytes.toFixed(0)} MB of wasm memory. The bar is 128 MB.`,
+  `Bot 8 over 200 pieces: ${ms.toFixed(0)} ms a move, ${megabytes.toFixed(0)} MB of wasm memory. The limit is 128 MB.`,
 );
 
 const site = await launch();
@@ -46,5 +46,5 @@ for (const mode of /** @type {const} */ (["sprint", "marathon", "versus"])) {
   await page.close();
 }
 await site.close();
-console.log("From the press of Review, with the worker still to load. The bars are 1,000 and 10,000 ms.");
+console.log("From the press of Review, with the worker still to load. The limits are 1,000 and 10,000 ms.");
 console.table(rows);

@@ -33,7 +33,7 @@ function measureSimulation() {
   const idle = newZen();
   const bytes = wasm.memory.buffer.byteLength;
   for (let ms = 0; ms < 24 * HOUR; ms += 50) idle.tick(ms);
-  console.log(`An hour at three pieces a second, ${keys.length} key events. The bar is 10,000 × real time.`);
+  console.log(`An hour at three pieces a second, ${keys.length} key events. The limit is 10,000 × real time.`);
   console.log(`  through key, and tick 60 times a second: ${Math.round(HOUR / live)} × real time`);
   console.log(`  from its replay: ${Math.round(HOUR / replayed)} × real time`);
   console.log(`  memory grew by ${wasm.memory.buffer.byteLength - bytes} bytes over a day of ticks`);

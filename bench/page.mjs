@@ -144,7 +144,7 @@ const row = (/** @type {string} */ name) => ({
   "paused, ms/s": describe(name, "paused"),
 });
 console.log(`Medians of ${ROUNDS} ${ROUNDS === 1 ? "round" : "rounds"}, with reduced motion.`);
-console.log(`The bars are ${BARS.delay} ×, ${BARS.playing} × and ${BARS.paused} × the empty loop.`);
+console.log(`The limits are ${BARS.delay} ×, ${BARS.playing} × and ${BARS.paused} × the empty loop.`);
 console.table(Object.fromEntries(Object.keys(contenders).map((name) => [name, row(name)])));
 console.table(await measureMemory());
 await site.close();

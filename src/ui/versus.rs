@@ -4,6 +4,7 @@ use tetris_app::play::figures;
 use tetris_app::screens::versus::Versus;
 use tetris_app::ticket::Standing;
 use tetris_app::words::{Message, Text, text};
+use tetris_core::Ms;
 
 use super::board::BoardView;
 use super::shown::Shown;
@@ -14,6 +15,7 @@ use crate::platform::dom::el;
 pub struct VersusView {
     stage: Stage,
     rival: BoardView,
+    rival_step: Shown<Option<Ms>>,
     standing: Shown<Standing>,
     outcome: Shown<Option<Text>>,
 }
@@ -31,6 +33,7 @@ impl View for VersusView {
         VersusView {
             stage: Stage::mount(ui, config, &parts, figures::live(config.mode())),
             rival: BoardView::mount(ui, &el("#rival .slot"), config, text::VERSUS_BOARD),
+            rival_step: Shown::default(),
             standing: Shown::default(),
             outcome: Shown::default(),
         }
@@ -38,7 +41,10 @@ impl View for VersusView {
 
     fn draw(&mut self, ui: &Ui, versus: &Versus) -> Option<f64> {
         let redraw = self.stage.draw_match(ui, &versus.round, &[]);
-        self.rival.draw_game(ui, versus.rival().state(), false);
+        // With reduced motion, the bot's board moves in steps, on the beat of the running time.
+        if self.rival_step.changes_to(&self.stage.time_shown()) || !ui.cx.surroundings.prefers_stillness {
+            self.rival.draw_game(ui, versus.rival().state(), false);
+        }
         let standing = versus.standing;
         if self.standing.changes_to(&standing) {
             let terms = [Message::number(standing.bot.number()), Message::number(standing.wins_needed)];

@@ -19,8 +19,11 @@ use super::view::Ui;
 use crate::platform::dom::{El, el};
 
 pub const SECTION: &str = "game";
-/// How often a running time is redrawn, which is most of what a game costs. It is prime, so that the last digits vary.
-const CLOCK_REDRAW_MS: Ms = 97;
+/// Rewriting a running time is most of what a game costs. After the first of these it is done along with
+/// anything else that is drawn, and after the second by itself. They are prime, so that the last digits vary.
+const CLOCK_REDRAW_MS: (Ms, Ms) = (79, 101);
+/// With reduced motion, the digits flicker less.
+const CALM_CLOCK_REDRAW_MS: (Ms, Ms) = (241, 331);
 /// How long a piece is lit after it locks.
 const GLOW_MS: Ms = 90;
 /// A game with nothing due is still woken this often, so that a stall can be told from a wait.
@@ -71,11 +74,11 @@ pub struct Stage {
 
 /// The piece that has just locked, while it is lit. That is done on the canvas, since an animation for
 /// every piece would cost as much as all the drawing.
-fn glowing(state: &State) -> Option<&Lock> {
+fn glowing<'a>(ui: &Ui, state: &'a State) -> Option<&'a Lock> {
     let is_fresh = |lock: &&Lock| lock.rows == 0 && state.is_playing() && state.time() < lock.time + GLOW_MS;
     let is_in_place =
         |lock: &&Lock| lock.piece.cells().all(|(x, y)| state.board().cell(x, y) == Some(lock.piece.kind()));
-    state.last_lock().filter(is_fresh).filter(is_in_place)
+    state.last_lock().filter(|_| !ui.cx.surroundings.prefers_stillness).filter(is_fresh).filter(is_in_place)
 }
 
 impl Stage {
@@ -114,7 +117,7 @@ impl Stage {
     pub fn compose(&mut self, ui: &Ui, state: &State, marks: &[Mark]) {
         let cells = &mut self.board.cells;
         cells.draw_game(state, ui.cx.settings.ghost);
-        if let Some(lock) = glowing(state) {
+        if let Some(lock) = glowing(ui, state) {
             cells.add_piece(&lock.piece, Style::Bright);
         }
         cells.add_marks(marks);
@@ -126,9 +129,11 @@ impl Stage {
     /// Like [`Stage::draw_match`], with the board's cells as they are.
     pub fn draw_in_play(&mut self, ui: &Ui, game: &Match) -> Option<f64> {
         let (state, clock) = (game.own().state(), game.clock());
+        let (soonest, latest) =
+            if ui.cx.surroundings.prefers_stillness { CALM_CLOCK_REDRAW_MS } else { CLOCK_REDRAW_MS };
         let is_time_due = clock.is_paused()
             || game.ended().is_some()
-            || self.time_shown.is_none_or(|shown| !(shown..shown + CLOCK_REDRAW_MS).contains(&clock.time()));
+            || self.time_shown.is_none_or(|shown| !(shown..shown + soonest).contains(&clock.time()));
         if is_time_due {
             self.time_shown = Some(clock.time());
         }
@@ -137,7 +142,7 @@ impl Stage {
         self.show_countdown(ui, clock);
         match clock.countdown() {
             Some(beats) => Some(clock.page_time(clock.time())? - f64::from((beats - 1) * BEAT_MS)),
-            None => clock.page_time(self.next_redraw(game)),
+            None => clock.page_time(self.next_redraw(ui, game, latest)),
         }
     }
 
@@ -152,6 +157,10 @@ impl Stage {
         }
         self.figures.update(state, tally, with_time);
         self.board.show_pressure(state);
+    }
+
+    pub fn time_shown(&self) -> Option<Ms> {
+        self.time_shown
     }
 
     pub fn show_news(&self, ui: &Ui, state: &State) {
@@ -180,10 +189,10 @@ impl Stage {
     }
 
     /// The game's time of the next thing worth drawing.
-    fn next_redraw(&self, game: &Match) -> Ms {
-        let redraw = match (self.time_shown, glowing(game.own().state())) {
+    fn next_redraw(&self, ui: &Ui, game: &Match, clock_redraw: Ms) -> Ms {
+        let redraw = match (self.time_shown, glowing(ui, game.own().state())) {
             _ if game.ended().is_some() => game.clock().time() + HEARTBEAT_MS,
-            (Some(shown), _) if self.figures.has_running_time() => shown + CLOCK_REDRAW_MS,
+            (Some(shown), _) if self.figures.has_running_time() => shown + clock_redraw,
             (_, Some(lock)) => lock.time + GLOW_MS,
             _ => game.clock().time() + HEARTBEAT_MS,
         };

@@ -61,7 +61,8 @@ fn only_a_match_that_never_pauses_plays_through_a_stall() {
 
 #[test]
 fn among_three_seats_an_attack_reaches_the_next_and_the_last_one_standing_wins() {
-    let setup = Setup { queue: "I".into(), board: vec!["XXX....XXX".into()], ..Setup::new(Mode::Practice, 1) };
+    let setup =
+        Setup { queue: "I".into(), board: vec!["XXX....XXX".into()], ..Setup::new(Mode::Practice, 1) };
     let mut cx = context();
     let mut game = Match::new(player(setup), vec![idle_bot(), idle_bot()], Pausing::Never, 0, 0.0);
     game.advance(&mut cx);
