@@ -26,7 +26,7 @@ const MIGRATED = {
   bests: { ...ARCHIVE.bests, version: 2 },
   history: { ...ARCHIVE.history, version: 2 },
   coach: { ...ARCHIVE.coach, version: 1 },
-  game: { game: { category: { mode: "dig", goal: 18 }, seed: 2, time: 60, replay, terms }, version: 2 },
+  game: { game: { category: { mode: "dig", goal: 18 }, seed: 5, time: 60, replay, terms }, version: 2 },
 };
 
 test("all that version 1 stored is exported whole", async (t) => {

@@ -7,6 +7,7 @@ import { ROOT, read } from "./support/files.mjs";
 import { FIVE_SQUARES } from "./support/moves.mjs";
 import { serve } from "./support/server.mjs";
 import { seeBotPlay } from "./support/versus.mjs";
+import { until } from "./support/wait.mjs";
 
 const SHORT_SPRINT = "?autostart=1&mode=sprint&goal=2&queue=OOOOO";
 const fileUrl = (path) => pathToFileURL(join(ROOT, path)).href;
@@ -46,11 +47,8 @@ test("a review fetches each of dist/'s modules once, and the worker's holds no s
 test("an element that is missing from the page is reported", async (t) => {
   const files = { "index.html": read("dist/index.html").replace('id="hold-box"', "") };
   const tab = await open(t, "", { site: await serve(t, { files }) });
-  await tab.evaluate(() => {
-    window.onerror = (message) => (window.mistake = message);
-  });
   await tab.click("[data-mode=zen] button");
-  assert.match(await tab.evaluate(() => mistake), /no element matches #hold-box/);
+  assert.match(await until(() => tab.faults.pop()), /no element matches #hold-box/);
 });
 
 test("a part of dist/ that fails to load is reported, keeps the game, and loads on the next try", async (t) => {

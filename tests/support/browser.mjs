@@ -77,7 +77,7 @@ export async function newTab(t, { site, beside, browser = "chromium", viewport =
   if (!realTime) await page.evaluateOnNewDocument(installClock, PRESS_MS);
   await page.evaluateOnNewDocument(seedRandomness);
   if (prepare) await page.evaluateOnNewDocument(prepare);
-  return new Tab(page, site);
+  return Object.assign(new Tab(page, site), { faults });
 }
 
 /** The game at an address, with `newTab`'s options. `stored` is what `localStorage` holds at first. */
