@@ -29,7 +29,7 @@ function fit(surface) {
 function paintCell(surface, index, dx = 0, dy = 0) {
   const { context, columns, size } = surface;
   if (size === 0) return;
-  surface.look ??= readLook(surface.canvas);
+  surface.look ??= readLook(context);
   const [x, y] = [(index % columns) + dx, Math.floor(index / columns) + dy];
   drawTile(context, surface.look, surface.cells[index], Math.floor(x * size), Math.floor(y * size), size);
 }
@@ -81,6 +81,8 @@ export function createPainter() {
       surface = { canvas, context, cells: new Uint8Array(), columns: 1, boxRows: 0, size: 0, room: new DOMRect() };
       surfaces.set(slot, surface);
       observer.observe(slot);
+      // A context that the browser lost comes back blank.
+      canvas.addEventListener("contextrestored", repaint.bind(null, surface));
     }
     return surface;
   }

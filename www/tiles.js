@@ -23,16 +23,40 @@ const MARKS = [
  * @property {boolean} hasPatterns
  */
 
-/** @type {(canvas: HTMLCanvasElement) => Look} */
-export function readLook(canvas) {
+/** Close to WCAG's relative luminance plus 0.05, so that the ratio of two is their contrast. @param {number[]} rgb */
+const brightness = (rgb) => [0.21, 0.72, 0.07].reduce((sum, share, at) => sum + share * (rgb[at] / 255) ** 2.2, 0.05);
+
+/**
+ * A player may choose any colour. It is lightened, or darkened, just enough to show on its background.
+ * @type {(context: CanvasRenderingContext2D, color: string, background: string) => string}
+ */
+function standOut(context, color, background) {
+  let [rgb, behind] = [color, background].map((css) => {
+    // A context gives any opaque colour back as #rrggbb.
+    context.fillStyle = css;
+    return [1, 3, 5].map((at) => Number.parseInt(String(context.fillStyle).slice(at, at + 2), 16));
+  });
+  const ground = brightness(behind);
+  while (ground < 0.3 ? brightness(rgb) < 3 * ground : brightness(rgb) > ground / 1.8) {
+    rgb = rgb.map((value) => (ground < 0.3 ? value + 4 : value * 0.97));
+  }
+  return `rgb(${rgb})`;
+}
+
+/** @type {(context: CanvasRenderingContext2D) => Look} */
+export function readLook(context) {
+  const { canvas } = context;
   const style = getComputedStyle(canvas);
   const read = (/** @type {string} */ name) => style.getPropertyValue(name).trim();
+  const colors = [...LETTERS].map((letter, index) => read(`--piece-${letter}`) || `hsl(${index * 137.5} 55% 58%)`);
+  const isFlat = canvas.closest("[data-flat]") !== null;
+  const background = read(canvas.closest(".box") ? "--paper" : "--well");
   return {
-    colors: [...LETTERS].map((letter, index) => read(`--piece-${letter}`) || `hsl(${index * 137.5} 55% 58%)`),
+    colors: isFlat ? colors.map((color) => standOut(context, color, background)) : colors,
     grid: canvas.closest("[data-grid]") ? read("--grid") : "",
     ink: read("--ink"),
     accent: read("--accent"),
-    isFlat: canvas.closest("[data-flat]") !== null,
+    isFlat,
     hasPatterns: canvas.closest("[data-patterns]") !== null,
   };
 }
