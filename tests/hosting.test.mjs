@@ -79,20 +79,52 @@ test("the single file has every part, from file://", async (t) => {
   assert.deepEqual(tab.site.requests, []);
 });
 
+/** What wasm-pack writes for other targets, less most of the bindings. */
+const GLUE = {
+  bundler: {
+    "pkg/fangkuai.js": `/* @ts-self-types="./fangkuai.d.ts" */
+import * as wasm from "./fangkuai_bg.wasm";
+import { __wbg_set_wasm } from "./fangkuai_bg.js";
+
+__wbg_set_wasm(wasm);
+wasm.__wbindgen_start();
+export { App } from "./fangkuai_bg.js";`,
+    "pkg/fangkuai_bg.js": "export class App {}\nlet wasm;\nexport function __wbg_set_wasm(val) { wasm = val; }",
+  },
+  nodejs: {
+    "pkg/fangkuai.js": `/* @ts-self-types="./fangkuai.d.ts" */
+class App {}
+exports.App = App;
+
+const wasmBytes = require('fs').readFileSync(__dirname + '/fangkuai_bg.wasm');
+let wasm = new WebAssembly.Instance(new WebAssembly.Module(wasmBytes), {}).exports;`,
+  },
+  "no-modules": {
+    "pkg/fangkuai.js": `let wasm_bindgen = (function(exports) {
+    class App {}
+    exports.App = App;
+    async function __wbg_init(module_or_path) {}
+    return Object.assign(__wbg_init, exports);
+})({ __proto__: null });`,
+  },
+};
+
 const MISHAPS = {
   "the module is missing": { missing: /^pkg\// },
-  "the module was built for a bundler": {
-    files: { "pkg/fangkuai.js": 'import * as wasm from "./fangkuai_bg.wasm"; export * from "./fangkuai_bg.js";' },
-  },
-  "the module was built for Node": { files: { "pkg/fangkuai.js": "exports.Game = class {};" } },
-  "the module was built with no modules": { files: { "pkg/fangkuai.js": "let wasm_bindgen = () => {};" } },
+  "the module's script is missing": { missing: /^pkg\/fangkuai\.js/ },
+  "the module's script is cut short": { files: { "pkg/fangkuai.js": read("pkg/fangkuai.js").slice(0, 200) } },
+  "the module was built for a bundler": { files: GLUE.bundler, target: "bundler" },
+  "the module was built for Node": { files: GLUE.nodejs, target: "nodejs" },
+  "the module was built with no modules": { files: GLUE["no-modules"], target: "no-modules" },
   "the page is opened from file://": { address: fileUrl("index.html") },
 };
 
-for (const [mishap, { address, ...changes }] of Object.entries(MISHAPS)) {
+for (const [mishap, { address, target, ...changes }] of Object.entries(MISHAPS)) {
   test(`when ${mishap}, the page says what to type`, async (t) => {
     const tab = await newTab(t, { site: await serve(t, { folder: ".", ...changes }) });
     await tab.page.goto(address ?? tab.site.url);
-    await tab.sees("#help.needed", /wasm-pack build --target web.*http\.server/s);
+    const help = await tab.sees("#help.needed", /wasm-pack build --target web.*http\.server/s);
+    if (target) assert.match(help, new RegExp(`another target than web. Its target is ${target}`));
+    else assert.doesNotMatch(help, /another target/);
   });
 }

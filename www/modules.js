@@ -38,6 +38,24 @@ export async function fetchOk(url) {
   return response;
 }
 
+const WRONG_TARGET = "The module was built for another target than web.";
+/** What gives away the script that wasm-pack writes for each target. */
+const TARGETS = {
+  bundler: /^import .*_bg\.wasm/m,
+  nodejs: /^(module\.)?exports\./m,
+  "no-modules": /^let wasm_bindgen/m,
+};
+
+/**
+ * Throws why a script is of no use. The browser's own error does not tell a wrong target from a bad network.
+ * @type {(script: string, error: unknown) => Promise<never>}
+ */
+async function explain(script, error) {
+  const text = await (await fetchOk(script)).text();
+  const [target] = Object.entries(TARGETS).find(([, sign]) => sign.test(text)) ?? [];
+  throw target ? new Error(`${WRONG_TARGET} Its target is ${target}.`) : error;
+}
+
 /**
  * @param {Source} source
  * @returns {Promise<{new (host: object, handover: unknown): App, canStart(): boolean}>}
@@ -45,8 +63,8 @@ export async function fetchOk(url) {
 export async function loadApp({ script, wasm }) {
   // A browser remembers an import that failed, so none is tried until the network has shown that it works.
   const response = await fetchOk(wasm);
-  const module = await import(script);
-  if (typeof module.default !== "function") throw new Error("The module was built for another target than web.");
+  const module = await import(script).catch((error) => explain(script, error));
+  if (typeof module.default !== "function") await explain(script, new Error(WRONG_TARGET));
   await module.default({ module_or_path: response });
   return module.App;
 }
