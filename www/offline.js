@@ -3,6 +3,15 @@
 /** The first download is for playing; the rest of the site can wait this long. */
 const INSTALL_DELAY_MS = 1000;
 
+/** The address may still ask for the game, or the link, that the player has just left. */
+function reloadToMenu() {
+  const url = new URL(location.href);
+  url.searchParams.delete("autostart");
+  url.hash = "";
+  if (url.href === location.href) location.reload();
+  else location.replace(url);
+}
+
 /** @returns {(isIdle: boolean) => void} */
 export function keepOffline() {
   let isIdle = false;
@@ -11,7 +20,7 @@ export function keepOffline() {
   let registration;
 
   function update() {
-    if (isIdle && isOutdated) location.reload();
+    if (isIdle && isOutdated) reloadToMenu();
     else if (isIdle) registration?.waiting?.postMessage("take-over");
   }
 
