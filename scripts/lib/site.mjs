@@ -83,15 +83,26 @@ function writeSite() {
   for (const path of ["icons", "examples", "manifest.webmanifest"]) cpSync(path, `dist/${path}`, { recursive: true });
 }
 
+/** Stamps the page with its version, and writes the worker that stores that version and no other. */
 function writeServiceWorker() {
   const inFolder = (/** @type {string} */ folder) => readdirSync(`dist/${folder}`).map((name) => `${folder}/${name}`);
   const files = ["manifest.webmanifest", ...inFolder("assets"), ...inFolder("icons")];
-  const version = digest(...["index.html", ...files].map((file) => readFileSync(`dist/${file}`)));
+  const integrity = (/** @type {string} */ file) =>
+    `sha256-${createHash("sha256")
+      .update(readFileSync(`dist/${file}`))
+      .digest("base64")}`;
+  const hashes = JSON.stringify(Object.fromEntries(files.map((file) => [file, integrity(file)])));
+  const index = read("dist/index.html");
+  const version = digest(index, hashes);
+  writeFileSync("dist/index.html", rewrite(index, [["<html", `<html data-version="${version}"`]]));
   const worker = rewrite(read("sw.js"), [
     [/const VERSION = .*;/, `const VERSION = "${version}";`],
     [/const FILES = \[.*?\];/s, `const FILES = ${JSON.stringify(["./", ...files])};`],
+    [/const HASHES = .*;/, `const HASHES = ${hashes};`],
   ]);
-  writeFileSync("dist/sw.js", transformSync(worker, { minify: true }).code);
+  // A browser fetches sw.js at every visit, so it only names the script. The call fails if that came cut short.
+  const script = emit("sw.js", transformSync(`function start() {${worker}}`, { minify: true }).code);
+  writeFileSync("dist/sw.js", `importScripts("${script}");start()`);
 }
 
 function writeSingleFile() {
