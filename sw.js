@@ -19,7 +19,9 @@ const FILES = [
   "www/modules.js",
   "www/offline.js",
   "www/painter.js",
+  "www/place.js",
   "www/tiles.js",
+  "www/trail.js",
   "www/worker.js",
 ];
 /** @type {Record<string, string>} */

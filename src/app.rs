@@ -8,7 +8,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 use crate::platform::data::Data;
 use crate::platform::events::BrowserEvent;
 use crate::platform::host::Host;
-use crate::platform::{device, dom, history};
+use crate::platform::{address, device, dom};
 use crate::ui::Page;
 
 /// The page's own, and not part of the module's interface: it may change in any release.
@@ -23,15 +23,15 @@ impl App {
         let (device, surroundings, now) = (device::open(), device::surroundings(), dom::now());
         let model = match if IS_FULL { handover.read() } else { None } {
             Some(handover) => Model::take_over(device, surroundings, handover, now),
-            None => Model::new(device, surroundings, history::address(), &history::fragment(), now),
+            None => Model::new(device, surroundings, address::parameters(), &address::fragment(), now),
         };
         App(Page::new(host, model))
     }
 
-    /// False if what is stored needs the full module, which alone can migrate it.
+    /// False if it takes the full module to migrate what is stored, or to say what is wrong with the address.
     #[wasm_bindgen(js_name = canStart)]
     pub fn can_start() -> bool {
-        IS_FULL || store::is_current(&*device::open())
+        IS_FULL || store::is_current(&*device::open()) && address::parameters().check().is_ok()
     }
 
     pub fn handover(&self) -> Data {
@@ -42,6 +42,26 @@ impl App {
     #[wasm_bindgen(js_name = isWaiting)]
     pub fn is_waiting(&self) -> bool {
         self.0.model().is_waiting()
+    }
+
+    /// Whether a host page's messages should be kept for later.
+    #[wasm_bindgen(js_name = holdsMessages)]
+    pub fn holds_messages(&self) -> bool {
+        self.0.model().holds_messages()
+    }
+
+    /// The browser's Back button.
+    pub fn back(&mut self) {
+        self.0.event(Event::BrowserBack);
+    }
+
+    /// The address has been given this fragment.
+    pub fn follow(&mut self, fragment: String) {
+        self.0.event(Event::Fragment(fragment));
+    }
+
+    pub fn persisted(&mut self, is_persistent: bool) {
+        self.0.event(Event::Persistent(is_persistent));
     }
 
     pub fn frame(&mut self) {
@@ -71,7 +91,9 @@ impl App {
     /// With no text, the file could not be read.
     #[wasm_bindgen(js_name = fileRead)]
     pub fn file_read(&mut self, text: Option<String>) {
-        self.0.file_read(text.ok_or(Refusal::NotJson));
+        if IS_FULL {
+            self.0.file_read(text.ok_or(Refusal::NotJson));
+        }
     }
 
     #[wasm_bindgen(js_name = loadFailed)]

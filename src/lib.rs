@@ -20,7 +20,10 @@ use wasm_bindgen::prelude::wasm_bindgen;
 #[global_allocator]
 static ALLOCATOR: rlsf::SmallGlobalTlsf = rlsf::SmallGlobalTlsf::new();
 
+/// The starter does without, for its size: a panic there shows as a bare `RuntimeError`.
 #[wasm_bindgen(start, private)]
 fn install_panic_hook() {
-    console_error_panic_hook::set_once();
+    if tetris_app::IS_FULL {
+        console_error_panic_hook::set_once();
+    }
 }

@@ -3,13 +3,15 @@ import { createLoop } from "./loop.js";
 import { loadApp, sourceOf } from "./modules.js";
 import { keepOffline } from "./offline.js";
 import { createPainter } from "./painter.js";
+import { keepPlace } from "./place.js";
+import { createTrail } from "./trail.js";
 import { createWorker } from "./worker.js";
 
 // biome-ignore format: one group of events a line
 const EVENTS = [
   "keydown", "keyup", "pointerdown", "pointerup", "pointercancel", "contextmenu", "gamepadconnected",
-  "click", "input", "change", "paste",
-  "message", "hashchange", "popstate", "focus", "blur", "pagehide", "visibilitychange",
+  "click", "input", "change", "paste", "focusin",
+  "message", "storage", "focus", "blur", "pagehide", "visibilitychange",
 ];
 const MEDIA = [
   "(prefers-color-scheme: light)",
@@ -24,7 +26,7 @@ let app;
 let isBusy = false;
 /** @type {ReturnType<typeof loadApp> | undefined} */
 let fullApp;
-/** Messages and keys that came while the app waited for the full module. @type {Event[]} */
+/** Messages that came while the game that they are about was being loaded. @type {Event[]} */
 const postponed = [];
 
 /**
@@ -39,12 +41,12 @@ function enter(call) {
   } finally {
     isBusy = false;
   }
-  if (postponed.length > 0 && !app.isWaiting()) postponed.splice(0).forEach(forward);
+  if (postponed.length > 0 && !app.holdsMessages()) postponed.splice(0).forEach(forward);
 }
 
 /** @param {Event} event */
 function forward(event) {
-  enter(() => (/^(message|key)/.test(event.type) && app.isWaiting() ? postponed.push(event) : app.event(event)));
+  enter(() => (event.type === "message" && app.holdsMessages() ? postponed.push(event) : app.event(event)));
 }
 
 async function upgrade() {
@@ -87,12 +89,29 @@ async function read(file) {
   enter(() => app.fileRead(text));
 }
 
+/** Firefox asks the player, so it is asked for once in a visit. @type {Promise<boolean> | undefined} */
+let persistence;
+
+function persist() {
+  // A sandbox refuses, and a page that is not on HTTPS cannot ask.
+  persistence ??= navigator.storage?.persist?.().catch(() => false);
+  persistence?.then((isPersistent) => enter(() => app.persisted(isPersistent)));
+}
+
 /** What `src/platform/host.rs` calls. */
 const host = {
   ...createPainter(),
+  ...keepPlace(),
   wake: createLoop(() => enter(() => app.frame())),
   ask: createWorker((answer) => enter(() => app.answered(answer))),
-  setIdle: keepOffline(),
+  layTrail: createTrail({
+    back(steps) {
+      for (let step = 0; step < steps; step++) enter(() => app.back());
+    },
+    follow: (fragment) => enter(() => app.follow(fragment)),
+    settle: keepOffline(),
+  }),
+  persist,
   upgrade,
   download,
   copy,

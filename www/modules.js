@@ -12,6 +12,10 @@
  * @property {() => void} mediaChanged
  * @property {(names: string[][]) => void} nameKeys
  * @property {() => boolean} isWaiting
+ * @property {() => boolean} holdsMessages
+ * @property {() => void} back
+ * @property {(fragment: string) => void} follow
+ * @property {(isPersistent: boolean) => void} persisted
  * @property {() => unknown} handover
  * @property {() => void} free
  */
@@ -31,11 +35,36 @@ export function sourceOf(name) {
   return { script, wasm };
 }
 
+/** A download that brings nothing for this long has failed. A slow one may take as long as it needs. */
+const STALL_MS = 12_000;
+
+/** @returns {Promise<never>} */
+const timeOut = () =>
+  new Promise((_, reject) => {
+    const signal = AbortSignal.timeout(STALL_MS);
+    signal.onabort = () => reject(signal.reason);
+  });
+
 /** @param {string} url */
 export async function fetchOk(url) {
-  const response = await fetch(url);
+  const download = new AbortController();
+  let timer = 0;
+  const stopWatching = () => clearTimeout(timer);
+  const watch = () => {
+    stopWatching();
+    timer = window.setTimeout(() => download.abort(), STALL_MS);
+  };
+  watch();
+  const response = await fetch(url, { signal: download.signal });
   if (!response.ok) throw new Error(`${url}: ${response.status} ${response.statusText}`);
-  return response;
+  const watcher = new TransformStream({
+    transform(chunk, onward) {
+      watch();
+      onward.enqueue(chunk);
+    },
+    flush: stopWatching,
+  });
+  return new Response(response.body?.pipeThrough(watcher), response);
 }
 
 const WRONG_TARGET = "The module was built for another target than web.";
@@ -63,7 +92,7 @@ async function explain(script, error) {
 export async function loadApp({ script, wasm }) {
   // A browser remembers an import that failed, so none is tried until the network has shown that it works.
   const response = await fetchOk(wasm);
-  const module = await import(script).catch((error) => explain(script, error));
+  const module = await Promise.race([import(script).catch((error) => explain(script, error)), timeOut()]);
   if (typeof module.default !== "function") await explain(script, new Error(WRONG_TARGET));
   await module.default({ module_or_path: response });
   return module.App;

@@ -40,7 +40,10 @@ impl Argument {
     }
 
     pub fn replay(&self) -> Result<Replay, Error> {
-        let text = self.dyn_ref::<JsString>().ok_or_else(|| config::wrong_type("replay", "a string"))?;
+        let text = self
+            .is_string()
+            .then(|| self.unchecked_ref::<JsString>())
+            .ok_or_else(|| config::wrong_type("replay", "a string"))?;
         // Asked before the text is copied in, since wasm memory never shrinks.
         if text.length() as usize > Replay::MAX_CHARS {
             return Err(Error::new(Fault::ReplayTooLong, &[&Replay::MAX_CHARS]));

@@ -71,10 +71,10 @@ fn to_value(js: &Js, depth: usize) -> Option<Value> {
     if let Some(simple) = js.number().map(Value::Number).or_else(|| js.string().map(Value::Text)) {
         return Some(simple);
     }
-    if let Some(array) = js.0.dyn_ref::<Array>() {
+    if let Some(array) = js.items(usize::MAX) {
         let mut items = Vec::new();
-        for item in array.iter() {
-            items.push(to_value(&Js(item), depth.checked_sub(1)?)?);
+        for item in &array {
+            items.push(to_value(item, depth.checked_sub(1)?)?);
         }
         return Some(Value::List(items));
     }

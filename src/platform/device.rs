@@ -7,9 +7,9 @@ use tetris_app::data::Value;
 use tetris_app::{Device, Surroundings, WriteFailed};
 use web_sys::Storage;
 
+use super::data;
 use super::dom::window;
 use super::js::Js;
-use super::{data, embed};
 
 /// Nobody lists more languages than this.
 const MOST_LANGUAGES: usize = 20;
@@ -40,6 +40,10 @@ impl Device for Browser {
         self.storage.is_some()
     }
 
+    fn keys(&self) -> Vec<String> {
+        self.storage.as_ref().and_then(|storage| Js::of(storage).keys()).unwrap_or_default()
+    }
+
     fn read(&self, key: &str) -> Option<String> {
         self.storage.as_ref()?.get_item(key).ok()?
     }
@@ -67,11 +71,6 @@ fn media_matches(query: &str) -> bool {
     window().match_media(query).ok().flatten().is_some_and(|list| list.matches())
 }
 
-fn was_reloaded() -> bool {
-    let entries = window().performance().map(|performance| performance.get_entries_by_type("navigation"));
-    entries.is_some_and(|entries| Js(entries.get(0)).get("type").string().as_deref() == Some("reload"))
-}
-
 /// `www/main.js` watches the same media queries.
 pub fn surroundings() -> Surroundings {
     let languages = Js::of(&window().navigator().languages()).items(MOST_LANGUAGES).unwrap_or_default();
@@ -82,8 +81,7 @@ pub fn surroundings() -> Surroundings {
         prefers_stillness: media_matches("(prefers-reduced-motion: reduce)"),
         has_touch_screen: media_matches("(any-pointer: coarse)"),
         is_handheld: media_matches("(pointer: coarse)"),
-        is_framed: embed::is_framed(),
-        was_reloaded: was_reloaded(),
+        is_framed: window().parent().ok().flatten().is_some_and(|parent| parent != window()),
     }
 }
 

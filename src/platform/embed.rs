@@ -12,10 +12,6 @@ use super::data::{Data, to_js};
 use super::dom::window;
 use super::js::Js;
 
-pub(super) fn is_framed() -> bool {
-    window().parent().ok().flatten().is_some_and(|parent| parent != window())
-}
-
 /// `None` unless the message is from the parent, and one that the game understands.
 pub(super) fn read(event: &MessageEvent) -> Option<HostRequest> {
     let parent = window().parent().ok()??;
@@ -24,7 +20,7 @@ pub(super) fn read(event: &MessageEvent) -> Option<HostRequest> {
     }
     let message = Js(event.data());
     match message.get("type").string()?.as_str() {
-        "fangkuai:start" => Some(HostRequest::Start(read_game(&message.get("config")))),
+        "fangkuai:start" => Some(HostRequest::Start(read_game(&message))),
         "fangkuai:pause" => Some(HostRequest::Pause),
         "fangkuai:resume" => Some(HostRequest::Resume),
         "fangkuai:get-state" => Some(HostRequest::GetState),
@@ -32,7 +28,8 @@ pub(super) fn read(event: &MessageEvent) -> Option<HostRequest> {
     }
 }
 
-fn read_game(asked: &Js) -> Result<Box<AskedGame>, Error> {
+fn read_game(message: &Js) -> Result<Box<AskedGame>, Error> {
+    let asked = &message.get("config");
     let has = |field| asked.get(field).present().is_some();
     let setup = config::read(asked)?;
     Ok(Box::new(AskedGame {
@@ -40,6 +37,7 @@ fn read_game(asked: &Js) -> Result<Box<AskedGame>, Error> {
         has_seed: has("seed"),
         has_handling: has("handling"),
         has_kicks: has("kicks"),
+        waits: message.get("wait").flag() == Some(true),
     }))
 }
 

@@ -7,14 +7,16 @@ use wasm_bindgen::prelude::*;
 use web_sys::{ClipboardEvent, Element, KeyboardEvent, PointerEvent};
 
 use super::dom::{self, El};
+use super::embed;
 use super::js::Js;
-use super::{embed, history};
 
 #[wasm_bindgen]
 extern "C" {
     #[wasm_bindgen(extends = web_sys::Event)]
     pub type BrowserEvent;
 }
+
+const INPUT_METHOD_KEY: u32 = 229;
 
 pub struct Pointer {
     pub id: i32,
@@ -42,6 +44,8 @@ pub enum Kind {
     },
     Paste(String),
     FocusGained,
+    /// Within the page.
+    FocusMoved,
     FocusLost,
     GamepadConnected,
     /// One that the model takes as it is.
@@ -53,6 +57,8 @@ fn key_press(event: &KeyboardEvent) -> KeyPress {
     KeyPress {
         code: key_code(event),
         is_repeat: event.repeat(),
+        // Safari ends the composition before it sends the key, but still gives the input method's key code.
+        is_composing: event.is_composing() || event.key_code() == INPUT_METHOD_KEY,
         modifiers: modifiers.into_iter().filter_map(|(is_down, name)| is_down.then_some(name)).collect(),
         focus: Focus::default(),
     }
@@ -91,11 +97,11 @@ impl BrowserEvent {
                 Kind::Paste(self.unchecked_ref::<ClipboardEvent>().clipboard_data()?.get_data("text").ok()?)
             }
             "focus" => Kind::FocusGained,
+            "focusin" => Kind::FocusMoved,
             "blur" => Kind::FocusLost,
             "gamepadconnected" => Kind::GamepadConnected,
             "message" => Kind::Plain(Event::Host(embed::read(self.unchecked_ref())?)),
-            "hashchange" => Kind::Plain(Event::Fragment(history::fragment())),
-            "popstate" if history::fragment().is_empty() => Kind::Plain(Event::BrowserBack),
+            "storage" => Kind::Plain(Event::StorageChanged),
             "pagehide" => Kind::Plain(Event::Unattended),
             "visibilitychange" if dom::document().hidden() => Kind::Plain(Event::Unattended),
             _ => return None,

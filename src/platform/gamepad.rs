@@ -5,12 +5,15 @@ use wasm_bindgen::JsCast;
 use web_sys::{Gamepad, GamepadButton};
 
 use super::dom::window;
+use super::js::Js;
 
 /// Those that are connected. A frame that may not use gamepads has none.
 pub fn poll() -> Vec<Pad> {
     let Ok(slots) = window().navigator().get_gamepads() else { return Vec::new() };
-    let pads = slots.iter().filter(|slot| slot.is_object()).map(Gamepad::unchecked_from_js);
-    let read = |pad: Gamepad| Pad {
+    let pads = (0..).zip(slots.iter()).filter(|(_, slot)| slot.is_object());
+    let read = |(index, pad): (u32, Gamepad)| Pad {
+        index,
+        is_standard: Js::of(&pad).get("mapping").string().as_deref() == Some("standard"),
         buttons: pad
             .buttons()
             .iter()
@@ -18,5 +21,8 @@ pub fn poll() -> Vec<Pad> {
             .collect(),
         axes: pad.axes().iter().map(|axis| axis.as_f64().unwrap_or(0.0)).collect(),
     };
-    pads.filter(Gamepad::connected).map(read).collect()
+    pads.map(|(index, slot)| (index, Gamepad::unchecked_from_js(slot)))
+        .filter(|(_, pad)| pad.connected())
+        .map(read)
+        .collect()
 }

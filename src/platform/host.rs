@@ -41,9 +41,24 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub fn download(this: &Host, name: &str, text: &str);
 
-    /// Says whether the page could be reloaded for an update without losing anything.
-    #[wasm_bindgen(method, js_name = setIdle)]
-    pub fn set_idle(this: &Host, is_idle: bool);
+    /// Calls `persisted`.
+    #[wasm_bindgen(method)]
+    pub fn persist(this: &Host);
+
+    /// Brings the browser's history into line: see `www/trail.js`. It calls `back` and `follow`.
+    #[wasm_bindgen(method, js_name = layTrail)]
+    pub fn lay_trail(this: &Host, depth: usize, steps_back: usize, shows_link: bool);
+
+    /// These two go before and after a change of screen, and keep the player's place in the menu.
+    #[wasm_bindgen(method, js_name = leaveScreen)]
+    pub fn leave_screen(this: &Host);
+
+    #[wasm_bindgen(method, js_name = enterScreen)]
+    pub fn enter_screen(this: &Host, is_menu: bool);
+
+    /// Keeps the second half of a double tap off what has just appeared.
+    #[wasm_bindgen(method)]
+    pub fn shield(this: &Host);
 }
 
 impl Host {

@@ -1,7 +1,19 @@
 //! Reading a JavaScript value of unknown shape, a property at a time.
+//!
+//! A getter or a proxy may throw at any step. An exception that passed through Rust would leave the module's
+//! stack as it stood, so every step catches.
 
-use js_sys::{Array, Object, Reflect};
-use wasm_bindgen::{JsCast, JsValue};
+use js_sys::{Array, Reflect};
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(catch, js_namespace = Object, js_name = keys)]
+    fn keys_of(object: &JsValue) -> Result<Array, JsValue>;
+
+    #[wasm_bindgen(catch, js_namespace = Array, js_name = isArray)]
+    fn is_array(value: &JsValue) -> Result<bool, JsValue>;
+}
 
 #[derive(Clone, Default)]
 pub struct Js(pub JsValue);
@@ -15,10 +27,10 @@ impl Js {
         _ = Reflect::set(&self.0, &key.into(), &value);
     }
 
-    /// A property; `undefined` if this is no object.
+    /// A property; `undefined` if this is no object. One that throws reads as NaN, which no field will take.
     pub fn get(&self, key: &str) -> Js {
         if self.0.is_object() {
-            Js(Reflect::get(&self.0, &key.into()).unwrap_or_default())
+            Js(Reflect::get(&self.0, &key.into()).unwrap_or(f64::NAN.into()))
         } else {
             Js::default()
         }
@@ -31,15 +43,17 @@ impl Js {
 
     /// `None` unless this is an object other than an array.
     pub fn keys(&self) -> Option<Vec<String>> {
-        let is_record = self.0.is_object() && !self.0.is_array();
-        is_record.then(|| {
-            Object::keys(self.0.unchecked_ref::<Object>()).iter().filter_map(|key| key.as_string()).collect()
-        })
+        let keys = (self.0.is_object() && !is_array(&self.0).ok()?).then(|| keys_of(&self.0))?.ok()?;
+        Some(keys.iter().filter_map(|key| key.as_string()).collect())
     }
 
     /// An array's items. It stops one past `most`, so that the caller can tell and refuse.
     pub fn items(&self, most: usize) -> Option<Vec<Js>> {
-        Some(self.0.dyn_ref::<Array>()?.iter().take(most + 1).map(Js).collect())
+        let length = is_array(&self.0).ok()?.then(|| self.get("length").whole())??;
+        (0..length)
+            .take(most.saturating_add(1))
+            .map(|index| Reflect::get(&self.0, &index.into()).ok().map(Js))
+            .collect()
     }
 
     pub fn string(&self) -> Option<String> {

@@ -1,5 +1,6 @@
 //! The browser. Every JavaScript value is read or made here, and the rest of the crate sees only Rust's types.
 
+pub mod address;
 pub mod arguments;
 pub mod audio;
 mod config;
@@ -9,6 +10,5 @@ pub mod dom;
 pub mod embed;
 pub mod events;
 pub mod gamepad;
-pub mod history;
 pub mod host;
 mod js;

@@ -16,9 +16,12 @@ use crate::platform::gamepad;
 const FOCUSABLE: &str = "button:enabled:not([tabindex]), select, input:enabled, [tabindex='0']";
 
 fn focus_of(element: &El) -> Focus {
-    if element.is_in("input, select, textarea") {
+    // The time bar and the review's graph take no typing, and leave Space to their screens.
+    if element.is_in(".panel [type=range]") {
+        Focus::Slider
+    } else if element.is_in("input, select, textarea") {
         Focus::Field
-    } else if element.is_in("button") {
+    } else if element.is_in(".panel button, .page button") {
         Focus::Button
     } else if element.is_in("#trial .slot") {
         Focus::TrialBoard
@@ -38,7 +41,7 @@ fn app_command(name: &str, value: &str) -> Option<Command> {
         ("open", "settings") => Command::Open(Route::Settings),
         ("open", "records") => Command::Open(Route::Records),
         ("open", "shapes") => Command::Open(Route::Shapes(None)),
-        ("open", "puzzles") => Command::Open(Route::Puzzles(None)),
+        ("open", "puzzles") => Command::Open(Route::Puzzles),
         ("open", "finesse") => Command::Open(Route::Finesse),
         ("open", "perfect") => Command::Open(Route::Perfect),
         ("back", _) => Command::Back,
@@ -66,6 +69,7 @@ impl Page {
         }
         match kind {
             Kind::KeyDown(key) => {
+                self.fields.note_press(None);
                 let is_captured = !key.is_repeat && self.offer_to_view(&Input::Key(&key.code));
                 return is_captured || self.app.key_down(&KeyPress { focus: focus_of(target), ..key });
             }
@@ -83,18 +87,29 @@ impl Page {
             }
             Kind::PointerCancel(Pointer { id, .. }) => {
                 self.app.lift_pointer(id, None);
+                if let Some(slider) = self.fields.note_scroll() {
+                    self.offer_to_view(&Input::Edit { field: &slider, is_final: true });
+                }
                 self.offer_to_view(&Input::PointerUp);
             }
             Kind::Click { had_pointer } => self.click(target, had_pointer),
-            Kind::Edit { is_final } => _ = self.offer_to_view(&Input::Edit { field: target, is_final }),
+            Kind::Edit { is_final } => {
+                self.fields.note_edit(target, is_final);
+                self.offer_to_view(&Input::Edit { field: target, is_final });
+            }
             Kind::Paste(_) if target.is_in("input, textarea") => {}
             Kind::Paste(text) => self.app.handle(Event::Pasted(text)),
-            Kind::FocusGained => stage::show_focus(),
+            Kind::FocusGained => stage::show_focus(self.app.awaits_player()),
+            Kind::FocusMoved => _ = self.offer_to_view(&Input::FocusMoved),
             Kind::FocusLost => {
                 self.app.handle(Event::Unattended);
-                stage::show_focus();
+                stage::show_focus(self.app.awaits_player());
             }
             Kind::GamepadConnected => self.poll_gamepads(),
+            Kind::Plain(Event::Unattended) => {
+                self.finish_typing();
+                self.app.handle(Event::Unattended);
+            }
             Kind::Plain(event) => self.app.handle(event),
         }
         false
@@ -111,7 +126,14 @@ impl Page {
         if !dom::has_focus() {
             dom::take_focus();
             el("#stage").focus();
-            stage::show_focus();
+            stage::show_focus(self.app.awaits_player());
+        }
+        self.fields.note_press(is_finger.then_some(target));
+        if !self.fields.is_typing_in(target) {
+            self.finish_typing();
+        }
+        if self.app.awaits_player() && !target.is_in("button:not([data-action])") {
+            return self.app.resume();
         }
         if let Some(action) = action_of(target) {
             return self.app.press_button(id, action);
@@ -131,6 +153,10 @@ impl Page {
         }
         let Some(button) = target.closest("[data-do]") else { return };
         let name = button.attr("data-do");
+        // Only a player who has moved to a tool by the keyboard wants Space to press it.
+        if had_pointer && button.is_in(".panel, .notice") && self.app.top().on_view().is_some() {
+            el("#stage").focus();
+        }
         if let Some(command) = app_command(&name, &button.value()) {
             return self.app.handle(Event::Command(command));
         }
@@ -146,7 +172,7 @@ impl Page {
     pub(super) fn poll_gamepads(&mut self) {
         for button in self.app.poll_gamepads(&gamepad::poll()) {
             self.unlock_sound();
-            if button != Button::STICK_UP && self.offer_to_view(&Input::Key(&button.code())) {
+            if button != Button::StickUp && self.offer_to_view(&Input::Key(&button.code())) {
                 continue;
             }
             let focused = dom::focused();

@@ -7,8 +7,19 @@ use crate::platform::dom::{self, El, el};
 // `INDEX` for `index.html`, and a `Markup` for each folder here that has a `markup.html`, named after it.
 include!(concat!(env!("OUT_DIR"), "/markup.rs"));
 
-const LATE_STYLES: &str =
-    concat!(include_str!("../../styles/late/panels.css"), include_str!("../../styles/late/pages.css"));
+const LATE_STYLES: &str = concat!(
+    include_str!("../../styles/late/fields.css"),
+    include_str!("../../styles/late/match.css"),
+    include_str!("../../styles/late/panels.css"),
+    include_str!("../../styles/late/pages.css")
+);
+
+/// A late view that mounts no markup must call it.
+pub fn add_late_styles() {
+    if dom::root().try_find("#late-styles").is_none() {
+        el("head").add("style").set("id", "late-styles").text(LATE_STYLES);
+    }
+}
 
 /// By the keys that `data-t` and `data-label` give.
 pub struct Strings(&'static [(&'static str, Text)]);
@@ -49,9 +60,7 @@ impl Markup {
     }
 
     fn mount_after(&self, place: &str, language: Language) -> El {
-        if dom::root().try_find("#late-styles").is_none() {
-            el("head").add("style").set("id", "late-styles").text(LATE_STYLES);
-        }
+        add_late_styles();
         let selector = format!("#{}", self.id);
         if dom::root().try_find(&selector).is_none() {
             el(place).insert_after(self.html);

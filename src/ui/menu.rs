@@ -2,7 +2,9 @@
 
 use tetris_app::cells::Cells;
 use tetris_app::screens::menu::{Card, Command, Menu};
+use tetris_app::store::saved_game::{Saved, SavedGames};
 use tetris_app::store::settings::Choice;
+use tetris_app::words::{Message, format, text};
 use tetris_core::Mode;
 
 use super::shown::Shown;
@@ -11,7 +13,7 @@ use crate::platform::dom::{El, el};
 
 #[derive(Default)]
 pub struct MenuView {
-    shown: Shown<Menu>,
+    revision: Shown<u32>,
 }
 
 fn mode_of(element: &El) -> Option<Mode> {
@@ -20,7 +22,7 @@ fn mode_of(element: &El) -> Option<Mode> {
 
 fn show_card(ui: &Ui, card: &Card) {
     let element = el(&format!(".card[data-mode={}]", card.mode.name()));
-    ui.write(&element.find(".best"), card.best.as_ref());
+    ui.write(&element.find(".best"), card.note.as_ref());
     for list in &card.lists {
         let field = element.find(&format!("[name={}]", list.choice.name()));
         field.clear();
@@ -29,6 +31,26 @@ fn show_card(ui: &Ui, card: &Card) {
         }
         field.set_value(&list.chosen.to_string());
     }
+}
+
+fn show_saved(ui: &Ui, saved: &SavedGames) {
+    let list = el("#continue");
+    list.show(!saved.offered.is_empty()).clear();
+    for (index, Saved { name, game }) in saved.offered.iter().enumerate() {
+        let button = list.add("button");
+        button
+            .set("data-do", "continue")
+            .set("value", name)
+            .set("class", if index == 0 { "primary" } else { "" });
+        button.add("b").text(&ui.say(text::MENU_CONTINUE));
+        button.add("span").text(&format!(
+            " {} · {}",
+            ui.say(game.category.title()),
+            format::seconds(game.time)
+        ));
+    }
+    let count = saved.put_aside.len();
+    el("#put-aside").show(count > 0).text(&ui.say(text::MENU_PUT_ASIDE.with(&[Message::number(count)])));
 }
 
 fn read_choice(field: &El) -> Option<Command> {
@@ -48,7 +70,7 @@ impl View for MenuView {
     }
 
     fn draw(&mut self, ui: &Ui, menu: &Menu) -> Option<f64> {
-        if self.shown.changes_to(menu) {
+        if self.revision.changes_to(&menu.revision) {
             for card in &menu.cards {
                 show_card(ui, card);
             }
@@ -59,7 +81,7 @@ impl View for MenuView {
                     .find("span")
                     .text(&ui.say(category.title()));
             }
-            ui.write(&el("#continue").show(menu.unfinished.is_some()).find("span"), menu.unfinished.as_ref());
+            show_saved(ui, &menu.saved);
             el("#menu .unsaved").show(!ui.cx.store.is_working());
         }
         None
@@ -69,7 +91,7 @@ impl View for MenuView {
         match *input {
             Input::Press("play", button) if button.value() == "watched" => Some(Command::WatchBots),
             Input::Press("play", button) => mode_of(button).map(Command::Play),
-            Input::Press("continue", _) => Some(Command::Continue),
+            Input::Press("continue", button) => Some(Command::Continue(button.value())),
             Input::Edit { field, is_final: true } => read_choice(field),
             _ => None,
         }

@@ -2,6 +2,7 @@
 
 mod board;
 mod chart;
+mod fields;
 mod input;
 mod markup;
 mod menu;

@@ -17,9 +17,12 @@ pub fn show(ui: &Ui, notice: Option<&Notice>) {
     match notice {
         Notice::Warning(_) => _ = element.toggle("data-warning", true),
         Notice::Confirmation(_) => _ = element.toggle("data-brief", true),
-        Notice::Offer(offer) => {
-            let (_, button) = offer.words();
-            element.toggle("data-suggestion", true).find("[data-do=accept]").show(true).text(&ui.say(button));
+        Notice::Offer(_, offer) => {
+            element
+                .toggle("data-suggestion", true)
+                .find("[data-do=accept]")
+                .show(true)
+                .text(&ui.say(offer.button()));
         }
         Notice::CopyByHand(text) => element.find("input").show(true).set_value(text).focus(),
     }

@@ -5,6 +5,7 @@ use tetris_app::store::settings::Theme;
 use tetris_app::words::{Language, text};
 use tetris_app::{App, Clip, Effect, Event, Look};
 
+use super::fields::Fields;
 use super::shown::Shown;
 use super::view::{Input, Mounted, Output, Ui};
 use super::{markup, notices, screens, stage};
@@ -12,17 +13,19 @@ use crate::platform::audio::Audio;
 use crate::platform::data::Data;
 use crate::platform::dom::{self, el};
 use crate::platform::host::Host;
-use crate::platform::{embed, gamepad, history};
+use crate::platform::{address, embed, gamepad};
 
 pub struct Page {
     pub(super) app: App,
     pub(super) output: Output,
+    pub(super) fields: Fields,
     view: Option<Box<dyn Mounted>>,
     look: Shown<Look>,
     entries: Shown<u32>,
     is_paused: Shown<bool>,
-    /// Whether it is loading, and whether a gamepad works the menus.
-    flags: Shown<(bool, bool)>,
+    /// Whether it is loading, whether a gamepad works the menus, and whether a game waits for its player.
+    flags: Shown<[bool; 3]>,
+    trail: Shown<(usize, usize, bool)>,
     notice: Shown<(u32, bool)>,
 }
 
@@ -33,14 +36,15 @@ impl Page {
         let mut page = Page {
             app,
             output: Output { host, audio: Audio::default(), language: Language::default() },
+            fields: Fields::default(),
             view: None,
             look: Shown::default(),
             entries: Shown::default(),
             is_paused: Shown::default(),
             flags: Shown::default(),
+            trail: Shown::default(),
             notice: Shown::default(),
         };
-        stage::show_focus();
         page.present();
         page
     }
@@ -77,16 +81,29 @@ impl Page {
         self.view.as_mut().is_some_and(|view| view.respond(&self.output, &mut self.app, input))
     }
 
+    /// Hands the view what has been typed in a field that the player is going away from.
+    pub(super) fn finish_typing(&mut self) {
+        if let Some(field) = self.fields.take_typing() {
+            self.offer_to_view(&Input::Edit { field: &field, is_final: true });
+        }
+    }
+
     /// Brings the page into line with the model, and says when to be woken.
     pub(super) fn present(&mut self) {
+        if self.app.is_leaving() {
+            self.finish_typing();
+        }
         self.app.settle();
         self.show_look();
-        self.show_screen();
+        let is_new_screen = self.show_screen();
         let news = self.app.take_news();
         let mut ui = self.output.ui(&self.app);
         ui.news = news;
         let redraw = self.view.as_mut().and_then(|view| view.draw(&ui, &self.app));
         self.output.host.wake(redraw.into_iter().chain(self.app.next_wake()).reduce(f64::min));
+        if is_new_screen {
+            self.output.host.enter_screen(self.app.is_at_menu());
+        }
         self.app.autosave();
         self.show_surround();
         for effect in self.app.take_effects() {
@@ -114,33 +131,45 @@ impl Page {
         self.output.host.restyle();
     }
 
-    fn show_screen(&mut self) {
+    /// True if another screen has come to the top.
+    fn show_screen(&mut self) -> bool {
         let is_new = self.entries.changes_to(&self.app.entries());
+        if is_new {
+            self.output.host.leave_screen();
+            self.output.host.shield();
+        }
         if is_new || self.view.is_none() {
             self.view = screens::mount(&self.output.ui(&self.app), &self.app);
             self.output.host.restyle();
         }
-        let Some(view) = &self.view else { return dom::report_mistake("the screen has no view") };
+        let Some(view) = &self.view else {
+            dom::report_mistake("the screen has no view");
+            return false;
+        };
         if is_new {
             for section in dom::root().all("main > section") {
                 section.show(section.attr("id") == view.section());
             }
             dom::root().set("data-screen", view.section());
             el(&format!("#{} [tabindex='-1']", view.section())).focus();
-            self.output.host.set_idle(self.app.is_at_menu());
             self.is_paused.forget();
         }
+        is_new
     }
 
     fn show_surround(&mut self) {
         let ui = self.output.ui(&self.app);
-        if self.is_paused.changes_to(&self.app.is_paused()) {
-            stage::show_pause(&ui, self.app.is_paused(), self.app.top().stage().is_some());
+        let (app, host) = (&self.app, ui.host);
+        let is_paused = app.is_paused() && !app.awaits_player();
+        if self.is_paused.changes_to(&is_paused) {
+            stage::show_pause(&ui, is_paused, app.top().stage().is_some());
         }
-        if self.flags.changes_to(&(self.app.is_waiting(), ui.cx.uses_gamepad)) {
-            dom::root()
-                .toggle("data-loading", self.app.is_waiting())
-                .toggle("data-gamepad", ui.cx.uses_gamepad);
+        if self.flags.changes_to(&[app.is_loading(), ui.cx.uses_gamepad, app.awaits_player()]) {
+            dom::root().toggle("data-loading", app.is_loading()).toggle("data-gamepad", ui.cx.uses_gamepad);
+            stage::show_focus(app.awaits_player());
+        }
+        if self.trail.changes_to(&(app.depth(), app.steps_back(), app.shows_link())) {
+            host.lay_trail(app.depth(), app.steps_back(), app.shows_link());
         }
         if self.notice.changes_to(&(ui.cx.notice_count, ui.cx.notice.is_some())) {
             notices::show(&ui, ui.cx.notice.as_ref());
@@ -156,10 +185,9 @@ fn carry_out(ui: &Ui, effect: Effect) {
         Effect::Ask(id, request) => ui.host.ask(Data::write(&(id, request))),
         Effect::Tell(message) => embed::post(&message),
         Effect::Copy(Clip::Text(text)) => ui.host.copy(&text),
-        Effect::Copy(Clip::Link(fragment)) => ui.host.copy(&history::link(&fragment)),
+        Effect::Copy(Clip::Link(fragment)) => ui.host.copy(&address::link(&fragment)),
         Effect::Download { name, text } => ui.host.download(name, &text),
         Effect::LoadLateScreens => ui.host.upgrade(),
-        Effect::DropFragment => history::drop_fragment(),
-        Effect::CatchBackButton => history::catch_back_button(),
+        Effect::AskToPersist => ui.host.persist(),
     }
 }

@@ -60,7 +60,7 @@ impl View for ResultView {
             .text(&ui.say(outcome.seal().title()));
         ui.write(&section.find(".category"), Some(&outcome.category));
         ui.write(&section.find(".headline"), Some(&outcome.headline));
-        ui.write(&section.find(".note"), outcome.note.as_ref());
+        ui.write(&section.find(".note"), Some(&outcome.note));
         section.find(".unsaved").show(!ui.cx.store.is_working());
         section.find("[data-do=review]").show(state.modern().is_some());
         section.find("[data-do=watch-rival]").show(outcome.rival().is_some());

@@ -7,6 +7,7 @@ use tetris_app::words::{Message, Text, text};
 use tetris_core::Ms;
 
 use super::board::BoardView;
+use super::markup;
 use super::shown::Shown;
 use super::stage::{self, Part, Stage};
 use super::view::{Ui, View};
@@ -25,6 +26,7 @@ impl View for VersusView {
     const SECTION: &str = stage::SECTION;
 
     fn mount(ui: &Ui, versus: &Versus) -> VersusView {
+        markup::add_late_styles();
         let config = versus.round.own().state().config();
         let mut parts = vec![Part::Rival, Part::Pausing];
         if versus.round.own().is_players() {

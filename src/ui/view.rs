@@ -82,6 +82,7 @@ pub enum Input<'a> {
     },
     PointerMove(Point),
     PointerUp,
+    FocusMoved,
     /// The text of a file that the view asked the host to read.
     File(&'a Result<String, Refusal>),
 }

@@ -130,7 +130,7 @@ impl Address {
     }
 
     /// On a bad value, says which it is, and forgets the game that was asked for.
-    pub(crate) fn check(&mut self) -> Result<(), Message> {
+    pub fn check(&mut self) -> Result<(), Message> {
         let Err(error) = self.find_fault() else { return Ok(()) };
         // Every other error begins with the name of its field.
         let culprit =

@@ -10,10 +10,12 @@ use crate::effect::{Effect, Sound};
 use crate::engine::{Query, Request, RequestId};
 use crate::input::{HeldControls, KeyNames};
 use crate::link;
-use crate::notice::{Notice, Offer};
+use crate::notice::Notice;
 use crate::route::{Move, Route};
-use crate::store::Store;
+use crate::store::records::{self, Record};
+use crate::store::saved_game::Saver;
 use crate::store::settings::{Buttons, Choice, Settings, Theme};
+use crate::store::{Store, bin};
 use crate::ticket::{Contest, Standing, Terms, Ticket};
 use crate::words::{Language, Message};
 
@@ -36,6 +38,18 @@ pub struct Context {
     pub(crate) next_move: Option<(Move, Option<Message>)>,
     pub(crate) effects: Vec<Effect>,
     pub(crate) last_request: RequestId,
+    pub(crate) engine: EngineState,
+    /// The depth of the screen that the address's link opened, until the player has made something of it.
+    pub(crate) link_depth: Option<usize>,
+    /// Whether the browser has promised not to delete what is stored.
+    pub is_persistent: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum EngineState {
+    Unused,
+    Loading,
+    Running,
 }
 
 /// What the settings, the address and the browser come to.
@@ -72,6 +86,9 @@ impl Context {
             next_move: None,
             effects: Vec::new(),
             last_request: RequestId::default(),
+            engine: EngineState::Unused,
+            link_depth: None,
+            is_persistent: false,
         }
     }
 
@@ -131,10 +148,6 @@ impl Context {
         self.notify(Notice::Warning(message.into()));
     }
 
-    pub(crate) fn offer(&mut self, offer: Offer) {
-        self.notify(Notice::Offer(Box::new(offer)));
-    }
-
     pub(crate) fn request(&mut self, effect: Effect) {
         self.effects.push(effect);
     }
@@ -144,6 +157,9 @@ impl Context {
     }
 
     pub(crate) fn ask(&mut self, request: Request) -> Query {
+        if self.engine == EngineState::Unused {
+            self.engine = EngineState::Loading;
+        }
         self.last_request = RequestId(self.last_request.0.wrapping_add(1));
         self.request(Effect::Ask(self.last_request, request));
         Query(Some(self.last_request))
@@ -154,6 +170,23 @@ impl Context {
             Ok(clip) => self.request(Effect::Copy(clip)),
             Err(error) => self.warn(error),
         }
+    }
+
+    /// For the game that a ticket opens.
+    pub(crate) fn saver(&self, ticket: &Ticket) -> Saver {
+        Saver::new(ticket.origin.clone(), self.device.random())
+    }
+
+    /// Keeps a finished game. True if it is a new best.
+    pub(crate) fn keep_record(&mut self, record: &Record) -> bool {
+        self.request(Effect::AskToPersist);
+        records::keep(&mut self.store, record)
+    }
+
+    /// Undoes what put a thing in the bin.
+    pub(crate) fn bring_back(&mut self, id: u32) {
+        bin::bring_back(&mut self.store, id);
+        self.settings = self.store.load();
     }
 
     /// A mode with a fresh seed, and the player's handling and kicks.
@@ -181,15 +214,16 @@ impl Context {
             wins_needed: self.settings.chosen(mode, Choice::Wins)?,
             wins: [0; 2],
             is_watched: false,
+            seed: None,
         };
         Some(Contest { standing, rival: None })
     }
 
-    /// The same kind of game again.
-    pub(crate) fn again(&self, config: &Config, terms: Terms) -> Ticket {
+    /// The same kind of game again, with this seed or else a fresh one.
+    pub(crate) fn again(&self, config: &Config, terms: Terms, seed: Option<u32>) -> Ticket {
         let (old, fresh) = (config.setup(), self.setup(config.mode()));
         let feel = if terms.keeps_handling { old } else { &fresh };
-        let seed = if terms.keeps_seed { old.seed } else { fresh.seed };
+        let seed = seed.unwrap_or(fresh.seed);
         let setup = Setup { seed, handling: feel.handling, kicks: feel.kicks, held: None, ..old.clone() };
         Ticket::new(setup.validate().unwrap_or_else(|_| config.clone()), terms)
     }

@@ -14,6 +14,7 @@ pub trait Device {
 
     /// False where merely asking for storage is refused, as in a sandboxed iframe.
     fn has_storage(&self) -> bool;
+    fn keys(&self) -> Vec<String>;
     fn read(&self, key: &str) -> Option<String>;
     fn write(&self, key: &str, text: &str) -> Result<(), WriteFailed>;
     fn remove(&self, key: &str);
@@ -36,5 +37,4 @@ pub struct Surroundings {
     /// The touch screen is the main pointer, so there is probably no keyboard.
     pub is_handheld: bool,
     pub is_framed: bool,
-    pub was_reloaded: bool,
 }

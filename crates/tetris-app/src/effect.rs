@@ -22,10 +22,8 @@ pub enum Effect {
     },
     /// To be answered by handing over to the full module, or with `Event::LoadFailed`.
     LoadLateScreens,
-    /// So that a reload does not go back to a link that the player has left.
-    DropFragment,
-    /// Gives the browser's Back button one step to take within the game.
-    CatchBackButton,
+    /// Asks the browser never to delete what is stored. To be answered with `Event::Persistent`.
+    AskToPersist,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -17,6 +17,8 @@ pub struct AskedGame {
     pub has_seed: bool,
     pub has_handling: bool,
     pub has_kicks: bool,
+    /// The game is not to begin until the player presses something.
+    pub waits: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]

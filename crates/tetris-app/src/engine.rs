@@ -7,6 +7,7 @@ use tetris_bot::review::{Grade, Reason};
 use tetris_core::modern::Spin;
 use tetris_core::{Action, Ms, Piece, Replay};
 
+use crate::IS_FULL;
 use crate::data::{Plain, Value, plain_enum, plain_struct};
 use crate::ticket::BotLevel;
 
@@ -51,12 +52,12 @@ pub enum Request {
 }
 
 plain_enum!(Request {
-    Plan { game, level, seat },
+    Plan { game, level, seat } if IS_FULL,
     Hint(game),
-    PerfectClear { game, lines },
-    Deal { seed, difficulty },
-    StartReview(game),
-    ContinueReview(started_by),
+    PerfectClear { game, lines } if IS_FULL,
+    Deal { seed, difficulty } if IS_FULL,
+    StartReview(game) if IS_FULL,
+    ContinueReview(started_by) if IS_FULL,
 });
 
 #[derive(Clone, Debug, PartialEq)]
@@ -71,11 +72,11 @@ pub enum Answer {
 }
 
 plain_enum!(Answer {
-    Plan(plan),
+    Plan(plan) if IS_FULL,
     Hint(piece),
-    PerfectClear(answer),
-    Deal(deal),
-    Graded(graded),
+    PerfectClear(answer) if IS_FULL,
+    Deal(deal) if IS_FULL,
+    Graded(graded) if IS_FULL,
     Nothing,
 });
 

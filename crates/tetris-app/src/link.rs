@@ -3,7 +3,7 @@
 use tetris_core::{Error, Replay};
 
 use crate::effect::Clip;
-use crate::route::Route;
+use crate::route::{Route, Whose};
 
 const REPLAY: &str = "r=";
 const DIAGRAM: &str = "f=";
@@ -46,5 +46,5 @@ fn edit_shapes(code: &str) -> Route {
 }
 
 fn watch(text: &str) -> Result<Route, Error> {
-    Replay::decode(text).map(Route::Watch)
+    Ok(Route::Watch(Replay::decode(text)?, Whose::Anothers))
 }

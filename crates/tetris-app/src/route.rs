@@ -2,8 +2,9 @@
 
 use tetris_core::{Mode, Replay};
 
+use crate::IS_FULL;
 use crate::data::plain_enum;
-use crate::store::saved_game::Unfinished;
+use crate::store::coach::Puzzle;
 use crate::ticket::{Contest, Ticket};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -11,17 +12,22 @@ pub enum Route {
     Menu,
     /// Wherever this text leads: a replay, a diagram or a set of shapes, bare or in an address.
     Link(String),
-    Continue(Unfinished),
+    /// The saved game of this name.
+    Continue(String),
+    /// That game of Pivot, with the set that the player has chosen in its editor.
+    OwnShapes(Ticket),
     Play(Ticket),
     Versus(Ticket, Contest),
     Result(Ticket, Verdict),
     Practice(Ticket),
     /// Practice, from text that should hold a fumen diagram.
     Diagram(String),
-    Watch(Replay),
-    Review(Replay),
-    /// Those from the game with this seed, or else all.
-    Puzzles(Option<u32>),
+    Watch(Replay, Whose),
+    Review(Replay, Whose),
+    /// All those that are waiting.
+    Puzzles,
+    /// Those of one review.
+    Retry(Vec<Puzzle>, Whose),
     Finesse,
     Perfect,
     Records,
@@ -33,21 +39,35 @@ pub enum Route {
 plain_enum!(Route {
     Menu,
     Link(text),
-    Continue(game),
+    Continue(name),
+    OwnShapes(ticket),
     Play(ticket),
     Versus(ticket, contest),
     Result(ticket, verdict),
     Practice(ticket),
-    Diagram(code),
-    Watch(replay),
-    Review(replay),
-    Puzzles(seed),
+    Diagram(code) if IS_FULL,
+    Watch(replay, whose),
+    Review(replay, whose),
+    Puzzles,
+    Retry(puzzles, whose) if IS_FULL,
     Finesse,
     Perfect,
     Records,
     Settings,
     Shapes(code),
 });
+
+/// Who played a past game. Only the player's own mistakes are kept as puzzles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Whose {
+    /// All but this many pieces at its start.
+    Players {
+        borrowed: u32,
+    },
+    Anothers,
+}
+
+plain_enum!(Whose { Players { borrowed }, Anothers });
 
 /// What a result has to say beyond what its game shows.
 #[derive(Clone, Debug, PartialEq)]
@@ -63,6 +83,14 @@ impl Route {
     /// To the screen on which a game is played with no opponent.
     pub fn alone(ticket: Ticket) -> Route {
         if ticket.mode() == Mode::Practice { Route::Practice(ticket) } else { Route::Play(ticket) }
+    }
+
+    /// Of a game that is to be played.
+    pub fn ticket(&self) -> Option<&Ticket> {
+        match self {
+            Route::Play(ticket) | Route::Versus(ticket, _) | Route::Practice(ticket) => Some(ticket),
+            _ => None,
+        }
     }
 
     pub fn game(ticket: Ticket, contest: Option<Contest>) -> Route {
@@ -81,15 +109,19 @@ pub enum Move {
     Replace(Route),
     /// With nothing to go back to but the menu.
     Start(Route),
+    /// The same, but its game waits for the player.
+    StartWaiting(Route),
     Back,
 }
 
-plain_enum!(Move { Open(route), Replace(route), Start(route), Back });
+plain_enum!(Move { Open(route), Replace(route), Start(route), StartWaiting(route), Back });
 
 impl Move {
     pub fn route(&self) -> Option<&Route> {
         match self {
-            Move::Open(route) | Move::Replace(route) | Move::Start(route) => Some(route),
+            Move::Open(route) | Move::Replace(route) | Move::Start(route) | Move::StartWaiting(route) => {
+                Some(route)
+            }
             Move::Back => None,
         }
     }

@@ -1,7 +1,7 @@
 //! A game to begin, go on with or look at, and the terms on which it is played.
 
 use tetris_bot::Level;
-use tetris_core::{Config, Event, Mode, Replay};
+use tetris_core::{Config, Mode, Replay};
 
 use crate::data::{Plain, Value, plain_struct};
 
@@ -9,9 +9,21 @@ use crate::data::{Plain, Value, plain_struct};
 pub struct Ticket {
     pub replay: Replay,
     pub terms: Terms,
+    /// The saved game that it goes on with.
+    pub origin: Option<Origin>,
 }
 
-plain_struct!(Ticket { replay: "replay", terms: "terms" });
+plain_struct!(Ticket { replay: "replay", terms: "terms", origin: "origin" });
+
+/// A saved game's name in storage, and its id and effort as they were when it was opened.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Origin {
+    pub name: String,
+    pub id: u32,
+    pub effort: u32,
+}
+
+plain_struct!(Origin { name: "name", id: "id", effort: "effort" });
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Terms {
@@ -22,6 +34,8 @@ pub struct Terms {
     /// Its handling and kicks were asked for, so neither a restart nor the player's settings change them.
     pub keeps_handling: bool,
     pub skips_countdown: bool,
+    /// How many of its pieces were placed by someone else, before the player took over.
+    pub borrowed: u32,
 }
 
 plain_struct!(Terms {
@@ -29,18 +43,19 @@ plain_struct!(Terms {
     keeps_seed: "keepsSeed" or false,
     keeps_handling: "keepsHandling" or false,
     skips_countdown: "skipsCountdown" or false,
+    borrowed: "borrowed" or 0,
 });
 
 impl Ticket {
     /// For a game that has not begun. It is ranked unless it has a head start.
     pub fn new(config: Config, terms: Terms) -> Ticket {
         let ranked = !config.departures().into_iter().any(|departure| departure.is_head_start());
-        Ticket { replay: Replay::new(config), terms: Terms { ranked, ..terms } }
+        Ticket { replay: Replay::new(config), terms: Terms { ranked, borrowed: 0, ..terms }, origin: None }
     }
 
     /// For someone's past game, which sets no record whatever is done with it.
     pub fn past(replay: Replay) -> Ticket {
-        Ticket { replay, terms: Terms { keeps_seed: true, ..Terms::default() } }
+        Ticket { replay, terms: Terms { keeps_seed: true, ..Terms::default() }, origin: None }
     }
 
     pub fn config(&self) -> &Config {
@@ -51,15 +66,15 @@ impl Ticket {
         self.config().mode()
     }
 
+    /// The seed that a restart keeps, if it keeps one.
+    pub(crate) fn kept_seed(&self) -> Option<u32> {
+        self.terms.keeps_seed.then_some(self.config().setup().seed)
+    }
+
     /// The beats to count down, where there would usually be this many.
     pub(crate) fn countdown(&self, beats: u32) -> u32 {
         if self.terms.skips_countdown && self.replay.end() == 0 { 0 } else { beats }
     }
-}
-
-/// Whether anything has come into a game but the player's settings.
-pub fn is_touched(replay: &Replay) -> bool {
-    replay.inputs().iter().any(|input| !matches!(input.event, Event::Handling(_)))
 }
 
 /// The bot's level, counted from 1.
@@ -104,9 +119,11 @@ pub struct Standing {
     pub wins: [u32; 2],
     /// A bot has the player's seat too.
     pub is_watched: bool,
+    /// The first round's, where that was asked for, so that a restart can go back to it.
+    pub seed: Option<u32>,
 }
 
-plain_struct!(Standing { bot: "bot", wins_needed: "winsNeeded", wins: "wins", is_watched: "isWatched" or false });
+plain_struct!(Standing { bot: "bot", wins_needed: "winsNeeded", wins: "wins", is_watched: "isWatched" or false, seed: "seed" });
 
 impl Standing {
     pub fn afresh(self) -> Standing {

@@ -11,7 +11,7 @@ use super::markup;
 use super::shown::Shown;
 use super::stage::{self, Part, Stage};
 use super::view::{Input, Response, Ui, View};
-use crate::platform::dom::{El, el};
+use crate::platform::dom::{self, El, el};
 
 pub struct PracticeView {
     stage: Stage,
@@ -22,8 +22,8 @@ pub struct PracticeView {
     status: Shown<Option<Status>>,
     /// The page's index, their number, and its comment.
     page: Shown<Option<(usize, usize, String)>>,
-    /// A field has been submitted, when there had been this many notices. If none follows, it was taken.
-    submitted: Option<u32>,
+    /// A field that has been submitted, and how many notices there had been. If none follows, it was taken.
+    submitted: Option<(El, u32)>,
 }
 
 impl PracticeView {
@@ -33,18 +33,25 @@ impl PracticeView {
         if let Some(piece) = state.piece() {
             cells.add_piece(piece, Style::Falling);
         }
+        cells.add_marks(&practice.marks());
         if let Some((x, y)) = practice.brush.cursor {
             cells.set(x, y, board.cell(x, y), Style::Suggested);
         }
     }
 
     fn show_fields(&mut self, ui: &Ui, practice: &Practice) {
-        if self.submitted.take() == Some(ui.cx.notice_count) {
-            self.panel.find("[name=diagram]").set_value("");
+        if let Some((field, _)) = self.submitted.take().filter(|&(_, notices)| notices == ui.cx.notice_count)
+        {
+            if field.attr("name") == "diagram" {
+                field.set_value("");
+            }
             self.pieces.forget();
-            el("#stage").focus();
+            // If the player has gone on to another field, the focus stays there.
+            if dom::focused() == field {
+                el("#stage").focus();
+            }
         }
-        let pieces = practice.pieces_in_view();
+        let pieces = practice.known_pieces();
         if self.pieces.changes_to(&pieces) {
             let queue: String = pieces.queue.iter().map(|piece| piece.letter()).collect();
             let hold: String = pieces.hold.iter().map(|piece| piece.letter()).collect();
@@ -87,7 +94,7 @@ impl PracticeView {
             "brush" => Command::ChooseColor(Kind::from_letter(value.parse().ok()?)?),
             _ => return None,
         };
-        self.submitted = Some(ui.cx.notice_count);
+        self.submitted = Some((field.clone(), ui.cx.notice_count));
         Some(command)
     }
 }

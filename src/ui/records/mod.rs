@@ -1,16 +1,20 @@
-//! Bests, recent games, and a chart of progress.
+//! Bests, recent games, a chart of progress, and all that has been put aside.
+
+mod bin;
+mod row;
 
 use tetris_app::screens::records::{Command, Progress, Records};
 use tetris_app::words::{Message, text};
 
+use self::row::Row;
 use super::shown::Shown;
 use super::view::{Input, Response, Ui, View};
 use super::{chart, markup};
-use crate::platform::device;
 use crate::platform::dom::El;
 
 pub struct RecordsView {
     section: El,
+    revision: Shown<u32>,
     charted: Shown<usize>,
 }
 
@@ -19,18 +23,18 @@ fn show_lists(ui: &Ui, section: &El, records: &Records) {
     bests.clear();
     recent.clear();
     for (index, record) in records.listed().enumerate() {
-        let row = if index < records.bests.len() { &bests } else { &recent }.add("li");
-        let date = device::describe_date(record.at, text::LANGUAGE_TAG.say(ui.language));
-        row.add("span").text(&ui.say(record.category().title())).add("small").text(&date);
-        row.add("b").text(&ui.say(record.describe_result()));
-        if record.replay.is_some() {
-            row.add("button")
-                .set("data-do", "watch")
-                .set("value", &index.to_string())
-                .text(&ui.say(text::PAGE_WATCH));
-        }
+        let unranked = (!record.ranked && record.bot.is_none()).then(|| text::RECORDS_UNRANKED.into());
+        let row = Row {
+            title: record.category().title(),
+            at: record.at,
+            remarks: [record.shortfall(), unranked].into_iter().flatten().collect(),
+            figure: Some(record.describe_result()),
+            button: record.replay.is_some().then(|| (text::PAGE_WATCH, "watch", index.to_string())),
+        };
+        row.add_to(ui, if index < records.bests.len() { &bests } else { &recent });
     }
-    let is_empty = records.listed().next().is_none();
+    let has_put_aside = bin::show(ui, &section.find("#bin"), records);
+    let is_empty = records.listed().next().is_none() && !has_put_aside;
     section.find(".empty").show(is_empty);
     section.find(".columns").show(!is_empty);
 }
@@ -55,20 +59,23 @@ impl View for RecordsView {
     type Screen = Records;
     const SECTION: &str = "records";
 
-    fn mount(ui: &Ui, records: &Records) -> RecordsView {
+    fn mount(ui: &Ui, _records: &Records) -> RecordsView {
         let section = markup::RECORDS.mount_section(ui.language);
-        show_lists(ui, &section, records);
         section.find("[name=link]").set_value("");
-        let categories = section.find("figure").show(!records.categories.is_empty()).find("select");
-        categories.clear();
-        for (index, category) in records.categories.iter().enumerate() {
-            categories.add("option").set("value", &index.to_string()).text(&ui.say(category.title()));
-        }
-        categories.set_value(&records.charted.to_string());
-        RecordsView { section, charted: Shown::default() }
+        RecordsView { section, revision: Shown::default(), charted: Shown::default() }
     }
 
     fn draw(&mut self, ui: &Ui, records: &Records) -> Option<f64> {
+        if self.revision.changes_to(&records.revision) {
+            show_lists(ui, &self.section, records);
+            let categories = self.section.find("figure").show(!records.categories.is_empty()).find("select");
+            categories.clear();
+            for (index, category) in records.categories.iter().enumerate() {
+                categories.add("option").set("value", &index.to_string()).text(&ui.say(category.title()));
+            }
+            categories.set_value(&records.charted.to_string());
+            self.charted.forget();
+        }
         if self.charted.changes_to(&records.charted)
             && let Some(progress) = records.progress()
         {
@@ -80,6 +87,9 @@ impl View for RecordsView {
     fn respond(&mut self, _ui: &Ui, _records: &Records, input: &Input) -> Response<Command> {
         match *input {
             Input::Press("watch", button) => button.value().parse().ok().map(Command::Watch),
+            Input::Press("continue", button) => Some(Command::Continue(button.value())),
+            Input::Press("bring-back", button) => button.value().parse().ok().map(Command::BringBack),
+            Input::Press("more", _) => Some(Command::ShowAllPutAside),
             Input::Edit { field, is_final } if field.attr("name") == "link" => {
                 Some(Command::Open { text: field.value(), is_finished: is_final })
             }

@@ -22,8 +22,8 @@ pub struct ReviewView {
     panel: El,
     /// How many moves the graph has.
     graphed: usize,
-    /// How many are graded, and whether more are coming.
-    progress: Shown<(usize, bool)>,
+    /// How many are graded, whether more are coming, and how many can be retried.
+    progress: Shown<(usize, bool, usize)>,
     /// Rewriting the same verdict would have a screen reader say it again.
     verdict: Shown<Message>,
 }
@@ -34,6 +34,11 @@ fn pieces_a_bar(review: &Review) -> usize {
 
 impl ReviewView {
     fn extend_graph(&mut self, review: &Review) {
+        // A review that the engine has had to start again starts its graph again.
+        if review.moves.len() < self.graphed {
+            self.panel.find(".bars").clear();
+            self.graphed = 0;
+        }
         for index in self.graphed..review.moves.len() {
             let (bars, first) = (self.panel.find(".bars"), index - index % pieces_a_bar(review));
             let loss = review.moves[first..=index].iter().map(|graded| graded.loss).max().unwrap_or(0);
@@ -49,8 +54,15 @@ impl ReviewView {
         let accuracy = latest.map(|latest| format!("{}.{}%", latest.accuracy / 10, latest.accuracy % 10));
         panel.find(".accuracy").text(accuracy.as_deref().unwrap_or("–"));
         panel.find("progress").show(graded < review.pieces).set("value", &graded.to_string());
+        let partial = text::REVIEW_PARTIAL.with(&[Message::number(graded), Message::number(review.pieces)]);
+        panel.find(".summary span").text(&ui.say(if review.is_complete() {
+            text::REVIEW_ACCURACY.into()
+        } else {
+            partial
+        }));
+        panel.find("[data-do=go-on]").show(!review.is_complete() && !review.is_grading());
         panel.find("[data-do=cancel]").show(review.is_grading());
-        let mistakes = review.count(Grade::is_mistake);
+        let mistakes = review.puzzles.len();
         let retry = text::REVIEW_RETRY.with(&[Message::number(mistakes)]);
         panel.find("[data-do=retry]").show(mistakes > 0).text(&ui.say(retry));
         for (count, grade) in panel.all(".grades dd").iter().zip(Grade::ALL) {
@@ -109,7 +121,7 @@ impl View for ReviewView {
         self.stage.board.cells.draw_game(review.state(), false);
         self.stage.board.cells.add_marks(&review.marks());
         self.stage.draw(ui, review.state(), &Tally::default(), true);
-        if self.progress.changes_to(&(review.moves.len(), review.is_grading())) {
+        if self.progress.changes_to(&(review.moves.len(), review.is_grading(), review.puzzles.len())) {
             self.extend_graph(review);
             self.show_summary(ui, review);
         }
@@ -127,6 +139,7 @@ impl View for ReviewView {
             Input::Press("practise", _) => Some(Command::Practise),
             Input::Press("retry", _) => Some(Command::Retry),
             Input::Press("cancel", _) => Some(Command::Stop),
+            Input::Press("go-on", _) => Some(Command::GoOn),
             Input::Edit { field, .. } => {
                 self.verdict.forget();
                 field.value().parse().ok().map(|number: usize| Command::Pick(number.saturating_sub(1)))

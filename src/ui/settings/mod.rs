@@ -27,6 +27,7 @@ pub struct SettingsView {
     /// With the control that is waiting for a key.
     bindings: Shown<(Bindings, Option<Control>)>,
     status: Shown<Option<Status>>,
+    is_persistent: Shown<bool>,
 }
 
 fn is_on_trial_board() -> bool {
@@ -81,6 +82,7 @@ impl View for SettingsView {
             settings: Shown::default(),
             bindings: Shown::default(),
             status: Shown::default(),
+            is_persistent: Shown::default(),
         }
     }
 
@@ -97,6 +99,11 @@ impl View for SettingsView {
         let status = rebinder.status(ui.cx);
         if self.status.changes_to(&status) {
             ui.write_status(&self.section, status.as_ref());
+        }
+        if self.is_persistent.changes_to(&ui.cx.is_persistent) {
+            let words =
+                if ui.cx.is_persistent { text::SETTINGS_IS_PERSISTENT } else { text::SETTINGS_MAY_EVICT };
+            self.section.find(".eviction").text(&ui.say(words));
         }
         next_trial_frame(screen)
     }
@@ -118,6 +125,10 @@ impl View for SettingsView {
             Input::Edit { field, is_final } => self.edit(ui, field, is_final),
             Input::Key(code) if screen.rebinder.listening.is_some() => {
                 Response::Command(Command::Bind(code.to_owned()))
+            }
+            // The player has turned to something else, and their next key is for that.
+            Input::FocusMoved if !dom::focused().is_in("#bindings") => {
+                screen.rebinder.listening.map(Command::Listen).into()
             }
             // Pause leaves the board, since a gamepad has no Tab.
             Input::Key(code) if is_on_trial_board() && is_pause(code) => {

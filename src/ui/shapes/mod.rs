@@ -1,7 +1,9 @@
 //! Pivot's shape editor.
 
 use tetris_app::cells::{Cells, Style};
-use tetris_app::screens::shapes::{Command, Edit, GRID, READY_SETS, ShapeEditor, cell_at};
+use tetris_app::screens::shapes::{
+    Command, Edit, GRID, LONGEST_NAME, READY_SETS, ShapeEditor, Source, cell_at, title,
+};
 use tetris_app::words::{Message, Tone, text};
 use tetris_core::{Kind, ShapeSetup};
 
@@ -13,6 +15,8 @@ use crate::platform::dom::{self, El};
 pub struct ShapesView {
     section: El,
     shown: Shown<ShapeEditor>,
+    /// The ids of the sets that have buttons.
+    listed: Shown<Vec<u32>>,
 }
 
 fn color_of(shape: &ShapeSetup) -> String {
@@ -51,9 +55,37 @@ impl ShapesView {
                 .set_flag("aria-pressed", index == editor.chosen)
                 .style(&format!("--piece-{}", shape.kind), &color_of(shape));
             ui.host.paint(&button.add("span").set("class", "slot").add("canvas"), &thumbnail(shape));
+            button.add("span").text(&shape.kind.to_string());
             if had_focus && index == editor.chosen {
                 button.focus();
             }
+        }
+    }
+
+    /// Their buttons are kept where they can be, so that one which is being clicked is still there for the click.
+    fn show_sets(&mut self, ui: &Ui, editor: &ShapeEditor) {
+        let (list, sets) = (self.section.find("#own-sets"), &editor.own_sets.0);
+        if self.listed.changes_to(&sets.iter().map(|set| set.id).collect()) {
+            list.clear();
+            for set in sets {
+                list.add("button").set("data-do", "use").set("value", &set.id.to_string());
+            }
+        }
+        for (index, (set, button)) in sets.iter().zip(list.all("button")).enumerate() {
+            let (name, is_in_use) = (ui.say(title(set, index)), editor.source == Source::Own(set.id));
+            button.text(&name).set_flag("aria-pressed", is_in_use);
+            if is_in_use {
+                self.section.find("[name=name]").set_value(&set.name).set("placeholder", &name);
+            }
+        }
+        for (index, button) in self.section.all("#ready button").iter().enumerate() {
+            button.set_flag("aria-pressed", editor.source == Source::Ready(index));
+        }
+        for element in self.section.all(".own") {
+            element.show(!sets.is_empty());
+        }
+        for element in self.section.all(".named") {
+            element.show(editor.own_set().is_some());
         }
     }
 }
@@ -63,9 +95,11 @@ fn read_edit(input: &Input) -> Option<Edit> {
         Input::Press("flip", button) => Edit::Flip(button.value().parse().ok()?),
         Input::Press("add", _) => Edit::Add,
         Input::Press("remove", _) => Edit::Remove,
-        Input::Press("load", button) => Edit::LoadReadySet(button.value().parse().ok()?),
         Input::Edit { field, .. } if field.attr("name") == "turns" => Edit::SetTurns(field.is_checked()),
-        Input::Edit { field, .. } => Edit::SetColor(ShapeSetup::parse_color("color", &field.value()).ok()?),
+        // While it is being picked, a colour passes through a hundred others.
+        Input::Edit { field, is_final: true } => {
+            Edit::SetColor(ShapeSetup::parse_color("color", &field.value()).ok()?)
+        }
         _ => return None,
     })
 }
@@ -90,13 +124,16 @@ impl View for ShapesView {
         for (index, (name, _)) in READY_SETS.into_iter().enumerate() {
             ready.add("button").set("data-do", "load").set("value", &index.to_string()).text(&ui.say(name));
         }
-        ShapesView { section, shown: Shown::default() }
+        section.find("[name=name]").set("maxlength", &LONGEST_NAME.to_string());
+        ShapesView { section, shown: Shown::default(), listed: Shown::default() }
     }
 
     fn draw(&mut self, ui: &Ui, editor: &ShapeEditor) -> Option<f64> {
         if self.shown.changes_to(editor) {
             self.show_shape(editor.shape());
             self.show_set(ui, editor);
+            self.show_sets(ui, editor);
+            self.section.find("[data-do=undo-edit]").set_flag("aria-disabled", !editor.can_undo());
             let fault = editor.fault();
             self.section.find("[data-do=play]").toggle("disabled", fault.is_some());
             self.section.find("[data-do=copy]").toggle("disabled", fault.is_some());
@@ -110,6 +147,13 @@ impl View for ShapesView {
     fn respond(&mut self, _ui: &Ui, _editor: &ShapeEditor, input: &Input) -> Response<Command> {
         match *input {
             Input::Press("choose", button) => button.value().parse().ok().map(Command::Choose),
+            Input::Press("undo-edit", _) => Some(Command::Undo),
+            Input::Press("load", button) => button.value().parse().ok().map(Command::UseReadySet),
+            Input::Press("use", button) => button.value().parse().ok().map(Command::UseOwnSet),
+            Input::Press("delete", _) => Some(Command::DeleteSet),
+            Input::Edit { field, is_final } if field.attr("name") == "name" => {
+                is_final.then(|| Command::Rename(field.value()))
+            }
             Input::Press("play", _) => Some(Command::Play),
             Input::Press("copy", _) => Some(Command::CopyLink),
             _ => read_edit(input).map(Command::Edit),

@@ -11,6 +11,7 @@ pub fn show_pause(ui: &Ui, is_paused: bool, has_stage: bool) {
     dom::root().toggle("data-paused", is_paused);
     if is_paused {
         notices::announce(ui, text::PAUSE_TITLE.into());
+        ui.host.shield();
         // Not a button, which a late Space would press.
         el("#pause h2").focus();
     } else if has_stage {
@@ -18,8 +19,8 @@ pub fn show_pause(ui: &Ui, is_paused: bool, has_stage: bool) {
     }
 }
 
-pub fn show_focus() {
-    el("#unfocused").show(!dom::has_focus());
+pub fn show_focus(awaits_player: bool) {
+    el("#unfocused").show(awaits_player || !dom::has_focus());
 }
 
 /// The first of the lines stands out if the event is a big one.

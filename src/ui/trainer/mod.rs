@@ -28,6 +28,7 @@ impl View for TrainerView {
         for preview in el("#game").all(".box") {
             preview.show(exercise.shows_previews());
         }
+        panel.find("[data-do=discard]").show(exercise.can_discard());
         TrainerView { stage, panel, task: Shown::default(), status: Shown::default() }
     }
 
@@ -37,13 +38,18 @@ impl View for TrainerView {
         if self.task.changes_to(&task) {
             self.panel.find(".task").text(&ui.say(task));
         }
-        if self.status.changes_to(&drill.status) {
-            ui.write_status(&self.panel, drill.status.as_ref());
+        let status = drill.status();
+        if self.status.changes_to(&status) {
+            ui.write_status(&self.panel, status.as_ref());
         }
         redraw
     }
 
     fn respond(&mut self, _ui: &Ui, _trainer: &Trainer, input: &Input) -> Response<Command> {
-        matches!(input, Input::Press("next", _)).then_some(Command::Next).into()
+        Response::Command(match input {
+            Input::Press("next", _) => Command::Next,
+            Input::Press("discard", _) => Command::Discard,
+            _ => return Response::Ignored,
+        })
     }
 }

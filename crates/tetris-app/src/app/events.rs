@@ -3,17 +3,19 @@
 use tetris_core::{Error, Setup};
 
 use super::App;
+use crate::context::EngineState;
 use crate::device::Surroundings;
 use crate::effect::Effect;
 use crate::embed::{AskedGame, HostMessage, HostRequest};
 use crate::engine::Reply;
 use crate::input::{Control, KeyNames};
-use crate::link;
 use crate::notice::{Notice, Offer};
 use crate::play::Interruption;
 use crate::route::{Move, Route};
+use crate::screens::practice::{self, Practice};
 use crate::ticket::{Terms, Ticket};
 use crate::words::text;
+use crate::{IS_FULL, link};
 
 /// A button that any screen may have.
 #[derive(Clone, Debug, PartialEq)]
@@ -33,6 +35,10 @@ pub enum Event {
     Fragment(String),
     Pasted(String),
     BrowserBack,
+    /// Another tab may have changed what is stored.
+    StorageChanged,
+    /// Whether the browser promises not to delete it.
+    Persistent(bool),
     /// The page has lost the focus, or is being hidden or closed.
     Unattended,
     Host(HostRequest),
@@ -50,17 +56,18 @@ impl App {
             Event::Command(command) => self.obey(command),
             Event::Fragment(fragment) if !link::is_ours(&fragment) => {}
             Event::Pasted(text) if text.trim().is_empty() => {}
-            Event::Fragment(text) | Event::Pasted(text) => self.cx.go(Move::Open(Route::Link(text))),
-            // A game in play is paused first, since on a phone Back is easy to brush.
-            Event::BrowserBack if self.is_in_play() => {
-                self.interrupt(Interruption::Asked);
-                self.cx.request(Effect::CatchBackButton);
+            Event::Pasted(text) if self.is_for_practice(&text) => {
+                self.command::<Practice>(practice::Command::ImportDiagram(text))
             }
+            Event::Fragment(text) | Event::Pasted(text) => self.cx.go(Move::Open(Route::Link(text))),
+            Event::BrowserBack if self.is_in_play() => self.interrupt(Interruption::Asked),
             Event::BrowserBack => self.cx.go(Move::Back),
+            Event::StorageChanged => self.reread(),
+            Event::Persistent(is_persistent) => self.cx.is_persistent = is_persistent,
             Event::Unattended => self.interrupt(Interruption::Unattended),
             Event::Host(request) => self.serve_host(request),
-            Event::Engine(reply) => self.screens.each(&mut self.cx, &|screen, cx| screen.hear(cx, &reply)),
-            Event::Copied => self.cx.notify(Notice::Confirmation(text::COPY_DONE.into())),
+            Event::Engine(reply) => self.hear(&reply),
+            Event::Copied => self.cx.notify(Notice::Confirmation(text::COPY_DONE)),
             Event::CopyFailed(text) => self.cx.notify(Notice::CopyByHand(text)),
             Event::LoadFailed => {
                 if self.waiting.take().is_some() {
@@ -79,33 +86,51 @@ impl App {
             Command::Control(control) => self.control(control, true),
             Command::DismissNotice => self.cx.notice = None,
             Command::AcceptOffer => {
-                if let Some(Notice::Offer(offer)) = self.cx.notice.take() {
-                    self.accept(*offer);
+                if let Some(Notice::Offer(_, offer)) = self.cx.notice.take() {
+                    self.accept(offer);
                 }
             }
         }
     }
 
     fn accept(&mut self, offer: Offer) {
-        let cx = &mut self.cx;
         match offer {
-            Offer::Continue(game) => cx.go(Move::Start(Route::Continue(game))),
-            Offer::RestoreSettings(before) => {
-                cx.change_settings(|settings| settings.take_preferences(before));
-                cx.go(Move::Replace(Route::Settings));
+            Offer::Continue(name) => self.cx.go(Move::Start(Route::Continue(name))),
+            Offer::BringBack(id) if IS_FULL => {
+                self.cx.bring_back(id);
+                self.reread();
             }
-            Offer::RestoreShapes(code) => {
-                cx.change_settings(|settings| settings.shapes = code);
-                cx.request(Effect::DropFragment);
-                cx.go(Move::Replace(Route::Shapes(None)));
-            }
+            Offer::BringBack(_) => {}
         }
+    }
+
+    fn reread(&mut self) {
+        self.cx.store.retry();
+        self.cx.settings = self.cx.store.load();
+        self.screens.top_mut().reread(&mut self.cx);
+    }
+
+    /// A diagram that is pasted into Practice is one more edit there, which Undo takes back.
+    fn is_for_practice(&self, text: &str) -> bool {
+        IS_FULL && self.screen::<Practice>().is_some() && matches!(link::follow(text), Ok(Route::Diagram(_)))
+    }
+
+    fn hear(&mut self, reply: &Reply) {
+        self.cx.engine =
+            if matches!(reply, Reply::Failed) { EngineState::Unused } else { EngineState::Running };
+        // What was said of a failure is no longer true.
+        if self.cx.notice == Some(Notice::Warning(text::ENGINE_FAILED.into()))
+            && self.cx.engine == EngineState::Running
+        {
+            self.cx.notice = None;
+        }
+        self.screens.each(&mut self.cx, &|screen, cx| screen.hear(cx, reply));
     }
 
     fn serve_host(&mut self, request: HostRequest) {
         match request {
-            HostRequest::Start(asked) => match asked.and_then(|asked| self.route_for(*asked)) {
-                Ok(route) => self.cx.go(Move::Start(route)),
+            HostRequest::Start(asked) => match asked.and_then(|asked| self.move_for(*asked)) {
+                Ok(next) => self.cx.go(next),
                 Err(error) => self.cx.request(Effect::Tell(HostMessage::Error(error))),
             },
             HostRequest::Pause => self.interrupt(Interruption::Asked),
@@ -119,10 +144,10 @@ impl App {
         }
     }
 
-    fn route_for(
+    fn move_for(
         &self,
-        AskedGame { setup, has_seed, has_handling, has_kicks }: AskedGame,
-    ) -> Result<Route, Error> {
+        AskedGame { setup, has_seed, has_handling, has_kicks, waits }: AskedGame,
+    ) -> Result<Move, Error> {
         let own = &self.cx.settings;
         let config = Setup {
             handling: if has_handling { setup.handling } else { own.handling },
@@ -133,6 +158,7 @@ impl App {
         let keeps_handling = has_handling || has_kicks;
         let terms = Terms { keeps_seed: has_seed, keeps_handling, skips_countdown: true, ..Terms::default() };
         let contest = self.cx.chosen_contest(config.mode());
-        Ok(Route::game(Ticket::new(config, terms), contest))
+        let route = Route::game(Ticket::new(config, terms), contest);
+        Ok(if waits { Move::StartWaiting(route) } else { Move::Start(route) })
     }
 }

@@ -10,18 +10,15 @@ use crate::data::{Plain, Value, plain_struct};
 use crate::device::{Device, Surroundings};
 use crate::engine::RequestId;
 use crate::input::KeyNames;
-use crate::notice::{Notice, Offer};
 use crate::route::{Move, Route};
-use crate::store::saved_game::Unfinished;
 use crate::store::{Store, Unsaved};
 
 pub struct Handover {
     /// Their routes. One whose game has outgrown the limits of a replay cannot be read, and is left out.
     screens: Vec<Value>,
     waiting: Option<Move>,
-    /// The game that a notice offers to go on with.
-    offered: Option<Unfinished>,
     is_ready: bool,
+    uses_gamepad: bool,
     address: Address,
     key_names: KeyNames,
     unsaved: Unsaved,
@@ -31,8 +28,8 @@ pub struct Handover {
 plain_struct!(Handover {
     screens: "screens",
     waiting: "waiting",
-    offered: "offered",
     is_ready: "isReady",
+    uses_gamepad: "usesGamepad",
     address: "address",
     key_names: "keyNames",
     unsaved: "unsaved",
@@ -41,18 +38,11 @@ plain_struct!(Handover {
 
 impl App {
     pub fn handover(&self) -> Handover {
-        let offered = match &self.cx.notice {
-            Some(Notice::Offer(offer)) => match &**offer {
-                Offer::Continue(game) => Some(game.clone()),
-                _ => None,
-            },
-            _ => None,
-        };
         Handover {
             screens: self.screens.routes().map(|route| route.write()).collect(),
             waiting: self.waiting.clone(),
-            offered,
             is_ready: self.is_ready,
+            uses_gamepad: self.cx.uses_gamepad,
             address: self.cx.address.clone(),
             key_names: self.cx.key_names.clone(),
             unsaved: self.cx.store.unsaved(),
@@ -69,12 +59,10 @@ impl App {
         let store = Store::new(device.clone(), handover.unsaved);
         let mut cx = Context::new(device, store, surroundings, handover.address, now);
         (cx.key_names, cx.last_request) = (handover.key_names, handover.last_request);
+        cx.uses_gamepad = handover.uses_gamepad;
         let routes: Vec<_> = handover.screens.iter().filter_map(Route::read).collect();
         let mut screens = Stack::restore(&mut cx, &routes);
         screens.enter(&mut cx);
-        if let Some(game) = handover.offered {
-            cx.offer(Offer::Continue(game));
-        }
         if let Some(next) = handover.waiting {
             cx.go(next);
         }

@@ -1,8 +1,9 @@
 //! From keys, fingers and gamepad buttons to controls, and from those to the top screen.
 
-use tetris_core::Action;
+use tetris_core::{Action, Mode};
 
 use super::App;
+use crate::IS_FULL;
 use crate::input::gamepad::{Button, MenuStep, Pad};
 use crate::input::gesture::{Gesture, Point, Stroke};
 use crate::input::{Control, Focus, Holder, KeyPress};
@@ -14,18 +15,37 @@ use crate::words::text;
 impl App {
     /// True if the key is the game's, and the browser should do nothing with it.
     pub fn key_down(&mut self, key: &KeyPress) -> bool {
-        let holder = Holder::Key(key.code.clone());
-        let is_for_game = key.focus != Focus::Field && !self.is_shortcut(key);
-        let control = self.usable_control(&key.code, key.focus).filter(|_| is_for_game);
+        let (code, holder) = (key.code.as_str(), Holder::Key(key.code.clone()));
+        let is_for_focus = match key.focus {
+            Focus::Field => true,
+            Focus::Button => matches!(code, "Space" | "Enter" | "NumpadEnter"),
+            Focus::Slider => code != "Space",
+            Focus::Page | Focus::TrialBoard => false,
+        };
+        let is_for_game = !is_for_focus && !self.is_shortcut(key);
+        if self.awaits_player && is_for_game && self.cx.settings.bindings.control(code, None).is_some() {
+            self.resume();
+            return true;
+        }
+        let control = self.usable_control(code, key.focus).filter(|_| is_for_game);
         if key.is_repeat {
             // A key still held from play must not scroll the page or press a button.
             return self.cx.held.is_holding(&holder) || control.is_some();
         }
-        // Its release may have gone unseen, as it does under Meta on macOS.
+        if let Some((shift, control)) = self.deferred_key.take().filter(|_| code != "Tab") {
+            self.press(Holder::Key(shift), control);
+        }
         self.release(&holder);
         match control {
+            Some(control) if IS_FULL && code.starts_with("Shift") && self.has_no_hurry() => {
+                self.deferred_key = Some((code.to_owned(), control));
+            }
             Some(control) => self.press(holder, control),
-            None if key.code == "Escape" && self.pausable().is_none() => self.cx.go(Move::Back),
+            // macOS tells of no key that comes up while Meta is down.
+            None if code.starts_with("Meta") => self.release_all(),
+            None if code == "Escape" && !key.is_composing && self.pausable().is_none() => {
+                self.cx.go(Move::Back)
+            }
             None => {}
         }
         control.is_some()
@@ -34,9 +54,20 @@ impl App {
     /// True if the key was the game's.
     pub fn key_up(&mut self, code: &str) -> bool {
         let holder = Holder::Key(code.to_owned());
+        if let Some((_, control)) = self.deferred_key.take_if(|(shift, _)| shift == code) {
+            self.press(holder.clone(), control);
+        }
         let was_held = self.cx.held.is_holding(&holder);
+        if was_held && code.starts_with("Meta") {
+            self.release_all();
+        }
         self.release(&holder);
         was_held
+    }
+
+    /// Whether the game has no gravity, and has tools beside it that Tab moves among.
+    fn has_no_hurry(&self) -> bool {
+        self.pausable().is_some_and(|stage| stage.own().state().config().mode() == Mode::Practice)
     }
 
     /// Whether a modifier is down that is not itself one of the player's keys.
@@ -106,7 +137,7 @@ impl App {
         let changes = self.gamepads.poll(pads);
         if changes.was_unplugged {
             self.interrupt(Interruption::Unattended);
-            self.cx.notify(Notice::Confirmation(text::GAMEPAD_LOST.into()));
+            self.cx.notify(Notice::Confirmation(text::GAMEPAD_LOST));
         }
         for button in changes.released {
             self.release(&Holder::Key(button.code()));
@@ -116,6 +147,10 @@ impl App {
 
     /// A button that the screen has no use for works its menu, which is the page's to do.
     pub fn press_pad(&mut self, button: Button, focus: Focus) -> Option<MenuStep> {
+        if self.awaits_player {
+            self.resume();
+            return None;
+        }
         if let Some(control) = self.usable_control(&button.code(), focus) {
             self.press(Holder::Key(button.code()), control);
             return None;
@@ -126,7 +161,7 @@ impl App {
         self.cx.uses_gamepad = true;
         match button {
             Button::CONFIRM => return Some(MenuStep::Press),
-            Button::UP | Button::STICK_UP => return Some(MenuStep::Move(-1)),
+            Button::UP | Button::StickUp => return Some(MenuStep::Move(-1)),
             Button::DOWN => return Some(MenuStep::Move(1)),
             Button::LEFT => return Some(MenuStep::Adjust(-1)),
             Button::RIGHT => return Some(MenuStep::Adjust(1)),
@@ -158,7 +193,7 @@ impl App {
     }
 
     pub(super) fn release_all(&mut self) {
-        self.gesture = None;
+        (self.gesture, self.deferred_key) = (None, None);
         for control in self.cx.held.release_all() {
             self.control(control, false);
         }

@@ -3,6 +3,7 @@
 mod events;
 mod handover;
 mod input;
+mod moves;
 mod navigation;
 
 use std::any::Any;
@@ -12,19 +13,17 @@ pub use self::events::{Command, Event};
 pub use self::handover::Handover;
 use self::navigation::Stack;
 use crate::address::Address;
-use crate::context::Context;
+use crate::context::{Context, EngineState};
 use crate::device::{Device, Surroundings};
 use crate::effect::Effect;
 use crate::embed::HostMessage;
+use crate::input::Control;
 use crate::input::gamepad::Gamepads;
 use crate::input::gesture::Gesture;
-use crate::notice::Offer;
 use crate::play::{Interruption, Match, News, Pausing};
 use crate::route::{Move, Route};
-use crate::screens::{Commands, Refusal, Screen, menu};
-use crate::store::saved_game::SavedGame;
+use crate::screens::{Commands, Screen, menu};
 use crate::store::{self, Store, Unsaved};
-use crate::words::Message;
 use crate::{IS_FULL, link};
 
 /// In case the tab dies unannounced. A long game, which takes longer to write, is saved less often.
@@ -37,6 +36,10 @@ pub struct App {
     waiting: Option<Move>,
     /// Until it is ready, its moves are those that its address asks for, not the player.
     is_ready: bool,
+    /// The host page has set a game up, and it is to begin at the player's first press.
+    awaits_player: bool,
+    /// A Shift that is down, and acts only once it is known not to be part of Shift+Tab.
+    deferred_key: Option<(String, Control)>,
     gamepads: Gamepads,
     /// The finger on the board, by pointer id.
     gesture: Option<(i32, Gesture)>,
@@ -60,13 +63,12 @@ impl App {
         }
         let mut app = App::with(Context::new(device, store, surroundings, address, now), Stack::default());
         let cx = &mut app.cx;
-        if let Err(message) = cx.address.check() {
+        if IS_FULL && let Err(message) = cx.address.check() {
             cx.warn(message);
         } else if link::is_ours(fragment) {
             cx.go(Move::Open(Route::Link(fragment.to_owned())));
         } else if cx.address.autostarts() {
             menu::autostart(cx);
-            offer_game_lost_to_reload(cx);
         }
         app.screens.enter(&mut app.cx);
         app
@@ -78,6 +80,8 @@ impl App {
             screens,
             waiting: None,
             is_ready: false,
+            awaits_player: false,
+            deferred_key: None,
             gamepads: Gamepads::default(),
             gesture: None,
             totals: None,
@@ -107,6 +111,44 @@ impl App {
         self.screens.depth() == 0
     }
 
+    /// How many screens are open above the menu.
+    pub fn depth(&self) -> usize {
+        self.screens.depth()
+    }
+
+    /// How many times Back can be pressed within the game. A game in play is paused first, since on a
+    /// phone Back is easy to brush.
+    pub fn steps_back(&self) -> usize {
+        self.depth() + usize::from(self.is_in_play())
+    }
+
+    /// Whether the address should still have the link that it came with.
+    pub fn shows_link(&self) -> bool {
+        self.cx.link_depth.is_some() || self.is_waiting()
+    }
+
+    pub fn is_leaving(&self) -> bool {
+        self.cx.next_move.is_some()
+    }
+
+    pub fn awaits_player(&self) -> bool {
+        self.awaits_player
+    }
+
+    /// Whether the player is waiting for the late screens or for the engine.
+    pub fn is_loading(&self) -> bool {
+        let needs_engine = self.cx.engine == EngineState::Loading && !self.is_at_menu();
+        self.is_waiting()
+            || needs_engine
+            || self.top().stage().is_some_and(|stage| self.is_in_play() && !stage.is_ready())
+    }
+
+    /// Whether a host page's messages should wait, since they are about a game that has yet to be loaded.
+    pub fn holds_messages(&self) -> bool {
+        self.is_waiting() && !self.is_ready
+            || matches!(self.waiting, Some(Move::Start(_) | Move::StartWaiting(_)))
+    }
+
     /// Whether it is waiting for the late screens.
     pub fn is_waiting(&self) -> bool {
         self.waiting.is_some()
@@ -117,7 +159,7 @@ impl App {
         self.top().stage().filter(|stage| stage.pausing() == Pausing::Always)
     }
 
-    /// Whether the pause screen is up.
+    /// Whether the top screen is a game that is paused.
     pub fn is_paused(&self) -> bool {
         self.pausable().is_some_and(|stage| stage.clock().is_paused())
     }
@@ -182,44 +224,7 @@ impl App {
         let Some(stage) = self.pausable().filter(|_| self.cx.now >= self.next_autosave) else { return };
         self.next_autosave = self.cx.now + AUTOSAVE_MS + stage.own().replay().inputs().len() as f64;
         self.screens.top_mut().keep(&mut self.cx);
-    }
-
-    /// False if the move could not be made.
-    fn make_move(&mut self, next: Move, words: Option<Message>) -> bool {
-        let opened = match navigation::open(&mut self.cx, &next) {
-            Ok(opened) => opened,
-            Err(refusal) => {
-                self.interrupt(Interruption::Covered);
-                match refusal {
-                    Refusal::Because(message) => self.cx.warn(message),
-                    Refusal::NotLoaded => {
-                        self.waiting = Some(next);
-                        self.cx.request(Effect::LoadLateScreens);
-                    }
-                }
-                return false;
-            }
-        };
-        if matches!(next, Move::Open(_)) {
-            self.interrupt(Interruption::Covered);
-        } else {
-            self.screens.top_mut().keep(&mut self.cx);
-        }
-        (self.waiting, self.gesture) = (None, None);
-        self.screens.make(&mut self.cx, &next, opened);
-        if self.is_at_menu() || matches!(next.route(), Some(Route::Play(_) | Route::Continue(_))) {
-            self.cx.request(Effect::DropFragment);
-        }
-        if self.is_ready && !self.is_at_menu() {
-            self.cx.request(Effect::CatchBackButton);
-        }
-        if self.is_ready && !matches!(next.route(), Some(Route::Result(..))) {
-            self.cx.notice = None;
-        }
-        if let Some(words) = words {
-            self.cx.warn(words);
-        }
-        true
+        self.cx.store.retry();
     }
 
     /// Lets go of every key, stops the clock if it may be stopped, and saves.
@@ -230,9 +235,12 @@ impl App {
             stage.interrupt(interruption);
         }
         screen.keep(&mut self.cx);
+        self.cx.store.retry();
     }
 
+    /// The player has gone back to their game, so what they had asked to open is no longer wanted.
     pub fn resume(&mut self) {
+        (self.awaits_player, self.waiting) = (false, None);
         if let Some(stage) = self.screens.top_mut().stage_mut() {
             stage.resume(self.cx.now);
         }
@@ -254,14 +262,5 @@ impl App {
             let (state, replay) = (Box::new(stage.own().state().clone()), stage.own().replay().encode().ok());
             self.cx.request(Effect::Tell(HostMessage::End { state, replay }));
         }
-    }
-}
-
-/// A reload in mid-game starts a linked game afresh, and its first key would cost the one that was saved.
-fn offer_game_lost_to_reload(cx: &mut Context) {
-    if cx.surroundings.was_reloaded
-        && let SavedGame(Some(game)) = cx.store.load()
-    {
-        cx.offer(Offer::Continue(game));
     }
 }

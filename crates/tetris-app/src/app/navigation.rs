@@ -74,7 +74,7 @@ impl Stack {
             Move::Open(_) if self.above.len() >= MAX_DEPTH => _ = self.above.remove(0),
             Move::Open(_) => {}
             Move::Replace(_) | Move::Back => _ = self.above.pop(),
-            Move::Start(_) => self.above.clear(),
+            Move::Start(_) | Move::StartWaiting(_) => self.above.clear(),
         }
         self.above.extend(opened);
         self.enter(cx);

@@ -1,31 +1,47 @@
-//! Gamepads, through the standard mapping: from what is polled to buttons going down and up.
+//! Gamepads as they really are: noisy, several at once, and not all standard. From polls to buttons going down and up.
 
-const STICK_THRESHOLD: f64 = 0.6;
+/// A stick must go this far to press, and come back this far to let go, so that a worn one does not waver.
+const PRESS_TILT: f64 = 0.6;
+const RELEASE_TILT: f64 = 0.35;
+/// A D-pad that is one axis goes clockwise from −1 (up) to 1 in eight steps, and rests beyond this.
+const HAT_REST: f64 = 1.1;
+const MOST_INPUTS: u32 = 64;
 
 /// One gamepad at one moment.
 #[derive(Clone, Debug, Default)]
 pub struct Pad {
+    /// Its place in the browser's list, which it keeps while it is connected.
+    pub index: u32,
+    pub is_standard: bool,
     pub buttons: Vec<bool>,
     pub axes: Vec<f64>,
 }
 
-/// By its number in the standard mapping.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Button(u32);
+pub enum Button {
+    /// By its number in the standard mapping, or else in its own.
+    Numbered(u32),
+    /// An axis of a pad that is not standard, and whether it has risen. It does nothing unless it is bound.
+    Axis(u32, bool),
+    /// It moves through menus but must never hard drop, so it cannot be bound.
+    StickUp,
+}
 
 impl Button {
-    pub const CONFIRM: Button = Button(0);
-    pub const CANCEL: Button = Button(1);
-    pub const UP: Button = Button(12);
-    pub const DOWN: Button = Button(13);
-    pub const LEFT: Button = Button(14);
-    pub const RIGHT: Button = Button(15);
-    /// The stick, pushed up, moves through menus but must never hard drop. It cannot be bound.
-    pub const STICK_UP: Button = Button(31);
+    pub const CONFIRM: Button = Button::Numbered(0);
+    pub const CANCEL: Button = Button::Numbered(1);
+    pub const UP: Button = Button::Numbered(12);
+    pub const DOWN: Button = Button::Numbered(13);
+    pub const LEFT: Button = Button::Numbered(14);
+    pub const RIGHT: Button = Button::Numbered(15);
 
     /// Its name in the bindings.
     pub fn code(self) -> String {
-        format!("Pad{}", self.0)
+        match self {
+            Button::Numbered(number) => format!("Pad{number}"),
+            Button::Axis(axis, has_risen) => format!("PadAxis{axis}{}", if has_risen { '+' } else { '-' }),
+            Button::StickUp => String::new(),
+        }
     }
 }
 
@@ -39,49 +55,180 @@ pub enum MenuStep {
     Adjust(i32),
 }
 
-/// All the pads, as if they were one.
+/// What is remembered of one pad between polls.
 #[derive(Default)]
-pub struct Gamepads {
-    connected: usize,
+struct Known {
+    index: u32,
+    /// Where each axis rests: where it was first seen or, for a D-pad, beyond its range.
+    rests: Vec<f64>,
+    /// Buttons that have been down since it was first seen, and so may be stuck.
+    stuck: Vec<Button>,
     down: Vec<Button>,
+    has_been_used: bool,
 }
 
+/// The D-pad's buttons that a hat's value stands for.
+fn hat(value: f64) -> &'static [Button] {
+    use Button as B;
+    const WAYS: [&[Button]; 8] = [
+        &[B::UP],
+        &[B::UP, B::RIGHT],
+        &[B::RIGHT],
+        &[B::DOWN, B::RIGHT],
+        &[B::DOWN],
+        &[B::DOWN, B::LEFT],
+        &[B::LEFT],
+        &[B::UP, B::LEFT],
+    ];
+    WAYS.get(((value + 1.0) * 3.5 + 0.5) as usize).copied().unwrap_or_default()
+}
+
+impl Known {
+    fn new(pad: &Pad) -> Known {
+        let mut known = Known { index: pad.index, rests: pad.axes.clone(), ..Known::default() };
+        if !pad.is_standard {
+            known.stuck = known.read(pad);
+        }
+        known
+    }
+
+    fn read(&mut self, pad: &Pad) -> Vec<Button> {
+        let pressed = (0..MOST_INPUTS).zip(&pad.buttons).filter(|(_, is_down)| **is_down);
+        let mut down: Vec<_> = pressed.map(|(number, _)| Button::Numbered(number)).collect();
+        for ((axis, &value), rest) in (0..MOST_INPUTS).zip(&pad.axes).zip(&mut self.rests) {
+            if value > HAT_REST {
+                *rest = value;
+            }
+            let (button, tilt) = match (pad.is_standard, axis) {
+                (true, 0) => (if value < 0.0 { Button::LEFT } else { Button::RIGHT }, value),
+                (true, 1) => (if value < 0.0 { Button::StickUp } else { Button::DOWN }, value),
+                (true, _) => continue,
+                (false, _) if *rest > HAT_REST => {
+                    down.extend(hat(value));
+                    continue;
+                }
+                (false, _) => (Button::Axis(axis, value > *rest), value - *rest),
+            };
+            if tilt.abs() > if self.down.contains(&button) { RELEASE_TILT } else { PRESS_TILT } {
+                down.push(button);
+            }
+        }
+        down
+    }
+
+    fn poll(&mut self, pad: &Pad) {
+        let mut down = self.read(pad);
+        self.stuck.retain(|button| down.contains(button));
+        // A thumb on Left or Right brushes Up, which would hard drop.
+        let is_brushed = !self.down.contains(&Button::UP)
+            && (down.contains(&Button::LEFT) || down.contains(&Button::RIGHT));
+        down.retain(|button| !(self.stuck.contains(button) || is_brushed && *button == Button::UP));
+        self.has_been_used |=
+            down.iter().any(|button| matches!(button, Button::Numbered(_))) || pad.is_standard;
+        self.down = down;
+    }
+}
+
+/// All the pads, as if they were one.
+#[derive(Default)]
+pub struct Gamepads(Vec<Known>);
+
 pub struct Changes {
+    /// A pad that may have been in the player's hands has gone.
     pub was_unplugged: bool,
     pub released: Vec<Button>,
     pub pressed: Vec<Button>,
 }
 
-fn buttons_down(pad: &Pad) -> impl Iterator<Item = Button> {
-    let pressed = (0..Button::STICK_UP.0).zip(&pad.buttons).filter(|(_, is_down)| **is_down);
-    let ways = [(Button::LEFT, Button::RIGHT), (Button::STICK_UP, Button::DOWN)];
-    let tilts = ways.into_iter().zip(&pad.axes).filter(|(_, tilt)| tilt.abs() > STICK_THRESHOLD);
-    pressed
-        .map(|(number, _)| Button(number))
-        .chain(tilts.map(|((less, more), &tilt)| if tilt < 0.0 { less } else { more }))
+fn only_in(one: &[Button], other: &[Button]) -> Vec<Button> {
+    one.iter().copied().filter(|button| !other.contains(button)).collect()
 }
 
 impl Gamepads {
     pub fn any(&self) -> bool {
-        self.connected > 0
+        !self.0.is_empty()
     }
 
-    pub fn poll(&mut self, pads: &[Pad]) -> Changes {
+    fn down(&self) -> Vec<Button> {
         let mut down = Vec::new();
-        for button in pads.iter().flat_map(buttons_down) {
+        for &button in self.0.iter().flat_map(|known| &known.down) {
             if !down.contains(&button) {
                 down.push(button);
             }
         }
-        let only_in = |one: &[Button], other: &[Button]| {
-            one.iter().copied().filter(|button| !other.contains(button)).collect()
-        };
-        let changes = Changes {
-            was_unplugged: pads.len() < self.connected,
-            released: only_in(&self.down, &down),
-            pressed: only_in(&down, &self.down),
-        };
-        *self = Gamepads { connected: pads.len(), down };
-        changes
+        down
+    }
+
+    pub fn poll(&mut self, pads: &[Pad]) -> Changes {
+        let before = self.down();
+        let mut gone = std::mem::take(&mut self.0);
+        for pad in pads {
+            let place = gone.iter().position(|known| known.index == pad.index);
+            let mut known = place.map_or_else(|| Known::new(pad), |place| gone.swap_remove(place));
+            known.poll(pad);
+            self.0.push(known);
+        }
+        let now = self.down();
+        let was_unplugged = gone.iter().any(|known| known.has_been_used);
+        Changes { was_unplugged, released: only_in(&before, &now), pressed: only_in(&now, &before) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn standard(buttons: &[usize], axes: [f64; 2]) -> Pad {
+        Pad {
+            index: 0,
+            is_standard: true,
+            buttons: (0..17).map(|number| buttons.contains(&number)).collect(),
+            axes: axes.into(),
+        }
+    }
+
+    fn odd(axes: &[f64]) -> Pad {
+        Pad { index: 1, is_standard: false, buttons: vec![true, false], axes: axes.into() }
+    }
+
+    fn presses<const N: usize>(polls: impl IntoIterator<Item = [Pad; N]>) -> Vec<Button> {
+        let mut pads = Gamepads::default();
+        polls.into_iter().flat_map(|poll| pads.poll(&poll).pressed).collect()
+    }
+
+    #[test]
+    fn up_counts_only_once_the_thumb_has_left_the_side() {
+        let polls = |polls: [&[usize]; 4]| presses(polls.map(|buttons| [standard(buttons, [0.0; 2])]));
+        assert_eq!(polls([&[14], &[14, 12], &[14], &[]]), [Button::LEFT]);
+        assert_eq!(polls([&[15], &[15, 12], &[12], &[]]), [Button::RIGHT, Button::UP]);
+    }
+
+    #[test]
+    fn a_stick_that_wavers_about_the_threshold_presses_once() {
+        let tilts = [0.0, -0.62, -0.55, -0.65, -0.5, -0.7, -0.1, -0.9];
+        assert_eq!(presses(tilts.map(|tilt| [standard(&[], [tilt, 0.0])])), [Button::LEFT; 2]);
+    }
+
+    #[test]
+    fn an_odd_device_at_rest_does_nothing_and_is_not_missed() {
+        let mut pads = Gamepads::default();
+        for buttons in [&[][..], &[], &[1]] {
+            let pressed = pads.poll(&[standard(buttons, [0.0; 2]), odd(&[-1.0; 4])]).pressed;
+            assert_eq!(pressed.len(), buttons.len());
+        }
+        assert!(!pads.poll(&[standard(&[], [0.0; 2])]).was_unplugged);
+        assert!(pads.poll(&[]).was_unplugged);
+    }
+
+    #[test]
+    fn a_d_pad_that_is_one_axis_is_a_d_pad_and_any_other_axis_can_be_bound() {
+        let values = [3.286, 0.714, 3.286, 0.143, -1.0, 1.286, -0.429];
+        assert_eq!(
+            presses(values.map(|value| [odd(&[0.0, value])])),
+            [Button::LEFT, Button::DOWN, Button::UP, Button::RIGHT]
+        );
+        let codes: Vec<_> =
+            presses([-1.0, 1.0, -1.0].map(|value| [odd(&[value])])).into_iter().map(Button::code).collect();
+        assert_eq!(codes, ["PadAxis0+"]);
     }
 }

@@ -15,9 +15,12 @@ pub(crate) use held::{HeldControls, Holder};
 pub enum Focus {
     #[default]
     Page,
+    /// One beside the stage or on a page, which Space and Enter press.
     Button,
     /// Keys are for typing or choosing there.
     Field,
+    /// One beside the stage. The arrows move it.
+    Slider,
     /// The small board in Settings.
     TrialBoard,
 }
@@ -28,6 +31,8 @@ pub struct KeyPress {
     pub code: String,
     /// The system is repeating a key that is held.
     pub is_repeat: bool,
+    /// An input method is putting a word together.
+    pub is_composing: bool,
     /// Those of `Control`, `Alt` and `Meta` that are down.
     pub modifiers: Vec<&'static str>,
     pub focus: Focus,

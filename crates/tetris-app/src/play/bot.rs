@@ -11,6 +11,7 @@ use crate::ticket::BotLevel;
 pub(super) struct Bot {
     pub game: Game,
     pub taps: VecDeque<(Ms, Action)>,
+    pub has_answered: bool,
     /// The engine could not be reached.
     pub has_failed: bool,
     level: BotLevel,
@@ -19,7 +20,14 @@ pub(super) struct Bot {
 
 impl Bot {
     pub fn new(game: Game, level: BotLevel) -> Bot {
-        Bot { game, taps: VecDeque::new(), has_failed: false, level, query: Query::default() }
+        Bot {
+            game,
+            taps: VecDeque::new(),
+            has_answered: false,
+            has_failed: false,
+            level,
+            query: Query::default(),
+        }
     }
 
     /// Asks for its next move, once it has made the last.
@@ -32,7 +40,9 @@ impl Bot {
 
     pub fn hear(&mut self, reply: &Reply) {
         match self.query.hear(reply) {
-            Some(Ok(Answer::Plan(plan))) => self.taps = plan.schedule(self.game.state().time()),
+            Some(Ok(Answer::Plan(plan))) => {
+                (self.taps, self.has_answered) = (plan.schedule(self.game.state().time()), true)
+            }
             Some(_) => self.has_failed = true,
             None => {}
         }

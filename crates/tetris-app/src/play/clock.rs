@@ -43,6 +43,11 @@ impl Clock {
         self.countdown().is_none() && !is_warming_up
     }
 
+    /// Lets no time pass up to `now`.
+    pub(super) fn stand_still(&mut self, now: f64) {
+        self.seen = self.seen.map(|_| now);
+    }
+
     pub(super) fn pause(&mut self) {
         self.seen = None;
     }

@@ -1,13 +1,18 @@
 //! Any number of seats, played against one clock. Their attacks reach each other.
+//! The starter module has only matches of one seat, which is the player's.
 
 use tetris_core::modern::Exchange;
-use tetris_core::{Action, Game, Lock, Ms, Playback};
+use tetris_core::{Action, Game, Lock, Ms, Playback, Replay};
 
 use super::clock::Clock;
 use super::news::News;
 use super::seat::Seat;
+use crate::IS_FULL;
 use crate::context::Context;
 use crate::engine::Reply;
+
+/// No replay can be longer, so a match ends here, while it can still be kept.
+const LONGEST_MS: Ms = Replay::MAX_HOURS * 3_600_000;
 
 /// When a match's clock may stop.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -107,8 +112,22 @@ impl Match {
         self.seats.iter().filter_map(Seat::next_change).min().filter(|_| self.ended.is_none())
     }
 
+    /// Until every seat is ready, its clock waits.
+    pub fn is_ready(&self) -> bool {
+        self.seats.iter().all(Seat::is_ready)
+    }
+
+    /// Whether the player's presses reach their game now.
+    pub fn takes_presses(&self) -> bool {
+        self.has_begun && self.ended.is_none() && !self.clock.is_paused()
+    }
+
     /// Catches up with the page's time.
     pub fn advance(&mut self, cx: &mut Context) -> Vec<Locked> {
+        let is_ready = self.is_ready();
+        if !is_ready {
+            self.clock.stand_still(cx.now);
+        }
         if self.pausing != Pausing::Never && self.clock.skip_stall(cx.now) {
             self.interrupt(Interruption::Unattended);
         }
@@ -117,22 +136,24 @@ impl Match {
         if self.clock.is_paused() || self.ended.is_some() {
             return locks;
         }
-        if self.clock.countdown().is_none() {
+        if is_ready && self.clock.countdown().is_none() {
             for seat in &mut self.seats {
                 seat.prepare(cx, &self.clock, !self.has_begun);
             }
             self.has_begun = true;
             self.run(&mut locks);
         }
-        for (index, seat) in self.seats.iter_mut().enumerate().filter(|(_, seat)| seat.state().is_playing()) {
-            seat.think(cx, index);
+        for (index, seat) in self.seats.iter_mut().enumerate() {
+            if IS_FULL && seat.state().is_playing() {
+                seat.think(cx, index);
+            }
         }
         locks
     }
 
     /// Presses or releases an action for the player.
     pub fn act(&mut self, action: Action, pressed: bool) -> Option<Lock> {
-        let is_in_play = self.has_begun && self.ended.is_none() && !(pressed && self.clock.is_paused());
+        let is_in_play = self.takes_presses() || !pressed && self.has_begun && self.ended.is_none();
         let seat = self.seats.iter_mut().find(|seat| is_in_play && seat.is_players())?;
         let lock = seat.key(action, pressed, self.clock.time());
         self.settle();
@@ -188,7 +209,7 @@ impl Match {
 
     /// Goes from moment to moment, so that what one seat sends reaches another in the same millisecond.
     fn run(&mut self, locks: &mut Vec<Locked>) {
-        let now = self.clock.time();
+        let now = self.clock.time().min(LONGEST_MS);
         while self.ended.is_none() {
             let moment =
                 self.seats.iter().filter_map(Seat::next_moment).min().filter(|&moment| moment <= now);
@@ -200,7 +221,7 @@ impl Match {
             }
             self.settle();
             for seat in 0..self.seats.len() {
-                if self.ended.is_none() {
+                if IS_FULL && self.ended.is_none() {
                     locks.extend(self.seats[seat].play_next_input(time).map(|lock| Locked { seat, lock }));
                     self.settle();
                 }
@@ -209,11 +230,16 @@ impl Match {
                 break;
             }
         }
+        if now == LONGEST_MS {
+            self.finish();
+        }
     }
 
     /// Delivers attacks, and sees whether that was the end.
     fn settle(&mut self) {
-        self.exchange.deliver(&mut live_games(&mut self.seats));
+        if IS_FULL {
+            self.exchange.deliver(&mut live_games(&mut self.seats));
+        }
         let standing = self.seats.iter().filter(|seat| seat.state().is_playing()).count();
         if standing < self.seats.len().min(2) {
             self.finish();

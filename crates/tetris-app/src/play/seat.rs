@@ -33,12 +33,12 @@ impl Seat {
         Seat { source: source(playback), tally, unseen_lock: None }
     }
 
-    pub fn keys(Ticket { replay, terms }: Ticket) -> Seat {
+    pub fn keys(Ticket { replay, terms, .. }: Ticket) -> Seat {
         Seat::new(replay, |past| Source::Keys(Keys { game: past.take_over(), terms, keeps_config: false }))
     }
 
     /// For a game whose replay is kept elsewhere too, and must stay the beginning of this one's.
-    pub(crate) fn keys_with_config_kept(Ticket { replay, terms }: Ticket) -> Seat {
+    pub(crate) fn keys_with_config_kept(Ticket { replay, terms, .. }: Ticket) -> Seat {
         Seat::new(replay, |past| Source::Keys(Keys { game: past.take_over(), terms, keeps_config: true }))
     }
 
@@ -77,6 +77,11 @@ impl Seat {
         matches!(self.source, Source::Keys(_))
     }
 
+    /// False until its source of input has shown that it is there.
+    pub fn is_ready(&self) -> bool {
+        !matches!(self.source, Source::Bot(Bot { has_answered: false, .. }))
+    }
+
     /// Whether its source of input has broken down.
     pub fn has_failed(&self) -> bool {
         matches!(self.source, Source::Bot(Bot { has_failed: true, .. }))
@@ -85,7 +90,9 @@ impl Seat {
     /// Its game as it stands, to be gone on with.
     pub(crate) fn ticket(&self) -> Ticket {
         match &self.source {
-            Source::Keys(keys) => Ticket { replay: keys.game.replay().clone(), terms: keys.terms },
+            Source::Keys(keys) => {
+                Ticket { replay: keys.game.replay().clone(), terms: keys.terms, origin: None }
+            }
             Source::Bot(bot) => Ticket::past(bot.game.replay().clone()),
             Source::Replay(playback) => Ticket::past(playback.take_over().replay().clone()),
         }
@@ -118,14 +125,16 @@ impl Seat {
 
     /// Sends for more input, if it needs any.
     pub(super) fn think(&mut self, cx: &mut Context, index: usize) {
-        if let Source::Bot(bot) = &mut self.source {
-            bot.think(cx, index);
+        match &mut self.source {
+            Source::Bot(bot) => bot.think(cx, index),
+            Source::Keys(_) | Source::Replay(_) => {}
         }
     }
 
     pub(super) fn hear(&mut self, reply: &Reply) {
-        if let Source::Bot(bot) = &mut self.source {
-            bot.hear(reply);
+        match &mut self.source {
+            Source::Bot(bot) => bot.hear(reply),
+            Source::Keys(_) | Source::Replay(_) => {}
         }
     }
 
@@ -163,8 +172,11 @@ impl Seat {
 
     /// Plays one input that its source has ready for `time` or before.
     pub(super) fn play_next_input(&mut self, time: Ms) -> Option<Lock> {
-        let Source::Bot(bot) = &mut self.source else { return None };
-        let (_, action) = bot.taps.pop_front_if(|&mut (due, _)| due <= time)?;
+        let (_, action) = match &mut self.source {
+            Source::Bot(bot) => bot.taps.pop_front_if(|&mut (due, _)| due <= time)?,
+            // The player's input comes through `key`, and a replay plays its own as it runs.
+            Source::Keys(_) | Source::Replay(_) => return None,
+        };
         let lock = self.key(action, true, time);
         self.key(action, false, time).or(lock)
     }

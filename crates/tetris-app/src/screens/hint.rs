@@ -1,6 +1,6 @@
 //! The engine's advice, on the board of a game in play.
 
-use tetris_core::{Piece, State};
+use tetris_core::{Board, Piece, State};
 
 use crate::cells::{Mark, mark_line};
 use crate::context::Context;
@@ -26,6 +26,10 @@ impl Hint {
         Hint { query: cx.ask(request), pieces: state.pieces(), line: Vec::new() }
     }
 
+    pub fn is_awaited(&self) -> bool {
+        self.query.is_waiting()
+    }
+
     /// It is awaited, or has moves to show.
     pub fn is_under_way(&self) -> bool {
         self.query.is_waiting() || !self.line.is_empty()
@@ -45,8 +49,9 @@ impl Hint {
         Some(answer)
     }
 
-    pub fn marks(&self, state: &State) -> Vec<Mark> {
+    /// `board` is the one on view, which may still have the full rows that were painted.
+    pub fn marks(&self, state: &State, board: &Board) -> Vec<Mark> {
         let is_current = !self.line.is_empty() && self.pieces == state.pieces();
-        if is_current { mark_line(state.board(), &self.line) } else { Vec::new() }
+        if is_current { mark_line(board, &self.line) } else { Vec::new() }
     }
 }

@@ -7,37 +7,38 @@ use crate::address::Parameter;
 use crate::context::Context;
 use crate::route::{Move, Route};
 use crate::store::records::{Bests, Category, describe_goal};
-use crate::store::saved_game::SavedGame;
+use crate::store::saved_game::SavedGames;
 use crate::store::settings::Choice;
 use crate::ticket::{Terms, Ticket};
-use crate::words::{Message, format, text};
+use crate::words::{Message, text};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
     Play(Mode),
     /// Versus, with a bot in each seat.
     WatchBots,
-    Continue,
+    /// The saved game of this name.
+    Continue(String),
     Choose(Mode, Choice, u32),
 }
 
-#[derive(Clone, Default, PartialEq)]
+#[derive(Default)]
 pub struct Menu {
     pub cards: Vec<Card>,
     /// The game that the address asks for.
     pub linked: Option<Category>,
-    /// Describes the game that can be gone on with.
-    pub unfinished: Option<Message>,
+    pub saved: SavedGames,
+    /// It changes whenever the rest may have.
+    pub revision: u32,
 }
 
-#[derive(Clone, PartialEq)]
 pub struct Card {
     pub mode: Mode,
     pub lists: Vec<List>,
-    pub best: Option<Message>,
+    /// Its best, or why it has none.
+    pub note: Option<Message>,
 }
 
-#[derive(Clone, PartialEq)]
 pub struct List {
     pub choice: Choice,
     /// Each value, and what it is called.
@@ -99,7 +100,7 @@ fn list(cx: &Context, config: &Config, choice: Choice) -> Option<List> {
 }
 
 /// The game that a mode's card starts.
-fn chosen_config(cx: &Context, mode: Mode) -> Result<Config, Error> {
+pub(super) fn chosen_config(cx: &Context, mode: Mode) -> Result<Config, Error> {
     // A link that starts at once gives everyone the same game, whatever they chose before.
     let setup = if cx.address.autostarts() { cx.setup(mode) } else { cx.chosen_setup(mode) };
     // An address with no mode may suit some modes and not others.
@@ -107,40 +108,52 @@ fn chosen_config(cx: &Context, mode: Mode) -> Result<Config, Error> {
     linked.map_or_else(|| setup.validate(), Ok)
 }
 
-fn play(cx: &mut Context, mode: Mode, is_watched: bool) {
+/// Whether the mode's card plays the set that was chosen in the shape editor.
+fn has_own_shapes(cx: &Context, mode: Mode) -> bool {
+    // A link to a game of Pivot gives everyone the same pieces.
+    mode == Mode::Pivot && !cx.settings.shapes.is_empty() && cx.address.mode() != Some(mode)
+}
+
+fn route(cx: &Context, mode: Mode, is_watched: bool) -> Result<Route, Error> {
     let keeps_seed = cx.address.speaks_of(mode) && cx.address.get(Parameter::Seed).is_some();
     let terms = Terms { keeps_seed, skips_countdown: cx.address.autostarts(), ..Terms::default() };
+    let ticket = Ticket::new(chosen_config(cx, mode)?, terms);
     let mut contest = cx.chosen_contest(mode);
     if let Some(contest) = &mut contest {
         contest.standing.is_watched = is_watched;
     }
-    cx.follow(chosen_config(cx, mode).map(|config| Route::game(Ticket::new(config, terms), contest)));
+    Ok(if has_own_shapes(cx, mode) { Route::OwnShapes(ticket) } else { Route::game(ticket, contest) })
 }
 
 pub(crate) fn autostart(cx: &mut Context) {
-    play(cx, cx.address.mode().unwrap_or(Mode::Original), false);
+    if let Ok(route) = route(cx, cx.address.mode().unwrap_or(Mode::Original), false) {
+        cx.go(Move::Start(route));
+    }
     cx.address.forget(Parameter::Autostart);
 }
 
 impl Screen for Menu {
     fn enter(&mut self, cx: &mut Context) {
-        let (bests, SavedGame(saved)): (Bests, _) = (cx.store.load(), cx.store.load());
-        *self = Menu::default();
-        for config in Mode::ALL.into_iter().filter_map(|mode| chosen_config(cx, mode).ok()) {
+        let bests: Bests = cx.store.load();
+        *self =
+            Menu { saved: SavedGames::load(&mut cx.store), revision: self.revision + 1, ..Menu::default() };
+        for mode in Mode::ALL {
+            let Ok(config) = chosen_config(cx, mode) else { continue };
             let category = Category::of(&config);
+            let best = bests.of(category).map(|best| text::MENU_BEST.with(&[best.describe_result()]));
             self.cards.push(Card {
-                mode: config.mode(),
+                mode,
                 lists: Choice::ALL.into_iter().filter_map(|choice| list(cx, &config, choice)).collect(),
-                best: bests.of(category).map(|best| text::MENU_BEST.with(&[best.describe_result()])),
+                note: if has_own_shapes(cx, mode) { Some(text::MENU_OWN_SHAPES.into()) } else { best },
             });
-            if cx.address.mode() == Some(config.mode()) {
+            if cx.address.mode() == Some(mode) {
                 self.linked = Some(category);
             }
         }
-        self.unfinished = saved.map(|game| {
-            let parts = [game.category.title(), format::seconds(game.time).into()];
-            Message::Joined(" · ", parts.into())
-        });
+    }
+
+    fn reread(&mut self, cx: &mut Context) {
+        self.enter(cx);
     }
 }
 
@@ -149,13 +162,9 @@ impl Commands for Menu {
 
     fn command(&mut self, cx: &mut Context, command: Command) {
         match command {
-            Command::Play(mode) => play(cx, mode, false),
-            Command::WatchBots => play(cx, Mode::Versus, true),
-            Command::Continue => match cx.store.load() {
-                SavedGame(Some(game)) => cx.go(Move::Open(Route::Continue(game))),
-                // Another tab has finished it.
-                SavedGame(None) => self.enter(cx),
-            },
+            Command::Play(mode) => cx.follow(route(cx, mode, false)),
+            Command::WatchBots => cx.follow(route(cx, Mode::Versus, true)),
+            Command::Continue(name) => cx.go(Move::Open(Route::Continue(name))),
             Command::Choose(mode, choice, value) => {
                 if let Some(parameter) = parameter_for(choice).filter(|_| cx.address.speaks_of(mode)) {
                     cx.address.forget(parameter);

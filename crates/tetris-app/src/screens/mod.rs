@@ -20,6 +20,7 @@ use tetris_core::Error;
 pub use self::screen::{Commands, OnView, Screen};
 use crate::context::Context;
 use crate::route::Route;
+use crate::store::saved_game;
 use crate::words::Message;
 use crate::{IS_FULL, link};
 
@@ -56,12 +57,13 @@ impl From<Error> for Refusal {
 
 pub(crate) fn open(cx: &mut Context, route: &Route) -> Result<Box<dyn Screen>, Refusal> {
     match route {
-        Route::Link(_) | Route::Continue(_) if !IS_FULL => Err(Refusal::NotLoaded),
+        Route::Link(_) | Route::Continue(_) | Route::OwnShapes(_) if !IS_FULL => Err(Refusal::NotLoaded),
         Route::Link(text) => open(cx, &link::follow(text)?),
-        Route::Continue(game) => {
-            let (ticket, contest) = game.unpack()?;
+        Route::Continue(name) => {
+            let (ticket, contest) = saved_game::open(&mut cx.store, name).map_err(Refusal::Because)?;
             open(cx, &Route::game(ticket, contest))
         }
+        Route::OwnShapes(ticket) => open(cx, &shapes::route_with_own_set(cx, ticket)),
         Route::Menu => build(|| Ok(menu::Menu::default())),
         Route::Play(ticket) => build(|| Ok(play::Play::new(cx, ticket.clone()))),
         Route::Result(ticket, verdict) => {
@@ -72,9 +74,10 @@ pub(crate) fn open(cx: &mut Context, route: &Route) -> Result<Box<dyn Screen>, R
         }
         Route::Practice(ticket) => build(|| Ok(practice::Practice::new(cx, ticket.clone()))),
         Route::Diagram(code) => build(|| Ok(practice::Practice::from_diagram(cx, code)?)),
-        Route::Watch(replay) => build(|| Ok(viewer::Viewer::new(cx, replay.clone()))),
-        Route::Review(replay) => build(|| review::Review::new(replay.clone())),
-        Route::Puzzles(seed) => build(|| trainer::Trainer::puzzles(cx, *seed)),
+        Route::Watch(replay, whose) => build(|| Ok(viewer::Viewer::new(cx, replay.clone(), *whose))),
+        Route::Review(replay, whose) => build(|| review::Review::new(cx, replay.clone(), *whose)),
+        Route::Puzzles => build(|| trainer::Trainer::waiting_puzzles(cx)),
+        Route::Retry(puzzles, whose) => build(|| trainer::Trainer::puzzles(cx, puzzles.clone(), *whose)),
         Route::Finesse => build(|| trainer::Trainer::finesse(cx)),
         Route::Perfect => build(|| trainer::Trainer::perfect_clears(cx)),
         Route::Records => build(|| Ok(records::Records::default())),

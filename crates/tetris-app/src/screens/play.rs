@@ -9,9 +9,10 @@ use crate::engine::{Reply, Request};
 use crate::input::{Control, Focus};
 use crate::play::{FIRST_BEATS, Match, Pausing, Seat};
 use crate::route::{Move, Route, Verdict};
-use crate::store::records::{self, Record};
-use crate::store::saved_game::{self, Saver};
-use crate::ticket::{Ticket, is_touched};
+use crate::store::records::Record;
+use crate::store::saved_game::Saver;
+use crate::ticket::Ticket;
+use crate::words::text;
 
 /// Long enough to read the queue and charge a direction, and no longer.
 const RESTART_BEATS: u32 = 1;
@@ -36,36 +37,44 @@ impl Play {
 
     fn after_countdown(cx: &Context, ticket: Ticket, beats: u32) -> Play {
         let beats = ticket.countdown(beats);
+        let saver = cx.saver(&ticket);
         let game = Match::solo(Seat::keys(ticket), Pausing::Always, beats, cx.now);
-        Play { game, hint: Hint::default(), saver: Saver::default(), verdict: None }
+        Play { game, hint: Hint::default(), saver, verdict: None }
     }
 
     pub fn marks(&self) -> Vec<Mark> {
-        self.hint.marks(self.game.own().state())
+        let state = self.game.own().state();
+        self.hint.marks(state, state.board())
     }
 
     pub fn has_hints(&self) -> bool {
         Control::Hint.applies_to(self.game.own().state().config().mode())
     }
 
-    fn record(&self, cx: &mut Context, ticket: &Ticket) -> Verdict {
+    fn record(&mut self, cx: &mut Context, ticket: &Ticket) -> Verdict {
         let state = self.game.own().state();
-        let record = Record::new(state, ticket.terms.ranked, cx.device.date()).with_replay(&ticket.replay);
-        let is_best = record.pieces > 0 && records::keep(&mut cx.store, &record);
-        saved_game::forget(&mut cx.store, state.config());
+        let record = Record::new(state, ticket.terms, cx.device.date()).with_replay(&ticket.replay);
+        let is_best = record.pieces > 0 && self.saver.is_touched() && cx.keep_record(&record);
+        self.saver.forget(&mut cx.store);
         cx.play(if is_best || record.done { Sound::Win } else { Sound::Loss });
         if is_best { Verdict::NewBest } else { Verdict::Ended }
     }
 
     fn restart(&mut self, cx: &mut Context) {
         let ticket = self.game.own().ticket();
-        saved_game::forget(&mut cx.store, ticket.config());
-        *self = Play::after_countdown(cx, cx.again(ticket.config(), ticket.terms), RESTART_BEATS);
+        self.saver.give_up(&mut cx.store, &ticket, None);
+        *self = Play::after_countdown(
+            cx,
+            cx.again(ticket.config(), ticket.terms, ticket.kept_seed()),
+            RESTART_BEATS,
+        );
     }
 
     fn ask_for_hint(&mut self, cx: &mut Context) {
-        if let Some(terms) = self.game.own_mut().terms_mut() {
+        if let Some(terms) = self.game.own_mut().terms_mut().filter(|terms| terms.ranked) {
             terms.ranked = false;
+            self.saver.touch();
+            cx.warn(text::HINT_UNRANKED);
         }
         let seat = self.game.own();
         self.hint = Hint::ask(cx, Request::Hint(seat.replay().clone()), seat.state());
@@ -76,7 +85,9 @@ impl Screen for Play {
     fn advance(&mut self, cx: &mut Context) {
         self.game.advance(cx);
         if self.game.ended().is_some() {
-            let ticket = self.game.own().ticket();
+            let mut ticket = self.game.own().ticket();
+            // A game that nobody touched is not kept, and so sets no record.
+            ticket.terms.ranked &= self.saver.is_touched() || self.verdict.is_some();
             let verdict = self.verdict.take().unwrap_or_else(|| self.record(cx, &ticket));
             self.verdict = Some(verdict.clone());
             cx.go(Move::Replace(Route::Result(ticket, verdict)));
@@ -94,7 +105,12 @@ impl Screen for Play {
     fn control(&mut self, cx: &mut Context, control: Control, pressed: bool) {
         match control {
             _ if self.game.ended().is_some() => {}
-            Control::Action(action) => _ = self.game.act(action, pressed),
+            Control::Action(action) => {
+                if pressed && self.game.takes_presses() {
+                    self.saver.touch();
+                }
+                self.game.act(action, pressed);
+            }
             Control::Restart => self.restart(cx),
             Control::Hint if self.has_hints() => self.ask_for_hint(cx),
             _ => {}
@@ -110,13 +126,13 @@ impl Screen for Play {
     }
 
     fn keep(&mut self, cx: &mut Context) {
-        if self.game.ended().is_none() && is_touched(self.game.own().replay()) {
-            self.saver.save(&mut cx.store, self.game.own().ticket(), None);
+        if self.game.ended().is_none() {
+            self.saver.save(&mut cx.store, &self.game.own().ticket(), None);
         }
     }
 
     fn route(&self) -> Option<Route> {
-        Some(Route::Play(self.game.own().ticket()))
+        Some(Route::Play(Ticket { origin: self.saver.origin(), ..self.game.own().ticket() }))
     }
 }
 

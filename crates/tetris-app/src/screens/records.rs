@@ -1,12 +1,17 @@
-//! Bests, recent games, and a chart of progress.
+//! Bests, recent games, a chart of progress, and all that has been put aside.
 
 use tetris_core::Replay;
 
 use super::screen::{Commands, Screen};
 use crate::context::Context;
 use crate::link;
-use crate::route::Route;
-use crate::store::records::{Bests, Category, History, Record};
+use crate::notice::Notice;
+use crate::route::{Move, Route, Whose};
+use crate::store::bin::{Bin, Item};
+use crate::store::records::history::{self, History};
+use crate::store::records::{Bests, Category, Record};
+use crate::store::saved_game::{Saved, SavedGames};
+use crate::words::text;
 
 const RECENT_GAMES: usize = 50;
 /// Text this short may be the beginning of something that is being typed.
@@ -18,8 +23,16 @@ pub enum Command {
     Watch(usize),
     /// By its index in [`Records::categories`].
     Chart(usize),
+    /// A game that was put aside, by its name.
+    Continue(String),
+    /// A thing in the bin, by its id.
+    BringBack(u32),
+    ShowAllPutAside,
     /// It opens at once if it can, but is called wrong only once the player has finished.
-    Open { text: String, is_finished: bool },
+    Open {
+        text: String,
+        is_finished: bool,
+    },
 }
 
 #[derive(Default)]
@@ -30,6 +43,13 @@ pub struct Records {
     pub categories: Vec<Category>,
     /// An index into those.
     pub charted: usize,
+    /// These two have the latest first.
+    pub put_aside: Vec<Saved>,
+    pub bin: Vec<Item>,
+    /// Otherwise only the latest few of those are shown.
+    pub shows_all_put_aside: bool,
+    /// It changes whenever the rest may have.
+    pub revision: u32,
     history: History,
 }
 
@@ -72,10 +92,16 @@ impl Records {
 
 impl Screen for Records {
     fn enter(&mut self, cx: &mut Context) {
-        let Bests(bests) = cx.store.load();
+        let (mut bests, Bin(bin)) = (Bests::default(), cx.store.load());
+        // Merging leaves one best of each kind.
+        bests.merge(cx.store.load());
         *self = Records {
-            bests: bests.into_iter().rev().collect(),
-            history: cx.store.load(),
+            bests: bests.0.into_iter().rev().collect(),
+            history: history::load_all(&mut cx.store),
+            put_aside: SavedGames::load(&mut cx.store).put_aside,
+            bin: bin.into_iter().rev().collect(),
+            shows_all_put_aside: self.shows_all_put_aside,
+            revision: self.revision + 1,
             ..Records::default()
         };
         let mut categories = Vec::new();
@@ -94,10 +120,18 @@ impl Commands for Records {
     fn command(&mut self, cx: &mut Context, command: Command) {
         match command {
             Command::Watch(index) => {
-                if let Some(code) = self.listed().nth(index).and_then(|game| game.replay.as_deref()) {
-                    cx.follow(Replay::decode(code).map(Route::Watch));
+                if let Some(Record { replay: Some(code), borrowed, .. }) = self.listed().nth(index) {
+                    let whose = Whose::Players { borrowed: borrowed.unwrap_or(0) };
+                    cx.follow(Replay::decode(code).map(|replay| Route::Watch(replay, whose)));
                 }
             }
+            Command::Continue(name) => cx.go(Move::Open(Route::Continue(name))),
+            Command::BringBack(id) => {
+                cx.bring_back(id);
+                cx.notify(Notice::Confirmation(text::BIN_BROUGHT_BACK));
+                self.enter(cx);
+            }
+            Command::ShowAllPutAside => (self.shows_all_put_aside, self.revision) = (true, self.revision + 1),
             Command::Chart(index) => self.charted = index,
             Command::Open { text, .. } if text.trim().is_empty() => {}
             Command::Open { text, is_finished } => {

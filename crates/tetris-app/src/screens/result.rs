@@ -7,7 +7,7 @@ use crate::context::Context;
 use crate::effect::Effect;
 use crate::input::{Control, Focus};
 use crate::play::Tally;
-use crate::route::{Move, Route, Verdict};
+use crate::route::{Move, Route, Verdict, Whose};
 use crate::store::records::{Bests, Record};
 use crate::ticket::{Contest, Terms, Ticket};
 use crate::words::{Message, Text, format, text};
@@ -58,7 +58,8 @@ pub struct Outcome {
     pub category: Message,
     /// The score, the time or the rounds.
     pub headline: Message,
-    pub note: Option<Message>,
+    /// How far short of its goal it fell, and how it stands with the records.
+    pub note: Message,
     terms: Terms,
     verdict: Verdict,
     opened: f64,
@@ -76,10 +77,10 @@ pub fn pace(locks: &[(Ms, u8)]) -> Vec<(u64, u64)> {
 }
 
 impl Outcome {
-    pub(super) fn new(cx: &mut Context, Ticket { replay, terms }: Ticket, verdict: Verdict) -> Outcome {
+    pub(super) fn new(cx: &mut Context, Ticket { replay, terms, .. }: Ticket, verdict: Verdict) -> Outcome {
         let mut playback = Playback::new(replay);
         let tally = Tally::of(&mut playback);
-        let mut record = Record::new(playback.state(), terms.ranked, cx.device.date());
+        let mut record = Record::new(playback.state(), terms, cx.device.date());
         let (headline, note) = match &verdict {
             Verdict::Decided(Contest { standing, .. }) => {
                 record.bot = Some(standing.bot.number());
@@ -92,6 +93,7 @@ impl Outcome {
                 (record.describe_result(), best.map(|best| text::MENU_BEST.with(&[best])))
             }
         };
+        let note = Message::Joined(" · ", [record.shortfall(), note].into_iter().flatten().collect());
         let (game, category) = (playback.take_over(), record.category().title());
         Outcome { game, tally, category, headline, note, terms, verdict, opened: cx.now }
     }
@@ -118,11 +120,24 @@ impl Outcome {
         self.contest()?.rival.as_ref()
     }
 
+    fn ticket(&self) -> Ticket {
+        Ticket { replay: self.game.replay().clone(), terms: self.terms, origin: None }
+    }
+
+    fn whose(&self) -> Whose {
+        if self.seal() == Seal::ContestWatched {
+            Whose::Anothers
+        } else {
+            Whose::Players { borrowed: self.terms.borrowed }
+        }
+    }
+
     fn play_again(&self, cx: &mut Context) {
         let config = self.game.state().config();
         let rematch = self.contest().map(|last| Contest { standing: last.standing.afresh(), rival: None });
         let contest = rematch.or_else(|| cx.chosen_contest(config.mode()));
-        cx.go(Move::Replace(Route::game(cx.again(config, self.terms), contest)));
+        let seed = self.contest().map_or(self.ticket().kept_seed(), |last| last.standing.seed);
+        cx.go(Move::Replace(Route::game(cx.again(config, self.terms, seed), contest)));
     }
 }
 
@@ -147,8 +162,7 @@ impl Screen for Outcome {
     }
 
     fn route(&self) -> Option<Route> {
-        let ticket = Ticket { replay: self.game.replay().clone(), terms: self.terms };
-        Some(Route::Result(ticket, self.verdict.clone()))
+        Some(Route::Result(self.ticket(), self.verdict.clone()))
     }
 }
 
@@ -158,13 +172,13 @@ impl Commands for Outcome {
     fn command(&mut self, cx: &mut Context, command: Command) {
         let replay = self.game.replay();
         match command {
-            Command::Watch => cx.go(Move::Open(Route::Watch(replay.clone()))),
+            Command::Watch => cx.go(Move::Open(Route::Watch(replay.clone(), self.whose()))),
             Command::WatchRival => {
                 if let Some(rival) = self.rival() {
-                    cx.go(Move::Open(Route::Watch(rival.clone())));
+                    cx.go(Move::Open(Route::Watch(rival.clone(), Whose::Anothers)));
                 }
             }
-            Command::Review => cx.go(Move::Open(Route::Review(replay.clone()))),
+            Command::Review => cx.go(Move::Open(Route::Review(replay.clone(), self.whose()))),
             Command::CopyLink => cx.copy_link(replay),
         }
     }

@@ -1,7 +1,7 @@
 //! The review of a game: a grade for each piece as it comes from the engine, and the better move.
 
 use tetris_bot::review::{self, Grade};
-use tetris_core::{Action, Playback, Replay, State};
+use tetris_core::{Action, Error, Fault, Playback, Replay, State};
 
 use super::screen::{Commands, OnView, Screen};
 use super::steering;
@@ -9,8 +9,10 @@ use crate::cells::{Mark, Style, mark_line};
 use crate::context::Context;
 use crate::engine::{Answer, Graded, Query, Reply, Request, RequestId};
 use crate::input::{Control, Focus};
-use crate::route::{Move, Route};
+use crate::route::{Move, Route, Whose};
 use crate::store::coach::{Coach, Puzzle};
+use crate::store::records::Bests;
+use crate::store::records::history::History;
 use crate::words::{Message, text};
 
 /// How many moves of the better line are drawn, the better move included.
@@ -25,6 +27,7 @@ pub enum Command {
     Practise,
     Retry,
     Stop,
+    GoOn,
 }
 
 pub struct Review {
@@ -36,8 +39,16 @@ pub struct Review {
     pub shown: usize,
     /// Just before that move.
     playback: Playback,
-    /// Those not yet handed to storage.
-    new_puzzles: Vec<Puzzle>,
+    /// Its mistakes that have not been solved or thrown away.
+    pub puzzles: Vec<Puzzle>,
+    /// How many of those have been handed to storage.
+    filed: usize,
+    /// What the coach knew when this screen was last entered.
+    coach: Coach,
+    whose: Whose,
+    is_stopped: bool,
+    /// A grade that came after the player had stopped the review.
+    held_back: Option<Graded>,
     /// Until the player picks a move, the view goes to the worst one found.
     follows_worst: bool,
     /// The request by which the engine knows this review.
@@ -58,22 +69,38 @@ fn make_puzzle(before: &State, graded: &Graded) -> Option<Puzzle> {
     })
 }
 
+/// A link may well be to one of the player's own games.
+fn find_player(cx: &mut Context, replay: &Replay) -> Whose {
+    let (Bests(bests), History(latest), code) = (cx.store.load(), cx.store.load(), replay.encode().ok());
+    let own = bests.iter().chain(&latest).find(|game| code.is_some() && game.replay == code);
+    own.map_or(Whose::Anothers, |game| Whose::Players { borrowed: game.borrowed.unwrap_or(0) })
+}
+
 impl Review {
-    pub(super) fn new(replay: Replay) -> Result<Review, Message> {
+    pub(super) fn new(cx: &mut Context, replay: Replay, whose: Whose) -> Result<Review, Message> {
         let mode = replay.config().mode();
         if !review::Review::knows(mode) {
             return Err(text::REVIEW_NONE.with(&[mode.into()]));
         }
+        let whose = if whose == Whose::Anothers { find_player(cx, &replay) } else { whose };
         let mut playback = Playback::new(replay);
         playback.seek(playback.replay().end());
         let pieces = playback.state().pieces() as usize;
+        if pieces > review::Review::MAX_PIECES as usize {
+            return Err(Error::new(Fault::ReviewTooLong, &[&review::Review::MAX_PIECES]).into());
+        }
         playback.seek_piece(0);
         Ok(Review {
             pieces,
             moves: Vec::new(),
             shown: 0,
             playback,
-            new_puzzles: Vec::new(),
+            puzzles: Vec::new(),
+            filed: 0,
+            coach: Coach::default(),
+            whose,
+            is_stopped: false,
+            held_back: None,
             follows_worst: true,
             started_by: None,
             query: Query::default(),
@@ -85,7 +112,11 @@ impl Review {
     }
 
     pub fn is_grading(&self) -> bool {
-        self.query.is_waiting()
+        self.query.is_waiting() && !self.is_stopped
+    }
+
+    pub fn is_complete(&self) -> bool {
+        self.moves.len() >= self.pieces
     }
 
     pub fn count(&self, is_counted: impl Fn(Grade) -> bool) -> usize {
@@ -129,15 +160,40 @@ impl Review {
     }
 
     fn add(&mut self, graded: Graded) {
-        if !graded.solutions.is_empty() {
+        let is_borrowed =
+            matches!(self.whose, Whose::Players { borrowed } if self.moves.len() < borrowed as usize);
+        if !graded.solutions.is_empty() && !is_borrowed {
             self.playback.seek_piece(self.moves.len() as u32);
-            self.new_puzzles.extend(make_puzzle(self.playback.state(), &graded));
+            self.puzzles.extend(
+                make_puzzle(self.playback.state(), &graded).filter(|puzzle| !self.coach.is_closed(puzzle)),
+            );
         }
         if self.follows_worst {
             self.shown = graded.worst.first().map_or(0, |&index| index as usize);
         }
         self.moves.push(graded);
         self.playback.seek_piece(self.shown as u32);
+    }
+
+    /// Asks for the next grade. If the engine has lost its place, it starts again from the first.
+    fn go_on(&mut self, cx: &mut Context) {
+        self.is_stopped = false;
+        if let Some(graded) = self.held_back.take() {
+            self.add(graded);
+        }
+        if self.is_complete() {
+            return self.keep(cx);
+        }
+        if self.query.is_waiting() {
+            return;
+        }
+        if let Some(started_by) = self.started_by {
+            self.query = cx.ask(Request::ContinueReview(started_by));
+        } else {
+            (self.moves, self.puzzles, self.filed) = (Vec::new(), Vec::new(), 0);
+            self.query = cx.ask(Request::StartReview(self.playback.replay().clone()));
+            self.started_by = self.query.0;
+        }
     }
 
     fn pick(&mut self, index: usize) {
@@ -149,26 +205,32 @@ impl Review {
 
 impl Screen for Review {
     fn enter(&mut self, cx: &mut Context) {
-        if self.pieces > 0 && self.moves.is_empty() && !self.is_grading() {
-            self.query = cx.ask(Request::StartReview(self.playback.replay().clone()));
-            self.started_by = self.query.0;
+        self.keep(cx);
+        self.coach = cx.store.load();
+        self.puzzles.retain(|puzzle| !self.coach.is_closed(puzzle));
+        self.filed = self.puzzles.len();
+        if self.moves.is_empty() && !self.is_stopped {
+            self.go_on(cx);
         }
     }
 
     fn hear(&mut self, cx: &mut Context, reply: &Reply) {
         match self.query.hear(reply) {
-            None => return,
             Some(Ok(Answer::Graded(graded))) => {
-                self.add(Graded::clone(graded));
-                if let Some(review) = self.started_by.filter(|_| self.moves.len() < self.pieces) {
-                    self.query = cx.ask(Request::ContinueReview(review));
-                    return;
+                self.held_back = Some(Graded::clone(graded));
+                if !self.is_stopped {
+                    self.go_on(cx);
                 }
             }
-            Some(Ok(_)) => {}
-            Some(Err(_)) => cx.warn(text::ENGINE_FAILED),
+            Some(outcome) => {
+                if outcome.is_err() {
+                    cx.warn(text::ENGINE_FAILED);
+                }
+                self.started_by = None;
+                self.keep(cx);
+            }
+            None => {}
         }
-        self.keep(cx);
     }
 
     fn takes(&self, cx: &Context, control: Control, focus: Focus) -> bool {
@@ -188,9 +250,9 @@ impl Screen for Review {
     }
 
     fn keep(&mut self, cx: &mut Context) {
-        let puzzles = std::mem::take(&mut self.new_puzzles);
-        if !puzzles.is_empty() {
-            cx.store.update(|coach: &mut Coach| puzzles.iter().for_each(|puzzle| coach.keep(puzzle)));
+        let new = &self.puzzles[std::mem::replace(&mut self.filed, self.puzzles.len())..];
+        if !new.is_empty() && self.whose != Whose::Anothers {
+            cx.store.update(|coach: &mut Coach| new.iter().for_each(|puzzle| coach.keep(puzzle)));
         }
     }
 }
@@ -206,12 +268,13 @@ impl Commands for Review {
             Command::Practise => steering::practise(cx, self.state()),
             Command::Retry => {
                 self.keep(cx);
-                cx.go(Move::Open(Route::Puzzles(Some(self.state().config().setup().seed))));
+                cx.go(Move::Open(Route::Retry(self.puzzles.clone(), self.whose)));
             }
             Command::Stop => {
-                self.query.cancel();
+                self.is_stopped = true;
                 self.keep(cx);
             }
+            Command::GoOn => self.go_on(cx),
         }
     }
 }

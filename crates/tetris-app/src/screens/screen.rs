@@ -22,6 +22,9 @@ pub trait Screen: Any {
     /// It has come to the top, on opening or again.
     fn enter(&mut self, _cx: &mut Context) {}
 
+    /// Another tab, or an undoing, has changed what is stored.
+    fn reread(&mut self, _cx: &mut Context) {}
+
     /// Catches up with the page's time.
     fn advance(&mut self, _cx: &mut Context) {}
 

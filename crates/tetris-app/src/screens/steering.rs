@@ -12,7 +12,8 @@ use crate::ticket::{Terms, Ticket};
 pub fn takes(cx: &Context, control: Control, focus: Focus, actions: &[Action]) -> bool {
     match control {
         Control::Action(action) if actions.contains(&action) => {
-            focus == Focus::Page || action.direction().is_some() && !cx.uses_gamepad
+            focus == Focus::Page
+                || (focus == Focus::Slider || action.direction().is_some()) && !cx.uses_gamepad
         }
         _ => false,
     }

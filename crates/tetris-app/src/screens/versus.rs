@@ -11,9 +11,9 @@ use crate::engine::Reply;
 use crate::input::{Control, Focus};
 use crate::play::{FIRST_BEATS, Match, Pausing, Seat};
 use crate::route::{Move, Route, Verdict};
-use crate::store::records::{self, Record};
-use crate::store::saved_game::{self, Saver};
-use crate::ticket::{Contest, Standing, Terms, Ticket, is_touched};
+use crate::store::records::Record;
+use crate::store::saved_game::Saver;
+use crate::ticket::{Contest, Standing, Terms, Ticket};
 use crate::words::{Message, Text, text};
 
 /// How long a round's last boards stay in view.
@@ -49,11 +49,15 @@ impl Versus {
     pub(super) fn new(cx: &Context, ticket: Ticket, contest: Contest) -> Versus {
         let beats = if contest.rival.is_some() { FIRST_BEATS } else { ticket.countdown(FIRST_BEATS) };
         Versus {
-            standing: contest.standing,
+            // Only a contest that is beginning has the seed that was asked for.
+            standing: Standing {
+                seed: contest.standing.seed.or(ticket.kept_seed().filter(|_| contest.rival.is_none())),
+                ..contest.standing
+            },
+            saver: cx.saver(&ticket),
             terms: Terms { ranked: false, ..ticket.terms },
             round: new_round(cx, ticket, contest, beats),
             outcome: None,
-            saver: Saver::default(),
         }
     }
 
@@ -66,15 +70,15 @@ impl Versus {
     }
 
     fn ticket(&self) -> Ticket {
-        Ticket { replay: self.round.own().replay().clone(), terms: self.terms }
+        Ticket { replay: self.round.own().replay().clone(), terms: self.terms, origin: None }
     }
 
     fn contest(&self) -> Contest {
         Contest { standing: self.standing, rival: Some(self.rival().replay().clone()) }
     }
 
-    fn next_ticket(&self, cx: &Context, keeps_seed: bool) -> Ticket {
-        Ticket { terms: self.terms, ..cx.again(self.config(), Terms { keeps_seed, ..self.terms }) }
+    fn next_ticket(&self, cx: &Context, seed: Option<u32>) -> Ticket {
+        Ticket { terms: self.terms, ..cx.again(self.config(), self.terms, seed) }
     }
 
     fn count_round(&mut self, cx: &mut Context) {
@@ -94,19 +98,33 @@ impl Versus {
             vec![outcome.into(), self.standing.score().into()],
         )));
         cx.play(if survived[0] { Sound::Win } else { Sound::Loss });
-        if !self.standing.is_watched {
+        if self.saver.is_touched() {
             let own = self.round.own();
-            let mut record = Record::new(own.state(), false, cx.device.date()).with_replay(own.replay());
+            let mut record = Record::new(own.state(), self.terms, cx.device.date()).with_replay(own.replay());
             (record.done, record.bot) = (survived[0], Some(self.standing.bot.number()));
-            records::keep(&mut cx.store, &record);
-            saved_game::forget(&mut cx.store, self.config());
+            record.drawn = (survived == [false; 2]).then_some(true);
+            cx.keep_record(&record);
+            self.saver.touch();
         }
+        if self.standing.is_decided() {
+            self.saver.forget(&mut cx.store);
+        }
+        self.keep(cx);
     }
 
-    fn start_round(&mut self, cx: &mut Context, keeps_seed: bool) {
-        saved_game::forget(&mut cx.store, self.config());
+    /// What there is to go on with: this round or, once it is over, the next.
+    fn as_it_stands(&self, cx: &Context) -> (Ticket, Contest) {
+        if self.round.ended().is_none() {
+            return (self.ticket(), self.contest());
+        }
+        let next = self.next_ticket(cx, None);
+        let rival = Some(bot_game(next.config()));
+        (next, Contest { standing: self.standing, rival })
+    }
+
+    fn start_round(&mut self, cx: &mut Context, seed: Option<u32>) {
         let contest = Contest { standing: self.standing, rival: None };
-        self.round = new_round(cx, self.next_ticket(cx, keeps_seed), contest, FIRST_BEATS);
+        self.round = new_round(cx, self.next_ticket(cx, seed), contest, FIRST_BEATS);
         self.outcome = None;
         self.keep(cx);
     }
@@ -124,7 +142,7 @@ impl Screen for Versus {
             Some(_) if self.standing.is_decided() => {
                 cx.go(Move::Replace(Route::Result(self.ticket(), Verdict::Decided(self.contest()))));
             }
-            Some(_) => self.start_round(cx, false),
+            Some(_) => self.start_round(cx, None),
         }
     }
 
@@ -141,10 +159,17 @@ impl Screen for Versus {
 
     fn control(&mut self, cx: &mut Context, control: Control, pressed: bool) {
         match control {
-            Control::Action(action) => _ = self.round.act(action, pressed),
+            Control::Action(action) => {
+                if pressed && self.round.takes_presses() && !self.standing.is_watched {
+                    self.saver.touch();
+                }
+                self.round.act(action, pressed);
+            }
             Control::Restart => {
-                self.standing = self.standing.afresh();
-                self.start_round(cx, self.terms.keeps_seed);
+                let (ticket, contest) = self.as_it_stands(cx);
+                self.saver.give_up(&mut cx.store, &ticket, Some(&contest));
+                (self.standing, self.saver) = (self.standing.afresh(), cx.saver(&ticket));
+                self.start_round(cx, self.standing.seed);
             }
             _ => {}
         }
@@ -159,19 +184,10 @@ impl Screen for Versus {
     }
 
     fn keep(&mut self, cx: &mut Context) {
-        let is_begun = self.standing.wins != [0; 2] || is_touched(self.round.own().replay());
-        if self.standing.is_watched || self.standing.is_decided() || !is_begun {
-            return;
+        if self.saver.is_touched() {
+            let (ticket, contest) = self.as_it_stands(cx);
+            self.saver.save(&mut cx.store, &ticket, Some(&contest));
         }
-        let (ticket, contest) = match self.round.ended() {
-            None => (self.ticket(), self.contest()),
-            Some(_) => {
-                let next = self.next_ticket(cx, false);
-                let rival = Some(bot_game(next.config()));
-                (next, Contest { standing: self.standing, rival })
-            }
-        };
-        self.saver.save(&mut cx.store, ticket, Some(contest));
     }
 }
 

@@ -7,7 +7,7 @@ use super::steering;
 use crate::context::Context;
 use crate::input::{Control, Focus};
 use crate::play::{Interruption, Match, Pausing, Seat};
-use crate::route::{Move, Route};
+use crate::route::{Move, Route, Whose};
 
 /// A key stays lit this long after its press, so that the briefest tap shows.
 const AFTERGLOW_MS: Ms = 60;
@@ -32,11 +32,12 @@ pub struct Viewer {
     pub game: Match,
     /// In percent.
     pub speed: u32,
+    whose: Whose,
 }
 
 impl Viewer {
-    pub(super) fn new(cx: &Context, replay: Replay) -> Viewer {
-        Viewer { game: Match::solo(Seat::recorded(replay), Pausing::OnRequest, 0, cx.now), speed: 100 }
+    pub(super) fn new(cx: &Context, replay: Replay, whose: Whose) -> Viewer {
+        Viewer { game: Match::solo(Seat::recorded(replay), Pausing::OnRequest, 0, cx.now), speed: 100, whose }
     }
 
     pub fn state(&self) -> &State {
@@ -144,13 +145,18 @@ impl Commands for Viewer {
             }
             Command::TakeOver => {
                 self.rewind_if_ended();
-                cx.go(Move::Open(Route::alone(self.game.own().ticket())));
+                let (mut ticket, pieces) = (self.game.own().ticket(), self.state().pieces());
+                ticket.terms.borrowed = match self.whose {
+                    Whose::Players { borrowed } => borrowed.min(pieces),
+                    Whose::Anothers => pieces,
+                };
+                cx.go(Move::Open(Route::alone(ticket)));
             }
             Command::Practise => {
                 self.rewind_if_ended();
                 steering::practise(cx, self.state());
             }
-            Command::Review => cx.go(Move::Open(Route::Review(self.game.own().replay().clone()))),
+            Command::Review => cx.go(Move::Open(Route::Review(self.game.own().replay().clone(), self.whose))),
             Command::CopyLink => cx.copy_link(self.game.own().replay()),
         }
     }

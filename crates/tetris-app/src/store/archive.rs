@@ -1,19 +1,27 @@
 //! All the stored documents as one file.
 
+use tetris_core::{Error, Replay};
+
+use super::bin::{self, Bin};
 use super::coach::Coach;
 use super::document::{Document, Fields, Flaw};
-use super::records::{Bests, History, MAX_GAMES};
-use super::saved_game::SavedGame;
+use super::records::history::{self, History};
+use super::records::{Bests, Record};
+use super::saved_game::{self, SavedGame, SavedGames};
 use super::settings::Settings;
+use super::shape_sets::{ShapeSet, ShapeSets};
 use super::shelf::Store;
 use crate::data::{Object, Plain, Value};
-use crate::words::{Message, text};
+use crate::words::{Message, Text, text};
 
 pub const FILE_NAME: &str = "fangkuai.json";
 const APP: &str = "fangkuai";
-/// In version 1 the documents had no versions of their own.
+/// Version 1 had one `game` in place of `games`, no `shapes` or `bin`, and no versions in its documents.
 const VERSION: u64 = 2;
+const GAMES: &str = "games";
 const MAX_MEGABYTES: u64 = 20;
+/// Twice what the game itself keeps in its longest list.
+const MOST_ENTRIES: usize = 20_000;
 
 /// Why a file was not imported.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,8 +30,8 @@ pub enum Refusal {
     NotJson,
     Foreign,
     Newer,
-    /// In the part of this name.
-    Damaged(&'static str),
+    /// In the part that is called this.
+    Damaged(Text),
 }
 
 impl From<Refusal> for Message {
@@ -38,16 +46,24 @@ impl From<Refusal> for Message {
     }
 }
 
+fn written<D: Document>((document, fields): (D, Fields)) -> Value {
+    fields.close(document.write(), D::VERSION)
+}
+
 fn add<D: Document>(archive: &mut Object, store: &mut Store) {
-    let (document, fields) = store.open::<D>();
-    archive.set(D::NAME, fields.close(document.write(), D::VERSION));
+    archive.set(D::NAME, written(store.open::<D>(D::NAME)));
 }
 
 pub fn export(store: &mut Store) -> String {
     let mut archive = Object::default().with("app", APP.into()).with("version", VERSION.write());
-    for add in [add::<Settings>, add::<Bests>, add::<History>, add::<Coach>, add::<SavedGame>] {
+    for add in [add::<Settings>, add::<Bests>, add::<Coach>, add::<ShapeSets>, add::<Bin>] {
         add(&mut archive, store);
     }
+    archive.set(History::NAME, written(history::open_all(store)));
+    let SavedGames { offered, put_aside } = SavedGames::load(store);
+    let games =
+        offered.into_iter().chain(put_aside).map(|saved| written(store.open::<SavedGame>(&saved.name)));
+    archive.set(GAMES, Value::List(games.collect()));
     store.device().print_json(&Value::Object(archive))
 }
 
@@ -63,10 +79,10 @@ struct Part<D> {
 
 impl<D: Document> Part<D> {
     /// An entry from a newer build is kept aside. One that is damaged casts doubt on the whole file.
-    fn take(archive: &mut Object) -> Result<Part<D>, Refusal> {
-        let damaged = Refusal::Damaged(D::NAME);
-        let Value::Object(mut part) = archive.take(D::NAME) else { return Err(damaged) };
-        if part.0.iter().filter_map(|(_, value)| value.list()).any(|list| list.len() > MAX_GAMES) {
+    fn read(part: Value, title: Text) -> Result<Part<D>, Refusal> {
+        let damaged = Refusal::Damaged(title);
+        let Value::Object(mut part) = part else { return Err(damaged) };
+        if part.0.iter().filter_map(|(_, value)| value.list()).any(|list| list.len() > MOST_ENTRIES) {
             return Err(damaged);
         }
         if part.get("version").is_null() {
@@ -81,36 +97,106 @@ impl<D: Document> Part<D> {
         if fields.flaw == Some(Flaw::Damaged) { Err(damaged) } else { Ok(Part { document, fields }) }
     }
 
-    fn merge_into(self, store: &mut Store, merge: fn(&mut D, D)) {
-        let (mut own, mut fields) = store.open::<D>();
+    fn merge_into(self, store: &mut Store, merge: impl FnOnce(&mut D, D)) {
+        let (mut own, mut fields) = store.open::<D>(D::NAME);
         merge(&mut own, self.document);
         fields.adopt_aside(self.fields);
-        store.close(&own, fields);
+        _ = store.close(D::NAME, &own, fields);
     }
 }
 
-/// Takes the file's settings, and merges the rest. Nothing is written unless all of it can be read.
-pub fn import(store: &mut Store, json: &str) -> Result<(), Refusal> {
-    let archive = store.device().parse_json(json).ok_or(Refusal::NotJson)?;
-    let Value::Object(mut archive) = archive else { return Err(Refusal::Foreign) };
-    if archive.get("app").text() != Some(APP) {
-        return Err(Refusal::Foreign);
-    }
-    match u64::read(archive.get("version")) {
-        Some(1..=VERSION) => {}
-        Some(0) | None => return Err(Refusal::Damaged("version")),
-        Some(_) => return Err(Refusal::Newer),
-    }
-    let settings = Part::<Settings>::take(&mut archive)?;
-    let bests = Part::<Bests>::take(&mut archive)?;
-    let history = Part::<History>::take(&mut archive)?;
-    let coach = Part::<Coach>::take(&mut archive)?;
-    let game = Part::<SavedGame>::take(&mut archive)?;
+/// A replay from a newer build may well be sound.
+fn check_replay<T>(decoded: Result<T, Error>, title: Text) -> Result<(), Refusal> {
+    if decoded.is_err_and(|error| !error.fault.is_newer()) { Err(Refusal::Damaged(title)) } else { Ok(()) }
+}
 
-    settings.merge_into(store, |own, theirs| *own = theirs);
-    bests.merge_into(store, |own, theirs| theirs.0.iter().for_each(|best| own.add(best)));
-    history.merge_into(store, |own, theirs| theirs.0.iter().for_each(|game| own.add(game)));
+fn check_records(records: &[Record], title: Text) -> Result<(), Refusal> {
+    records
+        .iter()
+        .filter_map(|record| record.replay.as_deref())
+        .try_for_each(|code| check_replay(Replay::decode(code), title))
+}
+
+/// A file that has been read and checked whole.
+struct Archive {
+    settings: Part<Settings>,
+    bests: Part<Bests>,
+    history: Part<History>,
+    coach: Part<Coach>,
+    shapes: Part<ShapeSets>,
+    bin: Part<Bin>,
+    games: Vec<Part<SavedGame>>,
+}
+
+impl Archive {
+    fn read(archive: Value) -> Result<Archive, Refusal> {
+        let Value::Object(mut archive) = archive else { return Err(Refusal::Foreign) };
+        if archive.get("app").text() != Some(APP) {
+            return Err(Refusal::Foreign);
+        }
+        match u64::read(archive.get("version")) {
+            Some(1) => {
+                let (game, empty) = (archive.take(SavedGame::NAME), Object::default().write());
+                archive = archive
+                    .with(GAMES, vec![game].write())
+                    .with(ShapeSets::NAME, empty.clone())
+                    .with(Bin::NAME, empty);
+            }
+            Some(VERSION) => {}
+            Some(0) | None => return Err(Refusal::Damaged(text::PART_VERSION)),
+            Some(_) => return Err(Refusal::Newer),
+        }
+        let Value::List(games) = archive.take(GAMES) else { return Err(Refusal::Damaged(text::PART_GAMES)) };
+        let archive = Archive {
+            settings: Part::read(archive.take(Settings::NAME), text::PART_SETTINGS)?,
+            bests: Part::read(archive.take(Bests::NAME), text::PART_BESTS)?,
+            history: Part::read(archive.take(History::NAME), text::PART_HISTORY)?,
+            coach: Part::read(archive.take(Coach::NAME), text::PART_COACH)?,
+            shapes: Part::read(archive.take(ShapeSets::NAME), text::PART_SHAPES)?,
+            bin: Part::read(archive.take(Bin::NAME), text::PART_BIN)?,
+            games: games
+                .into_iter()
+                .map(|game| Part::read(game, text::PART_GAMES))
+                .collect::<Result<_, _>>()?,
+        };
+        check_records(&archive.bests.document.0, text::PART_BESTS)?;
+        check_records(&archive.history.document.0, text::PART_HISTORY)?;
+        for Part { document: SavedGame(game), fields } in &archive.games {
+            match game {
+                Some(game) => check_replay(game.unpack(), text::PART_GAMES)?,
+                None if fields.flaw.is_some() => return Err(Refusal::Newer),
+                None => {}
+            }
+        }
+        Ok(archive)
+    }
+}
+
+/// Takes the file's settings, and merges the rest. Nothing is written unless all of it is sound.
+/// Returns the id in the bin of the settings that it replaced, if they were different.
+pub fn import(store: &mut Store, json: &str) -> Result<Option<u32>, Refusal> {
+    let Archive { settings, bests, history, coach, shapes, bin, games } =
+        Archive::read(store.device().parse_json(json).ok_or(Refusal::NotJson)?)?;
+    bests.merge_into(store, Bests::merge);
+    history::merge(store, history.document, history.fields);
     coach.merge_into(store, Coach::merge);
-    game.merge_into(store, |own, theirs| own.0 = own.0.take().or(theirs.0));
-    Ok(())
+    bin.merge_into(store, |own, theirs| theirs.0.into_iter().for_each(|item| own.add(item)));
+    saved_game::merge(store, games.into_iter().filter_map(|part| part.document.0).collect());
+
+    // The set that the file's settings had in use stays a set of its own, unless there is none in use here.
+    let their_set = settings.document.shapes.clone();
+    let has_set_in_use = !store.load::<Settings>().shapes.is_empty();
+    let spare = (has_set_in_use && !their_set.is_empty()).then(|| ShapeSet {
+        id: 0,
+        name: String::new(),
+        code: their_set.clone(),
+    });
+    shapes.merge_into(store, |own, theirs| {
+        theirs.0.into_iter().take(ShapeSets::MOST).chain(spare).for_each(|set| own.add(set))
+    });
+    let replaced = bin::replace_preferences(store, settings.document.clone());
+    if !has_set_in_use {
+        settings.merge_into(store, |own, _| own.shapes = their_set);
+    }
+    Ok(replaced)
 }

@@ -1,5 +1,8 @@
 //! What the coach remembers: unsolved puzzles, and which placements the player fumbles.
 
+use std::collections::HashSet;
+
+use crc::{CRC_32_ISO_HDLC, Crc};
 use tetris_core::{Config, Mode, Piece, Replay};
 
 use super::document::{Document, Fields};
@@ -8,6 +11,7 @@ use crate::engine::Solution;
 
 /// Beyond this many, the oldest are dropped.
 const MAX_PUZZLES: usize = 500;
+const MAX_CLOSED: usize = 10_000;
 const MAX_FUMBLES: u32 = 8;
 /// There are 162 placements.
 const MAX_PLACEMENTS: usize = 1000;
@@ -30,6 +34,10 @@ impl Puzzle {
         self.position.config()
     }
 
+    fn fingerprint(&self) -> u32 {
+        Crc::<u32>::new(&CRC_32_ISO_HDLC).checksum(self.position.encode().unwrap_or_default().as_bytes())
+    }
+
     fn read_sound(puzzle: &Value) -> Option<Puzzle> {
         let is_sound =
             |puzzle: &Puzzle| puzzle.config().mode() == Mode::Practice && !puzzle.solutions.is_empty();
@@ -43,6 +51,8 @@ pub struct Coach {
     pub puzzles: Vec<Puzzle>,
     /// By placement, how many clean tries it will take to be asked no more often than the rest.
     fumbles: Object,
+    /// The fingerprints of the puzzles that were solved or thrown away, which no review brings back.
+    closed: Vec<u32>,
 }
 
 fn placement_name(piece: &Piece) -> String {
@@ -50,15 +60,31 @@ fn placement_name(piece: &Piece) -> String {
 }
 
 impl Coach {
-    /// Puts it at the back, whether or not it was there before.
-    pub(crate) fn keep(&mut self, puzzle: &Puzzle) {
-        self.remove(puzzle);
-        self.puzzles.push(puzzle.clone());
-        self.puzzles.drain(..self.puzzles.len().saturating_sub(MAX_PUZZLES));
+    pub(crate) fn is_closed(&self, puzzle: &Puzzle) -> bool {
+        self.closed.contains(&puzzle.fingerprint())
     }
 
-    pub(crate) fn remove(&mut self, puzzle: &Puzzle) {
+    /// Puts it at the back, whether or not it was there before, unless it has been closed.
+    pub(crate) fn keep(&mut self, puzzle: &Puzzle) {
+        if !self.is_closed(puzzle) {
+            self.puzzles.retain(|kept| kept.position != puzzle.position);
+            self.puzzles.push(puzzle.clone());
+            self.puzzles.drain(..self.puzzles.len().saturating_sub(MAX_PUZZLES));
+        }
+    }
+
+    pub(crate) fn close(&mut self, puzzle: &Puzzle) {
         self.puzzles.retain(|kept| kept.position != puzzle.position);
+        if !self.is_closed(puzzle) {
+            self.closed.push(puzzle.fingerprint());
+            self.closed.drain(..self.closed.len().saturating_sub(MAX_CLOSED));
+        }
+    }
+
+    pub(super) fn reopen(&mut self, puzzle: &Puzzle) {
+        let fingerprint = puzzle.fingerprint();
+        self.closed.retain(|&closed| closed != fingerprint);
+        self.keep(puzzle);
     }
 
     fn fumbles_named(&self, name: &str) -> u32 {
@@ -79,7 +105,11 @@ impl Coach {
     }
 
     pub(super) fn merge(&mut self, other: Coach) {
-        for puzzle in &other.puzzles {
+        let known: HashSet<_> = self.closed.iter().copied().collect();
+        self.closed.extend(other.closed.iter().filter(|fingerprint| !known.contains(fingerprint)));
+        self.closed.drain(..self.closed.len().saturating_sub(MAX_CLOSED));
+        self.puzzles.retain(|puzzle| !self.closed.contains(&puzzle.fingerprint()));
+        for puzzle in &other.puzzles[other.puzzles.len().saturating_sub(MAX_PUZZLES)..] {
             self.keep(puzzle);
         }
         for (name, _) in &other.fumbles.0 {
@@ -95,11 +125,15 @@ impl Document for Coach {
         let read_fumbles = |fumbles: &Value| Object::read(fumbles).filter(|all| all.0.len() < MAX_PLACEMENTS);
         Coach {
             puzzles: fields.take_list("puzzles", Puzzle::read_sound),
+            closed: fields.take("closed").unwrap_or_default(),
             fumbles: fields.take_with("fumbles", read_fumbles).unwrap_or_default(),
         }
     }
 
     fn write(&self) -> Object {
-        Object::default().with("puzzles", self.puzzles.write()).with("fumbles", self.fumbles.write())
+        Object::default()
+            .with("puzzles", self.puzzles.write())
+            .with("fumbles", self.fumbles.write())
+            .with("closed", self.closed.write())
     }
 }

@@ -1,35 +1,53 @@
-//! What is kept on the device: a few JSON documents, each with its own version.
+//! What is kept on the device: JSON documents, each with its own version.
 //!
-//! Every change reads the document afresh before writing it, so that two tabs merge rather than overwrite.
+//! No write undoes another. A document that tabs share is read afresh before each change, and an unfinished
+//! game has a document to itself, which only one screen writes.
 
 pub mod archive;
+pub mod bin;
 pub mod coach;
+mod disk;
 mod document;
+mod merge;
 pub mod records;
 pub mod saved_game;
 pub mod settings;
+pub mod shape_sets;
 mod shelf;
 
+pub use disk::Unsaved;
 pub use document::{Document, Fields, Flaw, Migration};
-pub use shelf::{Store, Trouble, Unsaved};
+pub use shelf::{Store, Trouble};
 
-use self::records::{Bests, History};
+use self::records::Bests;
+use self::records::history::{self, History};
 use self::saved_game::SavedGame;
 use self::settings::Settings;
 use crate::device::Device;
 
+fn is_outdated<D: Document>(device: &dyn Device) -> bool {
+    !shelf::is_current(device, D::NAME, D::VERSION)
+}
+
 /// Whether the documents that the starter module uses need no migration.
 pub fn is_current(device: &dyn Device) -> bool {
-    use shelf::is_current;
-    [is_current::<Settings>, is_current::<Bests>, is_current::<History>, is_current::<SavedGame>]
-        .iter()
-        .all(|is_current| is_current(device))
+    let checks =
+        [is_outdated::<Settings>, is_outdated::<Bests>, is_outdated::<History>, is_outdated::<SavedGame>];
+    !checks.iter().any(|is_outdated| is_outdated(device))
+}
+
+fn rewrite<D: Document>(store: &mut Store) {
+    if is_outdated::<D>(store.device()) {
+        store.update(|_: &mut D| {});
+    }
 }
 
 /// Brings those documents up to date.
 pub(crate) fn migrate(store: &mut Store) {
-    store.migrate::<Settings>();
-    store.migrate::<Bests>();
-    store.migrate::<History>();
-    store.migrate::<SavedGame>();
+    rewrite::<Settings>(store);
+    rewrite::<Bests>(store);
+    rewrite::<SavedGame>(store);
+    if is_outdated::<History>(store.device()) {
+        history::migrate(store);
+    }
 }

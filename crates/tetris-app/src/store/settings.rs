@@ -118,13 +118,13 @@ pub struct Settings {
     pub volume: u32,
     /// By names such as `sprint.goal`.
     choices: Object,
-    /// The set in the shape editor, written as in its link.
+    /// The set that Pivot is played with, written as in its link; empty for its usual seven.
     pub shapes: String,
 }
 
 impl Default for Settings {
     fn default() -> Settings {
-        Settings::read(&mut Fields::default())
+        Document::read(&mut Fields::default())
     }
 }
 
@@ -140,7 +140,7 @@ impl Settings {
         self.choices.set(&choice.key(mode), value.write());
     }
 
-    /// Takes all of another's but the shapes, which are the player's own work.
+    /// Takes all of another's but the shapes, which are no preference.
     pub(crate) fn take_preferences(&mut self, other: Settings) {
         *self = Settings { shapes: std::mem::take(&mut self.shapes), ..other };
     }

@@ -1,12 +1,15 @@
-//! Loading and saving documents, on storage that may be missing, full or damaged.
+//! Loading and saving documents, and setting aside those that cannot be read.
 
 use std::rc::Rc;
 
+use super::disk::{Disk, Unsaved};
 use super::document::{Document, Fields, Flaw, Migration};
 use crate::IS_FULL;
-use crate::data::plain_struct;
-use crate::device::Device;
+use crate::data::Value;
+use crate::device::{Device, WriteFailed};
 use crate::words::{Message, text};
+
+const PREFIX: &str = "fangkuai.";
 
 /// Something that the player should be told.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,45 +29,37 @@ impl From<Trouble> for Message {
     }
 }
 
-/// What is known only to this page, and lasts until it is closed.
-#[derive(Clone, Default)]
-pub struct Unsaved {
-    /// The text of each document that could not be written, by its key.
-    texts: Vec<(String, String)>,
-    /// The keys that hold something which this build cannot read, and must not write over.
-    off_limits: Vec<String>,
-    has_failed: bool,
-}
-
-plain_struct!(Unsaved { texts: "texts", off_limits: "offLimits", has_failed: "hasFailed" });
-
 pub struct Store {
-    device: Rc<dyn Device>,
-    unsaved: Unsaved,
+    disk: Disk,
     trouble: Option<Trouble>,
 }
 
 fn key_of(name: &str) -> String {
-    format!("fangkuai.{name}")
+    format!("{PREFIX}{name}")
 }
 
 /// Told without parsing the document, since its version is written last.
-pub(super) fn is_current<D: Document>(device: &dyn Device) -> bool {
-    device.read(&key_of(D::NAME)).is_none_or(|text| text.ends_with(&format!("\"version\":{}}}", D::VERSION)))
+pub(super) fn is_current(device: &dyn Device, name: &str, version: u32) -> bool {
+    device.read(&key_of(name)).is_none_or(|text| text.ends_with(&format!("\"version\":{version}}}")))
 }
 
 impl Store {
     pub fn new(device: Rc<dyn Device>, unsaved: Unsaved) -> Store {
-        Store { device, unsaved, trouble: None }
+        Store { disk: Disk { device, unsaved }, trouble: None }
     }
 
     pub(crate) fn unsaved(&self) -> Unsaved {
-        self.unsaved.clone()
+        self.disk.unsaved.clone()
     }
 
-    /// Whether what the player does is being kept, as far as is known.
+    /// Whether all that the player has done is kept.
     pub fn is_working(&self) -> bool {
-        self.device.has_storage() && !self.unsaved.has_failed
+        self.disk.device.has_storage() && !self.disk.has_pending()
+    }
+
+    /// Tries again the writes that have failed.
+    pub fn retry(&mut self) {
+        self.disk.retry();
     }
 
     pub fn take_trouble(&mut self) -> Option<Trouble> {
@@ -72,35 +67,57 @@ impl Store {
     }
 
     pub fn load<D: Document>(&mut self) -> D {
-        let (document, fields) = self.open::<D>();
-        // Once what is bad has been set aside in storage too, the player is not told of it again.
-        if fields.flaw.is_some() {
-            self.close(&document, fields);
-        }
-        document
+        self.load_from(D::NAME)
     }
 
     pub fn update<D: Document>(&mut self, change: impl FnOnce(&mut D)) -> D {
-        let (mut document, fields) = self.open::<D>();
+        let (mut document, fields) = self.open::<D>(D::NAME);
         change(&mut document);
-        self.close(&document, fields);
+        _ = self.close(D::NAME, &document, fields);
         document
     }
 
-    pub(super) fn migrate<D: Document>(&mut self) {
-        if !is_current::<D>(&*self.device) {
-            self.update(|_: &mut D| {});
+    /// The names of all the documents of a kind that has many: `NAME`, and `NAME-…`.
+    pub(super) fn names(&self, kind: &str) -> Vec<String> {
+        let mut names = Vec::new();
+        for key in self.disk.keys() {
+            // A name with a dot is that of something set aside.
+            let is_of_kind = |name: &&str| name.split('-').next() == Some(kind) && !name.contains('.');
+            names.extend(key.strip_prefix(PREFIX).filter(is_of_kind).map(str::to_owned));
         }
+        names
+    }
+
+    pub(super) fn has(&self, name: &str) -> bool {
+        self.disk.get(&key_of(name)).is_some()
+    }
+
+    pub(super) fn load_from<D: Document>(&mut self, name: &str) -> D {
+        let (document, fields) = self.open::<D>(name);
+        // Once what is bad has been set aside in storage too, the player is not told of it again.
+        if fields.flaw.is_some() {
+            _ = self.close(name, &document, fields);
+        }
+        document
+    }
+
+    /// Only for a name that no other tab writes to.
+    pub(super) fn save<D: Document>(&mut self, name: &str, document: &D) -> Result<(), WriteFailed> {
+        self.close(name, document, Fields::default())
+    }
+
+    pub(super) fn remove(&mut self, name: &str) {
+        self.disk.remove(&key_of(name));
     }
 
     pub(super) fn device(&self) -> &dyn Device {
-        &*self.device
+        &*self.disk.device
     }
 
-    pub(super) fn open<D: Document>(&mut self) -> (D, Fields) {
-        let key = key_of(D::NAME);
-        let mut fields =
-            self.open_fields(&key, D::VERSION, if IS_FULL { D::MIGRATIONS } else { &[] }).unwrap_or_default();
+    pub(super) fn open<D: Document>(&mut self, name: &str) -> (D, Fields) {
+        let key = key_of(name);
+        let migrations = if IS_FULL { D::MIGRATIONS } else { &[] };
+        let mut fields = self.open_fields(&key, D::VERSION, migrations).unwrap_or_default();
         let document = D::read(&mut fields);
         if let Some(flaw) = fields.flaw {
             self.trouble = Some(Trouble::Unreadable(flaw, key));
@@ -108,51 +125,39 @@ impl Store {
         (document, fields)
     }
 
-    pub(super) fn close<D: Document>(&mut self, document: &D, fields: Fields) {
-        let text = self.device.print_json(&fields.close(document.write(), D::VERSION));
-        self.put(key_of(D::NAME), text);
+    pub(super) fn close<D: Document>(
+        &mut self,
+        name: &str,
+        document: &D,
+        fields: Fields,
+    ) -> Result<(), WriteFailed> {
+        self.put(name, fields.close(document.write(), D::VERSION))
+    }
+
+    fn put(&mut self, name: &str, document: Value) -> Result<(), WriteFailed> {
+        let (key, was_working) = (key_of(name), self.is_working());
+        let outcome = self.disk.put(&key, self.device().print_json(&document));
+        // Where there is no storage at all, the menu and the result say so, and play is not interrupted.
+        if outcome.is_err() && was_working && !self.disk.is_off_limits(&key) {
+            self.trouble = Some(Trouble::WriteFailed);
+        }
+        outcome
     }
 
     fn open_fields(&mut self, key: &str, version: u32, migrations: &[Migration]) -> Option<Fields> {
-        let text = self.get(key)?;
-        let document = self.device.parse_json(&text).unwrap_or_default();
+        let text = self.disk.get(key)?;
+        let document = self.device().parse_json(&text).unwrap_or_default();
         Fields::open(document, version, migrations).inspect_err(|&flaw| self.set_aside(key, &text, flaw)).ok()
-    }
-
-    fn is_off_limits(&self, key: &str) -> bool {
-        self.unsaved.off_limits.iter().any(|own| own == key)
-    }
-
-    fn get(&self, key: &str) -> Option<String> {
-        match self.unsaved.texts.iter().find(|(own, _)| own == key) {
-            Some((_, text)) => Some(text.clone()),
-            None if self.is_off_limits(key) => None,
-            None => self.device.read(key),
-        }
-    }
-
-    fn put(&mut self, key: String, text: String) {
-        self.unsaved.texts.retain(|(own, _)| *own != key);
-        let is_off_limits = self.is_off_limits(&key);
-        if !is_off_limits && self.device.write(&key, &text).is_ok() {
-            return;
-        }
-        self.unsaved.texts.push((key, text));
-        // Where there is no storage at all, the menu and the result say so, and play is not interrupted.
-        if self.is_working() && !is_off_limits {
-            self.trouble = Some(Trouble::WriteFailed);
-        }
-        self.unsaved.has_failed = true;
     }
 
     /// Moves a damaged document to a key of its own. One that cannot be moved, or that a newer
     /// version will want, stays where it is, and this page does not write there.
     fn set_aside(&mut self, key: &str, text: &str, flaw: Flaw) {
-        let aside = format!("{key}.unreadable.{}", self.device.date());
-        if flaw == Flaw::Damaged && self.device.write(&aside, text).is_ok() {
-            self.device.remove(key);
+        let aside = format!("{key}.unreadable.{}", self.device().date());
+        if flaw == Flaw::Damaged && self.device().write(&aside, text).is_ok() {
+            self.disk.remove(key);
         } else {
-            self.unsaved.off_limits.push(key.to_owned());
+            self.disk.leave_alone(key);
         }
         self.trouble = Some(Trouble::Unreadable(flaw, key.to_owned()));
     }

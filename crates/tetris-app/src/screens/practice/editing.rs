@@ -18,8 +18,26 @@ pub fn start_from(setup: Setup, board: &Board) -> Result<(Replay, Option<Board>)
 }
 
 impl Practice {
-    /// The piece in play and the next ones, and the one that is held.
-    pub fn pieces_in_view(&self) -> Quiz {
+    /// How many of the pieces that the player chose are still to be played.
+    fn chosen_left(&self) -> usize {
+        let state = self.state();
+        let has_filled_hold = state.config().setup().hold.is_none()
+            && state.modern().is_some_and(|modern| modern.hold().is_some());
+        self.history.chosen().saturating_sub(state.pieces() as usize + usize::from(has_filled_hold))
+    }
+
+    /// The piece in play, the next ones and all that the player chose beyond them; and the one that is held.
+    pub fn known_pieces(&self) -> Quiz {
+        let mut pieces = self.pieces_in_view();
+        if let Some(setup) = self.state().practice_setup().filter(|_| self.chosen_left() > pieces.queue.len())
+        {
+            pieces.queue =
+                setup.queue.chars().take(self.chosen_left()).filter_map(Tetromino::from_letter).collect();
+        }
+        pieces
+    }
+
+    fn pieces_in_view(&self) -> Quiz {
         let state = self.state();
         let queue = state.piece().copied().into_iter().chain(state.next());
         Quiz {
@@ -37,15 +55,25 @@ impl Practice {
         state.practice_setup().unwrap_or_else(|| cx.setup(Mode::Practice))
     }
 
-    fn edit_to(&mut self, cx: &mut Context, setup: Setup, board: &Board) -> Result<(), Error> {
+    /// With no `queue`, the pieces to come stay as they are.
+    fn edit_to(
+        &mut self,
+        cx: &mut Context,
+        mut setup: Setup,
+        queue: Option<String>,
+        board: &Board,
+    ) -> Result<(), Error> {
+        let is_chosen = queue.is_some();
+        setup.queue = queue.unwrap_or(setup.queue);
         let (game, draft) = start_from(setup, board)?;
-        self.history.add_edit(&game, draft);
+        let chosen = if is_chosen { game.config().setup().queue.len() } else { self.chosen_left() };
+        self.history.add_edit(&game, chosen, draft);
         self.go_to(cx, game);
         Ok(())
     }
 
     pub(super) fn wipe(&mut self, cx: &mut Context) -> Result<(), Error> {
-        self.edit_to(cx, self.position(cx), &modern::empty_board())
+        self.edit_to(cx, self.position(cx), None, &modern::empty_board())
     }
 
     /// Starts a stroke, or goes on with one.
@@ -61,16 +89,16 @@ impl Practice {
         if !is_start {
             self.history.drop_last();
         }
-        self.edit_to(cx, self.position(cx), &board)
+        self.edit_to(cx, self.position(cx), None, &board)
     }
 
     pub(super) fn set_queue(&mut self, cx: &mut Context, letters: &str) -> Result<(), Error> {
         cx.notice = None;
-        self.edit_to(
-            cx,
-            Setup { queue: letters.trim().to_owned(), ..self.position(cx) },
-            &self.board().clone(),
-        )
+        let known: String = self.known_pieces().queue.iter().map(|piece| piece.letter()).collect();
+        if letters.trim().eq_ignore_ascii_case(&known) {
+            return Ok(());
+        }
+        self.edit_to(cx, self.position(cx), Some(letters.trim().to_owned()), &self.board().clone())
     }
 
     pub(super) fn set_hold(&mut self, cx: &mut Context, letter: &str) -> Result<(), Error> {
@@ -79,7 +107,7 @@ impl Practice {
             return Err(Error::new(Fault::WrongCount, &[&"hold", &0, &1]));
         };
         cx.notice = None;
-        self.edit_to(cx, Setup { hold, ..self.position(cx) }, &self.board().clone())
+        self.edit_to(cx, Setup { hold, ..self.position(cx) }, None, &self.board().clone())
     }
 
     pub(super) fn import(&mut self, cx: &mut Context, code: &str) -> Result<(), Error> {
@@ -92,7 +120,7 @@ impl Practice {
         let Some(diagram) = &mut self.diagram else { return Ok(()) };
         diagram.turn(offset);
         let (setup, board) = (diagram.setup(cx), diagram.page.board.clone());
-        self.edit_to(cx, setup, &board)
+        self.edit_to(cx, setup.clone(), Some(setup.queue), &board)
     }
 
     pub(super) fn copy_diagram(&self, cx: &mut Context, as_link: bool) -> Result<(), Error> {

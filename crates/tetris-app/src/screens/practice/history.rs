@@ -2,6 +2,9 @@
 
 use tetris_core::{Board, Game, Playback, Replay};
 
+/// A queue of this many letters or more is taken for one that a position has carried over from its game.
+const CARRIED_OVER: usize = 100;
+
 struct Step {
     replay: usize,
     inputs: usize,
@@ -10,7 +13,8 @@ struct Step {
 }
 
 pub struct History {
-    replays: Vec<Replay>,
+    /// Each with how many letters of its queue the player chose. The rest were dealt, and only carried over.
+    replays: Vec<(Replay, usize)>,
     steps: Vec<Step>,
     current: usize,
 }
@@ -18,26 +22,33 @@ pub struct History {
 impl History {
     /// With a step for each piece that the replay has.
     pub fn new(replay: &Replay, draft: Option<Board>) -> History {
+        let queue = replay.config().setup().queue.len();
+        let chosen = if queue < CARRIED_OVER { queue } else { 0 };
         let mut steps = vec![Step { replay: 0, inputs: 0, draft }];
         let mut playback = Playback::new(replay.clone());
         while playback.next_lock() {
             steps.push(Step { replay: 0, inputs: playback.inputs_used(), draft: None });
         }
-        History { replays: vec![replay.clone()], current: steps.len() - 1, steps }
+        History { replays: vec![(replay.clone(), chosen)], current: steps.len() - 1, steps }
     }
 
     pub fn draft(&self) -> Option<&Board> {
         self.steps[self.current].draft.as_ref()
     }
 
+    /// How many letters of the present game's queue the player chose.
+    pub fn chosen(&self) -> usize {
+        self.replays[self.steps[self.current].replay].1
+    }
+
     /// A piece has locked in the game of the current step.
     pub fn add_move(&mut self, game: &Replay) {
         let replay = self.steps[self.current].replay;
-        self.add(replay, game, None);
+        self.add(replay, game, self.chosen(), None);
     }
 
-    pub fn add_edit(&mut self, game: &Replay, draft: Option<Board>) {
-        self.add(self.steps[self.current].replay + 1, game, draft);
+    pub fn add_edit(&mut self, game: &Replay, chosen: usize, draft: Option<Board>) {
+        self.add(self.steps[self.current].replay + 1, game, chosen, draft);
     }
 
     /// Takes the last step back for good, so that one stroke of the brush is one step.
@@ -45,9 +56,9 @@ impl History {
         self.current = self.current.saturating_sub(1);
     }
 
-    fn add(&mut self, replay: usize, game: &Replay, draft: Option<Board>) {
+    fn add(&mut self, replay: usize, game: &Replay, chosen: usize, draft: Option<Board>) {
         self.replays.truncate(replay);
-        self.replays.push(game.clone());
+        self.replays.push((game.clone(), chosen));
         self.current += 1;
         self.steps.truncate(self.current);
         self.steps.push(Step { replay, inputs: game.inputs().len(), draft });
@@ -61,7 +72,7 @@ impl History {
     pub fn go(&mut self, offset: isize) -> Game {
         self.current = self.current.saturating_add_signed(offset).min(self.steps.len() - 1);
         let step = &self.steps[self.current];
-        self.replays[step.replay].game_after(step.inputs)
+        self.replays[step.replay].0.game_after(step.inputs)
     }
 
     /// Back to the latest edit, or to the very start.
@@ -95,7 +106,7 @@ mod tests {
         drop_piece(&mut first, &mut history);
         drop_piece(&mut first, &mut history);
         let mut second = game("I");
-        history.add_edit(second.replay(), None);
+        history.add_edit(second.replay(), 1, None);
         drop_piece(&mut second, &mut history);
 
         assert_eq!(history.go(-2).state(), first.state());

@@ -5,7 +5,7 @@ mod diagram;
 mod editing;
 mod history;
 
-use tetris_core::{Action, Board, Error, Kind, Mode, Replay, State};
+use tetris_core::{Action, Board, Error, Kind, Replay, State};
 
 pub use self::brush::Brush;
 pub use self::diagram::OpenDiagram;
@@ -17,8 +17,8 @@ use crate::context::Context;
 use crate::engine::{Answer, PerfectClear, Reply, Request};
 use crate::input::{Control, Focus};
 use crate::play::{Match, Pausing, Seat};
-use crate::store::saved_game::{SavedGame, Saver};
-use crate::ticket::{Terms, Ticket, is_touched};
+use crate::store::saved_game::Saver;
+use crate::ticket::{Terms, Ticket};
 use crate::words::{Message, Status, Tone, text};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -65,20 +65,21 @@ impl Practice {
     pub(super) fn from_diagram(cx: &Context, code: &str) -> Result<Practice, Error> {
         let diagram = OpenDiagram::read(code)?;
         let (replay, draft) = editing::start_from(diagram.setup(cx), &diagram.page.board)?;
-        let practice = Practice::with_draft(cx, Ticket { replay, terms: Terms::default() }, draft);
+        let practice =
+            Practice::with_draft(cx, Ticket { replay, terms: Terms::default(), origin: None }, draft);
         Ok(Practice { diagram: Some(diagram), ..practice })
     }
 
     fn with_draft(cx: &Context, ticket: Ticket, draft: Option<Board>) -> Practice {
         Practice {
             history: History::new(&ticket.replay, draft),
+            saver: cx.saver(&ticket),
             game: solo(cx, ticket),
             brush: Brush::default(),
             diagram: None,
             shows_draft: true,
             hint: Hint::default(),
             perfect_clear: None,
-            saver: Saver::default(),
         }
     }
 
@@ -101,7 +102,7 @@ impl Practice {
     }
 
     pub fn marks(&self) -> Vec<Mark> {
-        self.hint.marks(self.state())
+        self.hint.marks(self.state(), self.board())
     }
 
     pub fn can_undo(&self) -> bool {
@@ -121,14 +122,24 @@ impl Practice {
         }
     }
 
+    /// The board is now the player's own, and no longer that of a link.
+    fn touch(&mut self, cx: &mut Context) {
+        self.saver.touch();
+        cx.link_depth = None;
+    }
+
     /// After an undo, a redo or an edit.
-    fn go_to(&mut self, cx: &Context, replay: Replay) {
+    fn go_to(&mut self, cx: &mut Context, replay: Replay) {
+        self.touch(cx);
         self.game = solo(cx, Ticket { replay, ..self.game.own().ticket() });
         self.shows_draft = true;
         (self.hint, self.perfect_clear) = (Hint::default(), None);
     }
 
-    fn step(&mut self, cx: &Context, offset: isize) {
+    fn step(&mut self, cx: &mut Context, offset: isize) {
+        if !self.history.can_go(offset) && !self.saver.is_touched() {
+            return;
+        }
         let game = self.history.go(offset);
         self.go_to(cx, game.replay().clone());
     }
@@ -147,7 +158,10 @@ impl Practice {
             }
             return self.brush.move_cursor(action);
         }
-        self.shows_draft &= !pressed;
+        if pressed {
+            self.touch(cx);
+            self.shows_draft = false;
+        }
         if self.game.act(action, pressed).is_some() {
             self.history.add_move(self.game.own().replay());
         }
@@ -164,7 +178,7 @@ impl Practice {
         match command {
             Command::TogglePainting => {
                 self.brush.toggle_cursor();
-                self.perfect_clear = None;
+                (self.hint, self.perfect_clear) = (Hint::default(), None);
             }
             Command::ChooseColor(color) => self.brush.color = color,
             Command::PutBrushDown(x, y) => self.paint(cx, (x, y), true)?,
@@ -189,6 +203,9 @@ impl Screen for Practice {
     }
 
     fn hear(&mut self, cx: &mut Context, reply: &Reply) {
+        if self.hint.is_awaited() && *reply == Reply::Failed {
+            self.perfect_clear = None;
+        }
         if let Some(Answer::PerfectClear(answer)) = self.hint.hear(cx, reply, self.game.own().state()) {
             self.perfect_clear = match answer {
                 PerfectClear::Found(line) => {
@@ -230,15 +247,7 @@ impl Screen for Practice {
     }
 
     fn keep(&mut self, cx: &mut Context) {
-        let is_worked_on = self.can_undo() || self.can_redo() || is_touched(self.game.own().replay());
-        if !is_worked_on || !self.state().is_playing() {
-            return;
-        }
-        // A glance at a diagram must not cost the player a real game.
-        let SavedGame(saved) = cx.store.load();
-        if saved.is_none_or(|saved| saved.category.mode == Mode::Practice) {
-            self.saver.save(&mut cx.store, self.game.own().ticket(), None);
-        }
+        self.saver.save(&mut cx.store, &self.game.own().ticket(), None);
     }
 }
 

@@ -16,6 +16,7 @@ use crate::input::{Control, Focus};
 use crate::notice::{Notice, Offer};
 use crate::play::{Match, Pausing, Seat};
 use crate::store::archive::{self, Refusal};
+use crate::store::bin;
 use crate::store::settings::{Buttons, Settings, Theme};
 use crate::ticket::{Terms, Ticket};
 use crate::words::text;
@@ -100,18 +101,17 @@ fn set_timing(cx: &mut Context, timing: Timing, amount: f64, unit: Unit) {
 }
 
 fn reset(cx: &mut Context) {
-    let before: Settings = cx.store.load();
-    cx.change_settings(|settings| settings.take_preferences(Settings::default()));
-    // A second press must not take away the way back.
-    if before != cx.settings {
-        cx.offer(Offer::RestoreSettings(before));
+    if let Some(id) = bin::replace_preferences(&mut cx.store, Settings::default()) {
+        cx.notify(Notice::Offer(text::SETTINGS_WAS_RESET, Offer::BringBack(id)));
     }
+    cx.settings = cx.store.load();
 }
 
 fn import(cx: &mut Context, file: Result<String, Refusal>) {
     match file.and_then(|text| archive::import(&mut cx.store, &text)) {
-        Ok(()) if cx.store.is_working() => cx.notify(Notice::Confirmation(text::IMPORT_DONE.into())),
-        Ok(()) => cx.warn(text::STORAGE_BLOCKED),
+        Ok(_) if !cx.store.is_working() => cx.warn(text::STORAGE_BLOCKED),
+        Ok(Some(replaced)) => cx.notify(Notice::Offer(text::IMPORT_REPLACED, Offer::BringBack(replaced))),
+        Ok(None) => cx.notify(Notice::Confirmation(text::IMPORT_DONE)),
         Err(refusal) => cx.warn(refusal),
     }
     cx.settings = cx.store.load();
@@ -131,7 +131,7 @@ impl SettingsScreen {
 
 impl Screen for SettingsScreen {
     fn enter(&mut self, cx: &mut Context) {
-        cx.settings = cx.store.load();
+        cx.request(Effect::AskToPersist);
         self.reset_trial(cx);
     }
 

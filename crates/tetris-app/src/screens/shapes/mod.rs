@@ -1,40 +1,49 @@
-//! Pivot's shape editor.
+//! Pivot's shape editor. The set that it shows is the one that Pivot is played with.
 
 mod code;
+mod edit;
 mod sets;
 
-use tetris_core::{Config, Error, Mode, Setup, ShapeSetup};
+use tetris_core::{Error, Mode, Setup, ShapeSetup};
 
 pub use self::code::{GRID, cell_at};
+pub use self::edit::Edit;
 pub use self::sets::READY_SETS;
+use super::menu;
 use super::screen::{Commands, Screen};
 use crate::context::Context;
 use crate::effect::Effect;
 use crate::link;
-use crate::notice::Offer;
+use crate::notice::{Notice, Offer};
 use crate::route::Route;
+use crate::store::bin::{self, Thing};
+use crate::store::shape_sets::{ShapeSet, ShapeSets};
 use crate::ticket::{Terms, Ticket};
 use crate::words::{Message, text};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+pub const LONGEST_NAME: usize = 40;
+
+#[derive(Clone, Debug, PartialEq)]
 pub enum Command {
     /// A shape of the set, by its index.
     Choose(usize),
     Edit(Edit),
+    Undo,
+    /// By its index in [`READY_SETS`].
+    UseReadySet(usize),
+    /// By its id.
+    UseOwnSet(u32),
+    Rename(String),
+    DeleteSet,
     Play,
     CopyLink,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Edit {
-    /// A cell of the grid, counted row by row from the top.
-    Flip(u8),
-    SetColor(u32),
-    SetTurns(bool),
-    Add,
-    Remove,
-    /// By its index in [`READY_SETS`].
-    LoadReadySet(usize),
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Source {
+    Ready(usize),
+    Link,
+    Own(u32),
 }
 
 #[derive(Clone, PartialEq)]
@@ -42,22 +51,53 @@ pub struct ShapeEditor {
     /// Never empty.
     pub shapes: Vec<ShapeSetup>,
     pub chosen: usize,
-    /// The set is a link's or a ready one, so storing it replaces the stored set rather than edits it.
-    is_borrowed: bool,
+    /// Editing a set that is not the player's own makes a copy that is.
+    pub source: Source,
+    pub own_sets: ShapeSets,
+    /// The set as it was before each edit since it was chosen.
+    earlier: Vec<Vec<ShapeSetup>>,
+}
+
+/// A set's name, or its number if it has none.
+pub fn title(set: &ShapeSet, index: usize) -> Message {
+    if set.name.is_empty() {
+        text::SHAPES_UNNAMED.with(&[Message::number(index + 1)])
+    } else {
+        set.name.as_str().into()
+    }
+}
+
+/// The same game with other shapes. Pivot's usual seven need no saying, and then it can set a record.
+fn with_shapes(ticket: &Ticket, shapes: Vec<ShapeSetup>) -> Result<Route, Error> {
+    if sets::find_ready(&code::write(&shapes)) == Some(0) {
+        return Ok(Route::Play(ticket.clone()));
+    }
+    let setup = Setup { shapes: Some(shapes), queue: String::new(), ..ticket.config().setup().clone() };
+    Ok(Route::Play(Ticket::new(setup.validate()?, ticket.terms)))
+}
+
+/// To a game with the set in use or, if that cannot be played, to the editor, which says why.
+pub(super) fn route_with_own_set(cx: &Context, ticket: &Ticket) -> Route {
+    let shapes = sets::read(&cx.settings.shapes).ok();
+    shapes.and_then(|shapes| with_shapes(ticket, shapes).ok()).unwrap_or(Route::Shapes(None))
 }
 
 impl ShapeEditor {
-    /// With the set of a link, or else the one last worked on.
-    pub(super) fn new(cx: &Context, link: Option<&str>) -> Result<ShapeEditor, Message> {
-        let Some(code) = link else {
-            let own = sets::read(&cx.settings.shapes).ok().filter(|shapes| !shapes.is_empty());
-            let shapes = own.map_or_else(|| sets::read(READY_SETS[0].1), Ok)?;
-            return Ok(ShapeEditor { shapes, chosen: 0, is_borrowed: false });
-        };
-        let bad_link = |fault: Message| text::SHAPES_BAD_LINK.with(&[fault]);
-        let editor =
-            ShapeEditor { shapes: sets::read(code).map_err(bad_link)?, chosen: 0, is_borrowed: true };
-        editor.config(cx).map_err(|error| bad_link(error.into()))?;
+    /// With the set of a link, or else the one in use.
+    pub(super) fn new(cx: &mut Context, link: Option<&str>) -> Result<ShapeEditor, Message> {
+        let (shapes, own_sets) = (sets::read(READY_SETS[0].1)?, ShapeSets::default());
+        let mut editor =
+            ShapeEditor { shapes, chosen: 0, source: Source::Ready(0), own_sets, earlier: Vec::new() };
+        editor.reread(cx);
+        if let Some(code) = link {
+            let bad_link = |fault: Message| text::SHAPES_BAD_LINK.with(&[fault]);
+            (editor.shapes, editor.source) = (sets::read(code).map_err(bad_link)?, Source::Link);
+            let whole =
+                Setup { shapes: Some(editor.shapes.clone()), ..Setup::new(Mode::Pivot, 0) }.validate();
+            whole.map_err(|error| {
+                bad_link(editor.fault().unwrap_or_else(|| Message::about(text::SHAPES_SET.into(), error)))
+            })?;
+        }
         Ok(editor)
     }
 
@@ -69,6 +109,14 @@ impl ShapeEditor {
         self.shapes.len() >= Setup::MAX_SHAPES
     }
 
+    pub fn can_undo(&self) -> bool {
+        !self.earlier.is_empty()
+    }
+
+    pub fn own_set(&self) -> Option<&ShapeSet> {
+        if let Source::Own(id) = self.source { self.own_sets.get(id) } else { None }
+    }
+
     /// Why the set cannot be played, in the editor's own terms: a piece's letter, not a config's field.
     pub fn fault(&self) -> Option<Message> {
         self.shapes.iter().find_map(|shape| {
@@ -78,52 +126,112 @@ impl ShapeEditor {
         })
     }
 
-    fn config(&self, cx: &Context) -> Result<Config, Error> {
-        Setup { shapes: Some(self.shapes.clone()), ..cx.chosen_setup(Mode::Pivot) }.validate()
+    fn show(&mut self, source: Source, code: &str) {
+        let Some(shapes) = sets::read(code).ok().filter(|shapes| !shapes.is_empty()) else { return };
+        if source != self.source {
+            self.earlier.clear();
+        }
+        (self.chosen, self.shapes, self.source) = (self.chosen.min(shapes.len() - 1), shapes, source);
     }
 
-    fn add_shape(&mut self) {
-        let is_unused =
-            |&letter: &char| letter != 'X' && self.shapes.iter().all(|shape| shape.kind != letter);
-        if let Some(kind) = ('A'..='Z').find(is_unused) {
-            self.chosen = self.shapes.len();
-            let color = Some(sets::pigment(self.chosen));
-            self.shapes.push(ShapeSetup { kind, cells: vec![(0, 0)], color, turns: true });
+    fn use_set(&mut self, cx: &mut Context, source: Source, code: &str) {
+        self.show(source, code);
+        let code = if source == Source::Ready(0) { "" } else { code };
+        cx.change_settings(|settings| settings.shapes = code.to_owned());
+        cx.link_depth = None;
+    }
+
+    /// Takes in what another tab has done to the player's sets.
+    fn reload(&mut self, cx: &mut Context) {
+        self.own_sets = cx.store.load();
+        if let Some(set) = self.own_set().cloned() {
+            self.show(self.source, &set.code);
         }
     }
 
-    fn edit(&mut self, edit: Edit) {
-        let shape = &mut self.shapes[self.chosen];
-        match edit {
-            Edit::Flip(index) if index >= GRID * GRID => {}
-            Edit::Flip(index) if shape.cells.contains(&cell_at(index)) => {
-                shape.cells.retain(|&cell| cell != cell_at(index));
+    /// Stores these shapes as the set on view, which becomes one of the player's own if it was not.
+    fn store(&mut self, cx: &mut Context, shapes: &[ShapeSetup]) {
+        let id = self.own_set().map_or_else(|| cx.device.random(), |set| set.id);
+        if self.own_set().is_none() && self.own_sets.0.len() >= ShapeSets::MOST {
+            return cx.warn(text::SHAPES_TOO_MANY.with(&[Message::number(ShapeSets::MOST)]));
+        }
+        let code = code::write(shapes);
+        self.own_sets =
+            cx.store.update(|sets: &mut ShapeSets| match sets.0.iter_mut().find(|set| set.id == id) {
+                Some(set) => set.code.clone_from(&code),
+                None => sets.0.push(ShapeSet { id, name: String::new(), code: code.clone() }),
+            });
+        self.source = Source::Own(id);
+        self.use_set(cx, self.source, &code);
+    }
+
+    fn edit(&mut self, cx: &mut Context, edit: Edit) {
+        self.reload(cx);
+        let mut shapes = self.shapes.clone();
+        let chosen = edit.apply(&mut shapes, self.chosen);
+        if shapes == self.shapes {
+            return;
+        }
+        if let Some(set) = self.own_set().filter(|_| edit == Edit::Remove) {
+            bin::put(&mut cx.store, Thing::Shapes(set.clone()));
+        }
+        self.earlier.push(self.shapes.clone());
+        self.store(cx, &shapes);
+        self.chosen = chosen.min(self.shapes.len() - 1);
+    }
+
+    fn rename(&mut self, cx: &mut Context, name: &str) {
+        let (Source::Own(id), name) = (self.source, name.trim().chars().take(LONGEST_NAME).collect()) else {
+            return;
+        };
+        self.own_sets = cx.store.update(|sets: &mut ShapeSets| {
+            if let Some(set) = sets.0.iter_mut().find(|set| set.id == id) {
+                set.name = name;
             }
-            Edit::Flip(index) => shape.cells.push(cell_at(index)),
-            Edit::SetColor(color) => shape.color = Some(color),
-            Edit::SetTurns(turns) => shape.turns = turns,
-            Edit::Add => self.add_shape(),
-            Edit::Remove if self.shapes.len() > 1 => _ = self.shapes.remove(self.chosen),
-            Edit::Remove => {}
-            Edit::LoadReadySet(index) => {
-                if let Some(Ok(shapes)) = READY_SETS.get(index).map(|(_, code)| sets::read(code)) {
-                    (self.shapes, self.is_borrowed) = (shapes, true);
-                }
-            }
-        }
-        self.chosen = self.chosen.min(self.shapes.len() - 1);
+        });
     }
 
-    fn store(&mut self, cx: &mut Context) {
-        let (old, new) = (cx.settings.shapes.clone(), code::write(&self.shapes));
-        if std::mem::take(&mut self.is_borrowed) && old != new && sets::is_own_work(&old) {
-            cx.offer(Offer::RestoreShapes(old));
+    fn delete_set(&mut self, cx: &mut Context) {
+        self.reload(cx);
+        let Some(set) = self.own_set().cloned() else { return };
+        let in_bin = bin::put(&mut cx.store, Thing::Shapes(set.clone()));
+        if !cx.store.is_working() && cx.device.has_storage() {
+            // A deletion frees room, so it could be stored while its copy in the bin is not.
+            return cx.warn(text::STORAGE_FAILED);
         }
-        cx.change_settings(|settings| settings.shapes = new);
+        self.use_set(cx, Source::Ready(0), READY_SETS[0].1);
+        self.own_sets = cx.store.update(|sets: &mut ShapeSets| sets.0.retain(|own| own.id != set.id));
+        cx.notify(Notice::Offer(text::SHAPES_DELETED, Offer::BringBack(in_bin)));
+    }
+
+    fn play(&self, cx: &Context) -> Result<Route, Error> {
+        with_shapes(
+            &Ticket::new(menu::chosen_config(cx, Mode::Pivot)?, Terms::default()),
+            self.shapes.clone(),
+        )
     }
 }
 
-impl Screen for ShapeEditor {}
+impl Screen for ShapeEditor {
+    /// Shows the set in use. One from before sets had a list of their own, or from an imported file, joins the list.
+    fn reread(&mut self, cx: &mut Context) {
+        self.reload(cx);
+        let code = cx.settings.shapes.clone();
+        if self.source == Source::Link || self.own_set().is_some_and(|set| set.code == code) {
+            return;
+        }
+        let ready = sets::find_ready(&code);
+        if ready.is_none() && self.own_sets.with_code(&code).is_none() {
+            let set = ShapeSet { id: cx.device.random(), name: String::new(), code: code.clone() };
+            self.own_sets = cx.store.update(|sets: &mut ShapeSets| sets.add(set));
+        }
+        match (self.own_sets.with_code(&code), ready) {
+            (Some(set), _) => self.show(Source::Own(set.id), &code),
+            (None, Some(index)) => self.show(Source::Ready(index), READY_SETS[index].1),
+            (None, None) => {}
+        }
+    }
+}
 
 impl Commands for ShapeEditor {
     type Command = Command;
@@ -131,13 +239,26 @@ impl Commands for ShapeEditor {
     fn command(&mut self, cx: &mut Context, command: Command) {
         match command {
             Command::Choose(index) => self.chosen = index.min(self.shapes.len() - 1),
-            Command::Edit(edit) => {
-                self.edit(edit);
-                self.store(cx);
+            Command::Edit(edit) => self.edit(cx, edit),
+            Command::Undo => {
+                if let Some(shapes) = self.earlier.pop() {
+                    self.store(cx, &shapes);
+                }
             }
-            Command::Play => {
-                cx.follow(self.config(cx).map(|config| Route::Play(Ticket::new(config, Terms::default()))))
+            Command::UseReadySet(index) => {
+                if let Some((_, code)) = READY_SETS.get(index) {
+                    self.use_set(cx, Source::Ready(index), code);
+                }
             }
+            Command::UseOwnSet(id) => {
+                self.reload(cx);
+                if let Some(set) = self.own_sets.get(id).cloned() {
+                    self.use_set(cx, Source::Own(id), &set.code);
+                }
+            }
+            Command::Rename(name) => self.rename(cx, &name),
+            Command::DeleteSet => self.delete_set(cx),
+            Command::Play => cx.follow(self.play(cx)),
             Command::CopyLink => cx.request(Effect::Copy(link::to_shapes(&code::write(&self.shapes)))),
         }
     }

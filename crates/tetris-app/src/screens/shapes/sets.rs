@@ -36,9 +36,10 @@ pub fn read(code: &str) -> Result<Vec<ShapeSetup>, Message> {
     Ok(shapes)
 }
 
-pub fn is_own_work(code: &str) -> bool {
+/// Its index in [`READY_SETS`], if it is one of them. No code at all stands for the first.
+pub fn find_ready(code: &str) -> Option<usize> {
     let set = read(code);
-    !code.is_empty() && READY_SETS.iter().all(|(_, ready)| read(ready) != set)
+    READY_SETS.iter().position(|(_, ready)| code.is_empty() || read(ready) == set)
 }
 
 #[cfg(test)]

@@ -1,26 +1,42 @@
 //! What the trainers share: a position to play from, marks on its board, and a line of feedback.
 
-use tetris_core::{Action, Config, Lock, Setup, State};
+use tetris_core::{Action, Config, Error, Handling, Lock, Piece, Playback, Setup, State};
 
 use crate::cells::Mark;
 use crate::context::Context;
 use crate::engine::Reply;
 use crate::play::{Match, Pausing, Seat};
+use crate::screens::hint::needs_hold;
 use crate::ticket::{Terms, Ticket};
-use crate::words::{Message, Status, Text};
+use crate::words::{Message, Status, Text, Tone, text};
 
 pub struct Drill {
     pub game: Match,
     pub marks: Vec<Mark>,
-    pub status: Option<Status>,
+    pub(super) status: Option<Status>,
+    /// The move that is being shown, if one is.
+    pub(super) shown: Option<Piece>,
     /// Once set, the piece no longer moves, and a hard drop goes on instead.
     pub(super) is_settled: bool,
 }
 
 impl Drill {
     pub(super) fn new(cx: &Context, config: Config) -> Drill {
-        let game = Match::solo(Seat::keys(Ticket::new(config, Terms::default())), Pausing::Always, 0, cx.now);
-        Drill { game, marks: Vec::new(), status: None, is_settled: false }
+        Drill::of(cx, Ticket::new(config, Terms::default()))
+    }
+
+    /// For a position whose solutions may need the piece stopped part of the way down, which a soft drop
+    /// that is instant cannot do. Such a player is lent one that is not.
+    pub(super) fn with_stepped_drop(cx: &Context, setup: Setup) -> Result<Drill, Error> {
+        let own = cx.settings.handling;
+        let handling = Handling { soft_drop: own.soft_drop.max(Handling::default().soft_drop), ..own };
+        let terms = Terms { keeps_handling: own.soft_drop == 0, ..Terms::default() };
+        Ok(Drill::of(cx, Ticket::new(Setup { handling, ..setup }.validate()?, terms)))
+    }
+
+    fn of(cx: &Context, ticket: Ticket) -> Drill {
+        let game = Match::solo(Seat::keys(ticket), Pausing::Always, 0, cx.now);
+        Drill { game, marks: Vec::new(), status: None, shown: None, is_settled: false }
     }
 
     pub fn state(&self) -> &State {
@@ -30,7 +46,24 @@ impl Drill {
     /// Back to its position, with its marks.
     pub(super) fn reset(&mut self, cx: &Context) {
         if let Ok(config) = (Setup { held: None, ..self.state().config().setup().clone() }).validate() {
-            *self = Drill { marks: std::mem::take(&mut self.marks), ..Drill::new(cx, config) };
+            let fresh = Drill::of(cx, Ticket::new(config, self.game.own().ticket().terms));
+            *self = Drill { marks: std::mem::take(&mut self.marks), ..fresh };
+        }
+    }
+
+    /// Back to where the piece in play appeared, before any hold.
+    pub(super) fn reset_piece(&mut self, cx: &Context) {
+        let (ticket, pieces) = (self.game.own().ticket(), self.state().pieces());
+        let mut playback = Playback::new(ticket.replay);
+        playback.seek_piece(pieces);
+        *self = Drill::of(cx, Ticket { replay: playback.take_over().replay().clone(), ..ticket });
+    }
+
+    pub fn status(&self) -> Option<Status> {
+        if needs_hold(self.shown.as_slice(), self.state()) {
+            Tone::Plain.of(text::HINT_HOLD)
+        } else {
+            self.status.clone()
         }
     }
 }
@@ -57,6 +90,13 @@ pub trait Exercise {
     fn go_on(&mut self, cx: &mut Context, drill: &mut Drill) {
         self.next(cx, drill);
     }
+
+    /// Whether the position can be thrown away for good.
+    fn can_discard(&self) -> bool {
+        false
+    }
+
+    fn discard(&mut self, _cx: &mut Context, _drill: &mut Drill) {}
 
     fn hear(&mut self, _cx: &mut Context, _drill: &mut Drill, _reply: &Reply) {}
 

@@ -13,11 +13,14 @@ use crate::context::Context;
 use crate::engine::Reply;
 use crate::input::{Control, Focus};
 use crate::play::Match;
+use crate::route::Whose;
+use crate::store::coach::{Coach, Puzzle};
 use crate::words::Message;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Command {
     Next,
+    Discard,
 }
 
 pub struct Trainer {
@@ -30,8 +33,13 @@ impl Trainer {
         Trainer { exercise: Box::new(exercise), drill }
     }
 
-    pub(super) fn puzzles(cx: &mut Context, seed: Option<u32>) -> Result<Trainer, Message> {
-        puzzles::Puzzles::start(cx, seed).map(Trainer::new)
+    pub(super) fn waiting_puzzles(cx: &mut Context) -> Result<Trainer, Message> {
+        let puzzles = cx.store.load::<Coach>().puzzles;
+        Trainer::puzzles(cx, puzzles, Whose::Players { borrowed: 0 })
+    }
+
+    pub(super) fn puzzles(cx: &Context, puzzles: Vec<Puzzle>, whose: Whose) -> Result<Trainer, Message> {
+        puzzles::Puzzles::start(cx, puzzles, whose).map(Trainer::new)
     }
 
     pub(super) fn finesse(cx: &mut Context) -> Result<Trainer, Message> {
@@ -49,6 +57,7 @@ impl Trainer {
                 exercise.go_on(cx, drill);
             }
         } else if let Some(lock) = drill.game.act(action, pressed) {
+            drill.shown = None;
             exercise.judge(cx, drill, lock);
         }
     }
@@ -95,6 +104,7 @@ impl Commands for Trainer {
     fn command(&mut self, cx: &mut Context, command: Command) {
         match command {
             Command::Next => self.exercise.next(cx, &mut self.drill),
+            Command::Discard => self.exercise.discard(cx, &mut self.drill),
         }
     }
 }

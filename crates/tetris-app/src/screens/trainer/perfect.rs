@@ -8,7 +8,6 @@ use super::drill::{Drill, Exercise};
 use crate::cells::mark_line;
 use crate::context::Context;
 use crate::engine::{Answer, Deal, PerfectClear, Query, Reply, Request};
-use crate::screens::hint::needs_hold;
 use crate::words::{Message, Text, Tone, text};
 
 const LINES: u32 = 4;
@@ -49,8 +48,8 @@ impl PerfectClears {
     fn take_deal(&mut self, cx: &Context, drill: &mut Drill, Deal { board, queue, hold }: Deal) {
         // The position is known to have a solution with these kicks, whatever the player's own.
         let setup = Setup { board, queue, hold, kicks: Kicks::default(), ..cx.setup(Mode::Practice) };
-        if let Ok(config) = setup.validate() {
-            *drill = Drill::new(cx, config);
+        if let Ok(dealt) = Drill::with_stepped_drop(cx, setup) {
+            *drill = dealt;
             self.progress = Progress::Unaided;
         }
     }
@@ -59,11 +58,8 @@ impl PerfectClears {
         drill.status = match answer {
             PerfectClear::Found(line) if self.progress == Progress::Revealed => {
                 drill.marks = mark_line(drill.state().board(), line);
-                if needs_hold(line, drill.state()) {
-                    Tone::Plain.of(text::HINT_HOLD)
-                } else {
-                    Tone::Plain.of(text::PERFECT_FOUND.with(&[Message::number(line.len())]))
-                }
+                drill.shown = line.first().copied();
+                Tone::Plain.of(text::PERFECT_FOUND.with(&[Message::number(line.len())]))
             }
             PerfectClear::Found(_) => Tone::Good.of(text::PERFECT_POSSIBLE),
             PerfectClear::Impossible => {
@@ -109,6 +105,9 @@ impl Exercise for PerfectClears {
         }
         if drill.is_settled {
             self.retry(cx, drill);
+        } else {
+            // The solution may need the hold that has been used up on this piece.
+            drill.reset_piece(cx);
         }
         self.progress = Progress::Revealed;
         self.ask_solver(cx, drill);

@@ -9,7 +9,9 @@ use crate::cells::Style;
 use crate::context::Context;
 use crate::effect::Sound;
 use crate::engine::Solution;
-use crate::screens::hint::needs_hold;
+use crate::notice::{Notice, Offer};
+use crate::route::Whose;
+use crate::store::bin::{self, Thing};
 use crate::store::coach::{Coach, Puzzle};
 use crate::words::{Message, Text, Tone, text};
 
@@ -18,11 +20,18 @@ pub struct Puzzles {
     to_come: VecDeque<Puzzle>,
     /// A puzzle that took a second try, or a look at the answer, comes back later.
     needed_help: bool,
+    /// Only the player's own mistakes are kept to come back.
+    is_own: bool,
+    /// It has been solved unaided, and looking at the answer changes nothing.
+    is_closed: bool,
     is_finished: bool,
 }
 
 fn set_up(cx: &Context, puzzle: &Puzzle) -> Drill {
-    let mut drill = Drill::new(cx, puzzle.config().clone());
+    // The solutions of a game that had an instant soft drop need no other.
+    let setup = puzzle.config().setup();
+    let stepped = (setup.handling.soft_drop > 0).then(|| Drill::with_stepped_drop(cx, setup.clone()).ok());
+    let mut drill = stepped.flatten().unwrap_or_else(|| Drill::new(cx, puzzle.config().clone()));
     drill.marks = vec![(puzzle.played, Style::Crossed)];
     drill
 }
@@ -32,18 +41,35 @@ fn is_made_by(solution: &Solution, lock: &Lock) -> bool {
 }
 
 impl Puzzles {
-    /// Those of the game with this seed, or else all that are waiting.
-    pub fn start(cx: &mut Context, seed: Option<u32>) -> Result<(Puzzles, Drill), Message> {
-        let mut to_come: VecDeque<_> = cx.store.load::<Coach>().puzzles.into();
-        to_come.retain(|puzzle| seed.is_none_or(|seed| seed == puzzle.config().setup().seed));
+    pub fn start(cx: &Context, puzzles: Vec<Puzzle>, whose: Whose) -> Result<(Puzzles, Drill), Message> {
+        let mut to_come = VecDeque::from(puzzles);
         let puzzle = to_come.pop_front().ok_or(text::PUZZLES_NONE)?;
-        let drill = set_up(cx, &puzzle);
-        Ok((Puzzles { puzzle, to_come, needed_help: false, is_finished: false }, drill))
+        let (drill, is_own) = (set_up(cx, &puzzle), whose != Whose::Anothers);
+        Ok((
+            Puzzles { puzzle, to_come, needed_help: false, is_own, is_closed: false, is_finished: false },
+            drill,
+        ))
+    }
+
+    fn comes_back(&self) -> bool {
+        self.is_own && !self.is_closed
     }
 
     fn put_off(&mut self, cx: &mut Context) {
         self.needed_help = true;
-        cx.store.update(|coach: &mut Coach| coach.keep(&self.puzzle));
+        if self.comes_back() {
+            cx.store.update(|coach: &mut Coach| coach.keep(&self.puzzle));
+        }
+    }
+
+    fn close(&mut self, cx: &mut Context) {
+        self.is_closed = true;
+        cx.store.update(|coach: &mut Coach| coach.close(&self.puzzle));
+    }
+
+    fn with_outlook(&self, words: Text) -> Message {
+        let outlook = self.comes_back().then_some(text::PUZZLES_COMES_BACK);
+        Message::Joined(" ", [words].into_iter().chain(outlook).map(Message::from).collect())
     }
 }
 
@@ -67,12 +93,10 @@ impl Exercise for Puzzles {
         drill.marks.clear();
         drill.is_settled = true;
         cx.play(Sound::BigClear { combo: 0 });
-        drill.status = if self.needed_help {
-            Tone::Good.of(Message::Joined(" ", vec![text::PUZZLES_RIGHT.into(), text::PUZZLES_SHOWN.into()]))
-        } else {
-            cx.store.update(|coach: &mut Coach| coach.remove(&self.puzzle));
-            Tone::Good.of(text::PUZZLES_RIGHT)
-        };
+        if !self.needed_help {
+            self.close(cx);
+        }
+        drill.status = Tone::Good.of(self.with_outlook(text::PUZZLES_RIGHT));
     }
 
     fn retry(&mut self, cx: &mut Context, drill: &mut Drill) {
@@ -86,11 +110,8 @@ impl Exercise for Puzzles {
         self.retry(cx, drill);
         let best = self.puzzle.solutions[0].piece;
         drill.marks.insert(0, (best, Style::Suggested));
-        drill.status = Tone::Plain.of(if needs_hold(&[best], drill.state()) {
-            text::HINT_HOLD
-        } else {
-            text::PUZZLES_SHOWN
-        });
+        drill.shown = Some(best);
+        drill.status = Tone::Plain.of(self.with_outlook(text::PUZZLES_SHOWN));
     }
 
     fn next(&mut self, cx: &mut Context, drill: &mut Drill) {
@@ -99,11 +120,22 @@ impl Exercise for Puzzles {
         }
         match self.to_come.pop_front() {
             Some(puzzle) => {
-                (self.puzzle, self.needed_help) = (puzzle, false);
+                (self.puzzle, self.needed_help, self.is_closed) = (puzzle, false, false);
                 self.retry(cx, drill);
             }
             None => self.is_finished = true,
         }
+    }
+
+    fn can_discard(&self) -> bool {
+        self.is_own
+    }
+
+    fn discard(&mut self, cx: &mut Context, drill: &mut Drill) {
+        let id = bin::put(&mut cx.store, Thing::Puzzle(Box::new(self.puzzle.clone())));
+        self.close(cx);
+        cx.notify(Notice::Offer(text::PUZZLES_DISCARDED, Offer::BringBack(id)));
+        self.next(cx, drill);
     }
 
     fn parting_words(&self) -> Option<Text> {

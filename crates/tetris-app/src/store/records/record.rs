@@ -2,11 +2,12 @@
 
 use tetris_core::{Config, Departure, Goal, Mode, Ms, Phase, Replay, State};
 
-use crate::data::plain_struct;
+use crate::data::{Object, Plain, Value, plain_struct};
+use crate::ticket::Terms;
 use crate::words::{Message, format, text};
 
 /// What games must share to be compared: the mode and its variant.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Category {
     pub mode: Mode,
     goal: Option<u32>,
@@ -27,10 +28,6 @@ impl Category {
             _ => None,
         });
         Category { mode: setup.mode, goal: setup.goal, level, size: setup.width.zip(setup.height), bot: None }
-    }
-
-    pub(super) fn level(self) -> Option<u32> {
-        self.level
     }
 
     /// Whether the result is a time rather than a score.
@@ -76,6 +73,10 @@ pub struct Record {
     pub ranked: bool,
     /// It reached its goal, or won its round.
     pub done: bool,
+    /// Its round was won by neither side.
+    pub drawn: Option<bool>,
+    /// How many of its pieces were placed by someone else, before the player took over.
+    pub borrowed: Option<u32>,
     pub score: u64,
     pub lines: u32,
     pub pieces: u32,
@@ -94,6 +95,8 @@ plain_struct!(Record {
     bot: "bot",
     ranked: "ranked",
     done: "done",
+    drawn: "drawn",
+    borrowed: "borrowed",
     score: "score",
     lines: "lines",
     pieces: "pieces",
@@ -102,7 +105,7 @@ plain_struct!(Record {
 });
 
 impl Record {
-    pub(crate) fn new(state: &State, ranked: bool, at: u64) -> Record {
+    pub(crate) fn new(state: &State, terms: Terms, at: u64) -> Record {
         let Category { mode, goal, level, size, bot } = Category::of(state.config());
         Record {
             at,
@@ -112,7 +115,9 @@ impl Record {
             width: size.map(|(width, _)| width),
             height: size.map(|(_, height)| height),
             bot,
-            ranked,
+            ranked: terms.ranked,
+            drawn: None,
+            borrowed: (terms.borrowed > 0).then_some(terms.borrowed),
             done: state.phase() == Phase::Done,
             score: state.score(),
             lines: state.lines(),
@@ -138,11 +143,29 @@ impl Record {
 
     pub fn describe_result(&self) -> Message {
         match self.result() {
+            _ if self.drawn == Some(true) => text::VERSUS_DRAWN.into(),
             _ if self.bot.is_some() => if self.done { text::VERSUS_WON } else { text::VERSUS_LOST }.into(),
             Some(_) if self.category().is_race() => format::time(self.time).into(),
             Some(score) => format::count(score).into(),
             None => text::RESULT_UNFINISHED.into(),
         }
+    }
+
+    /// How far it got, if it had a number of lines to reach and did not.
+    pub fn shortfall(&self) -> Option<Message> {
+        let goal =
+            self.goal.filter(|&goal| goal > 0 && !self.done && self.mode.goal() == Some(Goal::Lines))?;
+        Some(text::RESULT_SHORTFALL.with(&[Message::number(self.lines), Message::number(goal)]))
+    }
+
+    /// The same for two copies of one game.
+    pub(super) fn identity(&self) -> (u64, usize, Ms) {
+        (self.at, self.mode as usize, self.time)
+    }
+
+    /// Whether it is the same game as the other, and has its replay.
+    pub(super) fn restores(&self, other: &Record) -> bool {
+        self.identity() == other.identity() && self.replay.is_some()
     }
 
     pub(crate) fn beats(&self, best: Option<&Record>) -> bool {
@@ -157,5 +180,15 @@ impl Record {
     pub(super) fn keep_replay_up_to(&mut self, length: usize) -> usize {
         self.replay.take_if(|replay| replay.len() > length);
         self.replay.as_ref().map_or(0, String::len)
+    }
+}
+
+/// Version 2 of a list of games tells starting levels apart. Where version 1 kept a replay, that says which it was.
+pub(super) fn add_starting_levels(document: &mut Object) {
+    let Some(Value::List(games)) = document.get_mut("games") else { return };
+    for game in games.iter_mut().filter_map(Value::object_mut) {
+        if let Some(replay) = Replay::read(game.get("replay")) {
+            game.set("level", Category::of(replay.config()).level.write());
+        }
     }
 }

@@ -1,11 +1,10 @@
-//! The one unfinished game that the menu offers to go on with.
+//! One unfinished game, as it is stored.
 
-use tetris_core::{Config, Error, Ms, Replay};
+use tetris_core::{Error, Ms, Replay};
 
-use super::document::{Document, Fields, Migration};
-use super::records::Category;
-use super::shelf::Store;
 use crate::data::{Object, Plain, Value, plain_struct};
+use crate::store::document::{Document, Fields, Migration};
+use crate::store::records::Category;
 use crate::ticket::{Contest, Standing, Terms, Ticket};
 
 /// It says what the menu needs to know of it, so that its replays are decoded only if it is gone on with.
@@ -13,7 +12,14 @@ use crate::ticket::{Contest, Standing, Terms, Ticket};
 pub struct Unfinished {
     pub category: Category,
     pub time: Ms,
-    seed: u32,
+    /// When it was saved, in ms since 1970.
+    pub at: u64,
+    /// The player gave it up for a fresh start.
+    pub is_given_up: bool,
+    /// Shared by the copies of one game that two tabs have each gone on with.
+    pub(super) id: u32,
+    /// How many presses and edits have gone into it.
+    pub(super) effort: u32,
     replay: String,
     terms: Terms,
     standing: Option<Standing>,
@@ -23,7 +29,10 @@ pub struct Unfinished {
 plain_struct!(Unfinished {
     category: "category",
     time: "time",
-    seed: "seed",
+    at: "at" or 0,
+    is_given_up: "isGivenUp" or false,
+    id: "id" or 0,
+    effort: "effort" or 1,
     replay: "replay",
     terms: "terms" or Terms::default(),
     standing: "standing",
@@ -31,11 +40,17 @@ plain_struct!(Unfinished {
 });
 
 impl Unfinished {
-    fn pack(Ticket { replay, terms }: &Ticket, contest: Option<&Contest>) -> Result<Unfinished, Error> {
+    pub(super) fn pack(
+        Ticket { replay, terms, .. }: &Ticket,
+        contest: Option<&Contest>,
+    ) -> Result<Unfinished, Error> {
         Ok(Unfinished {
             category: Category::of(replay.config()),
             time: replay.end(),
-            seed: replay.config().setup().seed,
+            at: 0,
+            is_given_up: false,
+            id: replay.config().setup().seed,
+            effort: 1,
             replay: replay.encode()?,
             terms: *terms,
             standing: contest.map(|contest| contest.standing),
@@ -43,14 +58,15 @@ impl Unfinished {
         })
     }
 
-    pub fn unpack(&self) -> Result<(Ticket, Option<Contest>), Error> {
-        let ticket = Ticket { replay: Replay::decode(&self.replay)?, terms: self.terms };
+    pub(in crate::store) fn unpack(&self) -> Result<(Ticket, Option<Contest>), Error> {
+        let ticket = Ticket { replay: Replay::decode(&self.replay)?, terms: self.terms, origin: None };
         let rival = self.rival.as_deref().map(Replay::decode).transpose()?;
         Ok((ticket, self.standing.map(|standing| Contest { standing, rival })))
     }
 
-    fn is_game_of(&self, config: &Config) -> bool {
-        self.category.mode == config.mode() && self.seed == config.setup().seed
+    /// In characters.
+    pub(super) fn size(&self) -> usize {
+        self.replay.len() + self.rival.as_ref().map_or(0, String::len)
     }
 }
 
@@ -61,8 +77,11 @@ pub struct SavedGame(pub Option<Unfinished>);
 fn gather_into_one_entry(document: &mut Object) {
     let (game, contest) = (document.take("game"), document.take("match"));
     let gather = || {
-        let ticket =
-            Ticket { replay: Replay::read(game.object()?.get("replay"))?, terms: Terms::read(&game)? };
+        let ticket = Ticket {
+            replay: Replay::read(game.object()?.get("replay"))?,
+            terms: Terms::read(&game)?,
+            origin: None,
+        };
         let contest = if contest.is_null() { None } else { Some(read_contest_1(contest.text()?)?) };
         Some(Unfinished::pack(&ticket, contest.as_ref()).ok()?.write())
     };
@@ -79,7 +98,8 @@ fn read_contest_1(words: &str) -> Option<Contest> {
     let (numbers, rival) = words.rsplit_once(' ')?;
     let numbers: Vec<u32> = numbers.split(' ').map_while(|number| number.parse().ok()).collect();
     let [bot, wins_needed, wins, rival_wins] = numbers[..] else { return None };
-    let standing = Standing { bot: bot.into(), wins_needed, wins: [wins, rival_wins], is_watched: false };
+    let standing =
+        Standing { bot: bot.into(), wins_needed, wins: [wins, rival_wins], is_watched: false, seed: None };
     Some(Contest { standing, rival: Some(Replay::decode(rival).ok()?) })
 }
 
@@ -93,30 +113,5 @@ impl Document for SavedGame {
 
     fn write(&self) -> Object {
         Object::default().with("game", self.0.write())
-    }
-}
-
-/// Saves a screen's game whenever it has moved on.
-#[derive(Default)]
-pub(crate) struct Saver {
-    last_replay: String,
-}
-
-impl Saver {
-    /// Past the limits of a replay, the last game that could be saved is left.
-    pub fn save(&mut self, store: &mut Store, ticket: Ticket, contest: Option<Contest>) {
-        let Ok(game) = Unfinished::pack(&ticket, contest.as_ref()) else { return };
-        // A tab that has stood paused must not undo what another tab has done with the game since.
-        if self.last_replay != game.replay {
-            self.last_replay.clone_from(&game.replay);
-            store.update(|saved: &mut SavedGame| saved.0 = Some(game));
-        }
-    }
-}
-
-/// Leaves alone a game that another tab has saved since.
-pub(crate) fn forget(store: &mut Store, config: &Config) {
-    if store.load::<SavedGame>().0.is_some_and(|saved| saved.is_game_of(config)) {
-        store.update(|saved: &mut SavedGame| saved.0 = None);
     }
 }

@@ -1,0 +1,107 @@
+//! What the player has replaced or thrown away, other than games, kept so that it can be brought back.
+
+use std::mem::discriminant;
+
+use super::coach::{Coach, Puzzle};
+use super::document::{Document, Fields};
+use super::settings::Settings;
+use super::shape_sets::{ShapeSet, ShapeSets};
+use super::shelf::Store;
+use crate::data::{Object, Plain, Value, plain_enum, plain_struct};
+
+/// Of each kind of thing, so that many of one push out none of another.
+const MOST_OF_A_KIND: usize = 40;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Thing {
+    Settings(Box<Settings>),
+    Shapes(ShapeSet),
+    Puzzle(Box<Puzzle>),
+}
+
+plain_enum!(Thing { Settings(settings), Shapes(set), Puzzle(puzzle) });
+
+/// With its version, as a document is stored.
+impl Plain for Settings {
+    fn write(&self) -> Value {
+        Fields::default().close(Document::write(self), Settings::VERSION)
+    }
+
+    fn read(value: &Value) -> Option<Settings> {
+        Some(Document::read(&mut Fields::open(value.clone(), Settings::VERSION, Settings::MIGRATIONS).ok()?))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Item {
+    pub id: u32,
+    /// In ms since 1970.
+    pub at: u64,
+    pub thing: Thing,
+}
+
+plain_struct!(Item { id: "id", at: "at", thing: "thing" });
+
+/// The latest last.
+#[derive(Default)]
+pub struct Bin(pub Vec<Item>);
+
+impl Bin {
+    pub(super) fn add(&mut self, item: Item) {
+        self.0.retain(|own| own.thing != item.thing);
+        let is_of_kind = |own: &Item| discriminant(&own.thing) == discriminant(&item.thing);
+        if self.0.iter().filter(|own| is_of_kind(own)).count() >= MOST_OF_A_KIND
+            && let Some(oldest) = self.0.iter().position(is_of_kind)
+        {
+            self.0.remove(oldest);
+        }
+        self.0.push(item);
+    }
+}
+
+impl Document for Bin {
+    const NAME: &str = "bin";
+
+    fn read(fields: &mut Fields) -> Bin {
+        Bin(fields.take_list("items", Item::read))
+    }
+
+    fn write(&self) -> Object {
+        Object::default().with("items", self.0.write())
+    }
+}
+
+/// Returns the id by which it can be brought back.
+pub(crate) fn put(store: &mut Store, thing: Thing) -> u32 {
+    let (id, at) = (store.device().random(), store.device().date());
+    store.update(|bin: &mut Bin| bin.add(Item { id, at, thing }));
+    id
+}
+
+/// Puts other preferences in the place of the player's. Returns the id of theirs, unless nothing has changed.
+pub(crate) fn replace_preferences(store: &mut Store, new: Settings) -> Option<u32> {
+    let old: Settings = store.load();
+    let mut changed = old.clone();
+    changed.take_preferences(new);
+    (changed != old).then(|| {
+        let id = put(store, Thing::Settings(Box::new(old)));
+        store.update(|settings: &mut Settings| *settings = changed);
+        id
+    })
+}
+
+pub(crate) fn bring_back(store: &mut Store, id: u32) {
+    let Some(item) = store.load::<Bin>().0.into_iter().find(|item| item.id == id) else { return };
+    match item.thing {
+        Thing::Settings(settings) => _ = replace_preferences(store, *settings),
+        Thing::Puzzle(puzzle) => _ = store.update(|coach: &mut Coach| coach.reopen(&puzzle)),
+        Thing::Shapes(set) => {
+            store.update(|settings: &mut Settings| settings.shapes.clone_from(&set.code));
+            store.update(|sets: &mut ShapeSets| sets.add(set));
+        }
+    }
+    // Until it is safe in its place, it stays here too.
+    if store.is_working() {
+        store.update(|bin: &mut Bin| bin.0.retain(|item| item.id != id));
+    }
+}

@@ -1,0 +1,104 @@
+//! Text under keys, on storage that may be missing or full, and that other tabs write to.
+
+use std::rc::Rc;
+
+use super::merge::merge;
+use crate::data::{Value, plain_struct};
+use crate::device::{Device, WriteFailed};
+
+/// A write that has failed, and will be tried again.
+#[derive(Clone)]
+struct Pending {
+    key: String,
+    /// What storage held, and `text` was made from.
+    base: Option<String>,
+    text: String,
+}
+
+plain_struct!(Pending { key: "key", base: "base", text: "text" });
+
+/// What is known only to this page.
+#[derive(Clone, Default)]
+pub struct Unsaved {
+    pending: Vec<Pending>,
+    /// The keys that hold something which this build cannot read, and must not write over.
+    off_limits: Vec<String>,
+}
+
+plain_struct!(Unsaved { pending: "pending", off_limits: "offLimits" });
+
+pub(super) struct Disk {
+    pub device: Rc<dyn Device>,
+    pub unsaved: Unsaved,
+}
+
+impl Disk {
+    pub fn has_pending(&self) -> bool {
+        !self.unsaved.pending.is_empty()
+    }
+
+    pub fn leave_alone(&mut self, key: &str) {
+        self.unsaved.off_limits.push(key.to_owned());
+    }
+
+    pub fn is_off_limits(&self, key: &str) -> bool {
+        self.unsaved.off_limits.iter().any(|own| own == key)
+    }
+
+    fn stored(&self, key: &str) -> Option<String> {
+        self.device.read(key).filter(|_| !self.is_off_limits(key))
+    }
+
+    pub fn keys(&self) -> Vec<String> {
+        let mut keys = self.device.keys();
+        for Pending { key, .. } in &self.unsaved.pending {
+            if !keys.contains(key) {
+                keys.push(key.clone());
+            }
+        }
+        keys
+    }
+
+    /// With what this page could not write, and with what other tabs have written since.
+    pub fn get(&self, key: &str) -> Option<String> {
+        let stored = self.stored(key);
+        let Some(Pending { base, text, .. }) = self.unsaved.pending.iter().find(|own| own.key == key) else {
+            return stored;
+        };
+        if stored == *base {
+            return Some(text.clone());
+        }
+        let parse =
+            |text: Option<&str>| text.and_then(|text| self.device.parse_json(text)).unwrap_or(Value::Null);
+        Some(self.device.print_json(&merge(
+            &parse(base.as_deref()),
+            parse(Some(text)),
+            parse(stored.as_deref()),
+        )))
+    }
+
+    /// If it fails, the text is kept for as long as the page is open.
+    pub fn put(&mut self, key: &str, text: String) -> Result<(), WriteFailed> {
+        self.unsaved.pending.retain(|own| own.key != key);
+        let outcome = if self.is_off_limits(key) { Err(WriteFailed) } else { self.device.write(key, &text) };
+        if outcome.is_err() {
+            self.unsaved.pending.push(Pending { key: key.to_owned(), base: self.stored(key), text });
+        }
+        outcome
+    }
+
+    pub fn remove(&mut self, key: &str) {
+        self.unsaved.pending.retain(|own| own.key != key);
+        if !self.is_off_limits(key) {
+            self.device.remove(key);
+        }
+    }
+
+    pub fn retry(&mut self) {
+        for _ in 0..self.unsaved.pending.len() {
+            // One that fails again goes to the back.
+            let key = self.unsaved.pending[0].key.clone();
+            _ = self.put(&key, self.get(&key).unwrap_or_default());
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! Unfinished games. The menu offers the latest of each mode; the others are put aside, and can be gone on with too.
+
+mod entry;
+mod saver;
+
+use tetris_core::Mode;
+
+pub use self::entry::{SavedGame, Unfinished};
+pub(crate) use self::saver::Saver;
+use super::document::Document;
+use super::shelf::Store;
+use crate::ticket::{Contest, Origin, Ticket};
+use crate::words::{Message, text};
+
+const MOST_PUT_ASIDE: usize = 40;
+/// In characters.
+const ROOM_FOR_PUT_ASIDE: usize = 500_000;
+/// Past the limits, the game with the least effort in it goes first, but none of the latest few.
+const LATEST_SPARED: usize = 5;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Saved {
+    /// Its document's.
+    pub name: String,
+    pub game: Unfinished,
+}
+
+/// Each list has the latest first.
+#[derive(Default)]
+pub struct SavedGames {
+    pub offered: Vec<Saved>,
+    pub put_aside: Vec<Saved>,
+}
+
+impl SavedGames {
+    pub fn load(store: &mut Store) -> SavedGames {
+        let mut all = Vec::<Saved>::new();
+        for name in store.names(SavedGame::NAME) {
+            if let SavedGame(Some(game)) = store.load_from(&name) {
+                all.insert(all.partition_point(|later| later.game.at > game.at), Saved { name, game });
+            }
+        }
+        let mut games = SavedGames::default();
+        for saved @ Saved { game, .. } in &all {
+            let is_outdone = all.iter().any(|copy| copy.game.id == game.id && copy.game.effort > game.effort);
+            let is_offered = !game.is_given_up && !is_outdone && games.of(game.category.mode).is_none();
+            if is_offered { &mut games.offered } else { &mut games.put_aside }.push(saved.clone());
+        }
+        games.prune(store);
+        games
+    }
+
+    /// The one that the menu offers.
+    pub fn of(&self, mode: Mode) -> Option<&Saved> {
+        self.offered.iter().find(|saved| saved.game.category.mode == mode)
+    }
+
+    fn prune(&mut self, store: &mut Store) {
+        let games = &mut self.put_aside;
+        while games.len() > MOST_PUT_ASIDE
+            || games.iter().map(|saved| saved.game.size()).sum::<usize>() > ROOM_FOR_PUT_ASIDE
+        {
+            let Some(least) =
+                (LATEST_SPARED..games.len()).rev().min_by_key(|&index| games[index].game.effort)
+            else {
+                return;
+            };
+            store.remove(&games.remove(least).name);
+        }
+    }
+}
+
+fn new_name(store: &Store) -> String {
+    format!("{}-{}-{}", SavedGame::NAME, store.device().date(), store.device().random())
+}
+
+/// The game of that name, to be gone on with.
+pub(crate) fn open(store: &mut Store, name: &str) -> Result<(Ticket, Option<Contest>), Message> {
+    let game = store.load_from::<SavedGame>(name).0.ok_or(text::MENU_GONE)?;
+    let (ticket, contest) = game.unpack()?;
+    let origin = Origin { name: name.to_owned(), id: game.id, effort: game.effort };
+    Ok((Ticket { origin: Some(origin), ..ticket }, contest))
+}
+
+/// Adds games from elsewhere, unless they are here already.
+pub(super) fn merge(store: &mut Store, others: Vec<Unfinished>) {
+    let SavedGames { offered, put_aside } = SavedGames::load(store);
+    let own: Vec<_> = offered.into_iter().chain(put_aside).map(|saved| saved.game).collect();
+    let most = Mode::ALL.len() + MOST_PUT_ASIDE + LATEST_SPARED;
+    for game in others.into_iter().filter(|game| !own.contains(game)).take(most) {
+        _ = store.save(&new_name(store), &SavedGame(Some(game)));
+    }
+}

@@ -1,0 +1,84 @@
+//! Saving one screen's game. It writes to a document of its own, so it can never write over another game,
+//! or over what another tab has done with this one.
+
+use super::entry::{SavedGame, Unfinished};
+use super::{SavedGames, new_name};
+use crate::store::shelf::Store;
+use crate::ticket::{Contest, Origin, Ticket};
+
+pub struct Saver {
+    /// Where the game came from, until it is safe in its own document.
+    source: Option<Origin>,
+    own: Option<Origin>,
+    id: u32,
+    effort: u32,
+}
+
+impl Saver {
+    /// `id` is for a game that has not been saved before.
+    pub fn new(source: Option<Origin>, id: u32) -> Saver {
+        let (id, effort) = source.as_ref().map_or((id, 0), |source| (source.id, source.effort));
+        Saver { source, own: None, id, effort }
+    }
+
+    /// The player has done something to the game. One that nobody has touched is never stored.
+    pub fn touch(&mut self) {
+        self.effort = self.effort.saturating_add(1);
+    }
+
+    pub fn is_touched(&self) -> bool {
+        self.effort > 0
+    }
+
+    /// Where the game was last saved.
+    pub fn origin(&self) -> Option<Origin> {
+        self.own.clone().or_else(|| self.source.clone())
+    }
+
+    pub fn save(&mut self, store: &mut Store, ticket: &Ticket, contest: Option<&Contest>) {
+        let has_new_work = self.effort > self.origin().map_or(0, |origin| origin.effort);
+        // If its document is gone, another tab has gone on with the game, and this is only an old copy.
+        if has_new_work || self.own.as_ref().is_some_and(|own| store.has(&own.name)) {
+            self.write(store, ticket, contest, false);
+        }
+    }
+
+    /// Puts the game aside, for a fresh start.
+    pub fn give_up(&mut self, store: &mut Store, ticket: &Ticket, contest: Option<&Contest>) {
+        if self.is_touched() {
+            self.write(store, ticket, contest, true);
+            // Loading them keeps them within their limits.
+            SavedGames::load(store);
+        }
+    }
+
+    /// The game has ended.
+    pub fn forget(&mut self, store: &mut Store) {
+        if let Some(own) = self.own.take() {
+            store.remove(&own.name);
+        }
+        self.remove_source(store);
+        self.effort = 0;
+    }
+
+    fn write(&mut self, store: &mut Store, ticket: &Ticket, contest: Option<&Contest>, is_given_up: bool) {
+        // Past the limits of a replay, the last game that could be saved is left.
+        let Ok(mut game) = Unfinished::pack(ticket, contest) else { return };
+        (game.at, game.is_given_up, game.id, game.effort) =
+            (store.device().date(), is_given_up, self.id, self.effort);
+        let name = self.own.take().map_or_else(|| new_name(store), |own| own.name);
+        if store.save(&name, &SavedGame(Some(game))).is_ok() {
+            self.remove_source(store);
+        }
+        self.own = Some(Origin { name, id: self.id, effort: self.effort });
+    }
+
+    /// Unless the tab that saved it has gone on with it since.
+    fn remove_source(&mut self, store: &mut Store) {
+        if let Some(Origin { name, effort, .. }) = self.source.take()
+            && store.load_from::<SavedGame>(&name).0.is_some_and(|game| game.effort == effort)
+        {
+            store.remove(&name);
+        }
+    }
+}

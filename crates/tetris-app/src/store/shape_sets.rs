@@ -1,0 +1,52 @@
+//! The sets of shapes that the player has drawn.
+
+use super::document::{Document, Fields};
+use crate::data::{Object, Plain, plain_struct};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct ShapeSet {
+    pub id: u32,
+    /// Empty until the player gives it one.
+    pub name: String,
+    /// Written as in its link.
+    pub code: String,
+}
+
+plain_struct!(ShapeSet { id: "id", name: "name" or String::new(), code: "code" });
+
+#[derive(Clone, Default, PartialEq)]
+pub struct ShapeSets(pub Vec<ShapeSet>);
+
+impl ShapeSets {
+    pub const MOST: usize = 500;
+
+    pub fn get(&self, id: u32) -> Option<&ShapeSet> {
+        self.0.iter().find(|set| set.id == id)
+    }
+
+    pub(crate) fn with_code(&self, code: &str) -> Option<&ShapeSet> {
+        self.0.iter().find(|set| set.code == code)
+    }
+
+    /// Adds a set unless one has its shapes already. If another has its id, it takes the next that is free.
+    pub(crate) fn add(&mut self, mut set: ShapeSet) {
+        if self.with_code(&set.code).is_none() {
+            while self.get(set.id).is_some() {
+                set.id = set.id.wrapping_add(1);
+            }
+            self.0.push(set);
+        }
+    }
+}
+
+impl Document for ShapeSets {
+    const NAME: &str = "shapes";
+
+    fn read(fields: &mut Fields) -> ShapeSets {
+        ShapeSets(fields.take_list("sets", ShapeSet::read))
+    }
+
+    fn write(&self) -> Object {
+        Object::default().with("sets", self.0.write())
+    }
+}
