@@ -212,3 +212,40 @@ fn mangled_diagrams_are_read_whole_or_refused() {
     }
     assert!(read > rounds / 20 && read < rounds, "{read} of {rounds} were read");
 }
+
+#[test]
+fn words_after_a_code_are_no_part_of_it() {
+    let one_page = "v115@9gE8DeG8CeH8BeG8CeA8JeAgH";
+    let others =
+        ["thanks", "Thanks, all!", "OK 100%", "谢谢", "> a quote", "https://example.org/", "v115@vhAAgH"];
+    // Of these, many could be read as one more page.
+    let endings = (0..26 * 26)
+        .map(|n| format!("thank{}{}", (b'a' + (n / 26) as u8) as char, (b'a' + (n % 26) as u8) as char));
+    for words in others.map(String::from).into_iter().chain(endings) {
+        for code in [one_page, QUIZ, &QUIZ.replace('?', "\n")] {
+            for gap in [" ", "\t", "\n", "\r\n\r\n", ".\n"] {
+                assert_eq!(pages(&format!("{code}{gap}{words}")), pages(code), "{gap:?}{words}");
+            }
+        }
+    }
+    assert!(Diagram::read("v115@9gE8DeG8CeH8Be\nthanks").is_err());
+}
+
+#[test]
+fn a_code_may_be_wrapped_at_any_width() {
+    for code in [QUIZ, EVERY_PIECE, EVERY_FLAG, MIRROR_THEN_RISE] {
+        let digits: Vec<char> = code.chars().skip(5).collect();
+        for width in 1..80 {
+            let lines: Vec<String> = digits.chunks(width).map(String::from_iter).collect();
+            assert_eq!(pages(&format!("v115@{}", lines.join("\n"))), pages(code), "{width}");
+        }
+    }
+}
+
+#[test]
+fn a_locked_page_has_its_piece_on_the_board() {
+    let page = |code, index| Diagram::read(code).unwrap().locked_page(index);
+    assert_eq!(page(EVERY_FLAG, 0).unwrap().board.rows(), ["LL........", "XXXXXXIIII"]);
+    assert_eq!(page(NO_LOCK, 0).as_ref(), pages(NO_LOCK).first());
+    assert_eq!(page(NO_LOCK, 2), None);
+}

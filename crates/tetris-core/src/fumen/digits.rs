@@ -11,23 +11,21 @@ const PREFIX: &str = "v115@";
 const V110_HEIGHT: u32 = 21;
 /// Other writers put a `?` after this many characters, the prefix included.
 const LINE_LENGTH: usize = 47;
+const LONGEST_WORD: usize = 30;
 
 #[derive(Clone, Debug)]
 pub(super) struct Code {
     /// The rows of the field, which is all that the versions differ in.
     pub(super) height: u32,
     pub(super) digits: Vec<u8>,
-}
-
-/// How far a code is taken to run. A space in it may be a break, or may part it from the words after it.
-#[derive(Clone, Copy)]
-pub(super) enum Extent {
-    WholeText,
-    FirstWord,
+    /// How many digits come before each stretch of white space, which may be a break or the code's end.
+    gaps: Vec<usize>,
+    /// What cut the digits short, if it is more than punctuation at the end of the text.
+    pub(super) stray: Option<char>,
 }
 
 impl Code {
-    pub(super) fn extract(text: &str, extent: Extent) -> Result<Code, Error> {
+    pub(super) fn extract(text: &str) -> Result<Code, Error> {
         if text.len() > Diagram::MAX_CHARS {
             return Err(Error::new(Fault::DiagramTooLong, &[&Diagram::MAX_CHARS]));
         }
@@ -38,17 +36,47 @@ impl Code {
             "110" => V110_HEIGHT,
             _ => return Err(Error::new(Fault::DiagramVersion, &[&version])),
         };
-        let is_end = |symbol: char| match extent {
-            _ if symbol == '&' || symbol == '#' => true,
-            Extent::WholeText => false,
-            Extent::FirstWord => {
-                symbol == ' ' || is_closing(symbol) || !symbol.is_ascii() && !is_break(symbol)
+        let data = rest.split(['&', '#']).next().unwrap_or_default();
+        let mut code = Code { height, digits: Vec::new(), gaps: Vec::new(), stray: None };
+        for symbol in data.trim_end_matches(|symbol| is_break(symbol) || is_closing(symbol)).chars() {
+            if let Some(digit) = ALPHABET.iter().position(|&known| char::from(known) == symbol) {
+                code.digits.push(digit as u8);
+                continue;
             }
-        };
-        let data = rest.split(is_end).next().unwrap_or_default();
-        let data = data.trim_end_matches(|symbol| is_break(symbol) || is_closing(symbol));
-        let symbols = data.chars().filter(|&symbol| !is_break(symbol));
-        Ok(Code { height, digits: symbols.map(digit).collect::<Result<_, _>>()? })
+            let is_stray = !is_break(symbol);
+            if symbol.is_whitespace() || is_stray && (is_closing(symbol) || !symbol.is_ascii()) {
+                code.gaps.push(code.digits.len());
+            }
+            if is_stray {
+                code.stray = Some(symbol);
+                break;
+            }
+        }
+        Ok(code)
+    }
+
+    fn has_gap(&self, at: usize) -> bool {
+        self.gaps.binary_search(&at).is_ok()
+    }
+
+    /// Whether the code may end after this many digits: at a gap, and not before a line of more code.
+    pub(super) fn may_end(&self, at: usize) -> bool {
+        let word_end = self.gaps.get(self.gaps.partition_point(|&gap| gap <= at));
+        self.has_gap(at) && word_end.unwrap_or(&self.digits.len()) - at < LONGEST_WORD
+    }
+
+    /// Whether the digits from here on are spelled as words are. Some words are also sound pages.
+    pub(super) fn has_words(&self, from: usize) -> bool {
+        let (mut letters, mut small) = (0, 0);
+        for (at, &digit) in self.digits.iter().enumerate().skip(from).take(LONGEST_WORD) {
+            match ALPHABET[usize::from(digit)] {
+                b'a'..=b'z' => small += 1,
+                b'A'..=b'Z' if self.has_gap(at) => {}
+                _ => return false,
+            }
+            letters += 1;
+        }
+        4 * small >= 3 * letters
     }
 }
 
@@ -71,11 +99,6 @@ fn split_at_prefix(text: &str) -> Option<(&str, &str)> {
         b"vmdVMD".contains(&prefix[0]) && prefix[1..4].iter().all(u8::is_ascii_digit) && prefix[4] == b'@'
     })?;
     Some((text.get(start + 1..start + 4)?, text.get(start + PREFIX.len()..)?))
-}
-
-fn digit(symbol: char) -> Result<u8, Error> {
-    let value = ALPHABET.iter().position(|&known| char::from(known) == symbol);
-    value.map(|value| value as u8).ok_or_else(|| Error::new(Fault::DiagramCharacter, &[&symbol]))
 }
 
 /// Takes a number of `width` digits from the front.

@@ -26,7 +26,7 @@ pub use quiz::Quiz;
 pub use writer::write;
 
 use crate::{Board, Error, Fault, Piece};
-use digits::{Code, Extent};
+use digits::Code;
 use reader::Reader;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -64,16 +64,22 @@ impl Diagram {
 
     /// Reads a diagram, with any white space in it and any address or message around it.
     pub fn read(text: &str) -> Result<Diagram, Error> {
-        let read = |extent| Diagram::check(Code::extract(text, extent)?);
-        read(Extent::WholeText).or_else(|error| read(Extent::FirstWord).or(Err(error)))
-    }
-
-    fn check(code: Code) -> Result<Diagram, Error> {
+        let code = Code::extract(text)?;
         let mut reader = Reader::new(&code);
+        // The pages before the latest gap, for when what follows it proves to be no code.
+        let mut before_gap = None;
         for page_count in 1..=Diagram::MAX_PAGES {
-            reader.page()?;
-            if reader.is_at_end() {
+            if let Err(error) = reader.page() {
+                let stray = code.stray.map(|symbol| Error::new(Fault::DiagramCharacter, &[&symbol]));
+                return Ok(Diagram { page_count: before_gap.ok_or(stray.unwrap_or(error))?, code });
+            }
+            let Some(at) = reader.digits_left().map(|left| code.digits.len() - left) else { continue };
+            let may_end = code.may_end(at);
+            if may_end && code.has_words(at) || at == code.digits.len() && code.stray.is_none() {
                 return Ok(Diagram { code, page_count });
+            }
+            if may_end {
+                before_gap = Some(page_count);
             }
         }
         Err(Error::new(Fault::DiagramTooManyPages, &[&Diagram::MAX_PAGES]))
@@ -86,6 +92,16 @@ impl Diagram {
     pub fn pages(&self) -> impl Iterator<Item = Page> + '_ {
         let mut reader = Reader::new(&self.code);
         (0..self.page_count).map_while(move |_| reader.page().ok())
+    }
+
+    /// The page at `index`, with its piece made part of its board if the page locks. No row is cleared.
+    pub fn locked_page(&self, index: usize) -> Option<Page> {
+        let mut reader = Reader::new(&self.code);
+        let mut page = (0..self.page_count).map_while(|_| reader.page().ok()).nth(index)?;
+        if let Some(piece) = page.piece.take_if(|_| reader.has_locked) {
+            page.board.put(&piece);
+        }
+        Some(page)
     }
 
     pub fn first_page(&self) -> Page {

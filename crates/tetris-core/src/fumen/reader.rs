@@ -22,6 +22,8 @@ pub(super) struct Reader<'a> {
     comment: String,
     /// How many pages are still to come that store no field.
     repeats: u32,
+    /// Whether the latest page locks.
+    pub(super) has_locked: bool,
 }
 
 impl Reader<'_> {
@@ -32,11 +34,13 @@ impl Reader<'_> {
             field: Field::new(),
             comment: String::new(),
             repeats: 0,
+            has_locked: false,
         }
     }
 
-    pub(super) fn is_at_end(&self) -> bool {
-        self.digits.is_empty() && self.repeats == 0
+    /// None while pages that have been announced are still to come.
+    pub(super) fn digits_left(&self) -> Option<usize> {
+        (self.repeats == 0).then_some(self.digits.len())
     }
 
     pub(super) fn page(&mut self) -> Result<Page, Error> {
@@ -79,6 +83,7 @@ impl Reader<'_> {
     /// Makes the field and comment that the next page starts from.
     fn turn_over(&mut self, page: &Page, flags: u32) {
         let locks = flags & NO_LOCK == 0;
+        self.has_locked = locks;
         let locked = page.piece.filter(|_| locks).and_then(|piece| Tetromino::from_kind(piece.kind()));
         self.comment = quiz::carry_over(&page.comment, locked);
         if locks {
