@@ -83,6 +83,11 @@ impl State {
         Tetromino::ALL.into_iter().filter(move |&kind| bag >> kind as u8 & 1 == 1)
     }
 
+    /// The config's, or what it has since been changed to.
+    pub fn handling(&self) -> Handling {
+        self.field.handling
+    }
+
     /// The actions that are down.
     pub fn down(&self) -> Actions {
         self.field.down

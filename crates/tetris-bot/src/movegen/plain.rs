@@ -23,13 +23,12 @@ impl Moves {
 
     /// Every different way that a piece in play can lock, nearest first.
     pub fn placements_from(self, board: &Board, piece: &Piece) -> Vec<Placement> {
-        let mut placements = Vec::new();
-        for (_, placement) in Walk::new(self, board, piece) {
-            if !placements.contains(&placement) {
-                placements.push(placement);
-            }
-        }
-        placements
+        Walk::new(self, board, piece).placements()
+    }
+
+    /// As [`placements_from`](Self::placements_from), when a soft drop takes the piece all the way down.
+    pub(crate) fn placements_with_instant_drop(self, board: &Board, piece: &Piece) -> Vec<Placement> {
+        Walk { drops_instantly: true, ..Walk::new(self, board, piece) }.placements()
     }
 }
 
@@ -53,6 +52,7 @@ struct Step {
 struct Walk<'a> {
     moves: Moves,
     board: &'a Board,
+    drops_instantly: bool,
     steps: Vec<Step>,
     visited: usize,
     /// By the corner of the piece's box, a bit for each orientation and spin.
@@ -61,7 +61,14 @@ struct Walk<'a> {
 
 impl<'a> Walk<'a> {
     fn new(moves: Moves, board: &'a Board, piece: &Piece) -> Self {
-        let mut walk = Self { moves, board, steps: Vec::new(), visited: 0, seen: [[0; WIDTH]; HEIGHT] };
+        let mut walk = Self {
+            moves,
+            board,
+            drops_instantly: false,
+            steps: Vec::new(),
+            visited: 0,
+            seen: [[0; WIDTH]; HEIGHT],
+        };
         walk.add(Step { piece: *piece, spin: Spin::None, came_by: None });
         walk
     }
@@ -87,9 +94,26 @@ impl<'a> Walk<'a> {
                 self.add(Step { piece: turn.piece, spin, came_by: Some((index, key)) });
             }
         }
-        for (key, dx, dy) in [(Action::Left, -1, 0), (Action::Right, 1, 0), (Action::SoftDrop, 0, -1)] {
-            self.add(Step { piece: piece.moved(dx, dy), spin: Spin::None, came_by: Some((index, key)) });
+        let lower = if self.drops_instantly { self.board.landing(&piece) } else { piece.moved(0, -1) };
+        for (key, moved) in [
+            (Action::Left, piece.moved(-1, 0)),
+            (Action::Right, piece.moved(1, 0)),
+            (Action::SoftDrop, lower),
+        ] {
+            if moved != piece {
+                self.add(Step { piece: moved, spin: Spin::None, came_by: Some((index, key)) });
+            }
         }
+    }
+
+    fn placements(self) -> Vec<Placement> {
+        let mut placements = Vec::new();
+        for (_, placement) in self {
+            if !placements.contains(&placement) {
+                placements.push(placement);
+            }
+        }
+        placements
     }
 
     fn keys_to(&self, mut index: usize) -> Vec<Action> {

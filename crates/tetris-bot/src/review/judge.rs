@@ -5,7 +5,8 @@ use std::cell::OnceCell;
 use tetris_core::State;
 
 use super::aim::{Aim, Style};
-use super::{Grade, reach, surface};
+use super::reach::Reach;
+use super::{Grade, surface};
 use crate::{Bitboard, Line, Placement, Position, Search};
 
 /// The nodes that one move has to itself. That is more than most get in the search for the best, so
@@ -71,6 +72,7 @@ impl Opinion {
 
 pub(super) struct Judge<'a> {
     aim: &'a Aim,
+    reach: Reach<'a>,
     moves: Vec<Placement>,
     /// One for each of the aim's styles.
     opinions: Vec<Opinion>,
@@ -79,10 +81,12 @@ pub(super) struct Judge<'a> {
 }
 
 impl<'a> Judge<'a> {
-    pub fn new(state: &State, position: &Position, aim: &'a Aim) -> Self {
+    pub fn new(state: &'a State, position: &'a Position, aim: &'a Aim) -> Self {
+        let reach = Reach::new(state, position);
         Self {
             aim,
-            moves: reach::moves(state, position),
+            moves: reach.moves(),
+            reach,
             opinions: aim.styles.iter().map(|&style| Opinion::new(aim.question(position, style))).collect(),
             race: aim
                 .finish
@@ -96,7 +100,9 @@ impl<'a> Judge<'a> {
     }
 
     pub fn verdict(&self, played: Placement) -> Verdict {
-        self.race_verdict(played).unwrap_or_else(|| self.style_verdict(played))
+        let mut verdict = self.race_verdict(played).unwrap_or_else(|| self.style_verdict(played));
+        self.reach.cut(&mut verdict.best);
+        verdict
     }
 
     /// A move is only as bad as the style that likes it most says it is.
@@ -119,7 +125,9 @@ impl<'a> Judge<'a> {
     fn race_verdict(&self, played: Placement) -> Option<Verdict> {
         let (finish, race) = self.aim.finish.zip(self.race.as_ref())?;
         let (best, own) = race.lines(&self.moves, played)?;
-        let [fewest, taken] = [best, &own].map(|line| finish.pieces(&race.position, &line.placements));
+        let mut best = best.clone();
+        self.reach.cut(&mut best.placements);
+        let [fewest, taken] = [&best, &own].map(|line| finish.pieces(&race.position, &line.placements));
         let loss = match (fewest, taken) {
             (_, Some(taken)) => taken.saturating_sub(fewest.unwrap_or(taken)) * self.aim.piece_loss,
             (Some(fewest), None) if fewest <= PLAIN_FINISH => {
