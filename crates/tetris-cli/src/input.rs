@@ -1,6 +1,8 @@
-//! Long arguments, which may come on standard input.
+//! Long arguments, which may come on standard input or in a file.
 
+use std::fs::File;
 use std::io::{self, Read};
+use std::path::{Path, PathBuf};
 
 use crate::failure::Failure;
 
@@ -12,10 +14,31 @@ pub fn text(argument: String) -> Result<String, Failure> {
     if argument != "-" {
         return Ok(argument);
     }
-    let mut bytes = Vec::new();
-    io::stdin().take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > MAX_BYTES {
-        return Err(Failure::bad_input(format!("standard input is longer than {} MiB", MAX_BYTES >> 20)));
+    read(io::stdin(), "standard input")
+}
+
+/// The text of whichever is given. A file named `-` is standard input too.
+pub fn text_or_file(argument: Option<String>, file: Option<PathBuf>) -> Result<Option<String>, Failure> {
+    let Some(path) = file else { return argument.map(text).transpose() };
+    if is_standard(None, Some(&path)) {
+        return text("-".into()).map(Some);
     }
-    String::from_utf8(bytes).map_err(|_| Failure::bad_input("standard input is not UTF-8 text"))
+    let name = path.display().to_string();
+    match File::open(&path).map_err(Failure::from).and_then(|file| read(file, &name)) {
+        Err(Failure::Io(error)) => Err(Failure::bad_input(format!("cannot read {name}: {error}"))),
+        result => result.map(Some),
+    }
+}
+
+pub fn is_standard(argument: Option<&str>, file: Option<&Path>) -> bool {
+    argument == Some("-") || file == Some(Path::new("-"))
+}
+
+fn read(source: impl Read, name: &str) -> Result<String, Failure> {
+    let mut bytes = Vec::new();
+    source.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > MAX_BYTES {
+        return Err(Failure::bad_input(format!("{name} is longer than {} MiB", MAX_BYTES >> 20)));
+    }
+    String::from_utf8(bytes).map_err(|_| Failure::bad_input(format!("{name} is not UTF-8 text")))
 }

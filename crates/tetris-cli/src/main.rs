@@ -1,21 +1,9 @@
 //! The `fangkuai` command.
 
-mod board;
-mod commands;
-mod draw;
-mod failure;
-mod input;
-mod json;
-mod output;
-mod progress;
-mod referee;
-mod tbp;
-
 use std::process::ExitCode;
 
 use clap::Parser;
-
-use crate::{commands::Command, failure::Failure, output::Output};
+use tetris_cli::{commands::Command, failure::Failure, output::Output};
 
 /// Fangkuai's engine: check and review replays, read diagrams, solve positions and run bots.
 #[derive(Parser)]

@@ -3,6 +3,7 @@
 mod count;
 mod deal;
 mod pattern;
+mod queues;
 mod search;
 mod solve;
 #[cfg(test)]
@@ -11,7 +12,7 @@ mod tiling;
 
 use tetris_core::modern::WIDTH;
 
-pub use count::{Count, MAX_QUEUES, count};
+pub use count::{Count, MAX_QUEUES, count, count_within};
 pub use deal::{Deal, Difficulty, deal};
 pub use pattern::Pattern;
 pub use solve::{Answer, HoldRule, Position, Solution, Step, solve};
@@ -44,6 +45,19 @@ pub enum Error {
     EmptySet,
     #[error("pattern has p{taken} after a set of {size}; the number must be from 1 to {size}")]
     Taken { taken: String, size: usize },
+    #[error("{cause}, on line {line}")]
+    OnLine { line: usize, cause: Box<Error> },
+    #[error(
+        "pattern has {first} pieces at first but {other} on line {line}; alternatives must be equally long"
+    )]
+    UnequalLengths { first: usize, other: usize, line: usize },
+    #[error(
+        "pattern has too many alternatives; the limit is {}, and fewer if they are long or overlap",
+        Pattern::MAX_ALTERNATIVES
+    )]
+    TooManyAlternatives,
+    #[error("the search reached its limit of {steps} steps, with {done} of {total} queues done")]
+    OutOfSteps { steps: u64, done: u64, total: u64 },
 }
 
 /// The box still to be cleared: the bottom `lines` rows of a board that has nothing above them.

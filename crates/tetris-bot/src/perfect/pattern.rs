@@ -8,16 +8,23 @@ use tetris_core::modern::Tetromino;
 use super::Error;
 
 const ALL_SEVEN: u8 = 0b111_1111;
+const A_PART: &str = "a piece's letter, * or [";
+const QUIZ: &str = "#Q=";
 
-/// Parts joined by commas. A part is a letter, `*`, `[SZO]` or `[^T]` for one piece of that set; with `pN`
-/// after it, for N different ones; with `!`, for all. Letter case, white space and commas do not matter.
+/// One or more alternatives, parted by line breaks or `;`, whose queues add up. `#` starts a comment, but
+/// a quiz such as `#Q=[T](I)O` stands for its pieces.
+///
+/// An alternative is parts joined by commas. A part is a letter, `*`, `[SZO]` or `[^T]` for one piece of
+/// that set; with `pN` after it, for N different ones; with `!`, for all. Letter case, spaces, commas and
+/// quotes around it do not matter.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pattern {
-    pub(super) slots: Vec<Slot>,
+    /// At least one, and all of one length.
+    pub(super) alternatives: Vec<Vec<Slot>>,
 }
 
 /// One place in the queue.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Slot {
     /// Its part's pieces, a bit for each.
     set: u8,
@@ -26,11 +33,6 @@ pub(super) struct Slot {
 }
 
 impl Slot {
-    /// How many pieces can stand here, whatever came before.
-    pub fn choices(self) -> u64 {
-        u64::from(self.set.count_ones() - u32::from(self.earlier))
-    }
-
     /// Which pieces can stand here, given those that the slot before left unused.
     pub fn allowed(self, unused: u8) -> u8 {
         if self.earlier == 0 { self.set } else { unused }
@@ -38,27 +40,77 @@ impl Slot {
 }
 
 impl Pattern {
+    /// In one alternative.
     pub const MAX_CHARACTERS: usize = 1000;
+    pub const MAX_ALTERNATIVES: usize = 200_000;
+    /// In all the alternatives together.
+    const MAX_SLOTS: usize = 20_000_000;
+
+    /// How many pieces each queue has.
+    pub(super) fn length(&self) -> usize {
+        self.alternatives[0].len()
+    }
 }
 
 impl FromStr for Pattern {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        if text.chars().nth(Self::MAX_CHARACTERS).is_some() {
-            return Err(Error::PatternTooLong);
+        let mut alternatives: Vec<Vec<Slot>> = Vec::new();
+        for (line, written) in (1..)
+            .zip(text.lines())
+            .flat_map(|(number, line)| alternatives_in(line).map(move |written| (number, written)))
+        {
+            let slots = read_alternative(written).map_err(|cause| match line {
+                1 => cause,
+                _ => Error::OnLine { line, cause: cause.into() },
+            })?;
+            if let Some(first) = alternatives.first().filter(|first| first.len() != slots.len()) {
+                return Err(Error::UnequalLengths { first: first.len(), other: slots.len(), line });
+            }
+            if alternatives.len() == Self::MAX_ALTERNATIVES
+                || alternatives.len() * slots.len() > Self::MAX_SLOTS
+            {
+                return Err(Error::TooManyAlternatives);
+            }
+            alternatives.push(slots);
         }
-        let mut symbols =
-            text.chars().filter(|&symbol| !symbol.is_whitespace() && symbol != '\u{feff}').peekable();
-        let mut slots = Vec::new();
-        while slots.is_empty() || symbols.peek().is_some() {
-            let set = read_set(&mut symbols)?;
-            let taken = read_taken(&mut symbols, set.count_ones() as u8)?;
-            slots.extend((0..taken).map(|earlier| Slot { set, earlier }));
-            symbols.next_if_eq(&',');
+        if alternatives.is_empty() {
+            return Err(unexpected(None, A_PART));
         }
-        Ok(Self { slots })
+        Ok(Self { alternatives })
     }
+}
+
+/// What a line has before its comment, without quotes.
+fn alternatives_in(line: &str) -> impl Iterator<Item = &str> {
+    let is_padding = |symbol: char| symbol.is_whitespace() || matches!(symbol, '\u{feff}' | '\'' | '"');
+    // A lone carriage return ends a line too.
+    line.split('\r').flat_map(move |line| {
+        let comment = line.match_indices('#').map(|(at, _)| at).find(|&at| {
+            let before = line[..at].trim_end_matches(is_padding);
+            !(line[at..].starts_with(QUIZ) && (before.is_empty() || before.ends_with(';')))
+        });
+        let written = line[..comment.unwrap_or(line.len())].split(';');
+        written.map(move |written| written.trim_matches(is_padding)).filter(|written| !written.is_empty())
+    })
+}
+
+fn read_alternative(text: &str) -> Result<Vec<Slot>, Error> {
+    if text.chars().nth(Pattern::MAX_CHARACTERS).is_some() {
+        return Err(Error::PatternTooLong);
+    }
+    let (text, ignored) = text.strip_prefix(QUIZ).map_or((text, "\u{feff}"), |quiz| (quiz, "[]()"));
+    let mut symbols =
+        text.chars().filter(|&symbol| !symbol.is_whitespace() && !ignored.contains(symbol)).peekable();
+    let mut slots = Vec::new();
+    while slots.is_empty() || symbols.peek().is_some() {
+        let set = read_set(&mut symbols)?;
+        let taken = read_taken(&mut symbols, set.count_ones() as u8)?;
+        slots.extend((0..taken).map(|earlier| Slot { set, earlier }));
+        symbols.next_if_eq(&',');
+    }
+    Ok(slots)
 }
 
 fn read_set(symbols: &mut Peekable<impl Iterator<Item = char>>) -> Result<u8, Error> {
@@ -77,7 +129,7 @@ fn read_set(symbols: &mut Peekable<impl Iterator<Item = char>>) -> Result<u8, Er
             }
             Some(set ^ inverted).filter(|&set| set != 0).ok_or(Error::EmptySet)
         }
-        other => piece(other, "a piece's letter, * or [").map(bit),
+        other => piece(other, A_PART).map(bit),
     }
 }
 
@@ -107,8 +159,4 @@ fn unexpected(symbol: Option<char>, expected: &'static str) -> Error {
 
 pub(super) fn bit(piece: Tetromino) -> u8 {
     1 << piece as u8
-}
-
-pub(super) fn members(set: u8) -> impl Iterator<Item = Tetromino> {
-    Tetromino::ALL.into_iter().filter(move |&piece| set & bit(piece) != 0)
 }

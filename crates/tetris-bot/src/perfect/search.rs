@@ -11,6 +11,8 @@ use crate::{Moves, Placement};
 /// The most dead ends that are remembered: a table of 26 MB.
 const MAX_DEAD_ENDS: usize = 450_000;
 
+const STEPS_A_LISTING: u64 = 4;
+
 /// Pieces to come, three bits each. The held piece is simply at the front: with hold, either of the first
 /// two can be played, and the other is then first.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -63,6 +65,8 @@ pub(super) struct Search {
     moves: Moves,
     /// How many more positions may be looked at.
     budget: u64,
+    /// A second budget, which also pays for tiling and for listing placements.
+    pub steps_left: u64,
     hold: bool,
     dead_ends: FxHashSet<DeadEnd>,
     tiler: Tiler,
@@ -76,7 +80,17 @@ pub(super) struct Search {
 impl Search {
     pub fn new(moves: Moves, budget: u64) -> Self {
         let (dead_ends, tiler, placements, candidates, solution) = Default::default();
-        Self { moves, budget, hold: true, dead_ends, tiler, placements, candidates, solution }
+        Self {
+            moves,
+            budget,
+            steps_left: u64::MAX,
+            hold: true,
+            dead_ends,
+            tiler,
+            placements,
+            candidates,
+            solution,
+        }
     }
 
     /// `queue` has the pieces that `area` needs, and at most one more. All runs share one `hold` rule.
@@ -98,7 +112,9 @@ impl Search {
             return Ok(true);
         }
         self.budget = self.budget.checked_sub(1).ok_or(OutOfBudget)?;
-        if !self.tiler.may_fill(area, stock) {
+        let may_fill = self.tiler.may_fill(area, stock);
+        self.steps_left = self.steps_left.checked_sub(1 + self.tiler.take_work()).ok_or(OutOfBudget)?;
+        if !may_fill {
             return Ok(false);
         }
         let swapped = queue.swapped().filter(|_| self.hold);
@@ -125,6 +141,7 @@ impl Search {
     fn play_first(&mut self, area: &Area, queue: Queue, stock: Stock) -> Result<bool, OutOfBudget> {
         let Some((piece, rest)) = queue.split_first() else { return Ok(false) };
         let start = self.candidates.len();
+        self.steps_left = self.steps_left.saturating_sub(STEPS_A_LISTING);
         self.placements.clear();
         self.moves.generate_without_spins(&area.board, piece, &mut self.placements);
         let generated = self.placements.iter().filter(|placement| placement.top() <= area.lines);

@@ -200,3 +200,43 @@ fn a_bad_pattern_is_named() {
         assert!(error.contains(message), "{text}: {error}");
     }
 }
+
+#[test]
+fn every_spelling_gives_the_same_alternatives() {
+    let clean = "T,*;I,*".parse::<Pattern>();
+    assert!(clean.is_ok());
+    for text in [
+        "\u{feff}# 注释; *p7\r\n\r\nT, *  # one; O\r\nI*#two\r\n",
+        "'T,*; I,*'",
+        "'T,*'\n\"I,*\";",
+        "T*\rI*",
+        "#Q=[](T)*;#Q=[I](*) # a quiz",
+        "T* #Q=[](O)O\nI*",
+    ] {
+        assert_eq!(text.parse(), clean, "{text}");
+    }
+}
+
+proptest! {
+    #[test]
+    fn alternatives_add_up_and_no_queue_counts_twice(
+        sets in prop::collection::vec(prop::array::uniform4(1u8..128), 1..4),
+        hold: bool,
+    ) {
+        let letters = |set: u8| Tetromino::ALL.into_iter().filter(move |&piece| set >> piece as u8 & 1 == 1).map(Tetromino::letter);
+        let board = Bitboard::from_rows([0b11_1111; 2]);
+        let counted = |text: &str| count(&board, 2, &text.parse().unwrap(), hold, |_, _| ()).unwrap();
+        let mut queues = std::collections::BTreeSet::new();
+        let mut text = String::new();
+        for sets in sets {
+            text += &sets.map(|set| format!("[{}]", String::from_iter(letters(set)))).concat();
+            text += "\n";
+            queues.extend(sets[..2 + usize::from(hold)].iter().fold(vec![String::new()], |starts, &set| {
+                starts.iter().flat_map(|start| letters(set).map(move |letter| format!("{start}{letter}"))).collect()
+            }));
+        }
+        // Only two of a kind fill the gap, and of those only I, O, J or L.
+        let solved = queues.iter().filter(|queue| "IOJL".chars().any(|piece| queue.matches(piece).count() > 1));
+        prop_assert_eq!(counted(&text), Count { solved: solved.count() as u64, total: queues.len() as u64 });
+    }
+}

@@ -19,6 +19,8 @@ const MAX_KNOWN: usize = 450_000;
 /// The most cells covered for one question, past which the answer is "it may be".
 const EFFORT: u32 = 200;
 
+const STEPS_A_CELL: u64 = 2;
+
 /// How many there are of each piece, a byte for each.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(super) struct Stock(u64);
@@ -43,6 +45,7 @@ pub(super) struct Tiler {
     tiles: [[Vec<Tile>; 7]; ROWS],
     known: FxHashMap<(u64, Stock), bool>,
     effort: u32,
+    work: u64,
 }
 
 #[derive(Clone, Copy)]
@@ -68,7 +71,7 @@ impl Default for Tiler {
                 }
             }
         }
-        Self { tiles, known: FxHashMap::default(), effort: 0 }
+        Self { tiles, known: FxHashMap::default(), effort: 0, work: 0 }
     }
 }
 
@@ -89,6 +92,11 @@ impl Tiler {
         self.cover(empty, area.lines as u32, stock)
     }
 
+    /// The steps taken since the last call.
+    pub fn take_work(&mut self) -> u64 {
+        std::mem::take(&mut self.work)
+    }
+
     fn cover(&mut self, empty: u64, lines: u32, stock: Stock) -> bool {
         if empty == 0 || self.effort == 0 {
             return true;
@@ -97,6 +105,7 @@ impl Tiler {
             return known;
         }
         self.effort -= 1;
+        self.work += STEPS_A_CELL;
         let first = empty.trailing_zeros();
         let covered = Tetromino::ALL.into_iter().filter(|&piece| stock.has(piece)).any(|piece| {
             let mut index = 0;

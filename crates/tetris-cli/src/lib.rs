@@ -1,0 +1,13 @@
+//! The parts of the `fangkuai` command. They are a library so that its parsers can be fuzzed, and may change
+//! in any release.
+
+pub mod board;
+pub mod commands;
+mod draw;
+pub mod failure;
+mod input;
+mod json;
+pub mod output;
+mod progress;
+mod referee;
+pub mod tbp;
