@@ -58,3 +58,9 @@ fn bad_input_is_named() {
     assert_refused(&["perft", ""], "queue has 0 pieces");
     assert_refused(&["perft", "IIIIIIIIIII"], "must have 1 to 10");
 }
+
+#[test]
+fn a_long_count_must_be_asked_for() {
+    common::assert_refused(&["perft", "IOLJSZTIOL"], "add --long");
+    assert_eq!(common::json(&["perft", "O", "--long"])["nodes"], 9);
+}

@@ -43,3 +43,13 @@ fn a_mode_with_no_review_is_refused() {
     common::assert_refused(&["review", &replay(Mode::Classic, 0)], "classic has no review");
     common::assert_refused(&["calibrate", "--mode", "pivot"], "pivot has no review");
 }
+
+#[test]
+fn a_long_review_must_be_asked_for() {
+    let one_key_and_a_day = "fk1-AAAAHIi-GxGMAAAAAwIECBAgQICA58MCApECAAAAUmXECDAI";
+    common::assert_refused(
+        &["review", one_key_and_a_day],
+        "172800 pieces, and the limit is 5000; add --long",
+    );
+    assert!(common::text(&["review", &replay(Mode::Marathon, 1), "--long"]).contains("Accuracy"));
+}

@@ -10,15 +10,27 @@ use crate::{failure::Failure, output::Output, progress};
 
 /// Each piece multiplies the time by 10 to 40: seven take seconds, and ten take days.
 const MAX_QUEUE: usize = 10;
+/// A few minutes' work.
+const MOST_NODES_UNASKED: u64 = 100_000_000_000;
 
 #[derive(clap::Args)]
 pub struct Args {
     /// 1 to 10 pieces, such as IOLJSZT
     queue: String,
+    /// Count even if there may be over 100,000 million nodes, which can take days
+    #[arg(long)]
+    long: bool,
 }
 
 pub fn run(args: Args, output: Output) -> Result<(), Failure> {
     let queue = queue(&args.queue)?;
+    let estimate: u64 =
+        queue.iter().map(|&piece| u64::from(Moves::default().count(&Bitboard::EMPTY, piece))).product();
+    if estimate > MOST_NODES_UNASKED && !args.long {
+        return Err(Failure::bad_input(format!(
+            "queue has about {estimate} nodes, and the limit is {MOST_NODES_UNASKED}; add --long to count them"
+        )));
+    }
     let bar = progress::bar(0, "openings");
     let start = Instant::now();
     let nodes = perft_with_progress(&Bitboard::EMPTY, &queue, Moves::default(), |done, total| {

@@ -9,14 +9,26 @@ use tetris_core::Replay;
 
 use crate::{draw, failure::Failure, input, json, output::Output, progress};
 
+/// About a minute's work. A short replay can hold far more: pieces lock with no key pressed.
+const MOST_PIECES_UNASKED: u32 = 5000;
+
 #[derive(clap::Args)]
 pub struct Args {
     /// A replay of a modern mode, a link that holds one, or - for standard input
     replay: String,
+    /// Review a game of more than 5,000 pieces, at about 100 a second
+    #[arg(long)]
+    long: bool,
 }
 
 pub fn run(args: Args, output: Output) -> Result<(), Failure> {
     let review = Review::new(Replay::decode(&input::text(args.replay)?)?)?.without_solutions();
+    if review.pieces() > MOST_PIECES_UNASKED && !args.long {
+        let pieces = review.pieces();
+        return Err(Failure::bad_input(format!(
+            "the game has {pieces} pieces, and the limit is {MOST_PIECES_UNASKED}; add --long to review it, at about 100 a second"
+        )));
+    }
     output.print(&if output.wants_json() { json_report(review) } else { text_report(review) })
 }
 
