@@ -158,3 +158,21 @@ fn solo_measures_each_bot() {
     assert!(report[0]["attack"].as_u64().unwrap() > 90, "{report}");
     assert_eq!(report[1]["failure"], "suggested no move");
 }
+
+#[test]
+fn numbers_may_have_a_point() {
+    let tower = json!((0..22).flat_map(|y| any_piece(4, y, "none")).collect::<Vec<_>>()).to_string();
+    let report = |moves: &str, nodes: &str| {
+        let bot = mock(&format!(
+            r#"echo '{{"type":"suggestion","moves":{moves},"move_info":{{"nodes":{nodes}}}}}'"#
+        ));
+        arena(&bot, &bot, &["--games", "1"])
+    };
+    let plain = report(&tower, "1200");
+    assert_ne!(plain, report(&tower, "0"));
+    assert_eq!(plain, report(&tower, "1200.0"));
+    assert_eq!(
+        plain,
+        report(&tower.replace(r#""x":4"#, r#""x":4.0"#).replace(r#""y":0"#, r#""y":0e0"#), "1.2e3")
+    );
+}

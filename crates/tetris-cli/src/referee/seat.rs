@@ -10,7 +10,7 @@ use tetris_core::{Action, Game, State};
 use super::{BotCommand, Conditions, Forfeit, excerpt, process::Process};
 use crate::{
     failure::Failure,
-    tbp::{BotMessage, FrontendMessage, Letter, Move, Start},
+    tbp::{self, BotMessage, FrontendMessage, Letter, Move, Start},
 };
 
 pub struct Seat {
@@ -128,9 +128,7 @@ impl Seat {
     pub fn choice(&mut self, state: &State) -> Result<Choice, Forfeit> {
         let process = self.process.as_mut().map_err(|forfeit| forfeit.clone())?;
         let moves = process.expect("suggestion", (self.asked, self.grace), |message| match message {
-            BotMessage::Suggestion { moves, move_info } => {
-                Some((moves, move_info["nodes"].as_u64().unwrap_or(0)))
-            }
+            BotMessage::Suggestion { moves, move_info } => Some((moves, tbp::count(&move_info["nodes"]))),
             _ => None,
         });
         let choice = moves.and_then(|(moves, nodes)| {

@@ -10,6 +10,8 @@ use tetris_core::{
     modern::{Chain, HEIGHT, Spin, Tetromino, WIDTH},
 };
 
+use super::numbers::whole;
+
 /// A longer combo earns no more attack, and counts as this.
 const LONGEST_COMBO: u32 = 1000;
 
@@ -82,6 +84,7 @@ impl From<Letter> for char {
 pub struct Start {
     hold: Option<Letter>,
     queue: Vec<Letter>,
+    #[serde(deserialize_with = "whole")]
     combo: u32,
     back_to_back: bool,
     /// From the floor up.
@@ -151,7 +154,9 @@ enum SpinName {
 struct Location {
     r#type: Letter,
     orientation: Orientation,
+    #[serde(deserialize_with = "whole")]
     x: i8,
+    #[serde(deserialize_with = "whole")]
     y: i8,
 }
 
@@ -224,6 +229,16 @@ mod tests {
         assert_eq!(cells("I", "west"), [(4, 3), (4, 4), (4, 5), (4, 6)], "middle bottom");
         assert_eq!(cells("S", "west"), [(3, 4), (3, 5), (4, 3), (4, 4)]);
         assert_eq!(cells("T", "east"), [(4, 3), (4, 4), (4, 5), (5, 4)]);
+    }
+
+    #[test]
+    fn a_whole_number_may_have_a_point() {
+        let start = |combo| {
+            let message =
+                json!({ "type": "start", "queue": [], "combo": combo, "back_to_back": false, "board": [] });
+            FrontendMessage::deserialize(message).is_ok()
+        };
+        assert_eq!([2.0, 2.5, -1.0, 1e30].map(start), [true, false, false, false]);
     }
 
     #[test]

@@ -2,6 +2,8 @@
 
 mod lines;
 mod messages;
+mod numbers;
 
 pub use lines::{Line, MAX_LINE_BYTES, lines_of};
 pub use messages::{BotMessage, FrontendMessage, Letter, Move, Start};
+pub use numbers::count;
