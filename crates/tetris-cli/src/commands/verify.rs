@@ -1,6 +1,6 @@
 //! `fangkuai verify`: how a replay really ends.
 
-use tetris_core::{Config, Departure, Event, Goal, Mode, Phase, Replay, State};
+use tetris_core::{Config, Departure, Event, Goal, Mode, Phase, Replay, State, Warning};
 
 use crate::{draw, failure::Failure, input, json, output::Output};
 
@@ -15,9 +15,11 @@ pub fn run(args: Args, output: Output) -> Result<(), Failure> {
     let game = replay.game_at(replay.end());
     let state = game.state();
     let happenings = Happenings::of(game.replay());
+    let warnings = replay.warnings();
     let report = || {
         let mut fields = json::state(state);
         fields["config"] = json::config(state.config());
+        fields["warnings"] = warnings.iter().map(|warning| warning.key()).collect();
         for (name, count) in
             [("received", happenings.received), ("handlingChanges", happenings.handling_changes)]
         {
@@ -28,7 +30,11 @@ pub fn run(args: Args, output: Output) -> Result<(), Failure> {
         fields
     };
     output.show(report, || {
-        format!("{}\n{}", summary(state, &happenings), draw::board(state.board(), state.piece()).join("\n"))
+        format!(
+            "{}\n{}",
+            summary(state, &happenings, &warnings),
+            draw::board(state.board(), state.piece()).join("\n")
+        )
     })
 }
 
@@ -54,14 +60,15 @@ impl Happenings {
     }
 }
 
-fn summary(state: &State, happenings: &Happenings) -> String {
+fn summary(state: &State, happenings: &Happenings, warnings: &[Warning]) -> String {
     let setup = state.config().setup();
     let ending = match state.phase() {
         Phase::Playing => "still playing",
         Phase::Over => "lost",
         Phase::Done => "goal reached",
     };
-    let choices = choices(state.config(), happenings);
+    let mut choices = choices(state.config(), happenings);
+    choices.extend((!warnings.is_empty()).then(|| "not humanly possible".to_owned()));
     let facts = [
         ("mode", format!("{}, seed {}", setup.mode.name(), setup.seed)),
         ("setup", if choices.is_empty() { "standard".to_owned() } else { choices.join(", ") }),
@@ -71,7 +78,9 @@ fn summary(state: &State, happenings: &Happenings) -> String {
         ("level", state.level().to_string()),
         ("pieces", state.pieces().to_string()),
     ];
-    facts.map(|(name, fact)| format!("{name:8}{fact}\n")).concat()
+    let warnings =
+        warnings.iter().map(|warning| ("warning", format!("{}: {}", warning.key(), warning.english())));
+    facts.into_iter().chain(warnings).map(|(name, fact)| format!("{name:8}{fact}\n")).collect()
 }
 
 /// What sets the game apart from its mode's usual one, and so makes its score a different matter.

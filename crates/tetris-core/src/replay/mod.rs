@@ -4,8 +4,10 @@ mod bits;
 mod envelope;
 mod format;
 mod playback;
+mod warnings;
 
 pub use playback::Playback;
+pub use warnings::Warning;
 
 use crate::{Config, Error, Event, Fault, Game, Input, Ms, State};
 
