@@ -3,7 +3,9 @@
 use std::collections::HashSet;
 
 use tetris_bot::Placement;
+use tetris_bot::perfect::{self, Answer, Difficulty};
 use tetris_bot::review::{Review, hint};
+use tetris_core::modern::Spin;
 use tetris_core::{Action, Game, Handling, Mode, Setup};
 
 /// Only an O that is stopped half-way down the shaft gets into the pocket, where it clears two rows.
@@ -87,4 +89,27 @@ fn a_move_made_by_waiting_for_gravity_can_be_the_best() {
     }
     let graded = Review::new(game.replay().clone()).unwrap().next().unwrap();
     assert_eq!((graded.best.cells()[0], graded.loss), ((2, 3), 0));
+}
+
+#[test]
+fn a_perfect_clear_for_an_instant_soft_drop_can_be_played() {
+    let mut solved = 0;
+    for seed in 0..60 {
+        let perfect::Deal { rows, position, .. } = perfect::deal(seed, Difficulty::Hard);
+        let Answer::Solved(solution) = perfect::solve_with_handling(&position, instant(), 100_000) else {
+            continue;
+        };
+        let queue = position.queue.iter().map(|piece| piece.letter()).collect();
+        let mut game =
+            start(Setup { board: rows, queue, handling: instant(), ..Setup::new(Mode::Practice, 1) });
+        for step in solution.steps {
+            let mut ways = [Spin::None, Spin::Mini, Spin::Full]
+                .into_iter()
+                .filter_map(|spin| Placement::from_piece(&step.placement.to_piece(), spin));
+            game = ways.find_map(|way| played_by_keys(&game, way)).unwrap_or_else(|| panic!("seed {seed}"));
+        }
+        assert_eq!(game.state().board().stack_height(), 0);
+        solved += 1;
+    }
+    assert!(solved > 40, "{solved}");
 }

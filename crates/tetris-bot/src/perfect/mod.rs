@@ -15,7 +15,7 @@ use tetris_core::modern::WIDTH;
 pub use count::{Count, MAX_QUEUES, count, count_within};
 pub use deal::{Deal, Difficulty, deal};
 pub use pattern::Pattern;
-pub use solve::{Answer, HoldRule, Position, Solution, Step, solve};
+pub use solve::{Answer, HoldRule, Position, Solution, Step, solve, solve_with_handling};
 
 use crate::Bitboard;
 

@@ -1,7 +1,8 @@
 //! The depth-first search for a perfect clear with one queue. What it learns serves later queues.
 
 use rustc_hash::FxHashSet;
-use tetris_core::modern::Tetromino;
+use tetris_core::Kind;
+use tetris_core::modern::{Tetromino, WIDTH, empty_board};
 
 use super::tiling::{Stock, Tiler};
 use super::{Area, HoldRule, MAX_LINES};
@@ -67,6 +68,8 @@ pub(super) struct Search {
     budget: u64,
     /// A second budget, which also pays for tiling and for listing placements.
     pub steps_left: u64,
+    /// A piece cannot be stopped part of the way down.
+    pub drops_instantly: bool,
     hold: bool,
     dead_ends: FxHashSet<DeadEnd>,
     tiler: Tiler,
@@ -84,6 +87,7 @@ impl Search {
             moves,
             budget,
             steps_left: u64::MAX,
+            drops_instantly: false,
             hold: true,
             dead_ends,
             tiler,
@@ -144,6 +148,9 @@ impl Search {
         self.steps_left = self.steps_left.saturating_sub(STEPS_A_LISTING);
         self.placements.clear();
         self.moves.generate_without_spins(&area.board, piece, &mut self.placements);
+        if self.drops_instantly {
+            keep_instant_drops(self.moves, area, &mut self.placements);
+        }
         let generated = self.placements.iter().filter(|placement| placement.top() <= area.lines);
         self.candidates.extend(generated.map(|&placement| (untidiness(area, placement), placement)));
         self.candidates[start..].sort_by_key(|&(untidiness, _)| untidiness);
@@ -161,6 +168,30 @@ impl Search {
         self.candidates.truncate(start);
         Ok(found)
     }
+}
+
+/// Keeps those of one piece's placements that it can reach when a soft drop takes it all the way down.
+fn keep_instant_drops(moves: Moves, area: &Area, placements: &mut Vec<Placement>) {
+    let is_filled = |x: i32, y: i32| area.board.rows()[y as usize] >> x & 1 == 1;
+    let walk = |piece| {
+        let mut board = empty_board();
+        for (x, y) in (0..area.lines as i32).flat_map(|y| (0..WIDTH as i32).map(move |x| (x, y))) {
+            board.set(x, y, is_filled(x, y).then_some(Kind::GREY));
+        }
+        area.board
+            .spawn(piece)
+            .map_or_else(Vec::new, |start| moves.placements_with_instant_drop(&board, &start.to_piece()))
+    };
+    // The walk is slow, and only a placement under a roof needs it.
+    let mut reached = None;
+    placements.retain(|&placement| {
+        let is_open = |(x, y)| !(y..area.lines as i32).any(|y| is_filled(x, y));
+        placement.cells().into_iter().all(is_open)
+            || reached
+                .get_or_insert_with(|| walk(placement.piece()))
+                .iter()
+                .any(|way| way.with_spin(placement.spin()) == placement)
+    });
 }
 
 /// Solutions are mostly made of low placements that cover no empty cell, so those are tried first.

@@ -1,5 +1,6 @@
 //! Solves one position of a game.
 
+use tetris_core::Handling;
 use tetris_core::modern::Tetromino;
 
 use super::search::{Outcome, Queue, Search};
@@ -68,11 +69,17 @@ pub enum Answer {
 /// Looks for a perfect clear among at most `budget` positions. The answer depends on nothing else, on any
 /// platform. With the seven pieces that a player sees, 100,000 is ample.
 pub fn solve(position: &Position, budget: u64) -> Answer {
+    solve_with_handling(position, Handling::default(), budget)
+}
+
+/// As [`solve`], on cells that `handling` can reach: a soft drop of 0 cannot stop part of the way down.
+pub fn solve_with_handling(position: &Position, handling: Handling, budget: u64) -> Answer {
     let Some((&current, next)) = position.queue.split_first() else { return Answer::Impossible };
     let may_hold = position.hold_rule != HoldRule::Never;
     let held = position.hold.filter(|_| may_hold);
     let pieces = || std::iter::once(current).chain(held).chain(next.iter().copied());
     let mut search = Search::new(position.moves, budget);
+    search.drops_instantly = handling.soft_drop == 0;
     for lines in position.lines.map_or(1..=MAX_LINES, |lines| lines..=lines) {
         let Ok(area) = Area::new(&position.board, lines) else { continue };
         let needed = area.pieces_needed();
