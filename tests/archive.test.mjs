@@ -18,15 +18,19 @@ async function exportFile(t, tab) {
 }
 
 /** The sample as the present version writes it: each document has its version, and the saved game says what it is. */
-const { replay, ...terms } = ARCHIVE.game.game;
+const { game: saved, ...documents } = ARCHIVE;
+const { replay, ...terms } = saved.game;
+const unfinished = { category: { mode: "dig", goal: 18 }, time: 60, at: 0, isGivenUp: false, id: 5, effort: 1, replay };
 const MIGRATED = {
-  ...ARCHIVE,
+  ...documents,
   version: 2,
   settings: { ...ARCHIVE.settings, version: 1 },
   bests: { ...ARCHIVE.bests, version: 2 },
   history: { ...ARCHIVE.history, version: 2 },
-  coach: { ...ARCHIVE.coach, version: 1 },
-  game: { game: { category: { mode: "dig", goal: 18 }, seed: 5, time: 60, replay, terms }, version: 2 },
+  coach: { ...ARCHIVE.coach, closed: [], version: 1 },
+  shapes: { sets: [], version: 1 },
+  bin: { items: [], version: 1 },
+  games: [{ game: { ...unfinished, terms: { ...terms, borrowed: 0, chosen: 0 } }, version: 2 }],
 };
 
 test("all that version 1 stored is exported whole", async (t) => {
@@ -42,7 +46,10 @@ test("version 1's file is imported whole, with a byte order mark too, and twice 
     assert.match(await importFile(t, tab, text), /Imported/);
   }
   assert.equal(await tab.text("[name=theme]"), "dark");
-  assert.deepEqual(await exportFile(t, tab), MIGRATED);
+  const exported = await exportFile(t, tab);
+  assert.deepEqual(exported, { ...MIGRATED, bin: exported.bin });
+  const putAside = exported.bin.items.map(({ thing: [kind] }) => kind);
+  assert.deepEqual(putAside, ["Settings"]);
 });
 
 test("an import keeps the records that were here", async (t) => {
@@ -69,7 +76,7 @@ test("a file that is damaged, foreign, newer or too large is refused with the re
     [changed({ version: 99 }), /newer version/],
     [changed({ history: { games: [{ mode: "sprint" }] } }), /damaged.*history/],
     [changed({ bests: { version: 99 } }), /newer version/],
-    [changed({ coach: undefined }), /damaged.*coach/],
+    [changed({ coach: undefined }), /damaged.*puzzles/],
     [changed({}).padEnd(21e6), /over 20 MB/],
   ];
   for (const [text, reason] of files) assert.match(await importFile(t, tab, text), reason);

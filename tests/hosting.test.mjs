@@ -79,6 +79,17 @@ test("the single file has every part, from file://", async (t) => {
   assert.deepEqual(tab.site.requests, []);
 });
 
+test("a link that is copied from the single file names none of the player's folders", async (t) => {
+  const tab = await newTab(t);
+  await tab.visit(fileUrl("dist/fangkuai.html"));
+  await tab.evaluate(() => {
+    navigator.clipboard.writeText = () => Promise.reject(new Error("refused"));
+  });
+  await tab.choose("open", "shapes");
+  await tab.choose("copy");
+  assert.match(await tab.sees(".notice input"), /^#s=/);
+});
+
 /** What wasm-pack writes for other targets, less most of the bindings. */
 const GLUE = {
   bundler: {

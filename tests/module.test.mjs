@@ -17,6 +17,16 @@ function assertEachRefused(base, cases) {
   assert.equal(tap(bystander, "hardDrop").state().pieces, 1);
 }
 
+test("a config whose getter throws is refused each time, and the module goes on", () => {
+  const config = {
+    get mode() {
+      throw new TypeError("no");
+    },
+  };
+  for (let attempt = 0; attempt < 1000; attempt++) assertRefused(() => new Game(config), /mode/);
+  assert.equal(tap(new Game({ mode: "zen" }), "hardDrop").state().pieces, 1);
+});
+
 test("a bad config names its field and what it may be", () => {
   for (const config of [undefined, null, "sprint", 7, []]) assertRefused(() => new Game(config), /config/);
   assertEachRefused({ mode: "marathon" }, [
@@ -143,8 +153,8 @@ test("a replay gives its game back, at the end and before it, in wasm and native
     assert.match(replay, /^[\w-]+$/);
     assert.deepEqual(Game.fromReplay(replay).state(), game.state());
     assert.deepEqual(Game.fromReplay(replay, early.time).state(), early);
-    const { config: verified, ...state } = cli("verify", replay);
-    assert.deepEqual([verified.mode, state], [config.mode, game.state()]);
+    const { config: verified, warnings, ...state } = cli("verify", replay);
+    assert.deepEqual([verified.mode, Array.isArray(warnings), state], [config.mode, true, game.state()]);
   }
 });
 

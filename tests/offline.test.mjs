@@ -105,9 +105,9 @@ test("an update waits for the end of the game, and is then swapped in whole", as
   assert.notEqual(await tab.page.title(), "Next");
 
   tab.site.isDown = true;
-  await Promise.all([tab.page.waitForNavigation(), tab.click("[data-do=back]")]);
+  await tab.click("[data-do=back]");
+  await tab.page.waitForFunction(() => document.title === "Next");
   await tab.ready();
-  assert.equal(await tab.page.title(), "Next");
   await tab.choose("open", "records");
   assert.equal(await tab.screen(), "records");
   assert.equal(await tab.evaluate(async () => (await caches.keys()).length), 1);

@@ -59,6 +59,7 @@ test("each mode starts from the menu, is drawn, and answers a key", async (t) =>
   for (const mode of MODES) {
     await tab.click(`[data-mode=${mode}] button`);
     await tab.find("#board");
+    await tab.ready();
     await tab.skipCountdown();
     const [before, picture] = [await tab.state(), await tab.evaluate(() => board.toDataURL())];
     await tab.page.keyboard.down("ArrowLeft");

@@ -46,7 +46,7 @@ test("a game is saved as it goes, in case the tab dies unannounced", async (t) =
   const tab = await play(t, "mode=classic");
   await tab.press("left");
   await tab.elapse(5000);
-  const { game } = await tab.stored("game");
+  const game = await tab.savedGame();
   assert.ok(Game.fromReplay(game.replay).state().time > 2500);
 });
 

@@ -35,7 +35,11 @@ test("a blunder is played, found by the review, and solved as a puzzle", async (
 });
 
 test("a puzzle that is not solved at the first try comes back on a later visit", async (t) => {
-  const tab = await openReview(t, record(BLUNDER.config, BLUNDER.played));
+  const tab = await open(t);
+  await tab.start(BLUNDER.config);
+  await tab.press(`${BLUNDER.played} Escape`);
+  await tab.choose("finish");
+  await tab.choose("review");
   await tab.choose("retry");
   await tab.press("hardDrop");
   assert.match(await tab.text("#trainer .status"), /Try again/);

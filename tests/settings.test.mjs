@@ -78,7 +78,7 @@ for (const mode of ["marathon", "practice", "versus"]) {
     await tab.elapse(50);
     assert.equal(column(await tab.state()), 0);
     await tab.press("Escape");
-    assert.deepEqual(Game.fromReplay((await tab.stored("game")).game.replay).state(), await tab.state());
+    assert.deepEqual(Game.fromReplay((await tab.savedGame()).replay).state(), await tab.state());
   });
 }
 

@@ -49,13 +49,14 @@ test("a set of one's own can be had back from the ready sets or the link that re
   const own = await tab.copy();
   await tab.click("#ready button:nth-child(2)");
   await tab.click("#ready button:nth-child(3)");
-  await tab.choose("accept");
+  await tab.choose("use");
   assert.equal(await tab.copy(), own);
 
   await tab.visit("#s=1~B.mn..t");
   await tab.choose("add");
   await tab.choose("flip", ABOVE);
-  await tab.choose("accept");
+  assert.deepEqual(await tab.texts("[data-do=use]"), ["My set 1", "My set 2"]);
+  await tab.choose("use");
   assert.equal(await tab.copy(), own);
 });
 

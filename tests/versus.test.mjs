@@ -35,6 +35,7 @@ test("a match can be won, and a host hears of it", async (t) => {
   await tab.select("[name=wins]", "1");
   await tab.click("[data-mode=versus] button");
   await tab.find("#board");
+  await tab.ready();
   await tab.skipCountdown();
   await tab.press("left*5 hardDrop right*5 hardDrop");
   // All at once, so that the bot has no time to think, and its pieces pile up in the middle.

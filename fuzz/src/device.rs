@@ -56,6 +56,10 @@ impl Device for Memory {
         true
     }
 
+    fn keys(&self) -> Vec<String> {
+        self.0.borrow().keys().cloned().collect()
+    }
+
     fn read(&self, key: &str) -> Option<String> {
         self.0.borrow().get(key).cloned()
     }

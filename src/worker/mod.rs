@@ -85,11 +85,11 @@ fn solve(game: &Game, lines: Option<u32>) -> PerfectClear {
     let Some(position) = Position::of(game.state()) else { return PerfectClear::Impossible };
     let mut position = perfect::Position::from(&position);
     position.lines = lines.map(|lines| lines as usize);
-    let mut answer = perfect::solve(&position, PERFECT_CLEAR_BUDGET);
+    let mut answer = perfect::solve_with_handling(&position, game.state().handling(), PERFECT_CLEAR_BUDGET);
     if answer == perfect::Answer::Impossible {
         // The player has half turns, so nothing is called impossible without trying them.
         position.moves.half_turns = true;
-        answer = perfect::solve(&position, PERFECT_CLEAR_BUDGET);
+        answer = perfect::solve_with_handling(&position, game.state().handling(), PERFECT_CLEAR_BUDGET);
     }
     match answer {
         perfect::Answer::Solved(solution) => {

@@ -159,6 +159,16 @@ export class Tab {
     await this.page.keyboard.press("Insert", { commands: ["Paste"] });
   }
 
+  /** The unfinished game that was saved last. */
+  savedGame() {
+    return this.evaluate(() =>
+      Object.keys(localStorage)
+        .filter((key) => key.startsWith("fangkuai.game-"))
+        .map((key) => JSON.parse(localStorage[key]).game)
+        .reduce((latest, game) => (game.at > latest.at ? game : latest)),
+    );
+  }
+
   /** One of the documents in `localStorage`, or null. */
   stored(name) {
     return this.evaluate((key) => JSON.parse(localStorage.getItem(key)), `fangkuai.${name}`);

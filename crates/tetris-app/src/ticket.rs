@@ -36,6 +36,8 @@ pub struct Terms {
     pub skips_countdown: bool,
     /// How many of its pieces were placed by someone else, before the player took over.
     pub borrowed: u32,
+    /// In Practice, how many letters of its queue the player chose.
+    pub chosen: u32,
 }
 
 plain_struct!(Terms {
@@ -44,13 +46,18 @@ plain_struct!(Terms {
     keeps_handling: "keepsHandling" or false,
     skips_countdown: "skipsCountdown" or false,
     borrowed: "borrowed" or 0,
+    chosen: "chosen" or 0,
 });
 
 impl Ticket {
     /// For a game that has not begun. It is ranked unless it has a head start.
     pub fn new(config: Config, terms: Terms) -> Ticket {
         let ranked = !config.departures().into_iter().any(|departure| departure.is_head_start());
-        Ticket { replay: Replay::new(config), terms: Terms { ranked, borrowed: 0, ..terms }, origin: None }
+        Ticket {
+            replay: Replay::new(config),
+            terms: Terms { ranked, borrowed: 0, chosen: 0, ..terms },
+            origin: None,
+        }
     }
 
     /// For someone's past game, which sets no record whatever is done with it.

@@ -5,6 +5,8 @@ const PRESS_TILT: f64 = 0.6;
 const RELEASE_TILT: f64 = 0.35;
 /// A D-pad that is one axis goes clockwise from −1 (up) to 1 in eight steps, and rests beyond this.
 const HAT_REST: f64 = 1.1;
+/// An axis of 256 steps has its centre at 0.004.
+const CENTRE: f64 = 0.005;
 const MOST_INPUTS: u32 = 64;
 
 /// One gamepad at one moment.
@@ -59,7 +61,8 @@ pub enum MenuStep {
 #[derive(Default)]
 struct Known {
     index: u32,
-    /// Where each axis rests: where it was first seen or, for a D-pad, beyond its range.
+    /// Where each axis rests: where it was first seen, unless it has since been dead centre or, as a
+    /// D-pad is, beyond its range.
     rests: Vec<f64>,
     /// Buttons that have been down since it was first seen, and so may be stuck.
     stuck: Vec<Button>,
@@ -96,7 +99,7 @@ impl Known {
         let pressed = (0..MOST_INPUTS).zip(&pad.buttons).filter(|(_, is_down)| **is_down);
         let mut down: Vec<_> = pressed.map(|(number, _)| Button::Numbered(number)).collect();
         for ((axis, &value), rest) in (0..MOST_INPUTS).zip(&pad.axes).zip(&mut self.rests) {
-            if value > HAT_REST {
+            if value > HAT_REST || value.abs() < CENTRE && *rest <= HAT_REST {
                 *rest = value;
             }
             let (button, tilt) = match (pad.is_standard, axis) {
@@ -230,5 +233,10 @@ mod tests {
         let codes: Vec<_> =
             presses([-1.0, 1.0, -1.0].map(|value| [odd(&[value])])).into_iter().map(Button::code).collect();
         assert_eq!(codes, ["PadAxis0+"]);
+    }
+
+    #[test]
+    fn an_axis_that_is_first_seen_tilted_finds_its_centre() {
+        assert_eq!(presses([-1.0, 0.004, -1.0].map(|value| [odd(&[value])])), [Button::Axis(0, false)]);
     }
 }

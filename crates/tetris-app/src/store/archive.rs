@@ -180,7 +180,7 @@ pub fn import(store: &mut Store, json: &str) -> Result<Option<u32>, Refusal> {
     bests.merge_into(store, Bests::merge);
     history::merge(store, history.document, history.fields);
     coach.merge_into(store, Coach::merge);
-    bin.merge_into(store, |own, theirs| theirs.0.into_iter().for_each(|item| own.add(item)));
+    bin.merge_into(store, Bin::merge);
     saved_game::merge(store, games.into_iter().filter_map(|part| part.document.0).collect());
 
     // The set that the file's settings had in use stays a set of its own, unless there is none in use here.

@@ -47,10 +47,23 @@ plain_struct!(Item { id: "id", at: "at", thing: "thing" });
 pub struct Bin(pub Vec<Item>);
 
 impl Bin {
-    pub(super) fn add(&mut self, item: Item) {
+    fn has_room_for(&self, thing: &Thing) -> bool {
+        self.0.iter().filter(|own| discriminant(&own.thing) == discriminant(thing)).count() < MOST_OF_A_KIND
+    }
+
+    /// Another's items push out none of these.
+    pub(super) fn merge(&mut self, other: Bin) {
+        for item in other.0.into_iter().rev() {
+            if self.has_room_for(&item.thing) && self.0.iter().all(|own| own.thing != item.thing) {
+                self.0.insert(0, item);
+            }
+        }
+    }
+
+    fn add(&mut self, item: Item) {
         self.0.retain(|own| own.thing != item.thing);
         let is_of_kind = |own: &Item| discriminant(&own.thing) == discriminant(&item.thing);
-        if self.0.iter().filter(|own| is_of_kind(own)).count() >= MOST_OF_A_KIND
+        if !self.has_room_for(&item.thing)
             && let Some(oldest) = self.0.iter().position(is_of_kind)
         {
             self.0.remove(oldest);
@@ -71,11 +84,13 @@ impl Document for Bin {
     }
 }
 
-/// Returns the id by which it can be brought back.
-pub(crate) fn put(store: &mut Store, thing: Thing) -> u32 {
+/// Returns the id by which it can be brought back. With none, it could not be stored and must stay where
+/// it is: a deletion frees room, so that could be stored while its copy here is not.
+pub(crate) fn put(store: &mut Store, thing: Thing) -> Option<u32> {
     let (id, at) = (store.device().random(), store.device().date());
-    store.update(|bin: &mut Bin| bin.add(Item { id, at, thing }));
-    id
+    let (mut bin, fields) = store.open::<Bin>(Bin::NAME);
+    bin.add(Item { id, at, thing });
+    (store.close(Bin::NAME, &bin, fields).is_ok() || !store.device().has_storage()).then_some(id)
 }
 
 /// Puts other preferences in the place of the player's. Returns the id of theirs, unless nothing has changed.
@@ -83,11 +98,12 @@ pub(crate) fn replace_preferences(store: &mut Store, new: Settings) -> Option<u3
     let old: Settings = store.load();
     let mut changed = old.clone();
     changed.take_preferences(new);
-    (changed != old).then(|| {
-        let id = put(store, Thing::Settings(Box::new(old)));
-        store.update(|settings: &mut Settings| *settings = changed);
-        id
-    })
+    if changed == old {
+        return None;
+    }
+    let id = put(store, Thing::Settings(Box::new(old)))?;
+    store.update(|settings: &mut Settings| *settings = changed);
+    Some(id)
 }
 
 pub(crate) fn bring_back(store: &mut Store, id: u32) {

@@ -79,7 +79,7 @@ impl Disk {
 
     /// If it fails, the text is kept for as long as the page is open.
     pub fn put(&mut self, key: &str, text: String) -> Result<(), WriteFailed> {
-        self.unsaved.pending.retain(|own| own.key != key);
+        self.abandon(key);
         let outcome = if self.is_off_limits(key) { Err(WriteFailed) } else { self.device.write(key, &text) };
         if outcome.is_err() {
             self.unsaved.pending.push(Pending { key: key.to_owned(), base: self.stored(key), text });
@@ -87,8 +87,13 @@ impl Disk {
         outcome
     }
 
-    pub fn remove(&mut self, key: &str) {
+    /// Gives up trying to write it.
+    pub fn abandon(&mut self, key: &str) {
         self.unsaved.pending.retain(|own| own.key != key);
+    }
+
+    pub fn remove(&mut self, key: &str) {
+        self.abandon(key);
         if !self.is_off_limits(key) {
             self.device.remove(key);
         }

@@ -110,6 +110,11 @@ impl Store {
         self.disk.remove(&key_of(name));
     }
 
+    /// Gives up a write that has failed.
+    pub(super) fn abandon(&mut self, name: &str) {
+        self.disk.abandon(&key_of(name));
+    }
+
     pub(super) fn device(&self) -> &dyn Device {
         &*self.disk.device
     }

@@ -10,6 +10,8 @@ use crate::{Device, WriteFailed};
 pub struct FakeDevice {
     pub storage: RefCell<BTreeMap<String, String>>,
     pub is_full: Cell<bool>,
+    /// How many bytes have been read and written.
+    pub traffic: Cell<usize>,
     ticks: Cell<u32>,
 }
 
@@ -19,6 +21,11 @@ impl FakeDevice {
         let storage =
             documents.iter().map(|(name, text)| (format!("fangkuai.{name}"), text.trim().to_string()));
         Rc::new(FakeDevice { storage: RefCell::new(storage.collect()), ..FakeDevice::default() })
+    }
+
+    /// With the same storage, to be looked at without changing this one's.
+    pub fn copy(&self) -> Rc<FakeDevice> {
+        Rc::new(FakeDevice { storage: self.storage.clone(), ..FakeDevice::default() })
     }
 
     pub fn document(&self, name: &str) -> serde_json::Value {
@@ -56,14 +63,19 @@ impl Device for FakeDevice {
         true
     }
 
+    fn keys(&self) -> Vec<String> {
+        self.storage.borrow().keys().cloned().collect()
+    }
+
     fn read(&self, key: &str) -> Option<String> {
-        self.storage.borrow().get(key).cloned()
+        self.storage.borrow().get(key).cloned().inspect(|text| self.traffic.update(|sum| sum + text.len()))
     }
 
     fn write(&self, key: &str, text: &str) -> Result<(), WriteFailed> {
         if self.is_full.get() {
             return Err(WriteFailed);
         }
+        self.traffic.update(|sum| sum + text.len());
         self.storage.borrow_mut().insert(key.into(), text.into());
         Ok(())
     }

@@ -1,18 +1,21 @@
-use tetris_core::{Action, Game, Mode, Replay, Setup};
+use tetris_core::{Action, Game, Mode, Setup};
 
 use super::device::FakeDevice;
 use super::tab::Tab;
 use crate::address::Address;
 use crate::embed::HostMessage;
-use crate::engine::Reply;
+use crate::engine::{Answer, Plan, Reply};
 use crate::play::{Interruption, Match, Pausing, Seat};
 use crate::route::Route;
+use crate::screens::menu::{self, Menu};
 use crate::screens::result::{self, Outcome};
 use crate::screens::review::{self, Review};
 use crate::screens::settings::SettingsScreen;
 use crate::screens::versus::Versus;
+use crate::store::settings::Choice;
 use crate::store::{Store, Unsaved};
 use crate::ticket::{Terms, Ticket};
+use crate::words::text;
 use crate::{Context, Event, Surroundings};
 
 fn context() -> Context {
@@ -25,8 +28,8 @@ fn player(setup: Setup) -> Seat {
     Seat::keys(Ticket::new(setup.validate().unwrap(), Terms::default()))
 }
 
-fn idle_bot() -> Seat {
-    Seat::bot(Replay::new(Setup::new(Mode::Versus, 1).validate().unwrap()), 1.into())
+fn idle_rival() -> Seat {
+    player(Setup::new(Mode::Versus, 1))
 }
 
 #[test]
@@ -64,7 +67,7 @@ fn among_three_seats_an_attack_reaches_the_next_and_the_last_one_standing_wins()
     let setup =
         Setup { queue: "I".into(), board: vec!["XXX....XXX".into()], ..Setup::new(Mode::Practice, 1) };
     let mut cx = context();
-    let mut game = Match::new(player(setup), vec![idle_bot(), idle_bot()], Pausing::Never, 0, 0.0);
+    let mut game = Match::new(player(setup), vec![idle_rival(), idle_rival()], Pausing::Never, 0, 0.0);
     game.advance(&mut cx);
     let attack = game.act(Action::HardDrop, true).unwrap().clear.attack;
     let incoming: Vec<_> =
@@ -97,19 +100,21 @@ fn a_replay_plays_beside_the_player_in_step() {
 fn a_bot_hears_its_answer_beneath_another_screen() {
     let mut tab = Tab::new();
     tab.play(Mode::Versus);
+    tab.elapse(600);
     tab.go(Route::Settings);
     tab.answer();
     tab.back();
     assert!(tab.requests.is_empty());
     tab.press("Escape");
     tab.elapse(600);
-    assert_eq!(tab.screen::<Versus>().rival().state().pieces(), 1);
+    assert_eq!(tab.screen::<Versus>().rival().state().pieces(), 2);
 }
 
 #[test]
 fn a_match_whose_engine_fails_beneath_another_screen_closes_only_itself() {
     let mut tab = Tab::new();
     tab.play(Mode::Versus);
+    tab.elapse(600);
     tab.go(Route::Settings);
     tab.event(Event::Engine(Reply::Failed));
     tab.screen::<SettingsScreen>();
@@ -125,9 +130,7 @@ fn a_review_goes_on_beneath_another_screen() {
     tab.command::<Outcome>(result::Command::Review);
     tab.answer();
     tab.command::<Review>(review::Command::Practise);
-    while !tab.requests.is_empty() {
-        tab.answer();
-    }
+    tab.answer_all();
     tab.back();
     let review = tab.screen::<Review>();
     assert!(review.pieces > 5 && review.moves.len() == review.pieces);
@@ -141,4 +144,76 @@ fn the_host_hears_once_of_a_round_that_has_ended() {
     tab.go(Route::Settings);
     tab.back();
     assert_eq!(tab.told.iter().filter(|message| matches!(message, HostMessage::End { .. })).count(), 1);
+}
+
+#[test]
+fn no_match_starts_without_its_bot() {
+    let mut tab = Tab::new();
+    tab.command::<Menu>(menu::Command::Play(Mode::Versus));
+    tab.elapse(9000);
+    tab.press("Space");
+    assert_eq!((tab.state().time(), tab.state().pieces(), tab.app.is_loading()), (0, 0, true));
+    tab.answer();
+    tab.elapse(2000);
+    assert!(tab.state().time() > 0 && !tab.app.is_loading());
+}
+
+#[test]
+fn the_host_hears_of_no_points_in_a_match_between_bots() {
+    let mut tab = Tab::new();
+    tab.command::<Menu>(menu::Command::WatchBots);
+    for _ in 0..10 {
+        tab.answer_all();
+        tab.elapse(500);
+    }
+    assert!(tab.state().score() > 0);
+    assert!(matches!(tab.told[..], [HostMessage::Ready]));
+}
+
+#[test]
+fn a_restart_between_rounds_starts_afresh_with_the_seed_of_the_address() {
+    let mut tab = Tab::open(&FakeDevice::with(&[]), "mode=versus&seed=7");
+    tab.command::<Menu>(menu::Command::Choose(Mode::Versus, Choice::Wins, 3));
+    tab.play(Mode::Versus);
+    tab.top_out();
+    tab.elapse(1800);
+    assert_eq!(tab.screen::<Versus>().standing.wins, [0, 1]);
+    tab.press("KeyR");
+    assert_eq!((tab.screen::<Versus>().standing.wins, tab.state().config().setup().seed), ([0, 0], 7));
+    tab.back();
+    let saved = &tab.screen::<Menu>().saved;
+    assert_eq!((saved.offered.len(), saved.put_aside.len()), (0, 1));
+}
+
+#[test]
+fn play_again_is_against_the_same_bot_whatever_the_menu_says() {
+    let mut tab = Tab::new();
+    tab.command::<Menu>(menu::Command::Choose(Mode::Versus, Choice::Wins, 1));
+    tab.command::<Menu>(menu::Command::Choose(Mode::Versus, Choice::Bot, 6));
+    tab.play(Mode::Versus);
+    tab.press("Space");
+    tab.back();
+    tab.command::<Menu>(menu::Command::Choose(Mode::Versus, Choice::Bot, 2));
+    tab.go_on(Mode::Versus);
+    tab.answer_all();
+    tab.elapse(1200);
+    tab.top_out();
+    tab.elapse(3000);
+    tab.screen::<Outcome>();
+    tab.press("KeyR");
+    assert_eq!(tab.screen::<Versus>().standing.bot.number(), 6);
+}
+
+#[test]
+fn a_round_that_both_lose_at_once_is_a_draw() {
+    let mut tab = Tab::new();
+    tab.command::<Menu>(menu::Command::Play(Mode::Versus));
+    let (id, _) = tab.requests.pop_front().unwrap();
+    // With no taps from either side, the same pieces fall in the same places.
+    tab.event(Event::Engine(Reply::Answer(id, Answer::Plan(Plan { taps: Vec::new(), time: 0, gap: 0 }))));
+    while tab.screen::<Versus>().outcome.is_none() {
+        tab.elapse(500);
+    }
+    let versus = tab.screen::<Versus>();
+    assert_eq!((versus.outcome, versus.standing.wins), (Some(text::VERSUS_DRAWN), [0, 0]));
 }

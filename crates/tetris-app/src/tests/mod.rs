@@ -1,8 +1,12 @@
 //! The model, played as a player would play it, on a device that is only a map.
 
 mod device;
+mod keeping;
 mod matches;
 mod navigation;
+mod reach;
 mod stored;
 mod tab;
+mod truth;
+mod two_tabs;
 mod wandering;

@@ -36,7 +36,7 @@ fn each_kind_of_link_opens_its_screen_from_the_address_or_pasted() {
 fn a_screen_that_cannot_open_says_why_and_leaves_the_game_paused() {
     let mut tab = Tab::new();
     tab.play(Mode::Zen);
-    tab.go(Route::Puzzles(None));
+    tab.go(Route::Puzzles);
     tab.screen::<Play>();
     assert!(tab.app.is_paused() && tab.notice().starts_with("No mistakes"));
 }
@@ -61,4 +61,18 @@ fn a_handover_keeps_the_game_the_address_and_what_could_not_be_saved() {
     assert_eq!(tab.app.context().look().language.code(), "zh");
     tab.go(Route::Records);
     assert_eq!(tab.screen::<crate::screens::records::Records>().recent().count(), 1);
+}
+
+#[test]
+fn back_pauses_a_game_and_then_goes_up_one_screen_at_a_time() {
+    let mut tab = Tab::new();
+    tab.play(Mode::Zen);
+    tab.event(Event::BrowserBack);
+    assert!(tab.app.is_paused());
+    tab.go(Route::Settings);
+    assert_eq!(tab.app.steps_back(), 2);
+    tab.event(Event::BrowserBack);
+    tab.screen::<Play>();
+    tab.event(Event::BrowserBack);
+    assert_eq!(tab.app.steps_back(), 0);
 }

@@ -9,34 +9,23 @@ use crate::input::Control;
 use crate::route::Route;
 use crate::screens::menu::{self, Menu};
 use crate::screens::records::Records;
-use crate::screens::settings::{self, SettingsScreen};
 use crate::screens::versus::Versus;
 use crate::store::settings::Choice;
 use crate::{Device, store};
-
-const DOCUMENTS: [&str; 5] = ["settings", "bests", "history", "coach", "game"];
 
 fn sample(folder: &str, name: &str) -> String {
     std::fs::read_to_string(format!("../../tests/samples/{folder}/{name}.json")).unwrap()
 }
 
 fn device_with(folder: &str) -> Rc<FakeDevice> {
-    let texts = DOCUMENTS.map(|name| sample(folder, name));
-    FakeDevice::with(&DOCUMENTS.into_iter().zip(texts.iter().map(String::as_str)).collect::<Vec<_>>())
-}
-
-fn export(tab: &mut Tab) -> Value {
-    tab.go(Route::Settings);
-    tab.command::<SettingsScreen>(settings::Command::Export);
-    tab.back();
-    tab.download.parse().unwrap()
-}
-
-fn import(tab: &mut Tab, text: &str) {
-    tab.go(Route::Settings);
-    tab.command::<SettingsScreen>(settings::Command::Import(Ok(text.into())));
-    assert!(tab.notice().starts_with("Imported"), "{}", tab.notice());
-    tab.back();
+    let files = std::fs::read_dir(format!("../../tests/samples/{folder}")).unwrap();
+    let names =
+        files.filter_map(|file| Some(file.ok()?.file_name().to_str()?.strip_suffix(".json")?.to_owned()));
+    let texts: Vec<_> = names
+        .filter(|name| name != "export" && !name.starts_with("game-"))
+        .map(|name| (sample(folder, &name), name))
+        .collect();
+    FakeDevice::with(&texts.iter().map(|(text, name)| (name.as_str(), text.as_str())).collect::<Vec<_>>())
 }
 
 /// Whether `new` has all that `old` has.
@@ -57,9 +46,11 @@ fn what_each_version_stored_and_exported_opens_whole() {
     for folder in ["version-1", "played-1", "played-2"] {
         let (mut stored, mut imported) = (Tab::open(&device_with(folder), ""), Tab::new());
         assert!(stored.notice().is_empty() && store::is_current(&*stored.device), "{folder}");
-        import(&mut imported, &sample(folder, "export"));
-        let archive = export(&mut stored);
-        assert_eq!(export(&mut imported), archive, "{folder}");
+        assert!(imported.import(&sample(folder, "export")).starts_with("Imported"));
+        let archive = stored.export();
+        for part in ["settings", "bests", "history", "coach", "games"] {
+            assert_eq!(imported.export()[part], archive[part], "{folder}: {part}");
+        }
         for name in ["settings", "bests", "history", "coach"] {
             assert!(includes(&archive[name], &sample(folder, name).parse().unwrap()), "{folder}: {name}");
         }
@@ -70,7 +61,7 @@ fn what_each_version_stored_and_exported_opens_whole() {
 fn a_saved_match_goes_on_with_its_score_and_both_games() {
     for folder in ["played-1", "played-2"] {
         let mut tab = Tab::open(&device_with(folder), "");
-        tab.command::<Menu>(menu::Command::Continue);
+        tab.go_on(Mode::Versus);
         let versus = tab.screen::<Versus>();
         let standing = versus.standing;
         assert_eq!((standing.bot.number(), standing.wins_needed, standing.wins), (5, 3, [1, 0]));
@@ -139,7 +130,7 @@ fn a_bad_entry_or_one_of_an_unknown_mode_is_kept_aside_by_itself() {
         tab.top_out();
         tab.go(Route::Records);
         assert_eq!(tab.screen::<Records>().recent().count(), 26);
-        assert_eq!(export(&mut tab)["history"]["aside"], json!([["games", history["games"][3]]]));
+        assert_eq!(tab.export()["history"]["aside"], json!([["games", history["games"][3]]]));
     }
 }
 
@@ -148,7 +139,7 @@ fn an_entry_that_an_older_build_set_aside_is_taken_back() {
     let game = &sample("played-1", "bests").parse::<Value>().unwrap()["games"][0];
     let bests = json!({ "games": [], "aside": [["games", game]], "version": 2 });
     let mut tab = Tab::open(&FakeDevice::with(&[("bests", &bests.to_string())]), "");
-    assert_eq!(export(&mut tab)["bests"], json!({ "games": [game], "version": 2 }));
+    assert_eq!(tab.export()["bests"], json!({ "games": [game], "version": 2 }));
 }
 
 #[test]
@@ -157,4 +148,73 @@ fn a_saved_game_from_a_newer_build_is_called_that() {
         Tab::open(&FakeDevice::with(&[("game", &sample("version-1", "game").replace("fk1-", "fk2-"))]), "");
     assert!(tab.notice().contains("newer version"), "{}", tab.notice());
     assert!(tab.device.read("fangkuai.game").unwrap().contains("fk2-"));
+}
+
+#[test]
+fn a_file_with_one_altered_replay_is_refused_whole_and_a_sound_one_mends_what_is_stored() {
+    let sound = sample("played-1", "export");
+    let file: Value = sound.parse().unwrap();
+    let replay = file["bests"]["games"][0]["replay"].as_str().unwrap();
+    let altered =
+        format!("{}{}{}", &replay[..20], if &replay[20..21] == "A" { "B" } else { "A" }, &replay[21..]);
+    let mut tab = Tab::new();
+    assert!(tab.import(&sound.replace(replay, &altered)).contains("damaged"));
+    assert_eq!(tab.device.keys(), [""; 0]);
+
+    let mut tab = Tab::open(
+        &FakeDevice::with(&[("bests", &sample("played-2", "bests").replace(replay, &altered))]),
+        "",
+    );
+    tab.import(&sound);
+    assert_eq!(tab.export()["bests"]["games"][0]["replay"], replay);
+}
+
+#[test]
+fn thousands_of_imported_bests_leave_the_players_own() {
+    let mut tab = Tab::new();
+    tab.lose(Mode::Ultra);
+    let own = tab.export()["bests"]["games"][0].clone();
+    let mut file = Tab::new().export();
+    let other = |goal| json!({ "mode": "marathon", "goal": goal });
+    file["bests"]["games"] = (1..=5000)
+        .map(|goal| {
+            let mut best = own.clone();
+            best.as_object_mut().unwrap().extend(other(goal).as_object().unwrap().clone());
+            best
+        })
+        .collect();
+    assert!(tab.import(&file.to_string()).starts_with("Imported"));
+    tab.reload();
+    assert_eq!((tab.notice(), &tab.export()["bests"]["games"][0]), (String::new(), &own));
+}
+
+#[test]
+fn games_dated_in_the_future_take_no_replay_from_a_new_one() {
+    let mut history: Value = sample("played-2", "history").parse().unwrap();
+    for game in history["games"].as_array_mut().unwrap() {
+        game["at"] = json!(9_000_000_000_000u64);
+    }
+    let mut tab = Tab::open(&FakeDevice::with(&[("history", &history.to_string())]), "");
+    tab.lose(Mode::Dig);
+    tab.go(Route::Records);
+    let latest = tab.screen::<Records>().recent().next().unwrap();
+    assert!(latest.category().mode == Mode::Dig && latest.replay.is_some());
+}
+
+#[test]
+fn ending_a_game_reads_and_writes_none_of_the_older_history() {
+    let mut history: Value = sample("played-1", "history").parse().unwrap();
+    let mut game = history["games"][0].clone();
+    game.as_object_mut().unwrap().remove("replay");
+    history["games"] = (0..4000)
+        .map(|at| {
+            game["at"] = json!(at);
+            game.clone()
+        })
+        .collect();
+    let mut tab = Tab::open(&FakeDevice::with(&[("history", &history.to_string())]), "");
+    tab.device.traffic.set(0);
+    tab.lose(Mode::Dig);
+    assert!(tab.device.traffic.get() < history.to_string().len() / 10, "{:?}", tab.device.traffic);
+    assert_eq!(tab.export()["history"]["games"].as_array().unwrap().len(), 4001);
 }

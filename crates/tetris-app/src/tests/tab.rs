@@ -12,6 +12,7 @@ use crate::embed::HostMessage;
 use crate::engine::{Answer, Deal, Graded, PerfectClear, Plan, Reply, Request, RequestId, Solution};
 use crate::input::KeyPress;
 use crate::route::Route;
+use crate::screens::settings::{self, SettingsScreen};
 use crate::screens::{Commands, Screen, menu};
 use crate::words::Language;
 use crate::{App, Command, Effect, Event, Surroundings};
@@ -102,6 +103,10 @@ impl Tab {
         self.event(Event::Command(Command::Back));
     }
 
+    pub fn go_to_menu(&mut self) {
+        (0..self.app.depth()).for_each(|_| self.back());
+    }
+
     pub fn elapse(&mut self, ms: u32) {
         for _ in 0..ms.div_ceil(100) {
             self.now += 100.0;
@@ -109,10 +114,47 @@ impl Tab {
         }
     }
 
-    /// From the menu, and past the countdown.
+    /// From the menu, and past the countdown. A bot is given its first move.
     pub fn play(&mut self, mode: Mode) {
         self.command::<menu::Menu>(menu::Command::Play(mode));
+        self.answer();
         self.elapse(1200);
+    }
+
+    /// A whole game, and back to the menu.
+    pub fn lose(&mut self, mode: Mode) {
+        self.play(mode);
+        self.top_out();
+        self.back();
+    }
+
+    /// Presses the menu's Continue for a mode.
+    pub fn go_on(&mut self, mode: Mode) {
+        let name = self.screen::<menu::Menu>().saved.of(mode).expect("none is offered").name.clone();
+        self.command::<menu::Menu>(menu::Command::Continue(name));
+    }
+
+    pub fn export(&mut self) -> serde_json::Value {
+        self.go(Route::Settings);
+        self.command::<SettingsScreen>(settings::Command::Export);
+        self.back();
+        self.download.parse().unwrap()
+    }
+
+    /// Returns what it says of the file.
+    pub fn import(&mut self, text: &str) -> String {
+        self.go(Route::Settings);
+        self.command::<SettingsScreen>(settings::Command::Import(Ok(text.into())));
+        let words = self.notice();
+        self.back();
+        words
+    }
+
+    /// Answers every request, and those that follow from them.
+    pub fn answer_all(&mut self) {
+        while !self.requests.is_empty() {
+            self.answer();
+        }
     }
 
     pub fn key(&mut self, code: &str, pressed: bool) {

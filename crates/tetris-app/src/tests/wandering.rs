@@ -55,7 +55,7 @@ pub fn steps() -> impl Strategy<Value = Step> {
         Route::Settings,
         Route::Records,
         Route::Shapes(None),
-        Route::Puzzles(None),
+        Route::Puzzles,
         Route::Finesse,
         Route::Perfect,
     ];
@@ -88,13 +88,16 @@ fn press_button(tab: &mut Tab, number: usize) {
     let control = pick(small, &Control::all().collect::<Vec<_>>());
     let timing = pick(small, &Timing::all().collect::<Vec<_>>());
     tab.happen(|app| {
-        use menu::Command::{Choose, Continue, WatchBots};
+        use menu::Command::{Choose, WatchBots};
         use practice::Command::*;
         use settings::Command::{Bind, Listen, Reset, SetTiming};
+        let saved = app.screen::<Menu>().map(|menu| menu.saved.offered.iter().chain(&menu.saved.put_aside));
+        let names: Vec<_> = saved.into_iter().flatten().map(|saved| saved.name.clone()).collect();
+        let go_on = if names.is_empty() { WatchBots } else { menu::Command::Continue(pick(small, &names)) };
         let (start, level) = (menu::Command::Play(mode), Choose(mode, Choice::Level, small as u32));
         app.command::<Menu>(pick(
             number,
-            &[start.clone(), start.clone(), start, Continue, Continue, WatchBots, level],
+            &[start.clone(), start.clone(), start, go_on.clone(), go_on, WatchBots, level],
         ));
         app.command::<Play>(play::Command::Finish);
         app.command::<Outcome>(pick(
@@ -113,7 +116,12 @@ fn press_button(tab: &mut Tab, number: usize) {
         ));
         app.command::<Review>(pick(
             number,
-            &[review::Command::Pick(small), review::Command::Retry, review::Command::Stop],
+            &[
+                review::Command::Pick(small),
+                review::Command::Retry,
+                review::Command::Stop,
+                review::Command::GoOn,
+            ],
         ));
         app.command::<Practice>(pick(
             number,
@@ -128,7 +136,7 @@ fn press_button(tab: &mut Tab, number: usize) {
                 SeekPerfectClear,
             ],
         ));
-        app.command::<Trainer>(trainer::Command::Next);
+        app.command::<Trainer>(pick(number, &[trainer::Command::Next, trainer::Command::Discard]));
         app.command::<Records>(pick(
             number,
             &[records::Command::Watch(small), records::Command::Chart(small)],
@@ -137,13 +145,18 @@ fn press_button(tab: &mut Tab, number: usize) {
             number,
             &[SetTiming(timing, small as f64 * 50.0, Unit::Ms), Listen(control), Bind("KeyQ".into()), Reset],
         ));
-        let edit = pick(
-            number / 3,
-            &[Edit::Flip(small as u8), Edit::Add, Edit::Remove, Edit::LoadReadySet(small % 4)],
-        );
+        let edit = pick(number / 3, &[Edit::Flip(small as u8), Edit::Add, Edit::Remove]);
         app.command::<ShapeEditor>(pick(
             number,
-            &[shapes::Command::Edit(edit), shapes::Command::Choose(small), shapes::Command::Play],
+            &[
+                shapes::Command::Edit(edit),
+                shapes::Command::Edit(Edit::Add),
+                shapes::Command::UseReadySet(small % 4),
+                shapes::Command::DeleteSet,
+                shapes::Command::Undo,
+                shapes::Command::Choose(small),
+                shapes::Command::Play,
+            ],
         ));
     });
 }
@@ -202,7 +215,11 @@ proptest! {
         }
         prop_assert!(tab.app.is_at_menu());
         tab.reload();
-        tab.command::<Menu>(menu::Command::Continue);
+        for saved in tab.screen::<Menu>().saved.offered.clone() {
+            tab.command::<Menu>(menu::Command::Continue(saved.name));
+            prop_assert!(!tab.app.is_at_menu());
+            tab.back();
+        }
         tab.go(Route::Settings);
         tab.command::<SettingsScreen>(settings::Command::Export);
         prop_assert_eq!(tab.notice(), "");

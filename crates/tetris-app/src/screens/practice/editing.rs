@@ -73,6 +73,9 @@ impl Practice {
     }
 
     pub(super) fn wipe(&mut self, cx: &mut Context) -> Result<(), Error> {
+        if self.board().stack_height() > 0 {
+            self.put_aside(cx);
+        }
         self.edit_to(cx, self.position(cx), None, &modern::empty_board())
     }
 
@@ -113,6 +116,7 @@ impl Practice {
     pub(super) fn import(&mut self, cx: &mut Context, code: &str) -> Result<(), Error> {
         self.diagram = Some(OpenDiagram::read(code)?);
         cx.notice = None;
+        self.put_aside(cx);
         self.turn_page(cx, 0)
     }
 

@@ -2,6 +2,8 @@
 
 use tetris_core::{Board, Game, Playback, Replay};
 
+use crate::ticket::Ticket;
+
 /// A queue of this many letters or more is taken for one that a position has carried over from its game.
 const CARRIED_OVER: usize = 100;
 
@@ -21,9 +23,9 @@ pub struct History {
 
 impl History {
     /// With a step for each piece that the replay has.
-    pub fn new(replay: &Replay, draft: Option<Board>) -> History {
+    pub fn new(Ticket { replay, terms, .. }: &Ticket, draft: Option<Board>) -> History {
         let queue = replay.config().setup().queue.len();
-        let chosen = if queue < CARRIED_OVER { queue } else { 0 };
+        let chosen = if queue < CARRIED_OVER { queue } else { terms.chosen as usize };
         let mut steps = vec![Step { replay: 0, inputs: 0, draft }];
         let mut playback = Playback::new(replay.clone());
         while playback.next_lock() {
@@ -102,7 +104,7 @@ mod tests {
     #[test]
     fn undo_crosses_edits_and_a_new_move_ends_redo() {
         let mut first = game("OO");
-        let mut history = History::new(first.replay(), None);
+        let mut history = History::new(&Ticket::past(first.replay().clone()), None);
         drop_piece(&mut first, &mut history);
         drop_piece(&mut first, &mut history);
         let mut second = game("I");

@@ -72,7 +72,7 @@ impl Practice {
 
     fn with_draft(cx: &Context, ticket: Ticket, draft: Option<Board>) -> Practice {
         Practice {
-            history: History::new(&ticket.replay, draft),
+            history: History::new(&ticket, draft),
             saver: cx.saver(&ticket),
             game: solo(cx, ticket),
             brush: Brush::default(),
@@ -126,6 +126,19 @@ impl Practice {
     fn touch(&mut self, cx: &mut Context) {
         self.saver.touch();
         cx.link_depth = None;
+    }
+
+    fn ticket(&self) -> Ticket {
+        let mut ticket = self.game.own().ticket();
+        ticket.terms.chosen = self.history.chosen() as u32;
+        ticket
+    }
+
+    /// Before the whole board is replaced, since Undo lasts only as long as this screen.
+    fn put_aside(&mut self, cx: &mut Context) {
+        let ticket = self.ticket();
+        self.saver.give_up(&mut cx.store, &ticket, None);
+        self.saver = cx.saver(&ticket);
     }
 
     /// After an undo, a redo or an edit.
@@ -227,6 +240,9 @@ impl Screen for Practice {
             Control::Undo => self.step(cx, -1),
             Control::Redo => self.step(cx, 1),
             Control::Restart => {
+                if self.state().pieces() > 0 {
+                    self.put_aside(cx);
+                }
                 let game = self.history.go_to_start_of_replay();
                 self.go_to(cx, game.replay().clone());
             }
@@ -247,7 +263,8 @@ impl Screen for Practice {
     }
 
     fn keep(&mut self, cx: &mut Context) {
-        self.saver.save(&mut cx.store, &self.game.own().ticket(), None);
+        let ticket = self.ticket();
+        self.saver.save(&mut cx.store, &ticket, None);
     }
 }
 

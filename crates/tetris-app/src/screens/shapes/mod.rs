@@ -144,7 +144,9 @@ impl ShapeEditor {
     /// Takes in what another tab has done to the player's sets.
     fn reload(&mut self, cx: &mut Context) {
         self.own_sets = cx.store.load();
-        if let Some(set) = self.own_set().cloned() {
+        if let Some(set) = self.own_set().filter(|set| set.code != code::write(&self.shapes)).cloned() {
+            // An undo would take the other tab's work with it.
+            self.earlier.clear();
             self.show(self.source, &set.code);
         }
     }
@@ -172,8 +174,12 @@ impl ShapeEditor {
         if shapes == self.shapes {
             return;
         }
-        if let Some(set) = self.own_set().filter(|_| edit == Edit::Remove) {
-            bin::put(&mut cx.store, Thing::Shapes(set.clone()));
+        // Of several removals in a row, only the first needs a copy of the set.
+        let is_trimmed = self.earlier.last().is_some_and(|last| last.len() > self.shapes.len());
+        if let Some(set) = self.own_set().filter(|_| edit == Edit::Remove && !is_trimmed)
+            && bin::put(&mut cx.store, Thing::Shapes(set.clone())).is_none()
+        {
+            return cx.warn(text::STORAGE_FAILED);
         }
         self.earlier.push(self.shapes.clone());
         self.store(cx, &shapes);
@@ -194,11 +200,9 @@ impl ShapeEditor {
     fn delete_set(&mut self, cx: &mut Context) {
         self.reload(cx);
         let Some(set) = self.own_set().cloned() else { return };
-        let in_bin = bin::put(&mut cx.store, Thing::Shapes(set.clone()));
-        if !cx.store.is_working() && cx.device.has_storage() {
-            // A deletion frees room, so it could be stored while its copy in the bin is not.
+        let Some(in_bin) = bin::put(&mut cx.store, Thing::Shapes(set.clone())) else {
             return cx.warn(text::STORAGE_FAILED);
-        }
+        };
         self.use_set(cx, Source::Ready(0), READY_SETS[0].1);
         self.own_sets = cx.store.update(|sets: &mut ShapeSets| sets.0.retain(|own| own.id != set.id));
         cx.notify(Notice::Offer(text::SHAPES_DELETED, Offer::BringBack(in_bin)));
@@ -241,6 +245,7 @@ impl Commands for ShapeEditor {
             Command::Choose(index) => self.chosen = index.min(self.shapes.len() - 1),
             Command::Edit(edit) => self.edit(cx, edit),
             Command::Undo => {
+                self.reload(cx);
                 if let Some(shapes) = self.earlier.pop() {
                     self.store(cx, &shapes);
                 }

@@ -29,8 +29,12 @@ impl Drill {
     /// that is instant cannot do. Such a player is lent one that is not.
     pub(super) fn with_stepped_drop(cx: &Context, setup: Setup) -> Result<Drill, Error> {
         let own = cx.settings.handling;
-        let handling = Handling { soft_drop: own.soft_drop.max(Handling::default().soft_drop), ..own };
-        let terms = Terms { keeps_handling: own.soft_drop == 0, ..Terms::default() };
+        let handling = if own.soft_drop == 0 {
+            Handling { soft_drop: Handling::default().soft_drop, ..own }
+        } else {
+            own
+        };
+        let terms = Terms { keeps_handling: handling != own, ..Terms::default() };
         Ok(Drill::of(cx, Ticket::new(Setup { handling, ..setup }.validate()?, terms)))
     }
 

@@ -132,7 +132,9 @@ impl Exercise for Puzzles {
     }
 
     fn discard(&mut self, cx: &mut Context, drill: &mut Drill) {
-        let id = bin::put(&mut cx.store, Thing::Puzzle(Box::new(self.puzzle.clone())));
+        let Some(id) = bin::put(&mut cx.store, Thing::Puzzle(Box::new(self.puzzle.clone()))) else {
+            return cx.warn(text::STORAGE_FAILED);
+        };
         self.close(cx);
         cx.notify(Notice::Offer(text::PUZZLES_DISCARDED, Offer::BringBack(id)));
         self.next(cx, drill);

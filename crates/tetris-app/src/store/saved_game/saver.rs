@@ -1,6 +1,8 @@
 //! Saving one screen's game. It writes to a document of its own, so it can never write over another game,
 //! or over what another tab has done with this one.
 
+use tetris_core::Ms;
+
 use super::entry::{SavedGame, Unfinished};
 use super::{SavedGames, new_name};
 use crate::store::shelf::Store;
@@ -12,13 +14,15 @@ pub struct Saver {
     own: Option<Origin>,
     id: u32,
     effort: u32,
+    /// The game's time when it was last written.
+    time: Ms,
 }
 
 impl Saver {
     /// `id` is for a game that has not been saved before.
     pub fn new(source: Option<Origin>, id: u32) -> Saver {
         let (id, effort) = source.as_ref().map_or((id, 0), |source| (source.id, source.effort));
-        Saver { source, own: None, id, effort }
+        Saver { source, own: None, id, effort, time: 0 }
     }
 
     /// The player has done something to the game. One that nobody has touched is never stored.
@@ -37,8 +41,9 @@ impl Saver {
 
     pub fn save(&mut self, store: &mut Store, ticket: &Ticket, contest: Option<&Contest>) {
         let has_new_work = self.effort > self.origin().map_or(0, |origin| origin.effort);
+        let has_run_on = ticket.replay.end() != self.time;
         // If its document is gone, another tab has gone on with the game, and this is only an old copy.
-        if has_new_work || self.own.as_ref().is_some_and(|own| store.has(&own.name)) {
+        if has_new_work || has_run_on && self.own.as_ref().is_some_and(|own| store.has(&own.name)) {
             self.write(store, ticket, contest, false);
         }
     }
@@ -52,12 +57,17 @@ impl Saver {
         }
     }
 
-    /// The game has ended.
+    /// The game has ended. If its record could not be stored, what is stored of the game is left.
     pub fn forget(&mut self, store: &mut Store) {
         if let Some(own) = self.own.take() {
-            store.remove(&own.name);
+            store.abandon(&own.name);
+            if store.is_working() {
+                store.remove(&own.name);
+            }
         }
-        self.remove_source(store);
+        if store.is_working() {
+            self.remove_source(store);
+        }
         self.effort = 0;
     }
 
@@ -66,6 +76,7 @@ impl Saver {
         let Ok(mut game) = Unfinished::pack(ticket, contest) else { return };
         (game.at, game.is_given_up, game.id, game.effort) =
             (store.device().date(), is_given_up, self.id, self.effort);
+        self.time = game.time;
         let name = self.own.take().map_or_else(|| new_name(store), |own| own.name);
         if store.save(&name, &SavedGame(Some(game))).is_ok() {
             self.remove_source(store);
