@@ -12,6 +12,10 @@ export function createTrail({ back, follow, settle }) {
   let position = Number.isInteger(history.state) ? history.state : 0;
   // After a reload the earlier entries stand for screens that are gone, and the menu is this one.
   let floor = position;
+  // The last entry that is known to be the game's.
+  let ceiling = position;
+  // A gesture from before the player's Back does not count, though the browser still calls it active.
+  let hasGesture = false;
   let link = location.hash;
   let wanted = { depth: 0, steps: 0, showsLink: true };
   let isMoving = false;
@@ -26,12 +30,18 @@ export function createTrail({ back, follow, settle }) {
   function align() {
     if (isMoving) return;
     // One entry to spare is left, so that pausing and resuming move nothing.
-    const most = floor + wanted.depth + Math.sign(wanted.depth);
-    isMoving = position > most;
-    if (isMoving) return history.go(most - position);
-    while (!isFramed && position < floor + wanted.steps && navigator.userActivation?.isActive) {
+    // A link that is still loading has no screen yet, but keeps its entry too.
+    const most = floor + wanted.depth + Number(wanted.depth > 0 || wanted.showsLink);
+    const least = floor + wanted.steps;
+    const mayAdd = !isFramed && hasGesture && navigator.userActivation?.isActive;
+    // Escape and a gamepad give no gesture, but going forward to an entry that Back has left needs none.
+    const goal = Math.min(most, mayAdd ? position : Math.max(position, Math.min(least, ceiling)));
+    isMoving = goal !== position;
+    if (isMoving) return history.go(goal - position);
+    while (mayAdd && position < least) {
       stamp("");
       history.pushState(++position, "");
+      ceiling = position;
     }
     stamp(wanted.showsLink ? link : "");
     settle(wanted.depth === 0);
@@ -40,6 +50,7 @@ export function createTrail({ back, follow, settle }) {
   addEventListener("popstate", ({ state }) => {
     if (isFramed || !Number.isInteger(state)) return;
     const steps = isMoving ? 0 : position - state;
+    hasGesture &&= isMoving;
     [position, isMoving] = [state, false];
     if (state < floor) {
       floor = state;
@@ -54,11 +65,15 @@ export function createTrail({ back, follow, settle }) {
     const { hash } = new URL(newURL);
     if (history.state !== null || !hash) return;
     link = hash;
-    if (!isFramed) position++;
+    if (!isFramed) ceiling = ++position;
     follow(link);
     align();
   });
 
+  // The page that the player goes on to replaces the entries ahead.
+  addEventListener("pagehide", () => (ceiling = position));
+  addEventListener("keydown", ({ key }) => (hasGesture ||= key !== "Escape"), true);
+  for (const gesture of ["click", "pointerup"]) addEventListener(gesture, () => (hasGesture = true), true);
   for (const gesture of ["keyup", "click", "pointerup"]) addEventListener(gesture, align);
 
   return (depth, steps, showsLink) => {
