@@ -1,0 +1,132 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { open, play } from "./support/browser.mjs";
+import { seeBotPlay } from "./support/versus.mjs";
+import { until } from "./support/wait.mjs";
+
+/** Holds back the download of one module's wasm. `release` lets it go on, and later ones through. */
+async function holdBack(tab, module) {
+  const held = [];
+  let isHolding = true;
+  await tab.page.setRequestInterception(true);
+  tab.page.on("request", (request) => {
+    if (isHolding && new RegExp(`/${module}\\.\\w+\\.wasm$`).test(request.url())) held.push(request);
+    else request.continue();
+  });
+  return {
+    hasBegun: () => until(() => held.length > 0),
+    release() {
+      isHolding = false;
+      // The page may have given one up.
+      return Promise.allSettled(held.map((request) => request.continue()));
+    },
+  };
+}
+
+/** Runs in the page. `timeOut()` then fires the timers of ten seconds or more that are still set. */
+function catchLongTimers() {
+  const [set, clear, timers] = [setTimeout, clearTimeout, new Map()];
+  window.setTimeout = (call, ms) => {
+    const id = set(call, ms);
+    if (ms >= 10_000) timers.set(id, call);
+    return id;
+  };
+  window.clearTimeout = (id) => {
+    timers.delete(id);
+    clear(id);
+  };
+  window.timeOut = () => {
+    for (const [id, call] of [...timers]) {
+      clearTimeout(id);
+      call();
+    }
+  };
+}
+
+test("a match says that it is loading, and its clock waits for the bot", async (t) => {
+  const tab = await open(t);
+  const engine = await holdBack(tab, "worker");
+  await tab.click("[data-mode=versus] button");
+  await tab.find("#rival");
+  await engine.hasBegun();
+  await tab.sees("#loading", /Loading/);
+  await tab.elapse(5000);
+  await tab.press("hardDrop");
+  const { time, pieces } = await tab.state();
+  assert.deepEqual([time, pieces], [0, 0]);
+
+  await engine.release();
+  await tab.ready();
+  assert.equal(await tab.shows("#loading"), false);
+  await tab.elapse(5000);
+  assert.ok((await tab.state()).time > 0);
+});
+
+test("while a hint is loading, the keys play and pause, and none is saved up", async (t) => {
+  const tab = await play(t, "mode=zen");
+  const engine = await holdBack(tab, "worker");
+  await tab.press("KeyH");
+  await tab.sees("#loading", /Loading/);
+  await tab.press("hardDrop*2 Escape");
+  const before = await tab.report();
+  assert.deepEqual([before.state.pieces, before.paused], [2, true]);
+
+  await engine.release();
+  await tab.ready();
+  assert.deepEqual(await tab.report(), before);
+});
+
+test("while the settings are loading, Escape goes back to the game", async (t) => {
+  const tab = await play(t, "mode=zen");
+  await holdBack(tab, "full");
+  await tab.press("Escape");
+  await tab.click("#pause [value=settings]");
+  await tab.sees("#loading", /Loading/);
+  await tab.press("Escape");
+  await tab.skipCountdown();
+  await tab.press("hardDrop");
+  assert.deepEqual([(await tab.state()).pieces, await tab.shows("#loading")], [1, false]);
+});
+
+test("a screen whose download stalls says so, and opens at the next try", async (t) => {
+  const tab = await open(t, "", { prepare: catchLongTimers });
+  const full = await holdBack(tab, "full");
+  await tab.click("[data-do=open][value=settings]");
+  await tab.sees("#loading", /Loading/);
+  await full.hasBegun();
+  await tab.evaluate(() => timeOut());
+  await tab.sees(".notice", /could not be loaded/);
+  assert.equal(await tab.shows("#loading"), false);
+
+  await full.release();
+  await tab.choose("open", "settings");
+  assert.deepEqual([await tab.screen(), await tab.shows(".notice")], ["settings", false]);
+});
+
+test("a match whose engine stalls does not start, and the next one does", async (t) => {
+  const tab = await open(t, "", { prepare: catchLongTimers });
+  const engine = await holdBack(tab, "worker");
+  await tab.click("[data-mode=versus] button");
+  await engine.hasBegun();
+  await tab.evaluate(() => timeOut());
+  await tab.sees(".notice", /engine could not be loaded/);
+  assert.deepEqual([await tab.screen(), await tab.shows("#loading")], ["menu", false]);
+
+  await engine.release();
+  await tab.choose("play", "watched");
+  await seeBotPlay(tab);
+});
+
+test("Practice stops thinking when the engine fails, and a later answer clears the error", async (t) => {
+  const tab = await play(t, "mode=practice&queue=OOOOO");
+  const { missing } = tab.site;
+  tab.site.missing = /^assets\/worker/;
+  await tab.choose("perfect");
+  await tab.sees(".notice", /engine could not be loaded/);
+  assert.doesNotMatch((await tab.text("#practice .status")) ?? "", /Thinking/);
+
+  tab.site.missing = missing;
+  await tab.choose("perfect");
+  await tab.sees("#practice .status", /perfect clear/);
+  assert.equal(await tab.shows(".notice"), false);
+});
