@@ -185,8 +185,9 @@ pub fn import(store: &mut Store, json: &str) -> Result<Option<u32>, Refusal> {
 
     // The set that the file's settings had in use stays a set of its own, unless there is none in use here.
     let their_set = settings.document.shapes.clone();
-    let has_set_in_use = !store.load::<Settings>().shapes.is_empty();
-    let spare = (has_set_in_use && !their_set.is_empty()).then(|| ShapeSet {
+    let own_set = store.load::<Settings>().shapes;
+    let has_set_in_use = !own_set.is_empty();
+    let spare = (has_set_in_use && !their_set.is_empty() && their_set != own_set).then(|| ShapeSet {
         id: 0,
         name: String::new(),
         code: their_set.clone(),

@@ -28,13 +28,18 @@ impl ShapeSets {
         self.0.iter().find(|set| set.code == code)
     }
 
-    /// Adds a set unless one has its shapes already. If another has its id, it takes the next that is free.
-    pub(crate) fn add(&mut self, mut set: ShapeSet) {
+    /// That id or, if a set has it, the next that is free.
+    pub(crate) fn free_id(&self, mut id: u32) -> u32 {
+        while self.get(id).is_some() {
+            id = id.wrapping_add(1);
+        }
+        id
+    }
+
+    /// Adds a set unless one has its shapes already.
+    pub(crate) fn add(&mut self, set: ShapeSet) {
         if self.with_code(&set.code).is_none() {
-            while self.get(set.id).is_some() {
-                set.id = set.id.wrapping_add(1);
-            }
-            self.0.push(set);
+            self.0.push(ShapeSet { id: self.free_id(set.id), ..set });
         }
     }
 }

@@ -153,7 +153,7 @@ impl ShapeEditor {
 
     /// Stores these shapes as the set on view, which becomes one of the player's own if it was not.
     fn store(&mut self, cx: &mut Context, shapes: &[ShapeSetup]) {
-        let id = self.own_set().map_or_else(|| cx.device.random(), |set| set.id);
+        let id = self.own_set().map_or_else(|| self.own_sets.free_id(cx.device.random()), |set| set.id);
         if self.own_set().is_none() && self.own_sets.0.len() >= ShapeSets::MOST {
             return cx.warn(text::SHAPES_TOO_MANY.with(&[Message::number(ShapeSets::MOST)]));
         }

@@ -42,7 +42,9 @@ impl SavedGames {
         }
         let mut games = SavedGames::default();
         for saved @ Saved { game, .. } in &all {
-            let is_outdone = all.iter().any(|copy| copy.game.id == game.id && copy.game.effort > game.effort);
+            let is_copy =
+                |other: &Unfinished| other.id == game.id && other.category.mode == game.category.mode;
+            let is_outdone = all.iter().any(|other| is_copy(&other.game) && other.game.effort > game.effort);
             let is_offered = !game.is_given_up && !is_outdone && games.of(game.category.mode).is_none();
             if is_offered { &mut games.offered } else { &mut games.put_aside }.push(saved.clone());
         }
