@@ -49,14 +49,18 @@ fn a_solved_puzzle_stays_solved_after_a_look_at_the_answer_and_another_review() 
 }
 
 #[test]
-fn a_puzzle_can_be_thrown_away_and_brought_back() {
+fn a_double_press_throws_one_puzzle_away_and_undo_asks_it_again() {
     let mut tab = Tab::new();
     let count = review_a_game(&mut tab);
     tab.go(Route::Puzzles);
-    tab.command::<Trainer>(trainer::Command::Discard);
+    let task = tab.screen::<Trainer>().exercise.task();
+    for _ in 0..2 {
+        tab.command::<Trainer>(trainer::Command::Discard);
+        tab.elapse(200);
+    }
     assert_eq!(waiting_puzzles(&tab), count - 1);
     tab.event(Event::Command(Command::AcceptOffer));
-    assert_eq!(waiting_puzzles(&tab), count);
+    assert_eq!((waiting_puzzles(&tab), tab.screen::<Trainer>().exercise.task()), (count, task));
 }
 
 #[test]

@@ -3,12 +3,12 @@
 use tetris_core::{Action, Mode};
 
 use super::tab::Tab;
-use crate::Event;
 use crate::input::Control;
 use crate::route::Route;
 use crate::screens::menu::Menu;
 use crate::screens::settings::{self, SettingsScreen};
 use crate::screens::shapes::{self, Edit, ShapeEditor};
+use crate::{Device, Event};
 
 fn two_tabs() -> (Tab, Tab) {
     let first = Tab::new();
@@ -84,4 +84,19 @@ fn a_game_that_sits_paused_does_not_take_continue_from_a_later_one() {
     second.reload();
     second.go_on(Mode::Zen);
     assert_eq!(second.state().pieces(), 2);
+}
+
+#[test]
+fn a_tab_that_hears_of_an_edit_between_its_two_writes_makes_no_set_of_it() {
+    let (mut first, mut second) = two_tabs();
+    for tab in [&mut first, &mut second] {
+        tab.event(Event::StorageChanged);
+        tab.go(Route::Shapes(None));
+        tab.command::<ShapeEditor>(shapes::Command::Edit(Edit::Add));
+    }
+    let earlier = first.device.read("fangkuai.settings").unwrap();
+    second.command::<ShapeEditor>(shapes::Command::Edit(Edit::Add));
+    first.device.write("fangkuai.settings", &earlier).unwrap();
+    first.event(Event::StorageChanged);
+    assert_eq!(first.screen::<ShapeEditor>().own_sets.0.len(), 1);
 }

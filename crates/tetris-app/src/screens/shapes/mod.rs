@@ -82,12 +82,22 @@ pub(super) fn route_with_own_set(cx: &Context, ticket: &Ticket) -> Route {
     shapes.and_then(|shapes| with_shapes(ticket, shapes).ok()).unwrap_or(Route::Shapes(None))
 }
 
+/// A set from before they had a list of their own, or from an imported file, joins the list.
+fn list_set_in_use(cx: &mut Context) {
+    let code = cx.settings.shapes.clone();
+    if sets::find_ready(&code).is_none() && cx.store.load::<ShapeSets>().with_code(&code).is_none() {
+        let set = ShapeSet { id: cx.device.random(), name: String::new(), code };
+        cx.store.update(|sets: &mut ShapeSets| sets.add(set));
+    }
+}
+
 impl ShapeEditor {
     /// With the set of a link, or else the one in use.
     pub(super) fn new(cx: &mut Context, link: Option<&str>) -> Result<ShapeEditor, Message> {
         let (shapes, own_sets) = (sets::read(READY_SETS[0].1)?, ShapeSets::default());
         let mut editor =
             ShapeEditor { shapes, chosen: 0, source: Source::Ready(0), own_sets, earlier: Vec::new() };
+        list_set_in_use(cx);
         editor.reread(cx);
         if let Some(code) = link {
             let bad_link = |fault: Message| text::SHAPES_BAD_LINK.with(&[fault]);
@@ -217,19 +227,14 @@ impl ShapeEditor {
 }
 
 impl Screen for ShapeEditor {
-    /// Shows the set in use. One from before sets had a list of their own, or from an imported file, joins the list.
+    /// Shows the set in use.
     fn reread(&mut self, cx: &mut Context) {
         self.reload(cx);
         let code = cx.settings.shapes.clone();
         if self.source == Source::Link || self.own_set().is_some_and(|set| set.code == code) {
             return;
         }
-        let ready = sets::find_ready(&code);
-        if ready.is_none() && self.own_sets.with_code(&code).is_none() {
-            let set = ShapeSet { id: cx.device.random(), name: String::new(), code: code.clone() };
-            self.own_sets = cx.store.update(|sets: &mut ShapeSets| sets.add(set));
-        }
-        match (self.own_sets.with_code(&code), ready) {
+        match (self.own_sets.with_code(&code), sets::find_ready(&code)) {
             (Some(set), _) => self.show(Source::Own(set.id), &code),
             (None, Some(index)) => self.show(Source::Ready(index), READY_SETS[index].1),
             (None, None) => {}

@@ -102,6 +102,9 @@ pub trait Exercise {
 
     fn discard(&mut self, _cx: &mut Context, _drill: &mut Drill) {}
 
+    /// What is stored may have changed.
+    fn reread(&mut self, _cx: &mut Context, _drill: &mut Drill) {}
+
     fn hear(&mut self, _cx: &mut Context, _drill: &mut Drill, _reply: &Reply) {}
 
     /// Why there is nothing more to do, once that is so.

@@ -75,6 +75,10 @@ impl Screen for Trainer {
         self.exercise.hear(cx, &mut self.drill, reply);
     }
 
+    fn reread(&mut self, cx: &mut Context) {
+        self.exercise.reread(cx, &mut self.drill);
+    }
+
     fn takes(&self, _cx: &Context, _control: Control, _focus: Focus) -> bool {
         true
     }

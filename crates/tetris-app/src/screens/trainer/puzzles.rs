@@ -15,6 +15,9 @@ use crate::store::bin::{self, Thing};
 use crate::store::coach::{Coach, Puzzle};
 use crate::words::{Message, Text, Tone, text};
 
+/// The second press of a double click comes within this long, and is not meant for the next puzzle.
+const DOUBLE_PRESS_MS: f64 = 500.0;
+
 pub struct Puzzles {
     puzzle: Puzzle,
     to_come: VecDeque<Puzzle>,
@@ -25,6 +28,8 @@ pub struct Puzzles {
     /// It has been solved unaided, and looking at the answer changes nothing.
     is_closed: bool,
     is_finished: bool,
+    /// The latest that was thrown away, and when.
+    discarded: Option<(Puzzle, f64)>,
 }
 
 fn set_up(cx: &Context, puzzle: &Puzzle) -> Drill {
@@ -46,7 +51,15 @@ impl Puzzles {
         let puzzle = to_come.pop_front().ok_or(text::PUZZLES_NONE)?;
         let (drill, is_own) = (set_up(cx, &puzzle), whose != Whose::Anothers);
         Ok((
-            Puzzles { puzzle, to_come, needed_help: false, is_own, is_closed: false, is_finished: false },
+            Puzzles {
+                puzzle,
+                to_come,
+                needed_help: false,
+                is_own,
+                is_closed: false,
+                is_finished: false,
+                discarded: None,
+            },
             drill,
         ))
     }
@@ -132,12 +145,29 @@ impl Exercise for Puzzles {
     }
 
     fn discard(&mut self, cx: &mut Context, drill: &mut Drill) {
+        if self.discarded.as_ref().is_some_and(|(_, at)| cx.now < at + DOUBLE_PRESS_MS) {
+            return;
+        }
         let Some(id) = bin::put(&mut cx.store, Thing::Puzzle(Box::new(self.puzzle.clone()))) else {
             return cx.warn(text::STORAGE_FAILED);
         };
         self.close(cx);
+        self.discarded = Some((self.puzzle.clone(), cx.now));
         cx.notify(Notice::Offer(text::PUZZLES_DISCARDED, Offer::BringBack(id)));
         self.next(cx, drill);
+    }
+
+    /// One that has been brought back is asked at once.
+    fn reread(&mut self, cx: &mut Context, drill: &mut Drill) {
+        let is_back = |(puzzle, _): &mut (Puzzle, f64)| !cx.store.load::<Coach>().is_closed(puzzle);
+        if let Some((puzzle, _)) = self.discarded.take_if(is_back) {
+            let interrupted = std::mem::replace(&mut self.puzzle, puzzle);
+            if !self.is_closed {
+                self.to_come.push_front(interrupted);
+            }
+            (self.needed_help, self.is_closed) = (false, false);
+            self.retry(cx, drill);
+        }
     }
 
     fn parting_words(&self) -> Option<Text> {
