@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { open, PHONE, play } from "./support/browser.mjs";
+import { open, openSettings, PHONE, play } from "./support/browser.mjs";
 import { scratchFolder } from "./support/files.mjs";
 import { Game, record } from "./support/module.mjs";
 import { column } from "./support/moves.mjs";
@@ -20,12 +20,6 @@ async function type(tab, selector, text) {
 async function coming(tab) {
   const { piece, next } = await tab.state();
   return piece.kind + next.join("");
-}
-
-async function openSettings(t, options) {
-  const tab = await open(t, "", options);
-  await tab.choose("open", "settings");
-  return tab;
 }
 
 for (const browser of ["chromium", "firefox"]) {

@@ -1,18 +1,12 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { open, play } from "./support/browser.mjs";
+import { open, openSettings, play } from "./support/browser.mjs";
 import { Game } from "./support/module.mjs";
 import { column } from "./support/moves.mjs";
 import { until } from "./support/wait.mjs";
 
 const timing = (name, unit) => `[data-timing=${name}] [type=number][data-unit=${unit}]`;
 const keysOf = (tab, control) => tab.texts(`[data-control=${control}] [data-do=unbind]:not([data-pad])`);
-
-async function openSettings(t, options) {
-  const tab = await open(t, "", options);
-  await tab.choose("open", "settings");
-  return tab;
-}
 
 async function bind(tab, control, code) {
   await tab.click(`[data-control=${control}] [data-do=bind]`);

@@ -117,3 +117,9 @@ export async function embed(t, { address = "", attributes = 'width="480" height=
   tab.heard = (kind) => host.evaluate((type) => heard.filter((data) => data.type === type), `fangkuai:${kind}`);
   return tab;
 }
+
+export async function openSettings(t, options) {
+  const tab = await open(t, "", options);
+  await tab.choose("open", "settings");
+  return tab;
+}
