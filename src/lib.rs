@@ -3,14 +3,14 @@
 // A module that has only some of these leaves parts of `platform` unused.
 #![cfg_attr(not(feature = "game"), allow(dead_code))]
 
-#[cfg(feature = "page")]
+#[cfg(feature = "app")]
 mod app;
 #[cfg(feature = "game")]
 pub mod facade;
 #[cfg(feature = "importer")]
 mod importer;
 mod platform;
-#[cfg(feature = "page")]
+#[cfg(feature = "app")]
 mod ui;
 #[cfg(feature = "worker")]
 mod worker;
@@ -22,10 +22,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 #[global_allocator]
 static ALLOCATOR: rlsf::SmallGlobalTlsf = rlsf::SmallGlobalTlsf::new();
 
-/// The starter does without, for its size: a panic there shows as a bare `RuntimeError`.
 #[wasm_bindgen(start, private)]
 fn install_panic_hook() {
-    if tetris_app::IS_FULL {
-        console_error_panic_hook::set_once();
-    }
+    console_error_panic_hook::set_once();
 }

@@ -25,10 +25,6 @@ const MEDIA = [
 /** @type {import("./modules.js").App} */
 let app;
 let isBusy = false;
-/** @type {ReturnType<typeof loadApp> | undefined} */
-let fullApp;
-/** Messages that came while the game that they are about was being loaded. @type {Event[]} */
-const postponed = [];
 
 /**
  * The app cannot be entered twice, yet what it does (a focus, a click) can raise an event at once.
@@ -42,45 +38,11 @@ function enter(call) {
   } finally {
     isBusy = false;
   }
-  if (postponed.length > 0 && !app.holdsMessages()) postponed.splice(0).forEach(forward);
 }
 
 /** @param {Event} event */
 function forward(event) {
-  enter(() => (event.type === "message" && app.holdsMessages() ? postponed.push(event) : app.event(event)));
-}
-
-/** A download that has failed is tried afresh the next time. */
-function loadFullApp() {
-  fullApp ??= loadApp(sourceOf("full")).catch((error) => {
-    fullApp = undefined;
-    throw error;
-  });
-  return fullApp;
-}
-
-function warmUp() {
-  flair.load();
-  if (sourceOf("full").wasm === sourceOf("starter").wasm) return;
-  loadFullApp().then(
-    () => enter(() => app.fullAtHand()),
-    () => {},
-  );
-}
-
-async function upgrade() {
-  try {
-    const FullApp = await loadFullApp();
-    // The player may have gone on to something else meanwhile.
-    if (!app.isWaiting()) return;
-    const handover = app.handover();
-    app.free();
-    enter(() => {
-      app = new FullApp(host, handover);
-    });
-  } catch {
-    enter(() => app.loadFailed());
-  }
+  enter(() => app.event(event));
 }
 
 /** @param {string} text */
@@ -145,8 +107,7 @@ const host = {
   }),
   forward,
   persist,
-  upgrade,
-  warmUp: (/** @type {number} */ delay) => setTimeout(warmUp, delay),
+
   copy,
   read,
   give,
@@ -169,12 +130,12 @@ function listen() {
 
 const help = /** @type {HTMLElement} */ (document.getElementById("help"));
 try {
-  const Starter = await loadApp(sourceOf("starter"));
-  const App = Starter.canStart() ? Starter : await loadFullApp();
+  const App = await loadApp(sourceOf("full"));
   enter(() => {
     app = new App(host, undefined);
   });
   listen();
+  flair.load();
   help.remove();
 } catch (error) {
   help.append(Object.assign(document.createElement("pre"), { textContent: String(error) }));

@@ -52,25 +52,9 @@ function emit(name, content) {
 /** @type {(type: string, content: Content) => string} */
 const dataUrl = (type, content) => `data:${type};base64,${Buffer.from(content).toString("base64")}`;
 
-/**
- * Gives a part's script the short names that wasm-opt has given to its imports and exports.
- * @type {(script: string, folder: string) => string}
- */
-function withShortNames(script, folder) {
-  /** @type {{imports: string[][], exports: string[][]}} */
-  const { imports, exports } = JSON.parse(read(`${folder}/names.json`));
-  const [imported, exported] = [imports, exports].map(
-    (list) => new Map(list.map((names) => [names.at(-2), names.at(-1)])),
-  );
-  const rename = (/** @type {typeof imported} */ names, /** @type {string} */ name) => names.get(name) ?? name;
-  return rewrite(script, [['"./fangkuai_bg.js": import0', "a: import0"]])
-    .replace(/\b__wb\w+(?=: function)/g, (name) => rename(imported, name))
-    .replace(/(?<=\bwasm\.)\w+/g, (name) => rename(exported, name));
-}
-
-/** @type {(folder: string, revise?: typeof withShortNames) => {js: string, wasm: Uint8Array}} */
-function readModule(folder, revise = (/** @type {string} */ script) => script) {
-  const js = bundle(revise(read(`${folder}/fangkuai.js`), folder), "js");
+/** @type {(folder: string) => {js: string, wasm: Uint8Array}} */
+function readModule(folder) {
+  const js = bundle(read(`${folder}/fangkuai.js`), "js");
   return { js, wasm: readFileSync(`${folder}/fangkuai_bg.wasm`) };
 }
 
@@ -85,7 +69,7 @@ const page = rewrite(compact(read("index.html")), [
 
 /** Writes one of the modules that `scripts/build` has made, and returns its paths and its tag. @param {string} name */
 function emitModule(name) {
-  const module = readModule(`target/${name}-pkg`, withShortNames);
+  const module = readModule(`target/${name}-pkg`);
   const [js, wasm] = [emit(`${name}.js`, module.js), emit(`${name}.wasm`, module.wasm)];
   return { js, wasm, tag: `<meta name="${name}-module" content="${js} ${wasm}">` };
 }
@@ -103,7 +87,7 @@ function serverTags() {
 }
 
 function writeSite() {
-  const [starter, ...late] = ["starter", "full", "worker", "importer"].map(emitModule);
+  const [starter, ...late] = ["full", "worker", "importer"].map(emitModule);
   const tags = [
     ...serverTags(),
     ...[starter, ...late].map(({ tag }) => tag),

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use js_sys::Date;
 use tetris_app::chart::progress::DateStyle;
 use tetris_app::data::Value;
-use tetris_app::{Device, IS_FULL, Surroundings, WriteFailed};
+use tetris_app::{Device, Surroundings, WriteFailed};
 use web_sys::Storage;
 
 use super::dom::window;
@@ -30,9 +30,6 @@ pub(super) fn random() -> u32 {
 
 /// The frames of one tab share its session storage, so each has a key of its own.
 fn place_of_note() -> Option<(Storage, String)> {
-    if !IS_FULL {
-        return None;
-    }
     let (own, parent) = (window(), window().parent().ok()??);
     let frame =
         (0..parent.length()).find(|index| Js::of(&parent).get(&index.to_string()).0 == Js::of(&own).0);
@@ -71,7 +68,7 @@ impl Device for Browser {
     }
 
     fn has_server(&self) -> bool {
-        IS_FULL && sockets::server().is_some()
+        sockets::server().is_some()
     }
 
     fn remember(&self, note: &str) {

@@ -1,7 +1,6 @@
 //! Talking to the page that holds the game in an iframe.
 
 use js_sys::{Array, Object};
-use tetris_app::IS_FULL;
 use tetris_app::data::{Plain, Value};
 use tetris_app::embed::{AskedGame, HostMessage, HostRequest, RoomReport, SeatReport};
 use tetris_core::{Error, State};
@@ -73,7 +72,7 @@ pub fn post(message: &HostMessage) {
     let kind = match message {
         HostMessage::Ready => "fangkuai:ready",
         HostMessage::State { state, paused, room } => {
-            if let Some(room) = room.as_ref().filter(|_| IS_FULL) {
+            if let Some(room) = room.as_ref() {
                 data.set("room", describe_room(room));
             }
             data.set("state", describe_state(state.as_deref()));

@@ -1,8 +1,8 @@
 //! The browser's events, as types.
 
+use tetris_app::Event;
 use tetris_app::input::gesture::Point;
 use tetris_app::input::{Focus, KeyPress};
-use tetris_app::{Event, IS_FULL};
 use wasm_bindgen::prelude::*;
 use web_sys::{ClipboardEvent, Element, KeyboardEvent, PointerEvent};
 
@@ -58,7 +58,7 @@ fn key_press(event: &KeyboardEvent) -> KeyPress {
     let modifiers = [(event.ctrl_key(), "Control"), (event.alt_key(), "Alt"), (event.meta_key(), "Meta")];
     KeyPress {
         code: key_code(event),
-        symbol: if IS_FULL { Js::of(event).get("key").string().unwrap_or_default() } else { String::new() },
+        symbol: Js::of(event).get("key").string().unwrap_or_default(),
         is_shifted: event.shift_key(),
         is_repeat: event.repeat(),
         // Safari ends the composition before it sends the key, but still gives the input method's key code.
@@ -105,7 +105,7 @@ impl BrowserEvent {
             "blur" => Kind::FocusLost,
             "gamepadconnected" => Kind::GamepadConnected,
             "message" => Kind::Plain(Event::Host(embed::read(self.unchecked_ref())?)),
-            "popstate" if IS_FULL => Kind::AddressChanged,
+            "popstate" => Kind::AddressChanged,
             "storage" => Kind::Plain(Event::StorageChanged),
             "pagehide" => Kind::Plain(Event::Unattended),
             "visibilitychange" if dom::document().hidden() => Kind::Plain(Event::Unattended),

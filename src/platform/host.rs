@@ -26,14 +26,6 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub fn wake(this: &Host, at: Option<f64>);
 
-    /// Loads the full module and hands over to it, or calls `loadFailed`.
-    #[wasm_bindgen(method)]
-    pub fn upgrade(this: &Host);
-
-    /// Fetches what is loaded late, and calls `fullAtHand` once the full module is there.
-    #[wasm_bindgen(method, js_name = warmUp)]
-    pub fn warm_up(this: &Host, delay_ms: u32);
-
     /// Sends a request, with its id, to the engine's worker, and calls `answered`.
     #[wasm_bindgen(method)]
     pub fn ask(this: &Host, request: Data);

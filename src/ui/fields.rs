@@ -1,7 +1,4 @@
 //! What the player is doing to a field, between its first change and its last.
-//! Only late screens have fields of text or sliders.
-
-use tetris_app::IS_FULL;
 
 use crate::platform::dom::El;
 
@@ -17,29 +14,29 @@ pub struct Fields {
 
 impl Fields {
     pub fn take_typing(&mut self) -> Option<El> {
-        self.typing.take().filter(|_| IS_FULL)
+        self.typing.take()
     }
 
     pub fn is_typing_in(&self, element: &El) -> bool {
-        IS_FULL && self.typing.as_ref() == Some(element)
+        self.typing.as_ref() == Some(element)
     }
 
     pub fn note_edit(&mut self, field: &El, is_final: bool) {
-        self.typing = (IS_FULL && !is_final && !field.is_in("[type=range]")).then(|| field.clone());
-        if let Some((slider, value)) = self.touched.as_ref().filter(|_| IS_FULL && self.is_scrolling) {
+        self.typing = (!is_final && !field.is_in("[type=range]")).then(|| field.clone());
+        if let Some((slider, value)) = self.touched.as_ref().filter(|_| self.is_scrolling) {
             slider.set_value(value);
         }
     }
 
     /// A new press, of a finger on this element or of anything else.
     pub fn note_press(&mut self, under_finger: Option<&El>) {
-        let slider = under_finger.filter(|element| IS_FULL && element.is_in("[type=range]"));
+        let slider = under_finger.filter(|element| element.is_in("[type=range]"));
         (self.touched, self.is_scrolling) = (slider.map(|slider| (slider.clone(), slider.value())), false);
     }
 
     /// The browser has taken the finger for scrolling. Returns the slider that must go back to its value.
     pub fn note_scroll(&mut self) -> Option<El> {
-        let (slider, value) = self.touched.as_ref().filter(|_| IS_FULL)?;
+        let (slider, value) = self.touched.as_ref()?;
         self.is_scrolling = true;
         (slider.value() != *value).then(|| slider.set_value(value).clone())
     }

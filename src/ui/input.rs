@@ -3,7 +3,8 @@
 use tetris_app::input::gamepad::{Button, MenuStep};
 use tetris_app::input::{Control, Focus, KeyPress};
 use tetris_app::route::Route;
-use tetris_app::{Command, Event, IS_FULL};
+use tetris_app::screens::Page as Destination;
+use tetris_app::{Command, Event};
 use tetris_core::Action;
 
 use super::page::Page;
@@ -38,22 +39,22 @@ fn action_of(element: &El) -> Option<Action> {
 /// The buttons that mean the same on every screen, by their `data-do` and their value.
 fn app_command(name: &str, value: &str) -> Option<Command> {
     Some(match (name, value) {
-        ("open", "settings") => Command::Open(Route::Settings),
-        ("open", "own-setup") => Command::Open(Route::OwnSetup),
-        ("open", "modes") => Command::Open(Route::Modes),
-        ("open", "daily") => Command::Open(Route::Daily),
-        ("open", "learn") => Command::Open(Route::Learn),
-        ("open", "analysis") => Command::Open(Route::Analysis(None)),
-        ("open", "people") => Command::Open(Route::People),
-        ("open", "records") => Command::Open(Route::Records),
-        ("open", "shapes") if IS_FULL => Command::Open(Route::Shapes(None)),
-        ("open", "puzzles") if IS_FULL => Command::Open(Route::Puzzles),
-        ("open", "finesse") if IS_FULL => Command::Open(Route::Finesse),
-        ("open", "perfect") if IS_FULL => Command::Open(Route::Perfect),
-        ("open", "themes") if IS_FULL => Command::Open(Route::Themes),
-        ("open", "openers") if IS_FULL => Command::Open(Route::Openers),
-        ("open", "insights") if IS_FULL => Command::Open(Route::Insights),
-        ("lesson", name) if IS_FULL => Command::Open(Route::Lesson(name.to_owned())),
+        ("open", "settings") => Command::OpenPage(Destination::Settings),
+        ("open", "own-setup") => Command::OpenPage(Destination::OwnSetup),
+        ("open", "modes") => Command::OpenPage(Destination::Modes),
+        ("open", "daily") => Command::OpenPage(Destination::Daily),
+        ("open", "learn") => Command::OpenPage(Destination::Learn),
+        ("open", "analysis") => Command::OpenPage(Destination::Analysis),
+        ("open", "people") => Command::OpenPage(Destination::People),
+        ("open", "records") => Command::OpenPage(Destination::Records),
+        ("open", "shapes") => Command::OpenPage(Destination::Shapes),
+        ("open", "puzzles") => Command::OpenPage(Destination::Puzzles),
+        ("open", "finesse") => Command::OpenPage(Destination::Finesse),
+        ("open", "perfect") => Command::OpenPage(Destination::Perfect),
+        ("open", "themes") => Command::OpenPage(Destination::Themes),
+        ("open", "openers") => Command::OpenPage(Destination::Openers),
+        ("open", "insights") => Command::OpenPage(Destination::Insights),
+        ("lesson", name) => Command::Open(Route::Lesson(name.to_owned())),
         ("back", _) => Command::Back,
         ("dismiss", _) => Command::DismissNotice,
         ("accept", _) => Command::AcceptOffer,
@@ -65,7 +66,7 @@ impl Page {
     /// Runs the game only as far as the event's own time, since later events may be waiting behind it.
     pub fn browser_event(&mut self, event: &BrowserEvent) {
         self.app.advance(event.time_stamp());
-        if IS_FULL && let Some(signal) = self.sockets.read(event) {
+        if let Some(signal) = self.sockets.read(event) {
             self.app.handle(signal);
             return self.present();
         }
@@ -165,7 +166,7 @@ impl Page {
     }
 
     fn click(&mut self, target: &El, had_pointer: bool) {
-        if IS_FULL && terms::explain(&self.output.ui(&self.app), target) {
+        if terms::explain(&self.output.ui(&self.app), target) {
             return;
         }
         if let Some(action) = action_of(target).filter(|_| !had_pointer) {

@@ -1,6 +1,5 @@
 //! The first screen.
 
-use tetris_app::IS_FULL;
 use tetris_app::screens::daily;
 use tetris_app::screens::menu::{Command, Menu};
 use tetris_app::store::saved_game::{Saved, SavedGames};
@@ -58,9 +57,7 @@ impl View for MenuView {
                 .find("small")
                 .text(&ui.say(Message::Joined("\n", words)));
         }
-        if IS_FULL {
-            show_streak(ui, menu);
-        }
+        show_streak(ui, menu);
         show_saved(ui, &menu.saved);
         el("#menu [value=own-setup]").show(!ui.cx.settings.expert_figures);
         el("#menu .unsaved").show(!ui.cx.store.is_working());

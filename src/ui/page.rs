@@ -4,7 +4,7 @@ use tetris_app::play::{Feat, Mix};
 use tetris_app::store::archive::Refusal;
 use tetris_app::upload::Upload;
 use tetris_app::words::Language;
-use tetris_app::{App, Clip, Effect, Event, IS_FULL, Look};
+use tetris_app::{App, Clip, Effect, Event, Look};
 use tetris_net::Code;
 
 use super::fields::Fields;
@@ -56,10 +56,6 @@ impl Page {
         };
         page.present();
         page
-    }
-
-    pub fn model(&self) -> &App {
-        &self.app
     }
 
     pub fn frame(&mut self) {
@@ -115,14 +111,10 @@ impl Page {
         }
         self.app.autosave();
         self.show_surround();
-        if IS_FULL {
-            terms::mark(&self.output.ui(&self.app), &self.app);
-        }
+        terms::mark(&self.output.ui(&self.app), &self.app);
         for effect in self.app.take_effects() {
             match effect {
-                Effect::Line(id, order) if IS_FULL => {
-                    self.sockets.obey(id, order, &self.output.host.forward())
-                }
+                Effect::Line(id, order) => self.sockets.obey(id, order, &self.output.host.forward()),
                 effect => carry_out(&self.output.ui(&self.app), effect),
             }
         }
@@ -178,7 +170,7 @@ impl Page {
             dom::root().toggle("data-loading", app.is_loading()).toggle("data-gamepad", ui.cx.uses_gamepad);
             stage::show_focus(app.awaits_player());
         }
-        if IS_FULL && self.room.changes_to(&app.room().map(|room| room.code.clone())) {
+        if self.room.changes_to(&app.room().map(|room| room.code.clone())) {
             address::show_room(app.room().map(|room| &room.code));
         }
         if self.trail.changes_to(&(app.depth(), app.steps_back(), app.shows_link())) {
@@ -198,26 +190,19 @@ fn carry_out(ui: &Ui, effect: Effect) {
     match effect {
         Effect::Play(sound) => ui.play(sound),
         Effect::Announce(message) => notices::announce(ui, message),
-        Effect::CallOut(message) if IS_FULL => stage::call_out(ui, vec![(Feat::Advice, message)], 0),
-        Effect::Ask(id, request) if IS_FULL => ui.host.ask(Data::write(&(id, request))),
-        Effect::Import(Upload::Text(text)) if IS_FULL => ui.host.send_to_importer(Some(&text)),
-        Effect::Import(Upload::File { .. }) if IS_FULL => ui.host.send_to_importer(None),
+        Effect::CallOut(message) => stage::call_out(ui, vec![(Feat::Advice, message)], 0),
+        Effect::Ask(id, request) => ui.host.ask(Data::write(&(id, request))),
+        Effect::Import(Upload::Text(text)) => ui.host.send_to_importer(Some(&text)),
+        Effect::Import(Upload::File { .. }) => ui.host.send_to_importer(None),
         Effect::Tell(message) => embed::post(&message),
         Effect::Copy(Clip::Text(text)) => ui.host.copy(&text),
         Effect::Copy(Clip::Link(fragment)) => ui.host.copy(&address::link(&fragment)),
-        Effect::Copy(Clip::Post { words, fragment }) if IS_FULL => {
+        Effect::Copy(Clip::Post { words, fragment }) => {
             ui.host.copy(&format!("{words}\n{}", address::link(fragment)))
         }
-        Effect::Download { name, text } if IS_FULL => _ = download::offer(name, &text),
-        Effect::LoadLateScreens => ui.host.upgrade(),
-        Effect::WarmUp { delay_ms } => ui.host.warm_up(delay_ms),
+        Effect::Download { name, text } => _ = download::offer(name, &text),
+
         Effect::AskToPersist => ui.host.persist(),
-        // The starter has no screen that asks for these.
-        Effect::CallOut(_)
-        | Effect::Ask(..)
-        | Effect::Import(_)
-        | Effect::Line(..)
-        | Effect::Copy(Clip::Post { .. })
-        | Effect::Download { .. } => {}
+        Effect::Line(..) => {}
     }
 }

@@ -1,6 +1,5 @@
 //! A game played alone, or beside a past one.
 
-use tetris_app::IS_FULL;
 use tetris_app::input::{Means, Prompt};
 use tetris_app::play::figures;
 use tetris_app::screens::play::{Command, Play};
@@ -28,15 +27,14 @@ impl View for PlayView {
         parts.extend(play.rival().map(|_| Part::Rival));
         PlayView {
             stage: Stage::mount(ui, config, &parts, figures::live(config, &ui.cx.settings)),
-            race: play.rival().filter(|_| IS_FULL).map(|rival| RaceView::mount(ui, rival)),
+            race: play.rival().map(|rival| RaceView::mount(ui, rival)),
             prompt: Shown::default(),
         }
     }
 
     fn draw(&mut self, ui: &Ui, play: &Play) -> Option<f64> {
         let redraw = self.stage.draw_match(ui, &play.game, &play.marks());
-        if IS_FULL && let (Some(race), Some(rival), Some(lead)) = (&mut self.race, play.rival(), play.lead())
-        {
+        if let (Some(race), Some(rival), Some(lead)) = (&mut self.race, play.rival(), play.lead()) {
             race.draw(ui, rival, lead);
         }
         let prompt = play.prompt(ui.cx);

@@ -1,6 +1,5 @@
 //! How a game went.
 
-use tetris_app::IS_FULL;
 use tetris_app::play::figures;
 use tetris_app::screens::result::{Command, Outcome, Seal};
 use tetris_app::words::text;
@@ -49,9 +48,7 @@ impl View for ResultView {
             &outcome.tally,
             true,
         );
-        if IS_FULL {
-            details::show(ui, outcome);
-        }
+        details::show(ui, outcome);
         let mut board = BoardView::mount(ui, &section.find(".board"), state.config(), text::STAGE_BOARD);
         board.cells.draw_stack(state.config(), state.board());
         board.paint(ui);
@@ -65,7 +62,7 @@ impl View for ResultView {
             Input::Press("review", _) => Command::Review,
             Input::Press("share", _) => Command::ShareDaily,
             Input::Press("copy", _) => Command::CopyLink,
-            _ if IS_FULL && details::respond(input) => return Response::Handled,
+            _ if details::respond(input) => return Response::Handled,
             _ => return Response::Ignored,
         })
     }

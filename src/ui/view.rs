@@ -2,7 +2,7 @@
 
 use tetris_app::input::gesture::Point;
 use tetris_app::play::News;
-use tetris_app::screens::{Commands, Listed};
+use tetris_app::screens::Commands;
 use tetris_app::store::archive::Refusal;
 use tetris_app::words::{Language, Message, Status, Tone};
 use tetris_app::{App, Context, Sound};
@@ -92,7 +92,7 @@ impl<C> From<Option<C>> for Response<C> {
 }
 
 pub trait View: Sized + 'static {
-    type Screen: Commands + Listed;
+    type Screen: Commands;
     /// The id of the `<section>` in which it is shown.
     const SECTION: &str;
 
@@ -148,9 +148,5 @@ impl<V: View> Mounted for V {
 
 /// `None` unless the top screen is of the view's kind.
 pub fn try_mount<V: View>(ui: &Ui, app: &App) -> Option<Box<dyn Mounted>> {
-    if V::Screen::IS_LOADED {
-        Some(Box::new(V::mount(ui, app.screen().filter(|screen| V::suits(screen))?)))
-    } else {
-        None
-    }
+    Some(Box::new(V::mount(ui, app.screen().filter(|screen| V::suits(screen))?)))
 }

@@ -2,7 +2,6 @@
 
 use tetris_core::{Config, Error, Fault, Mode, Options, Param, Setup, Span};
 
-use crate::data::{Plain, Value, plain_name};
 use crate::store::settings::Theme;
 use crate::variant::Variant;
 use crate::words::{Language, Message, text};
@@ -29,8 +28,6 @@ pub enum Parameter {
     Theme,
     Room,
 }
-
-plain_name!(Parameter, Parameter::NAMES.map(|(parameter, _)| parameter), Parameter::name);
 
 impl Parameter {
     const NAMES: [(Parameter, &str); 13] = [
@@ -67,16 +64,6 @@ impl Parameter {
 /// The parameters that the page knows, trimmed. An empty one counts as absent.
 #[derive(Clone, Debug, Default)]
 pub struct Address(Vec<(Parameter, String)>);
-
-impl Plain for Address {
-    fn write(&self) -> Value {
-        self.0.write()
-    }
-
-    fn read(value: &Value) -> Option<Address> {
-        Vec::read(value).map(Address)
-    }
-}
 
 impl Address {
     /// `find` gives the value of the parameter with a name.
@@ -149,11 +136,6 @@ impl Address {
             rate: self.number(Parameter::Rate).filter(|_| mode == Mode::Dig).or(variant.rate),
             ..variant
         }
-    }
-
-    /// The starter module has no rooms, and no words for a fault.
-    pub fn suits_starter(&self) -> bool {
-        self.get(Parameter::Room).is_none() && self.find_fault().is_ok()
     }
 
     /// On a bad value, says which it is, and forgets the game that was asked for.

@@ -4,7 +4,6 @@ use std::rc::Rc;
 
 use tetris_core::{Config, Error, Mode, Setup};
 
-use crate::IS_FULL;
 use crate::address::Address;
 use crate::device::{Device, Surroundings};
 use crate::effect::{Clip, Effect, Sound};
@@ -49,8 +48,7 @@ pub struct Context {
     pub(crate) link_depth: Option<usize>,
     /// Whether the browser has promised not to delete what is stored.
     pub is_persistent: bool,
-    /// The full module has been fetched, so the starter gives way to it at the next change of screen.
-    pub(crate) is_full_at_hand: bool,
+
     pub(crate) last_means: Option<Means>,
     pub(crate) last_line: LineId,
     /// Counts the times that a screen has changed so much that it must be laid out afresh.
@@ -91,7 +89,7 @@ impl Context {
             imports: (0, 0),
             link_depth: None,
             is_persistent: false,
-            is_full_at_hand: false,
+
             last_means: None,
             last_line: LineId::default(),
             scenes: 0,
@@ -222,7 +220,7 @@ impl Context {
 
     /// The contest that a new game of the mode is part of, if it has an opponent.
     pub(crate) fn chosen_contest(&self, mode: Mode) -> Option<Contest> {
-        let wins_needed = self.settings.chosen(mode, Choice::Wins).filter(|_| IS_FULL)?;
+        let wins_needed = self.settings.chosen(mode, Choice::Wins)?;
         Some(Contest::new(Standing::new(self.chosen_dials(), wins_needed)))
     }
 
@@ -232,7 +230,7 @@ impl Context {
         let feel = if terms.keeps_handling { old } else { &fresh };
         let seed = seed.unwrap_or(fresh.seed);
         let setup = Setup { seed, handling: feel.handling, kicks: feel.kicks, held: None, ..old.clone() };
-        let is_imported = IS_FULL && config.options().transcript.is_some();
+        let is_imported = config.options().transcript.is_some();
         let again = if is_imported { played_here(config, setup) } else { config.with_setup(&setup) };
         Ticket::new(again.unwrap_or_else(|_| config.clone()), terms)
     }

@@ -24,12 +24,7 @@ pub enum Effect {
         name: &'static str,
         text: String,
     },
-    /// To be answered by handing over to the full module, or with `Event::LoadFailed`.
-    LoadLateScreens,
-    /// The player is playing, so all that is loaded late can be fetched. May be answered with `Event::FullAtHand`.
-    WarmUp {
-        delay_ms: u32,
-    },
+
     /// Asks the browser never to delete what is stored. To be answered with `Event::Persistent`.
     AskToPersist,
     /// To be answered with `Event::Line`.

@@ -36,11 +36,7 @@ pub mod upload;
 pub mod variant;
 pub mod words;
 
-/// Whether this is the full module. What stands behind a test of this is left out of the starter module:
-/// the late screens, the reading of replays, and migrations.
-pub const IS_FULL: bool = cfg!(feature = "late");
-
-pub use app::{App, Command, Event, Handover};
+pub use app::{App, Command, Event};
 pub use context::Context;
 pub use device::{Device, Surroundings, WriteFailed};
 pub use effect::{Clip, Effect, Sound};

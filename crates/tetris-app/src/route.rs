@@ -1,10 +1,8 @@
-//! Where the app can go. A route is plain data, so that one module can hand it to another.
+//! Where the app can go. A route names a screen and all that it opens with.
 
 use tetris_bot::puzzles::Theme;
 use tetris_core::{MatchRecord, Mode, Replay};
 
-use crate::IS_FULL;
-use crate::data::plain_enum;
 use crate::sparring::Contest;
 use crate::store::coach::Puzzle;
 use crate::ticket::Ticket;
@@ -13,7 +11,6 @@ use crate::variant::Variant;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Route {
-    Menu,
     /// Wherever this text leads: a replay, a match, a diagram or a set of shapes, bare or in an address.
     Link(String),
     /// The saved game of this name.
@@ -40,35 +37,28 @@ pub enum Route {
     ReviewAt(Replay, u32),
     /// A move of the player's own, in place of the piece with this index.
     Trial(Replay, u32),
-    Insights,
-    /// The door to the mined puzzles.
-    Themes,
+
     Solve(Option<Theme>),
     TimedRun,
-    Openers,
+
     /// By its name; or any that the bag allows.
     Opener(Option<String>),
-    /// The player's mistakes that are waiting.
-    Puzzles,
+
     /// Those of one review.
     Retry(Vec<Puzzle>, Whose),
     Finesse,
     Perfect,
-    Modes,
+
     Daily,
-    Learn,
+
     /// By its name.
     Lesson(String),
-    Records,
-    Settings,
-    /// The settings that a player from another game wants first.
-    OwnSetup,
+
     /// A new game with the pieces of this one, which plays beside it.
     Race(Replay),
     /// The editor, with the set of a link or else the player's own.
     Shapes(Option<String>),
-    People,
-    /// The same, in the queue.
+    /// The page for playing people, with the player in the queue.
     QuickMatch,
     /// From text that should hold its code.
     Room(String),
@@ -77,50 +67,6 @@ pub enum Route {
     /// One that the server keeps, from text that should hold its link.
     StoredMatch(String),
 }
-
-plain_enum!(Route {
-    Menu,
-    Link(text),
-    Continue(name),
-    OwnShapes(ticket),
-    Play(ticket),
-    Varied(ticket, variant),
-    Versus(ticket, contest) if IS_FULL,
-    Result(ticket, verdict),
-    Practice(ticket),
-    Diagram(code) if IS_FULL,
-    Watch(replay, whose),
-    Match(record, round) if IS_FULL,
-    Analysis(upload),
-    Review(replay, whose),
-    ReviewSide(record, round, seat) if IS_FULL,
-    ReviewAt(game, index) if IS_FULL,
-    Trial(game, index) if IS_FULL,
-    Insights if IS_FULL,
-    Themes if IS_FULL,
-    Solve(theme) if IS_FULL,
-    TimedRun if IS_FULL,
-    Openers if IS_FULL,
-    Opener(name) if IS_FULL,
-    Puzzles if IS_FULL,
-    Retry(puzzles, whose) if IS_FULL,
-    Finesse if IS_FULL,
-    Perfect if IS_FULL,
-    Records,
-    Settings,
-    OwnSetup,
-    Modes,
-    Daily,
-    Learn,
-    Lesson(name) if IS_FULL,
-    Race(rival) if IS_FULL,
-    Shapes(code) if IS_FULL,
-    People,
-    QuickMatch if IS_FULL,
-    Room(code) if IS_FULL,
-    FriendsRoom(code) if IS_FULL,
-    StoredMatch(link) if IS_FULL,
-});
 
 /// Who played a past game. Only the player's own mistakes are kept as puzzles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -132,8 +78,6 @@ pub enum Whose {
     Anothers,
 }
 
-plain_enum!(Whose { Players { borrowed }, Anothers });
-
 /// What a result has to say beyond what its game shows.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Verdict {
@@ -142,12 +86,10 @@ pub enum Verdict {
     Decided(Contest),
 }
 
-plain_enum!(Verdict { Ended, NewBest, Decided(contest) if IS_FULL });
-
 impl Verdict {
     pub fn contest(&self) -> Option<&Contest> {
         match self {
-            Verdict::Decided(contest) if IS_FULL => Some(contest),
+            Verdict::Decided(contest) => Some(contest),
             _ => None,
         }
     }
@@ -201,8 +143,6 @@ pub enum Move {
     StartWaiting(Route),
     Back,
 }
-
-plain_enum!(Move { Open(route), Replace(route), Start(route), StartWaiting(route), Back });
 
 impl Move {
     pub fn route(&self) -> Option<&Route> {

@@ -3,7 +3,6 @@
 use tetris_bot::Level;
 use tetris_core::{MatchRecord, Ms, Player, Replay, Round, Span};
 
-use crate::IS_FULL;
 use crate::data::{Plain, Value, plain_struct};
 use crate::words::{Message, format, text};
 
@@ -138,16 +137,13 @@ pub struct Contest {
     pub played: Option<MatchRecord>,
 }
 
-plain_struct!(Contest { standing: "standing", rival: "rival", played: "played" });
-
 impl Contest {
     /// One that has not begun.
     pub fn new(standing: Standing) -> Contest {
         Contest { standing, rival: None, played: None }
     }
 
-    /// `None` too in the starter module, which has no contests.
     pub(crate) fn code_of_played(&self) -> Option<String> {
-        self.played.as_ref().filter(|_| IS_FULL)?.encode().ok()
+        self.played.as_ref()?.encode().ok()
     }
 }

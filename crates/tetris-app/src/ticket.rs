@@ -17,8 +17,6 @@ pub struct Ticket {
     pub raced: Option<Box<Replay>>,
 }
 
-plain_struct!(Ticket { replay: "replay", terms: "terms", origin: "origin", raced: "raced" });
-
 /// A saved game's name in storage, and its id and effort as they were when it was opened.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Origin {
@@ -26,8 +24,6 @@ pub struct Origin {
     pub id: u32,
     pub effort: u32,
 }
-
-plain_struct!(Origin { name: "name", id: "id", effort: "effort" });
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Terms {

@@ -44,22 +44,8 @@ impl From<&Objection> for Message {
     }
 }
 
-// The starter module does not link the importer's crate, and follows no links.
-#[cfg(not(feature = "late"))]
-pub(crate) use stand_in::{MAX_BYTES, is_likely_replay};
-#[cfg(feature = "late")]
 pub(crate) use tetris_import::{MAX_BYTES, is_likely_replay};
 
-#[cfg(not(feature = "late"))]
-mod stand_in {
-    pub const MAX_BYTES: usize = 0;
-
-    pub fn is_likely_replay(_text: &str) -> bool {
-        false
-    }
-}
-
-#[cfg(feature = "late")]
 impl Reading {
     /// The importer's whole work.
     pub fn of(bytes: &[u8]) -> Reading {

@@ -3,9 +3,6 @@
 use tetris_core::modern::Scoring;
 use tetris_core::{Config, Error, Options};
 
-use crate::IS_FULL;
-use crate::data::plain_struct;
-
 /// The starter module has no rules for these, so it only carries them to the full one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Variant {
@@ -14,13 +11,11 @@ pub struct Variant {
     pub rate: Option<u32>,
 }
 
-plain_struct!(Variant { is_league: "isLeague", streak: "streak", rate: "rate" });
-
 impl Variant {
     /// Another game's scoring counts as League.
     pub fn of(config: &Config) -> Variant {
         let Options { scoring, streak, rate, .. } = config.options();
-        Variant { is_league: IS_FULL && *scoring != Scoring::STANDARD, streak: *streak, rate: *rate }
+        Variant { is_league: *scoring != Scoring::STANDARD, streak: *streak, rate: *rate }
     }
 
     /// From the name of a scoring.

@@ -37,9 +37,9 @@ pub fn show_sides(ui: &Ui, table: &El, lineup: &Lineup) {
 }
 
 pub fn show(ui: &Ui, outcome: &Outcome) {
-    comparison::show(ui, outcome.details.comparison.as_deref());
+    comparison::show(ui, outcome.details.comparison.as_ref());
     let part = markup::DETAILS.mount_after("#result .sheet > .figures", ui.language);
-    let (is_expert, lineup) = (ui.cx.settings.expert_figures, outcome.details.lineup.as_deref());
+    let (is_expert, lineup) = (ui.cx.settings.expert_figures, outcome.details.lineup.as_ref());
     let (sides, charts) = (part.show(is_expert || lineup.is_some()).find(".sides"), part.find(".charts"));
     sides.show(lineup.is_some()).clear();
     lineup.inspect(|lineup| show_sides(ui, &sides, lineup));

@@ -1,6 +1,6 @@
 //! Which groups of settings a page has, and in what order. Each is a template in the markup.
 
-use tetris_app::screens::settings::Page;
+use tetris_app::screens::settings::Scope;
 use tetris_app::words::text;
 
 use crate::platform::dom::{El, el};
@@ -11,10 +11,10 @@ use crate::ui::view::Ui;
 const ALL: &[&str] = &["colors", "display", "sound", "touch", "bring", "keys", "handling", "trial", "data"];
 const OWN_SETUP: &[&str] = &["bring", "handling", "trial", "keys", "colors"];
 
-pub fn mount(ui: &Ui, section: &El, page: Page) {
-    let (name, title, groups) = match page {
-        Page::All => ("all", text::PAGE_SETTINGS, ALL),
-        Page::OwnSetup => ("own-setup", text::SETUP_TITLE, OWN_SETUP),
+pub fn mount(ui: &Ui, section: &El, scope: Scope) {
+    let (name, title, groups) = match scope {
+        Scope::All => ("all", text::PAGE_SETTINGS, ALL),
+        Scope::OwnSetup => ("own-setup", text::SETUP_TITLE, OWN_SETUP),
     };
     // At a change of language they stay, and so does the focus.
     if section.attr("data-page") != name {
@@ -26,8 +26,8 @@ pub fn mount(ui: &Ui, section: &El, page: Page) {
         markup::SETTINGS.strings.translate(&list, ui.language);
     }
     section.find("h1").text(&ui.say(title));
-    section.find("nav").show(page == Page::All);
-    section.find("footer").show(page == Page::OwnSetup);
+    section.find("nav").show(scope == Scope::All);
+    section.find("footer").show(scope == Scope::OwnSetup);
 }
 
 pub fn jump_to(group: &str) {

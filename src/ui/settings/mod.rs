@@ -79,7 +79,7 @@ impl View for SettingsView {
 
     fn mount(ui: &Ui, screen: &SettingsScreen) -> SettingsView {
         let section = markup::SETTINGS.mount_section(ui.language);
-        groups::mount(ui, &section, screen.page);
+        groups::mount(ui, &section, screen.scope);
         colors::mount(ui);
         fields::mount(ui);
         timings::mount(ui);

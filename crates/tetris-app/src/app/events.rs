@@ -1,7 +1,5 @@
 //! What happens to the app as a whole, whichever screen is on top.
 
-use std::any::Any;
-
 use tetris_core::{Error, Setup};
 
 use super::App;
@@ -11,6 +9,7 @@ use crate::effect::Effect;
 use crate::embed::{AskedGame, HostMessage, HostRequest};
 use crate::engine::Reply;
 use crate::input::{Control, KeyNames};
+use crate::link;
 use crate::notice::{Notice, Offer};
 use crate::online::{LineId, Signal};
 use crate::play::Interruption;
@@ -18,15 +17,16 @@ use crate::route::{Move, Route};
 use crate::screens::analysis::{self, Analysis};
 use crate::screens::practice::{self, Practice};
 use crate::screens::room::Room;
+use crate::screens::{AnyScreen, Page};
 use crate::ticket::{Terms, Ticket};
 use crate::upload::{Reading, Upload};
 use crate::words::text;
-use crate::{IS_FULL, link};
 
 /// A button that any screen may have.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
     Open(Route),
+    OpenPage(Page),
     Back,
     /// Does what its key does.
     Control(Control),
@@ -56,8 +56,7 @@ pub enum Event {
     Line(LineId, Signal),
     Copied,
     CopyFailed(String),
-    LoadFailed,
-    FullAtHand,
+
     Surroundings(Surroundings),
     KeyNames(KeyNames),
 }
@@ -70,7 +69,7 @@ impl App {
             Event::Pasted(text) if text.trim().is_empty() => {}
             // A round does not wait behind another screen.
             Event::Pasted(_) | Event::FileGiven(_) if self.is_in_match() => {}
-            Event::Pasted(text) if IS_FULL && self.room().is_some_and(|room| room.is_named_by(&text)) => {}
+            Event::Pasted(text) if self.room().is_some_and(|room| room.is_named_by(&text)) => {}
             Event::Pasted(text) if self.is_for_practice(&text) => {
                 self.command::<Practice>(practice::Command::ImportDiagram(text))
             }
@@ -80,8 +79,8 @@ impl App {
                 self.cx.go(Move::Start(Route::Analysis(Some(file))))
             }
             Event::FileGiven(file) => self.cx.go(Move::Open(Route::Analysis(Some(file)))),
-            Event::Imported(reading) if IS_FULL => self.hear_importer(reading),
-            Event::Imported(_) => {}
+            Event::Imported(reading) => self.hear_importer(reading),
+
             Event::Fragment(text) | Event::Pasted(text) => self.cx.go(Move::Open(Route::Link(text))),
             Event::BrowserBack if self.is_in_play() => self.interrupt(Interruption::Asked),
             Event::BrowserBack => self.cx.go(Move::Back),
@@ -89,17 +88,12 @@ impl App {
             Event::Persistent(is_persistent) => self.cx.is_persistent = is_persistent,
             Event::Unattended => self.interrupt(Interruption::Unattended),
             Event::Host(request) => self.serve_host(request),
-            Event::Engine(reply) if IS_FULL => self.hear(&reply),
-            Event::Line(id, signal) if IS_FULL => self.hear_line(id, &signal),
-            Event::Engine(_) | Event::Line(..) => {}
+            Event::Engine(reply) => self.hear(&reply),
+            Event::Line(id, signal) => self.hear_line(id, &signal),
+
             Event::Copied => self.cx.notify(Notice::Confirmation(text::COPY_DONE)),
             Event::CopyFailed(text) => self.cx.notify(Notice::CopyByHand(text)),
-            Event::LoadFailed => {
-                if self.waiting.take().is_some() {
-                    self.cx.warn(text::LOAD_FAILED);
-                }
-            }
-            Event::FullAtHand => self.cx.is_full_at_hand = true,
+
             Event::Surroundings(surroundings) => self.cx.surroundings = surroundings,
             Event::KeyNames(names) => self.cx.key_names = names,
         }
@@ -108,6 +102,7 @@ impl App {
     fn obey(&mut self, command: Command) {
         match command {
             Command::Open(route) => self.cx.go(Move::Open(route)),
+            Command::OpenPage(page) => self.open_page(page),
             Command::Back => self.cx.go(Move::Back),
             Command::Control(control) => self.control(control, true),
             Command::DismissNotice => self.cx.notice = None,
@@ -122,12 +117,11 @@ impl App {
     fn accept(&mut self, offer: Offer) {
         match offer {
             Offer::Continue(name) => self.cx.go(Move::Start(Route::Continue(name))),
-            Offer::BringBack(id) if IS_FULL => {
+            Offer::BringBack(id) => {
                 self.cx.bring_back(id);
                 self.reread();
             }
-            Offer::Rejoin(code) if IS_FULL => self.cx.go(Move::Start(Route::Room(code))),
-            Offer::BringBack(_) | Offer::Rejoin(_) => {}
+            Offer::Rejoin(code) => self.cx.go(Move::Start(Route::Room(code))),
         }
     }
 
@@ -139,15 +133,18 @@ impl App {
 
     /// A diagram that is pasted into Practice is one more edit there, which Undo takes back.
     fn is_for_practice(&self, text: &str) -> bool {
-        IS_FULL && self.screen::<Practice>().is_some() && matches!(link::follow(text), Ok(Route::Diagram(_)))
+        self.screen::<Practice>().is_some() && matches!(link::follow(text), Ok(Route::Diagram(_)))
     }
 
     fn is_in_match(&self) -> bool {
-        IS_FULL && self.room().is_some_and(Room::has_stake)
+        self.room().is_some_and(Room::has_stake)
     }
 
     fn hear_line(&mut self, id: LineId, signal: &Signal) {
-        self.screens.all_mut().iter_mut().for_each(|screen| screen.hear_line(&mut self.cx, id, signal));
+        self.screens
+            .above_menu_mut()
+            .iter_mut()
+            .for_each(|screen| screen.hear_line(&mut self.cx, id, signal));
         // The rematch has begun while the player was looking at something else.
         if self.is_in_match() && self.screen::<Room>().is_none() {
             self.cx.go(Move::Back);
@@ -155,11 +152,11 @@ impl App {
     }
 
     fn is_at_analysis(&self) -> bool {
-        IS_FULL && self.screen::<Analysis>().is_some()
+        self.screen::<Analysis>().is_some()
     }
 
     fn has_come_from_analysis(&self) -> bool {
-        IS_FULL && self.screens.covered().any(|screen| (screen as &dyn Any).is::<Analysis>())
+        self.screens.covered().iter().any(|screen| matches!(screen, AnyScreen::Analysis(_)))
     }
 
     fn bring(&mut self, upload: Upload) {
@@ -172,7 +169,7 @@ impl App {
         // An importer that has failed answers none of those that are waiting.
         *answered = if reading.is_some() { (*answered + 1).min(*made) } else { *made };
         let request = *answered;
-        if let Some(analysis) = (self.screens.top_mut() as &mut dyn Any).downcast_mut::<Analysis>() {
+        if let AnyScreen::Analysis(analysis) = self.screens.top_mut() {
             analysis.hear_importer(&mut self.cx, request, reading);
         }
     }
@@ -198,7 +195,7 @@ impl App {
                 let on_view = self.top().on_view();
                 let paused = on_view.as_ref().is_some_and(|game| game.is_still);
                 let state = on_view.map(|game| Box::new(game.state.clone()));
-                let room = if IS_FULL { self.room().map(Room::report) } else { None };
+                let room = self.room().map(Room::report);
                 self.cx.request(Effect::Tell(HostMessage::State { state, paused, room }));
             }
         }

@@ -3,7 +3,6 @@
 use tetris_core::{Action, Mode};
 
 use super::App;
-use crate::IS_FULL;
 use crate::input::gamepad::{Button, MenuStep, Pad};
 use crate::input::{Control, Focus, Holder, KeyPress, Means};
 use crate::notice::Notice;
@@ -13,15 +12,14 @@ use crate::words::text;
 
 /// A worn switch bounces for less than this, and no finger comes back so soon.
 const BOUNCE_MS: f64 = 35.0;
-/// A first visit fetches nothing more until this long after its first move, which so has the page to itself.
-const WARM_UP_MS: u32 = 1000;
+
 const HARD_DROP: Control = Control::Action(Action::HardDrop);
 
 impl App {
     /// True if the key is the game's, and the browser should do nothing with it.
     pub fn key_down(&mut self, key: &KeyPress) -> bool {
         let (code, holder) = (key.code.as_str(), Holder::Key(key.code.clone()));
-        if IS_FULL && let Some(control) = self.editing_shortcut(key) {
+        if let Some(control) = self.editing_shortcut(key) {
             self.deferred_key = None;
             self.control(control, true);
             return true;
@@ -50,7 +48,7 @@ impl App {
         }
         self.release(&holder);
         match control {
-            Some(control) if IS_FULL && code.starts_with("Shift") && self.has_no_hurry() => {
+            Some(control) if code.starts_with("Shift") && self.has_no_hurry() => {
                 self.deferred_key = Some((code.to_owned(), control));
             }
             Some(HARD_DROP)
@@ -199,7 +197,7 @@ impl App {
     pub(super) fn control(&mut self, control: Control, pressed: bool) {
         match control {
             Control::Action(_) if pressed && self.is_paused() => return,
-            Control::Action(_) => self.warm_up(WARM_UP_MS),
+            Control::Action(_) => {}
             _ if !pressed => return,
             Control::Pause if self.is_paused() => return self.resume(),
             Control::Pause if self.is_in_play() => return self.interrupt(Interruption::Asked),

@@ -1,18 +1,19 @@
 //! The whole app. For each thing that happens it is advanced to that moment, told of it, and settled.
 
 mod events;
-mod handover;
+
 mod input;
-mod moves;
+
 mod navigation;
+mod stack;
 mod touch;
 
 use std::any::Any;
 use std::rc::Rc;
 
 pub use self::events::{Command, Event};
-pub use self::handover::Handover;
-use self::navigation::Stack;
+
+use self::stack::Stack;
 use crate::address::{Address, Parameter};
 use crate::context::{Context, EngineState};
 use crate::device::{Device, Surroundings};
@@ -21,15 +22,15 @@ use crate::embed::HostMessage;
 use crate::input::Control;
 use crate::input::gamepad::Gamepads;
 use crate::input::gesture::Gesture;
+use crate::link;
 use crate::notice::{Notice, Offer};
 use crate::play::{Interruption, Match, News, Pausing};
 use crate::route::{Move, Route};
 use crate::screens::room::Room;
-use crate::screens::{Commands, Screen, launch};
+use crate::screens::{AnyScreen, Commands, Screen, launch};
 use crate::store::held_seat::HeldSeat;
-use crate::store::{self, Store, Unsaved};
+use crate::store::{self, Store};
 use crate::words::text;
-use crate::{IS_FULL, link};
 
 /// In case the tab dies unannounced. A long game, which takes longer to write, is saved less often.
 const AUTOSAVE_MS: f64 = 2000.0;
@@ -37,8 +38,7 @@ const AUTOSAVE_MS: f64 = 2000.0;
 pub struct App {
     cx: Context,
     screens: Stack,
-    /// A move to a screen that this module does not have.
-    waiting: Option<Move>,
+
     /// Until it is ready, its moves are those that its address asks for, not the player.
     is_ready: bool,
     /// The host page has set a game up, and it is to begin at the player's first press.
@@ -53,7 +53,6 @@ pub struct App {
     /// The score, lines and level that the host page last heard of.
     totals: Option<(u64, u32, u32)>,
     next_autosave: f64,
-    is_warm: bool,
 }
 
 impl App {
@@ -65,21 +64,19 @@ impl App {
         fragment: &str,
         now: f64,
     ) -> App {
-        let mut store = Store::new(device.clone(), Unsaved::default());
-        if IS_FULL {
-            store::migrate(&mut store);
-        }
+        let mut store = Store::new(device.clone());
+        store::migrate(&mut store);
         let mut app = App::with(Context::new(device, store, surroundings, address, now), Stack::default());
         let cx = &mut app.cx;
-        if IS_FULL && let Err(message) = cx.address.check() {
+        if let Err(message) = cx.address.check() {
             cx.warn(message);
         } else if link::is_ours(fragment) {
             cx.go(Move::Open(Route::Link(fragment.to_owned())));
-        } else if IS_FULL && let Some(code) = cx.address.get(Parameter::Room) {
+        } else if let Some(code) = cx.address.get(Parameter::Room) {
             cx.go(Move::Open(Route::Room(code.to_owned())));
         } else if cx.address.autostarts() {
             launch::autostart(cx);
-        } else if IS_FULL && let Some(code) = HeldSeat::find(cx) {
+        } else if let Some(code) = HeldSeat::find(cx) {
             cx.notify(Notice::Offer(text::ONLINE_MATCH_GOES_ON, Offer::Rejoin(code)));
         }
         app.screens.enter(&mut app.cx);
@@ -87,10 +84,10 @@ impl App {
     }
 
     fn with(cx: Context, screens: Stack) -> App {
-        let mut app = App {
+        App {
             cx,
             screens,
-            waiting: None,
+
             is_ready: false,
             awaits_player: false,
             deferred_key: None,
@@ -99,17 +96,6 @@ impl App {
             gesture: None,
             totals: None,
             next_autosave: 0.0,
-            is_warm: false,
-        };
-        if IS_FULL || !app.cx.store.is_empty() {
-            app.warm_up(0);
-        }
-        app
-    }
-
-    fn warm_up(&mut self, delay_ms: u32) {
-        if !std::mem::replace(&mut self.is_warm, true) {
-            self.cx.request(Effect::WarmUp { delay_ms });
         }
     }
 
@@ -117,18 +103,21 @@ impl App {
         &self.cx
     }
 
-    pub fn top(&self) -> &dyn Screen {
+    pub fn top(&self) -> &AnyScreen {
         self.screens.top()
     }
 
     /// The top screen, if it is of this kind.
     pub fn screen<S: Screen>(&self) -> Option<&S> {
-        (self.top() as &dyn Any).downcast_ref()
+        (&**self.top() as &dyn Any).downcast_ref()
     }
 
     /// The room that the player is in, though another screen may cover it.
     pub fn room(&self) -> Option<&Room> {
-        self.screens.all().find_map(|screen| (screen as &dyn Any).downcast_ref())
+        self.screens.above_menu().iter().find_map(|screen| match screen {
+            AnyScreen::Room(room) => Some(room.as_ref()),
+            _ => None,
+        })
     }
 
     /// It changes whenever a screen comes to the top, or the top one must be laid out afresh.
@@ -153,7 +142,7 @@ impl App {
 
     /// Whether the address should still have the link that it came with.
     pub fn shows_link(&self) -> bool {
-        self.cx.link_depth.is_some() || self.is_waiting()
+        self.cx.link_depth.is_some()
     }
 
     pub fn is_leaving(&self) -> bool {
@@ -164,23 +153,10 @@ impl App {
         self.awaits_player
     }
 
-    /// Whether the player is waiting for the late screens or for the engine.
+    /// Whether the player is waiting for the engine.
     pub fn is_loading(&self) -> bool {
         let needs_engine = self.cx.engine == EngineState::Loading && !self.is_at_menu();
-        self.is_waiting()
-            || needs_engine
-            || self.top().stage().is_some_and(|stage| self.is_in_play() && !stage.is_ready())
-    }
-
-    /// Whether a host page's messages should wait, since they are about a game that has yet to be loaded.
-    pub fn holds_messages(&self) -> bool {
-        self.is_waiting() && !self.is_ready
-            || matches!(self.waiting, Some(Move::Start(_) | Move::StartWaiting(_)))
-    }
-
-    /// Whether it is waiting for the late screens.
-    pub fn is_waiting(&self) -> bool {
-        self.waiting.is_some()
+        needs_engine || self.top().stage().is_some_and(|stage| self.is_in_play() && !stage.is_ready())
     }
 
     /// The top screen's match, if it has one that pauses behind the pause screen.
@@ -199,10 +175,9 @@ impl App {
 
     /// The page's time at which it must be advanced, whatever the top screen has to draw.
     pub fn next_wake(&self) -> Option<f64> {
-        let stages = self.screens.covered().filter_map(|screen| screen.stage());
+        let stages = self.screens.covered().iter().filter_map(|screen| screen.stage());
         let changes = stages.filter_map(|stage| stage.clock().page_time(stage.next_change()?));
-        let own =
-            if IS_FULL { self.screens.all().filter_map(Screen::next_wake).reduce(f64::min) } else { None };
+        let own = self.screens.above_menu().iter().filter_map(|screen| screen.next_wake()).reduce(f64::min);
         if self.gamepads.any() { Some(self.cx.now) } else { changes.chain(own).reduce(f64::min) }
     }
 
@@ -219,7 +194,7 @@ impl App {
 
     /// Hands a command to the top screen, if it is of this kind.
     pub fn command<S: Commands>(&mut self, command: S::Command) {
-        if let Some(screen) = (self.screens.top_mut() as &mut dyn Any).downcast_mut::<S>() {
+        if let Some(screen) = (&mut **self.screens.top_mut() as &mut dyn Any).downcast_mut::<S>() {
             screen.command(&mut self.cx, command);
         }
     }
@@ -228,14 +203,14 @@ impl App {
     pub fn settle(&mut self) {
         self.advance(self.cx.now);
         while let Some((next, words)) = self.cx.next_move.take() {
-            if self.make_move(next, words) {
+            if self.navigate(next, words) {
                 self.advance(self.cx.now);
             }
         }
         if let Some(trouble) = self.cx.store.take_trouble() {
             self.cx.warn(trouble);
         }
-        if !self.is_ready && !self.is_waiting() {
+        if !self.is_ready {
             self.is_ready = true;
             self.cx.request(Effect::Tell(HostMessage::Ready));
         }
@@ -270,9 +245,8 @@ impl App {
         self.cx.store.retry();
     }
 
-    /// The player has gone back to their game, so what they had asked to open is no longer wanted.
     pub fn resume(&mut self) {
-        (self.awaits_player, self.waiting) = (false, None);
+        self.awaits_player = false;
         if let Some(stage) = self.screens.top_mut().stage_mut() {
             stage.resume(self.cx.now);
         }

@@ -1,99 +1,106 @@
-//! The stack of open screens, with the menu at the bottom.
+//! Going from screen to screen.
 
-use crate::context::Context;
+use super::App;
+use crate::notice::{Notice, Offer};
 use crate::play::Interruption;
 use crate::route::{Move, Route};
-use crate::screens::menu::Menu;
-use crate::screens::{self, Refusal, Screen};
+use crate::screens::{self, AnyScreen, Page};
+use crate::store::saved_game::SavedGames;
+use crate::words::{Message, text};
 
-/// Beyond this many above the menu, the oldest screen is forgotten.
-pub const MAX_DEPTH: usize = 8;
-
-#[derive(Default)]
-pub struct Stack {
-    menu: Menu,
-    above: Vec<Box<dyn Screen>>,
-    /// Counts the times that a screen has come to the top.
-    pub entries: u32,
-}
-
-/// What opening a route has given: a screen, or nothing for the menu, which is always there.
-pub type Opened = Option<Box<dyn Screen>>;
-
-pub fn open(cx: &mut Context, next: &Move) -> Result<Opened, Refusal> {
-    next.route()
-        .filter(|&route| !matches!(route, Route::Menu))
-        .map(|route| screens::open(cx, route))
-        .transpose()
-}
-
-impl Stack {
-    /// Opens screens again as another module left them, with their games paused.
-    pub fn restore(cx: &mut Context, routes: &[Route]) -> Stack {
-        let mut above: Vec<_> = routes.iter().filter_map(|route| screens::open(cx, route).ok()).collect();
-        for stage in above.iter_mut().filter_map(|screen| screen.stage_mut()) {
-            stage.interrupt(Interruption::Covered);
+impl App {
+    pub(super) fn open_page(&mut self, page: Page) {
+        match screens::open_page(&mut self.cx, page) {
+            Ok(screen) => {
+                self.cover_with(screen);
+                self.arrive(None);
+            }
+            Err(reason) => self.refuse(reason),
         }
-        Stack { above, ..Stack::default() }
     }
 
-    pub fn routes(&self) -> impl Iterator<Item = Route> {
-        self.above.iter().filter_map(|screen| screen.route())
-    }
-
-    pub fn depth(&self) -> usize {
-        self.above.len()
-    }
-
-    pub fn top(&self) -> &dyn Screen {
-        self.above.last().map_or(&self.menu, Box::as_ref)
-    }
-
-    pub fn top_mut(&mut self) -> &mut dyn Screen {
-        self.above.last_mut().map_or(&mut self.menu, Box::as_mut)
-    }
-
-    pub fn covered(&self) -> impl Iterator<Item = &dyn Screen> {
-        self.above.iter().rev().skip(1).map(Box::as_ref)
-    }
-
-    /// All but the menu.
-    pub fn all(&self) -> impl Iterator<Item = &dyn Screen> {
-        self.above.iter().map(Box::as_ref)
-    }
-
-    pub fn all_mut(&mut self) -> &mut [Box<dyn Screen>] {
-        &mut self.above
-    }
-
-    /// Visits every screen. Those beneath the top one cannot ask for a move.
-    pub fn each(&mut self, cx: &mut Context, visit: &dyn Fn(&mut dyn Screen, &mut Context)) {
-        let asked = cx.next_move.take();
-        for screen in self.above.iter_mut().rev().skip(1) {
-            visit(screen.as_mut(), cx);
+    /// Returns whether the screen has changed. `warning` is shown on the new one.
+    pub(super) fn navigate(&mut self, next: Move, warning: Option<Message>) -> bool {
+        if next == Move::Back && !self.screens.top_mut().lets_go() {
+            return false;
         }
-        cx.next_move = None;
-        visit(self.top_mut(), cx);
-        // The earlier wish stands. A screen that wants to leave says so again each time that it is advanced.
-        cx.next_move = asked.or(cx.next_move.take());
-    }
-
-    pub fn make(&mut self, cx: &mut Context, next: &Move, opened: Opened) {
-        let depth = self.above.len();
-        let closed = match next {
-            Move::Open(_) => 0..usize::from(depth >= MAX_DEPTH),
-            Move::Replace(_) | Move::Back => depth.saturating_sub(1)..depth,
-            Move::Start(_) | Move::StartWaiting(_) => 0..depth,
+        let opened = match next.route().map(|route| screens::open(&mut self.cx, route)).transpose() {
+            Ok(opened) => opened,
+            Err(reason) => {
+                self.refuse(reason);
+                return false;
+            }
         };
-        for index in closed.rev() {
-            self.above.remove(index).leave(cx);
+        match (&next, opened) {
+            // Beneath a room, neither another room nor the queue may go on.
+            (Move::Open(_), room @ Some(AnyScreen::Room(_))) => self.replace(self.depth(), room),
+            (Move::Open(_), Some(screen)) => self.cover_with(screen),
+            (Move::Start(_) | Move::StartWaiting(_), opened) => self.replace(self.depth(), opened),
+            (_, opened) => self.replace(1, opened),
         }
-        self.above.extend(opened);
-        self.enter(cx);
+        self.arrive(next.route());
+        if let Some(warning) = warning {
+            self.cx.warn(warning);
+        }
+        if let Move::Start(route) | Move::StartWaiting(route) = &next {
+            self.offer_unfinished(route);
+        }
+        if matches!(next, Move::StartWaiting(_)) {
+            self.interrupt(Interruption::Asked);
+            self.awaits_player = true;
+        }
+        true
     }
 
-    pub fn enter(&mut self, cx: &mut Context) {
-        self.entries += 1;
-        self.top_mut().enter(cx);
+    fn cover_with(&mut self, screen: AnyScreen) {
+        self.interrupt(Interruption::Covered);
+        self.screens.push(&mut self.cx, screen);
+    }
+
+    /// Closes the top `count` screens, and puts the opened one, if there is one, in their place.
+    fn replace(&mut self, count: usize, opened: Option<AnyScreen>) {
+        self.screens.top_mut().keep(&mut self.cx);
+        self.cx.store.retry();
+        self.screens.pop(&mut self.cx, count);
+        if let Some(screen) = opened {
+            self.screens.push(&mut self.cx, screen);
+        }
+    }
+
+    fn arrive(&mut self, route: Option<&Route>) {
+        (self.gesture, self.awaits_player) = (None, false);
+        self.screens.enter(&mut self.cx);
+        self.follow_link(route);
+        if self.is_ready && !matches!(route, Some(Route::Result(..))) {
+            self.cx.notice = None;
+        }
+    }
+
+    fn refuse(&mut self, reason: Message) {
+        // A game that is over is only waiting for its result, and shows no pause.
+        if self.pausable().is_none_or(|stage| stage.ended().is_none()) {
+            self.interrupt(Interruption::Covered);
+        }
+        self.screens.top_mut().reread(&mut self.cx);
+        self.cx.warn(reason);
+    }
+
+    /// A reload goes back to the address's link only while the player is still looking at what it opened.
+    fn follow_link(&mut self, route: Option<&Route>) {
+        let depth = self.depth();
+        self.cx.link_depth = match route {
+            Some(Route::Link(text)) if text.starts_with('#') => Some(depth),
+            Some(_) if self.pausable().is_some() => None,
+            _ => self.cx.link_depth.filter(|&link| link <= depth),
+        };
+    }
+
+    /// A game that an address or a host page starts has passed the menu by, where its mode may have one waiting.
+    fn offer_unfinished(&mut self, started: &Route) {
+        if let Some(ticket) = started.ticket()
+            && let Some(saved) = SavedGames::load(&mut self.cx.store).of(ticket.mode())
+        {
+            self.cx.notify(Notice::Offer(text::MENU_UNFINISHED, Offer::Continue(saved.name.clone())));
+        }
     }
 }

@@ -34,13 +34,13 @@ macro_rules! plain_struct {
 }
 
 /// As a list of the variant's name and its payload: `plain_enum!(Type { Bare, Tuple(one, two), Named { field } })`.
-/// A variant that ends in `if IS_FULL` is left out of the starter module, which never meets one.
+
 macro_rules! plain_enum {
-    ($type:ident { $($variant:ident $(($($item:ident),*))? $({ $($field:ident),* })? $(if $when:ident)?),* $(,)? }) => {
+    ($type:ident { $($variant:ident $(($($item:ident),*))? $({ $($field:ident),* })? ),* $(,)? }) => {
         impl $crate::data::Plain for $type {
             fn write(&self) -> $crate::data::Value {
                 $crate::data::Value::List(match self {
-                    $($($type::$variant { .. } if !$when => Vec::new(),)?)*
+
                     $($type::$variant $(($($item),*))? $({ $($field),* })? => {
                         vec![stringify!($variant).into() $($(, $item.write())*)? $($(, $field.write())*)?]
                     })*
@@ -50,7 +50,7 @@ macro_rules! plain_enum {
             fn read(value: &$crate::data::Value) -> Option<$type> {
                 let mut parts = value.list()?.iter();
                 match parts.next()?.text()? {
-                    $(stringify!($variant) $(if $when)? => {
+                    $(stringify!($variant)  => {
                         $($(let $item = $crate::data::Plain::read(parts.next()?)?;)*)?
                         $($(let $field = $crate::data::Plain::read(parts.next()?)?;)*)?
                         Some($type::$variant $(($($item),*))? $({ $($field),* })?)

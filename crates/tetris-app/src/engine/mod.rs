@@ -8,7 +8,6 @@ use tetris_bot::puzzles::{Puzzle, Theme};
 use tetris_core::{Piece, Replay};
 
 pub use self::graded::{Graded, Line, LineStep, Remarks, Solution};
-use crate::IS_FULL;
 use crate::data::{Plain, Value, plain_enum, plain_struct};
 use crate::sparring::Dials;
 
@@ -68,15 +67,15 @@ pub enum Request {
 }
 
 plain_enum!(Request {
-    Plan { game, dials, seat } if IS_FULL,
+    Plan { game, dials, seat },
     Hint(game),
-    PerfectClear { game, lines } if IS_FULL,
-    Deal { seed, difficulty } if IS_FULL,
-    StartReview(game) if IS_FULL,
-    StartSurvey(game) if IS_FULL,
-    Try { game, index, tried } if IS_FULL,
-    Puzzle { theme, rating, skipped, roll } if IS_FULL,
-    ContinueReview(started_by) if IS_FULL,
+    PerfectClear { game, lines },
+    Deal { seed, difficulty },
+    StartReview(game),
+    StartSurvey(game),
+    Try { game, index, tried },
+    Puzzle { theme, rating, skipped, roll },
+    ContinueReview(started_by),
 });
 
 #[derive(Clone, Debug, PartialEq)]
@@ -92,12 +91,12 @@ pub enum Answer {
 }
 
 plain_enum!(Answer {
-    Plan(plan) if IS_FULL,
+    Plan(plan),
     Hint(piece),
-    PerfectClear(answer) if IS_FULL,
-    Deal(deal) if IS_FULL,
-    Graded(graded) if IS_FULL,
-    Puzzle(puzzle) if IS_FULL,
+    PerfectClear(answer),
+    Deal(deal),
+    Graded(graded),
+    Puzzle(puzzle),
     Nothing,
 });
 

@@ -3,7 +3,6 @@
 use tetris_core::{Config, Mode, State};
 
 use super::tally::Tally;
-use crate::IS_FULL;
 use crate::store::settings::Settings;
 use crate::variant::Variant;
 use crate::words::{Text, format, text};
@@ -44,7 +43,7 @@ pub fn live(config: &Config, settings: &Settings) -> &'static [Figure] {
         Mode::Versus if has_streak => &[Attack, Streak, AttackRate, Pace, Time],
         Mode::Practice if has_charge => &[Attack, Streak, Charge, Lines, Pieces],
         // An imported game has no keys, and had a score of its own.
-        _ if IS_FULL && options.transcript.is_some() => &[Lines, Time, Pieces, Pace, Attack],
+        _ if options.transcript.is_some() => &[Lines, Time, Pieces, Pace, Attack],
         Mode::Marathon | Mode::Classic if !settings.expert_figures => &[Score, Lines, Level],
         Mode::Sprint | Mode::Dig if !settings.expert_figures => &[Left, Time],
         Mode::Ultra if !settings.expert_figures => &[Score, TimeLeft, Lines],
@@ -93,7 +92,7 @@ pub fn at_the_end(mode: Mode, settings: &Settings) -> &'static [Figure] {
 pub fn charge(state: &State) -> u32 {
     let (scoring, streak) =
         (&state.config().options().scoring, state.modern().map(|modern| modern.run().streak));
-    streak.filter(|_| IS_FULL).map_or(0, |streak| scoring.charge(streak, scoring.multiplier(state.time())))
+    streak.map_or(0, |streak| scoring.charge(streak, scoring.multiplier(state.time())))
 }
 
 impl Figure {

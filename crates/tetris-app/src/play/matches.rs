@@ -1,5 +1,4 @@
 //! Any number of seats, played against one clock. Their attacks reach each other.
-//! The starter module has only matches of one seat, which is the player's.
 
 use tetris_core::modern::Exchange;
 use tetris_core::{Action, Game, Lock, Ms, Playback, Replay};
@@ -7,7 +6,6 @@ use tetris_core::{Action, Game, Lock, Ms, Playback, Replay};
 use super::clock::Clock;
 use super::news::News;
 use super::seat::Seat;
-use crate::IS_FULL;
 use crate::context::Context;
 use crate::engine::Reply;
 
@@ -153,7 +151,7 @@ impl Match {
             self.run(&mut locks);
         }
         for (index, seat) in self.seats.iter_mut().enumerate() {
-            if IS_FULL && seat.state().is_playing() {
+            if seat.state().is_playing() {
                 seat.think(cx, index);
             }
         }
@@ -238,7 +236,7 @@ impl Match {
             }
             self.settle();
             for seat in 0..self.seats.len() {
-                if IS_FULL && self.ended.is_none() {
+                if self.ended.is_none() {
                     locks.extend(self.seats[seat].play_next_input(time).map(|lock| Locked { seat, lock }));
                     self.settle();
                 }
@@ -254,9 +252,7 @@ impl Match {
 
     /// Delivers attacks, and sees whether that was the end.
     fn settle(&mut self) {
-        if IS_FULL {
-            self.exchange.deliver(&mut live_games(&mut self.seats));
-        }
+        self.exchange.deliver(&mut live_games(&mut self.seats));
         // A past game that is raced only plays alongside.
         let is_recorded = |seat: &Seat| seat.playback().is_some();
         let contenders = self.seats.iter().filter(|seat| is_recorded(seat) == is_recorded(self.own()));

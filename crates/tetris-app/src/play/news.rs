@@ -4,7 +4,6 @@ use tetris_core::modern::{Clear, Modern, Spin, Tetromino};
 use tetris_core::{Cue, Cues, Lock, Mode, Phase, State};
 
 use super::figures::charge;
-use crate::IS_FULL;
 use crate::data::{Object, Plain, Value};
 use crate::effect::Sound;
 use crate::store::settings::Effects;
@@ -50,7 +49,7 @@ impl Glimpse {
         Glimpse {
             pieces: state.pieces(),
             level: state.level(),
-            sent: if IS_FULL { state.modern().map_or(0, Modern::sent) } else { 0 },
+            sent: state.modern().map_or(0, Modern::sent),
             charge: charge(state),
             piece_y: state.piece().map_or(0, |piece| piece.y),
         }
@@ -120,7 +119,7 @@ impl Landing<'_> {
             landing.fell = (before.piece_y - landing.lock.piece.y).max(0) as u32;
             landing.is_new_level = state.level() > before.level;
             landing.surge = if charge(state) == 0 { before.charge } else { 0 };
-            if IS_FULL && state.config().mode() == Mode::Versus {
+            if state.config().mode() == Mode::Versus {
                 landing.sent = Glimpse::of(state).sent.saturating_sub(before.sent);
             }
         }
@@ -146,7 +145,7 @@ impl Landing<'_> {
             CLEAR_NAMES.iter().take(clear.lines as usize).next_back().map(|&name| Message::from(name));
         let kind = self.lock.piece.kind();
         let name = match clear.spin {
-            Spin::Mini if IS_FULL && kind != Tetromino::T.kind() => {
+            Spin::Mini if kind != Tetromino::T.kind() => {
                 let details: Vec<_> = [kind.letter().into()].into_iter().chain(lines).collect();
                 Some((Feat::Spin, text::CLEAR_OTHER_SPIN.with(&details)))
             }
@@ -164,7 +163,7 @@ impl Landing<'_> {
                 }
                 None => (Feat::BackToBack, text::CLEAR_B2B.into()),
             }),
-            (IS_FULL && self.surge > 0).then(|| counted(Feat::Quad, text::CLEAR_SURGE, self.surge)),
+            (self.surge > 0).then(|| counted(Feat::Quad, text::CLEAR_SURGE, self.surge)),
             (clear.combo > 1).then(|| counted(Feat::Combo, text::CLEAR_COMBO, clear.combo)),
             clear.perfect.then(|| (Feat::Perfect, text::CLEAR_PERFECT.into())),
             self.is_new_level.then(|| counted(Feat::Level, text::CLEAR_LEVEL, self.state.level())),

@@ -6,12 +6,12 @@ use super::screen::{Commands, Screen};
 use crate::context::Context;
 use crate::daily::{Day, Diary, Entry};
 use crate::effect::Effect;
+use crate::link;
 use crate::route::{Move, Route};
 use crate::store::records::{Category, Record};
 use crate::store::saved_game::SavedGames;
 use crate::ticket::{Terms, Ticket};
 use crate::words::{Message, format, text};
-use crate::{IS_FULL, link};
 
 const DAYS_SHOWN: u32 = 7;
 /// For a clear of one line, and up.
@@ -64,7 +64,7 @@ pub(super) fn keep(cx: &mut Context, ticket: &Ticket, record: &Record) {
 
 /// Whether a game is an earlier day's challenge. A new try must then be at today's, which this opens.
 pub(super) fn leads_to_today(cx: &mut Context, terms: Terms) -> bool {
-    let is_past = IS_FULL && terms.daily.is_some_and(|day| day != Day::today(cx));
+    let is_past = terms.daily.is_some_and(|day| day != Day::today(cx));
     if is_past {
         cx.go(Move::Start(Route::Daily));
     }

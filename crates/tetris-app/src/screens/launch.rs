@@ -2,7 +2,6 @@
 
 use tetris_core::{Config, Error, Mode, Replay};
 
-use crate::IS_FULL;
 use crate::address::Parameter;
 use crate::context::Context;
 use crate::route::{Move, Route};
@@ -62,10 +61,7 @@ fn route(cx: &Context, mode: Mode, is_watched: bool) -> Result<Route, Error> {
     let terms = Terms { keeps_seed, skips_countdown: cx.address.autostarts(), ..Terms::default() };
     let ticket = Ticket::new(chosen_config(cx, mode)?, terms);
     let variant = chosen_variant(cx, mode);
-    if IS_FULL
-        && is_watched
-        && let Route::Versus(ticket, mut contest) = vary(cx, &ticket, variant)?
-    {
+    if is_watched && let Route::Versus(ticket, mut contest) = vary(cx, &ticket, variant)? {
         contest.standing.is_watched = true;
         return Ok(Route::Versus(ticket, contest));
     }

@@ -4,7 +4,6 @@ use tetris_core::Mode;
 
 use super::launch::{self, Entrance};
 use super::screen::{Commands, Screen};
-use crate::IS_FULL;
 use crate::context::Context;
 use crate::daily::{Day, Diary};
 use crate::route::{Move, Route};
@@ -30,17 +29,14 @@ pub struct Menu {
 
 impl Screen for Menu {
     fn enter(&mut self, cx: &mut Context) {
-        let bests = cx.store.load();
+        let (bests, diary, today) = (cx.store.load(), cx.store.load::<Diary>(), Day::today(cx));
         *self = Menu {
             play: Entrance::of(cx, &bests, cx.address.mode().unwrap_or(cx.settings.last_mode)),
             saved: SavedGames::load(&mut cx.store),
             revision: self.revision + 1,
-            ..Menu::default()
+            streak: diary.streak(today),
+            is_daily_done: diary.of(today).is_some(),
         };
-        if IS_FULL {
-            let (diary, today) = (cx.store.load::<Diary>(), Day::today(cx));
-            (self.streak, self.is_daily_done) = (diary.streak(today), diary.of(today).is_some());
-        }
     }
 
     fn reread(&mut self, cx: &mut Context) {

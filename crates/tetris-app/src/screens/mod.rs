@@ -1,4 +1,4 @@
-//! The screens, and the list that says which of them are loaded late.
+//! The list of screens, and how each of them is opened.
 
 pub mod analysis;
 pub mod daily;
@@ -27,114 +27,148 @@ pub mod trainer;
 pub mod versus;
 pub mod viewer;
 
-use tetris_core::Error;
+use std::ops::{Deref, DerefMut};
 
 pub use self::screen::{Commands, OnView, Screen};
+use self::trainer::Trainer;
 use crate::context::Context;
-use crate::input::Control;
+use crate::link;
 use crate::route::Route;
 use crate::store::saved_game;
 use crate::words::Message;
-use crate::{IS_FULL, link};
-
-pub trait Listed: Screen {
-    /// Whether this module has the screen. Code behind a test of this is left out of one that does not.
-    const IS_LOADED: bool;
-}
 
 macro_rules! screens {
-    (early: $($early:ty),*; late: $($late:ty),*;) => {
-        $(impl Listed for $early { const IS_LOADED: bool = true; })*
-        $(impl Listed for $late { const IS_LOADED: bool = IS_FULL; })*
+    ($($name:ident($screen:ty),)*) => {
+        /// One variant for each screen. The page matches on it, so a screen with no view does not compile.
+        pub enum AnyScreen { $($name(Box<$screen>),)* }
+
+        $(impl From<$screen> for AnyScreen {
+            fn from(screen: $screen) -> AnyScreen {
+                AnyScreen::$name(Box::new(screen))
+            }
+        })*
+
+        impl Deref for AnyScreen {
+            type Target = dyn Screen;
+
+            fn deref(&self) -> &dyn Screen {
+                match self { $(AnyScreen::$name(screen) => screen.as_ref(),)* }
+            }
+        }
+
+        impl DerefMut for AnyScreen {
+            fn deref_mut(&mut self) -> &mut dyn Screen {
+                match self { $(AnyScreen::$name(screen) => screen.as_mut(),)* }
+            }
+        }
     };
 }
 
-// The first download has the early ones alone.
 screens! {
-    early: menu::Menu, play::Play, result::Outcome;
-    late: modes::Modes, daily::Daily, versus::Versus, practice::Practice, viewer::Viewer, review::Review, trainer::Trainer,
-        learn::Learn, lesson::Lesson, records::Records, settings::SettingsScreen, shapes::ShapeEditor,
-        analysis::Analysis, insights::Insights, themes::Themes, openers::Openers, people::People, room::Room;
+    Analysis(analysis::Analysis),
+    Daily(daily::Daily),
+    Insights(insights::Insights),
+    Learn(learn::Learn),
+    Lesson(lesson::Lesson),
+    Menu(menu::Menu),
+    Modes(modes::Modes),
+    Openers(openers::Openers),
+    People(people::People),
+    Play(play::Play),
+    Practice(practice::Practice),
+    Records(records::Records),
+    Result(result::Outcome),
+    Review(review::Review),
+    Room(room::Room),
+    Settings(settings::SettingsScreen),
+    Shapes(shapes::ShapeEditor),
+    Themes(themes::Themes),
+    Trainer(trainer::Trainer),
+    Versus(versus::Versus),
+    Viewer(viewer::Viewer),
 }
 
-pub(crate) enum Refusal {
-    NotLoaded,
-    /// For the player to read.
-    Because(Message),
+/// A screen that needs nothing to open, so that any button can lead to it: `data-do="open" value="own-setup"`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Page {
+    Analysis,
+    Daily,
+    Finesse,
+    Insights,
+    Learn,
+    Modes,
+    Openers,
+    /// The settings that a player from another game wants first.
+    OwnSetup,
+    People,
+    Perfect,
+    /// The player's own mistakes, as puzzles.
+    Puzzles,
+    Records,
+    Settings,
+    Shapes,
+    /// The choice among the mined puzzles.
+    Themes,
 }
 
-impl From<Error> for Refusal {
-    fn from(error: Error) -> Refusal {
-        Refusal::Because(error.into())
-    }
+/// The error is the reason why the screen cannot be opened, for the player to read.
+pub(crate) fn open_page(cx: &mut Context, page: Page) -> Result<AnyScreen, Message> {
+    Ok(match page {
+        Page::Analysis => open(cx, &Route::Analysis(None))?,
+        Page::Daily => open(cx, &Route::Daily)?,
+        Page::Finesse => open(cx, &Route::Finesse)?,
+        Page::Insights => insights::Insights::default().into(),
+        Page::Learn => learn::Learn::new(cx)?.into(),
+        Page::Modes => modes::Modes::new(cx).into(),
+        Page::Openers => openers::Openers::default().into(),
+        Page::OwnSetup => settings::SettingsScreen::own_setup(cx)?.into(),
+        Page::People => people::People::new(cx).into(),
+        Page::Perfect => open(cx, &Route::Perfect)?,
+        Page::Puzzles => Trainer::waiting_puzzles(cx)?.into(),
+        Page::Records => records::Records::default().into(),
+        Page::Settings => settings::SettingsScreen::new(cx)?.into(),
+        Page::Shapes => open(cx, &Route::Shapes(None))?,
+        Page::Themes => themes::Themes::default().into(),
+    })
 }
 
-pub(crate) fn open(cx: &mut Context, route: &Route) -> Result<Box<dyn Screen>, Refusal> {
-    match route {
-        _ if !IS_FULL && cx.is_full_at_hand => Err(Refusal::NotLoaded),
-        Route::Link(_) | Route::Continue(_) | Route::OwnShapes(_) | Route::Race(_) | Route::Varied(..)
-            if !IS_FULL =>
-        {
-            Err(Refusal::NotLoaded)
-        }
-        // Its hints come from the engine, which only the full module speaks to.
-        Route::Play(ticket) if !IS_FULL && Control::Hint.applies_to(ticket.mode()) => Err(Refusal::NotLoaded),
-        Route::Link(text) => open(cx, &link::follow(text)?),
+pub(crate) fn open(cx: &mut Context, route: &Route) -> Result<AnyScreen, Message> {
+    Ok(match route.clone() {
+        Route::Link(text) => open(cx, &link::follow(&text)?)?,
         Route::Continue(name) => {
-            let (ticket, contest) = saved_game::open(&mut cx.store, name).map_err(Refusal::Because)?;
-            open(cx, &Route::game(ticket, contest))
+            let (ticket, contest) = saved_game::open(&mut cx.store, &name)?;
+            open(cx, &Route::game(ticket, contest))?
         }
-        Route::OwnShapes(ticket) => open(cx, &shapes::route_with_own_set(cx, ticket)),
-        Route::Varied(ticket, variant) => open(cx, &launch::vary(cx, ticket, *variant)?),
-        Route::Menu => build(|| Ok(menu::Menu::default())),
-        Route::Play(ticket) => build(|| Ok(play::Play::new(cx, ticket.clone()))),
-        Route::Result(ticket, verdict) => {
-            build(|| Ok(result::Outcome::new(cx, ticket.clone(), verdict.clone())))
-        }
-        Route::Versus(ticket, contest) => {
-            build(|| Ok(versus::Versus::new(cx, ticket.clone(), contest.clone())))
-        }
-        Route::Practice(ticket) => build(|| Ok(practice::Practice::new(cx, ticket.clone()))),
-        Route::Diagram(code) => build(|| Ok(practice::Practice::from_diagram(cx, code)?)),
-        Route::Watch(replay, whose) => build(|| Ok(viewer::Viewer::new(cx, replay.clone(), *whose))),
-        Route::Match(record, round) => {
-            build(|| Ok(viewer::Viewer::of_match(cx, record.clone(), *round as usize)))
-        }
-        Route::Analysis(upload) => build(|| Ok(analysis::Analysis::new(cx, upload.clone()))),
-        Route::Review(replay, whose) => build(|| review::Review::new(cx, replay.clone(), *whose)),
+        Route::OwnShapes(ticket) => open(cx, &shapes::route_with_own_set(cx, &ticket))?,
+        Route::Varied(ticket, variant) => open(cx, &launch::vary(cx, &ticket, variant)?)?,
+        Route::Play(ticket) => play::Play::new(cx, ticket).into(),
+        Route::Race(rival) => play::Play::new(cx, launch::race(cx, &rival)?).into(),
+        Route::Result(ticket, verdict) => result::Outcome::new(cx, ticket, verdict).into(),
+        Route::Versus(ticket, contest) => versus::Versus::new(cx, ticket, contest).into(),
+        Route::Practice(ticket) => practice::Practice::new(cx, ticket).into(),
+        Route::Diagram(code) => practice::Practice::from_diagram(cx, &code)?.into(),
+        Route::Watch(replay, whose) => viewer::Viewer::new(cx, replay, whose).into(),
+        Route::Match(record, round) => viewer::Viewer::of_match(cx, record, round as usize).into(),
+        Route::Analysis(upload) => analysis::Analysis::new(cx, upload).into(),
+        Route::Review(replay, whose) => review::Review::new(cx, replay, whose)?.into(),
         Route::ReviewSide(record, round, seat) => {
-            build(|| review::Review::of_side(cx, record.clone(), *round as usize, *seat as usize))
+            review::Review::of_side(cx, record, round as usize, seat as usize)?.into()
         }
-        Route::ReviewAt(game, index) => build(|| review::Review::at(cx, game.clone(), *index as usize)),
-        Route::Trial(game, index) => build(|| trainer::Trainer::trial(cx, game.clone(), *index)),
-        Route::Insights => build(|| Ok(insights::Insights::default())),
-        Route::Themes => build(|| Ok(themes::Themes::default())),
-        Route::Solve(theme) => build(|| trainer::Trainer::solving(cx, *theme)),
-        Route::TimedRun => build(|| trainer::Trainer::timed_run(cx)),
-        Route::Openers => build(|| Ok(openers::Openers::default())),
-        Route::Opener(name) => build(|| trainer::Trainer::opener(cx, name.as_deref())),
-        Route::Puzzles => build(|| trainer::Trainer::waiting_puzzles(cx)),
-        Route::Retry(puzzles, whose) => build(|| trainer::Trainer::puzzles(cx, puzzles.clone(), *whose)),
-        Route::Finesse => build(|| trainer::Trainer::finesse(cx)),
-        Route::Perfect => build(|| trainer::Trainer::perfect_clears(cx)),
-        Route::Records => build(|| Ok(records::Records::default())),
-        Route::Learn => build(|| learn::Learn::new(cx)),
-        Route::Lesson(name) => build(|| lesson::Lesson::new(cx, name)),
-        Route::Race(rival) => build(|| Ok(play::Play::new(cx, launch::race(cx, rival)?))),
-        Route::Modes => build(|| Ok(modes::Modes::new(cx))),
-        Route::Daily => build(|| Ok(daily::Daily::new(cx)?)),
-        Route::OwnSetup => build(|| Ok(settings::SettingsScreen::own_setup(cx)?)),
-        Route::Settings => build(|| Ok(settings::SettingsScreen::new(cx)?)),
-        Route::Shapes(code) => build(|| shapes::ShapeEditor::new(cx, code.as_deref())),
-        Route::Room(_) | Route::QuickMatch if IS_FULL && !cx.device.has_server() => open(cx, &Route::People),
-        Route::People => build(|| Ok(people::People::new(cx))),
-        Route::QuickMatch => build(|| Ok(people::People::seeking(cx))),
-        Route::StoredMatch(link) => build(|| people::People::fetching(cx, link)),
-        Route::Room(code) => build(|| room::Room::new(cx, code)),
-        Route::FriendsRoom(code) => build(|| room::Room::new(cx, code).map(room::Room::expecting_company)),
-    }
-}
-
-fn build<S: Listed>(make: impl FnOnce() -> Result<S, Message>) -> Result<Box<dyn Screen>, Refusal> {
-    if S::IS_LOADED { Ok(Box::new(make().map_err(Refusal::Because)?)) } else { Err(Refusal::NotLoaded) }
+        Route::ReviewAt(game, index) => review::Review::at(cx, game, index as usize)?.into(),
+        Route::Trial(game, index) => Trainer::trial(cx, game, index)?.into(),
+        Route::Solve(theme) => Trainer::solving(cx, theme)?.into(),
+        Route::TimedRun => Trainer::timed_run(cx)?.into(),
+        Route::Opener(name) => Trainer::opener(cx, name.as_deref())?.into(),
+        Route::Retry(puzzles, whose) => Trainer::puzzles(cx, puzzles, whose)?.into(),
+        Route::Finesse => Trainer::finesse(cx)?.into(),
+        Route::Perfect => Trainer::perfect_clears(cx)?.into(),
+        Route::Lesson(name) => lesson::Lesson::new(cx, &name)?.into(),
+        Route::Daily => daily::Daily::new(cx)?.into(),
+        Route::Shapes(code) => shapes::ShapeEditor::new(cx, code.as_deref())?.into(),
+        Route::Room(_) | Route::QuickMatch if !cx.device.has_server() => people::People::new(cx).into(),
+        Route::QuickMatch => people::People::seeking(cx).into(),
+        Route::StoredMatch(link) => people::People::fetching(cx, &link)?.into(),
+        Route::Room(code) => room::Room::new(cx, &code)?.into(),
+        Route::FriendsRoom(code) => room::Room::new(cx, &code)?.expecting_company().into(),
+    })
 }

@@ -5,7 +5,6 @@ use tetris_core::Action;
 use super::daily;
 use super::hint::Hint;
 use super::screen::{Commands, Screen};
-use crate::IS_FULL;
 use crate::cells::Mark;
 use crate::context::Context;
 use crate::effect::Sound;
@@ -46,7 +45,7 @@ impl Play {
     fn after_countdown(cx: &Context, ticket: Ticket, beats: u32) -> Play {
         let beats = ticket.countdown(beats);
         let saver = cx.saver(&ticket);
-        let raced = ticket.raced.as_deref().filter(|_| IS_FULL);
+        let raced = ticket.raced.as_deref();
         let race = raced.map(|rival| Race::new(&ticket.replay, rival));
         let others = raced.cloned().map(Seat::recorded).into_iter().collect();
         let game = Match::new(Seat::keys(ticket), others, Pausing::Always, beats, cx.now);
@@ -62,7 +61,7 @@ impl Play {
 
     /// The past game that is being raced.
     pub fn rival(&self) -> Option<&Seat> {
-        if IS_FULL { self.game.seats().get(1) } else { None }
+        self.game.seats().get(1)
     }
 
     pub fn lead(&self) -> Option<Lead> {
@@ -97,18 +96,18 @@ impl Play {
 
     pub fn marks(&self) -> Vec<Mark> {
         let state = self.game.own().state();
-        if IS_FULL { self.hint.marks(state, state.board()) } else { Vec::new() }
+        self.hint.marks(state, state.board())
     }
 
     pub fn has_hints(&self) -> bool {
-        IS_FULL && Control::Hint.applies_to(self.game.own().state().config().mode())
+        Control::Hint.applies_to(self.game.own().state().config().mode())
     }
 
     fn record(&mut self, cx: &mut Context, ticket: &Ticket) -> Verdict {
         let state = self.game.own().state();
         let record = Record::new(state, ticket.terms, cx.device.date()).with_replay(&ticket.replay);
         let is_best = record.pieces > 0 && self.saver.is_touched() && cx.keep_record(&record);
-        if IS_FULL && self.saver.is_touched() {
+        if self.saver.is_touched() {
             daily::keep(cx, ticket, &record);
         }
         self.saver.forget(&mut cx.store);
@@ -141,7 +140,7 @@ impl Screen for Play {
     fn advance(&mut self, cx: &mut Context) {
         self.game.advance(cx);
         self.note_obedience(cx, None);
-        if IS_FULL && let Some(race) = &mut self.race {
+        if let Some(race) = &mut self.race {
             race.note(self.game.own().state());
         }
         if self.game.ended().is_some() {
@@ -155,9 +154,7 @@ impl Screen for Play {
     }
 
     fn hear(&mut self, cx: &mut Context, reply: &Reply) {
-        if IS_FULL {
-            self.hint.hear(cx, reply, self.game.own().state());
-        }
+        self.hint.hear(cx, reply, self.game.own().state());
     }
 
     fn takes(&self, _cx: &Context, control: Control, _focus: Focus) -> bool {
@@ -192,10 +189,6 @@ impl Screen for Play {
         if self.game.ended().is_none() {
             self.saver.save(&mut cx.store, &self.ticket(), None);
         }
-    }
-
-    fn route(&self) -> Option<Route> {
-        Some(Route::Play(Ticket { origin: self.saver.origin(), ..self.ticket() }))
     }
 }
 

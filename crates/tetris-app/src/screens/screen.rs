@@ -9,7 +9,6 @@ use crate::engine::Reply;
 use crate::input::{Control, Focus};
 use crate::online::{LineId, Signal};
 use crate::play::Match;
-use crate::route::Route;
 
 /// The game that a screen shows.
 pub struct OnView<'a> {
@@ -70,11 +69,6 @@ pub trait Screen: Any {
 
     /// The player may not come back: store what must be kept.
     fn keep(&mut self, _cx: &mut Context) {}
-
-    /// How to open it again as it now stands. An early screen needs this, to be handed to the full module.
-    fn route(&self) -> Option<Route> {
-        None
-    }
 }
 
 /// A screen's own buttons and fields.

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::merge::merge;
-use crate::data::{Value, plain_struct};
+use crate::data::Value;
 use crate::device::{Device, WriteFailed};
 
 /// A write that has failed, and will be tried again.
@@ -15,34 +15,29 @@ struct Pending {
     text: String,
 }
 
-plain_struct!(Pending { key: "key", base: "base", text: "text" });
-
-/// What is known only to this page.
-#[derive(Clone, Default)]
-pub struct Unsaved {
+#[derive(Clone)]
+pub(super) struct Disk {
+    pub device: Rc<dyn Device>,
     pending: Vec<Pending>,
     /// The keys that hold something which this build cannot read, and must not write over.
     off_limits: Vec<String>,
 }
 
-plain_struct!(Unsaved { pending: "pending", off_limits: "offLimits" });
-
-pub(super) struct Disk {
-    pub device: Rc<dyn Device>,
-    pub unsaved: Unsaved,
-}
-
 impl Disk {
+    pub fn new(device: Rc<dyn Device>) -> Disk {
+        Disk { device, pending: Vec::new(), off_limits: Vec::new() }
+    }
+
     pub fn has_pending(&self) -> bool {
-        !self.unsaved.pending.is_empty()
+        !self.pending.is_empty()
     }
 
     pub fn leave_alone(&mut self, key: &str) {
-        self.unsaved.off_limits.push(key.to_owned());
+        self.off_limits.push(key.to_owned());
     }
 
     pub fn is_off_limits(&self, key: &str) -> bool {
-        self.unsaved.off_limits.iter().any(|own| own == key)
+        self.off_limits.iter().any(|own| own == key)
     }
 
     fn stored(&self, key: &str) -> Option<String> {
@@ -51,7 +46,7 @@ impl Disk {
 
     pub fn keys(&self) -> Vec<String> {
         let mut keys = self.device.keys();
-        for Pending { key, .. } in &self.unsaved.pending {
+        for Pending { key, .. } in &self.pending {
             if !keys.contains(key) {
                 keys.push(key.clone());
             }
@@ -62,7 +57,7 @@ impl Disk {
     /// With what this page could not write, and with what other tabs have written since.
     pub fn get(&self, key: &str) -> Option<String> {
         let stored = self.stored(key);
-        let Some(Pending { base, text, .. }) = self.unsaved.pending.iter().find(|own| own.key == key) else {
+        let Some(Pending { base, text, .. }) = self.pending.iter().find(|own| own.key == key) else {
             return stored;
         };
         if stored == *base {
@@ -82,14 +77,14 @@ impl Disk {
         self.abandon(key);
         let outcome = if self.is_off_limits(key) { Err(WriteFailed) } else { self.device.write(key, &text) };
         if outcome.is_err() {
-            self.unsaved.pending.push(Pending { key: key.to_owned(), base: self.stored(key), text });
+            self.pending.push(Pending { key: key.to_owned(), base: self.stored(key), text });
         }
         outcome
     }
 
     /// Gives up trying to write it.
     pub fn abandon(&mut self, key: &str) {
-        self.unsaved.pending.retain(|own| own.key != key);
+        self.pending.retain(|own| own.key != key);
     }
 
     pub fn remove(&mut self, key: &str) {
@@ -100,9 +95,9 @@ impl Disk {
     }
 
     pub fn retry(&mut self) {
-        for _ in 0..self.unsaved.pending.len() {
+        for _ in 0..self.pending.len() {
             // One that fails again goes to the back.
-            let key = self.unsaved.pending[0].key.clone();
+            let key = self.pending[0].key.clone();
             _ = self.put(&key, self.get(&key).unwrap_or_default());
         }
     }

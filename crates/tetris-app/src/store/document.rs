@@ -2,7 +2,6 @@
 
 use tetris_core::{Mode, Replay};
 
-use crate::IS_FULL;
 use crate::data::{Object, Plain, Value};
 
 const VERSION: &str = "version";
@@ -34,7 +33,7 @@ impl Flaw {
     fn of(entry: &Value) -> Flaw {
         let is_newer = |(name, value): &(String, Value)| match value.text() {
             Some(_) if name == "mode" => Mode::read(value).is_none(),
-            Some(text) => IS_FULL && Replay::decode(text).is_err_and(|error| error.fault.is_newer()),
+            Some(text) => Replay::decode(text).is_err_and(|error| error.fault.is_newer()),
             None => Flaw::of(value) == Flaw::Newer,
         };
         if entry.object().is_some_and(|fields| fields.0.iter().any(is_newer)) {

@@ -21,28 +21,18 @@ mod shelf;
 pub mod studies;
 pub mod training;
 
-pub use disk::Unsaved;
 pub use document::{Document, Fields, Flaw, Migration};
 pub use shelf::{Store, Trouble};
 
-use self::held_seat::HeldSeat;
 use self::records::Bests;
 use self::records::history::{self, History};
 use self::saved_game::SavedGame;
 use self::settings::Settings;
-use crate::daily::Diary;
+
 use crate::device::Device;
 
 fn is_outdated<D: Document>(device: &dyn Device) -> bool {
     !shelf::is_current(device, D::NAME, D::VERSION)
-}
-
-/// Whether the starter module can show all that is stored: it has no migrations, and knows nothing of a streak or a seat.
-pub fn suits_starter(device: &dyn Device) -> bool {
-    let checks =
-        [is_outdated::<Settings>, is_outdated::<Bests>, is_outdated::<History>, is_outdated::<SavedGame>];
-    !checks.iter().any(|is_outdated| is_outdated(device))
-        && ![Diary::NAME, HeldSeat::NAME].iter().any(|name| shelf::exists(device, name))
 }
 
 fn rewrite<D: Document>(store: &mut Store) {

@@ -2,10 +2,9 @@
 
 use std::rc::Rc;
 
-use super::disk::{Disk, Unsaved};
+use super::disk::Disk;
 use super::document::{Document, Fields, Flaw, Migration};
 use super::settings::{NEWCOMERS, Settings};
-use crate::IS_FULL;
 use crate::data::Value;
 use crate::device::{Device, WriteFailed};
 use crate::words::{Message, text};
@@ -39,22 +38,22 @@ fn key_of(name: &str) -> String {
     format!("{PREFIX}{name}")
 }
 
-pub(super) fn exists(device: &dyn Device, name: &str) -> bool {
-    device.read(&key_of(name)).is_some()
-}
-
 /// Told without parsing the document, since its version is written last.
 pub(super) fn is_current(device: &dyn Device, name: &str, version: u32) -> bool {
     device.read(&key_of(name)).is_none_or(|text| text.ends_with(&format!("\"version\":{version}}}")))
 }
 
 impl Store {
-    pub fn new(device: Rc<dyn Device>, unsaved: Unsaved) -> Store {
-        Store { disk: Disk { device, unsaved }, trouble: None }
+    pub fn new(device: Rc<dyn Device>) -> Store {
+        Store { disk: Disk::new(device), trouble: None }
     }
 
-    pub(crate) fn unsaved(&self) -> Unsaved {
-        self.disk.unsaved.clone()
+    /// The same unsaved writes over another device, so that a test can read them without changing anything.
+    #[cfg(test)]
+    pub(crate) fn copy_onto(&self, device: Rc<dyn Device>) -> Store {
+        let mut disk = self.disk.clone();
+        disk.device = device;
+        Store { disk, trouble: None }
     }
 
     /// Whether all that the player has done is kept.
@@ -131,8 +130,8 @@ impl Store {
 
     pub(super) fn open<D: Document>(&mut self, name: &str) -> (D, Fields) {
         let key = key_of(name);
-        let migrations = if IS_FULL { D::MIGRATIONS } else { &[] };
-        let mut fields = self.open_fields(&key, D::VERSION, migrations).unwrap_or_default();
+
+        let mut fields = self.open_fields(&key, D::VERSION, D::MIGRATIONS).unwrap_or_default();
         let document = D::read(&mut fields);
         if let Some(flaw) = fields.flaw {
             self.trouble = Some(Trouble::Unreadable(flaw, key));

@@ -10,6 +10,7 @@ use super::tab::Tab;
 use crate::Event;
 use crate::habit::Habit;
 use crate::route::{Route, Whose};
+use crate::screens::Page;
 use crate::screens::analysis::{self, Analysis};
 use crate::screens::insights::{self, Insights};
 use crate::screens::review::{Command, Review, Side, comments};
@@ -153,7 +154,7 @@ fn insights_review_each_own_game_once_imported_ones_too_and_lead_to_examples() {
     tab.command::<Viewer>(viewer::Command::Review);
     tab.answer_all();
 
-    tab.go(Route::Insights);
+    tab.open_page(Page::Insights);
     assert_eq!((tab.screen::<Insights>().studies.0.len(), tab.screen::<Insights>().games_left()), (1, 2));
     tab.answer_all();
     let insights = tab.screen::<Insights>();
@@ -168,7 +169,7 @@ fn insights_review_each_own_game_once_imported_ones_too_and_lead_to_examples() {
     tab.go_to_menu();
     let mut other = Tab::new();
     other.import(&tab.export().to_string());
-    other.go(Route::Insights);
+    other.open_page(Page::Insights);
     assert_eq!((other.screen::<Insights>().studies.0.len(), other.requests.len()), (3, 0));
 
     other.go(Route::Analysis(None));

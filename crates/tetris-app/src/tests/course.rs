@@ -8,6 +8,7 @@ use crate::cells::Style;
 use crate::input::Focus;
 use crate::input::gamepad::Button;
 use crate::route::Route;
+use crate::screens::Page;
 use crate::screens::learn::{self, Learn};
 use crate::screens::lesson::{COURSE, Help, Instruction, Lesson, Phase, Sign};
 use crate::words::Language;
@@ -79,7 +80,7 @@ fn open_step(name: &str, step: usize) -> Tab {
 
 /// Goes from the Learn screen through every step, with `solve`, and into the game that follows.
 fn take_course(tab: &mut Tab, solve: impl Fn(&mut Tab, &str)) {
-    tab.go(Route::Learn);
+    tab.open_page(Page::Learn);
     tab.command::<Learn>(learn::Command::GoOn);
     for (name, solutions) in SOLUTIONS {
         assert_eq!((lesson(tab).plan().name, lesson(tab).plan().steps.len()), (name, solutions.len()));
@@ -99,7 +100,7 @@ fn every_lesson_is_solved_with_keys_at_any_handling_and_progress_is_kept() {
     for mut tab in [Tab::new(), instant] {
         take_course(&mut tab, play);
         tab.reload();
-        tab.go(Route::Learn);
+        tab.open_page(Page::Learn);
         assert_eq!(tab.screen::<Learn>().passed, [true; COURSE.len()]);
     }
 }
@@ -203,7 +204,7 @@ fn show_me_plays_the_solution_but_does_not_pass_the_step() {
     tab.elapse(1300);
     assert_eq!((lesson(&tab).phase, tab.state().pieces()), (Phase::Trying, 0));
     tab.back();
-    tab.go(Route::Learn);
+    tab.open_page(Page::Learn);
     assert!(!tab.screen::<Learn>().passed.contains(&true));
 }
 
@@ -247,7 +248,7 @@ fn an_unknown_lesson_is_refused_and_unknown_progress_is_kept() {
         Tab::open(&FakeDevice::with(&[("course", r#"{"version":1,"passed":["moving","later"]}"#)]), "");
     tab.go(Route::Lesson("later".into()));
     assert_eq!(tab.notice(), "There is no such lesson.");
-    tab.go(Route::Learn);
+    tab.open_page(Page::Learn);
     tab.command::<Learn>(learn::Command::GoOn);
     play(&mut tab, &SOLUTIONS[1].1.join("!"));
     tab.back();

@@ -6,6 +6,7 @@ use crate::input::Prompt;
 use crate::input::gesture::Point;
 use crate::play::figures::{self, Figure};
 use crate::route::Route;
+use crate::screens::Page;
 use crate::screens::menu::Menu;
 use crate::screens::modes::{self, Modes};
 use crate::screens::play::{self, Play};
@@ -40,7 +41,7 @@ fn play_starts_marathon_and_then_the_last_mode_unless_the_address_names_one() {
 
     let mut linked = Tab::open(&tab.device, "mode=ultra");
     assert_eq!(mode_of_play(&linked), Mode::Ultra);
-    linked.go(Route::Modes);
+    linked.open_page(Page::Modes);
     linked.command::<Modes>(modes::Command::Pick(Mode::Zen));
     linked.command::<Modes>(modes::Command::Play);
     linked.back();
@@ -81,7 +82,7 @@ fn a_newcomer_stays_a_beginner_whatever_is_stored_first() {
     tab.press("Space");
     tab.reload();
     assert!(!tab.device.document("coach").is_null() && !shows_pace(&tab));
-    tab.go(Route::OwnSetup);
+    tab.open_page(Page::OwnSetup);
     tab.reload();
     tab.play(Mode::Marathon);
     assert!(shows_pace(&tab) && prompt(&tab).is_none());

@@ -7,6 +7,7 @@ use super::tab::Tab;
 use crate::Event;
 use crate::online::{LineId, Order, Signal};
 use crate::route::Route;
+use crate::screens::Page;
 use crate::screens::menu::Menu;
 use crate::screens::people::{Command, People};
 use crate::screens::room::Room;
@@ -29,7 +30,7 @@ fn tell(tab: &mut Tab, id: LineId, message: FromHall) {
 }
 
 fn visit(tab: &mut Tab) -> (Secret, String) {
-    tab.go(Route::People);
+    tab.open_page(Page::People);
     let seen = (connect(tab).1, tab.screen::<People>().name.clone());
     tab.back();
     seen
@@ -38,7 +39,7 @@ fn visit(tab: &mut Tab) -> (Secret, String) {
 #[test]
 fn the_queue_outlasts_a_cut_and_a_solo_game_which_is_saved_when_someone_comes() {
     let mut tab = Tab::open(&device(1), "");
-    tab.go(Route::People);
+    tab.open_page(Page::People);
     tab.command::<People>(Command::Rename("  Ann\n".into()));
     tab.command::<People>(Command::Seek(true));
     assert!(!tab.screen::<People>().offers_bot(tab.app.context()));
@@ -80,7 +81,7 @@ fn export_and_import_carry_the_player_and_lose_no_other() {
     assert!(carried.0 != own.0 && visit(&mut first) == carried);
     assert!(second.import(&first.export().to_string()).starts_with("Imported"));
     assert_eq!(visit(&mut second), carried);
-    second.go(Route::People);
+    second.open_page(Page::People);
     second.command::<People>(Command::SwitchPlayer);
     assert_eq!((connect(&mut second).1, second.screen::<People>().name.clone()), own);
 }

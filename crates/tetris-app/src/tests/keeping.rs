@@ -6,6 +6,7 @@ use super::device::FakeDevice;
 use super::tab::Tab;
 use crate::embed::{AskedGame, HostRequest};
 use crate::route::{Route, Whose};
+use crate::screens::Page;
 use crate::screens::menu::Menu;
 use crate::screens::practice::{self, Practice};
 use crate::screens::records::{self, Records};
@@ -25,13 +26,13 @@ fn leave_after_two_pieces(tab: &mut Tab, mode: Mode) {
 }
 
 fn open_latest_put_aside(tab: &mut Tab) {
-    tab.go(Route::Records);
+    tab.open_page(Page::Records);
     let name = tab.screen::<Records>().put_aside[0].name.clone();
     tab.command::<Records>(records::Command::Continue(name));
 }
 
 fn bring_back_latest(tab: &mut Tab) {
-    tab.go(Route::Records);
+    tab.open_page(Page::Records);
     let id = tab.screen::<Records>().bin[0].id;
     tab.command::<Records>(records::Command::BringBack(id));
     tab.back();
@@ -147,7 +148,7 @@ fn a_game_that_reaches_the_longest_replay_ends_and_is_recorded() {
     tab.press("Space");
     tab.elapse(5000);
     tab.reload();
-    tab.go(Route::Records);
+    tab.open_page(Page::Records);
     assert!(tab.screen::<Records>().recent().next().unwrap().replay.is_some());
 }
 
@@ -252,7 +253,7 @@ fn a_board_that_is_cleared_or_pasted_over_is_put_aside() {
 #[test]
 fn settings_are_not_reset_while_they_cannot_be_put_aside() {
     let mut tab = Tab::new();
-    tab.go(Route::Settings);
+    tab.open_page(Page::Settings);
     tab.command::<SettingsScreen>(settings::Command::Set(Setting::Volume(7)));
     tab.device.is_full.set(true);
     tab.command::<SettingsScreen>(settings::Command::Reset);
@@ -262,7 +263,7 @@ fn settings_are_not_reset_while_they_cannot_be_put_aside() {
 #[test]
 fn settings_that_an_import_replaced_can_be_brought_back() {
     let mut tab = Tab::new();
-    tab.go(Route::Settings);
+    tab.open_page(Page::Settings);
     tab.command::<SettingsScreen>(settings::Command::Set(Setting::Volume(7)));
     assert!(tab.import(&Tab::new().export().to_string()).contains("replaced yours"));
     tab.reload();

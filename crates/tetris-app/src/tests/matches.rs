@@ -6,22 +6,23 @@ use crate::address::Address;
 use crate::embed::HostMessage;
 use crate::engine::{Answer, Plan, Reply};
 use crate::play::{Interruption, Match, Pausing, Seat};
-use crate::route::Route;
+
+use crate::screens::Page;
 use crate::screens::menu::{self, Menu};
 use crate::screens::modes::{self, Modes};
 use crate::screens::result::{self, Outcome};
 use crate::screens::review::{self, Review};
 use crate::screens::settings::SettingsScreen;
 use crate::screens::versus::Versus;
+use crate::store::Store;
 use crate::store::settings::Choice;
-use crate::store::{Store, Unsaved};
 use crate::ticket::{Terms, Ticket};
 use crate::words::text;
 use crate::{Context, Event, Surroundings};
 
 fn context() -> Context {
     let device = FakeDevice::with(&[]);
-    let store = Store::new(device.clone(), Unsaved::default());
+    let store = Store::new(device.clone());
     Context::new(device, store, Surroundings::default(), Address::default(), 0.0)
 }
 
@@ -102,7 +103,7 @@ fn a_bot_hears_its_answer_beneath_another_screen() {
     let mut tab = Tab::new();
     tab.play(Mode::Versus);
     tab.elapse(600);
-    tab.go(Route::Settings);
+    tab.open_page(Page::Settings);
     tab.answer();
     tab.back();
     assert!(tab.requests.is_empty());
@@ -116,7 +117,7 @@ fn a_match_whose_engine_fails_beneath_another_screen_closes_only_itself() {
     let mut tab = Tab::new();
     tab.play(Mode::Versus);
     tab.elapse(600);
-    tab.go(Route::Settings);
+    tab.open_page(Page::Settings);
     tab.event(Event::Engine(Reply::Failed));
     tab.screen::<SettingsScreen>();
     tab.back();
@@ -142,7 +143,7 @@ fn the_host_hears_once_of_a_round_that_has_ended() {
     let mut tab = Tab::new();
     tab.play(Mode::Versus);
     tab.top_out();
-    tab.go(Route::Settings);
+    tab.open_page(Page::Settings);
     tab.back();
     assert_eq!(tab.told.iter().filter(|message| matches!(message, HostMessage::End { .. })).count(), 1);
 }
@@ -162,7 +163,7 @@ fn no_match_starts_without_its_bot() {
 #[test]
 fn the_host_hears_of_no_points_in_a_match_between_bots() {
     let mut tab = Tab::new();
-    tab.go(Route::Modes);
+    tab.open_page(Page::Modes);
     tab.command::<Modes>(modes::Command::WatchBots);
     for _ in 0..10 {
         tab.answer_all();

@@ -3,7 +3,8 @@ use tetris_core::Mode;
 use super::device::FakeDevice;
 use super::tab::Tab;
 use crate::Event;
-use crate::route::Route;
+
+use crate::screens::Page;
 use crate::screens::play::Play;
 use crate::screens::practice::Practice;
 use crate::screens::result::Outcome;
@@ -36,7 +37,7 @@ fn each_kind_of_link_opens_its_screen_from_the_address_or_pasted() {
 fn a_screen_that_cannot_open_says_why_and_leaves_the_game_paused() {
     let mut tab = Tab::new();
     tab.play(Mode::Zen);
-    tab.go(Route::Puzzles);
+    tab.open_page(Page::Puzzles);
     tab.screen::<Play>();
     assert!(tab.app.is_paused() && tab.notice().starts_with("No mistakes"));
 }
@@ -47,29 +48,12 @@ fn a_replay_of_a_newer_format_is_called_newer() {
 }
 
 #[test]
-fn a_handover_keeps_the_game_the_address_and_what_could_not_be_saved() {
-    let mut tab = Tab::open(&FakeDevice::with(&[]), "mode=marathon&lang=zh");
-    tab.device.is_full.set(true);
-    tab.play(Mode::Marathon);
-    tab.top_out();
-    tab.press("KeyR");
-    tab.elapse(1200);
-    tab.press("ArrowLeft Space Escape");
-    let before = tab.state().to_json();
-    tab.hand_over();
-    assert_eq!((tab.state().to_json(), tab.app.is_paused()), (before, true));
-    assert_eq!(tab.app.context().look().language.code(), "zh");
-    tab.go(Route::Records);
-    assert_eq!(tab.screen::<crate::screens::records::Records>().recent().count(), 1);
-}
-
-#[test]
 fn back_pauses_a_game_and_then_goes_up_one_screen_at_a_time() {
     let mut tab = Tab::new();
     tab.play(Mode::Zen);
     tab.event(Event::BrowserBack);
     assert!(tab.app.is_paused());
-    tab.go(Route::Settings);
+    tab.open_page(Page::Settings);
     assert_eq!(tab.app.steps_back(), 2);
     tab.event(Event::BrowserBack);
     tab.screen::<Play>();

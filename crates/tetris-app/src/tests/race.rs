@@ -3,6 +3,7 @@ use tetris_core::{Action, Game, Mode, Replay, Setup};
 use super::tab::Tab;
 use crate::play::Lead;
 use crate::route::Route;
+use crate::screens::Page;
 use crate::screens::modes::{self, Modes};
 use crate::screens::play::{self, Play};
 use crate::screens::result::{Outcome, Seal};
@@ -123,7 +124,7 @@ fn a_best_can_be_raced_from_its_mode() {
     tab.top_out();
     let best = tab.screen::<Outcome>().game.replay().clone();
     tab.back();
-    tab.go(Route::Modes);
+    tab.open_page(Page::Modes);
     tab.command::<Modes>(modes::Command::RaceBest);
     assert_eq!(tab.screen::<Play>().rival().unwrap().replay(), &best);
 }

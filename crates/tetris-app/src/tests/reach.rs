@@ -10,7 +10,7 @@ use super::wandering::{Step, config, steps, take};
 use crate::Event;
 use crate::route::Route;
 use crate::screens::shapes::{self, Edit, ShapeEditor};
-use crate::store::{Store, Unsaved, archive};
+use crate::store::{Store, archive};
 
 #[derive(Clone, Debug)]
 enum Turn {
@@ -33,15 +33,16 @@ fn turns() -> impl Strategy<Value = Turn> {
     ]
 }
 
-/// All that a page with these unsaved writes can reach, as its exported file.
-fn within_reach(tab: &Tab, unsaved: Unsaved) -> Value {
-    archive::export(&mut Store::new(tab.device.copy(), unsaved)).parse().unwrap()
+/// All that a store can reach, as its exported file.
+fn within_reach(mut store: Store) -> Value {
+    archive::export(&mut store).parse().unwrap()
 }
 
 /// What each tab can reach, and then what a new one could.
 fn views(tabs: &[Tab; 2]) -> [Value; 3] {
-    let [first, second] = tabs.each_ref().map(|tab| within_reach(tab, tab.app.context().store.unsaved()));
-    [first, second, within_reach(&tabs[0], Unsaved::default())]
+    let [first, second] =
+        tabs.each_ref().map(|tab| within_reach(tab.app.context().store.copy_onto(tab.device.copy())));
+    [first, second, within_reach(Store::new(tabs[0].device.copy()))]
 }
 
 fn list(value: &Value) -> &[Value] {

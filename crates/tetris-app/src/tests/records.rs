@@ -8,11 +8,13 @@ use super::tab::Tab;
 use crate::chart::progress::{DateStyle, Measure};
 use crate::chart::{Chart, FULL, Trace};
 use crate::data::Plain;
-use crate::route::Route;
+use crate::route::{Route, Verdict};
+use crate::screens::Page;
 use crate::screens::records::{Command, Records, Totals};
 use crate::screens::result::Outcome;
 use crate::screens::result::details::{Bar, Details};
 use crate::store::records::{self, Record};
+use crate::ticket::{Terms, Ticket};
 use crate::words::{Language, Message};
 use crate::{Device, Surroundings};
 
@@ -38,7 +40,7 @@ fn sprint(time: u64) -> Value {
 /// A player who has played these games a day apart, unless they have dates, and the last of them.
 fn after(games: impl IntoIterator<Item = Value>) -> (Tab, Record) {
     let device = FakeDevice::with(&[]);
-    let mut store = crate::store::Store::new(device.clone(), Default::default());
+    let mut store = crate::store::Store::new(device.clone());
     let kept = (1..).zip(games).map(|(day, game)| {
         let text = with(json!({ "at": day * DAY_MS }), game).to_string();
         let record = Record::read(&device.parse_json(&text).unwrap()).unwrap();
@@ -50,7 +52,7 @@ fn after(games: impl IntoIterator<Item = Value>) -> (Tab, Record) {
 }
 
 fn details(tab: &Tab, game: &Record) -> Details {
-    let store = crate::store::Store::new(tab.device.clone(), Default::default());
+    let store = crate::store::Store::new(tab.device.clone());
     let address = crate::address::Address::new(|_| None);
     Details::of(
         &mut crate::Context::new(tab.device.clone(), store, Surroundings::default(), address, 0.0),
@@ -164,15 +166,19 @@ fn a_result_says_the_same_when_it_is_opened_again() {
     let first = words(&tab.screen::<Outcome>().details);
     assert!(first.contains("better than your old best, 10"), "{first}");
     Tab::open(&tab.device, "").lose(Mode::Marathon);
-    tab.hand_over();
+    let game = Ticket::resumed(
+        tab.screen::<Outcome>().game.replay().clone(),
+        Terms { ranked: true, ..Terms::default() },
+    );
+    tab.go(Route::Result(game, Verdict::NewBest));
     assert_eq!(words(&tab.screen::<Outcome>().details), first);
-    tab.go(Route::Records);
+    tab.open_page(Page::Records);
     assert_eq!(tab.screen::<Records>().bests.len(), 2, "a best that was beaten is not listed");
 }
 
 fn records_of(games: impl IntoIterator<Item = Value>) -> Tab {
     let mut tab = after(games).0;
-    tab.go(Route::Records);
+    tab.open_page(Page::Records);
     tab
 }
 

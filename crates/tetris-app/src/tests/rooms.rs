@@ -7,7 +7,8 @@ use super::tab::Tab;
 use crate::Event;
 use crate::embed::HostMessage;
 use crate::online::{Order, Signal};
-use crate::route::Route;
+
+use crate::screens::Page;
 use crate::screens::people::{self, People};
 use crate::screens::records::Records;
 use crate::screens::review::Review;
@@ -54,7 +55,7 @@ fn a_match_is_played_kept_once_reviewed_and_played_again() {
 
     club.reload(1, EAGER);
     let winner = &mut club.tabs[1];
-    winner.go(Route::Records);
+    winner.open_page(Page::Records);
     let results =
         winner.screen::<Records>().recent().map(|game| game.describe_result().say(Language::default()));
     assert_eq!(results.collect::<Vec<_>>(), ["Round won"; 2]);
@@ -125,7 +126,7 @@ fn the_rounds_of_a_match_that_is_left_are_in_the_records() {
     lose_round(&mut club, 1);
     let tab = &mut club.tabs[0];
     tab.command::<Room>(Command::Resign);
-    tab.go(Route::Records);
+    tab.open_page(Page::Records);
     assert_eq!(tab.screen::<Records>().recent().map(|game| game.done).collect::<Vec<_>>(), [false, true]);
 }
 
@@ -146,7 +147,7 @@ fn a_player_who_has_closed_the_tab_in_mid_match_is_offered_the_way_back() {
 #[test]
 fn a_typed_code_that_finds_nobody_says_so_until_somebody_comes() {
     let mut club = Club::of(1, "");
-    club.tabs[0].go(Route::People);
+    club.tabs[0].open_page(Page::People);
     club.tabs[0].orders.clear();
     club.tabs[0].command::<People>(people::Command::Join("ＡＢＣＤ".into()));
     club.elapse(100);

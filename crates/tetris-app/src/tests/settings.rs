@@ -6,9 +6,10 @@ use tetris_core::{Action, Handling};
 
 use super::tab::Tab;
 use crate::input::Control;
-use crate::route::Route;
+
+use crate::screens::Page;
 use crate::screens::settings::{
-    Command, Page, Report, SettingsScreen, Timing, Unit, color_warning, conflict,
+    Command, Report, Scope, SettingsScreen, Timing, Unit, color_warning, conflict,
 };
 use crate::store::settings::{Palette, Settings};
 use crate::words::{Language, Message};
@@ -19,7 +20,7 @@ const LEFT: Control = Control::Action(Action::Left);
 
 fn open() -> Tab {
     let mut tab = Tab::new();
-    tab.go(Route::Settings);
+    tab.open_page(Page::Settings);
     tab
 }
 
@@ -262,8 +263,8 @@ fn the_page_for_a_player_from_another_game_turns_on_the_experts_figures() {
     let mut tab = open();
     assert!(!settings(&tab).expert_figures);
     tab.back();
-    tab.go(Route::OwnSetup);
-    assert_eq!(tab.screen::<SettingsScreen>().page, Page::OwnSetup);
+    tab.open_page(Page::OwnSetup);
+    assert_eq!(tab.screen::<SettingsScreen>().scope, Scope::OwnSetup);
     tab.reload();
     assert!(settings(&tab).expert_figures);
 }

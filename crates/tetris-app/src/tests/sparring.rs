@@ -8,7 +8,8 @@ use super::tab::Tab;
 use crate::engine::Request;
 use crate::play::Tally;
 use crate::play::figures::{self, Figure};
-use crate::route::Route;
+
+use crate::screens::Page;
 use crate::screens::menu::{self, Menu};
 use crate::screens::modes::{self, Modes};
 use crate::screens::practice::{self, Practice};
@@ -18,7 +19,7 @@ use crate::words::Language;
 
 /// The level, the skill and the pace, as their lists show them.
 fn dials(tab: &mut Tab) -> [String; 3] {
-    tab.go(Route::Modes);
+    tab.open_page(Page::Modes);
     tab.command::<Modes>(modes::Command::Pick(Mode::Versus));
     let shown = [Choice::Bot, Choice::Skill, Choice::Pace].map(|choice| {
         let list = tab.screen::<Modes>().lists.iter().find(|list| list.choice == choice).unwrap();

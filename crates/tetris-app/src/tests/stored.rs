@@ -5,14 +5,15 @@ use tetris_core::{Action, Mode};
 
 use super::device::FakeDevice;
 use super::tab::Tab;
+use crate::Device;
 use crate::input::Control;
 use crate::route::Route;
+use crate::screens::Page;
 use crate::screens::analysis::Analysis;
 use crate::screens::play::Play;
 use crate::screens::records::Records;
 use crate::screens::versus::Versus;
 use crate::store::settings::Choice;
-use crate::{Device, store};
 
 fn sample(folder: &str, name: &str) -> String {
     std::fs::read_to_string(format!("../../tests/samples/{folder}/{name}.json")).unwrap()
@@ -46,7 +47,7 @@ fn includes(new: &Value, old: &Value) -> bool {
 fn what_each_version_stored_and_exported_opens_whole() {
     for folder in ["version-1", "played-1", "played-2"] {
         let (mut stored, mut imported) = (Tab::open(&device_with(folder), ""), Tab::new());
-        assert!(stored.notice().is_empty() && store::suits_starter(&*stored.device), "{folder}");
+        assert!(stored.notice().is_empty(), "{folder}");
         assert!(imported.import(&sample(folder, "export")).starts_with("Imported"));
         let archive = stored.export();
         for part in ["settings", "bests", "history", "coach", "games"] {
@@ -106,7 +107,7 @@ fn a_player_their_rounds_against_people_their_training_and_their_studies_open_wh
 fn a_seat_that_was_held_is_offered() {
     let device = device_with("played-5");
     device.has_server.set(true);
-    assert!(!store::suits_starter(&*device) && Tab::open(&device, "").notice().contains("still on"));
+    assert!(Tab::open(&device, "").notice().contains("still on"));
 }
 
 #[test]
@@ -124,7 +125,7 @@ fn a_saved_match_goes_on_with_its_score_and_both_games() {
 #[test]
 fn an_old_best_is_filed_under_the_level_that_its_replay_starts_at() {
     let device = device_with("played-1");
-    assert!(!store::suits_starter(&*device));
+
     Tab::open(&device, "");
     let bests = device.document("bests");
     let level = |score: u32| {
@@ -142,7 +143,7 @@ fn games_from_different_starting_levels_have_their_own_bests() {
         tab.top_out();
         tab.back();
     }
-    tab.go(Route::Records);
+    tab.open_page(Page::Records);
     assert_eq!(tab.screen::<Records>().bests.len(), 2);
 }
 
@@ -180,7 +181,7 @@ fn a_bad_entry_or_one_of_an_unknown_mode_is_kept_aside_by_itself() {
         assert!(tab.notice().contains(words), "{}", tab.notice());
         tab.play(Mode::Ultra);
         tab.top_out();
-        tab.go(Route::Records);
+        tab.open_page(Page::Records);
         assert_eq!(tab.screen::<Records>().recent().count(), 26);
         assert_eq!(tab.export()["history"]["aside"], json!([["games", history["games"][3]]]));
     }
@@ -248,7 +249,7 @@ fn games_dated_in_the_future_take_no_replay_from_a_new_one() {
     }
     let mut tab = Tab::open(&FakeDevice::with(&[("history", &history.to_string())]), "");
     tab.lose(Mode::Dig);
-    tab.go(Route::Records);
+    tab.open_page(Page::Records);
     let latest = tab.screen::<Records>().recent().next().unwrap();
     assert!(latest.category().mode == Mode::Dig && latest.replay.is_some());
 }

@@ -15,6 +15,7 @@ use crate::engine::{Answer, Deal, Graded, PerfectClear, Plan, Remarks, Reply, Re
 use crate::input::{Control, KeyPress};
 use crate::online::{LineId, Order};
 use crate::route::Route;
+use crate::screens::Page;
 use crate::screens::settings::{self, SettingsScreen};
 use crate::screens::{Commands, Screen, menu, modes};
 use crate::store::settings::Choice;
@@ -74,13 +75,6 @@ impl Tab {
         *self = Tab::open(&self.device, "");
     }
 
-    /// As when the full module takes over.
-    pub fn hand_over(&mut self) {
-        let handover = Plain::read(&self.app.handover().write()).unwrap();
-        self.app = App::take_over(self.device.clone(), surroundings(), handover, self.now);
-        self.happen(|_| {});
-    }
-
     pub fn happen(&mut self, deed: impl FnOnce(&mut App)) {
         self.app.advance(self.now);
         deed(&mut self.app);
@@ -113,6 +107,10 @@ impl Tab {
         self.event(Event::Command(Command::Open(route)));
     }
 
+    pub fn open_page(&mut self, page: Page) {
+        self.event(Event::Command(Command::OpenPage(page)));
+    }
+
     pub fn back(&mut self) {
         self.event(Event::Command(Command::Back));
     }
@@ -137,7 +135,7 @@ impl Tab {
 
     /// Sets one of a mode's options, and goes back to the menu.
     pub fn choose(&mut self, mode: Mode, choice: Choice, value: u32) {
-        self.go(Route::Modes);
+        self.open_page(Page::Modes);
         self.command::<modes::Modes>(modes::Command::Pick(mode));
         self.command::<modes::Modes>(modes::Command::Choose(choice, value));
         self.back();
@@ -157,7 +155,7 @@ impl Tab {
     }
 
     pub fn export(&mut self) -> serde_json::Value {
-        self.go(Route::Settings);
+        self.open_page(Page::Settings);
         self.command::<SettingsScreen>(settings::Command::Export);
         self.back();
         self.download.parse().unwrap()
@@ -165,7 +163,7 @@ impl Tab {
 
     /// Returns what it says of the file.
     pub fn import(&mut self, text: &str) -> String {
-        self.go(Route::Settings);
+        self.open_page(Page::Settings);
         self.command::<SettingsScreen>(settings::Command::Import(Ok(text.into())));
         let words = self.notice();
         self.back();

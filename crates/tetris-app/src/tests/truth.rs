@@ -8,6 +8,7 @@ use super::device::FakeDevice;
 use super::tab::Tab;
 use crate::engine::{Reply, Request};
 use crate::route::{Route, Whose};
+use crate::screens::Page;
 use crate::screens::play::{self, Play};
 use crate::screens::practice::{self, Practice};
 use crate::screens::records::Records;
@@ -67,7 +68,7 @@ fn a_solved_puzzle_stays_solved_after_a_look_at_the_answer_and_another_review() 
 fn a_double_press_throws_one_puzzle_away_and_undo_asks_it_again() {
     let mut tab = Tab::new();
     let count = review_a_game(&mut tab);
-    tab.go(Route::Puzzles);
+    tab.open_page(Page::Puzzles);
     let task = tab.screen::<Trainer>().exercise.task();
     for _ in 0..2 {
         tab.command::<Trainer>(trainer::Command::Discard);
@@ -112,10 +113,10 @@ fn retry_has_the_mistakes_of_its_own_game_though_another_had_the_same_seed() {
 fn an_instant_soft_drop_is_stepped_where_a_solution_may_need_that() {
     let mut tab = Tab::new();
     review_a_game(&mut tab);
-    tab.go(Route::Settings);
+    tab.open_page(Page::Settings);
     let soft_drop = Timing::all().find(|timing| timing.name() == "softDrop").unwrap();
     tab.command::<SettingsScreen>(settings::Command::SetTiming(soft_drop, 0.0, Unit::Ms));
-    tab.go(Route::Puzzles);
+    tab.open_page(Page::Puzzles);
     let top = tab.state().piece().unwrap().y;
     tab.press("ArrowDown");
     assert_eq!(
@@ -171,7 +172,7 @@ fn a_hint_in_zen_says_that_the_game_sets_no_record() {
     tab.press("Space KeyH");
     assert!(tab.notice().contains("no record"));
     tab.command::<Play>(play::Command::Finish);
-    tab.go(Route::Records);
+    tab.open_page(Page::Records);
     let records = tab.screen::<Records>();
     assert!(records.bests.is_empty() && !records.recent().next().unwrap().ranked);
 }
@@ -214,7 +215,7 @@ fn a_damaged_file_is_described_in_the_players_language_alone() {
     for part in ["settings", "bests", "history", "coach", "shapes", "bin", "games"] {
         let mut file = tab.export();
         file[part] = 5.into();
-        tab.go(Route::Settings);
+        tab.open_page(Page::Settings);
         tab.command::<SettingsScreen>(settings::Command::Import(Ok(file.to_string())));
         let words = tab.app.context().notice.as_ref().unwrap().message().say(Language::find("zh").unwrap());
         assert!(!words.contains(|letter: char| letter.is_ascii_alphabetic()), "{words}");

@@ -5,6 +5,7 @@ use tetris_core::{Action, Mode};
 use super::tab::Tab;
 use crate::input::Control;
 use crate::route::Route;
+use crate::screens::Page;
 use crate::screens::menu::Menu;
 use crate::screens::settings::{self, SettingsScreen};
 use crate::screens::shapes::{self, Edit, ShapeEditor};
@@ -63,7 +64,7 @@ fn an_edit_of_shapes_builds_on_the_other_tabs() {
 #[test]
 fn a_key_that_is_bound_in_one_tab_works_in_the_other() {
     let (mut first, mut second) = two_tabs();
-    first.go(Route::Settings);
+    first.open_page(Page::Settings);
     first.command::<SettingsScreen>(settings::Command::Listen(Control::Action(Action::HardDrop)));
     first.command::<SettingsScreen>(settings::Command::Bind("KeyQ".into()));
     second.event(Event::StorageChanged);

@@ -9,6 +9,7 @@ use super::tab::Tab;
 use crate::engine::Reply;
 use crate::input::Control;
 use crate::route::Route;
+use crate::screens::Page;
 use crate::screens::analysis::{self, Analysis};
 use crate::screens::daily::{self, Daily};
 use crate::screens::menu::{self, Menu};
@@ -55,24 +56,26 @@ pub enum Step {
 }
 
 pub fn steps() -> impl Strategy<Value = Step> {
-    let routes = [
-        Route::Settings,
-        Route::Records,
-        Route::Modes,
-        Route::Daily,
-        Route::Learn,
-        Route::OwnSetup,
-        Route::Shapes(None),
-        Route::Puzzles,
-        Route::Finesse,
-        Route::Perfect,
-        Route::Analysis(None),
-        Route::Insights,
-        Route::Solve(None),
-        Route::TimedRun,
-        Route::Opener(Some("TKI".into())),
+    let pages = [
+        Page::Settings,
+        Page::Records,
+        Page::Modes,
+        Page::Daily,
+        Page::Learn,
+        Page::OwnSetup,
+        Page::Shapes,
+        Page::Puzzles,
+        Page::Finesse,
+        Page::Perfect,
+        Page::Analysis,
+        Page::Insights,
     ];
-    let commands = routes.map(Command::Open).into_iter().chain([Command::Back, Command::AcceptOffer]);
+    let routes = [Route::Solve(None), Route::TimedRun, Route::Opener(Some("TKI".into()))];
+    let commands = routes
+        .map(Command::Open)
+        .into_iter()
+        .chain(pages.map(Command::OpenPage))
+        .chain([Command::Back, Command::AcceptOffer]);
     let others = [
         Event::BrowserBack,
         Event::Unattended,
@@ -247,7 +250,7 @@ proptest! {
             prop_assert!(!tab.app.is_at_menu());
             tab.back();
         }
-        tab.go(Route::Settings);
+        tab.open_page(Page::Settings);
         tab.command::<SettingsScreen>(settings::Command::Export);
         prop_assert_eq!(tab.notice(), "");
         prop_assert!(!tab.download.contains("aside"));

@@ -5,16 +5,17 @@ use tetris_core::{Action, Game, MatchRecord, Mode, Player, Round, Setup};
 
 use super::tab::Tab;
 use crate::route::Route;
+use crate::screens::Page;
 use crate::screens::analysis::{self, Analysis};
 use crate::screens::records::{self, Records};
 use crate::screens::result::{self, Outcome};
 use crate::screens::review::Review;
 use crate::screens::versus::Versus;
 use crate::screens::viewer::{Command, Showing, Viewer};
+use crate::store::Store;
 use crate::store::coach::Coach;
 use crate::store::matches::{Kept, Matches};
 use crate::store::settings::Choice;
-use crate::store::{Store, Unsaved};
 use crate::upload::{Objection, Reading, Upload};
 use crate::words::{Language, Message};
 use crate::{Clip, Event};
@@ -96,7 +97,7 @@ fn a_contest_is_one_match_even_across_a_reload_and_its_result_has_both_sides() {
     tab.go_to_menu();
     tab.go(Route::Analysis(None));
     assert_eq!(tab.screen::<Analysis>().listed.len(), 1);
-    tab.go(Route::Records);
+    tab.open_page(Page::Records);
     tab.command::<Records>(records::Command::Watch(0));
     assert_eq!((showing(&tab).round, say(showing(&tab).lineup.name(0))), (1, "You".into()));
 }
@@ -152,7 +153,7 @@ fn the_player_says_once_which_name_is_theirs_and_only_that_side_sets_puzzles() {
         tab.answer_all();
         assert!(tab.screen::<Review>().is_complete());
         tab.back();
-        let coach: Coach = Store::new(tab.device.clone(), Unsaved::default()).load();
+        let coach: Coach = Store::new(tab.device.clone()).load();
         assert_eq!(!coach.puzzles.is_empty(), has_puzzles);
     }
 

@@ -4,8 +4,6 @@ pub mod format;
 
 use tetris_core::{Error, Fault, Mode, fill_template};
 
-use crate::IS_FULL;
-
 /// A constant for each string of `lang/`: `pause.title` is `PAUSE_TITLE`, and is in `PAUSE_GROUP`.
 pub mod text {
     use super::{Group, Text};
@@ -81,8 +79,7 @@ impl Message {
             Message::Plain(words) => words.clone(),
             Message::Filled(text, details) => fill_template(text.say(language), &say_all(details)),
             Message::Fault(fault, details) => {
-                // The starter shows no fault: one in its address sends for the full module.
-                let text = if IS_FULL { text::FAULT_GROUP.find(fault.name()) } else { None };
+                let text = text::FAULT_GROUP.find(fault.name());
                 let translated = text.map(|text| text.say(language));
                 let template = translated.filter(|template| !template.is_empty()).unwrap_or(fault.english());
                 fill_template(template, &say_all(details))

@@ -1,4 +1,4 @@
-//! What a result says beyond its figures. The starter module goes without.
+//! What a result says beyond its figures.
 
 mod comparison;
 
@@ -11,10 +11,9 @@ use crate::store::records::Record;
 
 #[derive(Default)]
 pub struct Details {
-    /// Boxed, so that the starter has next to nothing to carry.
-    pub comparison: Option<Box<Comparison>>,
+    pub comparison: Option<Comparison>,
     /// The match that has been decided.
-    pub lineup: Option<Box<Lineup>>,
+    pub lineup: Option<Lineup>,
 }
 
 impl Details {
@@ -22,8 +21,8 @@ impl Details {
     pub(crate) fn of(cx: &mut Context, game: &Record, contest: Option<&Contest>) -> Details {
         let lineup = contest.and_then(|contest| {
             let own = (!contest.standing.is_watched).then_some(OwnSeat::FIRST);
-            Some(Box::new(Lineup { record: contest.played.clone()?, own }))
+            Some(Lineup { record: contest.played.clone()?, own })
         });
-        Details { comparison: Comparison::of(&mut cx.store, game).map(Box::new), lineup }
+        Details { comparison: Comparison::of(&mut cx.store, game), lineup }
     }
 }

@@ -11,13 +11,13 @@ use crate::context::Context;
 use crate::daily::{Day, Diary};
 use crate::effect::Effect;
 use crate::input::{Control, Focus};
+use crate::link;
 use crate::play::{Race, Tally};
 use crate::route::{Move, Route, Verdict, Whose};
 use crate::sparring::Contest;
 use crate::store::records::{Bests, Record};
 use crate::ticket::{Terms, Ticket};
 use crate::words::{Message, Text, text};
-use crate::{IS_FULL, link};
 
 /// For this long, keys that were meant for the game do nothing.
 const LATE_KEY_MS: f64 = 700.0;
@@ -88,7 +88,7 @@ impl Outcome {
         let tally = Tally::of(&mut playback);
         let mut record = Record::new(playback.state(), terms, cx.device.date());
         let (headline, note) = match &verdict {
-            Verdict::Decided(Contest { standing, .. }) if IS_FULL => {
+            Verdict::Decided(Contest { standing, .. }) => {
                 record = record.against(*standing);
                 (standing.score().into(), None)
             }
@@ -103,7 +103,7 @@ impl Outcome {
         let cause = is_beginners_loss.then(|| text::RESULT_TOPPED_OUT.into());
         let note = Message::Joined(" · ", [cause, record.shortfall(), note].into_iter().flatten().collect());
         let (game, category) = (playback.take_over(), terms.title(record.category()));
-        let details = if IS_FULL { Details::of(cx, &record, verdict.contest()) } else { Details::default() };
+        let details = Details::of(cx, &record, verdict.contest());
         let mut outcome = Outcome {
             game,
             tally,
@@ -120,9 +120,7 @@ impl Outcome {
             verdict,
             opened: cx.now,
         };
-        if IS_FULL {
-            outcome.weigh_stakes(cx);
-        }
+        outcome.weigh_stakes(cx);
         outcome
     }
 
@@ -146,7 +144,7 @@ impl Outcome {
                 _ => Seal::ContestLost,
             },
             _ if matches!(self.verdict, Verdict::NewBest) => Seal::NewBest,
-            _ if IS_FULL && self.has_won_race => Seal::ContestWon,
+            _ if self.has_won_race => Seal::ContestWon,
             (_, Phase::Over) => Seal::Lost,
             (_, Phase::Playing) => Seal::Ended,
             (_, Phase::Done) => Seal::Finished,
@@ -205,10 +203,6 @@ impl Screen for Outcome {
     fn on_view(&self) -> Option<OnView<'_>> {
         Some(OnView { state: self.game.state(), is_still: false })
     }
-
-    fn route(&self) -> Option<Route> {
-        Some(Route::Result(self.ticket(), self.verdict.clone()))
-    }
 }
 
 impl Commands for Outcome {
@@ -226,7 +220,7 @@ impl Commands for Outcome {
                 cx.copy(self.played().map_or_else(|| link::to_replay(replay), link::to_match))
             }
             Command::ShareDaily => {
-                if IS_FULL && let Some(day) = self.terms.daily {
+                if let Some(day) = self.terms.daily {
                     daily::share(cx, day);
                 }
             }

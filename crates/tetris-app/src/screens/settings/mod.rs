@@ -73,14 +73,14 @@ pub enum Setting {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Page {
+pub enum Scope {
     All,
     /// Only what a player from another game wants first.
     OwnSetup,
 }
 
 pub struct SettingsScreen {
-    pub page: Page,
+    pub scope: Scope,
     pub trial: Match,
     /// The trial board stands still until it is played.
     pub is_trial_touched: bool,
@@ -150,7 +150,7 @@ fn reset(cx: &mut Context) {
 impl SettingsScreen {
     pub(super) fn new(cx: &Context) -> Result<SettingsScreen, Error> {
         Ok(SettingsScreen {
-            page: Page::All,
+            scope: Scope::All,
             trial: new_trial(cx)?,
             is_trial_touched: false,
             rebinder: Rebinder::default(),
@@ -161,7 +161,7 @@ impl SettingsScreen {
 
     pub(super) fn own_setup(cx: &mut Context) -> Result<SettingsScreen, Error> {
         cx.change_settings(Settings::leave_beginner_behind);
-        Ok(SettingsScreen { page: Page::OwnSetup, ..SettingsScreen::new(cx)? })
+        Ok(SettingsScreen { scope: Scope::OwnSetup, ..SettingsScreen::new(cx)? })
     }
 
     pub fn report(&self) -> Option<&Report> {

@@ -8,7 +8,6 @@ use std::collections::HashMap;
 pub use self::record::{Category, Record, describe_goal};
 use super::document::{Document, Fields, Migration};
 use super::shelf::Store;
-use crate::IS_FULL;
 use crate::data::{Object, Plain};
 
 /// In characters. A browser gives a site about five million in all.
@@ -37,9 +36,9 @@ impl Bests {
     }
 
     fn add(&mut self, record: &Record) {
-        let beaten = if IS_FULL { self.of(record.category()).cloned() } else { None };
+        let beaten = self.of(record.category()).cloned();
         self.0.retain(|best| best.category() != record.category());
-        if IS_FULL && let Some(mut beaten) = beaten {
+        if let Some(mut beaten) = beaten {
             beaten.replay = None;
             self.0.push(beaten);
         }

@@ -2,7 +2,6 @@
 
 use tetris_core::{Config, Departure, Goal, Mode, Ms, Phase, Replay, State};
 
-use crate::IS_FULL;
 use crate::data::{Object, Plain, Value, plain_struct};
 use crate::sparring::{Standing, describe_pace};
 use crate::ticket::Terms;
@@ -73,7 +72,7 @@ impl Category {
             self.league.map(|_| text::CHOICE_LEAGUE.into()),
             self.bot.map(|level| text::CHOICE_BOT.with(&[Message::number(level)])),
             self.pace.map(describe_pace),
-            self.people.filter(|_| IS_FULL).map(|_| text::ONLINE_AGAINST_PEOPLE.into()),
+            self.people.map(|_| text::ONLINE_AGAINST_PEOPLE.into()),
         ];
         Message::Joined(" · ", parts.into_iter().flatten().collect())
     }
