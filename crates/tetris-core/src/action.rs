@@ -1,9 +1,12 @@
 //! What a player can press.
 
+use serde::{Deserialize, Serialize};
+
 use crate::Error;
 
 /// Replays store an action as its position here: never reorder.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub enum Action {
     Left,
     Right,

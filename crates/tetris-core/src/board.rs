@@ -84,7 +84,7 @@ impl Board {
         {
             return false;
         }
-        let (mut rows, mut y) = (piece.stencil().rows, bottom as usize);
+        let (mut rows, mut y) = (piece.mask().rows, bottom as usize);
         while rows != 0 && y < Board::MAX_HEIGHT {
             if self.masks[y] >> left & rows as u32 & 0xff != 0 {
                 return false;

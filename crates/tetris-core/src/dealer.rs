@@ -71,7 +71,7 @@ impl Dealer {
     /// The shapes that can follow those shown.
     pub(crate) fn bag(&self, config: &Config) -> u8 {
         // A transcript's queue was dealt in bags. Nothing is known of any other.
-        let is_bagged = config.chosen_options().is_some_and(|options| options.transcript.is_some());
+        let is_bagged = config.setup().transcript.is_some();
         match config.script().get(self.drawn - self.drawn % BAG_SIZE..self.drawn) {
             Some(taken) if is_bagged => taken.iter().fold(FULL_BAG, |bag, deal| bag & !(1 << deal.shape)),
             _ => self.bag,

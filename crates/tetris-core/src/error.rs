@@ -6,7 +6,6 @@ macro_rules! faults {
     ($($name:ident = $english:literal,)*) => {
         /// The kind of an [`Error`]. Each has a template in which `{0}`, `{1}`… stand for the error's details.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        #[non_exhaustive]
         pub enum Fault { $(#[doc = $english] $name,)* }
 
         impl Fault {
@@ -50,7 +49,6 @@ faults! {
     ReplayTooManyEvents = "replay has too many events; the limit is {0}",
     ReplayTooManyHours = "replay lasts too long; the limit is {0} hours of game time",
     ImpossibleStep = "replay has a step that cannot be, at number {0}",
-    OptionsLeftOut = "this build has only the standard rules",
     NoReview = "mode {0} has no review; only games by the modern rules have one",
     ReviewTooLong = "game is too long to review; the limit is {0} pieces",
     NotADiagram = "diagram is not recognised; a fumen diagram begins with \"v115@\"",

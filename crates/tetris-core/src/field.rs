@@ -1,5 +1,7 @@
 //! What every rule set plays on: the board, the falling piece and the running totals.
 
+use serde::{Deserialize, Serialize};
+
 use crate::dealer::Dealer;
 use crate::modern::Clear;
 use crate::{Actions, Board, Config, Handling, Ms, Piece};
@@ -10,7 +12,8 @@ pub(crate) enum Reach {
     AllTheWay,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub enum Phase {
     Playing,
     /// Lost.

@@ -1,9 +1,12 @@
 //! How a player wants held keys to repeat.
 
+use serde::{Deserialize, Serialize};
+
 use crate::{Error, Ms, Span};
 
 /// The player's repeat timings, in milliseconds. They are narrow because every event of a replay has room for them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
 pub struct Handling {
     /// From a sideways press to its first repeat.
     pub das: u16,

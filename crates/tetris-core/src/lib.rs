@@ -28,7 +28,6 @@ mod field;
 pub mod fumen;
 mod game;
 mod handling;
-mod json;
 mod layout;
 mod mode;
 pub mod modern;
@@ -38,12 +37,14 @@ mod pivot;
 mod repeater;
 mod replay;
 mod rules;
+mod serialization;
+mod snapshot;
 mod state;
 mod transcript;
 
 pub use action::{Action, Actions};
 pub use board::Board;
-pub use config::{Config, Departure, Held, Options, Setup, ShapeSetup};
+pub use config::{Config, Departure, Held, Setup, ShapeSetup};
 pub use error::{Error, Fault, fill_template};
 pub use event::{Event, Input};
 pub use field::{Cue, Cues, Lock, Phase};
@@ -52,8 +53,9 @@ pub use handling::Handling;
 pub use mode::{Goal, Mode, Param, RuleSet, Span};
 pub use piece::{Kind, Piece, Shape};
 pub use replay::{MatchRecord, Playback, Player, Presses, Replay, Round, Warning};
+pub use snapshot::{LockSnapshot, PieceSnapshot, Snapshot};
 pub use state::State;
-pub use transcript::{Act, Placed, Step, Transcript};
+pub use transcript::{RecordedLock, Transcript, TranscriptEvent, TranscriptStep};
 
 /// Whole milliseconds since a game began.
 pub type Ms = u32;

@@ -1,9 +1,12 @@
 //! The modes, as data: which rules each plays by, and which parts of a config it reads.
 
-use crate::{Action, Error, Fault};
+use serde::{Deserialize, Serialize};
+
+use crate::{Action, Error, Fault, Setup};
 
 /// Replays store a mode as its position here: add at the end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub enum Mode {
     Original,
     Pivot,
@@ -67,8 +70,11 @@ pub enum Param {
     Held,
     Kicks,
     Hold,
-    B2b,
+    Streak,
     Combo,
+    Scoring,
+    Rate,
+    Transcript,
 }
 
 pub(crate) struct ModeSpec {
@@ -138,6 +144,8 @@ impl Mode {
             (Param::Width, RuleSet::Pivot) => Some(Span::new(6, 32, 10)),
             (Param::Height, RuleSet::Pivot) => Some(Span::new(10, 40, 20)),
             (Param::Combo, RuleSet::Modern) => Some(Span::new(0, 10_000, 0)),
+            (Param::Streak, RuleSet::Modern) => Some(Setup::STREAK),
+            (Param::Rate, _) if self == Mode::Dig => Some(Setup::RATE),
             _ => None,
         }
     }
@@ -155,7 +163,8 @@ impl Mode {
         match param {
             Param::Shapes => self.rule_set() == RuleSet::Pivot,
             Param::Handling | Param::Held => self.rule_set() != RuleSet::Classic,
-            Param::Kicks | Param::Hold | Param::B2b => self.rule_set() == RuleSet::Modern,
+            Param::Kicks | Param::Hold | Param::Transcript => self.rule_set() == RuleSet::Modern,
+            Param::Scoring => matches!(self, Mode::Versus | Mode::Practice),
             _ => self.span(param).is_some(),
         }
     }

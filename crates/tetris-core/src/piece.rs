@@ -37,7 +37,7 @@ pub(crate) type Offset = (i8, i8);
 
 /// One orientation as bits, for testing against the board a row at a time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Stencil {
+pub(crate) struct PieceMask {
     /// The corners of the box around the cells.
     pub(crate) low: Offset,
     pub(crate) high: Offset,
@@ -45,8 +45,8 @@ pub(crate) struct Stencil {
     pub(crate) rows: u64,
 }
 
-impl Stencil {
-    const fn of(cells: &[Offset]) -> Stencil {
+impl PieceMask {
+    const fn of(cells: &[Offset]) -> PieceMask {
         let (mut low, mut high, mut rows) = (cells[0], cells[0], 0);
         let mut rest = cells;
         while let [(x, y), others @ ..] = rest {
@@ -59,7 +59,7 @@ impl Stencil {
             rows |= 1 << ((*y - low.1) * 8 + *x - low.0);
             rest = others;
         }
-        Stencil { low, high, rows }
+        PieceMask { low, high, rows }
     }
 }
 
@@ -70,7 +70,7 @@ pub struct Shape {
     size: u8,
     orientations: u8,
     cells: [[Offset; Shape::MAX_CELLS]; 4],
-    stencils: [Stencil; 4],
+    masks: [PieceMask; 4],
 }
 
 impl Shape {
@@ -80,14 +80,14 @@ impl Shape {
     pub(crate) const fn listed(kind: Kind, orientations: &[&[Offset]]) -> Shape {
         let size = orientations[0].len();
         let mut cells = [[(0, 0); Shape::MAX_CELLS]; 4];
-        let mut stencils = [Stencil::of(orientations[0]); 4];
+        let mut masks = [PieceMask::of(orientations[0]); 4];
         let mut index = 0;
         while index < orientations.len() {
-            stencils[index] = Stencil::of(orientations[index]);
+            masks[index] = PieceMask::of(orientations[index]);
             cells[index].split_at_mut(size).0.copy_from_slice(orientations[index]);
             index += 1;
         }
-        Shape { kind, size: size as u8, orientations: orientations.len() as u8, cells, stencils }
+        Shape { kind, size: size as u8, orientations: orientations.len() as u8, cells, masks }
     }
 
     /// A shape whose four orientations are computed by turning it about its origin.
@@ -159,15 +159,15 @@ impl Piece {
     /// The lowest, leftmost corner and the highest, rightmost corner of the box around its cells.
     pub fn bounds(&self) -> ((i32, i32), (i32, i32)) {
         let place = |(x, y): Offset| (self.x + i32::from(x), self.y + i32::from(y));
-        (place(self.stencil().low), place(self.stencil().high))
+        (place(self.mask().low), place(self.mask().high))
     }
 
     pub fn lowest_row(&self) -> i32 {
         self.bounds().0.1
     }
 
-    pub(crate) fn stencil(&self) -> &Stencil {
-        &self.shape.stencils[usize::from(self.orientation & 3)]
+    pub(crate) fn mask(&self) -> &PieceMask {
+        &self.shape.masks[usize::from(self.orientation & 3)]
     }
 
     pub fn moved(&self, dx: i32, dy: i32) -> Piece {

@@ -8,7 +8,7 @@ use crate::pivot::Pivot;
 use crate::repeater::{Repeater, earliest};
 use crate::rules::{Moment, Rules, Stage};
 use crate::{Action, Actions, Board, Config, Cues, Event, Lock, MAX_TIME, Ms, Param, Phase, Piece, RuleSet};
-use crate::{Handling, Mode, Options, Setup};
+use crate::{Handling, Mode, Setup};
 
 #[derive(Clone, Debug, PartialEq)]
 enum AnyRules {
@@ -141,18 +141,13 @@ impl State {
             board: self.board().rows(),
             queue,
             hold: modern.hold().map(|piece| piece.kind().letter()),
-            b2b: modern.chain().b2b,
+            scoring: setup.scoring,
+            streak: modern.chain().streak.min(Setup::STREAK.max),
             combo: Some(modern.chain().combo.min(Mode::Practice.span(Param::Combo)?.max)),
             kicks: setup.kicks,
             handling: self.field.handling,
             ..Setup::new(Mode::Practice, setup.seed)
         })
-    }
-
-    /// What goes with [`State::practice_setup`] and [`State::puzzle_setup`].
-    pub fn practice_options(&self) -> Options {
-        let streak = self.modern().map_or(0, |modern| modern.run().streak).min(Options::STREAK.max);
-        Options { scoring: self.config().options().scoring, streak, ..Options::NONE }
     }
 
     /// Like [`State::practice_setup`], but with only the pieces that are in view.
@@ -196,10 +191,10 @@ impl State {
     /// The same game, ready for keys: a transcript that it is following is cut off here.
     pub(crate) fn handed_over(self) -> State {
         let used = self.modern().and_then(Modern::steps_used).filter(|_| self.is_playing());
-        let (Some(used), Some(transcript)) = (used, &self.config().options().transcript) else { return self };
+        let (Some(used), Some(transcript)) = (used, &self.config().setup().transcript) else { return self };
         let transcript = Some(transcript.handed_over(used, self.time()));
-        let options = Options { transcript, ..self.config().options().clone() };
-        let Ok(config) = self.config().setup().validate_with(options) else { return self };
+        let setup = Setup { transcript, ..self.config().setup().clone() };
+        let Ok(config) = setup.validate() else { return self };
         let mut state = State::new(config);
         state.run_to(self.time());
         state

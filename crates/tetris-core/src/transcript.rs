@@ -5,8 +5,7 @@ use crate::{Error, Fault, Ms, Phase, Piece, Replay, Setup, Span};
 
 /// A lock, with what the game that it was played in made of it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Placed {
+pub struct RecordedLock {
     orientation: u8,
     x: i32,
     y: i32,
@@ -20,18 +19,27 @@ pub struct Placed {
     pub risen: Vec<u8>,
 }
 
-impl Placed {
+impl RecordedLock {
     /// Each coordinate of a piece's origin is at least this.
     pub(crate) const LEAST: i32 = -2;
     const ROWS: Span = Span::new(0, 50_000, 0);
 
     /// With no spin, attack or garbage. The piece must be of the kind that is then in play.
-    pub fn new(piece: &Piece) -> Placed {
-        Placed::at(piece.orientation(), piece.x, piece.y)
+    pub fn new(piece: &Piece) -> RecordedLock {
+        RecordedLock::at(piece.orientation(), piece.x, piece.y)
     }
 
-    pub(crate) fn at(orientation: u8, x: i32, y: i32) -> Placed {
-        Placed { orientation, x, y, spin: Spin::None, attack: 0, sent: 0, cancelled: 0, risen: Vec::new() }
+    pub(crate) fn at(orientation: u8, x: i32, y: i32) -> RecordedLock {
+        RecordedLock {
+            orientation,
+            x,
+            y,
+            spin: Spin::None,
+            attack: 0,
+            sent: 0,
+            cancelled: 0,
+            risen: Vec::new(),
+        }
     }
 
     pub(crate) fn pose(&self) -> (u8, i32, i32) {
@@ -39,19 +47,19 @@ impl Placed {
     }
 
     fn is_possible(&self) -> bool {
-        let is_near = |at, size: usize| (Placed::LEAST..size as i32 - Placed::LEAST).contains(&at);
+        let is_near =
+            |at, size: usize| (RecordedLock::LEAST..size as i32 - RecordedLock::LEAST).contains(&at);
         self.orientation < 4
             && is_near(self.x, WIDTH)
             && is_near(self.y, HEIGHT)
-            && self.attack.max(self.sent).max(self.cancelled) <= Placed::ROWS.max
+            && self.attack.max(self.sent).max(self.cancelled) <= RecordedLock::ROWS.max
             && self.risen.len() <= HEIGHT
             && self.risen.iter().all(|&hole| usize::from(hole) < WIDTH)
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Act {
+pub enum TranscriptEvent {
     Hold,
     /// Garbage joins the queue. Its hole matters only if the game is taken over before it rises.
     Receive {
@@ -59,7 +67,7 @@ pub enum Act {
         hole: u8,
     },
     /// The game is lost here if the piece does not fit.
-    Lock(Placed),
+    Lock(RecordedLock),
     /// Nothing else ends a transcribed game: neither a high stack nor its mode's goal.
     End(Phase),
     /// From here on, the game takes keys, by the modern rules.
@@ -67,35 +75,36 @@ pub enum Act {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Step {
+pub struct TranscriptStep {
     pub time: Ms,
-    pub act: Act,
+    pub event: TranscriptEvent,
 }
 
 /// Steps in time order. The pieces are those of the config's `queue`, which should be whole bags.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Transcript(Vec<Step>);
+pub struct Transcript(Vec<TranscriptStep>);
 
 impl Transcript {
     /// Besides a hand-over.
     pub const MAX_STEPS: usize = 4 * Setup::MAX_QUEUE;
 
-    pub fn new(steps: Vec<Step>) -> Result<Transcript, Error> {
-        if steps.iter().filter(|step| step.act != Act::HandOver).count() > Transcript::MAX_STEPS {
+    pub fn new(steps: Vec<TranscriptStep>) -> Result<Transcript, Error> {
+        if steps.iter().filter(|step| step.event != TranscriptEvent::HandOver).count() > Transcript::MAX_STEPS
+        {
             return Err(Error::new(Fault::ReplayTooManyEvents, &[&Transcript::MAX_STEPS]));
         }
         if steps.last().is_some_and(|last| last.time > Replay::MAX_HOURS * 3_600_000) {
             return Err(Error::new(Fault::ReplayTooManyHours, &[&Replay::MAX_HOURS]));
         }
-        let is_possible = |index: usize, step: &Step| match &step.act {
+        let is_possible = |index: usize, step: &TranscriptStep| match &step.event {
             _ if steps.get(index + 1).is_some_and(|next| next.time < step.time) => false,
-            Act::Hold => true,
-            Act::Receive { lines, hole } => {
+            TranscriptEvent::Hold => true,
+            TranscriptEvent::Receive { lines, hole } => {
                 Modern::GARBAGE_LINES.check("lines", (*lines).into()).is_ok() && usize::from(*hole) < WIDTH
             }
-            Act::Lock(placed) => placed.is_possible(),
-            Act::End(Phase::Playing) => false,
-            Act::End(_) | Act::HandOver => index + 1 == steps.len(),
+            TranscriptEvent::Lock(placed) => placed.is_possible(),
+            TranscriptEvent::End(Phase::Playing) => false,
+            TranscriptEvent::End(_) | TranscriptEvent::HandOver => index + 1 == steps.len(),
         };
         match steps.iter().enumerate().find(|&(index, step)| !is_possible(index, step)) {
             Some((index, _)) => Err(Error::new(Fault::ImpossibleStep, &[&(index + 1)])),
@@ -103,13 +112,13 @@ impl Transcript {
         }
     }
 
-    pub fn steps(&self) -> &[Step] {
+    pub fn steps(&self) -> &[TranscriptStep] {
         &self.0
     }
 
     /// Its first `count` steps, after which the game is handed over at `time`.
     pub(crate) fn handed_over(&self, count: usize, time: Ms) -> Transcript {
-        let last = Step { time, act: Act::HandOver };
+        let last = TranscriptStep { time, event: TranscriptEvent::HandOver };
         Transcript(self.0.iter().take(count).cloned().chain([last]).collect())
     }
 }

@@ -5,7 +5,6 @@ use crate::{Config, Param};
 
 /// A number is given only where it is not the mode's default.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Departure {
     Queue,
     Board,
@@ -52,15 +51,12 @@ impl Config {
             unusual(Param::Width, setup.width).map(Departure::Width),
             unusual(Param::Height, setup.height).map(Departure::Height),
             setup.hold.map(Departure::Hold),
-            setup.b2b.then_some(Departure::B2b),
+            (setup.streak > 0).then_some(Departure::B2b),
             unusual(Param::Combo, setup.combo).map(Departure::Combo),
+            (setup.scoring != Scoring::STANDARD).then_some(Departure::Scoring),
+            setup.rate.map(Departure::Rate),
+            setup.transcript.is_some().then_some(Departure::Transcript),
         ];
-        let mut departures: Vec<_> = departures.into_iter().flatten().collect();
-        if let Some(options) = self.chosen_options() {
-            departures.extend((options.scoring != Scoring::STANDARD).then_some(Departure::Scoring));
-            departures.extend(options.rate.map(Departure::Rate));
-            departures.extend(options.transcript.is_some().then_some(Departure::Transcript));
-        }
-        departures
+        departures.into_iter().flatten().collect()
     }
 }

@@ -1,7 +1,6 @@
 //! A plain [`Setup`] is validated once, into a [`Config`] that is always legal.
 
 mod departure;
-mod options;
 mod queue;
 mod shapes;
 mod stack;
@@ -9,16 +8,16 @@ mod stack;
 use std::sync::Arc;
 
 pub use departure::Departure;
-pub use options::Options;
+use serde::{Deserialize, Serialize};
 pub use shapes::ShapeSetup;
 
 use crate::layout::{Deal, Layout};
-use crate::modern::{self, Kicks};
-use crate::{Action, Board, Error, Fault, Handling, Kind, Mode, Param, RuleSet, Shape, Span};
+use crate::modern::{self, Kicks, Scoring};
+use crate::{Action, Board, Error, Fault, Handling, Kind, Mode, Param, RuleSet, Shape, Span, Transcript};
 use crate::{classic, original, pivot};
 
 /// A direction that was already down when the game began.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Held {
     pub action: Action,
     pub ms: u32,
@@ -57,13 +56,22 @@ pub struct Setup {
     pub held: Option<Held>,
     pub kicks: Kicks,
     pub hold: Option<char>,
-    pub b2b: bool,
+    /// The hard clears in a row before the first piece. Any at all make the next one back to back, which is all
+    /// that the standard scoring asks, so there a longer streak counts as 1.
+    pub streak: u32,
     pub combo: Option<u32>,
+    pub scoring: Scoring,
+    /// With a rate, Dig's rows are not topped up. They arrive as garbage, this many a minute.
+    pub rate: Option<u32>,
+    /// A game that was played elsewhere follows its transcript, and takes no input until that hands it over.
+    pub transcript: Option<Transcript>,
 }
 
 impl Setup {
     pub const MAX_QUEUE: usize = 10_000;
     pub const MAX_SHAPES: usize = 25;
+    pub const STREAK: Span = Span::new(0, 10_000, 0);
+    pub const RATE: Span = Span::new(1, 600, 30);
 
     pub fn new(mode: Mode, seed: u32) -> Setup {
         Setup {
@@ -80,22 +88,15 @@ impl Setup {
             held: None,
             kicks: Kicks::default(),
             hold: None,
-            b2b: false,
+            streak: 0,
             combo: None,
+            scoring: Scoring::STANDARD,
+            rate: None,
+            transcript: None,
         }
     }
 
     pub fn validate(&self) -> Result<Config, Error> {
-        self.check(None)
-    }
-
-    pub fn validate_with(&self, options: Options) -> Result<Config, Error> {
-        let mut setup = self.clone();
-        let options = options.used_by(&mut setup)?;
-        setup.check((options != Options::NONE).then(|| Box::new(options)))
-    }
-
-    fn check(&self, options: Option<Box<Options>>) -> Result<Config, Error> {
         let mut setup = self.with_used_fields()?;
         let layout = layout(setup.mode.rule_set());
         let shapes = match &mut setup.shapes {
@@ -112,7 +113,7 @@ impl Setup {
         let hold = setup.hold.map(|letter| find_shape("hold", letter, &shapes)).transpose()?;
         setup.hold = hold.map(|index| shapes[index].kind().letter());
         let hold = hold.map(|index| shapes[index]);
-        Ok(Config(Arc::new(Checked { setup, options, layout, shapes, script, board, hold })))
+        Ok(Config(Arc::new(Checked { setup, layout, shapes, script, board, hold })))
     }
 
     /// The simple fields that the mode reads, checked, with defaults filled in.
@@ -121,7 +122,14 @@ impl Setup {
         let number = |field, param, value: Option<u32>| {
             mode.span(param).map(|span| span.check(field, value.unwrap_or(span.default))).transpose()
         };
+        let scoring = if mode.uses(Param::Scoring) { self.scoring } else { Scoring::STANDARD };
+        let streak = number("streak", Param::Streak, Some(self.streak))?.unwrap_or(0);
+        let transcript = self.transcript.clone().filter(|_| mode.uses(Param::Transcript));
+        // A game that follows a transcript takes no keys, so none can be down.
+        let held = self.held.filter(|_| mode.uses(Param::Held) && transcript.is_none());
         Ok(Setup {
+            // Dig with no rate is topped up instead, so the span's default is not filled in.
+            rate: number("rate", Param::Rate, self.rate)?.filter(|_| self.rate.is_some()),
             level: number("level", Param::Level, self.level)?,
             goal: number("goal", Param::Goal, self.goal)?,
             width: number("width", Param::Width, self.width)?,
@@ -129,10 +137,12 @@ impl Setup {
             combo: number("combo", Param::Combo, self.combo)?,
             shapes: self.shapes.clone().filter(|_| mode.uses(Param::Shapes)),
             handling: if mode.uses(Param::Handling) { self.handling.check()? } else { Handling::default() },
-            held: self.held.filter(|_| mode.uses(Param::Held)).map(Held::check).transpose()?,
+            held: held.map(Held::check).transpose()?,
             kicks: if mode.uses(Param::Kicks) { self.kicks } else { Kicks::default() },
             hold: self.hold.filter(|_| mode.uses(Param::Hold)),
-            b2b: self.b2b && mode.uses(Param::B2b),
+            streak: if scoring == Scoring::STANDARD { streak.min(1) } else { streak },
+            scoring,
+            transcript,
             ..Setup::new(mode, self.seed)
         })
     }
@@ -163,7 +173,6 @@ pub struct Config(Arc<Checked>);
 #[derive(Debug, PartialEq, Eq)]
 struct Checked {
     setup: Setup,
-    options: Option<Box<Options>>,
     layout: &'static Layout,
     shapes: Vec<Shape>,
     script: Vec<Deal>,
@@ -175,22 +184,6 @@ impl Config {
     /// The setup in its clean form: defaults filled in, unused fields emptied, letters in upper case.
     pub fn setup(&self) -> &Setup {
         &self.0.setup
-    }
-
-    /// In their clean form too.
-    pub fn options(&self) -> &Options {
-        self.chosen_options().unwrap_or(const { &Options::NONE })
-    }
-
-    /// The same game with another setup. Its options stay.
-    pub fn with_setup(&self, setup: &Setup) -> Result<Config, Error> {
-        self.chosen_options().map_or_else(|| setup.validate(), |options| setup.validate_with(options.clone()))
-    }
-
-    /// `None` where there are none, which a build without them knows as it is compiled.
-    #[inline(always)]
-    pub(crate) fn chosen_options(&self) -> Option<&Options> {
-        if cfg!(feature = "options") { self.0.options.as_deref() } else { None }
     }
 
     pub fn mode(&self) -> Mode {

@@ -1,16 +1,37 @@
 //! The player's own shapes, for Pivot.
 
+use serde::{Deserialize, Serialize};
+
 use crate::{Error, Fault, Kind, Setup, Shape};
 
 /// A shape as someone asked for it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ShapeSetup {
     pub kind: char,
     /// `(x, y)`, y up, with the pivot `(0, 0)` first.
     pub cells: Vec<(i8, i8)>,
-    /// `0xrrggbb`.
+    /// The colour is `0xrrggbb` here, and `"#rrggbb"` when it is serialized.
+    #[serde(default, skip_serializing_if = "Option::is_none", with = "hex_color")]
     pub color: Option<u32>,
+    #[serde(default = "turns_by_default")]
     pub turns: bool,
+}
+
+fn turns_by_default() -> bool {
+    true
+}
+
+mod hex_color {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+    pub fn serialize<S: Serializer>(color: &Option<u32>, serializer: S) -> Result<S::Ok, S::Error> {
+        color.map(|color| format!("#{color:06x}")).serialize(serializer)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<u32>, D::Error> {
+        let parse = |text: String| super::ShapeSetup::parse_color("color", &text).map_err(de::Error::custom);
+        Option::deserialize(deserializer)?.map(parse).transpose()
+    }
 }
 
 impl ShapeSetup {

@@ -10,7 +10,6 @@ const LARGEST_PART: u32 = 10_000;
 
 /// Which pieces can spin.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Spins {
     /// A T alone, by its corners.
     T,
@@ -20,7 +19,6 @@ pub enum Spins {
 
 /// What a hard clear gains by following another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum StreakBonus {
     One,
     /// It grows with the logarithm of the streak.
@@ -29,7 +27,6 @@ pub enum StreakBonus {
 
 /// What a clear gains by following others with no piece between.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum ComboBonus {
     /// By the combo before the clear. The last entry goes on for ever.
     Added([u8; 13]),
@@ -53,7 +50,6 @@ pub struct Overtime {
 
 /// The rules of attack. To make another, copy a row and change its fields.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub struct Scoring {
     pub spins: Spins,
     /// By [`Spin`], then for one to four lines.
@@ -76,16 +72,23 @@ pub struct Scoring {
 
 /// The clears that lead up to a lock.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Run {
+pub struct Chain {
     /// The pieces in a row that have cleared lines.
     pub combo: u32,
     /// The hard clears in a row.
     pub streak: u32,
 }
 
-/// What a lock did to the board.
+impl Chain {
+    /// Whether the next hard clear would be back to back.
+    pub fn is_back_to_back(self) -> bool {
+        self.streak > 0
+    }
+}
+
+/// What a lock did to the board, before any scoring is applied.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Outcome {
+pub struct LockResult {
     pub lines: u32,
     pub spin: Spin,
     pub perfect: bool,
@@ -117,7 +120,6 @@ impl Multiplier {
 
 /// The rows that one lock attacks with.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Attack {
     /// From the streak that it ended.
     pub surge: u32,
@@ -228,46 +230,46 @@ impl Scoring {
         }
     }
 
-    /// Scores a lock, and moves the run on.
+    /// Scores a lock, and moves the chain on.
     // Always inlined, so that a constant row costs a search no more than code written for that row.
     #[inline(always)]
-    pub fn attack(&self, run: &mut Run, outcome: Outcome, multiplier: Multiplier) -> Attack {
-        let before = *run;
-        if outcome.lines == 0 {
-            run.combo = 0;
+    pub fn attack(&self, chain: &mut Chain, result: LockResult, multiplier: Multiplier) -> Attack {
+        let before = *chain;
+        if result.lines == 0 {
+            chain.combo = 0;
             return Attack::default();
         }
-        let (is_feat, is_hard) = (outcome.is_feat(), self.is_hard(outcome));
-        *run = Run { combo: before.combo + 1, streak: if is_hard { before.streak + 1 } else { 0 } };
+        let (is_quad_or_spin, is_hard) = (result.is_quad_or_spin(), self.is_hard(result));
+        *chain = Chain { combo: before.combo + 1, streak: if is_hard { before.streak + 1 } else { 0 } };
 
-        let own = multiplier.apply(self.own_millionths(before, outcome));
+        let own = multiplier.apply(self.own_millionths(before, result));
         Attack {
             surge: if is_hard { 0 } else { self.charge(before.streak, multiplier) },
-            own: own + if is_feat && outcome.cleared_grey { self.grey_bonus.into() } else { 0 },
-            perfect: if outcome.perfect { multiplier.apply(u64::from(self.perfect) * UNIT) } else { 0 },
+            own: own + if is_quad_or_spin && result.cleared_grey { self.grey_bonus.into() } else { 0 },
+            perfect: if result.perfect { multiplier.apply(u64::from(self.perfect) * UNIT) } else { 0 },
         }
     }
 
     /// A clear's own attack in millionths of a row, before it is multiplied and rounded down.
     #[inline(always)]
-    pub fn own_millionths(&self, before: Run, outcome: Outcome) -> u64 {
-        let Some(column) = (outcome.lines.min(4) as usize).checked_sub(1) else { return 0 };
-        let for_lines = u64::from(self.lines[outcome.spin as usize][column]) * UNIT;
-        let follows = self.is_hard(outcome) && before.streak > 0;
+    pub fn own_millionths(&self, before: Chain, result: LockResult) -> u64 {
+        let Some(column) = (result.lines.min(4) as usize).checked_sub(1) else { return 0 };
+        let for_lines = u64::from(self.lines[result.spin as usize][column]) * UNIT;
+        let follows = self.is_hard(result) && before.streak > 0;
         let for_streak = if follows { self.streak_bonus.after(before.streak) } else { 0 };
         self.combo_bonus.raise(for_lines + for_streak, before.combo)
     }
 
     #[inline(always)]
-    fn is_hard(&self, outcome: Outcome) -> bool {
-        outcome.is_feat() || outcome.perfect && self.perfect_is_hard
+    fn is_hard(&self, result: LockResult) -> bool {
+        result.is_quad_or_spin() || result.perfect && self.perfect_is_hard
     }
 }
 
-impl Outcome {
+impl LockResult {
     /// A quad or a spin.
     #[inline(always)]
-    pub fn is_feat(self) -> bool {
+    pub fn is_quad_or_spin(self) -> bool {
         self.lines >= 4 || self.spin != Spin::None
     }
 }

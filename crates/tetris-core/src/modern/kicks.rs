@@ -1,15 +1,19 @@
 //! Turning with kicks, and telling a spin from a turn.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Spin, Tetromino};
 use crate::piece::Offset;
 use crate::{Board, Error, Piece};
 
 /// Replays store a table as its position here: add at the end.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Kicks {
     #[default]
+    #[serde(rename = "srs")]
     Srs,
     /// As `Srs`, but I kicks alike to both sides.
+    #[serde(rename = "srs+")]
     SrsPlus,
 }
 

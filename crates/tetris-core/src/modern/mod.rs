@@ -3,8 +3,8 @@
 mod attack;
 mod duel;
 mod exchange;
+mod falling;
 pub mod finesse;
-mod flight;
 mod garbage;
 mod kicks;
 mod rules;
@@ -12,15 +12,15 @@ mod scoring;
 mod tetromino;
 
 pub use attack::{
-    Attack, ComboBonus, Multiplier, Outcome, Overtime, Run, Scoring, Spins, StreakBonus, Surge,
+    Attack, Chain, ComboBonus, LockResult, Multiplier, Overtime, Scoring, Spins, StreakBonus, Surge,
 };
 pub use duel::Duel;
 pub use exchange::Exchange;
-pub use flight::Leeway;
+pub use falling::LockState;
 pub use garbage::{Batch, GARBAGE_DELAY, MAX_RISE};
 pub use kicks::{Kicks, Turn};
 pub use rules::Modern;
-pub use scoring::{Chain, Clear, Spin};
+pub use scoring::{Clear, Spin};
 pub use tetromino::{SPAWN, Tetromino};
 
 use crate::Board;

@@ -1,8 +1,11 @@
 //! Points, and what a lock is said to have achieved.
 
-use super::{Multiplier, Outcome, Run, Scoring};
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+use super::{Chain, LockResult};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub enum Spin {
     #[default]
     None,
@@ -37,9 +40,9 @@ pub struct Clear {
 }
 
 impl Clear {
-    /// For a lock that attacked with this many rows, and left this run behind it.
+    /// For a lock that attacked with this many rows, and left this chain behind it.
     #[inline]
-    pub fn new(Outcome { lines, spin, perfect, .. }: Outcome, after: Run, attack: u32) -> Clear {
+    pub fn new(LockResult { lines, spin, perfect, .. }: LockResult, after: Chain, attack: u32) -> Clear {
         let column = lines.min(4) as usize;
         let mut points = POINTS[spin as usize][column];
         if lines == 0 {
@@ -58,39 +61,5 @@ impl Clear {
             };
         }
         Clear { lines, spin, perfect, back_to_back, combo: after.combo, points, attack }
-    }
-}
-
-/// What earlier locks hand on to the next. It is all of a [`Run`] that the standard scoring needs.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Chain {
-    /// The pieces in a row that have cleared lines.
-    pub combo: u32,
-    /// The latest clear was a quad or a spin.
-    pub b2b: bool,
-}
-
-impl Chain {
-    /// Gives a lock that cleared 0 to 4 lines the standard scoring, and moves the chain on.
-    #[inline]
-    pub fn lock(&mut self, lines: u32, spin: Spin, perfect: bool) -> Clear {
-        let (mut run, outcome) = (Run::from(*self), Outcome { lines, spin, perfect, cleared_grey: false });
-        let attack = Scoring::STANDARD.attack(&mut run, outcome, Multiplier::ONE);
-        *self = run.into();
-        Clear::new(outcome, run, attack.total())
-    }
-}
-
-impl From<Run> for Chain {
-    #[inline]
-    fn from(run: Run) -> Chain {
-        Chain { combo: run.combo, b2b: run.streak > 0 }
-    }
-}
-
-impl From<Chain> for Run {
-    #[inline]
-    fn from(chain: Chain) -> Run {
-        Run { combo: chain.combo, streak: chain.b2b.into() }
     }
 }

@@ -1,5 +1,7 @@
 //! The seven modern pieces.
 
+use serde::{Deserialize, Serialize};
+
 use crate::piece::Offset;
 use crate::{Kind, Piece, Shape};
 
@@ -7,7 +9,7 @@ use crate::{Kind, Piece, Shape};
 pub const SPAWN: (i32, i32) = (4, 20);
 
 /// Bags are drawn in this order, so stored replays depend on it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Tetromino {
     T,
     J,

@@ -7,18 +7,19 @@ use crate::{Action, Actions, Board, Config, Error, Event, Fault, Handling, Held,
 use crate::{Setup, Shape, ShapeSetup};
 
 /// Format 2 is format 1 with the config's options before it.
-pub(super) const NEWEST: u32 = if cfg!(feature = "options") { 2 } else { 1 };
+pub(super) const NEWEST: u32 = 2;
 
 /// The oldest format that can hold it.
 pub(super) fn version(replay: &Replay) -> u32 {
-    1 + u32::from(replay.config.chosen_options().is_some())
+    1 + u32::from(options::are_in(replay.config.setup()))
 }
 
 pub(super) fn write(out: &mut Writer, replay: &Replay) {
-    if let Some(chosen) = replay.config.chosen_options() {
-        options::write(out, chosen);
+    let setup = replay.config.setup();
+    if options::are_in(setup) {
+        options::write(out, setup);
     }
-    write_setup(out, replay.config.setup());
+    write_setup(out, setup);
     out.number(replay.end);
     out.number(replay.inputs.len() as u32);
     let (mut time, mut previous) = (0, Action::Left);
@@ -46,15 +47,16 @@ pub(super) fn write(out: &mut Writer, replay: &Replay) {
 }
 
 pub(super) fn read(from: &mut Reader, version: u32) -> Result<Replay, Error> {
-    let config = match version {
+    // The mode and the seed are stand-ins until `read_setup` comes to them.
+    let mut setup = Setup::new(Mode::Original, 0);
+    match version {
         0 => return Err(altered()),
-        1 => read_setup(from)?.validate()?,
-        _ if version > NEWEST => return Err(from_newer_build()),
-        _ => {
-            let options = options::read(from)?;
-            read_setup(from)?.validate_with(options)?
-        }
-    };
+        1 => {}
+        2 => options::read(from, &mut setup)?,
+        _ => return Err(from_newer_build()),
+    }
+    read_setup(from, &mut setup)?;
+    let config = setup.validate()?;
     let (end, count) = (from.number()?, from.number()?);
     check_limits(count as usize, end.into())?;
     let inputs = read_inputs(from, &config, count, end)?;
@@ -104,7 +106,7 @@ fn write_setup(out: &mut Writer, setup: &Setup) {
     {
         out.optional(value);
     }
-    out.flag(setup.b2b);
+    out.flag(setup.streak > 0);
     out.number(setup.kicks as u32);
     write_handling(out, setup.handling);
     out.optional(setup.held.map(|held| held.ms));
@@ -116,9 +118,9 @@ fn write_setup(out: &mut Writer, setup: &Setup) {
     shapes.iter().for_each(|shape| write_shape(out, shape));
 }
 
-fn read_setup(from: &mut Reader) -> Result<Setup, Error> {
-    let mode = read_choice(from, &Mode::ALL)?;
-    let mut setup = Setup::new(mode, from.fixed(32)?);
+fn read_setup(from: &mut Reader, setup: &mut Setup) -> Result<(), Error> {
+    setup.mode = read_choice(from, &Mode::ALL)?;
+    setup.seed = from.fixed(32)?;
     setup.queue = from.ascii(2 * Setup::MAX_QUEUE)?;
     for _ in 0..from.count(Board::MAX_HEIGHT)? {
         setup.board.push(from.ascii(Board::MAX_WIDTH)?);
@@ -127,7 +129,7 @@ fn read_setup(from: &mut Reader) -> Result<Setup, Error> {
         *value = from.optional()?;
     }
     setup.hold = from.optional()?.map(|letter| char::from(letter as u8));
-    setup.b2b = from.flag()?;
+    setup.streak = setup.streak.max(from.flag()?.into());
     setup.kicks = read_choice(from, &Kicks::ALL)?;
     setup.handling = read_handling(from)?;
     if let Some(ms) = from.optional()? {
@@ -136,7 +138,7 @@ fn read_setup(from: &mut Reader) -> Result<Setup, Error> {
     for _ in 0..from.count(Setup::MAX_SHAPES)? {
         setup.shapes.get_or_insert_default().push(read_shape(from)?);
     }
-    Ok(setup)
+    Ok(())
 }
 
 pub(super) fn read_choice<T: Copy>(from: &mut Reader, known: &[T]) -> Result<T, Error> {

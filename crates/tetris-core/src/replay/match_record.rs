@@ -13,7 +13,6 @@ const END: u32 = 0;
 const BOT_LEVEL: u32 = 1;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Player {
     /// Empty for one who gave none.
     pub name: String,
@@ -41,7 +40,6 @@ impl Player {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Round {
     /// One for each player, in their order and on one clock. A round of which only the result is known has none.
     pub games: Vec<Replay>,

@@ -1,10 +1,10 @@
-//! What format 2 adds to format 1: a config's options, each behind a tag.
+//! What format 2 adds to format 1: the setup's options, each behind a tag so that more can be added.
 
 use super::altered;
 use super::bits::{Reader, Writer};
 use super::format::{from_newer_build, read_choice};
 use crate::modern::{ComboBonus, HEIGHT, Overtime, Scoring, Spin, Spins, StreakBonus, Surge};
-use crate::{Act, Error, MAX_TIME, Options, Phase, Placed, Step, Transcript};
+use crate::{Error, MAX_TIME, Phase, RecordedLock, Setup, Transcript, TranscriptEvent, TranscriptStep};
 
 const END: u32 = 0;
 const SCORING: u32 = 1;
@@ -12,37 +12,44 @@ const STREAK: u32 = 2;
 const RATE: u32 = 3;
 const TRANSCRIPT: u32 = 4;
 
-pub(super) fn write(out: &mut Writer, options: &Options) {
-    if options.scoring != Scoring::STANDARD {
+/// Whether format 1 is too small for this setup.
+pub(super) fn are_in(setup: &Setup) -> bool {
+    setup.scoring != Scoring::STANDARD || setup.rate.is_some() || setup.transcript.is_some()
+}
+
+pub(super) fn write(out: &mut Writer, setup: &Setup) {
+    if setup.scoring != Scoring::STANDARD {
         out.number(SCORING);
-        write_scoring(out, &options.scoring);
+        write_scoring(out, &setup.scoring);
+        // Under the standard scoring, format 1's flag for back to back says all there is to say of a streak.
+        if setup.streak > 0 {
+            out.number(STREAK);
+            out.number(setup.streak);
+        }
     }
-    if options.streak > 0 {
-        out.number(STREAK);
-        out.number(options.streak);
-    }
-    if let Some(rate) = options.rate {
+    if let Some(rate) = setup.rate {
         out.number(RATE);
         out.number(rate);
     }
-    if let Some(transcript) = &options.transcript {
+    if let Some(transcript) = &setup.transcript {
         out.number(TRANSCRIPT);
         write_steps(out, transcript.steps());
     }
     out.number(END);
 }
 
-pub(super) fn read(from: &mut Reader) -> Result<Options, Error> {
-    let (mut options, mut previous) = (Options::NONE, END);
+/// Reads the options into `setup`, and leaves its other fields alone.
+pub(super) fn read(from: &mut Reader, setup: &mut Setup) -> Result<(), Error> {
+    let mut previous = END;
     loop {
         let tag = from.number()?;
         match tag {
-            END => return Ok(options),
+            END => return Ok(()),
             _ if tag <= std::mem::replace(&mut previous, tag) => return Err(altered()),
-            SCORING => options.scoring = read_scoring(from)?,
-            STREAK => options.streak = from.number()?,
-            RATE => options.rate = Some(from.number()?),
-            TRANSCRIPT => options.transcript = Some(Transcript::new(read_steps(from)?)?),
+            SCORING => setup.scoring = read_scoring(from)?,
+            STREAK => setup.streak = from.number()?,
+            RATE => setup.rate = Some(from.number()?),
+            TRANSCRIPT => setup.transcript = Some(Transcript::new(read_steps(from)?)?),
             // Every option changes the game, so none can be skipped.
             _ => return Err(from_newer_build()),
         }
@@ -118,52 +125,54 @@ mod kind {
     pub const HAND_OVER: u32 = 5;
 }
 
-fn write_steps(out: &mut Writer, steps: &[Step]) {
+fn write_steps(out: &mut Writer, steps: &[TranscriptStep]) {
     out.number(steps.len() as u32);
     let mut time = 0;
     for step in steps {
         out.number(step.time - std::mem::replace(&mut time, step.time));
-        match &step.act {
-            Act::Lock(placed) => {
+        match &step.event {
+            TranscriptEvent::Lock(placed) => {
                 out.fixed(kind::LOCK, 3);
                 write_lock(out, placed);
             }
-            Act::Hold => out.fixed(kind::HOLD, 3),
-            Act::Receive { lines, hole } => {
+            TranscriptEvent::Hold => out.fixed(kind::HOLD, 3),
+            TranscriptEvent::Receive { lines, hole } => {
                 out.fixed(kind::RECEIVE, 3);
                 out.fixed((*lines).into(), 6);
                 out.fixed((*hole).into(), 4);
             }
-            Act::End(Phase::Done) => out.fixed(kind::DONE, 3),
-            Act::End(_) => out.fixed(kind::LOST, 3),
-            Act::HandOver => out.fixed(kind::HAND_OVER, 3),
+            TranscriptEvent::End(Phase::Done) => out.fixed(kind::DONE, 3),
+            TranscriptEvent::End(_) => out.fixed(kind::LOST, 3),
+            TranscriptEvent::HandOver => out.fixed(kind::HAND_OVER, 3),
         }
     }
 }
 
-fn read_steps(from: &mut Reader) -> Result<Vec<Step>, Error> {
+fn read_steps(from: &mut Reader) -> Result<Vec<TranscriptStep>, Error> {
     let (mut steps, mut time) = (Vec::new(), 0);
     for _ in 0..from.count(Transcript::MAX_STEPS + 1)? {
         time += from.count((MAX_TIME - time) as usize)?;
-        let act = match from.fixed(3)? {
-            kind::LOCK => Act::Lock(read_lock(from)?),
-            kind::HOLD => Act::Hold,
-            kind::RECEIVE => Act::Receive { lines: from.fixed(6)? as u8, hole: from.fixed(4)? as u8 },
-            kind::LOST => Act::End(Phase::Over),
-            kind::DONE => Act::End(Phase::Done),
-            kind::HAND_OVER => Act::HandOver,
+        let event = match from.fixed(3)? {
+            kind::LOCK => TranscriptEvent::Lock(read_lock(from)?),
+            kind::HOLD => TranscriptEvent::Hold,
+            kind::RECEIVE => {
+                TranscriptEvent::Receive { lines: from.fixed(6)? as u8, hole: from.fixed(4)? as u8 }
+            }
+            kind::LOST => TranscriptEvent::End(Phase::Over),
+            kind::DONE => TranscriptEvent::End(Phase::Done),
+            kind::HAND_OVER => TranscriptEvent::HandOver,
             _ => return Err(from_newer_build()),
         };
-        steps.push(Step { time, act });
+        steps.push(TranscriptStep { time, event });
     }
     Ok(steps)
 }
 
-fn write_lock(out: &mut Writer, placed: &Placed) {
+fn write_lock(out: &mut Writer, placed: &RecordedLock) {
     let (orientation, x, y) = placed.pose();
     out.fixed(orientation.into(), 2);
-    out.fixed((x - Placed::LEAST) as u32, 4);
-    out.fixed((y - Placed::LEAST) as u32, 6);
+    out.fixed((x - RecordedLock::LEAST) as u32, 4);
+    out.fixed((y - RecordedLock::LEAST) as u32, 6);
     let rows = [placed.attack, placed.sent, placed.cancelled];
     let has_scored = placed.spin != Spin::None || rows != [0; 3];
     out.flag(has_scored);
@@ -178,10 +187,10 @@ fn write_lock(out: &mut Writer, placed: &Placed) {
     out.flag(false);
 }
 
-fn read_lock(from: &mut Reader) -> Result<Placed, Error> {
+fn read_lock(from: &mut Reader) -> Result<RecordedLock, Error> {
     let orientation = from.fixed(2)? as u8;
-    let (x, y) = (from.fixed(4)? as i32 + Placed::LEAST, from.fixed(6)? as i32 + Placed::LEAST);
-    let mut placed = Placed::at(orientation, x, y);
+    let (x, y) = (from.fixed(4)? as i32 + RecordedLock::LEAST, from.fixed(6)? as i32 + RecordedLock::LEAST);
+    let mut placed = RecordedLock::at(orientation, x, y);
     if from.flag()? {
         placed.spin =
             *[Spin::None, Spin::Mini, Spin::Full].get(from.fixed(2)? as usize).ok_or_else(altered)?;

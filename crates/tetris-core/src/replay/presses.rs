@@ -9,7 +9,6 @@ const LONGEST_REST_MS: Ms = 500;
 
 /// The presses in a stretch of a replay.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Presses {
     /// With each drag of a finger as one.
     pub made: u32,

@@ -24,7 +24,6 @@ const BURST_GAP: Ms = 150;
 const FEWEST_BURSTS: usize = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Warning {
     /// Pieces were played in no time at all.
     InstantKeys,

@@ -2,10 +2,12 @@
 
 use super::Modern;
 use crate::field::{Field, Reach};
-use crate::modern::flight::Flight;
+use crate::modern::falling::Falling;
 use crate::modern::{HEIGHT, SPAWN};
 use crate::rules::{Moment, Rules, Stage};
-use crate::{Act, Config, Cue, Ms, Phase, Piece, Placed, Shape, Step, Transcript};
+use crate::{
+    Config, Cue, Ms, Phase, Piece, RecordedLock, Shape, Transcript, TranscriptEvent, TranscriptStep,
+};
 
 /// A place in the config's transcript.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -15,8 +17,8 @@ pub(super) struct Following {
     aim: Option<(Ms, u8, i32)>,
 }
 
-fn steps(config: &Config) -> &[Step] {
-    config.options().transcript.as_ref().map_or(&[], Transcript::steps)
+fn steps(config: &Config) -> &[TranscriptStep] {
+    config.setup().transcript.as_ref().map_or(&[], Transcript::steps)
 }
 
 impl Following {
@@ -29,7 +31,7 @@ impl Following {
 impl Modern {
     /// If it is following a transcript, how many of the steps lie behind it.
     pub(crate) fn steps_used(&self) -> Option<usize> {
-        self.following().map(|following| following.steps_used)
+        self.following.map(|following| following.steps_used)
     }
 
     /// Other games let a piece appear higher than ours do, so it goes up until there is room.
@@ -39,8 +41,8 @@ impl Modern {
         field.appear(places.find(|piece| field.board.fits(piece)).unwrap_or(usual));
         field.fall(Reach::Step);
         let mut coming = steps(&field.config).iter().skip(following.steps_used);
-        let aim = match coming.find(|step| !matches!(step.act, Act::Receive { .. })) {
-            Some(Step { time, act: Act::Lock(placed) }) => {
+        let aim = match coming.find(|step| !matches!(step.event, TranscriptEvent::Receive { .. })) {
+            Some(TranscriptStep { time, event: TranscriptEvent::Lock(placed) }) => {
                 let (orientation, x, _) = placed.pose();
                 Some((field.now.midpoint(*time), orientation, x))
             }
@@ -59,20 +61,20 @@ impl Modern {
         }
         self.following = Some(Following { steps_used: following.steps_used + 1, ..following });
         let config = field.config.clone();
-        match steps(&config).get(following.steps_used).map(|step| &step.act) {
-            Some(Act::Hold) => {
+        match steps(&config).get(following.steps_used).map(|step| &step.event) {
+            Some(TranscriptEvent::Hold) => {
                 // The other game has had its say on whether a second hold is allowed.
                 self.can_hold = true;
                 self.swap_hold(field);
             }
-            Some(&Act::Receive { lines, hole }) => _ = self.receive(lines, hole, field.now),
-            Some(Act::Lock(placed)) => self.lock_as_told(field, placed),
-            Some(&Act::End(phase)) => field.end(phase),
-            Some(Act::HandOver) | None => self.hand_over(field),
+            Some(&TranscriptEvent::Receive { lines, hole }) => _ = self.receive(lines, hole, field.now),
+            Some(TranscriptEvent::Lock(placed)) => self.lock_as_told(field, placed),
+            Some(&TranscriptEvent::End(phase)) => field.end(phase),
+            Some(TranscriptEvent::HandOver) | None => self.hand_over(field),
         }
     }
 
-    fn lock_as_told(&mut self, field: &mut Field, placed: &Placed) {
+    fn lock_as_told(&mut self, field: &mut Field, placed: &RecordedLock) {
         let (orientation, x, y) = placed.pose();
         field.piece = field.piece.map(|piece| Piece::new(*piece.shape(), orientation, x, y));
         if !field.can_move(0, 0) {
@@ -95,7 +97,7 @@ impl Modern {
 
     fn hand_over(&mut self, field: &mut Field) {
         self.following = None;
-        self.flight = Flight::new(field);
+        self.falling = Falling::new(field);
         if !field.can_move(0, 0) {
             field.end(Phase::Over);
         }

@@ -5,10 +5,10 @@ mod sending;
 
 use following::Following;
 
+use super::falling::{Falling, LockState, Motion, ms_a_row};
 use super::finesse::Pars;
-use super::flight::{Flight, Leeway, Motion, ms_a_row};
 use super::garbage::{Dig, Incoming};
-use super::{Attack, Batch, Chain, MAX_RISE, Run, SPAWN, Spin, Turn, VISIBLE_HEIGHT};
+use super::{Attack, Batch, Chain, MAX_RISE, SPAWN, Spin, Turn, VISIBLE_HEIGHT};
 use crate::field::{Field, Reach};
 use crate::repeater::earliest;
 use crate::rules::{Moment, Rules, Stage};
@@ -17,10 +17,10 @@ use crate::{Action, Cue, Goal, Ms, Phase, Piece, Shape, Span};
 /// What the modern rules keep beside the board.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Modern {
-    flight: Flight,
+    falling: Falling,
     hold: Option<Shape>,
     can_hold: bool,
-    run: Run,
+    chain: Chain,
     attack: u32,
     sent: u32,
     /// What the latest attack sent, where its parts go separately.
@@ -53,16 +53,12 @@ impl Modern {
     }
 
     /// For `piece`, the one in play. Absent while a transcript moves it.
-    pub fn leeway(&self, piece: Piece) -> Option<Leeway> {
-        self.following().is_none().then(|| self.flight.leeway(piece, self.timed))
+    pub fn lock_state(&self, piece: Piece) -> Option<LockState> {
+        self.following.is_none().then(|| self.falling.lock_state(piece, self.timed))
     }
 
     pub fn chain(&self) -> Chain {
-        self.run.into()
-    }
-
-    pub fn run(&self) -> Run {
-        self.run
+        self.chain
     }
 
     pub fn attack(&self) -> u32 {
@@ -100,9 +96,8 @@ fn goal(field: &Field, counting: Goal) -> Option<u32> {
 }
 
 /// The rows that arrive in a minute, in a Dig that has a rate.
-#[inline(always)]
 fn rate(field: &Field) -> Option<u32> {
-    field.config.chosen_options()?.rate
+    field.config.setup().rate
 }
 
 /// Ends the game or, in a forgiving mode, empties the board. Returns whether play goes on.
@@ -119,35 +114,29 @@ fn survives_top_out(field: &mut Field) -> bool {
 
 impl Modern {
     pub(crate) fn new(field: &mut Field) -> Modern {
-        let (setup, options) = (field.config.setup(), field.config.chosen_options());
-        let streak = options.map_or(0, |options| options.streak).max(setup.b2b.into());
+        let setup = field.config.setup();
         let mut modern = Modern {
-            flight: Flight::new(field),
+            falling: Falling::new(field),
             hold: field.config.hold(),
             can_hold: true,
-            run: Run { combo: setup.combo.unwrap_or(0), streak },
+            chain: Chain { combo: setup.combo.unwrap_or(0), streak: setup.streak },
             attack: 0,
             sent: 0,
             sent_parts: [0; Attack::PARTS],
             faults: 0,
             incoming: Incoming::default(),
             dig: goal(field, Goal::GreyRows).map(|rows| Dig::new(setup.seed, rows)),
-            following: options.and_then(|options| options.transcript.as_ref()).map(|_| Following::default()),
+            following: setup.transcript.as_ref().map(|_| Following::default()),
             guarded_until: 0,
             timed: setup.mode.spec().timed,
             time_limit: goal(field, Goal::Time),
             pars: Pars::of(setup.kicks),
         };
         let first_rows = modern.dig.as_ref().filter(|_| rate(field).is_some()).map(Dig::first_rows);
-        if modern.following().is_none() && !modern.raise_dig_rows(field, first_rows) {
+        if modern.following.is_none() && !modern.raise_dig_rows(field, first_rows) {
             survives_top_out(field);
         }
         modern
-    }
-
-    #[inline(always)]
-    fn following(&self) -> Option<Following> {
-        self.following.filter(|_| cfg!(feature = "options"))
     }
 
     /// False if the queue has no room.
@@ -160,14 +149,14 @@ impl Modern {
     }
 
     fn bring_in(&mut self, field: &mut Field, shape: Shape) {
-        if let Some(following) = self.following() {
+        if let Some(following) = self.following {
             return self.bring_in_anyhow(field, shape, following);
         }
         let piece = Piece::new(shape, 0, SPAWN.0, SPAWN.1);
         if field.board.fits(&piece) || survives_top_out(field) {
             field.appear(piece);
             field.fall(Reach::Step);
-            self.flight = Flight::new(field);
+            self.falling = Falling::new(field);
         }
     }
 
@@ -199,8 +188,8 @@ impl Modern {
     }
 
     fn after(&mut self, field: &mut Field, motion: Motion) {
-        self.flight.record(field, motion);
-        if self.timed && self.flight.is_out_of_moves() {
+        self.falling.record(field, motion);
+        if self.timed && self.falling.is_out_of_moves() {
             self.lock_by_itself(field);
         }
     }
@@ -209,7 +198,7 @@ impl Modern {
         let rows = field.hard_drop();
         if rows > 0 {
             field.score += 2 * u64::from(rows);
-            self.flight.last_motion = Motion::Fall;
+            self.falling.last_motion = Motion::Fall;
         }
         self.lock(field);
     }
@@ -237,19 +226,16 @@ impl Modern {
 
     /// Returns the lines cleared.
     fn place_and_score(&mut self, field: &mut Field, piece: Piece) -> u32 {
-        let spin = match (self.flight.last_motion, field.config.chosen_options()) {
-            (Motion::Turn { used_last_kick }, options) => {
-                let turn = Turn { piece, used_last_kick };
-                options.map_or_else(
-                    || turn.spin(&field.board),
-                    |options| options.scoring.spin(&turn, &field.board),
-                )
+        let spin = match self.falling.last_motion {
+            Motion::Turn { used_last_kick } => {
+                field.config.setup().scoring.spin(&Turn { piece, used_last_kick }, &field.board)
             }
             _ => Spin::None,
         };
         let (lines, attack) = self.place(field, spin);
         self.send(field, attack);
-        let faults = if self.flight.soft_dropped { 0 } else { self.pars.faults(&piece, self.flight.presses) };
+        let faults =
+            if self.falling.soft_dropped { 0 } else { self.pars.faults(&piece, self.falling.presses) };
         if let Some(lock) = &mut field.last_lock {
             lock.faults = faults;
         }
@@ -292,16 +278,16 @@ impl Rules for Modern {
     }
 
     fn due(&self, field: &Field) -> Option<Moment> {
-        if let Some(following) = self.following() {
+        if let Some(following) = self.following {
             return following.due(field);
         }
         // A game that was handed over may be past its time.
         let time_up = self.time_limit.map(|time| (time.max(field.now), Stage::TimeUp));
-        earliest(self.next_arrival(field).or(time_up), self.flight.due(field.level).filter(|_| self.timed))
+        earliest(self.next_arrival(field).or(time_up), self.falling.due(field.level).filter(|_| self.timed))
     }
 
     fn happen(&mut self, field: &mut Field, stage: Stage) {
-        if let Some(following) = self.following() {
+        if let Some(following) = self.following {
             return self.follow(field, stage, following);
         }
         match stage {
@@ -316,11 +302,11 @@ impl Rules for Modern {
 
     fn press(&mut self, field: &mut Field, action: Action) {
         match action {
-            Action::SoftDrop => self.flight.soft_dropped = true,
+            Action::SoftDrop => self.falling.soft_dropped = true,
             Action::HardDrop if field.now < self.guarded_until => {}
             Action::HardDrop => self.hard_drop(field),
             Action::Hold => self.swap_hold(field),
-            _ => self.flight.presses += 1,
+            _ => self.falling.presses += 1,
         }
         if let Some(quarter_turns) = action.quarter_turns() {
             self.turn(field, quarter_turns);

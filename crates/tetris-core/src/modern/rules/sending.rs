@@ -3,7 +3,7 @@
 use super::{Modern, rate};
 use crate::Param;
 use crate::field::Field;
-use crate::modern::{Attack, Clear, Multiplier, Outcome, Scoring, Spin};
+use crate::modern::{Attack, Clear, LockResult, Spin};
 
 impl Modern {
     pub(in crate::modern) fn sent_parts(&self) -> [u32; Attack::PARTS] {
@@ -13,7 +13,9 @@ impl Modern {
     /// Locks the piece where it is. Returns the lines that it cleared, and its attack.
     pub(super) fn place(&mut self, field: &mut Field, spin: Spin) -> (u32, Attack) {
         field.place();
-        let counts_grey = self.dig.is_some() || field.config.chosen_options().is_some();
+        let scoring = field.config.setup().scoring;
+        // Counting grey rows takes time, so it is done only where they matter.
+        let counts_grey = self.dig.is_some() || scoring.grey_bonus > 0;
         let grey_rows = |field: &Field| if counts_grey { field.board.grey_rows() } else { 0 };
         let grey_before = grey_rows(field);
         let lines = field.clear_rows();
@@ -21,12 +23,9 @@ impl Modern {
         self.count_as_dug(grey_cleared);
 
         let perfect = lines > 0 && field.board.stack_height() == 0;
-        let outcome = Outcome { lines, spin, perfect, cleared_grey: grey_cleared > 0 };
-        let attack = match field.config.chosen_options().map(|options| &options.scoring) {
-            Some(scoring) => scoring.attack(&mut self.run, outcome, scoring.multiplier(field.now)),
-            None => Scoring::STANDARD.attack(&mut self.run, outcome, Multiplier::ONE),
-        };
-        let clear = Clear::new(outcome, self.run, attack.total());
+        let result = LockResult { lines, spin, perfect, cleared_grey: grey_cleared > 0 };
+        let attack = scoring.attack(&mut self.chain, result, scoring.multiplier(field.now));
+        let clear = Clear::new(result, self.chain, attack.total());
         if let Some(lock) = &mut field.last_lock {
             lock.clear = clear;
         }
@@ -39,13 +38,12 @@ impl Modern {
 
     /// Cancels queued rows with the attack of the piece just placed, and counts the rest as sent.
     pub(super) fn send(&mut self, field: &Field, attack: Attack) {
-        self.attack = self.attack.saturating_add(attack.total());
-        let Some(options) = field.config.chosen_options().filter(|_| attack.total() > 0) else {
-            self.sent += self.incoming.cancel(attack.total());
+        if attack.total() == 0 {
             return;
-        };
-        let queued = self.incoming.rows;
-        let is_opening = field.pieces <= options.scoring.opening_pieces.into();
+        }
+        self.attack = self.attack.saturating_add(attack.total());
+        let (scoring, queued) = (&field.config.setup().scoring, self.incoming.rows);
+        let is_opening = field.pieces <= scoring.opening_pieces.into();
         let sent = attack.parts().map(|part| {
             let cancels_twice = is_opening && self.incoming.rows >= self.sent;
             let rest = self.incoming.cancel(part);
@@ -53,7 +51,7 @@ impl Modern {
             self.sent = self.sent.saturating_add(rest);
             rest
         });
-        if options.scoring.sends_parts {
+        if scoring.sends_parts {
             self.sent_parts = sent;
         }
         if rate(field).is_some() {

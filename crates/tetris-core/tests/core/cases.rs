@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 use tetris_core::modern::{Kicks, Scoring};
-use tetris_core::{Action, Game, Handling, Held, Mode, Options, Setup, ShapeSetup};
+use tetris_core::{Action, Game, Handling, Held, Mode, Setup, ShapeSetup};
 
 fn number(value: &Value) -> Option<u32> {
     value.as_u64().map(|number| number as u32)
@@ -43,17 +43,12 @@ fn setup(config: &Value) -> Setup {
         held: number(&held["ms"]).map(|ms| Held { action: action(&held["action"]), ms }),
         kicks: Kicks::parse(config["kicks"].as_str().unwrap_or("srs")).unwrap(),
         hold: config["hold"].as_str().map(|letter| letter.parse().unwrap()),
-        b2b: config["b2b"] == true,
+        streak: number(&config["streak"]).unwrap_or(0).max((config["b2b"] == true).into()),
         combo: number(&config["combo"]),
+        scoring: Scoring::parse(config["scoring"].as_str().unwrap_or("standard")).unwrap(),
+        rate: number(&config["rate"]),
+        transcript: None,
     }
-}
-
-fn options(config: &Value) -> Options {
-    let mut options = Options::default();
-    options.scoring = Scoring::parse(config["scoring"].as_str().unwrap_or("standard")).unwrap();
-    options.streak = number(&config["streak"]).unwrap_or(0);
-    options.rate = number(&config["rate"]);
-    options
 }
 
 fn assert_matches(actual: &Value, expected: &Value, place: &str) {
@@ -82,13 +77,13 @@ fn run_file(name: &str) {
     let cases: Vec<Value> = serde_json::from_str(&text).unwrap();
     assert!(!cases.is_empty());
     for case in cases {
-        let mut game = Game::new(setup(&case["config"]).validate_with(options(&case["config"])).unwrap());
+        let mut game = Game::new(setup(&case["config"]).validate().unwrap());
         for step in items(&case["steps"]) {
             let at = number(&step["at"]).unwrap();
             run_step(&mut game, step, at);
             if let Some(expected) = step.get("expect") {
                 assert_matches(
-                    &game.state().to_json().parse().unwrap(),
+                    &serde_json::json!(game.state().snapshot()),
                     expected,
                     &format!("{} at {at} ms: state", case["name"]),
                 );

@@ -1,16 +1,13 @@
 //! The rows of attack rules, against the words that define them.
 
-#[expect(dead_code, reason = "shared with the other tests")]
-mod support;
-
 use proptest::prelude::*;
-use tetris_core::modern::{Chain, Duel, Multiplier, Outcome, Run, Scoring, Spin};
-use tetris_core::{Action, Config, Event, Game, Mode, Options, Replay, Setup};
+use tetris_core::modern::{Chain, Duel, LockResult, Multiplier, Scoring, Spin};
+use tetris_core::{Action, Config, Event, Game, Mode, Replay, Setup};
+
+use crate::support;
 
 fn league(setup: Setup, streak: u32) -> Config {
-    let mut options = Options::default();
-    (options.scoring, options.streak) = (Scoring::LEAGUE, streak);
-    setup.validate_with(options).unwrap()
+    Setup { scoring: Scoring::LEAGUE, streak, ..setup }.validate().unwrap()
 }
 
 fn position(mode: Mode, board: &[&str], queue: &str) -> Setup {
@@ -20,31 +17,31 @@ fn position(mode: Mode, board: &[&str], queue: &str) -> Setup {
 /// A flat I, dropped where it appears, clears a single and leaves a cell.
 const SINGLE: [&str; 2] = ["J.........", "JJJ....JJJ"];
 
-fn parts(scoring: Scoring, combo: u32, streak: u32, outcome: Outcome, time: u32) -> [u32; 5] {
-    scoring.attack(&mut Run { combo, streak }, outcome, scoring.multiplier(time)).parts()
+fn parts(scoring: Scoring, combo: u32, streak: u32, result: LockResult, time: u32) -> [u32; 5] {
+    scoring.attack(&mut Chain { combo, streak }, result, scoring.multiplier(time)).parts()
 }
 
-fn outcomes() -> impl Strategy<Value = Outcome> {
+fn outcomes() -> impl Strategy<Value = LockResult> {
     let spins = prop::sample::select(&[Spin::None, Spin::Mini, Spin::Full][..]);
     (1..=4u32, spins, any::<[bool; 2]>())
         .prop_filter("a T clears three lines at most", |&(lines, spin, _)| (lines, spin) != (4, Spin::Full))
-        .prop_map(|(lines, spin, [perfect, cleared_grey])| Outcome { lines, spin, perfect, cleared_grey })
+        .prop_map(|(lines, spin, [perfect, cleared_grey])| LockResult { lines, spin, perfect, cleared_grey })
 }
 
 /// With floats, as the rules are written. Nudged up, so that a whole number is not rounded down past itself.
-fn as_written(combo: u32, streak: u32, outcome: Outcome, time: u32) -> [u32; 5] {
+fn as_written(combo: u32, streak: u32, result: LockResult, time: u32) -> [u32; 5] {
     let floor = |number: f64| (number + 1e-9) as u32;
     let multiplier = 1.0 + 0.008 * (f64::from(time) / 1000.0 - 180.0).max(0.0);
-    let is_feat = outcome.lines == 4 || outcome.spin != Spin::None;
-    let is_hard = is_feat || outcome.perfect;
+    let is_quad_or_spin = result.lines == 4 || result.spin != Spin::None;
+    let is_hard = is_quad_or_spin || result.perfect;
     let surge = if !is_hard && streak >= 5 { floor(f64::from(streak - 1) * multiplier) } else { 0 };
     let third = (f64::from(surge) / 3.0).round() as u32;
-    let table = if outcome.spin == Spin::Full { [2.0, 4.0, 6.0, 0.0] } else { [0.0, 1.0, 2.0, 4.0] };
-    let base = table[outcome.lines as usize - 1] + f64::from(u32::from(is_hard && streak > 0));
+    let table = if result.spin == Spin::Full { [2.0, 4.0, 6.0, 0.0] } else { [0.0, 1.0, 2.0, 4.0] };
+    let base = table[result.lines as usize - 1] + f64::from(u32::from(is_hard && streak > 0));
     let least = if combo >= 2 { (1.25 * f64::from(combo)).ln_1p() } else { 0.0 };
     let own = floor((base * (1.0 + f64::from(combo) / 4.0)).max(least) * multiplier);
-    let perfect = if outcome.perfect { floor(5.0 * multiplier) } else { 0 };
-    [third, third, surge - 2 * third, own + u32::from(is_feat && outcome.cleared_grey), perfect]
+    let perfect = if result.perfect { floor(5.0 * multiplier) } else { 0 };
+    [third, third, surge - 2 * third, own + u32::from(is_quad_or_spin && result.cleared_grey), perfect]
 }
 
 proptest! {
@@ -54,24 +51,26 @@ proptest! {
     fn league_attack_is_what_its_formulas_give(
         combo in 0..25u32,
         streak in 0..30u32,
-        outcome in outcomes(),
+        result in outcomes(),
         time in prop_oneof![0..180_000u32, 180_000..900_000u32, (180..900u32).prop_map(|seconds| seconds * 1000)],
     ) {
-        prop_assert_eq!(parts(Scoring::LEAGUE, combo, streak, outcome, time), as_written(combo, streak, outcome, time));
+        prop_assert_eq!(parts(Scoring::LEAGUE, combo, streak, result, time), as_written(combo, streak, result, time));
     }
 
     #[test]
-    fn a_chain_is_a_run_under_the_standard_row(combo in 0..25u32, streak in 0..30u32, outcome in outcomes()) {
-        let (mut run, mut chain) = (Run { combo, streak }, Chain { combo, b2b: streak > 0 });
-        let attack = Scoring::STANDARD.attack(&mut run, outcome, Multiplier::ONE);
-        prop_assert_eq!(chain.lock(outcome.lines, outcome.spin, outcome.perfect).attack, attack.total());
-        prop_assert_eq!(chain, Chain::from(run));
+    fn the_standard_scoring_asks_only_whether_there_is_a_streak(combo in 0..25u32, streak in 0..30u32, result in outcomes()) {
+        let [(long, after_long), (short, after_short)] = [streak, streak.min(1)].map(|streak| {
+            let mut chain = Chain { combo, streak };
+            (Scoring::STANDARD.attack(&mut chain, result, Multiplier::ONE), (chain.combo, chain.is_back_to_back()))
+        });
+        prop_assert_eq!(long, short);
+        prop_assert_eq!(after_long, after_short);
     }
 }
 
 #[test]
 fn in_season_1_a_streak_is_worth_more_as_it_grows() {
-    let quad = Outcome { lines: 4, ..Outcome::default() };
+    let quad = LockResult { lines: 4, ..LockResult::default() };
     let attacks = [0, 1, 2, 3, 7, 8, 23, 24].map(|streak| parts(Scoring::SEASON_1, 0, streak, quad, 0)[3]);
     assert_eq!(attacks, [4, 5, 5, 6, 6, 7, 7, 8]);
 }
@@ -123,7 +122,7 @@ fn only_a_game_that_uses_an_option_has_the_second_format() {
     let label = |config: Config| Replay::new(config).encode().unwrap()[..4].to_owned();
     assert_eq!(label(league(Setup::new(Mode::Versus, 1), 0)), "fk2-");
     let ignored = league(Setup::new(Mode::Marathon, 1), 3);
-    assert!(ignored.setup().b2b);
+    assert_eq!(ignored.setup().streak, 1);
     assert_eq!(label(ignored), "fk1-");
 }
 
@@ -131,8 +130,7 @@ fn only_a_game_that_uses_an_option_has_the_second_format() {
 fn a_position_takes_its_scoring_and_its_streak_into_practice() {
     let game = Game::new(league(Setup::new(Mode::Versus, 1), 7));
     let state = game.state();
-    let practice =
-        Game::new(state.practice_setup().unwrap().validate_with(state.practice_options()).unwrap());
-    assert_eq!(practice.state().config().options().scoring, Scoring::LEAGUE);
-    assert_eq!(practice.state().modern().unwrap().run().streak, 7);
+    let practice = Game::new(state.practice_setup().unwrap().validate().unwrap());
+    assert_eq!(practice.state().config().setup().scoring, Scoring::LEAGUE);
+    assert_eq!(practice.state().modern().unwrap().chain().streak, 7);
 }

@@ -24,18 +24,17 @@ pub(super) enum Motion {
 
 /// What the piece in play may still do before it locks by itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Leeway {
+pub struct LockState {
     /// With none left, it locks as soon as it is grounded. Absent where only a hard drop locks.
     pub moves: Option<u32>,
-    /// Going below this row brings its moves back to [`Leeway::MOVES`].
+    /// Going below this row brings its moves back to [`LockState::MAX_MOVES`].
     pub lowest_row: i32,
     /// Its last motion, if that was a turn.
     pub turn: Option<Turn>,
 }
 
-impl Leeway {
-    pub const MOVES: u32 = MOVE_LIMIT;
+impl LockState {
+    pub const MAX_MOVES: u32 = MOVE_LIMIT;
 
     /// Whether a piece lands in no time at this level.
     pub fn is_instant(level: u32) -> bool {
@@ -45,7 +44,7 @@ impl Leeway {
 
 /// Every piece starts with a new one, so that no timer leaks from the piece before.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Flight {
+pub(super) struct Falling {
     grounded: bool,
     /// When the running timer began: gravity's in the air, the lock delay's on the ground.
     since: Ms,
@@ -56,9 +55,9 @@ pub(super) struct Flight {
     pub(super) soft_dropped: bool,
 }
 
-impl Flight {
-    pub(super) fn new(field: &Field) -> Flight {
-        Flight {
+impl Falling {
+    pub(super) fn new(field: &Field) -> Falling {
+        Falling {
             grounded: !field.can_move(0, -1),
             since: field.now,
             moves: 0,
@@ -83,13 +82,13 @@ impl Flight {
         self.last_motion = motion;
     }
 
-    pub(super) fn leeway(&self, piece: Piece, is_timed: bool) -> Leeway {
+    pub(super) fn lock_state(&self, piece: Piece, is_timed: bool) -> LockState {
         let turn = match self.last_motion {
             Motion::Turn { used_last_kick } => Some(Turn { piece, used_last_kick }),
             _ => None,
         };
         let moves = is_timed.then(|| MOVE_LIMIT.saturating_sub(self.moves));
-        Leeway { moves, lowest_row: self.lowest_row, turn }
+        LockState { moves, lowest_row: self.lowest_row, turn }
     }
 
     pub(super) fn is_out_of_moves(&self) -> bool {

@@ -1,27 +1,26 @@
 //! Games kept as what came of their keys, and whole matches.
 
-#[expect(dead_code, reason = "shared with the other tests")]
-mod support;
-
 use proptest::prelude::*;
 use tetris_core::modern::{Scoring, Tetromino};
 use tetris_core::{
-    Act, Action, Config, Fault, Game, MatchRecord, Mode, Ms, Options, Phase, Placed, Playback,
+    Action, Config, Fault, Game, MatchRecord, Mode, Ms, Phase, Playback, RecordedLock, TranscriptEvent,
 };
-use tetris_core::{Player, Replay, Round, Setup, Step, Transcript};
+use tetris_core::{Player, Replay, Round, Setup, Transcript, TranscriptStep};
 
-fn transcribed(setup: Setup, steps: Vec<(Ms, Act)>, end: Ms) -> Replay {
-    let mut options = Options::default();
-    options.scoring = Scoring::SEASON_1;
-    options.transcript =
-        Some(Transcript::new(steps.into_iter().map(|(time, act)| Step { time, act }).collect()).unwrap());
-    let mut game = Game::new(setup.validate_with(options).unwrap());
+use crate::support;
+
+fn transcribed(setup: Setup, steps: Vec<(Ms, TranscriptEvent)>, end: Ms) -> Replay {
+    let transcript = Some(
+        Transcript::new(steps.into_iter().map(|(time, event)| TranscriptStep { time, event }).collect())
+            .unwrap(),
+    );
+    let mut game = Game::new(Setup { scoring: Scoring::SEASON_1, transcript, ..setup }.validate().unwrap());
     game.tick(end);
     game.replay().clone()
 }
 
-fn lock(piece: Tetromino, x: i32, y: i32) -> Placed {
-    Placed::new(&piece.piece(0, x, y))
+fn lock(piece: Tetromino, x: i32, y: i32) -> RecordedLock {
+    RecordedLock::new(&piece.piece(0, x, y))
 }
 
 /// An O, a hold, garbage of which some is cancelled and some rises, and two more pieces.
@@ -29,12 +28,12 @@ fn example() -> Replay {
     let mut second = lock(Tetromino::I, 4, 0);
     (second.attack, second.sent, second.cancelled, second.risen) = (3, 2, 1, vec![9, 9]);
     let steps = vec![
-        (1000, Act::Lock(lock(Tetromino::O, 0, 0))),
-        (1200, Act::Hold),
-        (1300, Act::Receive { lines: 4, hole: 9 }),
-        (60_000, Act::Lock(second)),
-        (61_000, Act::Lock(lock(Tetromino::J, 8, 2))),
-        (62_000, Act::End(Phase::Over)),
+        (1000, TranscriptEvent::Lock(lock(Tetromino::O, 0, 0))),
+        (1200, TranscriptEvent::Hold),
+        (1300, TranscriptEvent::Receive { lines: 4, hole: 9 }),
+        (60_000, TranscriptEvent::Lock(second)),
+        (61_000, TranscriptEvent::Lock(lock(Tetromino::J, 8, 2))),
+        (62_000, TranscriptEvent::End(Phase::Over)),
     ];
     transcribed(Setup { queue: "OTIJLSZ TJLSZIO".into(), ..Setup::new(Mode::Versus, 1) }, steps, 70_000)
 }
@@ -87,7 +86,10 @@ fn a_piece_appears_above_a_high_stack_and_a_lock_that_does_not_fit_loses() {
         Setup { board: vec!["...XXXX...".into(); 23], queue: "OO".into(), ..Setup::new(Mode::Versus, 1) };
     let replay = transcribed(
         setup,
-        vec![(500, Act::Lock(lock(Tetromino::O, 0, 0))), (900, Act::Lock(lock(Tetromino::O, 0, 1)))],
+        vec![
+            (500, TranscriptEvent::Lock(lock(Tetromino::O, 0, 0))),
+            (900, TranscriptEvent::Lock(lock(Tetromino::O, 0, 1))),
+        ],
         1000,
     );
     assert_eq!(at(&replay, 0).state().piece().unwrap().lowest_row(), 23);
@@ -99,13 +101,13 @@ fn a_piece_appears_above_a_high_stack_and_a_lock_that_does_not_fit_loses() {
 fn steps_that_cannot_be_are_refused() {
     let mut bad_hole = lock(Tetromino::O, 0, 0);
     bad_hole.risen.push(10);
-    let step = |time, act| Step { time, act };
+    let step = |time, event| TranscriptStep { time, event };
     for steps in [
-        vec![step(2, Act::Hold), step(1, Act::Hold)],
-        vec![step(1, Act::End(Phase::Over)), step(1, Act::Hold)],
-        vec![step(1, Act::Receive { lines: 0, hole: 0 })],
-        vec![step(1, Act::Lock(lock(Tetromino::O, 50, 0)))],
-        vec![step(1, Act::Lock(bad_hole))],
+        vec![step(2, TranscriptEvent::Hold), step(1, TranscriptEvent::Hold)],
+        vec![step(1, TranscriptEvent::End(Phase::Over)), step(1, TranscriptEvent::Hold)],
+        vec![step(1, TranscriptEvent::Receive { lines: 0, hole: 0 })],
+        vec![step(1, TranscriptEvent::Lock(lock(Tetromino::O, 50, 0)))],
+        vec![step(1, TranscriptEvent::Lock(bad_hole))],
     ] {
         assert_eq!(Transcript::new(steps).unwrap_err().fault, Fault::ImpossibleStep);
     }
@@ -148,13 +150,15 @@ fn a_match_needs_a_game_for_each_player_and_a_winner_among_them() {
 
 #[test]
 fn samples_of_the_second_format_and_of_a_match_play_as_they_always_have() {
-    let samples: serde_json::Value = include_str!("samples/replays-2.json").parse().unwrap();
+    let samples: serde_json::Value = include_str!("../samples/replays-2.json").parse().unwrap();
     assert_eq!(MatchRecord::decode(samples["match"].as_str().unwrap()).unwrap(), example_match());
+    assert_eq!(example_match().encode().unwrap(), samples["match"]);
     let games = samples["games"].as_array().unwrap();
     assert!(games.len() >= 3);
     for sample in games {
         let replay = Replay::decode(sample["replay"].as_str().unwrap()).unwrap();
-        let played: serde_json::Value = at(&replay, replay.end()).state().to_json().parse().unwrap();
+        assert_eq!(replay.encode().unwrap(), sample["replay"]);
+        let played = serde_json::json!(at(&replay, replay.end()).state().snapshot());
         for (field, value) in sample["state"].as_object().unwrap() {
             assert_eq!(&played[field], value, "{field}");
         }
@@ -162,9 +166,7 @@ fn samples_of_the_second_format_and_of_a_match_play_as_they_always_have() {
 }
 
 fn with_options(setup: &Setup, streak: u32) -> Config {
-    let mut options = Options::default();
-    (options.scoring, options.streak, options.rate) = (Scoring::LEAGUE, streak, Some(60 + streak));
-    setup.validate_with(options).unwrap()
+    Setup { scoring: Scoring::LEAGUE, streak, rate: Some(60 + streak), ..setup.clone() }.validate().unwrap()
 }
 
 proptest! {

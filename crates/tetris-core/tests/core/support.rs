@@ -15,15 +15,15 @@ pub fn seeded(cases: u32) -> ProptestConfig {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub enum Step {
+pub enum ScriptEvent {
     Key(Action, bool),
     Tap(Action),
     Receive(u32, u32),
     Retime(Handling),
 }
 
-/// Each step comes so many ms after the one before.
-pub type Script = Vec<(Ms, Step)>;
+/// Each event comes so many ms after the one before.
+pub type Script = Vec<(Ms, ScriptEvent)>;
 
 fn own_shapes() -> Vec<ShapeSetup> {
     let shape =
@@ -91,34 +91,34 @@ pub fn setups() -> impl Strategy<Value = Setup> {
 
 pub fn scripts() -> impl Strategy<Value = Script> {
     let action = || prop::sample::select(&Action::ALL[..]);
-    let step = prop_oneof![
-        30 => (action(), any::<bool>()).prop_map(|(action, pressed)| Step::Key(action, pressed)),
-        20 => action().prop_map(Step::Tap),
-        1 => (1..6u32, 0..6u32).prop_map(|(lines, hole)| Step::Receive(lines, hole)),
-        1 => handlings().prop_map(Step::Retime),
+    let event = prop_oneof![
+        30 => (action(), any::<bool>()).prop_map(|(action, pressed)| ScriptEvent::Key(action, pressed)),
+        20 => action().prop_map(ScriptEvent::Tap),
+        1 => (1..6u32, 0..6u32).prop_map(|(lines, hole)| ScriptEvent::Receive(lines, hole)),
+        1 => handlings().prop_map(ScriptEvent::Retime),
     ];
-    prop::collection::vec((prop_oneof![3 => Just(0), 8 => 1..120u32, 1 => 120..3000u32], step), 0..200)
+    prop::collection::vec((prop_oneof![3 => Just(0), 8 => 1..120u32, 1 => 120..3000u32], event), 0..200)
 }
 
-pub fn apply(game: &mut Game, step: Step, time: Ms) {
-    match step {
-        Step::Key(action, pressed) => game.key(action, pressed, time),
-        Step::Tap(action) => game.tap(action, time),
-        Step::Receive(lines, hole) => game.receive(lines, hole, time).unwrap(),
-        Step::Retime(handling) => {
+pub fn apply(game: &mut Game, event: ScriptEvent, time: Ms) {
+    match event {
+        ScriptEvent::Key(action, pressed) => game.key(action, pressed, time),
+        ScriptEvent::Tap(action) => game.tap(action, time),
+        ScriptEvent::Receive(lines, hole) => game.receive(lines, hole, time).unwrap(),
+        ScriptEvent::Retime(handling) => {
             game.tick(time);
             game.set_handling(handling).unwrap();
         }
     }
 }
 
-/// Plays the script, and shows `watch` the state after each step.
+/// Plays the script, and shows `watch` the state after each event.
 pub fn play(setup: &Setup, script: &Script, mut watch: impl FnMut(&State)) -> Game {
     let mut game = Game::new(setup.validate().unwrap());
     let mut time = 0;
-    for &(wait, step) in script {
+    for &(wait, event) in script {
         time += wait;
-        apply(&mut game, step, time);
+        apply(&mut game, event, time);
         watch(game.state());
     }
     game

@@ -100,12 +100,13 @@ fn seeking_through_checkpoints_agrees_with_playing_from_the_start() {
 #[test]
 fn format_1_samples_play_as_they_always_have() {
     let samples: Vec<serde_json::Value> =
-        serde_json::from_str(include_str!("samples/replays-1.json")).unwrap();
+        serde_json::from_str(include_str!("../samples/replays-1.json")).unwrap();
     let mut modes = Vec::new();
     for sample in samples {
         let replay = Replay::decode(sample["replay"].as_str().unwrap()).unwrap();
         let game = replay.game_at(replay.end());
-        let played: serde_json::Value = game.state().to_json().parse().unwrap();
+        assert_eq!(replay.encode().unwrap(), sample["replay"]);
+        let played = serde_json::json!(game.state().snapshot());
         for field in ["time", "phase", "score", "lines", "pieces", "rows", "next"] {
             assert_eq!(played.get(field).unwrap(), &sample["state"][field], "{field}");
         }

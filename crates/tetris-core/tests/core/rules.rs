@@ -274,7 +274,7 @@ fn a_departure_is_a_head_start_or_makes_a_variant() {
         (Setup { width: Some(6), ..pivot.clone() }, Departure::Width(6), false),
         (Setup { height: Some(30), ..pivot.clone() }, Departure::Height(30), false),
         (Setup { hold: Some('t'), ..marathon.clone() }, Departure::Hold('T'), true),
-        (Setup { b2b: true, ..marathon.clone() }, Departure::B2b, true),
+        (Setup { streak: 1, ..marathon.clone() }, Departure::B2b, true),
         (Setup { combo: Some(2), ..marathon.clone() }, Departure::Combo(2), true),
     ] {
         assert_eq!(setup.validate().unwrap().departures(), [departure]);

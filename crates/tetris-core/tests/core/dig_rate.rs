@@ -1,16 +1,10 @@
 //! Dig, with its rows arriving at a rate.
 
-use tetris_core::{Action, Departure, Fault, Game, Mode, Options, Phase, Setup};
-
-fn options(rate: u32) -> Options {
-    let mut options = Options::default();
-    options.rate = Some(rate);
-    options
-}
+use tetris_core::{Action, Departure, Fault, Game, Mode, Phase, Setup};
 
 fn dig(goal: u32, rate: u32, seed: u32) -> Game {
     let setup = Setup { goal: Some(goal), queue: "I".into(), ..Setup::new(Mode::Dig, seed) };
-    Game::new(setup.validate_with(options(rate)).unwrap())
+    Game::new(Setup { rate: Some(rate), ..setup }.validate().unwrap())
 }
 
 fn rows(game: &Game) -> (u32, u32) {
@@ -40,7 +34,7 @@ fn a_row_that_is_cancelled_counts_as_dug() {
     let setup = Setup { board: vec!["JJJJJ.JJJJ".into(); 4], ..setup };
     let has_floor = |seed: &u32| dig(7, 600, *seed).state().board().cell(5, 4).is_some();
     let seed = (0..).find(has_floor).unwrap();
-    let mut game = Game::new(Setup { seed, ..setup }.validate_with(options(600)).unwrap());
+    let mut game = Game::new(Setup { seed, rate: Some(600), ..setup }.validate().unwrap());
     game.tap(Action::RotateCw, 300);
     game.tap(Action::HardDrop, 300);
     assert_eq!(rows(&game), (5, 0));
@@ -51,7 +45,7 @@ fn a_row_that_is_cancelled_counts_as_dug() {
 
 #[test]
 fn a_rate_is_a_variant_of_dig_alone_and_has_limits() {
-    let config = |mode, rate| Setup::new(mode, 1).validate_with(options(rate));
+    let config = |mode, rate| Setup { rate: Some(rate), ..Setup::new(mode, 1) }.validate();
     assert_eq!(config(Mode::Dig, 30).unwrap().departures(), [Departure::Rate(30)]);
     assert_eq!(config(Mode::Sprint, 9999), Setup::new(Mode::Sprint, 1).validate());
     assert_eq!(config(Mode::Dig, 601).unwrap_err().fault, Fault::OutOfRange);

@@ -1,10 +1,9 @@
 //! What holds in every mode, whatever is pressed.
 
-mod support;
-
 use proptest::prelude::*;
-use support::{Step, apply, play, scripts, seeded, setups};
 use tetris_core::{Board, Game, Kind, Mode, Playback, Replay, Setup, State};
+
+use crate::support::{ScriptEvent, apply, play, scripts, seeded, setups};
 
 fn cells(board: &Board) -> u32 {
     board.masks().iter().map(|row| row.count_ones()).sum()
@@ -31,7 +30,7 @@ proptest! {
     #[test]
     fn cells_are_conserved(setup in setups(), mut script in scripts()) {
         prop_assume!(!matches!(setup.mode, Mode::Dig | Mode::Zen));
-        script.retain(|(_, step)| !matches!(step, Step::Receive(..)));
+        script.retain(|(_, event)| !matches!(event, ScriptEvent::Receive(..)));
         let mut playback = Playback::new(play(&setup, &script, |_| {}).replay().clone());
         let mut expected = cells(playback.state().board());
         while playback.next_lock() {
@@ -46,10 +45,10 @@ proptest! {
     fn the_tick_rate_changes_nothing(setup in setups(), script in scripts(), period in 1..40usize) {
         let mut ticked = Game::new(setup.validate().unwrap());
         let mut time = 0;
-        for &(wait, step) in &script {
+        for &(wait, event) in &script {
             (time..time + wait).step_by(period).for_each(|moment| ticked.tick(moment));
             time += wait;
-            apply(&mut ticked, step, time);
+            apply(&mut ticked, event, time);
         }
         let plain = play(&setup, &script, |_| {});
         prop_assert_eq!(ticked.state(), plain.state());
@@ -108,9 +107,9 @@ proptest! {
         let mut game = playback.take_over();
         let mut time = game.state().time();
         game.tick(time);
-        for (wait, step) in second {
+        for (wait, event) in second {
             time += wait;
-            apply(&mut game, step, time);
+            apply(&mut game, event, time);
         }
         let again = Replay::decode(&game.replay().encode().unwrap()).unwrap().game_at(time);
         prop_assert_eq!(again.state(), game.state());

@@ -1,0 +1,85 @@
+//! serde for the types whose stored form is not their fields. The rest derive it.
+//!
+//! These forms are in players' storage, so they must never change. Reading checks a value as a constructor would.
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
+
+use crate::modern::{self, Scoring, Tetromino};
+use crate::{Kind, MatchRecord, Piece, Replay};
+
+/// A kind is written as its letter.
+impl Serialize for Kind {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.letter().serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Kind {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Kind, D::Error> {
+        Kind::from_letter(char::deserialize(deserializer)?)
+            .ok_or_else(|| de::Error::custom("a kind must be a letter from A to Z"))
+    }
+}
+
+/// A piece is written as `[letter, orientation, x, y]`.
+impl Serialize for Piece {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        (self.kind(), self.orientation(), self.x, self.y).serialize(serializer)
+    }
+}
+
+/// A letter does not say which rule set's shape is meant, so only a modern piece on the modern board is read.
+impl<'de> Deserialize<'de> for Piece {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Piece, D::Error> {
+        let (kind, orientation, x, y) = <(Kind, u8, i8, i8)>::deserialize(deserializer)?;
+        Tetromino::from_kind(kind)
+            .map(|kind| kind.piece(orientation, x.into(), y.into()))
+            .filter(|piece| modern::empty_board().fits(piece))
+            .ok_or_else(|| de::Error::custom("a piece must be a tetromino that lies on the board"))
+    }
+}
+
+/// A scoring is written as its name, so only one of [`Scoring::CHOICES`] can be. A replay can hold any.
+impl Serialize for Scoring {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if !Scoring::CHOICES.contains(self) {
+            return Err(ser::Error::custom("this scoring has no name"));
+        }
+        self.name().serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Scoring {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Scoring, D::Error> {
+        Scoring::parse(&String::deserialize(deserializer)?).map_err(de::Error::custom)
+    }
+}
+
+/// A replay is written as its code. One that is past the format's limits is written as null, so that it does not
+/// stop the document around it from being saved.
+impl Serialize for Replay {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.encode().ok().serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Replay {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Replay, D::Error> {
+        let code = Option::<String>::deserialize(deserializer)?;
+        Replay::decode(&code.unwrap_or_default()).map_err(de::Error::custom)
+    }
+}
+
+/// A match is written as a replay is: as its code, or as null.
+impl Serialize for MatchRecord {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.encode().ok().serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for MatchRecord {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<MatchRecord, D::Error> {
+        let code = Option::<String>::deserialize(deserializer)?;
+        MatchRecord::decode(&code.unwrap_or_default()).map_err(de::Error::custom)
+    }
+}

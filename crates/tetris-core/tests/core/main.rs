@@ -1,0 +1,13 @@
+//! The rules, through their public interface. The modules make one program, so that it is linked only once.
+
+mod cases;
+mod dig_rate;
+mod exchange;
+mod fumen;
+mod league;
+mod properties;
+mod replays;
+mod rules;
+mod serialization;
+mod support;
+mod transcripts;
