@@ -5,7 +5,7 @@ use std::fmt;
 use tetris_core::modern::{HEIGHT, SPAWN, Spin, Tetromino, WIDTH, empty_board};
 use tetris_core::{Board, Kind};
 
-use crate::placement::{Placement, Shape, pack, unpack};
+use crate::placement::{Footprint, Placement, pack, unpack};
 
 pub(crate) const FULL_ROW: u16 = (1 << WIDTH) - 1;
 
@@ -69,9 +69,9 @@ impl Bitboard {
     }
 
     /// Whether a piece there could not move a cell in any direction.
-    pub(crate) fn holds_fast(&self, placement: Placement) -> bool {
+    pub(crate) fn is_stuck(&self, placement: Placement) -> bool {
         let (x, y) = (placement.x(), placement.y());
-        let (right, top) = (x + usize::from(placement.shape().width), placement.top());
+        let (right, top) = (x + usize::from(placement.footprint().width), placement.top());
         let steps = [
             (x > 0, x.wrapping_sub(1), y),
             (right < WIDTH, x + 1, y),
@@ -131,7 +131,7 @@ impl Bitboard {
 
     /// Where `piece` is once it has appeared and taken its first row down; `None` if the game is over.
     pub fn spawn(&self, piece: Tetromino) -> Option<Placement> {
-        let (x, y) = Shape::of(piece, 0).corner;
+        let (x, y) = Footprint::of(piece, 0).corner;
         let (x, y) = ((SPAWN.0 + i32::from(x)) as usize, (SPAWN.1 + i32::from(y)) as usize);
         let appeared = Placement::new(piece, 0, x, y, Spin::None);
         let lower = appeared.at(x, y - 1);

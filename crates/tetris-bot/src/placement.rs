@@ -7,7 +7,7 @@ use tetris_core::modern::{HEIGHT, Spin, Tetromino, WIDTH};
 
 /// One orientation of a piece, measured from the bottom left corner of the smallest box around it.
 #[derive(Clone, Copy)]
-pub(crate) struct Shape {
+pub(crate) struct Footprint {
     pub cells: [(i8, i8); 4],
     /// Where that corner lies from the origin that the core uses for this piece.
     pub corner: (i8, i8),
@@ -18,17 +18,17 @@ pub(crate) struct Shape {
 }
 
 /// Four for each piece, and four spare ones that save a bounds check.
-static SHAPES: [Shape; 32] = {
-    let mut shapes = [Shape::new(Tetromino::O, 0); 32];
+static FOOTPRINTS: [Footprint; 32] = {
+    let mut shapes = [Footprint::new(Tetromino::O, 0); 32];
     let mut index = 0;
     while index < 28 {
-        shapes[index] = Shape::new(Tetromino::ALL[index / 4], index % 4);
+        shapes[index] = Footprint::new(Tetromino::ALL[index / 4], index % 4);
         index += 1;
     }
     shapes
 };
 
-impl Shape {
+impl Footprint {
     pub const fn new(piece: Tetromino, orientation: usize) -> Self {
         let mut cells = piece.cells(orientation as u8);
         let mut corner = cells[0];
@@ -50,7 +50,7 @@ impl Shape {
 
     #[inline]
     pub fn of(piece: Tetromino, orientation: usize) -> &'static Self {
-        &SHAPES[4 * piece as usize + orientation % 4]
+        &FOOTPRINTS[4 * piece as usize + orientation % 4]
     }
 
     /// How many different shapes `piece` has. They are its first orientations; the rest repeat them.
@@ -74,7 +74,7 @@ impl Placement {
     /// `x` and `y` are the leftmost column and the lowest row that the piece covers.
     #[inline]
     pub(crate) fn new(piece: Tetromino, orientation: usize, x: usize, y: usize, spin: Spin) -> Self {
-        let orientation = (orientation & (Shape::count(piece) - 1)) as u32;
+        let orientation = (orientation & (Footprint::count(piece) - 1)) as u32;
         Self((piece as u32) << 18 | orientation << 16).with_spin(spin).at(x, y)
     }
 
@@ -88,17 +88,25 @@ impl Placement {
             .then(|| Self::new(kind, piece.orientation().into(), x as usize, y as usize, spin))
     }
 
-    /// `None` unless the piece has the shape of these cells, which lie on the board.
-    pub(crate) fn on_cells(piece: Tetromino, mut cells: [(i32, i32); 4]) -> Option<Self> {
+    /// The placement with its leftmost column at `x` and its lowest row at `y`, if that lies on the board.
+    pub fn from_corner(piece: Tetromino, orientation: u8, x: usize, y: usize, spin: Spin) -> Option<Self> {
+        let footprint = Footprint::of(piece, orientation.into());
+        let is_on_board =
+            x <= WIDTH - usize::from(footprint.width) && y <= HEIGHT - usize::from(footprint.height);
+        is_on_board.then(|| Self::new(piece, orientation.into(), x, y, spin))
+    }
+
+    /// The placement that covers these cells, with no spin, if the piece has their shape and they lie on the board.
+    pub fn on_cells(piece: Tetromino, mut cells: [(i32, i32); 4]) -> Option<Self> {
         cells.sort_unstable();
         let (x, y) = (cells[0].0 as usize, cells.iter().map(|cell| cell.1).min()? as usize);
-        let turned = |orientation| Self::new(piece, orientation, x, y, Spin::None);
-        (0..Shape::count(piece)).map(turned).find(|placement| placement.cells() == cells)
+        let turned = |orientation| Self::from_corner(piece, orientation as u8, x, y, Spin::None);
+        (0..Footprint::count(piece)).filter_map(turned).find(|placement| placement.cells() == cells)
     }
 
     /// The core's piece on the same cells. I, S and Z come in orientation 0 or 1.
     pub fn to_piece(self) -> Piece {
-        let (x, y) = self.shape().corner;
+        let (x, y) = self.footprint().corner;
         self.piece().piece(self.orientation(), self.x() as i32 - i32::from(x), self.y() as i32 - i32::from(y))
     }
 
@@ -131,9 +139,14 @@ impl Placement {
     /// Its cells as `(x, y)`, sorted by x, then y.
     pub fn cells(self) -> [(i32, i32); 4] {
         let at = |(x, y)| (self.x() as i32 + i32::from(x), self.y() as i32 + i32::from(y));
-        let mut cells = self.shape().cells.map(at);
+        let mut cells = self.footprint().cells.map(at);
         cells.sort_unstable();
         cells
+    }
+
+    /// The same placement this many rows lower, unless that is below the floor.
+    pub fn lowered(self, rows: usize) -> Option<Self> {
+        Some(self.at(self.x(), self.y().checked_sub(rows)?))
     }
 
     #[inline]
@@ -148,8 +161,8 @@ impl Placement {
     }
 
     #[inline]
-    pub(crate) fn shape(self) -> &'static Shape {
-        &SHAPES[(self.0 >> 16) as usize % 32]
+    pub(crate) fn footprint(self) -> &'static Footprint {
+        &FOOTPRINTS[(self.0 >> 16) as usize % 32]
     }
 
     /// The leftmost column that the piece covers.
@@ -167,13 +180,13 @@ impl Placement {
     /// The row above the highest that the piece covers.
     #[inline]
     pub fn top(self) -> usize {
-        self.y() + usize::from(self.shape().height)
+        self.y() + usize::from(self.footprint().height)
     }
 
     /// The cells in the four rows from [`y`](Self::y) up, as [`Bitboard`](crate::Bitboard) has them.
     #[inline]
     pub fn rows(self) -> [u16; 4] {
-        unpack(self.shape().rows << self.x())
+        unpack(self.footprint().rows << self.x())
     }
 }
 
@@ -183,7 +196,8 @@ impl fmt::Debug for Placement {
     }
 }
 
-pub(crate) fn mirror(piece: Tetromino) -> Tetromino {
+/// The piece that `piece` looks like in a mirror.
+pub fn mirror(piece: Tetromino) -> Tetromino {
     match piece {
         Tetromino::S => Tetromino::Z,
         Tetromino::Z => Tetromino::S,

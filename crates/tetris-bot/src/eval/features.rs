@@ -5,7 +5,7 @@
 use tetris_core::modern::Tetromino;
 
 use crate::position::stack::{ROWS, Stack};
-use crate::position::{Bag, Situation};
+use crate::position::{Bag, NodeState};
 use tetris_core::modern::WIDTH;
 
 // Each family of facts has a block of indices.
@@ -23,8 +23,8 @@ const UPRIGHT_SLOT: u32 = FLAT_SLOT + 3 * 16;
 const RESERVE: u32 = UPRIGHT_SLOT + 8 * 6;
 const COMBO: u32 = RESERVE + 7 * 2;
 const WAIT: u32 = COMBO + 13;
-const WEATHER: u32 = WAIT + 7 * WAITS;
-pub(crate) const FEATURES: usize = WEATHER as usize + 3;
+const FORECAST: u32 = WAIT + 7 * WAITS;
+pub(crate) const FEATURES: usize = FORECAST as usize + 3;
 
 /// Pieces further off than this count as expected, not as seen.
 const SEEN: usize = 5;
@@ -35,11 +35,11 @@ const CAPACITY: usize = 256;
 
 /// What garbage the network is to expect.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Weather {
+pub(crate) enum Forecast {
     Garbage,
-    Calm,
-    /// None for the next few moves. Only the tuner asks about this.
-    Lull,
+    NoGarbage,
+    /// None will come in the next few moves. Only the tuner asks about this.
+    NoGarbageSoon,
 }
 
 pub(crate) struct Features {
@@ -69,7 +69,7 @@ impl Features {
     }
 
     /// The facts that all positions at one depth share: how long until each piece comes.
-    pub fn add_outlook(&mut self, queue: &[Tetromino], bag: Bag, weather: Weather) {
+    pub fn add_outlook(&mut self, queue: &[Tetromino], bag: Bag, forecast: Forecast) {
         for piece in Tetromino::ALL {
             let expected = |half_moves: usize| (SEEN + half_moves).min(WAITS as usize - 1);
             let wait = match queue.iter().position(|&next| next == piece) {
@@ -80,15 +80,15 @@ impl Features {
             };
             self.add(WAIT + piece as u32 * WAITS + wait as u32);
         }
-        self.add(WEATHER + weather as u32);
+        self.add(FORECAST + forecast as u32);
     }
 
     #[inline(always)]
-    pub fn add_situation(&mut self, situation: &Situation) {
-        let stack = &situation.stack;
+    pub fn add_state(&mut self, state: &NodeState) {
+        let stack = &state.stack;
         let heights = stack.heights();
-        self.add(RESERVE + situation.reserve as u32 * 2 + u32::from(situation.streak > 0));
-        self.add(COMBO + u32::from(situation.combo.min(12)));
+        self.add(RESERVE + state.reserve as u32 * 2 + u32::from(state.streak > 0));
+        self.add(COMBO + u32::from(state.combo.min(12)));
         self.add_surface(stack, &heights);
         self.add_roofs(stack, &heights);
         self.add_flat_slots(stack, &heights);

@@ -9,9 +9,9 @@ const DOUBLING: i64 = 700;
 
 /// The value of a streak of each length.
 #[derive(Clone)]
-pub(crate) struct StreakWorth([i32; 256]);
+pub(crate) struct StreakValues([i32; 256]);
 
-impl StreakWorth {
+impl StreakValues {
     /// For an aim that values a row of attack at `row`.
     pub fn new(scoring: &Scoring, row: i32) -> Self {
         Self(std::array::from_fn(|streak| (worth(scoring, streak as u8) * i64::from(row) / 1000) as i32))

@@ -1,6 +1,6 @@
 //! What the search aims for, as data.
 
-use crate::position::Outcome;
+use crate::position::MoveResult;
 use crate::position::stack::Stack;
 
 /// An aim. A line of play is worth what its moves earn, plus what its last position promises.
@@ -19,21 +19,21 @@ pub struct Weights {
     /// For a move that ends the game, or may.
     pub top_out: i32,
     /// How much of its worth a thing keeps for each move that it lies ahead, in 1,024ths.
-    pub patience: i32,
+    pub discount: i32,
     /// How much the positions along a line count beside its last, in 1,024ths each. Garbage may come
     /// at any of them.
-    pub caution: i32,
+    pub path_weight: i32,
     /// The share of the network's estimate that a position is credited with, in percent.
-    pub foresight: i32,
+    pub network_share: i32,
     /// Tells the network that no garbage will come.
-    pub calm: bool,
+    pub no_garbage: bool,
     /// A plain judgement of the stack, added to the network's.
-    pub shape: Option<Shape>,
+    pub stack: Option<StackWeights>,
 }
 
 /// Weights for the classic measures of a tidy stack.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Shape {
+pub struct StackWeights {
     /// For each empty cell with a filled one somewhere above it.
     pub holes: i32,
     /// For each filled cell above its column's lowest hole.
@@ -59,38 +59,42 @@ impl Weights {
         points: 0,
         dug: 0,
         top_out: -55_000,
-        patience: 993,
-        caution: 0,
-        foresight: 100,
-        calm: false,
-        shape: None,
+        discount: 993,
+        path_weight: 0,
+        network_share: 100,
+        no_garbage: false,
+        stack: None,
     };
     /// The most attack a piece, with no opponent.
-    pub const ATTACK: Self = Self { calm: true, ..Self::VERSUS };
+    pub const ATTACK: Self = Self { no_garbage: true, ..Self::VERSUS };
     /// The most points a piece. They follow attack closely, at about 350 a line.
     pub const POINTS: Self = Self { attack: 0, points: 285, ..Self::ATTACK };
     /// Clear lines with few pieces, by keeping the stack low and free of holes.
     pub const TIDY: Self = Self {
         lines: [0, 200, 400, 600, 800],
         attack: 0,
-        foresight: 0,
-        shape: Some(Shape::TIDY),
+        network_share: 0,
+        stack: Some(StackWeights::TIDY),
         ..Self::ATTACK
     };
     /// Clear grey rows with few pieces.
-    pub const DIG: Self =
-        Self { dug: 2500, shape: Some(Shape { cover: -250, holes: -1200, ..Shape::TIDY }), ..Self::TIDY };
+    pub const DIG: Self = Self {
+        dug: 2500,
+        stack: Some(StackWeights { cover: -250, holes: -1200, ..StackWeights::TIDY }),
+        ..Self::TIDY
+    };
 
+    /// What a move earns.
     #[inline(always)]
-    pub(crate) fn reward(&self, outcome: &Outcome) -> i32 {
-        self.lines[(outcome.clear.lines as usize).min(4)]
-            + self.attack * outcome.clear.attack as i32
-            + self.points * (outcome.clear.points / 50) as i32 / 2
-            + self.dug * i32::from(outcome.dug)
+    pub fn reward(&self, result: &MoveResult) -> i32 {
+        self.lines[(result.clear.lines as usize).min(4)]
+            + self.attack * result.clear.attack as i32
+            + self.points * (result.clear.points / 50) as i32 / 2
+            + self.dug * i32::from(result.dug)
     }
 }
 
-impl Shape {
+impl StackWeights {
     pub const TIDY: Self =
         Self { holes: -2000, cover: -120, edges: -200, bumps: -100, height: -60, danger: -150, well: 0 };
 

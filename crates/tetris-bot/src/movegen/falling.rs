@@ -4,7 +4,7 @@
 use tetris_core::modern::{HEIGHT, Spin, Spins, Tetromino, WIDTH};
 
 use super::Movement;
-use crate::placement::Shape;
+use crate::placement::Footprint;
 use crate::{Bitboard, Placement};
 
 /// A piece by its origin, as the core has it.
@@ -100,7 +100,7 @@ impl Falling<'_> {
 
     /// `None` unless its cells are free.
     fn placement(&self, pose: Pose) -> Option<Placement> {
-        let shape = Shape::of(self.piece, pose.orientation.into());
+        let shape = Footprint::of(self.piece, pose.orientation.into());
         let (x, y) = ((pose.x + shape.corner.0) as usize, (pose.y + shape.corner.1) as usize);
         let is_on_board = x <= WIDTH - usize::from(shape.width) && y <= HEIGHT - usize::from(shape.height);
         let placement =

@@ -5,8 +5,8 @@ mod flood;
 mod grid;
 mod movement;
 mod plain;
+mod query;
 mod spins;
-mod survey;
 mod tables;
 #[cfg(test)]
 mod tests;
@@ -15,8 +15,8 @@ use fearless_simd::Level;
 use tetris_core::modern::{Kicks, Spins, Tetromino, VISIBLE_HEIGHT};
 
 use crate::{Bitboard, Placement};
-pub(crate) use movement::{Fall, Movement};
-use survey::Survey;
+pub use movement::{Fall, Movement};
+use query::Query;
 
 /// The moves that a piece may make: shifts, single rows down and quarter turns, and what is set here.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -30,7 +30,7 @@ impl Moves {
     /// appear. A T is listed once for each spin that it can have on the same cells. The order is the same
     /// on every platform. It allocates only to grow `list`, so a search keeps one list and reuses it.
     pub fn generate(self, board: &Bitboard, piece: Tetromino, list: &mut Vec<Placement>) {
-        run(Survey { moves: self, board, piece, spins: Some(Spins::T), list: Some(list) });
+        run(Query { moves: self, board, piece, spins: Some(Spins::T), list: Some(list) });
     }
 
     /// As [`generate`](Self::generate), where these pieces can spin.
@@ -39,17 +39,17 @@ impl Moves {
         if spins == Spins::Immobile && board.height() > VISIBLE_HEIGHT && appears_stuck(board, piece) {
             return self.generate_plainly(spins, board, piece, list);
         }
-        run(Survey { moves: self, board, piece, spins: Some(spins), list: Some(list) });
+        run(Query { moves: self, board, piece, spins: Some(spins), list: Some(list) });
     }
 
     #[cold]
     fn generate_plainly(self, spins: Spins, board: &Bitboard, piece: Tetromino, list: &mut Vec<Placement>) {
-        list.extend(Movement::free(self, spins).walk_new(&board.to_board(), piece).placements());
+        list.extend(Movement::free(self, spins).search_new(&board.to_board(), piece).placements());
     }
 
     /// As [`generate`](Self::generate), but each set of cells comes once, with no spin.
     pub fn generate_without_spins(self, board: &Bitboard, piece: Tetromino, list: &mut Vec<Placement>) {
-        run(Survey { moves: self, board, piece, spins: None, list: Some(list) });
+        run(Query { moves: self, board, piece, spins: None, list: Some(list) });
     }
 
     /// What [`generate`](Self::generate) lists, in a new list.
@@ -62,29 +62,29 @@ impl Moves {
     /// How many different sets of cells `piece` can lock on.
     #[inline]
     pub fn count(self, board: &Bitboard, piece: Tetromino) -> u32 {
-        run(Survey { moves: self, board, piece, spins: None, list: None })
+        run(Query { moves: self, board, piece, spins: None, list: None })
     }
 }
 
-/// The survey takes a piece that cannot move to have come by a turn, which is so unless it appeared there.
+/// The query takes a piece that cannot move to have come by a turn, which is so unless it appeared there.
 fn appears_stuck(board: &Bitboard, piece: Tetromino) -> bool {
-    board.spawn(piece).is_some_and(|start| board.holds_fast(start))
+    board.spawn(piece).is_some_and(|start| board.is_stuck(start))
 }
 
 #[inline]
-fn run(mut survey: Survey) -> u32 {
+fn run(mut query: Query) -> u32 {
     // SSE4.2 is left out: each level is another copy of the generator to compile.
     #[cfg(target_arch = "x86_64")]
     {
         let level = Level::new();
         if let Some(simd) = level.as_avx512() {
-            survey.run(simd)
+            query.run(simd)
         } else if let Some(simd) = level.as_avx2() {
-            survey.run(simd)
+            query.run(simd)
         } else {
-            survey.run(level.as_sse2().expect("every x86-64 has SSE2"))
+            query.run(level.as_sse2().expect("every x86-64 has SSE2"))
         }
     }
     #[cfg(not(target_arch = "x86_64"))]
-    fearless_simd::dispatch!(Level::new(), simd => survey.run(simd))
+    fearless_simd::dispatch!(Level::new(), simd => query.run(simd))
 }

@@ -1,6 +1,6 @@
 //! All that decides where a piece can lock in one game.
 
-use tetris_core::modern::{Leeway, Scoring, Spin, Spins, Tetromino, Turn};
+use tetris_core::modern::{LockState, Scoring, Spin, Spins, Tetromino, Turn};
 use tetris_core::{Board, State};
 
 use super::{Moves, falling};
@@ -8,7 +8,7 @@ use crate::{Bitboard, Placement};
 
 /// How a piece goes down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Fall {
+pub enum Fall {
     /// It can be stopped at any row.
     ByRows,
     /// A soft drop takes it all the way. Waiting for gravity is not counted on: a puzzle has none.
@@ -18,11 +18,11 @@ pub(crate) enum Fall {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Movement {
+pub struct Movement {
     pub moves: Moves,
     pub spins: Spins,
     pub fall: Fall,
-    /// A grounded piece locks once it has made [`Leeway::MOVES`] without getting lower.
+    /// A grounded piece locks once it has made [`LockState::MAX_MOVES`] without getting lower.
     pub limits_moves: bool,
 }
 
@@ -33,16 +33,17 @@ impl Movement {
     }
 
     pub fn of(state: &State, moves: Moves) -> Self {
-        let fall = if Leeway::is_instant(state.level()) {
+        let fall = if LockState::is_instant(state.level()) {
             Fall::InstantGravity
         } else if state.handling().soft_drop == 0 {
             Fall::InstantDrop
         } else {
             Fall::ByRows
         };
-        let leeway = state.modern().zip(state.piece()).and_then(|(modern, &piece)| modern.leeway(piece));
-        let limits_moves = leeway.is_some_and(|leeway| leeway.moves.is_some());
-        Self { moves, spins: state.config().options().scoring.spins, fall, limits_moves }
+        let lock_state =
+            state.modern().zip(state.piece()).and_then(|(modern, &piece)| modern.lock_state(piece));
+        let limits_moves = lock_state.is_some_and(|lock_state| lock_state.moves.is_some());
+        Self { moves, spins: state.config().setup().scoring.spins, fall, limits_moves }
     }
 
     /// Lists a new piece's placements fast enough for a look ahead. That heeds instant gravity, but

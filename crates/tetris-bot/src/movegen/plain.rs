@@ -1,7 +1,7 @@
 //! A plain breadth-first search by the core's own rules. It finds the keys for a placement, and is what
 //! the faster generators are tested against.
 
-use tetris_core::modern::{HEIGHT, Leeway, SPAWN, Spin, Spins, Tetromino, WIDTH};
+use tetris_core::modern::{HEIGHT, LockState, SPAWN, Spin, Spins, Tetromino, WIDTH};
 use tetris_core::{Action, Board, Piece, State};
 
 use super::{Fall, Movement, Moves};
@@ -16,49 +16,55 @@ impl Moves {
 
     /// As [`keys`](Self::keys), where these pieces can spin.
     pub fn keys_with(self, spins: Spins, board: &Board, target: Placement) -> Option<Vec<Action>> {
-        Movement::free(self, spins).walk_new(board, target.piece()).keys(target)
+        Movement::free(self, spins).keys(board, target)
     }
 
     /// As [`keys`](Self::keys), for a piece that is in play. A spin takes a new turn.
     pub fn keys_from(self, board: &Board, piece: &Piece, target: Placement) -> Option<Vec<Action>> {
-        Movement::free(self, Spins::T).walk_from(board, piece).keys(target)
+        Movement::free(self, Spins::T).search_from(board, piece).keys(target)
     }
 
     /// Every different way that a piece in play can lock, nearest first.
     pub fn placements_from(self, board: &Board, piece: &Piece) -> Vec<Placement> {
-        Movement::free(self, Spins::T).walk_from(board, piece).placements()
+        Movement::free(self, Spins::T).search_from(board, piece).placements()
     }
 
     /// As [`placements_from`](Self::placements_from), when a soft drop takes the piece all the way down.
     pub(crate) fn placements_with_instant_drop(self, board: &Board, piece: &Piece) -> Vec<Placement> {
         Movement { fall: Fall::InstantDrop, ..Movement::free(self, Spins::T) }
-            .walk_from(board, piece)
+            .search_from(board, piece)
             .placements()
     }
 }
 
 impl Movement {
+    /// The fewest keys that lock a new piece as `target` under these rules. They end with the hard drop.
+    pub fn keys(self, board: &Board, target: Placement) -> Option<Vec<Action>> {
+        self.search_new(board, target.piece()).keys(target)
+    }
+
     /// For a piece that has yet to appear. It goes nowhere if it cannot.
-    pub fn walk_new(self, board: &Board, piece: Tetromino) -> Walk<'_> {
-        Walk::new(self, board, appear(board, piece).as_ref().map(Step::first))
+    pub(crate) fn search_new(self, board: &Board, piece: Tetromino) -> KeySearch<'_> {
+        KeySearch::new(self, board, appear(board, piece).as_ref().map(Node::first))
     }
 
     /// For the piece in play, with the moves that it has left and the spin that it has made.
-    pub fn walk_on(self, state: &State) -> Walk<'_> {
-        let first = state.modern().zip(state.piece()).map(|(modern, piece)| match modern.leeway(*piece) {
-            Some(leeway) => Step {
-                spin: leeway.turn.map_or(Spin::None, |turn| self.spin(&turn, state.board())),
-                moves_left: leeway.moves.unwrap_or(Leeway::MOVES),
-                lowest_row: leeway.lowest_row,
-                ..Step::first(piece)
-            },
-            None => Step::first(piece),
-        });
-        Walk::new(self, state.board(), first)
+    pub(crate) fn search_in_play(self, state: &State) -> KeySearch<'_> {
+        let first =
+            state.modern().zip(state.piece()).map(|(modern, piece)| match modern.lock_state(*piece) {
+                Some(lock_state) => Node {
+                    spin: lock_state.turn.map_or(Spin::None, |turn| self.spin(&turn, state.board())),
+                    moves_left: lock_state.moves.unwrap_or(LockState::MAX_MOVES),
+                    lowest_row: lock_state.lowest_row,
+                    ..Node::first(piece)
+                },
+                None => Node::first(piece),
+            });
+        KeySearch::new(self, state.board(), first)
     }
 
-    fn walk_from<'a>(self, board: &'a Board, piece: &Piece) -> Walk<'a> {
-        Walk::new(self, board, Some(Step::first(piece)))
+    fn search_from<'a>(self, board: &'a Board, piece: &Piece) -> KeySearch<'a> {
+        KeySearch::new(self, board, Some(Node::first(piece)))
     }
 }
 
@@ -70,22 +76,22 @@ fn appear(board: &Board, piece: Tetromino) -> Option<Piece> {
 }
 
 #[derive(Clone, Copy)]
-struct Step {
+struct Node {
     piece: Piece,
     /// What locking here would be.
     spin: Spin,
     moves_left: u32,
     lowest_row: i32,
-    /// The step before, and the key pressed there.
+    /// The node before, and the key pressed there.
     came_by: Option<(usize, Action)>,
-    /// The latest step before it that has the same place and spin.
-    twin: Option<u16>,
+    /// The latest node before it that has the same place and spin.
+    previous: Option<u16>,
 }
 
-impl Step {
+impl Node {
     fn first(piece: &Piece) -> Self {
-        let (moves_left, lowest_row) = (Leeway::MOVES, piece.bounds().0.1);
-        Self { piece: *piece, spin: Spin::None, moves_left, lowest_row, came_by: None, twin: None }
+        let (moves_left, lowest_row) = (LockState::MAX_MOVES, piece.bounds().0.1);
+        Self { piece: *piece, spin: Spin::None, moves_left, lowest_row, came_by: None, previous: None }
     }
 
     /// Whether it can go wherever `other`, at the same place, can.
@@ -94,63 +100,63 @@ impl Step {
     }
 }
 
-/// Visits each step, nearest first, and yields its index and what a hard drop from it does. No route
+/// Visits each node, nearest first, and yields its index and what a hard drop from it does. No route
 /// lets the piece lock by itself.
-pub(crate) struct Walk<'a> {
+pub(crate) struct KeySearch<'a> {
     movement: Movement,
     board: &'a Board,
-    steps: Vec<Step>,
+    nodes: Vec<Node>,
     visited: usize,
-    /// The latest step at each corner of the piece's box, by orientation and spin.
+    /// The latest node at each corner of the piece's box, by orientation and spin.
     latest: Vec<[[Option<u16>; 3]; 4]>,
 }
 
-impl<'a> Walk<'a> {
-    fn new(movement: Movement, board: &'a Board, first: Option<Step>) -> Self {
+impl<'a> KeySearch<'a> {
+    fn new(movement: Movement, board: &'a Board, first: Option<Node>) -> Self {
         let latest = vec![[[None; 3]; 4]; WIDTH * HEIGHT];
-        let mut walk = Self { movement, board, steps: Vec::new(), visited: 0, latest };
-        first.into_iter().for_each(|first| walk.add(first));
-        walk
+        let mut search = Self { movement, board, nodes: Vec::new(), visited: 0, latest };
+        first.into_iter().for_each(|first| search.add(first));
+        search
     }
 
     fn is_grounded(&self, piece: &Piece) -> bool {
         !self.board.fits(&piece.moved(0, -1))
     }
 
-    fn add(&mut self, mut step: Step) {
-        if !self.board.fits(&step.piece) {
+    fn add(&mut self, mut node: Node) {
+        if !self.board.fits(&node.piece) {
             return;
         }
-        if step.spin != Spin::None && !self.is_grounded(&step.piece) {
-            step.spin = Spin::None;
+        if node.spin != Spin::None && !self.is_grounded(&node.piece) {
+            node.spin = Spin::None;
         }
         if self.movement.fall == Fall::InstantGravity {
-            step.piece = self.board.landing(&step.piece);
+            node.piece = self.board.landing(&node.piece);
         }
-        let Some(place) = Placement::from_piece(&step.piece, step.spin) else { return };
+        let Some(place) = Placement::from_piece(&node.piece, node.spin) else { return };
         let row = place.y() as i32;
-        if row < step.lowest_row || !self.movement.limits_moves {
-            (step.moves_left, step.lowest_row) = (Leeway::MOVES, row);
+        if row < node.lowest_row || !self.movement.limits_moves {
+            (node.moves_left, node.lowest_row) = (LockState::MAX_MOVES, row);
         }
-        if step.moves_left == 0 && self.is_grounded(&step.piece) {
+        if node.moves_left == 0 && self.is_grounded(&node.piece) {
             return;
         }
-        let latest = &mut self.latest[place.y() * WIDTH + place.x()][usize::from(step.piece.orientation())]
-            [step.spin as usize];
-        let steps = &self.steps;
-        let mut twins = std::iter::successors(*latest, |&twin| steps[usize::from(twin)].twin);
-        if !twins.any(|twin| steps[usize::from(twin)].is_as_free_as(&step))
-            && let Ok(index) = u16::try_from(steps.len())
+        let latest = &mut self.latest[place.y() * WIDTH + place.x()][usize::from(node.piece.orientation())]
+            [node.spin as usize];
+        let nodes = &self.nodes;
+        let mut earlier = std::iter::successors(*latest, |&previous| nodes[usize::from(previous)].previous);
+        if !earlier.any(|previous| nodes[usize::from(previous)].is_as_free_as(&node))
+            && let Ok(index) = u16::try_from(nodes.len())
         {
-            step.twin = latest.replace(index);
-            self.steps.push(step);
+            node.previous = latest.replace(index);
+            self.nodes.push(node);
         }
     }
 
     /// Turns come first and falls last, so that of equally short routes one that stays in the air wins.
     fn expand(&mut self, index: usize) {
-        let (from, Movement { moves, fall, .. }) = (self.steps[index], self.movement);
-        let after = |key, piece, spin| Step {
+        let (from, Movement { moves, fall, .. }) = (self.nodes[index], self.movement);
+        let after = |key, piece, spin| Node {
             piece,
             spin,
             moves_left: from.moves_left.saturating_sub((key != Action::SoftDrop).into()),
@@ -193,7 +199,7 @@ impl<'a> Walk<'a> {
     pub fn keys(mut self, target: Placement) -> Option<Vec<Action>> {
         let (mut index, _) = self.find(|&(_, placement)| placement == target)?;
         let mut keys = vec![Action::HardDrop];
-        while let Some((before, key)) = self.steps[index].came_by {
+        while let Some((before, key)) = self.nodes[index].came_by {
             keys.push(key);
             index = before;
         }
@@ -202,14 +208,14 @@ impl<'a> Walk<'a> {
     }
 }
 
-impl Iterator for Walk<'_> {
+impl Iterator for KeySearch<'_> {
     type Item = (usize, Placement);
 
     fn next(&mut self) -> Option<Self::Item> {
         let index = self.visited;
-        let step = *self.steps.get(index)?;
+        let node = *self.nodes.get(index)?;
         self.visited += 1;
         self.expand(index);
-        Some((index, Placement::from_piece(&self.board.landing(&step.piece), step.spin)?))
+        Some((index, Placement::from_piece(&self.board.landing(&node.piece), node.spin)?))
     }
 }

@@ -4,7 +4,7 @@ use tetris_core::modern::{Kicks, Tetromino};
 
 use super::grid::Offset;
 use crate::bitboard::FULL_ROW;
-use crate::placement::Shape;
+use crate::placement::Footprint;
 
 /// A kick table as a type, so that the flood fill is compiled for it.
 pub(super) trait Turns {
@@ -42,14 +42,14 @@ pub(super) const fn offsets<T: Turns>(to: usize, quarters: usize) -> &'static [(
 
 /// The positions that are free in a row above the stack.
 pub(super) const fn sky(piece: Tetromino, orientation: usize) -> u16 {
-    FULL_ROW >> (Shape::new(piece, orientation).width - 1)
+    FULL_ROW >> (Footprint::new(piece, orientation).width - 1)
 }
 
 /// How far each of a turn's [`offsets`] moves the corner, and zeros after the last.
 pub(super) const fn kicks<T: Turns>(to: usize, quarters: usize) -> [(i8, i8); 6] {
     let offsets = offsets::<T>(to, quarters);
-    let before = Shape::new(T::PIECE, (to + 4 - quarters) % 4).corner;
-    let after = Shape::new(T::PIECE, to).corner;
+    let before = Footprint::new(T::PIECE, (to + 4 - quarters) % 4).corner;
+    let after = Footprint::new(T::PIECE, to).corner;
     let mut kicks = [(0, 0); 6];
     let mut i = 0;
     while i < offsets.len() {
@@ -74,7 +74,7 @@ pub(super) struct Cell<const PIECE: usize, const ORIENTATION: usize, const INDEX
 impl<const PIECE: usize, const ORIENTATION: usize, const INDEX: usize> Offset
     for Cell<PIECE, ORIENTATION, INDEX>
 {
-    const XY: (i8, i8) = Shape::new(Tetromino::ALL[PIECE], ORIENTATION).cells[INDEX];
+    const XY: (i8, i8) = Footprint::new(Tetromino::ALL[PIECE], ORIENTATION).cells[INDEX];
 }
 
 /// One of the cells diagonal to a T's centre; the first two are beside its point.
@@ -83,7 +83,7 @@ pub(super) struct Corner<const ORIENTATION: usize, const INDEX: usize>;
 impl<const ORIENTATION: usize, const INDEX: usize> Offset for Corner<ORIENTATION, INDEX> {
     const XY: (i8, i8) = {
         let (x, y) = [(-1, 1), (1, 1), (1, -1), (-1, -1)][(ORIENTATION + INDEX) % 4];
-        let corner = Shape::new(Tetromino::T, ORIENTATION).corner;
+        let corner = Footprint::new(Tetromino::T, ORIENTATION).corner;
         (x - corner.0, y - corner.1)
     };
 }

@@ -4,9 +4,9 @@ use fearless_simd::Level;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use tetris_core::modern::{Kicks, Scoring, Spin, Spins, Tetromino};
-use tetris_core::{Action, Game, Mode, Options, Setup};
+use tetris_core::{Action, Game, Mode, Setup};
 
-use super::{Fall, Movement, Moves, Survey};
+use super::{Fall, Movement, Moves, Query};
 use crate::{Bitboard, Placement};
 
 /// Noise of any height and density, which holds far stranger kicks than a real stack.
@@ -41,10 +41,8 @@ fn set(placements: impl IntoIterator<Item = Placement>) -> HashSet<Placement> {
 
 fn play(board: &Bitboard, piece: Tetromino, (kicks, scoring): (Kicks, Scoring), keys: &[Action]) -> Game {
     let (board, queue) = (board.to_board().rows(), piece.letter().into());
-    let mut options = Options::default();
-    options.scoring = scoring;
-    let setup = Setup { board, queue, kicks, ..Setup::new(Mode::Practice, 1) };
-    let mut game = Game::new(setup.validate_with(options).unwrap());
+    let setup = Setup { board, queue, kicks, scoring, ..Setup::new(Mode::Practice, 1) };
+    let mut game = Game::new(setup.validate().unwrap());
     keys.iter().for_each(|&key| game.tap(key, 0));
     game
 }
@@ -106,7 +104,7 @@ proptest! {
         for (spins, fall) in [(Spins::Immobile, Fall::ByRows), (Spins::Immobile, Fall::InstantGravity), (Spins::T, Fall::InstantGravity)] {
             let movement = Movement { fall, ..Movement::free(moves, spins) };
             for piece in Tetromino::ALL {
-                let (found, expected) = (listed(movement, &bits, piece), movement.walk_new(&board, piece).placements());
+                let (found, expected) = (listed(movement, &bits, piece), movement.search_new(&board, piece).placements());
                 prop_assert_eq!(found.len(), expected.len(), "{:?} {:?}", piece, movement);
                 prop_assert_eq!(set(found), set(expected));
             }
@@ -117,11 +115,11 @@ proptest! {
     fn every_instruction_set_gives_the_same_list(board in boards(), moves in moves(), scoring in scorings()) {
         for piece in Tetromino::ALL {
             let (spins, mut expected) = (Some(scoring.spins), Vec::new());
-            super::run(Survey { moves, board: &board, piece, spins, list: Some(&mut expected) });
+            super::run(Query { moves, board: &board, piece, spins, list: Some(&mut expected) });
             for level in LEVELS {
                 let mut list = Vec::new();
-                let survey = Survey { moves, board: &board, piece, spins, list: Some(&mut list) };
-                if level(survey).is_some() {
+                let query = Query { moves, board: &board, piece, spins, list: Some(&mut list) };
+                if level(query).is_some() {
                     prop_assert_eq!(&list, &expected);
                 }
             }
@@ -159,12 +157,12 @@ proptest! {
     }
 }
 
-/// Runs a survey at a level below this machine's best, if it has that level.
+/// Runs a query at a level below this machine's best, if it has that level.
 #[cfg(target_arch = "x86_64")]
-const LEVELS: [fn(Survey) -> Option<u32>; 2] = [
-    |mut survey| Level::new().as_sse2().map(|simd| survey.run(simd)),
-    |mut survey| Level::new().as_avx2().map(|simd| survey.run(simd)),
+const LEVELS: [fn(Query) -> Option<u32>; 2] = [
+    |mut query| Level::new().as_sse2().map(|simd| query.run(simd)),
+    |mut query| Level::new().as_avx2().map(|simd| query.run(simd)),
 ];
 #[cfg(not(target_arch = "x86_64"))]
-const LEVELS: [fn(Survey) -> Option<u32>; 1] =
-    [|mut survey| Some(fearless_simd::dispatch!(Level::baseline(), simd => survey.run(simd)))];
+const LEVELS: [fn(Query) -> Option<u32>; 1] =
+    [|mut query| Some(fearless_simd::dispatch!(Level::baseline(), simd => query.run(simd)))];

@@ -1,7 +1,7 @@
 //! How many of a pattern's queues can clear the box.
 
 use super::queues::Queues;
-use super::search::{Outcome, Search};
+use super::solver::{SearchResult, Solver};
 use super::{Area, Error, HoldRule, Pattern};
 use crate::{Bitboard, Moves};
 
@@ -51,8 +51,8 @@ pub fn count_within(
     let area = Area::new(board, lines)?;
     let mut queues = Queues::new(pattern, area.pieces_needed(), hold)?;
     let hold_rule = if hold { HoldRule::Allowed } else { HoldRule::Never };
-    let mut search = Search::new(Moves::default(), u64::MAX);
-    search.steps_left = steps;
+    let mut solver = Solver::new(Moves::default(), u64::MAX);
+    solver.steps_left = steps;
     let (mut solved, total) = (0, queues.total().into());
     for index in 0..queues.total() {
         if queues.is_marked(index) {
@@ -60,17 +60,17 @@ pub fn count_within(
             continue;
         }
         progress(index.into(), total);
-        match search.run(&area, queues.at(index), hold_rule) {
-            Outcome::Found(placements) => {
+        match solver.run(&area, queues.at(index), hold_rule) {
+            SearchResult::Found(placements) => {
                 solved += 1;
                 if hold {
                     let order: Vec<_> = placements.iter().map(|placement| placement.piece()).collect();
                     let prefixes = queues.mark_all_that_play(&order);
-                    search.steps_left = search.steps_left.saturating_sub(prefixes / PREFIXES_A_STEP);
+                    solver.steps_left = solver.steps_left.saturating_sub(prefixes / PREFIXES_A_STEP);
                 }
             }
-            Outcome::Impossible => {}
-            Outcome::OutOfBudget => return Err(Error::OutOfSteps { steps, done: index.into(), total }),
+            SearchResult::Impossible => {}
+            SearchResult::OutOfBudget => return Err(Error::OutOfSteps { steps, done: index.into(), total }),
         }
     }
     Ok(Count { solved, total })

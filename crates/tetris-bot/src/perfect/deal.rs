@@ -1,12 +1,13 @@
 //! Positions to train on: the start of a four-line perfect clear, and a queue that finishes it.
 
 use oorandom::Rand32;
+use serde::{Deserialize, Serialize};
 use tetris_core::modern::{Tetromino, empty_board};
 use tetris_core::{Action, Board};
 
-use super::search::{Outcome, Queue, Search};
-use super::solve::{Solution, steps};
-use super::{Area, HoldRule, Position};
+use super::solve::{Solution, moves};
+use super::solver::{Queue, SearchResult, Solver};
+use super::{Area, HoldRule, Problem};
 use crate::{Bitboard, Moves, Placement};
 
 const LINES: usize = 4;
@@ -15,7 +16,7 @@ const PIECES: usize = 10;
 /// The piece in play and the five next.
 const VISIBLE: usize = 6;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Difficulty {
     /// Three pieces to place, with no soft drop.
     Easy,
@@ -40,7 +41,7 @@ pub struct Deal {
     /// The stack with its pieces' letters, top to bottom, as a game's config takes it.
     pub rows: Vec<String>,
     /// It has one piece to spare. The stack's pieces, the held one and the queue come from bags, in turn.
-    pub position: Position,
+    pub problem: Problem,
     pub solution: Solution,
 }
 
@@ -48,30 +49,31 @@ pub struct Deal {
 /// same one.
 pub fn deal(seed: u32, difficulty: Difficulty) -> Deal {
     let mut random = Rand32::new(u64::from(seed) << 2 | difficulty as u64);
-    let mut search = Search::new(Moves::default(), u64::MAX);
+    let mut solver = Solver::new(Moves::default(), u64::MAX);
     loop {
-        if let Some(deal) = attempt(&mut random, &mut search, difficulty) {
+        if let Some(deal) = attempt(&mut random, &mut solver, difficulty) {
             return deal;
         }
     }
 }
 
-fn attempt(random: &mut Rand32, search: &mut Search, difficulty: Difficulty) -> Option<Deal> {
+fn attempt(random: &mut Rand32, solver: &mut Solver, difficulty: Difficulty) -> Option<Deal> {
     let bags = [bag(random), bag(random)].concat();
     let (stacked, left) = bags[..=PIECES].split_at(PIECES - difficulty.pieces());
     let stack = stack(stacked, random)?;
     let board = Bitboard::from(&stack);
     let area = Area::new(&board, LINES).ok()?;
-    let Outcome::Found(placements) = search.run(&area, Queue::new(left.iter().copied()), HoldRule::Allowed)
+    let SearchResult::Found(placements) =
+        solver.run(&area, Queue::new(left.iter().copied()), HoldRule::Allowed)
     else {
         return None;
     };
     let (held, queue) = left.split_at(left.len().saturating_sub(VISIBLE));
     let hold = held.first().copied();
-    let position = Position { board, queue: queue.to_vec(), hold, lines: Some(LINES), ..Position::default() };
-    let solution = Solution { lines: LINES, steps: steps(&position, board, &placements) };
+    let problem = Problem { board, queue: queue.to_vec(), hold, lines: Some(LINES), ..Problem::default() };
+    let solution = Solution { lines: LINES, moves: moves(&problem, board, &placements) };
     let suits = difficulty != Difficulty::Easy || !needs_soft_drop(board, &solution);
-    suits.then(|| Deal { rows: stack.rows(), position, solution })
+    suits.then(|| Deal { rows: stack.rows(), problem, solution })
 }
 
 fn bag(random: &mut Rand32) -> [Tetromino; 7] {
@@ -107,9 +109,9 @@ fn roughness(mut board: Bitboard, placement: Placement) -> Option<u32> {
 }
 
 fn needs_soft_drop(mut board: Bitboard, solution: &Solution) -> bool {
-    solution.steps.iter().any(|step| {
-        let keys = Moves::default().keys(&board.to_board(), step.placement);
-        board.place(step.placement);
+    solution.moves.iter().any(|next| {
+        let keys = Moves::default().keys(&board.to_board(), next.placement);
+        board.place(next.placement);
         keys.is_none_or(|keys| keys.contains(&Action::SoftDrop))
     })
 }

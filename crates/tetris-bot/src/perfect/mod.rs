@@ -4,8 +4,8 @@ mod count;
 mod deal;
 mod pattern;
 mod queues;
-mod search;
 mod solve;
+mod solver;
 #[cfg(test)]
 mod tests;
 mod tiling;
@@ -15,7 +15,7 @@ use tetris_core::modern::WIDTH;
 pub use count::{Count, MAX_QUEUES, count, count_within};
 pub use deal::{Deal, Difficulty, deal};
 pub use pattern::Pattern;
-pub use solve::{Answer, HoldRule, Position, Solution, Step, solve, solve_with_handling};
+pub use solve::{Answer, HoldRule, Problem, Solution, SolutionMove, solve, solve_with_handling};
 
 use crate::Bitboard;
 

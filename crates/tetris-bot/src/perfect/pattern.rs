@@ -98,7 +98,7 @@ impl FromStr for Pattern {
 
 /// What a line has before its comment, without quotes.
 fn alternatives_in(line: &str) -> impl Iterator<Item = &str> {
-    let is_padding = |symbol: char| symbol.is_whitespace() || matches!(symbol, '\u{feff}' | '\'' | '"');
+    let is_padding = |symbol: char| symbol.is_whitespace() || matches!(symbol, '\'' | '"');
     // A lone carriage return ends a line too.
     line.split('\r').flat_map(move |line| {
         let comment = line.match_indices('#').map(|(at, _)| at).find(|&at| {
@@ -114,7 +114,7 @@ fn read_alternative(text: &str) -> Result<Vec<Slot>, Error> {
     if text.chars().nth(Pattern::MAX_CHARACTERS).is_some() {
         return Err(Error::PatternTooLong);
     }
-    let (text, ignored) = text.strip_prefix(QUIZ).map_or((text, "\u{feff}"), |quiz| (quiz, "[]()"));
+    let (text, ignored) = text.strip_prefix(QUIZ).map_or((text, ""), |quiz| (quiz, "[]()"));
     let mut symbols =
         text.chars().filter(|&symbol| !symbol.is_whitespace() && !ignored.contains(symbol)).peekable();
     let mut slots = Vec::new();

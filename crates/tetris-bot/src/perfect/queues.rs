@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use tetris_core::modern::Tetromino;
 
 use super::pattern::{Slot, bit};
-use super::search::Queue;
+use super::solver::Queue;
 use super::{Error, MAX_QUEUES, Pattern};
 
 /// Bounds the time and memory that alternatives which overlap in many ways can take.

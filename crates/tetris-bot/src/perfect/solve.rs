@@ -3,9 +3,9 @@
 use tetris_core::Handling;
 use tetris_core::modern::Tetromino;
 
-use super::search::{Outcome, Queue, Search};
+use super::solver::{Queue, SearchResult, Solver};
 use super::{Area, MAX_LINES};
-use crate::{Bitboard, Moves, Placement};
+use crate::{Bitboard, Moves, Placement, Position};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum HoldRule {
@@ -18,7 +18,7 @@ pub enum HoldRule {
 
 /// What a player can see.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Position {
+pub struct Problem {
     pub board: Bitboard,
     /// The piece in play, then those to come. The piece in play is taken to start from the spawn.
     pub queue: Vec<Tetromino>,
@@ -30,8 +30,8 @@ pub struct Position {
 }
 
 /// The bot's view of a game, with the lowest box that works.
-impl From<&crate::Position> for Position {
-    fn from(seen: &crate::Position) -> Self {
+impl From<&Position> for Problem {
+    fn from(seen: &Position) -> Self {
         Self {
             board: seen.board,
             queue: seen.queue.iter().copied().collect(),
@@ -44,7 +44,7 @@ impl From<&crate::Position> for Position {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Step {
+pub struct SolutionMove {
     /// Whether to press hold first.
     pub hold: bool,
     /// On the board as it is by then, after earlier clears, with the best spin that it can have.
@@ -54,7 +54,7 @@ pub struct Step {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Solution {
     pub lines: usize,
-    pub steps: Vec<Step>,
+    pub moves: Vec<SolutionMove>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -68,48 +68,48 @@ pub enum Answer {
 
 /// Looks for a perfect clear among at most `budget` positions. The answer depends on nothing else, on any
 /// platform. With the seven pieces that a player sees, 100,000 is ample.
-pub fn solve(position: &Position, budget: u64) -> Answer {
-    solve_with_handling(position, Handling::default(), budget)
+pub fn solve(problem: &Problem, budget: u64) -> Answer {
+    solve_with_handling(problem, Handling::default(), budget)
 }
 
 /// As [`solve`], on cells that `handling` can reach: a soft drop of 0 cannot stop part of the way down.
-pub fn solve_with_handling(position: &Position, handling: Handling, budget: u64) -> Answer {
-    let Some((&current, next)) = position.queue.split_first() else { return Answer::Impossible };
-    let may_hold = position.hold_rule != HoldRule::Never;
-    let held = position.hold.filter(|_| may_hold);
+pub fn solve_with_handling(problem: &Problem, handling: Handling, budget: u64) -> Answer {
+    let Some((&current, next)) = problem.queue.split_first() else { return Answer::Impossible };
+    let may_hold = problem.hold_rule != HoldRule::Never;
+    let held = problem.hold.filter(|_| may_hold);
     let pieces = || std::iter::once(current).chain(held).chain(next.iter().copied());
-    let mut search = Search::new(position.moves, budget);
-    search.drops_instantly = handling.soft_drop == 0;
-    for lines in position.lines.map_or(1..=MAX_LINES, |lines| lines..=lines) {
-        let Ok(area) = Area::new(&position.board, lines) else { continue };
+    let mut solver = Solver::new(problem.moves, budget);
+    solver.drops_instantly = handling.soft_drop == 0;
+    for lines in problem.lines.map_or(1..=MAX_LINES, |lines| lines..=lines) {
+        let Ok(area) = Area::new(&problem.board, lines) else { continue };
         let needed = area.pieces_needed();
         if needed > pieces().count() {
             break;
         }
         let queue = Queue::new(pieces().take(needed + usize::from(may_hold)));
-        match search.run(&area, queue, position.hold_rule) {
-            Outcome::Found(placements) => {
-                return Answer::Solved(Solution { lines, steps: steps(position, area.board, &placements) });
+        match solver.run(&area, queue, problem.hold_rule) {
+            SearchResult::Found(placements) => {
+                return Answer::Solved(Solution { lines, moves: moves(problem, area.board, &placements) });
             }
-            Outcome::Impossible => {}
-            Outcome::OutOfBudget => return Answer::Unknown,
+            SearchResult::Impossible => {}
+            SearchResult::OutOfBudget => return Answer::Unknown,
         }
     }
     Answer::Impossible
 }
 
-pub(super) fn steps(position: &Position, mut board: Bitboard, placements: &[Placement]) -> Vec<Step> {
-    let mut queue = position.queue.iter().copied();
-    let mut hold_is_empty = position.hold.is_none();
-    let step = |&cells: &Placement| {
+pub(super) fn moves(problem: &Problem, mut board: Bitboard, placements: &[Placement]) -> Vec<SolutionMove> {
+    let mut queue = problem.queue.iter().copied();
+    let mut hold_is_empty = problem.hold.is_none();
+    let next = |&cells: &Placement| {
         let hold = queue.next() != Some(cells.piece());
         if hold && std::mem::take(&mut hold_is_empty) {
             queue.next();
         }
-        let mut ways = position.moves.placements(&board, cells.piece());
+        let mut ways = problem.moves.placements(&board, cells.piece());
         ways.retain(|way| way.with_spin(cells.spin()) == cells);
         board.place(cells);
-        Step { hold, placement: ways.into_iter().max_by_key(|way| way.spin()).unwrap_or(cells) }
+        SolutionMove { hold, placement: ways.into_iter().max_by_key(|way| way.spin()).unwrap_or(cells) }
     };
-    placements.iter().map(step).collect()
+    placements.iter().map(next).collect()
 }

@@ -16,22 +16,22 @@ fn letters(pieces: &[Tetromino]) -> String {
 }
 
 /// Tries everything, as a player holds, with no pruning and no memory.
-fn can_clear(position: &Position, lines: usize) -> bool {
+fn can_clear(problem: &Problem, lines: usize) -> bool {
     let play = |piece, hold, queue: &[Tetromino]| {
-        let placements = position.moves.placements(&position.board, piece).into_iter();
+        let placements = problem.moves.placements(&problem.board, piece).into_iter();
         placements.filter(|placement| placement.top() <= lines).any(|placement| {
-            let hold_rule = match position.hold_rule {
+            let hold_rule = match problem.hold_rule {
                 HoldRule::Never => HoldRule::Never,
                 _ => HoldRule::Allowed,
             };
-            let mut next = Position { queue: queue.to_vec(), hold, hold_rule, ..*position };
+            let mut next = Problem { queue: queue.to_vec(), hold, hold_rule, ..*problem };
             let cleared = usize::from(next.board.place(placement));
             cleared == lines || can_clear(&next, lines - cleared)
         })
     };
-    let may_hold = position.hold_rule == HoldRule::Allowed;
-    match (position.hold, &position.queue[..]) {
-        (_, [current, rest @ ..]) if play(*current, position.hold, rest) => true,
+    let may_hold = problem.hold_rule == HoldRule::Allowed;
+    match (problem.hold, &problem.queue[..]) {
+        (_, [current, rest @ ..]) if play(*current, problem.hold, rest) => true,
         (Some(held), [current, rest @ ..]) => may_hold && play(held, Some(*current), rest),
         (Some(held), []) => may_hold && play(held, None, &[]),
         (None, [current, next, rest @ ..]) => may_hold && play(*next, Some(*current), rest),
@@ -40,18 +40,18 @@ fn can_clear(position: &Position, lines: usize) -> bool {
 }
 
 /// Plays the solution by its keys in a real game, and says whether that ends in a perfect clear.
-fn clears_in_a_game(position: &Position, solution: &Solution) -> bool {
+fn clears_in_a_game(problem: &Problem, solution: &Solution) -> bool {
     let setup = Setup {
-        board: position.board.to_board().rows(),
-        queue: letters(&position.queue),
-        hold: position.hold.map(Tetromino::letter),
-        kicks: position.moves.kicks,
+        board: problem.board.to_board().rows(),
+        queue: letters(&problem.queue),
+        hold: problem.hold.map(Tetromino::letter),
+        kicks: problem.moves.kicks,
         ..Setup::new(Mode::Practice, 1)
     };
     let mut game = Game::new(setup.validate().unwrap());
-    for step in &solution.steps {
-        let keys = position.moves.keys(game.state().board(), step.placement).unwrap();
-        step.hold.then_some(Action::Hold).into_iter().chain(keys).for_each(|key| game.tap(key, 0));
+    for next in &solution.moves {
+        let keys = problem.moves.keys(game.state().board(), next.placement).unwrap();
+        next.hold.then_some(Action::Hold).into_iter().chain(keys).for_each(|key| game.tap(key, 0));
     }
     game.state().lines() as usize == solution.lines && game.state().last_lock().unwrap().clear.perfect
 }
@@ -89,12 +89,12 @@ proptest! {
         half_turns in any::<bool>(),
     ) {
         let moves = Moves { kicks, half_turns };
-        let position = Position { board, queue, hold, hold_rule, moves, lines: Some(lines) };
-        let answer = solve(&position, BUDGET);
-        prop_assert_eq!(answer != Answer::Impossible, can_clear(&position, lines));
+        let problem = Problem { board, queue, hold, hold_rule, moves, lines: Some(lines) };
+        let answer = solve(&problem, BUDGET);
+        prop_assert_eq!(answer != Answer::Impossible, can_clear(&problem, lines));
         if let Answer::Solved(solution) = answer {
-            prop_assert!(clears_in_a_game(&position, &solution));
-            prop_assert!(!solution.steps[0].hold || hold_rule == HoldRule::Allowed);
+            prop_assert!(clears_in_a_game(&problem, &solution));
+            prop_assert!(!solution.moves[0].hold || hold_rule == HoldRule::Allowed);
         }
     }
 
@@ -108,8 +108,8 @@ proptest! {
             for third in [J, O, S, L] {
                 for end in &ends {
                     let queue = [&start[..], &[third], end].concat();
-                    let position = Position { board, queue, hold_rule, ..Position::default() };
-                    expected.solved += u64::from(can_clear(&position, lines));
+                    let problem = Problem { board, queue, hold_rule, ..Problem::default() };
+                    expected.solved += u64::from(can_clear(&problem, lines));
                     expected.total += 1;
                 }
             }
@@ -122,7 +122,7 @@ proptest! {
 fn the_lowest_box_that_works_is_chosen() {
     let board = Bitboard::from_rows([0b11_1111; 2]);
     let lines = |queue: &[Tetromino]| match solve(
-        &Position { board, queue: queue.to_vec(), ..Position::default() },
+        &Problem { board, queue: queue.to_vec(), ..Problem::default() },
         BUDGET,
     ) {
         Answer::Solved(solution) => Some(solution.lines),
@@ -138,9 +138,9 @@ fn the_lowest_box_that_works_is_chosen() {
 fn a_game_that_has_just_held_cannot_hold_again() {
     let (board, queue) = (vec!["XXXXXX....".to_owned()], "ISZSZSZ".to_owned());
     let mut game = Game::new(Setup { board, queue, ..Setup::new(Mode::Practice, 1) }.validate().unwrap());
-    let seen = |game: &Game| Position {
+    let seen = |game: &Game| Problem {
         lines: Some(1),
-        ..Position::from(&crate::Position::of(game.state()).unwrap())
+        ..Problem::from(&crate::Position::of(game.state()).unwrap())
     };
     assert!(matches!(solve(&seen(&game), BUDGET), Answer::Solved(_)));
     game.tap(Action::Hold, 0);
@@ -149,9 +149,9 @@ fn a_game_that_has_just_held_cannot_hold_again() {
 
 #[test]
 fn a_spent_budget_is_not_taken_for_a_proof() {
-    let position = deal(1, Difficulty::Expert).position;
-    assert_eq!(solve(&position, 3), Answer::Unknown);
-    assert!(matches!(solve(&position, BUDGET), Answer::Solved(_)));
+    let problem = deal(1, Difficulty::Expert).problem;
+    assert_eq!(solve(&problem, 3), Answer::Unknown);
+    assert!(matches!(solve(&problem, BUDGET), Answer::Solved(_)));
 }
 
 #[test]
@@ -159,12 +159,12 @@ fn deals_are_varied_solvable_and_from_bags() {
     for difficulty in Difficulty::ALL {
         let deals: Vec<_> = (0..20).map(|seed| deal(seed, difficulty)).collect();
         assert_eq!(deals[7], deal(7, difficulty));
-        assert!(deals.iter().map(|deal| deal.position.board).collect::<HashSet<_>>().len() >= 15);
-        for Deal { rows, position, solution } in deals {
-            assert!(clears_in_a_game(&position, &solution));
-            assert_eq!(solution.steps.len(), difficulty.pieces());
-            assert!(position.queue.len() <= 6);
-            let left: Vec<_> = position.hold.into_iter().chain(position.queue).collect();
+        assert!(deals.iter().map(|deal| deal.problem.board).collect::<HashSet<_>>().len() >= 15);
+        for Deal { rows, problem, solution } in deals {
+            assert!(clears_in_a_game(&problem, &solution));
+            assert_eq!(solution.moves.len(), difficulty.pieces());
+            assert!(problem.queue.len() <= 6);
+            let left: Vec<_> = problem.hold.into_iter().chain(problem.queue).collect();
             let (first_bag, second_bag) = left.split_at(left.len() - 4);
             let first_bag = rows.concat() + &letters(first_bag).repeat(4);
             assert!(Tetromino::ALL.iter().all(|piece| first_bag.matches(piece.letter()).count() == 4));
@@ -177,7 +177,7 @@ fn deals_are_varied_solvable_and_from_bags() {
 fn every_spelling_gives_the_same_pattern() {
     let clean = "T,[SZO]p3,[JLSZIO],*p7".parse::<Pattern>();
     assert!(clean.is_ok());
-    for text in ["t, [ozs]!, [^t], *P7\r\n", "\u{feff}T[SZO]![^T]*!", "[T]p1,[S, Z, O]!,[^T],[^]!,"] {
+    for text in ["t, [ozs]!, [^t], *P7\r\n", "T[SZO]![^T]*!", "[T]p1,[S, Z, O]!,[^T],[^]!,"] {
         assert_eq!(text.parse(), clean, "{text}");
     }
 }
@@ -206,7 +206,7 @@ fn every_spelling_gives_the_same_alternatives() {
     let clean = "T,*;I,*".parse::<Pattern>();
     assert!(clean.is_ok());
     for text in [
-        "\u{feff}# 注释; *p7\r\n\r\nT, *  # one; O\r\nI*#two\r\n",
+        "# 注释; *p7\r\n\r\nT, *  # one; O\r\nI*#two\r\n",
         "'T,*; I,*'",
         "'T,*'\n\"I,*\";",
         "T*\rI*",

@@ -1,14 +1,14 @@
 //! Proves that a box cannot be filled, whatever the order of the pieces and however they move.
 //!
 //! Rows that clear let a piece's own rows lie apart, so the tiles here may be split between any rows.
-//! Covering the leftmost empty cell first leaves few choices, so this costs far less than the search.
+//! Covering the leftmost empty cell first leaves few choices, so this costs far less than the solver.
 
 use rustc_hash::FxHashMap;
 use tetris_core::modern::Tetromino;
 
 use super::Area;
 use crate::Bitboard;
-use crate::placement::Shape;
+use crate::placement::Footprint;
 
 /// The highest box whose cells fit in a word: column by column, from the floor up.
 const ROWS: usize = 6;
@@ -23,9 +23,9 @@ const STEPS_A_CELL: u64 = 2;
 
 /// How many there are of each piece, a byte for each.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub(super) struct Stock(u64);
+pub(super) struct PieceCounts(u64);
 
-impl Stock {
+impl PieceCounts {
     pub fn with(self, piece: Tetromino) -> Self {
         Self(self.0 + (1 << (8 * piece as u32)))
     }
@@ -43,7 +43,7 @@ pub(super) struct Tiler {
     /// By the row of their first cell and their piece: the tiles, moved so that that cell is bit 0.
     /// Those that need fewer rows come first.
     tiles: [[Vec<Tile>; 7]; ROWS],
-    known: FxHashMap<(u64, Stock), bool>,
+    known: FxHashMap<(u64, PieceCounts), bool>,
     effort: u32,
     work: u64,
 }
@@ -61,7 +61,8 @@ impl Default for Tiler {
         for rows in 1..1u32 << ROWS {
             let spread: Vec<_> = (0..ROWS).filter(|y| rows >> y & 1 == 1).collect();
             for piece in Tetromino::ALL {
-                let shapes = (0..Shape::count(piece)).map(|orientation| Shape::of(piece, orientation));
+                let shapes =
+                    (0..Footprint::count(piece)).map(|orientation| Footprint::of(piece, orientation));
                 for shape in shapes.filter(|shape| usize::from(shape.height) == spread.len()) {
                     let bit = |&(x, y): &(i8, i8)| 1 << (x as usize * ROWS + spread[y as usize]);
                     let cells: u32 = shape.cells.iter().map(bit).sum();
@@ -76,8 +77,8 @@ impl Default for Tiler {
 }
 
 impl Tiler {
-    /// False only if no choice of pieces from `stock` can fill `area`.
-    pub fn may_fill(&mut self, area: &Area, stock: Stock) -> bool {
+    /// False only if no choice of pieces from `counts` can fill `area`.
+    pub fn may_fill(&mut self, area: &Area, counts: PieceCounts) -> bool {
         if !splits_evenly(area) {
             return false;
         }
@@ -89,7 +90,7 @@ impl Tiler {
         }
         let empty = area.rows().iter().rev().fold(0, |cells, row| cells << 1 | by_column(!row));
         self.effort = EFFORT;
-        self.cover(empty, area.lines as u32, stock)
+        self.cover(empty, area.lines as u32, counts)
     }
 
     /// The steps taken since the last call.
@@ -97,24 +98,24 @@ impl Tiler {
         std::mem::take(&mut self.work)
     }
 
-    fn cover(&mut self, empty: u64, lines: u32, stock: Stock) -> bool {
+    fn cover(&mut self, empty: u64, lines: u32, counts: PieceCounts) -> bool {
         if empty == 0 || self.effort == 0 {
             return true;
         }
-        if let Some(&known) = self.known.get(&(empty, stock)) {
+        if let Some(&known) = self.known.get(&(empty, counts)) {
             return known;
         }
         self.effort -= 1;
         self.work += STEPS_A_CELL;
         let first = empty.trailing_zeros();
-        let covered = Tetromino::ALL.into_iter().filter(|&piece| stock.has(piece)).any(|piece| {
+        let covered = Tetromino::ALL.into_iter().filter(|&piece| counts.has(piece)).any(|piece| {
             let mut index = 0;
             while let Some(&tile) = self.tiles[first as usize % ROWS][piece as usize].get(index)
                 && tile.top < lines
             {
                 let cells = u64::from(tile.cells);
                 if empty >> first & cells == cells
-                    && self.cover(empty ^ cells << first, lines, stock.without(piece))
+                    && self.cover(empty ^ cells << first, lines, counts.without(piece))
                 {
                     return true;
                 }
@@ -123,7 +124,7 @@ impl Tiler {
             false
         });
         if self.effort > 0 {
-            self.known.insert((empty, stock), covered);
+            self.known.insert((empty, counts), covered);
         }
         covered
     }

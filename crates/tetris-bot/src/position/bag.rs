@@ -17,6 +17,11 @@ impl Bag {
         self.0.count_ones() as usize
     }
 
+    /// The bag's last piece, if only one is left. A player knows it before it is shown.
+    pub fn only_piece(self) -> Option<Tetromino> {
+        self.pieces().next().filter(|_| self.len() == 1)
+    }
+
     pub fn pieces(self) -> impl Iterator<Item = Tetromino> {
         Tetromino::ALL.into_iter().filter(move |&piece| self.contains(piece))
     }

@@ -1,4 +1,4 @@
-//! What a search needs to know of a game besides its position.
+//! The rules that stay the same throughout a search, and the one that wears off as it plays.
 
 use tetris_core::State;
 use tetris_core::modern::{Attack, Multiplier, Scoring, StreakBonus};
@@ -6,13 +6,9 @@ use tetris_core::modern::{Attack, Multiplier, Scoring, StreakBonus};
 use crate::Moves;
 use crate::movegen::Movement;
 
-/// How many rows higher than ours the pieces of a game from elsewhere are taken to appear.
-const HEADROOM_ELSEWHERE: u32 = 1;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Rules {
     pub scoring: Scoring,
-    /// As it is now. It hardly grows in the time of one line.
     pub multiplier: Multiplier,
     pub movement: Movement,
     /// How many rows higher than usual a stack may be before it ends the game.
@@ -25,16 +21,6 @@ impl Rules {
         Self { scoring, multiplier: Multiplier::ONE, movement, headroom: 0 }
     }
 
-    pub fn of(state: &State, moves: Moves) -> Self {
-        let scoring = state.config().options().scoring;
-        Self {
-            scoring,
-            multiplier: scoring.multiplier(state.time()),
-            movement: Movement::of(state, moves),
-            headroom: if is_transcribed(state) { HEADROOM_ELSEWHERE } else { 0 },
-        }
-    }
-
     /// Whether a longer streak is worth more than a short one.
     #[inline(always)]
     pub fn counts_streak(&self) -> bool {
@@ -42,28 +28,23 @@ impl Rules {
     }
 }
 
-/// Whether a transcript moves the piece in play.
-pub(crate) fn is_transcribed(state: &State) -> bool {
-    state.modern().zip(state.piece()).is_some_and(|(modern, &piece)| modern.leeway(piece).is_none())
-}
-
-/// The first pieces of a game, in which an attack may cancel twice as much.
+/// The first pieces of a game, in which an attack may cancel twice as much. The default is a phase that is over.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Opening {
+pub struct OpeningPhase {
     pieces_left: u8,
     sent: u16,
 }
 
-impl Opening {
-    pub fn of(state: &State) -> Self {
-        let pieces = u32::from(state.config().options().scoring.opening_pieces);
+impl OpeningPhase {
+    pub(crate) fn of(state: &State) -> Self {
+        let pieces = u32::from(state.config().setup().scoring.opening_pieces);
         let sent = state.modern().map_or(0, |modern| modern.sent());
         Self { pieces_left: pieces.saturating_sub(state.pieces()) as u8, sent: 0 }.after_sending(sent)
     }
 
     /// Counts a piece, and returns the rows that its attack leaves queued.
     #[inline(always)]
-    pub fn cancel(&mut self, mut queued: u32, attack: Attack) -> u32 {
+    pub(crate) fn cancel(&mut self, mut queued: u32, attack: Attack) -> u32 {
         if self.pieces_left == 0 {
             return queued.saturating_sub(attack.total());
         }

@@ -12,16 +12,24 @@ use fearless_simd::Level;
 use rustc_hash::FxHashMap;
 use tetris_core::modern::Tetromino;
 
-use super::Line;
 use crate::Placement;
-use crate::eval::{Evaluator, Network, StreakWorth, Weights};
-use crate::position::{Bag, Rules, Situation};
+use crate::eval::{Evaluator, Network, StreakValues, Weights};
+use crate::position::{Bag, NodeState, Rules};
 
 /// The search stops by itself here, which bounds its memory.
-pub const MOST_NODES: u32 = 2_000_000;
+pub const MAX_NODES: u32 = 2_000_000;
 /// It stops here too, which comes first only where pieces have few moves.
 const MOST_EXPANDED: usize = 1 << 16;
 const ONE: i32 = 1024;
+
+/// The moves that the search expects to make, as far as it can see.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Line {
+    /// There is always at least one.
+    pub placements: Vec<Placement>,
+    /// This is in the units of the [`Weights`]. It can be compared only with other values for the same position.
+    pub value: i32,
+}
 
 /// A valued move. It is small since few are ever expanded; their positions are made again then.
 #[derive(Clone, Copy)]
@@ -53,10 +61,10 @@ impl Eq for Candidate {}
 
 #[derive(Clone, Copy)]
 struct Node {
-    situation: Situation,
+    state: NodeState,
     /// What the moves up to here earned.
     earned: i32,
-    /// The part of every value below that is settled, by `Weights::caution`.
+    /// The part of every value below that is settled, by `Weights::path_weight`.
     settled: i32,
     /// The move that led here; the root has none.
     source: Option<Candidate>,
@@ -80,11 +88,11 @@ struct Layer<'a> {
 pub(crate) struct Tree<'a> {
     weights: Weights,
     rules: Rules,
-    streak_worth: StreakWorth,
+    streak_values: StreakValues,
     layers: Vec<Layer<'a>>,
     nodes: Vec<Node>,
     placements: Vec<Placement>,
-    glances: Vec<(Placement, i32)>,
+    first_move_values: Vec<(Placement, i32)>,
     valued: u32,
 }
 
@@ -95,7 +103,7 @@ fn scale(value: i32, share: i32) -> i32 {
 impl<'a> Tree<'a> {
     /// `queue` has a piece for each move, and `bag` is what follows it.
     pub fn new(
-        root: Situation,
+        root: NodeState,
         first_moves: &[Placement],
         (queue, bag): (&[Tetromino], Bag),
         rules: Rules,
@@ -112,8 +120,8 @@ impl<'a> Tree<'a> {
                 expanded: FxHashMap::default(),
                 best: None,
             };
-            discount = scale(discount, weights.patience);
-            open = scale(open, ONE - weights.caution);
+            discount = scale(discount, weights.discount);
+            open = scale(open, ONE - weights.path_weight);
             layer
         };
         // In overtime the opponent's attack grows too, so a clear is worth what it was against a safe stack.
@@ -121,11 +129,11 @@ impl<'a> Tree<'a> {
         let mut tree = Self {
             weights: Weights { attack: attack as i32, ..*weights },
             rules,
-            streak_worth: StreakWorth::new(&rules.scoring, weights.attack),
+            streak_values: StreakValues::new(&rules.scoring, weights.attack),
             layers: queue.iter().enumerate().map(layer).collect(),
-            nodes: vec![Node { situation: root, earned: 0, settled: 0, source: None }],
+            nodes: vec![Node { state: root, earned: 0, settled: 0, source: None }],
             placements: first_moves.to_vec(),
-            glances: Vec::new(),
+            first_move_values: Vec::new(),
             valued: 0,
         };
         tree.value_children(0);
@@ -142,7 +150,7 @@ impl<'a> Tree<'a> {
     }
 
     pub fn is_exhausted(&self) -> bool {
-        self.valued >= MOST_NODES
+        self.valued >= MAX_NODES
             || self.nodes.len() >= MOST_EXPANDED
             || self.layers.iter().all(|layer| layer.waiting.is_empty())
     }
@@ -152,7 +160,7 @@ impl<'a> Tree<'a> {
         let Some(node) = self.take_best(depth) else { return false };
         self.nodes.push(node);
         self.placements.clear();
-        node.situation.generate(self.layers[depth + 1].piece, self.rules.movement, &mut self.placements);
+        node.state.generate(self.layers[depth + 1].piece, self.rules.movement, &mut self.placements);
         self.value_children(depth + 1);
         true
     }
@@ -162,13 +170,13 @@ impl<'a> Tree<'a> {
         loop {
             let candidate = layer.waiting.pop()?;
             let mut node = self.nodes[candidate.parent as usize];
-            let outcome = node.situation.play(layer.piece, candidate.placement, &self.rules);
-            match layer.expanded.entry(node.situation.fingerprint()) {
+            let result = node.state.play(layer.piece, candidate.placement, &self.rules);
+            match layer.expanded.entry(node.state.fingerprint()) {
                 Entry::Occupied(seen) if *seen.get() >= candidate.value => continue,
                 entry => entry.insert_entry(candidate.value),
             };
-            node.earned += scale(self.weights.reward(&outcome), layer.discount);
-            node.settled += scale(candidate.value - node.settled, self.weights.caution);
+            node.earned += scale(self.weights.reward(&result), layer.discount);
+            node.settled += scale(candidate.value - node.settled, self.weights.path_weight);
             node.source = Some(candidate);
             return Some(node);
         }
@@ -187,23 +195,23 @@ impl<'a> Tree<'a> {
         let is_last = depth + 1 == self.layers.len();
         let layer = &mut self.layers[depth];
         for &placement in &self.placements {
-            let mut situation = node.situation;
-            let outcome = situation.play(layer.piece, placement, &self.rules);
-            let promise = if outcome.topped_out {
+            let mut state = node.state;
+            let result = state.play(layer.piece, placement, &self.rules);
+            let promise = if result.topped_out {
                 self.weights.top_out
             } else {
-                layer.evaluator.value(&situation) + self.streak_worth.of(situation.streak)
+                layer.evaluator.value(&state) + self.streak_values.of(state.streak)
             };
-            let gain = self.weights.reward(&outcome) + scale(promise, self.weights.patience);
+            let gain = self.weights.reward(&result) + scale(promise, self.weights.discount);
             let value = node.settled + scale(node.earned + scale(gain, layer.discount), layer.open);
             let candidate = Candidate { value, parent: parent as u32, placement };
             if layer.best.is_none_or(|best| value > best.value) {
                 layer.best = Some(candidate);
             }
             if depth == 0 {
-                self.glances.push((placement, value));
+                self.first_move_values.push((placement, value));
             }
-            if !is_last && !outcome.topped_out {
+            if !is_last && !result.topped_out {
                 layer.waiting.push(candidate);
             }
         }
@@ -220,10 +228,10 @@ impl<'a> Tree<'a> {
     }
 
     /// The first moves, best first, valued with no look ahead.
-    pub fn glances(&self) -> Vec<(Placement, i32)> {
-        let mut glances = self.glances.clone();
-        glances.sort_by_key(|&(_, value)| Reverse(value));
-        glances
+    pub fn first_move_values(&self) -> Vec<(Placement, i32)> {
+        let mut first_move_values = self.first_move_values.clone();
+        first_move_values.sort_by_key(|&(_, value)| Reverse(value));
+        first_move_values
     }
 
     /// Expands up to `width` positions at each depth.

@@ -1,10 +1,10 @@
 //! Tunes the network by self-play: it learns to tell at a glance what a search with it would find.
 //!
-//! This is fitted value iteration. Every search gives a lesson, so minutes on one core do what days
+//! This is fitted value iteration. Every search gives a sample, so minutes on one core do what days
 //! of matches would. Floats are used here alone; the result is integers.
 
 mod learner;
-mod lessons;
+mod self_play;
 
 use std::collections::VecDeque;
 
@@ -12,22 +12,22 @@ use oorandom::Rand32;
 use tetris_core::modern::Scoring;
 
 use self::learner::Learner;
-use self::lessons::{Lesson, Teacher};
+use self::self_play::{Sample, SelfPlay};
 use crate::Moves;
 use crate::eval::features::Features;
-use crate::eval::{Network, Shape, Weights};
+use crate::eval::{Network, StackWeights, Weights};
 use crate::position::Rules;
 
 const BATCH: usize = 512;
-/// How many times a lesson is gone over, on average.
+/// How many times a sample is gone over, on average.
 const REPEATS: usize = 6;
-const MOST_LESSONS: usize = 1_000_000;
+const MOST_SAMPLES: usize = 1_000_000;
 
 /// One round of play and learning.
 #[derive(Clone, Copy, Debug)]
-pub struct Round {
+pub struct RoundSettings {
     /// How many positions to search.
-    pub lessons: usize,
+    pub samples: usize,
     /// The width of those searches.
     pub width: u32,
     /// The learning rate.
@@ -36,7 +36,7 @@ pub struct Round {
 
 /// How a round went, in lines of attack.
 #[derive(Clone, Copy, Debug)]
-pub struct Progress {
+pub struct RoundReport {
     pub mean_value: f32,
     /// The root of the mean squared error.
     pub error: f32,
@@ -44,7 +44,7 @@ pub struct Progress {
 
 pub struct Tuner {
     learner: Learner,
-    lessons: VecDeque<Lesson>,
+    samples: VecDeque<Sample>,
     random: Rand32,
     scoring: Scoring,
     /// Whether the network can play yet. Until then, a plain judgement of the stack does.
@@ -58,7 +58,7 @@ impl Tuner {
         let learner = network.map_or_else(|| Learner::random(&mut random), Learner::resume);
         Self {
             learner,
-            lessons: VecDeque::new(),
+            samples: VecDeque::new(),
             random,
             scoring: Scoring::STANDARD,
             can_play: network.is_some(),
@@ -75,41 +75,41 @@ impl Tuner {
         self.learner.network()
     }
 
-    pub fn run(&mut self, round: Round) -> Progress {
+    pub fn run(&mut self, round: RoundSettings) -> RoundReport {
         let mean_value = self.play(round);
         let error = self.learn(round);
         self.can_play = true;
-        Progress { mean_value, error }
+        RoundReport { mean_value, error }
     }
 
-    fn play(&mut self, round: Round) -> f32 {
-        // Old lessons are out of date, the more so early on: memory grows slower than experience.
-        let old = self.lessons.len();
-        let forgotten = (round.lessons * 3 / 4).max((old + round.lessons).saturating_sub(MOST_LESSONS));
-        self.lessons.drain(..forgotten.min(old));
+    fn play(&mut self, round: RoundSettings) -> f32 {
+        // Old samples are out of date, the more so early on: memory grows slower than experience.
+        let old = self.samples.len();
+        let forgotten = (round.samples * 3 / 4).max((old + round.samples).saturating_sub(MOST_SAMPLES));
+        self.samples.drain(..forgotten.min(old));
         let weights = match self.can_play {
             true => Weights::VERSUS,
-            false => Weights { foresight: 0, shape: Some(Shape::TIDY), ..Weights::VERSUS },
+            false => Weights { network_share: 0, stack: Some(StackWeights::TIDY), ..Weights::VERSUS },
         };
-        let (network, kept) = (self.network(), self.lessons.len());
+        let (network, kept) = (self.network(), self.samples.len());
         let rules = Rules::new(self.scoring, Moves::default());
-        let mut teacher =
-            Teacher { network: &network, weights, rules, width: round.width, random: &mut self.random };
-        while self.lessons.len() <= kept + round.lessons {
-            teacher.play_game(&mut self.lessons);
+        let mut self_play =
+            SelfPlay { network: &network, weights, rules, width: round.width, random: &mut self.random };
+        while self.samples.len() <= kept + round.samples {
+            self_play.play_game(&mut self.samples);
         }
-        self.lessons.range(kept..).map(|lesson| lesson.value).sum::<f32>()
-            / (self.lessons.len() - kept) as f32
+        self.samples.range(kept..).map(|sample| sample.value).sum::<f32>()
+            / (self.samples.len() - kept) as f32
     }
 
-    fn learn(&mut self, round: Round) -> f32 {
-        let batches = (round.lessons * REPEATS).div_ceil(BATCH).max(1);
+    fn learn(&mut self, round: RoundSettings) -> f32 {
+        let batches = (round.samples * REPEATS).div_ceil(BATCH).max(1);
         let (mut features, mut squares) = (Features::new(), 0.0);
         for _ in 0..batches {
             for index in 0..BATCH {
-                let lesson = &self.lessons[self.random.rand_range(0..self.lessons.len() as u32) as usize];
-                lesson.show(index % 2 == 1, &mut features);
-                squares += self.learner.observe(features.indices(), lesson.value).powi(2);
+                let sample = &self.samples[self.random.rand_range(0..self.samples.len() as u32) as usize];
+                sample.write_features(index % 2 == 1, &mut features);
+                squares += self.learner.observe(features.indices(), sample.value).powi(2);
             }
             self.learner.step(round.rate);
         }
@@ -121,7 +121,7 @@ impl Tuner {
 mod tests {
     use super::*;
 
-    const ROUND: Round = Round { lessons: 500, width: 1, rate: 0.002 };
+    const ROUND: RoundSettings = RoundSettings { samples: 500, width: 1, rate: 0.002 };
 
     #[test]
     fn learning_from_nothing_lowers_the_error() {
@@ -136,7 +136,7 @@ mod tests {
         let run = |seed| {
             let mut tuner = Tuner::new(Some(Network::tuned()), seed);
             assert!(tuner.network() == *Network::tuned());
-            tuner.run(Round { rate: 0.05, ..ROUND });
+            tuner.run(RoundSettings { rate: 0.05, ..ROUND });
             tuner.network()
         };
         let network = run(1);

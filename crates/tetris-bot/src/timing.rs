@@ -1,0 +1,96 @@
+//! Times the bot's moves for a match that is watched.
+
+use std::collections::VecDeque;
+
+use serde::{Deserialize, Serialize};
+use tetris_core::{Action, Game, Ms};
+
+use crate::Level;
+
+const WIDEST_GAP: Ms = 110;
+/// Two bots that never slip would mirror each other for ever, so all but that of side 1 open at random.
+const CARELESS_OPENING: u32 = 4;
+
+/// A move of the bot's: taps of which the last, the hard drop, comes at `time`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct TimedMove {
+    pub taps: Vec<Action>,
+    pub time: Ms,
+    /// The taps do the same if they come this many ms apart, which looks more like a player.
+    pub gap: Ms,
+}
+
+impl TimedMove {
+    /// If the plan has come too late to be spread out, its taps come together.
+    pub fn schedule(&self, now: Ms) -> VecDeque<(Ms, Action)> {
+        let gaps = self.taps.len().saturating_sub(1) as Ms;
+        let gap = if now + gaps * self.gap > self.time { 0 } else { self.gap };
+        let first = self.time.max(now) - gaps * gap;
+        (0..).zip(&self.taps).map(|(index, &tap)| (first + index * gap, tap)).collect()
+    }
+}
+
+impl Level {
+    /// The next move in a game, one pace after the last lock. The sides of a match slip differently.
+    pub fn next_move(&self, game: &Game, side: u32) -> TimedMove {
+        let state = game.state();
+        let mut time = (state.last_lock().map_or(0, |lock| lock.time) + self.pace).max(state.time());
+        let mut ahead = game.clone();
+        if ahead.tick_until_lock(time) {
+            // On a high stack, a slow bot must hurry or the piece will lock by itself.
+            time = ahead.state().time().saturating_sub(1).max(state.time());
+            ahead = game.clone();
+            ahead.tick(time);
+        }
+        let level = if side != 1 && state.pieces() < CARELESS_OPENING { self.careless() } else { *self };
+        let taps = level.plan(ahead.state(), state.config().setup().seed ^ side);
+        let together = TimedMove { taps, time, gap: 0 };
+        // The first half of the time is left for thinking.
+        let gap = ((time - state.time()) / 2 / together.taps.len().max(1) as Ms).min(WIDEST_GAP);
+        let spread = TimedMove { taps: together.taps.clone(), time, gap };
+        if resulting_lock(game, &spread) == resulting_lock(game, &together) { spread } else { together }
+    }
+}
+
+fn resulting_lock(game: &Game, plan: &TimedMove) -> Option<tetris_core::Lock> {
+    let mut game = game.clone();
+    for (time, action) in plan.schedule(game.state().time()) {
+        game.tap(action, time);
+    }
+    game.state().last_lock().copied()
+}
+
+#[cfg(test)]
+mod tests {
+    use tetris_core::{Mode, Setup};
+
+    use super::*;
+
+    #[test]
+    fn two_bots_that_never_slip_still_play_apart() {
+        for seed in 0..5 {
+            let [first, second] = [0, 1].map(|side| {
+                let mut game = Game::new(Setup::new(Mode::Versus, seed).validate().unwrap());
+                while game.state().pieces() < 6 {
+                    for (time, action) in Level::ALL[6].next_move(&game, side).schedule(game.state().time()) {
+                        game.tap(action, time);
+                    }
+                }
+                game.state().board().rows()
+            });
+            assert_ne!(first, second, "seed {seed}");
+        }
+    }
+
+    #[test]
+    fn a_bot_locks_one_piece_each_pace_and_clears_lines() {
+        let (mut game, level) = (Game::new(Setup::new(Mode::Versus, 3).validate().unwrap()), &Level::ALL[3]);
+        for piece in 1..=30 {
+            for (time, action) in level.next_move(&game, 1).schedule(game.state().time() + 20) {
+                game.tap(action, time);
+            }
+            assert_eq!((game.state().pieces(), game.state().time()), (piece, piece * level.pace));
+        }
+        assert!(game.state().lines() >= 4);
+    }
+}

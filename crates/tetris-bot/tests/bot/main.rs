@@ -1,0 +1,8 @@
+//! The engine, through its public interface. The modules make one program, so that it is linked only once.
+
+mod gravity;
+mod league;
+mod levels;
+mod perfect;
+mod search;
+mod support;
