@@ -6,9 +6,9 @@ use std::error::Error;
 use std::path::PathBuf;
 
 use clap::{Parser, ValueEnum};
-use tetris_bot::book::{self, Opener};
-use tetris_bot::review::{self, Grade, Reason, Review};
-use tetris_bot::{Bitboard, Placement, Position, View};
+use tetris_bot::{Bitboard, Placement, Position};
+use tetris_coach::book::{self, Book, Opener};
+use tetris_coach::review::{self, Grade, Reason, Review};
 use tetris_core::modern::{Spin, Tetromino};
 use tetris_core::{Game, MatchRecord, Mode, Playback, Replay, Setup};
 
@@ -74,18 +74,18 @@ fn main() -> Result<(), Box<dyn Error>> {
 }
 
 fn review_of(args: &Args, game: &Replay) -> Review {
-    let review = Review::new(game.clone()).expect("the game is a modern one").without_solutions();
-    if args.without_book { review.without_book() } else { review }
+    let book = if args.without_book { &Book::default() } else { Book::bundled() };
+    Review::new(game.clone(), book).expect("the game is a modern one").without_solutions()
 }
 
 fn rates() {
-    for opener in Opener::all() {
-        Share(book::bags_that_build(opener.first_stages()), Opener::BAGS).print(opener.name());
+    for opener in Book::bundled().openers() {
+        Share(book::bags_that_build(&opener.first_stages()), Opener::BAGS).print(opener.name());
     }
 }
 
 /// The longest that these pieces allow of one variation, if that is more than its first stage.
-fn play_opener(opener: &'static Opener, seed: u32) -> Option<Replay> {
+fn play_opener(opener: &Opener, seed: u32) -> Option<Replay> {
     let fresh = Game::new(Setup::new(Mode::Versus, seed).validate().ok()?);
     let play = |mut progress: book::Progress| {
         let mut game = fresh.clone();
@@ -109,7 +109,7 @@ fn play_opener(opener: &'static Opener, seed: u32) -> Option<Replay> {
 
 fn textbook(args: &Args) {
     let mut all = Share::default();
-    for opener in Opener::all() {
+    for opener in Book::bundled().openers() {
         for game in (0..200).filter_map(|seed| play_opener(opener, seed)).take(GAMES_AN_OPENER) {
             all.count(review_of(args, &game).any(|graded| graded.grade.is_mistake()));
         }
@@ -144,8 +144,8 @@ fn holes_after(board: &Bitboard, placement: Placement) -> u32 {
 }
 
 /// The piece dropped one column to a side, if it covers more cells there.
-fn shifted(view: &View, played: Placement) -> Option<Placement> {
-    let board = &view.position.board;
+fn shifted(view: &Position, played: Placement) -> Option<Placement> {
+    let board = &view.board;
     let is_beside = |other: &Placement| {
         (other.piece(), other.orientation(), other.spin())
             == (played.piece(), played.orientation(), Spin::None)
@@ -167,13 +167,13 @@ fn shifts(games: &[&Replay]) {
     for game in games {
         let mut playback = Playback::new((*game).clone());
         let mut turns = Vec::new();
-        while let Some(view) = View::of(playback.state()).filter(|_| playback.next_lock()) {
+        while let Some(view) = Position::of(playback.state()).filter(|_| playback.next_lock()) {
             let lock = playback.state().last_lock().expect("a piece has locked");
             turns.extend(Placement::from_piece(&lock.piece, lock.clear.spin).map(|played| (view, played)));
         }
         for (index, (view, played)) in (0..).zip(&turns).step_by(SHIFT_EVERY) {
-            if let Some((graded, _)) =
-                shifted(view, *played).and_then(|other| review::try_move(game, index, other))
+            if let Some(graded) =
+                shifted(view, *played).and_then(|other| review::try_move(game, index, other, Book::bundled()))
             {
                 found.count(graded.grade.is_mistake());
             }
@@ -189,12 +189,12 @@ fn whole_games(args: &Args, matches: &[MatchRecord]) {
         let mut accuracies = Vec::new();
         for game in &round.games {
             let mut review = review_of(args, game);
-            while let Some((graded, notes)) = review.next_with_notes() {
+            for graded in review.by_ref() {
                 mistakes.count(graded.grade.is_mistake());
-                excused.count(notes.plan.is_some());
+                excused.count(graded.plan.is_some());
                 if graded.grade >= Grade::Inaccuracy {
                     by_outcome.count(graded.reasons == [Reason::WorseFit]);
-                    vague.count(graded.reasons == [Reason::WorseFit] && notes.gaps.is_empty());
+                    vague.count(graded.reasons == [Reason::WorseFit] && graded.gaps.is_empty());
                 }
             }
             accuracies.push(review.summary().accuracy());

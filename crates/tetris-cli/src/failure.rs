@@ -6,7 +6,7 @@ use std::{
     process::ExitCode,
 };
 
-use crate::output::printable;
+use crate::printable::printable;
 
 /// A longer message has its middle left out: it is quoting something huge that was pasted.
 const MAX_MESSAGE_CHARS: usize = 400;

@@ -1,4 +1,4 @@
-//! Long arguments, which may come on standard input or in a file.
+//! Where input comes in, from an argument, a file or standard input, and becomes text for the parsers.
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -11,10 +11,22 @@ use crate::failure::Failure;
 /// Above the longest replay or diagram, so that their own limits give the message.
 const MAX_BYTES: u64 = 64 << 20;
 
+/// Reads bytes as UTF-8, or as UTF-16 if they begin with its byte-order mark. Also returns whether any were malformed.
+pub fn decode(bytes: &[u8]) -> (String, bool) {
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+    // Files that were joined by `cat` have a mark at the start of each, and the decoder removes only the first.
+    (text.replace('\u{feff}', ""), is_malformed)
+}
+
+/// An argument as text. It may have come from a file, as in `"$(cat queue.txt)"`, so it is decoded as one.
+pub fn literal(argument: &str) -> String {
+    decode(argument.as_bytes()).0
+}
+
 /// The argument itself, or all of standard input if it is `-`.
 pub fn text(argument: String) -> Result<String, Failure> {
     if argument != "-" {
-        return Ok(argument);
+        return Ok(literal(&argument));
     }
     read(io::stdin(), "standard input")
 }
@@ -67,5 +79,8 @@ fn read(source: impl Read, name: &str) -> Result<String, Failure> {
     if bytes.len() as u64 > MAX_BYTES {
         return Err(Failure::bad_input(format!("{name} is longer than {} MiB", MAX_BYTES >> 20)));
     }
-    String::from_utf8(bytes).map_err(|_| Failure::bad_input(format!("{name} is not UTF-8 text")))
+    match decode(&bytes) {
+        (text, false) => Ok(text),
+        (_, true) => Err(Failure::bad_input(format!("{name} is not UTF-8 text"))),
+    }
 }

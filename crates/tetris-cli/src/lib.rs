@@ -8,6 +8,7 @@ pub mod failure;
 mod input;
 mod json;
 pub mod output;
+mod printable;
 mod progress;
 mod referee;
 pub mod tbp;

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use serde_json::Value;
 
 use crate::failure::Failure;
+pub use crate::printable::printable;
 
 #[derive(Clone, Copy)]
 pub struct Output {
@@ -29,18 +30,4 @@ impl Output {
     pub fn print(self, result: &str) -> Result<(), Failure> {
         Ok(writeln!(io::stdout(), "{}", result.trim_end())?)
     }
-}
-
-/// Other people's text as one line that cannot steer the terminal: control characters are spelled out.
-pub fn printable(text: &str) -> String {
-    let mut line = String::with_capacity(text.len());
-    for character in text.chars() {
-        let reorders = matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-        if character.is_control() || reorders {
-            line.extend(character.escape_default());
-        } else {
-            line.push(character);
-        }
-    }
-    line
 }

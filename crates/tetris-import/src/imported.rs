@@ -6,7 +6,6 @@ use crate::{Fault, Refusal};
 
 /// Where a game was played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Source {
     Tetrio,
     Jstris,
@@ -25,7 +24,6 @@ impl Source {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Imported {
     pub source: Source,
     /// Every round of the file, in order. A solo game is one round of one player.
@@ -33,14 +31,14 @@ pub struct Imported {
     /// The rounds that have a winner in the record, but no games.
     pub left_out: Vec<LeftOut>,
     /// Every sound game in the file's own order, even one whose opponent's is not.
-    pub games: Vec<SoundGame>,
+    pub games: Vec<VerifiedGame>,
 }
 
 impl Imported {
     pub(crate) fn own(record: MatchRecord) -> Imported {
         let mut games = Vec::new();
         for (round, Round { games: replays, .. }) in record.rounds().iter().enumerate() {
-            let game = |(seat, replay)| SoundGame { round, seat, player: seat, replay };
+            let game = |(seat, replay)| VerifiedGame { round, seat, player: seat, replay };
             games.extend(replays.iter().cloned().enumerate().map(game));
         }
         Imported { source: Source::Fangkuai, record, left_out: Vec::new(), games }
@@ -49,13 +47,12 @@ impl Imported {
     pub(crate) fn solo(source: Source, name: &str, replay: Replay) -> Result<Imported, Refusal> {
         let round = Round::new(vec![replay.clone()], None);
         let record = MatchRecord::new(vec![Player::named(name)], vec![round]).map_err(|_| Fault::TooLong)?;
-        let games = vec![SoundGame { round: 0, seat: 0, player: 0, replay }];
+        let games = vec![VerifiedGame { round: 0, seat: 0, player: 0, replay }];
         Ok(Imported { source, record, left_out: Vec::new(), games })
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct LeftOut {
     /// From 0.
     pub round: usize,
@@ -64,8 +61,7 @@ pub struct LeftOut {
 
 /// A game that agrees with all that its file says of it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct SoundGame {
+pub struct VerifiedGame {
     pub round: usize,
     /// Its place in the file's round. Players may change seats from one round to the next.
     pub seat: usize,

@@ -14,17 +14,17 @@
 mod imported;
 mod json;
 mod jstris;
+mod recorder;
 mod refusal;
-mod scribe;
 mod sniff;
 mod tetrio;
 
-pub use imported::{Imported, LeftOut, SoundGame, Source};
+pub use imported::{Imported, LeftOut, Source, VerifiedGame};
 pub use refusal::{Fault, Refusal};
 pub use sniff::is_likely_replay;
 
 use json::Object;
-use sniff::Look;
+use sniff::Format;
 use tetris_core::MatchRecord;
 
 /// The largest file that is read.
@@ -36,13 +36,16 @@ pub fn import(bytes: &[u8]) -> Result<Imported, Refusal> {
     if bytes.len() > MAX_BYTES {
         return Err(Refusal::new(Fault::TooLarge, &[&MAX_MEGABYTES]));
     }
-    let text = sniff::decode(bytes);
-    match sniff::look(&text) {
-        Look::Json(json) => import_json(json),
-        Look::Compressed(code) => import_json(&jstris::unpack(code)?),
-        Look::TetrioLink => Err(Fault::TetrioLink.into()),
-        Look::JstrisLink => Err(Fault::JstrisLink.into()),
-        Look::Other => MatchRecord::decode(&text).map(Imported::own).map_err(|_| Fault::NotAReplay.into()),
+    // This is UTF-8, unless a byte-order mark says UTF-16, which Notepad and PowerShell write.
+    let (text, _, _) = encoding_rs::UTF_8.decode(bytes);
+    // A file that stops in the middle of a character is read without that character.
+    let text = text.trim_end_matches(char::REPLACEMENT_CHARACTER);
+    match sniff::format_of(text) {
+        Format::Json(json) => import_json(json),
+        Format::Compressed(code) => import_json(&jstris::unpack(code)?),
+        Format::TetrioLink => Err(Fault::TetrioLink.into()),
+        Format::JstrisLink => Err(Fault::JstrisLink.into()),
+        Format::Other => MatchRecord::decode(text).map(Imported::own).map_err(|_| Fault::NotAReplay.into()),
     }
 }
 

@@ -8,13 +8,12 @@ macro_rules! faults {
     ($($name:ident = $english:literal,)*) => {
         /// The kind of a [`Refusal`]. Each has a template in which `{0}`, `{1}`… stand for its details.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        #[non_exhaustive]
         pub enum Fault { $(#[doc = $english] $name,)* }
 
         impl Fault {
             pub const ALL: &[Fault] = &[$(Fault::$name,)*];
 
-            /// The name under which a translation of the template is filed.
+            /// The name under which a translation of the template is stored.
             pub fn name(self) -> &'static str {
                 match self { $(Fault::$name => stringify!($name),)* }
             }

@@ -51,7 +51,6 @@ enum Picture {
 
 impl Field {
     pub fn parse(text: &str) -> Result<Self, Failure> {
-        let text = text.replace('\u{feff}', "");
         let mut lines: Vec<&str> =
             text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty()).collect();
         let height = take_height(&mut lines)?;
@@ -139,12 +138,12 @@ mod tests {
         for text in [
             "X........./XXXXXX....",
             "#_________/xxxxxx____/",
-            "\u{feff}X.........\r\nXXXXXX....\r\n",
+            "X.........\r\nXXXXXX....\r\n",
             "v115@RhA8IeF8NeAgH",
             "#f=v115@RhA8IeF8NeAgH",
             "https://example.org/#f=v115@RhA8IeF8NeAgH",
-            "\u{feff}# v115@vhAAgH\r\nv115@RhA8Ie\r\nF8NeAgH # mine\r\nv115@vhAAgH\r\n",
-            "\u{feff}##########\r\n2 # lines\r\n#XXX______\r\nX_________#v115@vhAAgH\r\nXXXXXX____",
+            "# v115@vhAAgH\r\nv115@RhA8Ie\r\nF8NeAgH # mine\r\nv115@vhAAgH\r\n",
+            "##########\r\n2 # lines\r\n#XXX______\r\nX_________#v115@vhAAgH\r\nXXXXXX____",
             "##########\n# a comment\n#pco_setup\n#XXXX______\n#_________ # top\n######____",
             "#PCOopener\nX_________#top\nXXXXXX____",
         ] {

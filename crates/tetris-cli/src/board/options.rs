@@ -3,7 +3,7 @@
 use crate::failure::Failure;
 
 /// They change no count, or have done their work before a comment is read.
-const IDLE: [&str; 16] = [
+const IGNORED: [&str; 16] = [
     "t",
     "tetfu",
     "P",
@@ -64,7 +64,7 @@ impl Options {
                         "the diagram's comment asks for \"{name} {value}\", which is not supported"
                     ));
                 }
-                _ if IDLE.contains(&name) => {}
+                _ if IGNORED.contains(&name) => {}
                 _ => return Ok(Self::default()),
             }
         }

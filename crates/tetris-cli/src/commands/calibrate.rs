@@ -2,9 +2,11 @@
 
 use oorandom::Rand32;
 use serde_json::{Value, json};
-use tetris_bot::review::Review;
-use tetris_bot::{Bitboard, Level, Position, Search, Shape, View, Weights};
-use tetris_core::{Action, Game, Mode, Options, State, modern::Scoring};
+
+use tetris_bot::{Bitboard, Level, Position, Search, StackWeights, Weights};
+use tetris_coach::book::Book;
+use tetris_coach::review::Review;
+use tetris_core::{Action, Game, Mode, Param, State, modern::Scoring};
 
 use crate::referee::{BotCommand, Choice, Conditions, MS_A_MOVE, Seat};
 use crate::{failure::Failure, output::Output, progress};
@@ -52,15 +54,15 @@ struct Tally {
 }
 
 pub fn run(args: Args, output: Output) -> Result<(), Failure> {
-    if args.conditions.scoring != Scoring::STANDARD && !Options::scores(args.mode) {
+    if args.conditions.scoring != Scoring::STANDARD && !args.mode.uses(Param::Scoring) {
         return Err(Failure::bad_input(format!("{} has only the standard scoring", args.mode.name())));
     }
     // Refuses a mode that has no review before any bot is run.
-    Review::new(new_game(&args, 0)?.replay().clone())?;
+    Review::new(new_game(&args, 0)?.replay().clone(), Book::bundled())?;
     let seats = args.bots.iter().map(|bot| Seat::new(bot.clone(), &args.conditions));
-    let mut bench = Bench { seats: seats.collect::<Result<_, _>>()?, args: &args, last: None };
-    let bots =
-        (0..bench.seats.len()).flat_map(|seat| [false, true].map(|planted| Player::Bot { seat, planted }));
+    let mut calibration = Calibration { seats: seats.collect::<Result<_, _>>()?, args: &args, last: None };
+    let bots = (0..calibration.seats.len())
+        .flat_map(|seat| [false, true].map(|planted| Player::Bot { seat, planted }));
     let others = [Player::Plain].into_iter().chain((0..Level::ALL.len()).map(Player::Level));
     let players: Vec<_> = bots.chain(others.filter(|_| !args.bots_only)).collect();
     let bar = progress::bar(players.len() as u64 * u64::from(args.games), "games");
@@ -68,9 +70,9 @@ pub fn run(args: Args, output: Output) -> Result<(), Failure> {
     for player in players {
         let mut tally = Tally::default();
         for number in bar.wrap_iter(0..args.games) {
-            bench.play_and_review(player, number, &mut tally)?;
+            calibration.play_and_review(player, number, &mut tally)?;
         }
-        rows.push((bench.name(player), tally));
+        rows.push((calibration.name(player), tally));
     }
     drop(bar);
     output.show(
@@ -83,14 +85,14 @@ fn new_game(args: &Args, number: u32) -> Result<Game, Failure> {
     Ok(Game::new(args.conditions.config_in(args.mode, number)?))
 }
 
-struct Bench<'a> {
+struct Calibration<'a> {
     args: &'a Args,
     seats: Vec<Seat>,
     /// The bot's last move, unless another was made in its place.
     last: Option<Choice>,
 }
 
-impl Bench<'_> {
+impl Calibration<'_> {
     fn name(&self, player: Player) -> String {
         match player {
             Player::Bot { seat, planted: false } => self.seats[seat].name.clone(),
@@ -111,7 +113,7 @@ impl Bench<'_> {
             }
         }
         self.seats.iter_mut().for_each(Seat::reset);
-        let mut review = Review::new(game.replay().clone())?.without_solutions();
+        let mut review = Review::new(game.replay().clone(), Book::bundled())?.without_solutions();
         for (graded, _) in review.by_ref().zip(counted).filter(|&(_, counts)| counts) {
             tally.moves += 1;
             tally.mistakes += u32::from(graded.grade.is_mistake());
@@ -158,20 +160,20 @@ impl Bench<'_> {
 }
 
 fn plain_move(state: &State) -> Option<Vec<Action>> {
-    let shape = Some(Shape { well: 400, ..Shape::TIDY });
-    let weights = Weights { lines: [0, -400, -600, -600, 3000], shape, ..Weights::TIDY };
-    let mut view = View::of(state)?;
-    view.position.bag = None;
-    view.position.queue.truncate(3);
-    view.position
-        .taps(state, Search::of(&view, &weights, &view.placements()).think(1000).best()?.placements[0])
+    let stack = Some(StackWeights { well: 400, ..StackWeights::TIDY });
+    let weights = Weights { lines: [0, -400, -600, -600, 3000], stack, ..Weights::TIDY };
+    let mut position = Position::of(state)?;
+    position.bag = None;
+    position.queue.truncate(3);
+    position.taps(state, Search::new(&position, &weights).think(1000).best()?.placements[0])
 }
 
 /// Chosen at random, and with no help from the review, among the moves that clear nothing and cover
 /// an empty cell.
 fn bad_move(state: &State) -> Option<Vec<Action>> {
     let position = Position::of(state)?;
-    let mut moves = position.placements();
+    let mut moves = Vec::new();
+    position.pieces_at_hand().for_each(|piece| position.moves.generate(&position.board, piece, &mut moves));
     moves.retain(|&placement| {
         let mut board = position.board;
         board.place(placement) == 0 && covered(&board) > covered(&position.board)

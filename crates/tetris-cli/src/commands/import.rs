@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use serde_json::{Value, json};
 use tetris_core::{Playback, Replay};
-use tetris_import::{Imported, LeftOut, MAX_BYTES, SoundGame};
+use tetris_import::{Imported, LeftOut, MAX_BYTES, VerifiedGame};
 
 use crate::output::{Output, printable};
 use crate::{draw, failure::Failure, input, json};
@@ -33,7 +33,7 @@ fn read(file: PathBuf) -> Result<Vec<u8>, Failure> {
 }
 
 fn json_report(imported: &Imported) -> Result<String, Failure> {
-    let game = |SoundGame { round, seat, player, replay, .. }: &SoundGame| {
+    let game = |VerifiedGame { round, seat, player, replay, .. }: &VerifiedGame| {
         let (name, code) = (&imported.record.players()[*player].name, replay.encode()?);
         Ok(json!({ "round": round, "seat": seat, "name": name, "replay": code, "moves": moves(replay) })
             .to_string())

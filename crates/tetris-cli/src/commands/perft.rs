@@ -6,7 +6,7 @@ use serde_json::json;
 use tetris_bot::{Bitboard, Moves, perft_with_progress};
 use tetris_core::modern::Tetromino;
 
-use crate::{failure::Failure, output::Output, progress};
+use crate::{failure::Failure, input, output::Output, progress};
 
 /// Each piece multiplies the time by 10 to 40: seven take seconds, and ten take days.
 const MAX_QUEUE: usize = 10;
@@ -23,7 +23,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, output: Output) -> Result<(), Failure> {
-    let queue = queue(&args.queue)?;
+    let queue = queue(&input::literal(&args.queue))?;
     let estimate: u64 =
         queue.iter().map(|&piece| u64::from(Moves::default().count(&Bitboard::EMPTY, piece))).product();
     if estimate > MOST_NODES_UNASKED && !args.long {
@@ -51,8 +51,7 @@ fn queue(text: &str) -> Result<Vec<Tetromino>, Failure> {
             Failure::bad_input(format!("queue has \"{letter}\", but may only have I, O, T, S, Z, J, L"))
         })
     };
-    let letters =
-        text.chars().filter(|&symbol| !symbol.is_whitespace() && !matches!(symbol, ',' | '\u{feff}'));
+    let letters = text.chars().filter(|&symbol| !symbol.is_whitespace() && symbol != ',');
     let queue = letters.map(piece).collect::<Result<Vec<_>, _>>()?;
     match queue.len() {
         1..=MAX_QUEUE => Ok(queue),

@@ -5,7 +5,7 @@ use tetris_bot::{Bitboard, Moves, Placement};
 use tetris_core::Board;
 use tetris_core::modern::{Kicks, Scoring, Spin, Tetromino};
 
-use crate::{board::BoardArg, draw, failure::Failure, output::Output};
+use crate::{board::BoardArg, draw, failure::Failure, input, output::Output};
 
 /// As many as fit in 80 columns.
 const BOARDS_A_LINE: usize = 5;
@@ -28,7 +28,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, output: Output) -> Result<(), Failure> {
-    let piece = piece(&args.piece)?;
+    let piece = piece(&input::literal(&args.piece))?;
     let moves = Moves { kicks: Kicks::parse(&args.kicks)?, half_turns: args.half_turns };
     let board = args.board.read()?;
     let mut placements = Vec::new();
@@ -39,7 +39,7 @@ pub fn run(args: Args, output: Output) -> Result<(), Failure> {
 }
 
 fn piece(text: &str) -> Result<Tetromino, Failure> {
-    let letter = text.trim_start_matches('\u{feff}').trim().parse().ok();
+    let letter = text.trim().parse().ok();
     letter.and_then(Tetromino::from_letter).ok_or_else(|| {
         Failure::bad_input(format!("piece is \"{text}\", but must be one of I, O, T, S, Z, J, L"))
     })

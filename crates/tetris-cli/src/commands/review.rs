@@ -4,7 +4,8 @@ use std::collections::HashMap;
 
 use serde_json::{Value, json};
 use tetris_bot::Placement;
-use tetris_bot::review::{Gap, Grade, Move, Notes, Prospect, Reason, Review, Summary};
+use tetris_coach::book::Book;
+use tetris_coach::review::{Continuation, Gap, Grade, Move, Reason, Review, Summary};
 
 use crate::{draw, failure::Failure, input, json, output::Output, progress};
 
@@ -21,7 +22,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, output: Output) -> Result<(), Failure> {
-    let review = Review::new(input::replay(args.replay)?)?.without_solutions();
+    let review = Review::new(input::replay(args.replay)?, Book::bundled())?.without_solutions();
     if review.pieces() > MOST_PIECES_UNASKED && !args.long {
         let pieces = review.pieces();
         return Err(Failure::bad_input(format!(
@@ -32,9 +33,9 @@ pub fn run(args: Args, output: Output) -> Result<(), Failure> {
 }
 
 /// Hands on each move as it is graded, so that a long game keeps only what it will print.
-fn grade_all(mut review: Review, each: impl FnMut((Move, Notes))) -> Summary {
+fn grade_all(mut review: Review, each: impl FnMut(Move)) -> Summary {
     let bar = progress::bar(review.pieces().into(), "pieces");
-    bar.wrap_iter(std::iter::from_fn(|| review.next_with_notes())).for_each(each);
+    bar.wrap_iter(review.by_ref()).for_each(each);
     review.summary().clone()
 }
 
@@ -46,7 +47,7 @@ fn json_report(review: Review) -> String {
     let opener = review.opening().map(|read| json!({ "name": read.opener.name(), "moves": read.moves }));
     let opener = opener.map(|opener| format!(r#""opener":{opener},"#)).unwrap_or_default();
     let mut moves = Vec::new();
-    let summary = grade_all(review, |(graded, notes)| moves.push(move_json(&graded, &notes).to_string()));
+    let summary = grade_all(review, |graded| moves.push(move_json(&graded).to_string()));
     let (accuracy, worst) = (json!(percent(&summary)), json!(summary.worst()));
     format!(r#"{{"accuracy":{accuracy},"worst":{worst},{opener}"moves":[{}]}}"#, moves.join(","))
 }
@@ -55,9 +56,9 @@ fn placement_json(placement: &Placement) -> Value {
     json::piece(&placement.to_piece())
 }
 
-fn prospect_json(prospect: &Prospect) -> Value {
-    let moves: Vec<_> = prospect.steps.iter().map(|step| placement_json(&step.placement)).collect();
-    let Prospect { attack, points, lines, dug, holes, height, .. } = prospect;
+fn continuation_json(continuation: &Continuation) -> Value {
+    let moves: Vec<_> = continuation.moves.iter().map(|step| placement_json(&step.placement)).collect();
+    let Continuation { attack, points, lines, dug, holes, height, .. } = continuation;
     json!({
         "moves": moves, "attack": attack, "points": points, "lines": lines, "dug": dug, "holes": holes, "height": height,
     })
@@ -68,7 +69,7 @@ fn plain_reasons(graded: &Move) -> impl Iterator<Item = Reason> {
     graded.reasons.iter().copied().filter(|&reason| reason != Reason::WorseFit)
 }
 
-fn move_json(graded: &Move, notes: &Notes) -> Value {
+fn move_json(graded: &Move) -> Value {
     let mut fields = placement_json(&graded.played);
     fields["time"] = graded.time.into();
     fields["best"] = placement_json(&graded.best);
@@ -76,17 +77,17 @@ fn move_json(graded: &Move, notes: &Notes) -> Value {
     fields["loss"] = graded.loss.into();
     fields["grade"] = graded.grade.name().into();
     fields["reasons"] =
-        plain_reasons(graded).map(Reason::key).chain(notes.gaps.iter().map(|gap| gap.key())).collect();
-    if let Some(opener) = notes.book {
+        plain_reasons(graded).map(Reason::key).chain(graded.gaps.iter().map(|gap| gap.key())).collect();
+    if let Some(opener) = &graded.book {
         fields["book"] = opener.name().into();
     }
-    if let Some(plan) = notes.plan {
+    if let Some(plan) = graded.plan {
         fields["plan"] = json!({ "payoff": plan.payoff.key(), "later": plan.later });
     }
-    if let [played, best] = &notes.prospects
-        && !best.steps.is_empty()
+    if let [played, best] = &graded.continuations
+        && !best.moves.is_empty()
     {
-        fields["outcomes"] = json!({ "played": prospect_json(played), "best": prospect_json(best) });
+        fields["outcomes"] = json!({ "played": continuation_json(played), "best": continuation_json(best) });
     }
     fields
 }
@@ -96,10 +97,10 @@ fn text_report(review: Review) -> String {
     if let Some(read) = review.opening() {
         headlines = format!("Opener: {}, for {} pieces\n\n", read.opener.name(), read.moves);
     }
-    let summary = grade_all(review, |(graded, notes)| {
+    let summary = grade_all(review, |graded| {
         if graded.grade >= Grade::Inaccuracy {
-            headlines += &headline(&graded, &notes);
-            moments.insert(graded.index, headline(&graded, &notes) + &comparison(&graded));
+            headlines += &headline(&graded);
+            moments.insert(graded.index, headline(&graded) + &comparison(&graded));
         }
     });
     let Some(accuracy) = percent(&summary) else { return "The game has no pieces to review.".to_owned() };
@@ -111,21 +112,21 @@ fn text_report(review: Review) -> String {
     text
 }
 
-fn describe_gap(gap: Gap, [played, best]: &[Prospect; 2]) -> String {
+fn describe_gap(gap: Gap, [played, best]: &[Continuation; 2]) -> String {
     let (what, own, other) = match gap {
         Gap::Attack => ("attack", played.attack, best.attack),
         Gap::Points => ("points", played.points, best.points),
         Gap::Dug => ("grey rows dug", played.dug, best.dug),
         Gap::Holes => ("holes", played.holes, best.holes),
-        _ => ("height", played.height, best.height),
+        Gap::Height => ("height", played.height, best.height),
     };
-    format!("In {} pieces, {what}: {own} against {other}.", best.steps.len())
+    format!("In {} pieces, {what}: {own} against {other}.", best.moves.len())
 }
 
-fn headline(graded: &Move, notes: &Notes) -> String {
+fn headline(graded: &Move) -> String {
     let (number, letter) = (graded.index + 1, graded.played.piece().letter());
     let reasons = plain_reasons(graded).map(|reason| reason.english().to_owned());
-    let gap = notes.gaps.first().map(|&gap| describe_gap(gap, &notes.prospects));
+    let gap = graded.gaps.first().map(|&gap| describe_gap(gap, &graded.continuations));
     let reasons = reasons.chain(gap).collect::<Vec<_>>().join(" ");
     format!("{number:>5}. {}  {letter}  {:10}  {reasons}\n", draw::clock(graded.time), graded.grade.name())
 }

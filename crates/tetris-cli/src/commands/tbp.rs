@@ -8,13 +8,13 @@ use std::{
 };
 
 use serde_json::json;
-use tetris_bot::{MOST_NODES, Network, Search, View, Weights};
+use tetris_bot::{MAX_NODES, Network, Position, Search, Weights};
 use tetris_core::{Setup, modern::Scoring};
 
 use crate::{
     failure::Failure,
     output::printable,
-    tbp::{BotMessage, FrontendMessage, Line, MAX_LINE_BYTES, Move, lines_of},
+    tbp::{BotMessage, FrontendMessage, MAX_LINE_BYTES, Move, TextLine, lines_of},
 };
 
 /// Searched between two looks at the input: a small fraction of a millisecond.
@@ -22,12 +22,12 @@ const NODES_A_SLICE: u32 = 1000;
 /// Searched before a suggestion, however soon it is asked for.
 const FEWEST_NODES: u32 = 10_000;
 /// Garbage comes as a new `start`. After this many moves without one, the bot stops expecting it.
-const CALM_AFTER: u32 = 40;
+const NO_GARBAGE_AFTER: u32 = 40;
 
 #[derive(clap::Args)]
 pub struct Args {
     /// Search this many positions a move, however much time there is, so that games repeat exactly
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(MOST_NODES)))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_NODES)))]
     nodes: Option<u32>,
     /// Play with a network that `fangkuai tune` wrote
     #[arg(long, value_name = "FILE", value_parser = super::tune::read_network)]
@@ -51,7 +51,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let mut bot = Bot {
         args: &args,
         scoring: args.scoring.unwrap_or_default(),
-        view: None,
+        position: None,
         moves_played: 0,
         search: None,
     };
@@ -76,10 +76,10 @@ pub fn run(args: Args) -> Result<(), Failure> {
     }
 }
 
-fn parse(line: Line) -> Result<FrontendMessage, String> {
+fn parse(line: TextLine) -> Result<FrontendMessage, String> {
     match line {
-        Line::Text(text) => serde_json::from_str(&text).map_err(|error| error.to_string()),
-        Line::TooLong => Err(format!("it is longer than {MAX_LINE_BYTES} bytes")),
+        TextLine::Text(text) => serde_json::from_str(&text).map_err(|error| error.to_string()),
+        TextLine::TooLong => Err(format!("it is longer than {MAX_LINE_BYTES} bytes")),
     }
 }
 
@@ -91,7 +91,7 @@ struct Bot<'a> {
     args: &'a Args,
     scoring: Scoring,
     /// Present from `start` to `stop`.
-    view: Option<View>,
+    position: Option<Position>,
     moves_played: u32,
     /// The search of that position and when it began, once it has.
     search: Option<(Search<'a>, Instant)>,
@@ -113,17 +113,17 @@ impl<'a> Bot<'a> {
             FrontendMessage::Suggest => return Ok(Some(self.suggest().ok_or(STOPPED)?)),
             FrontendMessage::Quit | FrontendMessage::Unknown => return Ok(None),
             FrontendMessage::Start(start) => {
-                (self.view, self.moves_played) = (Some(start.view(self.scoring)?), 0)
+                (self.position, self.moves_played) = (Some(start.position(self.scoring)?), 0)
             }
-            FrontendMessage::Stop => self.view = None,
+            FrontendMessage::Stop => self.position = None,
             FrontendMessage::Play { r#move } => {
-                let view = self.view.as_mut().ok_or(STOPPED)?;
-                let played = r#move.placement().and_then(|placement| view.play(placement));
+                let position = self.position.as_mut().ok_or(STOPPED)?;
+                let played = r#move.placement().and_then(|placement| position.play(placement));
                 played.ok_or("the move's piece is not at hand, or its cells are not free")?;
                 self.moves_played = self.moves_played.saturating_add(1);
             }
             FrontendMessage::NewPiece { piece } => {
-                let position = &mut self.view.as_mut().ok_or(STOPPED)?.position;
+                let position = self.position.as_mut().ok_or(STOPPED)?;
                 if position.queue.len() >= Setup::MAX_QUEUE {
                     return Err(format!("the queue has {} pieces already", Setup::MAX_QUEUE));
                 }
@@ -135,18 +135,20 @@ impl<'a> Bot<'a> {
     }
 
     fn search(&mut self) -> Option<&mut (Search<'a>, Instant)> {
-        let (view, args) = (self.view.as_ref()?, self.args);
-        let tuned = || Network::tuned_for(args.weights.as_ref().unwrap_or(view.scoring()));
+        let (position, args) = (self.position.as_ref()?, self.args);
+        let tuned = || Network::tuned_for(args.weights.as_ref().unwrap_or(&position.scoring));
         let network = args.network.as_ref().unwrap_or_else(|| tuned());
-        let weights = if self.moves_played >= CALM_AFTER { Weights::ATTACK } else { Weights::VERSUS };
-        Some(self.search.get_or_insert_with(|| {
-            (Search::of_with_network(view, &weights, &view.placements(), network), Instant::now())
-        }))
+        let weights = if self.moves_played >= NO_GARBAGE_AFTER { Weights::ATTACK } else { Weights::VERSUS };
+        Some(
+            self.search.get_or_insert_with(|| {
+                (Search::new(position, &weights).with_network(network), Instant::now())
+            }),
+        )
     }
 
     /// Thinks a little more. False if there was nothing left to think about.
     fn ponder(&mut self) -> bool {
-        let most = self.args.nodes.unwrap_or(MOST_NODES);
+        let most = self.args.nodes.unwrap_or(MAX_NODES);
         self.search().is_some_and(|(search, _)| {
             let before = search.nodes();
             search.think(most.min(before + NODES_A_SLICE));
@@ -162,7 +164,7 @@ impl<'a> Bot<'a> {
         let nps = (f64::from(search.nodes()) / began.elapsed().as_secs_f64().max(1e-6)).round();
         let move_info = json!({ "nodes": search.nodes(), "nps": nps, "depth": line.len() });
         // A frontend whose rules differ a little plays the first of these that it allows.
-        let others = search.glances().into_iter().map(|glance| glance.0);
+        let others = search.first_move_values().into_iter().map(|(placement, _)| placement);
         let ranked =
             line.first().map(|&best| iter::once(best).chain(others.filter(move |&other| other != best)));
         let moves =

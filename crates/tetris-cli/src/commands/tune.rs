@@ -9,14 +9,14 @@ use std::{
 use serde_json::json;
 use tetris_bot::{
     Network,
-    tune::{Round, Tuner},
+    tune::{RoundSettings, Tuner},
 };
 
 use tetris_core::modern::Scoring;
 
 use crate::{failure::Failure, output::Output, progress};
 
-const LESSONS_A_ROUND: usize = 10_000;
+const SAMPLES_A_ROUND: usize = 10_000;
 /// The learning rate falls in a line from the first of these to the second.
 const RATES: [f32; 2] = [0.0005, 0.00003];
 
@@ -27,7 +27,7 @@ pub struct Args {
     /// Go on from this network instead of from nothing
     #[arg(long, value_name = "FILE", value_parser = read_network)]
     from: Option<Network>,
-    /// How many rounds of 10,000 lessons to play and learn
+    /// How many rounds of 10,000 samples to play and learn
     #[arg(long, value_name = "N", default_value_t = 500, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     rounds: u32,
     /// How many positions each search expands at each depth
@@ -54,7 +54,7 @@ pub fn run(args: Args, output: Output) -> Result<(), Failure> {
     let mut error = 0.0;
     for round in bar.wrap_iter(0..args.rounds) {
         let rate = RATES[0] + (RATES[1] - RATES[0]) * round as f32 / args.rounds as f32;
-        let progress = tuner.run(Round { lessons: LESSONS_A_ROUND, width: args.width, rate });
+        let progress = tuner.run(RoundSettings { samples: SAMPLES_A_ROUND, width: args.width, rate });
         bar.set_message(format!("(mean value {:.1}, error {:.2})", progress.mean_value, progress.error));
         error = progress.error;
         fs::write(&args.file, tuner.network().to_bytes())

@@ -1,8 +1,6 @@
 //! `fangkuai verify`: how a replay really ends.
 
-use serde_json::Value;
-use tetris_core::modern::Scoring;
-use tetris_core::{Act, Config, Departure, Event, Goal, Phase, Playback, State, Warning};
+use tetris_core::{Config, Departure, Event, Goal, Phase, Playback, State, TranscriptEvent, Warning};
 
 use crate::{draw, failure::Failure, input, json, output::Output};
 
@@ -17,14 +15,14 @@ pub fn run(args: Args, output: Output) -> Result<(), Failure> {
     let mut playback = Playback::new(replay.clone());
     playback.seek(replay.end());
     let state = playback.state();
-    let happenings = Happenings::of(&playback);
+    let other_input = OtherInput::of(&playback);
     let warnings = replay.warnings();
     let report = || {
-        let mut fields = json::state(state);
-        fields["config"] = config(state.config());
+        let mut fields = serde_json::json!(state.snapshot());
+        fields["config"] = json::config(state.config());
         fields["warnings"] = warnings.iter().map(|warning| warning.key()).collect();
         for (name, count) in
-            [("received", happenings.received), ("handlingChanges", happenings.handling_changes)]
+            [("received", other_input.received), ("handlingChanges", other_input.handling_changes)]
         {
             if count > 0 {
                 fields[name] = count.into();
@@ -35,64 +33,49 @@ pub fn run(args: Args, output: Output) -> Result<(), Failure> {
     output.show(report, || {
         format!(
             "{}\n{}",
-            summary(state, &happenings, &warnings),
+            summary(state, &other_input, &warnings),
             draw::board(state.board(), state.piece()).join("\n")
         )
     })
 }
 
-/// The setup, and those of the options that are not the usual ones.
-fn config(config: &Config) -> Value {
-    let (mut fields, options) = (json::config(config), config.options());
-    let chosen: [(_, Option<Value>); 4] = [
-        ("scoring", (options.scoring != Scoring::STANDARD).then(|| options.scoring.name().into())),
-        ("streak", (options.streak > 0).then(|| options.streak.into())),
-        ("rate", options.rate.map(Value::from)),
-        ("transcribed", options.transcript.as_ref().map(|_| true.into())),
-    ];
-    for (name, value) in chosen.into_iter().filter_map(|(name, value)| Some((name, value?))) {
-        fields[name] = value;
-    }
-    fields
-}
-
 /// What came into the game besides keys. Its config does not show it.
 #[derive(Default)]
-struct Happenings {
+struct OtherInput {
     /// Rows of garbage.
     received: u32,
     handling_changes: u32,
 }
 
-impl Happenings {
+impl OtherInput {
     /// Up to the playback's place.
-    fn of(playback: &Playback) -> Happenings {
-        let (mut happenings, replay) = (Happenings::default(), playback.replay());
-        let steps = replay.config().options().transcript.iter().flat_map(|transcript| transcript.steps());
+    fn of(playback: &Playback) -> OtherInput {
+        let (mut other_input, replay) = (OtherInput::default(), playback.replay());
+        let steps = replay.config().setup().transcript.iter().flat_map(|transcript| transcript.steps());
         for step in steps.take_while(|step| step.time <= playback.state().time()) {
-            if let Act::Receive { lines, .. } = step.act {
-                happenings.received += u32::from(lines);
+            if let TranscriptEvent::Receive { lines, .. } = step.event {
+                other_input.received += u32::from(lines);
             }
         }
         for input in replay.inputs().iter().take(playback.inputs_used()) {
             match input.event {
                 Event::Key { .. } => {}
-                Event::Garbage { lines, .. } => happenings.received += u32::from(lines),
-                Event::Handling(_) => happenings.handling_changes += 1,
+                Event::Garbage { lines, .. } => other_input.received += u32::from(lines),
+                Event::Handling(_) => other_input.handling_changes += 1,
             }
         }
-        happenings
+        other_input
     }
 }
 
-fn summary(state: &State, happenings: &Happenings, warnings: &[Warning]) -> String {
+fn summary(state: &State, other_input: &OtherInput, warnings: &[Warning]) -> String {
     let setup = state.config().setup();
     let ending = match state.phase() {
         Phase::Playing => "still playing",
         Phase::Over => "lost",
         Phase::Done => "goal reached",
     };
-    let mut choices = choices(state.config(), happenings);
+    let mut choices = choices(state.config(), other_input);
     choices.extend((!warnings.is_empty()).then(|| "not humanly possible".to_owned()));
     let facts = [
         ("mode", format!("{}, seed {}", setup.mode.name(), setup.seed)),
@@ -109,11 +92,11 @@ fn summary(state: &State, happenings: &Happenings, warnings: &[Warning]) -> Stri
 }
 
 /// What sets the game apart from its mode's usual one, and so makes its score a different matter.
-fn choices(config: &Config, happenings: &Happenings) -> Vec<String> {
+fn choices(config: &Config, other_input: &OtherInput) -> Vec<String> {
     let at_start = config.departures().into_iter().map(|departure| describe(departure, config));
     let in_play = [
-        (happenings.received > 0).then(|| format!("garbage rows received: {}", happenings.received)),
-        (happenings.handling_changes > 0).then(|| "handling changed in play".to_owned()),
+        (other_input.received > 0).then(|| format!("garbage rows received: {}", other_input.received)),
+        (other_input.handling_changes > 0).then(|| "handling changed in play".to_owned()),
     ];
     at_start.chain(in_play.into_iter().flatten()).collect()
 }
@@ -131,9 +114,8 @@ fn describe(departure: Departure, config: &Config) -> String {
         Departure::Hold(letter) => format!("starts with {letter} held"),
         Departure::B2b => "starts back to back".to_owned(),
         Departure::Combo(combo) => format!("starting combo {combo}"),
-        Departure::Scoring => format!("{} scoring", config.options().scoring.name()),
+        Departure::Scoring => format!("{} scoring", config.setup().scoring.name()),
         Departure::Rate(rate) => format!("{rate} rows a minute"),
         Departure::Transcript => "transcribed from another game".to_owned(),
-        other => format!("{other:?}"),
     }
 }

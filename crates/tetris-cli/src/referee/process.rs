@@ -12,8 +12,8 @@ use std::{
 
 use serde_json::json;
 
-use super::{Forfeit, excerpt};
-use crate::tbp::{BotMessage, FrontendMessage, Line, lines_of};
+use super::forfeit::{Forfeit, excerpt};
+use crate::tbp::{BotMessage, FrontendMessage, TextLine, lines_of};
 
 /// How long a process has to end by itself.
 const TIME_TO_END: Duration = Duration::from_millis(200);
@@ -43,9 +43,9 @@ impl FromStr for BotCommand {
 pub(super) struct Process {
     child: Child,
     input: Sender<FrontendMessage>,
-    output: Receiver<Line>,
+    output: Receiver<TextLine>,
     /// Gives the last lines of standard error, once that is closed.
-    last_words: Option<JoinHandle<String>>,
+    stderr_tail: Option<JoinHandle<String>>,
 }
 
 impl Process {
@@ -63,15 +63,15 @@ impl Process {
         thread::spawn(move || {
             unsent.iter().try_for_each(|message| stdin.write_all(format!("{}\n", json!(message)).as_bytes()))
         });
-        let last_words = thread::spawn(move || {
+        let stderr_tail = thread::spawn(move || {
             let texts = lines_of(stderr).into_iter().filter_map(|line| match line {
-                Line::Text(text) => Some(excerpt(&text)),
-                Line::TooLong => None,
+                TextLine::Text(text) => Some(excerpt(&text)),
+                TextLine::TooLong => None,
             });
             let last_two = texts.fold([String::new(), String::new()], |[_, last], text| [last, text]);
             last_two.join(" ").trim().to_owned()
         });
-        Ok(Self { child, input, output: lines_of(stdout), last_words: Some(last_words) })
+        Ok(Self { child, input, output: lines_of(stdout), stderr_tail: Some(stderr_tail) })
     }
 
     pub fn send(&self, message: FrontendMessage) {
@@ -92,9 +92,9 @@ impl Process {
             let left = allowed.saturating_sub(asked.elapsed());
             late_lines += u32::from(left.is_zero());
             let text = match self.output.recv_timeout(left) {
-                Ok(Line::Text(text)) => text,
-                Ok(Line::TooLong) => return Err(Forfeit::TooLong),
-                Err(RecvTimeoutError::Disconnected) => return Err(Forfeit::Gone(self.epitaph())),
+                Ok(TextLine::Text(text)) => text,
+                Ok(TextLine::TooLong) => return Err(Forfeit::TooLong),
+                Err(RecvTimeoutError::Disconnected) => return Err(Forfeit::Gone(self.exit_report())),
                 Err(RecvTimeoutError::Timeout) => break,
             };
             let malformed = |error| Forfeit::Malformed(excerpt(&format!("{error} in {text}")));
@@ -110,10 +110,10 @@ impl Process {
         Err(Forfeit::Silent(name, allowed.as_millis()))
     }
 
-    fn epitaph(&mut self) -> String {
-        let status = soon(|| self.child.try_wait().ok().flatten());
+    fn exit_report(&mut self) -> String {
+        let status = poll_briefly(|| self.child.try_wait().ok().flatten());
         let status = status.map_or("it closed its output".into(), |status| status.to_string());
-        let words = soon(|| self.last_words.take_if(|thread| thread.is_finished()));
+        let words = poll_briefly(|| self.stderr_tail.take_if(|thread| thread.is_finished()));
         match words.and_then(|thread| thread.join().ok()).filter(|words| !words.is_empty()) {
             Some(words) => format!("{status}; it last said: {words}"),
             None => status,
@@ -124,14 +124,14 @@ impl Process {
 impl Drop for Process {
     fn drop(&mut self) {
         self.send(FrontendMessage::Quit);
-        if soon(|| self.child.try_wait().ok().flatten()).is_none() {
+        if poll_briefly(|| self.child.try_wait().ok().flatten()).is_none() {
             _ = self.child.kill();
             _ = self.child.wait();
         }
     }
 }
 
-fn soon<T>(mut poll: impl FnMut() -> Option<T>) -> Option<T> {
+fn poll_briefly<T>(mut poll: impl FnMut() -> Option<T>) -> Option<T> {
     let began = Instant::now();
     loop {
         match poll() {

@@ -7,7 +7,9 @@ use serde_json::Value;
 use tetris_bot::Position;
 use tetris_core::{Action, Game, State, modern::Scoring};
 
-use super::{BotCommand, Conditions, Forfeit, excerpt, process::Process};
+use super::conditions::Conditions;
+use super::forfeit::{Forfeit, excerpt};
+use super::process::{BotCommand, Process};
 use crate::{
     failure::Failure,
     tbp::{self, BotMessage, FrontendMessage, Letter, Move, Start},

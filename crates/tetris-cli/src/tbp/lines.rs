@@ -6,16 +6,18 @@ use std::{
     thread,
 };
 
+use crate::input;
+
 /// A `start` message is about 2 kB.
 pub const MAX_LINE_BYTES: usize = 1 << 20;
 
-pub enum Line {
+pub enum TextLine {
     Text(String),
     TooLong,
 }
 
 /// The lines of `source` that are not blank, read by a thread of their own until it ends or fails.
-pub fn lines_of(source: impl Read + Send + 'static) -> Receiver<Line> {
+pub fn lines_of(source: impl Read + Send + 'static) -> Receiver<TextLine> {
     let (sender, receiver) = mpsc::sync_channel(16);
     thread::spawn(move || {
         let mut reader = BufReader::new(source);
@@ -25,14 +27,15 @@ pub fn lines_of(source: impl Read + Send + 'static) -> Receiver<Line> {
                 return Some(());
             }
             if bytes.len() > MAX_LINE_BYTES && !bytes.ends_with(b"\n") {
-                sender.send(Line::TooLong).ok()?;
+                sender.send(TextLine::TooLong).ok()?;
                 reader.skip_until(b'\n').ok()?;
                 continue;
             }
-            let text = String::from_utf8_lossy(&bytes);
-            let text = text.trim_start_matches('\u{feff}').trim();
+            // A damaged line is passed on all the same, so that whoever parses it can say what was wrong.
+            let (text, _) = input::decode(&bytes);
+            let text = text.trim();
             if !text.is_empty() {
-                sender.send(Line::Text(text.to_owned())).ok()?;
+                sender.send(TextLine::Text(text.to_owned())).ok()?;
             }
         }
     });

@@ -4,9 +4,9 @@
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use tetris_bot::{Bitboard, Placement, Position, View};
+use tetris_bot::{Bitboard, Placement, Position};
 use tetris_core::{
-    Kind, Options, State,
+    Kind, Setup, State,
     modern::{Chain, HEIGHT, Scoring, Spin, Tetromino, WIDTH},
 };
 
@@ -113,19 +113,19 @@ impl Start {
         let row = |y| std::array::from_fn(|x| state.board().cell(x as i32, y).map(letter));
         let randomizer =
             position.bag.map(|bag| Randomizer::SevenBag { bag_state: bag.pieces().map(Letter).collect() });
-        let counts_streak = state.config().options().scoring != Scoring::STANDARD;
+        let counts_streak = state.config().setup().scoring != Scoring::STANDARD;
         Self {
-            streak: state.modern().filter(|_| counts_streak).map(|modern| modern.run().streak).into(),
+            streak: state.modern().filter(|_| counts_streak).map(|modern| modern.chain().streak).into(),
             hold: position.hold.map(Letter),
             queue: position.queue.iter().copied().map(Letter).collect(),
             combo: position.chain.combo,
-            back_to_back: position.chain.b2b,
+            back_to_back: position.chain.is_back_to_back(),
             board: (0..HEIGHT as i32).map(row).collect(),
             randomizer: json!(randomizer),
         }
     }
 
-    pub fn view(self, scoring: Scoring) -> Result<View, String> {
+    pub fn position(self, scoring: Scoring) -> Result<Position, String> {
         if self.board.len() != HEIGHT {
             return Err(format!("the board has {} rows, not {HEIGHT}", self.board.len()));
         }
@@ -135,31 +135,23 @@ impl Start {
             .ok()
             .map(|Randomizer::SevenBag { bag_state }| bag_state.iter().map(|letter| letter.0).collect());
         let is_grey = |row: &&[Option<String>; WIDTH]| row.iter().flatten().any(|cell| cell == "G");
-        let position = Position {
+        let streak =
+            if self.back_to_back { count(&self.streak).clamp(1, Setup::STREAK.max.into()) as u32 } else { 0 };
+        Ok(Position {
+            scoring,
             grey_rows: self.board.iter().take_while(is_grey).count() as u32,
             hold: self.hold.map(|letter| letter.0),
             bag,
-            chain: Chain { combo: self.combo.min(LONGEST_COMBO), b2b: self.back_to_back },
+            chain: Chain { combo: self.combo.min(LONGEST_COMBO), streak },
             ..Position::new(Bitboard::from_rows(rows), self.queue.iter().map(|letter| letter.0))
-        };
-        let streak = count(&self.streak).clamp(1, Options::STREAK.max.into()) as u32;
-        Ok(View::new(position, scoring).with_streak(if self.back_to_back { streak } else { 0 }))
+        })
     }
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Move {
     location: Location,
-    #[serde(with = "SpinName")]
     spin: Spin,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Spin", rename_all = "snake_case")]
-enum SpinName {
-    None,
-    Mini,
-    Full,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]

@@ -4,6 +4,6 @@ mod lines;
 mod messages;
 mod numbers;
 
-pub use lines::{Line, MAX_LINE_BYTES, lines_of};
+pub use lines::{MAX_LINE_BYTES, TextLine, lines_of};
 pub use messages::{BotMessage, FrontendMessage, Letter, Move, Start};
 pub use numbers::count;

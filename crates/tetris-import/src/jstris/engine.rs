@@ -1,14 +1,14 @@
 //! A Jstris game. Its replay has every step and fall, so no handling or gravity is needed.
 
 use tetris_core::modern::{
-    ComboBonus, Kicks, Multiplier, Outcome, Run, Scoring, Spin, Tetromino, Turn, VISIBLE_HEIGHT, WIDTH,
+    Chain, ComboBonus, Kicks, LockResult, Multiplier, Scoring, Spin, Tetromino, Turn, VISIBLE_HEIGHT, WIDTH,
 };
-use tetris_core::{Ms, Piece, Placed};
+use tetris_core::{Ms, Piece, RecordedLock};
 
 use super::actions::Action;
 use super::header::Header;
 use super::random::Random;
-use crate::scribe::Scribe;
+use crate::recorder::Recorder;
 use crate::{Fault, Refusal};
 
 const ENTRY: (i32, i32) = (4, 19);
@@ -17,7 +17,7 @@ const KEPT_ROWS: usize = VISIBLE_HEIGHT + 1;
 const COMBO_ROWS: [u8; 13] = [0, 0, 1, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5];
 
 pub struct Engine {
-    pub scribe: Scribe,
+    pub recorder: Recorder,
     pub grey_rows_cleared: u32,
     kind: Tetromino,
     piece: Piece,
@@ -25,16 +25,16 @@ pub struct Engine {
     can_hold: bool,
     is_soft_dropping: bool,
     soft_drop_rows: u32,
-    run: Run,
+    chain: Chain,
 }
 
 impl Engine {
     pub fn new(header: &Header) -> Engine {
         let mut random = Random::new(&header.seed);
-        let mut scribe = Scribe::new(header.spare(random.bag()), move || random.bag());
-        let kind = scribe.deal();
+        let mut recorder = Recorder::new(header.adjust_first_bag(random.bag()), move || random.bag());
+        let kind = recorder.deal();
         Engine {
-            scribe,
+            recorder,
             grey_rows_cleared: 0,
             kind,
             piece: kind.piece(0, ENTRY.0, ENTRY.1),
@@ -42,7 +42,7 @@ impl Engine {
             can_hold: true,
             is_soft_dropping: false,
             soft_drop_rows: header.soft_drop_rows,
-            run: Run::default(),
+            chain: Chain::default(),
         }
     }
 
@@ -55,20 +55,20 @@ impl Engine {
             Action::Turn(quarter_turns) => self.turn(quarter_turns),
             Action::Hold if self.can_hold => {
                 self.can_hold = false;
-                let kind = self.scribe.hold(time, self.kind);
+                let kind = self.recorder.hold(time, self.kind);
                 self.bring_in(kind);
             }
             Action::HardDrop => self.lock(time)?,
             Action::Garbage { rows, hole } => self.raise(rows, hole)?,
             Action::Hold | Action::Nothing => {}
         }
-        self.scribe.check_length()
+        self.recorder.check_length()
     }
 
     /// Nothing above the rows in view is in a piece's way.
     fn fits(&self, piece: &Piece) -> bool {
         let is_open = |x, y| y >= VISIBLE_HEIGHT as i32 && (0..WIDTH as i32).contains(&x);
-        piece.cells().all(|(x, y)| is_open(x, y) || self.scribe.board().is_free(x, y))
+        piece.cells().all(|(x, y)| is_open(x, y) || self.recorder.board().is_free(x, y))
     }
 
     fn travel(&mut self, dx: i32, dy: i32, most: u32) {
@@ -94,21 +94,21 @@ impl Engine {
 
     fn lock(&mut self, time: Ms) -> Result<(), Refusal> {
         self.travel(0, -1, u32::MAX);
-        let (piece, board) = (self.piece, self.scribe.board());
+        let (piece, board) = (self.piece, self.recorder.board());
         if !board.fits(&piece) || piece.cells().any(|(_, y)| y >= KEPT_ROWS as i32) {
             return Err(Fault::AboveTheTop.into());
         }
         let spin =
             if self.has_just_turned { Turn { piece, used_last_kick: false }.spin(board) } else { Spin::None };
         let grey_rows = board.grey_rows();
-        let outcome = self.scribe.put(&piece, spin);
-        self.grey_rows_cleared += grey_rows - self.scribe.board().grey_rows();
-        let mut placed = Placed::new(&piece);
-        let attack = attack(&mut self.run, outcome);
+        let result = self.recorder.put(&piece, spin);
+        self.grey_rows_cleared += grey_rows - self.recorder.board().grey_rows();
+        let mut placed = RecordedLock::new(&piece);
+        let attack = attack(&mut self.chain, result);
         (placed.spin, placed.attack, placed.sent) = (spin, attack, attack);
-        self.scribe.lock(time, placed);
+        self.recorder.lock(time, placed);
         self.can_hold = true;
-        let kind = self.scribe.deal();
+        let kind = self.recorder.deal();
         self.bring_in(kind);
         Ok(())
     }
@@ -119,10 +119,10 @@ impl Engine {
     }
 
     fn raise(&mut self, rows: u32, hole: u8) -> Result<(), Refusal> {
-        if self.scribe.board().stack_height() + rows as usize > KEPT_ROWS {
+        if self.recorder.board().stack_height() + rows as usize > KEPT_ROWS {
             return Err(Fault::AboveTheTop.into());
         }
-        if !(0..rows).all(|_| self.scribe.raise(hole)) {
+        if !(0..rows).all(|_| self.recorder.raise(hole)) {
             return Err(Refusal::new(Fault::Event, &[&"GARBAGE_ADD"]));
         }
         self.lift_clear();
@@ -136,13 +136,13 @@ impl Engine {
     }
 }
 
-fn attack(run: &mut Run, outcome: Outcome) -> u32 {
+fn attack(chain: &mut Chain, result: LockResult) -> u32 {
     let mut scoring = Scoring::STANDARD;
     scoring.combo_bonus = ComboBonus::Added(COMBO_ROWS);
     scoring.lines[Spin::Mini as usize] = [0, 4, 6, 4];
-    let for_combo = u32::from(COMBO_ROWS[(run.combo as usize).min(COMBO_ROWS.len() - 1)]);
-    let attack = scoring.attack(run, outcome, Multiplier::ONE);
+    let for_combo = u32::from(COMBO_ROWS[(chain.combo as usize).min(COMBO_ROWS.len() - 1)]);
+    let attack = scoring.attack(chain, result, Multiplier::ONE);
     // These two get nothing for their lines or for the streak.
-    let is_bare = outcome.perfect || (outcome.spin, outcome.lines) == (Spin::Mini, 1);
+    let is_bare = result.perfect || (result.spin, result.lines) == (Spin::Mini, 1);
     if is_bare { attack.perfect + for_combo } else { attack.total() }
 }

@@ -6,7 +6,7 @@ use tetris_core::modern::Tetromino::{S, Z};
 use tetris_core::{Mode, Ms};
 
 use crate::json::Object;
-use crate::scribe::Bag;
+use crate::recorder::Bag;
 use crate::{Fault, Refusal};
 
 const OLDEST_VERSION: f64 = 3.0;
@@ -49,7 +49,7 @@ impl Header {
     }
 
     /// Jstris spares a player some starts with an S or a Z.
-    pub fn spare(&self, mut bag: Bag) -> Bag {
+    pub fn adjust_first_bag(&self, mut bag: Bag) -> Bag {
         let skewed = bag.iter().take_while(|piece| matches!(piece, S | Z)).count();
         if self.mode == Mode::Sprint || skewed == 2 && self.version < PLAIN_START_VERSION {
             bag.swap(0, skewed);

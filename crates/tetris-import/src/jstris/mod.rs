@@ -29,10 +29,10 @@ pub fn import(file: &Object) -> Result<Imported, Refusal> {
     while let Some((time, action)) = actions.read()? {
         engine.act(time, action)?;
         end = time;
-        reached_at =
-            reached_at.or((progress(&engine, &header) >= header.goal).then(|| engine.scribe.totals().pieces));
+        reached_at = reached_at
+            .or((progress(&engine, &header) >= header.goal).then(|| engine.recorder.totals().pieces));
     }
-    let pieces = engine.scribe.totals().pieces;
+    let pieces = engine.recorder.totals().pieces;
     if pieces == 0 {
         return Err(Fault::NoPieces.into());
     }
@@ -52,10 +52,10 @@ pub fn import(file: &Object) -> Result<Imported, Refusal> {
         (_, Some(_)) => Phase::Done,
     };
     let setup = Setup { goal: Some(header.goal), ..Setup::new(header.mode, 0) };
-    Imported::solo(Source::Jstris, "", engine.scribe.finish(setup, Scoring::STANDARD, end, phase)?)
+    Imported::solo(Source::Jstris, "", engine.recorder.finish(setup, Scoring::STANDARD, end, phase)?)
 }
 
 /// The lines that count toward a goal of lines.
 fn progress(engine: &Engine, header: &Header) -> u32 {
-    if header.mode == Mode::Dig { engine.grey_rows_cleared } else { engine.scribe.totals().lines }
+    if header.mode == Mode::Dig { engine.grey_rows_cleared } else { engine.recorder.totals().lines }
 }

@@ -2,7 +2,7 @@
 
 use tetris_core::modern::Tetromino::{I, J, L, O, S, T, Z};
 
-use crate::scribe::Bag;
+use crate::recorder::Bag;
 
 const WORD: f64 = 4_294_967_296.0;
 
@@ -15,7 +15,7 @@ impl Random {
     pub fn new(seed: &str) -> Random {
         let mut hash = 4_022_871_197.0;
         let mut mix = |text: &str| {
-            hash = text.encode_utf16().fold(hash, stir);
+            hash = text.encode_utf16().fold(hash, mash);
             low_word(hash) / WORD
         };
         let blanks = [(); 3].map(|()| mix(" "));
@@ -44,7 +44,7 @@ impl Random {
     }
 }
 
-fn stir(hash: f64, unit: u16) -> f64 {
+fn mash(hash: f64, unit: u16) -> f64 {
     let scaled = 0.025_196_032_824_169_38 * (hash + f64::from(unit));
     let product = scaled.fract() * scaled.trunc();
     product.trunc() + product.fract() * WORD

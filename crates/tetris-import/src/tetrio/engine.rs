@@ -1,19 +1,19 @@
 //! One player's game, run frame by frame. Keys come at fractions of a frame, which split it.
 
 use tetris_core::modern::{Spin, Tetromino, VISIBLE_HEIGHT};
-use tetris_core::{Ms, Placed};
+use tetris_core::{Ms, RecordedLock};
 
 use super::attack::Attacker;
-use super::events::{Happening, Key};
+use super::dialect::Dialect;
+use super::events::{EventKind, Key};
 use super::falling::Falling;
 use super::garbage::Garbage;
-use super::growth::{Levels, Rising};
-use super::handling::Shifter;
+use super::growth::{GrowingAmount, Levels};
+use super::handling::AutoShift;
 use super::random::Random;
-use super::reading::Reading;
 use super::rules::Rules;
 use crate::Refusal;
-use crate::scribe::Scribe;
+use crate::recorder::Recorder;
 
 /// The stretches of time, each a frame or a part of one, for which a hard drop is ignored.
 const DROP_GUARD: u8 = 7;
@@ -32,44 +32,44 @@ struct Down {
 
 pub struct Engine<'a> {
     rules: &'a Rules,
-    reading: Reading,
-    pub scribe: Scribe,
+    dialect: Dialect,
+    pub recorder: Recorder,
     pub frame: u32,
     subframe: f64,
     /// A piece had no room to appear. Nothing more happens.
     pub is_over: bool,
     falling: Falling,
-    shifter: Shifter,
+    auto_shift: AutoShift,
     down: Down,
     can_hold: bool,
     drop_guard: u8,
     has_just_cleared: bool,
-    gravity: Rising,
+    gravity: GrowingAmount,
     levels: Option<Levels>,
     attacker: Attacker,
     garbage: Garbage,
 }
 
 impl<'a> Engine<'a> {
-    pub fn new(rules: &'a Rules, reading: Reading) -> Engine<'a> {
+    pub fn new(rules: &'a Rules, dialect: Dialect) -> Engine<'a> {
         let mut random = Random::new(rules.seed);
-        let first_bag = if rules.starts_kindly { random.kind_bag() } else { random.bag() };
-        let mut scribe = Scribe::new(first_bag, move || random.bag());
+        let first_bag = if rules.avoids_szo_start { random.bag_without_szo_start() } else { random.bag() };
+        let mut recorder = Recorder::new(first_bag, move || random.bag());
         let gravity = rules.levels.map_or(rules.gravity.value, |levels| levels.gravity());
         let mut engine = Engine {
             rules,
-            reading,
-            falling: Falling::new(scribe.deal(), rules.movement),
-            scribe,
+            dialect,
+            falling: Falling::new(recorder.deal(), rules.movement),
+            recorder,
             frame: 0,
             subframe: 0.0,
             is_over: false,
-            shifter: Shifter::new(rules.handling),
+            auto_shift: AutoShift::new(rules.handling),
             down: Down::default(),
             can_hold: true,
             drop_guard: 0,
             has_just_cleared: false,
-            gravity: Rising { value: gravity, ..rules.gravity },
+            gravity: GrowingAmount { value: gravity, ..rules.gravity },
             levels: rules.levels,
             attacker: rules.attacker,
             garbage: Garbage::new(rules.garbage, rules.seed),
@@ -91,21 +91,21 @@ impl<'a> Engine<'a> {
         }
     }
 
-    pub fn handle(&mut self, happening: Happening) -> Result<(), Refusal> {
-        if let Happening::Press { subframe, .. } | Happening::Release { subframe, .. } = happening
+    pub fn handle(&mut self, kind: EventKind) -> Result<(), Refusal> {
+        if let EventKind::Press { subframe, .. } | EventKind::Release { subframe, .. } = kind
             && subframe > self.subframe
         {
             let before = std::mem::replace(&mut self.subframe, subframe);
             self.pass(subframe - before);
         }
-        match happening {
+        match kind {
             _ if self.is_over => {}
-            Happening::Press { key, is_charged, .. } => self.press(key, is_charged),
-            Happening::Release { key, .. } => self.release(key),
-            Happening::Garbage(parcel) => self.garbage.receive(parcel, self.time(), &mut self.scribe)?,
-            Happening::Confirm(id) => self.garbage.confirm(id, self.frame),
-            Happening::Target => self.garbage.has_target = true,
-            Happening::Nothing => {}
+            EventKind::Press { key, is_charged, .. } => self.press(key, is_charged),
+            EventKind::Release { key, .. } => self.release(key),
+            EventKind::Garbage(batch) => self.garbage.receive(batch, self.time(), &mut self.recorder)?,
+            EventKind::Confirm(id) => self.garbage.confirm(id, self.frame),
+            EventKind::Target => self.garbage.has_target = true,
+            EventKind::Nothing => {}
         }
         Ok(())
     }
@@ -114,14 +114,14 @@ impl<'a> Engine<'a> {
         self.down.set(key, true);
         match key {
             Key::Shift(side) => {
-                self.shifter.press(side, is_charged);
+                self.auto_shift.press(side, is_charged);
                 self.shift();
             }
             Key::Turn(quarter_turns) if quarter_turns != 2 || self.rules.has_half_turns => {
                 self.turn(quarter_turns)
             }
             Key::HardDrop if self.rules.has_hard_drop && self.drop_guard == 0 => {
-                self.falling.drop_to_floor(self.scribe.board());
+                self.falling.drop_to_floor(self.recorder.board());
                 self.lock(self.frame);
             }
             Key::Hold => self.hold(),
@@ -132,13 +132,13 @@ impl<'a> Engine<'a> {
     fn release(&mut self, key: Key) {
         self.down.set(key, false);
         if let Key::Shift(side) = key {
-            self.shifter.release(side);
+            self.auto_shift.release(side);
         }
     }
 
     /// Repeats a held shift, and then lets the piece fall, for a frame or a part of one.
     fn pass(&mut self, frames: f64) {
-        for _ in 0..self.shifter.repeats(frames) {
+        for _ in 0..self.auto_shift.repeats(frames) {
             if !self.shift() {
                 break;
             }
@@ -150,16 +150,16 @@ impl<'a> Engine<'a> {
             true if handling.drops_instantly() => INSTANT_DROP * frames,
             true => (natural * handling.sdf).max(LEAST_SOFT_GRAVITY * handling.sdf),
         };
-        if self.falling.fall(self.scribe.board(), rows, frames) {
+        if self.falling.fall(self.recorder.board(), rows, frames) {
             self.drop_guard = if handling.guards_drops { DROP_GUARD } else { 0 };
             self.lock(self.frame.saturating_sub(1));
         }
     }
 
     fn shift(&mut self) -> bool {
-        let moved = self.falling.shift(self.scribe.board(), self.shifter.direction());
+        let moved = self.falling.shift(self.recorder.board(), self.auto_shift.direction());
         if moved {
-            if self.reading == Reading::Client {
+            if self.dialect == Dialect::Client {
                 self.falling.spin = Spin::None;
             }
             self.settle();
@@ -169,15 +169,15 @@ impl<'a> Engine<'a> {
     }
 
     fn turn(&mut self, quarter_turns: u8) {
-        if self.falling.turn(self.scribe.board(), quarter_turns) && self.falling.has_hit_wall {
-            self.shifter.cut();
+        if self.falling.turn(self.recorder.board(), quarter_turns) && self.falling.has_hit_wall {
+            self.auto_shift.cut();
         }
     }
 
     fn hold(&mut self) {
         if self.can_hold {
             self.can_hold = self.rules.has_endless_hold;
-            let kind = self.scribe.hold(self.time(), self.falling.kind);
+            let kind = self.recorder.hold(self.time(), self.falling.kind);
             self.bring_in(kind, false);
         }
     }
@@ -194,43 +194,43 @@ impl<'a> Engine<'a> {
             }
         };
         if is_instant {
-            self.falling.drop_to_floor(self.scribe.board());
+            self.falling.drop_to_floor(self.recorder.board());
         }
     }
 
     /// If it clears nothing, the garbage that is due by `garbage_frame` rises.
     fn lock(&mut self, garbage_frame: u32) {
-        let outcome = self.scribe.put(&self.falling.piece, self.falling.spin);
-        let attack = self.attacker.attack(outcome, self.reading, self.garbage.random());
+        let outcome = self.recorder.put(&self.falling.piece, self.falling.spin);
+        let attack = self.attacker.attack(outcome, self.dialect, self.garbage.random());
         let (queued, is_opening) =
-            (self.garbage.rows(), self.scribe.totals().pieces < self.rules.opening_pieces);
-        let mut placed = Placed::new(&self.falling.piece);
+            (self.garbage.rows(), self.recorder.totals().pieces < self.rules.opening_pieces);
+        let mut placed = RecordedLock::new(&self.falling.piece);
         (placed.spin, placed.attack) = (outcome.spin, attack.total());
-        placed.sent = self.garbage.fight(&attack.parts(), is_opening, self.reading);
+        placed.sent = self.garbage.cancel_and_send(&attack.parts(), is_opening, self.dialect);
         placed.cancelled = queued - self.garbage.rows();
-        self.scribe.lock(self.time(), placed);
+        self.recorder.lock(self.time(), placed);
 
         self.has_just_cleared = outcome.lines > 0;
         if !self.has_just_cleared {
-            self.garbage.raise(garbage_frame, &mut self.scribe);
+            self.garbage.raise(garbage_frame, &mut self.recorder);
         } else if let Some(levels) = &mut self.levels {
             levels.clear(outcome.lines);
             self.gravity.value = levels.gravity();
         }
         self.can_hold = true;
-        let kind = self.scribe.deal();
+        let kind = self.recorder.deal();
         self.bring_in(kind, self.rules.handling.holds_at_entry && self.down.hold);
     }
 
     fn bring_in(&mut self, kind: Tetromino, holds_at_once: bool) {
         if self.falling.has_hit_wall {
-            self.shifter.cut();
+            self.auto_shift.cut();
         }
         self.falling = Falling::new(kind, self.rules.movement);
         if self.rules.has_clutch && self.has_just_cleared {
-            self.falling.lift_clear(self.scribe.board());
+            self.falling.lift_clear(self.recorder.board());
         }
-        if !self.scribe.board().fits(&self.falling.piece) {
+        if !self.recorder.board().fits(&self.falling.piece) {
             self.is_over = true;
         } else if holds_at_once {
             self.hold();

@@ -25,17 +25,17 @@ pub enum Key {
 
 /// Rows on their way from the opponent.
 #[derive(Clone, Copy)]
-pub struct Parcel {
+pub struct Batch {
     pub id: u32,
     pub rows: u32,
-    /// The latest of this player's own parcels that had reached the sender.
+    /// The latest of this player's own batchs that had reached the sender.
     pub seen: Option<u32>,
     /// Only the older layout gives it.
     pub hole: Option<u8>,
 }
 
 #[derive(Clone, Copy)]
-pub enum Happening {
+pub enum EventKind {
     /// `is_charged` is for a key that was down before the game began.
     Press {
         key: Key,
@@ -46,8 +46,8 @@ pub enum Happening {
         key: Key,
         subframe: f64,
     },
-    Garbage(Parcel),
-    /// The server has let this parcel set out.
+    Garbage(Batch),
+    /// The server has let this batch set out.
     Confirm(u32),
     /// From now on, what is sent has somebody to go to.
     Target,
@@ -57,7 +57,7 @@ pub enum Happening {
 #[derive(Clone, Copy)]
 pub struct Event {
     pub frame: u32,
-    pub happening: Happening,
+    pub kind: EventKind,
 }
 
 pub struct Events<'a> {
@@ -75,29 +75,29 @@ pub fn read(list: Json) -> Result<Events, Refusal> {
         if events.last().is_some_and(|last| last.frame > frame) {
             return Err(Refusal::damaged("frame"));
         }
-        let happening = match event.text("type")?.as_str() {
+        let kind = match event.text("type")?.as_str() {
             "keydown" => {
                 let data = event.object("data")?;
                 let is_charged = data.flag_or("hoisted", false)?;
-                Happening::Press { key: key(&data)?, subframe: subframe(&data)?, is_charged }
+                EventKind::Press { key: key(&data)?, subframe: subframe(&data)?, is_charged }
             }
             "keyup" => {
                 let data = event.object("data")?;
-                Happening::Release { key: key(&data)?, subframe: subframe(&data)? }
+                EventKind::Release { key: key(&data)?, subframe: subframe(&data)? }
             }
             "ige" => message(&event.object("data")?)?,
-            "targets" => Happening::Target,
+            "targets" => EventKind::Target,
             "full" => {
                 first_snapshot = first_snapshot.or(event.get("data"));
-                Happening::Nothing
+                EventKind::Nothing
             }
             "end" => {
                 end = event.get("data");
-                Happening::Nothing
+                EventKind::Nothing
             }
-            _ => Happening::Nothing,
+            _ => EventKind::Nothing,
         };
-        events.push(Event { frame, happening });
+        events.push(Event { frame, kind });
     }
     Ok(Events { events, first_snapshot: Object::or_empty(first_snapshot)?, end: Object::or_empty(end)? })
 }
@@ -121,21 +121,21 @@ fn subframe(data: &Object) -> Result<f64, Refusal> {
 }
 
 /// What the server said to the game. The older layout wraps it once more.
-fn message(outer: &Object) -> Result<Happening, Refusal> {
+fn message(outer: &Object) -> Result<EventKind, Refusal> {
     let inner = (outer.text("type")? == "ige").then(|| outer.object("data")).transpose()?;
     let message = inner.as_ref().unwrap_or(outer);
     match message.text("type")?.as_str() {
-        "interaction" => Ok(parcel(message)?.map_or(Happening::Nothing, Happening::Garbage)),
+        "interaction" => Ok(batch(message)?.map_or(EventKind::Nothing, EventKind::Garbage)),
         "interaction_confirm" => {
-            Ok(parcel(message)?.map_or(Happening::Nothing, |it| Happening::Confirm(it.id)))
+            Ok(batch(message)?.map_or(EventKind::Nothing, |it| EventKind::Confirm(it.id)))
         }
-        "target" => Ok(Happening::Target),
+        "target" => Ok(EventKind::Target),
         kind @ ("custom" | "attack") => Err(Refusal::new(Fault::Event, &[&kind])),
-        _ => Ok(Happening::Nothing),
+        _ => Ok(EventKind::Nothing),
     }
 }
 
-fn parcel(message: &Object) -> Result<Option<Parcel>, Refusal> {
+fn batch(message: &Object) -> Result<Option<Batch>, Refusal> {
     let data = message.object("data")?;
     if data.text("type")? != "garbage" {
         return Ok(None);
@@ -145,7 +145,7 @@ fn parcel(message: &Object) -> Result<Option<Parcel>, Refusal> {
         hole if (hole as usize) < WIDTH => Ok(hole as u8),
         _ => Err(column.damaged()),
     };
-    Ok(Some(Parcel {
+    Ok(Some(Batch {
         id: message.get("cid").map_or_else(|| data.need("iid"), Ok)?.count()?,
         rows: data.need("amt")?.count()?,
         seen: data.get("ackiid").map(Json::count).transpose()?,

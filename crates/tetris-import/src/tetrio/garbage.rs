@@ -5,24 +5,24 @@ use std::collections::VecDeque;
 use tetris_core::Ms;
 use tetris_core::modern::{HEIGHT, Modern};
 
-use super::events::Parcel;
-use super::growth::Rising;
+use super::dialect::Dialect;
+use super::events::Batch;
+use super::growth::GrowingAmount;
 use super::holes::{Holes, Messiness};
 use super::random::Random;
-use super::reading::Reading;
 use crate::Refusal;
 use crate::json::Object;
-use crate::scribe::Scribe;
+use crate::recorder::Recorder;
 
 /// Far more than a player survives. It keeps each search of the queue short.
-const MOST_PARCELS: usize = 200;
+const MOST_BATCHES: usize = 200;
 
 #[derive(Clone, Copy)]
 pub struct GarbageRules {
-    /// The frames from a parcel's confirmation until it can rise.
+    /// The frames from a batch's confirmation until it can rise.
     travel: u32,
     /// The rows that rise after one piece.
-    pub cap: Rising,
+    pub cap: GrowingAmount,
     highest_cap: f64,
     /// Rows beyond these are thrown away.
     most_queued: u32,
@@ -44,7 +44,7 @@ impl GarbageRules {
         ];
         Ok(GarbageRules {
             travel: options.count_or("garbagespeed", 20)?,
-            cap: Rising::read(options, ["garbagecap", "garbagecapincrease", "garbagecapmargin"], 8.0)?,
+            cap: GrowingAmount::read(options, ["garbagecap", "garbagecapincrease", "garbagecapmargin"], 8.0)?,
             highest_cap: options.amount_or("garbagecapmax", 40.0, f64::MAX)?.min(HEIGHT as f64),
             most_queued: Some(options.count_or("garbageabsolutecap", 0)?)
                 .filter(|&it| it > 0)
@@ -56,7 +56,7 @@ impl GarbageRules {
 }
 
 struct Queued {
-    parcel: Parcel,
+    batch: Batch,
     /// The frame from which it can rise.
     due: u32,
     /// Its step in the transcript, until its hole is known.
@@ -68,9 +68,9 @@ pub struct Garbage {
     pub has_target: bool,
     holes: Holes,
     queue: VecDeque<Queued>,
-    /// The id and rows of each parcel that the opponent may not have had yet.
+    /// The id and rows of each batch that the opponent may not have had yet.
     in_flight: VecDeque<(u32, u32)>,
-    parcels_sent: u32,
+    batchs_sent: u32,
     rows_sent: u32,
 }
 
@@ -82,7 +82,7 @@ impl Garbage {
             holes: Holes::new(rules.messiness, seed),
             queue: VecDeque::new(),
             in_flight: VecDeque::new(),
-            parcels_sent: 0,
+            batchs_sent: 0,
             rows_sent: 0,
         }
     }
@@ -92,30 +92,30 @@ impl Garbage {
     }
 
     pub fn rows(&self) -> u32 {
-        self.queue.iter().map(|queued| queued.parcel.rows).sum()
+        self.queue.iter().map(|queued| queued.batch.rows).sum()
     }
 
-    pub fn receive(&mut self, parcel: Parcel, time: Ms, scribe: &mut Scribe) -> Result<(), Refusal> {
+    pub fn receive(&mut self, batch: Batch, time: Ms, recorder: &mut Recorder) -> Result<(), Refusal> {
         let queued = self.rows();
-        let rows = self.cross(parcel).min(self.rules.most_queued - queued);
-        if rows > Modern::MAX_INCOMING - queued || self.queue.len() == MOST_PARCELS {
+        let rows = self.cross(batch).min(self.rules.most_queued - queued);
+        if rows > Modern::MAX_INCOMING - queued || self.queue.len() == MOST_BATCHES {
             return Err(Refusal::damaged("amt"));
         }
-        let (hole, most) = (parcel.hole.unwrap_or(self.holes.latest()), Modern::GARBAGE_LINES.max);
+        let (hole, most) = (batch.hole.unwrap_or(self.holes.latest()), Modern::GARBAGE_LINES.max);
         let mut mark = None;
         for written in (0..rows).step_by(most as usize) {
-            mark = mark.or(Some(scribe.receive(time, most.min(rows - written) as u8, hole)));
+            mark = mark.or(Some(recorder.receive(time, most.min(rows - written) as u8, hole)));
         }
         self.queue.extend((rows > 0).then_some(Queued {
-            parcel: Parcel { rows, ..parcel },
+            batch: Batch { rows, ..batch },
             due: u32::MAX,
             mark,
         }));
         Ok(())
     }
 
-    /// What is left of a parcel once it has met those that were going the other way.
-    fn cross(&mut self, Parcel { mut rows, seen, .. }: Parcel) -> u32 {
+    /// What is left of a batch once it has met those that were going the other way.
+    fn cross(&mut self, Batch { mut rows, seen, .. }: Batch) -> u32 {
         let Some(seen) = seen.filter(|_| self.rules.cancels_in_flight) else { return rows };
         while let Some((id, own)) = self.in_flight.front_mut() {
             if *id > seen {
@@ -131,24 +131,24 @@ impl Garbage {
     }
 
     pub fn confirm(&mut self, id: u32, frame: u32) {
-        if let Some(queued) = self.queue.iter_mut().find(|queued| queued.parcel.id == id) {
+        if let Some(queued) = self.queue.iter_mut().find(|queued| queued.batch.id == id) {
             queued.due = frame.saturating_add(self.rules.travel);
         }
     }
 
     /// Cancels queued rows with each part of an attack. Returns the rows that are left to send.
-    pub fn fight(&mut self, parts: &[u32], is_opening: bool, reading: Reading) -> u32 {
+    pub fn cancel_and_send(&mut self, parts: &[u32], is_opening: bool, dialect: Dialect) -> u32 {
         let mut sent = 0;
         for &part in parts.iter().filter(|&&part| part > 0) {
             let cancels_twice = is_opening && self.rows() >= self.rows_sent;
             let rest = part - self.cancel(part);
             self.cancel(if cancels_twice { part } else { 0 });
-            if sent == 0 || reading == Reading::Client {
+            if sent == 0 || dialect == Dialect::Client {
                 self.rows_sent += rest;
             }
             if rest > 0 && self.has_target {
-                self.parcels_sent += 1;
-                self.in_flight.push_back((self.parcels_sent, rest));
+                self.batchs_sent += 1;
+                self.in_flight.push_back((self.batchs_sent, rest));
             }
             sent += rest;
         }
@@ -158,31 +158,31 @@ impl Garbage {
     /// Returns how many there were to cancel.
     fn cancel(&mut self, rows: u32) -> u32 {
         let mut left = rows;
-        while let Some(Queued { parcel, .. }) = self.queue.front_mut().filter(|_| left > 0) {
-            let met = left.min(parcel.rows);
-            (left, parcel.rows) = (left - met, parcel.rows - met);
-            if parcel.rows == 0 {
+        while let Some(Queued { batch, .. }) = self.queue.front_mut().filter(|_| left > 0) {
+            let met = left.min(batch.rows);
+            (left, batch.rows) = (left - met, batch.rows - met);
+            if batch.rows == 0 {
                 self.queue.pop_front();
-                self.holes.after_cancelled_parcel();
+                self.holes.after_cancelled_batch();
             }
         }
         rows - left
     }
 
     /// Raises the rows that are due by this frame, up to the cap.
-    pub fn raise(&mut self, frame: u32, scribe: &mut Scribe) {
+    pub fn raise(&mut self, frame: u32, recorder: &mut Recorder) {
         self.put_in_order();
         for _ in 0..self.rules.cap.value.min(self.rules.highest_cap) as u32 {
             let Some(queued) = self.queue.front_mut().filter(|queued| queued.due <= frame) else { return };
-            let hole = queued.parcel.hole.unwrap_or_else(|| self.holes.for_row());
-            scribe.raise(hole);
+            let hole = queued.batch.hole.unwrap_or_else(|| self.holes.for_row());
+            recorder.raise(hole);
             if let Some(mark) = queued.mark.take() {
-                scribe.reveal_hole(mark, hole);
+                recorder.reveal_hole(mark, hole);
             }
-            queued.parcel.rows -= 1;
-            if queued.parcel.rows == 0 {
+            queued.batch.rows -= 1;
+            if queued.batch.rows == 0 {
                 self.queue.pop_front();
-                self.holes.after_risen_parcel();
+                self.holes.after_risen_batch();
             }
         }
     }

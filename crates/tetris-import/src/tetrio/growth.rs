@@ -7,16 +7,16 @@ const LARGEST: f64 = 1000.0;
 
 /// An amount that rises steadily once some time has passed.
 #[derive(Clone, Copy)]
-pub struct Rising {
+pub struct GrowingAmount {
     pub value: f64,
     pub per_second: f64,
     pub after_frames: f64,
 }
 
-impl Rising {
+impl GrowingAmount {
     /// The names are those of its first value, its rise and its wait.
-    pub fn read(options: &Object, names: [&'static str; 3], default: f64) -> Result<Rising, Refusal> {
-        Ok(Rising {
+    pub fn read(options: &Object, names: [&'static str; 3], default: f64) -> Result<GrowingAmount, Refusal> {
+        Ok(GrowingAmount {
             value: options.amount_or(names[0], default, LARGEST)?,
             per_second: options.amount_or(names[1], 0.0, LARGEST)?,
             after_frames: options.amount_or(names[2], 0.0, f64::MAX)?,

@@ -60,15 +60,15 @@ struct ShiftKey {
 }
 
 /// The two keys that move a piece sideways. The one pressed last has the say.
-pub struct Shifter {
+pub struct AutoShift {
     handling: Handling,
     keys: [ShiftKey; 2],
     side: Side,
 }
 
-impl Shifter {
-    pub fn new(handling: Handling) -> Shifter {
-        Shifter { handling, keys: Default::default(), side: Side::Left }
+impl AutoShift {
+    pub fn new(handling: Handling) -> AutoShift {
+        AutoShift { handling, keys: Default::default(), side: Side::Left }
     }
 
     pub fn direction(&self) -> i32 {

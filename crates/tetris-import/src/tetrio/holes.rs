@@ -6,12 +6,12 @@ use super::random::Random;
 use crate::Refusal;
 use crate::json::Object;
 
-/// When TETR.IO began to draw a new hole for a parcel that is cancelled, too.
+/// When TETR.IO began to draw a new hole for a batch that is cancelled, too.
 const REWORKED_AT: &str = "2025-05-06T19:00";
 
 #[derive(Clone, Copy)]
 pub struct Messiness {
-    /// The chance that the hole moves after a parcel.
+    /// The chance that the hole moves after a batch.
     between: f64,
     /// The chance that it moves before any row.
     within: f64,
@@ -47,7 +47,7 @@ impl Holes {
         Holes { rules, random: Random::new(seed), column: None, is_fresh: false }
     }
 
-    /// The hole of the latest row, or of the next parcel.
+    /// The hole of the latest row, or of the next batch.
     pub fn latest(&self) -> u8 {
         self.column.unwrap_or(0)
     }
@@ -61,15 +61,15 @@ impl Holes {
         self.latest()
     }
 
-    pub fn after_risen_parcel(&mut self) {
+    pub fn after_risen_batch(&mut self) {
         if self.random.fraction() < self.rules.between {
             self.draw();
         }
     }
 
-    pub fn after_cancelled_parcel(&mut self) {
+    pub fn after_cancelled_batch(&mut self) {
         if self.rules.is_reworked {
-            self.after_risen_parcel();
+            self.after_risen_batch();
         }
     }
 

@@ -1,25 +1,25 @@
 //! TETR.IO's replays: `.ttrm` for a match and `.ttr` for a solo game, each in a present and an older layout.
 
 mod attack;
+mod dialect;
 mod engine;
 mod events;
 mod falling;
-mod filed;
 mod garbage;
 mod growth;
 mod handling;
 mod holes;
 mod play;
 mod random;
-mod reading;
 mod rounds;
 mod rules;
 mod seats;
 mod spins;
+mod stored;
 
 use crate::json::Object;
 use crate::{Fault, Imported, Refusal, Source};
-use play::{Company, play};
+use play::{GameKind, play};
 
 pub fn import(file: &Object) -> Result<Imported, Refusal> {
     let body = file.get("replay").or(file.get("data")).ok_or(Fault::NotAReplay)?;
@@ -38,7 +38,7 @@ pub fn import(file: &Object) -> Result<Imported, Refusal> {
     if let Some(list) = fields.get("rounds") {
         rounds::gather(list, seats::present, &date)
     } else if fields.get("events").is_some() {
-        Imported::solo(Source::Tetrio, &seats::soloist(file)?, play(&fields, Company::Solo, &date)?)
+        Imported::solo(Source::Tetrio, &seats::solo_player(file)?, play(&fields, GameKind::Solo, &date)?)
     } else {
         Err(Fault::NotAReplay.into())
     }

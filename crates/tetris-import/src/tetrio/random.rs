@@ -2,7 +2,7 @@
 
 use tetris_core::modern::Tetromino::{I, J, L, O, S, T, Z};
 
-use crate::scribe::Bag;
+use crate::recorder::Bag;
 
 const MODULUS: u64 = 2_147_483_647;
 
@@ -33,7 +33,7 @@ impl Random {
     }
 
     /// A solo game may send the pieces that make a poor start to the back of its first bag.
-    pub fn kind_bag(&mut self) -> Bag {
+    pub fn bag_without_szo_start(&mut self) -> Bag {
         let mut bag = self.bag();
         let poor = bag.iter().take_while(|piece| matches!(piece, S | Z | O)).count();
         bag.rotate_left(poor);

@@ -2,24 +2,24 @@
 
 use tetris_core::{MatchRecord, Player, Replay, Round};
 
-use super::play::{Company, play};
+use super::play::{GameKind, play};
 use super::seats::Seat;
 use crate::json::Json;
-use crate::{Fault, Imported, LeftOut, Refusal, SoundGame, Source};
+use crate::{Fault, Imported, LeftOut, Refusal, Source, VerifiedGame};
 
 pub type ReadSeats = fn(Json) -> Result<Vec<Seat>, Refusal>;
 
 pub fn gather(list: Json, read_seats: ReadSeats, date: &str) -> Result<Imported, Refusal> {
-    let filed = list.items()?;
-    if filed.len() > MatchRecord::MAX_ROUNDS {
+    let stored = list.items()?;
+    if stored.len() > MatchRecord::MAX_ROUNDS {
         return Err(Fault::TooLong.into());
     }
-    let filed: Vec<_> = filed.map(read_seats).collect();
+    let stored: Vec<_> = stored.map(read_seats).collect();
     // The players are those of the first round that has the most.
-    let roster = filed.iter().rev().flatten().max_by_key(|seats| seats.len()).map_or(&[][..], Vec::as_slice);
+    let roster = stored.iter().rev().flatten().max_by_key(|seats| seats.len()).map_or(&[][..], Vec::as_slice);
 
     let (mut rounds, mut left_out, mut games) = (Vec::new(), Vec::new(), Vec::new());
-    for (round, seats) in filed.iter().enumerate() {
+    for (round, seats) in stored.iter().enumerate() {
         let seated = seats.as_ref().map_err(Refusal::clone).and_then(|seats| seat(seats, roster));
         let winner = seated.as_deref().ok().and_then(winner);
         let replays = seated.and_then(|seated| play_all(&seated, round, date, &mut games));
@@ -56,14 +56,14 @@ fn play_all(
     seated: &[Seated],
     round: usize,
     date: &str,
-    games: &mut Vec<SoundGame>,
+    games: &mut Vec<VerifiedGame>,
 ) -> Result<Vec<Replay>, Refusal> {
     let (mut replays, mut refusal) = (vec![None; seated.len()], None);
-    for (seat, &(player, filed)) in seated.iter().enumerate() {
-        match filed.game.clone().and_then(|game| play(&game.object()?, Company::Match, date)) {
+    for (seat, &(player, stored)) in seated.iter().enumerate() {
+        match stored.game.clone().and_then(|game| play(&game.object()?, GameKind::Match, date)) {
             Ok(replay) => {
                 replays[player] = Some(replay.clone());
-                games.push(SoundGame { round, seat, player, replay });
+                games.push(VerifiedGame { round, seat, player, replay });
             }
             Err(why) => refusal = refusal.or(Some(why)),
         }

@@ -6,7 +6,7 @@ use tetris_core::{Mode, Param, Setup};
 use super::attack::Attacker;
 use super::falling::Movement;
 use super::garbage::GarbageRules;
-use super::growth::{Levels, Rising};
+use super::growth::{GrowingAmount, Levels};
 use super::handling::Handling;
 use super::spins::SpinRule;
 use crate::json::Object;
@@ -55,11 +55,11 @@ const OTHER_MODES: [(&str, &str); 3] =
 pub struct Rules {
     pub seed: i64,
     /// The first piece is never an S, a Z or an O.
-    pub starts_kindly: bool,
+    pub avoids_szo_start: bool,
     pub handling: Handling,
     pub movement: Movement,
     /// In rows a frame.
-    pub gravity: Rising,
+    pub gravity: GrowingAmount,
     pub levels: Option<Levels>,
     /// Gravity beyond the board's height acts between one step sideways and the next.
     pub has_instant_gravity: bool,
@@ -90,10 +90,10 @@ impl Rules {
         let is_opening_short = !date.is_empty() && date < OPENING_LENGTHENED_AT;
         Ok(Rules {
             seed: options.need("seed")?.number()? as i64,
-            starts_kindly: options.flag_or("no_szo", false)?,
+            avoids_szo_start: options.flag_or("no_szo", false)?,
             handling: Handling::read(options)?,
             movement,
-            gravity: Rising::read(options, ["g", "gincrease", "gmargin"], 0.02)?,
+            gravity: GrowingAmount::read(options, ["g", "gincrease", "gmargin"], 0.02)?,
             levels: Levels::read(options)?,
             has_instant_gravity: options.flag_or("gravitymay20g", true)?,
             has_half_turns: options.flag_or("allow180", false)?,

@@ -16,7 +16,7 @@ pub struct Seat<'a> {
 
 /// A round of the present layout is a list of players, each with a game.
 pub fn present(round: Json) -> Result<Vec<Seat>, Refusal> {
-    let players = few(round)?.map(|player| {
+    let players = one_or_two(round)?.map(|player| {
         let player = player.object()?;
         Ok(Seat {
             id: player.get("id").map_or_else(|| player.need("username"), Ok)?.text()?,
@@ -31,16 +31,17 @@ pub fn present(round: Json) -> Result<Vec<Seat>, Refusal> {
 /// A round of the older layout has a list of players, and a list of games.
 pub fn older(round: Json) -> Result<Vec<Seat>, Refusal> {
     let round = round.object()?;
-    let players = few(round.need("board")?)?.zip(round.need("replays")?.items()?).map(|(player, game)| {
-        let player = player.object()?;
-        let user = player.get("user").map(Json::object).transpose()?;
-        let name = user.as_ref().unwrap_or(&player).need("username")?.text()?;
-        Ok(Seat { id: name.clone(), name, has_won: player.flag_or("success", false)?, game: Ok(game) })
-    });
+    let players =
+        one_or_two(round.need("board")?)?.zip(round.need("replays")?.items()?).map(|(player, game)| {
+            let player = player.object()?;
+            let user = player.get("user").map(Json::object).transpose()?;
+            let name = user.as_ref().unwrap_or(&player).need("username")?.text()?;
+            Ok(Seat { id: name.clone(), name, has_won: player.flag_or("success", false)?, game: Ok(game) })
+        });
     players.collect()
 }
 
-fn few(players: Json) -> Result<impl Iterator<Item = Json>, Refusal> {
+fn one_or_two(players: Json) -> Result<impl Iterator<Item = Json>, Refusal> {
     let items = players.items()?;
     match items.len() {
         0 => Err(players.damaged()),
@@ -50,7 +51,7 @@ fn few(players: Json) -> Result<impl Iterator<Item = Json>, Refusal> {
 }
 
 /// The name of a solo game's player, or none.
-pub fn soloist(file: &Object) -> Result<String, Refusal> {
+pub fn solo_player(file: &Object) -> Result<String, Refusal> {
     let first_of_many = file.get("users").map(Json::items).transpose()?.and_then(|mut users| users.next());
     first_of_many.or(file.get("user")).map_or(Ok(String::new()), |user| user.object()?.text("username"))
 }

@@ -1,14 +1,13 @@
 //! TETR.IO's handling, gravity and locking. The first pieces are T, J and S.
 
-mod support;
-
 use proptest::prelude::*;
 use serde_json::{Value, json};
-use support::stacker::Stacker;
-use support::tetrio::{PIECES, Script, season_1, season_2};
-use support::{first_game, last_rows, locks, seeded};
 use tetris_core::Action;
 use tetris_core::modern::Scoring;
+
+use crate::support::stacker::Stacker;
+use crate::support::tetrio::{PIECES, Script, season_1, season_2};
+use crate::support::{first_game, last_rows, locks, seeded};
 
 fn handling(fields: Value) -> Script {
     Script::new(json!({ "handling": fields }))
@@ -137,7 +136,7 @@ proptest! {
             }
         }
         let replay = first_game(&Script::of(&stacker, options).file());
-        prop_assert_eq!(replay.config().options().scoring, scoring);
+        prop_assert_eq!(replay.config().setup().scoring, scoring);
         prop_assert_eq!(last_rows(&replay), stacker.game.state().board().rows());
     }
 }

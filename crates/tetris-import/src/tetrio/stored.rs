@@ -6,9 +6,9 @@ use tetris_core::modern::{HEIGHT, WIDTH};
 use super::events::{self, Event, Events};
 use crate::Refusal;
 use crate::json::{Json, Object};
-use crate::scribe::Totals;
+use crate::recorder::Totals;
 
-pub struct FiledGame<'a> {
+pub struct StoredGame<'a> {
     pub options: Object<'a>,
     pub events: Vec<Event>,
     pub totals: Totals,
@@ -17,9 +17,9 @@ pub struct FiledGame<'a> {
     pub ending: Phase,
 }
 
-impl<'a> FiledGame<'a> {
+impl<'a> StoredGame<'a> {
     /// `game` is the object that has the `events`.
-    pub fn read(game: &Object<'a>) -> Result<FiledGame<'a>, Refusal> {
+    pub fn read(game: &Object<'a>) -> Result<StoredGame<'a>, Refusal> {
         let Events { events, first_snapshot, end } = events::read(game.need("events")?)?;
         let (options, results) = match game.get("options") {
             Some(options) => (options.object()?, game.object("results")?),
@@ -40,7 +40,7 @@ impl<'a> FiledGame<'a> {
             "clear" => Phase::Done,
             _ => Phase::Over,
         };
-        Ok(FiledGame { options, events, totals, board, ending })
+        Ok(StoredGame { options, events, totals, board, ending })
     }
 }
 

@@ -1,9 +1,11 @@
-mod common;
+//! `fangkuai pc`.
 
-use common::{assert_refused, json, text};
 use serde_json::json;
 use tetris_core::fumen::{self, Quiz};
 use tetris_core::modern::Tetromino;
+
+use crate::support;
+use crate::support::{assert_refused, json, text};
 
 const GAP: &str = "XXXXXX..../XXXXXX....";
 
@@ -81,7 +83,7 @@ fn files_may_come_as_text_by_name_or_on_standard_input() {
     assert_eq!(counts(&[patterns, "--board", OPENER_FILE]), [514, 840]);
     assert_eq!(counts(&["--pattern-file", &pattern_path, "--board-file", &field_path]), [514, 840]);
     for (pattern, board, input) in [("-", OPENER_FILE, patterns), (patterns, "-", OPENER_FILE)] {
-        let output = common::run(&["pc", pattern, "--board", board], input.as_bytes());
+        let output = support::run(&["pc", pattern, "--board", board], input.as_bytes());
         assert!(String::from_utf8(output.stdout).unwrap().contains("514 of 840"));
     }
     assert_refused(&["pc", "-", "--board", "-"], "cannot both");

@@ -1,7 +1,5 @@
 //! Running the built command.
 
-#![allow(dead_code, reason = "each test file uses its own part")]
-
 use std::io::Write;
 use std::process::{Command, Output, Stdio};
 

@@ -1,7 +1,9 @@
-mod common;
+//! `fangkuai verify`.
 
 use serde_json::json;
 use tetris_core::{Action, Game, Handling, Mode, Setup};
+
+use crate::support;
 
 fn one_drop(setup: Setup) -> String {
     let mut game = Game::new(setup.validate().unwrap());
@@ -21,7 +23,7 @@ fn rigged_sprint() -> String {
 
 #[test]
 fn json_is_the_final_state_and_the_config() {
-    let mut report = common::json(&["verify", &rigged_sprint()]);
+    let mut report = support::json(&["verify", &rigged_sprint()]);
     assert_eq!(report["next"].take().as_array().unwrap().len(), 5);
     let handling =
         json!({"das": 167, "arr": 33, "softDrop": 25, "dcd": 0, "dropGuard": 100, "dasCancel": false});
@@ -40,7 +42,7 @@ fn json_is_the_final_state_and_the_config() {
 
 #[test]
 fn text_says_what_was_chosen() {
-    let text = common::text(&["verify", &rigged_sprint()]);
+    let text = support::text(&["verify", &rigged_sprint()]);
     assert!(
         text.contains("chosen queue, chosen board, goal 1\n") && text.contains("goal reached at 0:01.234"),
         "{text}"
@@ -54,10 +56,10 @@ fn garbage_and_changes_of_handling_are_reported_since_the_config_hides_them() {
     game.receive(3, 9, 20).unwrap();
     game.set_handling(Handling { arr: 0, ..Handling::default() }).unwrap();
     let replay = game.replay().encode().unwrap();
-    let report = common::json(&["verify", &replay]);
+    let report = support::json(&["verify", &replay]);
     assert_eq!((&report["received"], &report["handlingChanges"]), (&json!(7), &json!(1)));
     assert!(
-        common::text(&["verify", &replay]).contains("garbage rows received: 7, handling changed in play")
+        support::text(&["verify", &replay]).contains("garbage rows received: 7, handling changed in play")
     );
 }
 
@@ -65,10 +67,10 @@ fn garbage_and_changes_of_handling_are_reported_since_the_config_hides_them() {
 fn every_mode_verifies_from_a_link() {
     for mode in Mode::ALL {
         let link = format!(" https://example.org/play/?lang=zh#r={}\r\n", one_drop(Setup::new(mode, 3)));
-        let report = common::json(&["verify", &link]);
+        let report = support::json(&["verify", &link]);
         assert_eq!((&report["mode"], &report["time"]), (&json!(mode.name()), &json!(1234)));
         assert_eq!(report.get("frame").is_some(), matches!(mode, Mode::Original | Mode::Classic));
-        assert!(common::text(&["verify", &link]).contains("standard"));
+        assert!(support::text(&["verify", &link]).contains("standard"));
     }
 }
 
@@ -77,8 +79,8 @@ fn a_bad_replay_is_refused_with_its_reason() {
     let replay = rigged_sprint();
     let mut altered = replay.clone().into_bytes();
     altered[20] = if altered[20] == b'A' { b'B' } else { b'A' };
-    common::assert_refused(&["verify", &String::from_utf8(altered).unwrap()], "altered");
-    common::assert_refused(&["verify", &replay[..replay.len() - 3]], "cut short");
-    common::assert_refused(&["verify", &replay.replacen("fk1", "fk3", 1)], "newer");
-    common::assert_refused(&["verify", "hello"], "not recognised");
+    support::assert_refused(&["verify", &String::from_utf8(altered).unwrap()], "altered");
+    support::assert_refused(&["verify", &replay[..replay.len() - 3]], "cut short");
+    support::assert_refused(&["verify", &replay.replacen("fk1", "fk3", 1)], "newer");
+    support::assert_refused(&["verify", "hello"], "not recognised");
 }

@@ -1,8 +1,8 @@
 //! `fangkuai tbp`, as a frontend sees it.
 
-mod common;
-
 use serde_json::{Value, json};
+
+use crate::support;
 
 fn start(rows: &[&str], queue: &str) -> Value {
     let row = |y: usize| {
@@ -20,7 +20,7 @@ fn start(rows: &[&str], queue: &str) -> Value {
 
 /// What the bot says after its `info`, and on standard error.
 fn talk(input: &[u8]) -> (Vec<Value>, String) {
-    let output = common::run(&["tbp", "--nodes", "5000"], input);
+    let output = support::run(&["tbp", "--nodes", "5000"], input);
     assert!(output.status.success());
     let text = String::from_utf8(output.stdout).unwrap();
     let mut messages = text.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());

@@ -1,6 +1,8 @@
-mod common;
+//! `fangkuai import`.
 
 use serde_json::{Value, json};
+
+use crate::support;
 
 /// A player who drops a T, and then a J, in the middle, and whose file says that it was `pieces` pieces.
 fn seat(name: &str, has_won: bool, pieces: u32) -> Value {
@@ -19,7 +21,7 @@ fn seat(name: &str, has_won: bool, pieces: u32) -> Value {
 fn import(options: &[&str]) -> (String, String) {
     let rounds = [[seat("ann", true, 2), seat("bo", false, 2)], [seat("bo", false, 2), seat("ann", true, 9)]];
     let file = json!({ "replay": { "rounds": rounds } }).to_string();
-    let output = common::run(&[&["import", "-"], options].concat(), file.as_bytes());
+    let output = support::run(&[&["import", "-"], options].concat(), file.as_bytes());
     assert_eq!(output.status.code(), Some(0));
     (String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap())
 }
@@ -60,23 +62,23 @@ round  time       pieces  lines  attack
 fn verify_and_review_take_an_imported_game() {
     for (game, phase) in games().iter().zip(["playing", "over"]) {
         let replay = game["replay"].as_str().unwrap();
-        let report = common::json(&["verify", replay]);
+        let report = support::json(&["verify", replay]);
         assert_eq!(json!([report["phase"], report["pieces"], report["received"]]), json!([phase, 2, 3]));
         assert_eq!(
             json!([report["config"]["scoring"], report["config"]["transcribed"]]),
             json!(["other", true])
         );
-        assert!(common::text(&["verify", replay]).contains("transcribed from another game"));
-        assert_eq!(common::json(&["review", replay])["moves"][1]["cells"], game["moves"][1]["cells"]);
+        assert!(support::text(&["verify", replay]).contains("transcribed from another game"));
+        assert_eq!(support::json(&["review", replay])["moves"][1]["cells"], game["moves"][1]["cells"]);
     }
 }
 
 #[test]
 fn what_cannot_be_imported_is_refused() {
-    common::assert_refused(&["import", "no-such-file.ttrm"], "cannot read no-such-file.ttrm");
-    common::assert_refused(&["import", "Cargo.toml"], "not a TETR.IO or Jstris replay");
-    common::assert_refused(&["import", "https://jstris.jezevec10.com/replay/1"], "copy the text");
-    common::assert_refused(&["import", "N4IgxiBc"], "cut short");
+    support::assert_refused(&["import", "no-such-file.ttrm"], "cannot read no-such-file.ttrm");
+    support::assert_refused(&["import", "Cargo.toml"], "not a TETR.IO or Jstris replay");
+    support::assert_refused(&["import", "https://jstris.jezevec10.com/replay/1"], "copy the text");
+    support::assert_refused(&["import", "N4IgxiBc"], "cut short");
 }
 
 #[test]
@@ -84,9 +86,9 @@ fn a_match_of_ours_is_taken_apart_by_import_and_verify_says_so() {
     let text = import(&[]).0;
     let code = text.lines().last().unwrap().as_bytes();
     let listed: Vec<Value> =
-        serde_json::from_slice(&common::run(&["import", "-", "--json"], code).stdout).unwrap();
+        serde_json::from_slice(&support::run(&["import", "-", "--json"], code).stdout).unwrap();
     assert_eq!(listed, games()[..2]);
     assert!(
-        String::from_utf8(common::run(&["verify", "-"], code).stderr).unwrap().contains("fangkuai import")
+        String::from_utf8(support::run(&["verify", "-"], code).stderr).unwrap().contains("fangkuai import")
     );
 }

@@ -1,14 +1,14 @@
 //! Input as people really give it, and as nobody should.
 
-mod support;
-
 use proptest::prelude::*;
 use serde_json::{Value, json};
-use support::jstris::{HARD_DROP, HOLD, SLIDE_LEFT, Tape, compressed};
-use support::tetrio::{Script, season_2};
-use support::{last_state, refusal, seeded};
 use tetris_core::MatchRecord;
 use tetris_import::{Fault, MAX_BYTES, import, is_likely_replay};
+
+use crate::support;
+use crate::support::jstris::{HARD_DROP, HOLD, SLIDE_LEFT, Tape, compressed};
+use crate::support::tetrio::{Script, season_2};
+use crate::support::{last_state, refusal, seeded};
 
 fn ttrm() -> Value {
     Script::new(season_2()).garbage(json!({})).keep("moveLeft", 25).drop().tap("hold").drop().file()
@@ -49,9 +49,10 @@ fn what_is_around_a_replay_changes_nothing() {
 #[test]
 fn utf_16_and_our_own_code_give_the_same_match() {
     let (text, expected) = (format!("\u{feff}{}", ttrm()), import(ttrm().to_string().as_bytes()).unwrap());
-    let [little, big] =
+    let [little, big]: [Vec<u8>; 2] =
         [u16::to_le_bytes, u16::to_be_bytes].map(|unit| text.encode_utf16().flat_map(unit).collect());
-    for bytes in [little, big, expected.record.encode().unwrap().into_bytes()] {
+    let with_half_a_unit = [&little[..], b"\n"].concat();
+    for bytes in [little, with_half_a_unit, big, expected.record.encode().unwrap().into_bytes()] {
         let imported = import(&bytes).unwrap();
         assert_eq!((&imported.record, &imported.games), (&expected.record, &expected.games));
     }

@@ -1,14 +1,13 @@
 //! Jstris replays.
 
-mod support;
-
 use serde_json::json;
-use support::jstris::*;
-use support::stacker::Stacker;
-use support::{first_game, import, last_rows, last_state, locks, refusal};
 use tetris_core::modern::{Scoring, Spin};
 use tetris_core::{Mode, Phase};
 use tetris_import::{Fault, Source};
+
+use crate::support::jstris::*;
+use crate::support::stacker::Stacker;
+use crate::support::{first_game, import, last_rows, last_state, locks, refusal};
 
 fn sprint() -> Stacker {
     Stacker::new(PIECES, &[], Scoring::STANDARD).until_lines(20)

@@ -1,7 +1,5 @@
 //! Makes replays of both games, and reads what an import made of them.
 
-#![allow(dead_code, reason = "each test file uses its own part")]
-
 pub mod jstris;
 pub mod stacker;
 pub mod tetrio;

@@ -2,7 +2,7 @@
 
 /// They differ in a few rare cases, for which no real file is at hand. A game's own totals decide between them.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Reading {
+pub enum Dialect {
     /// As the community's port of the engine plays.
     Port,
     /// As the game's client is described: a shift ends a spin, a mini of four lines sends what a quad does, the

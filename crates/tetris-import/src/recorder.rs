@@ -1,7 +1,9 @@
 //! What both games have in common: a board, a queue and a hold, with all that happens written down.
 
-use tetris_core::modern::{Outcome, Scoring, Spin, Tetromino, empty_board};
-use tetris_core::{Act, Board, Game, Ms, Options, Phase, Piece, Placed, Replay, Setup, Step, Transcript};
+use tetris_core::modern::{LockResult, Scoring, Spin, Tetromino, empty_board};
+use tetris_core::{
+    Board, Game, Ms, Phase, Piece, RecordedLock, Replay, Setup, Transcript, TranscriptEvent, TranscriptStep,
+};
 
 use crate::{Fault, Refusal};
 
@@ -18,7 +20,7 @@ pub struct Totals {
     pub attack: u32,
 }
 
-pub struct Scribe {
+pub struct Recorder {
     board: Board,
     first_board: Vec<String>,
     next_bag: Box<dyn FnMut() -> Bag>,
@@ -26,13 +28,13 @@ pub struct Scribe {
     queue: Vec<Tetromino>,
     dealt: usize,
     held: Option<Tetromino>,
-    steps: Vec<Step>,
+    steps: Vec<TranscriptStep>,
     totals: Totals,
 }
 
-impl Scribe {
-    pub fn new(first_bag: Bag, next_bag: impl FnMut() -> Bag + 'static) -> Scribe {
-        Scribe {
+impl Recorder {
+    pub fn new(first_bag: Bag, next_bag: impl FnMut() -> Bag + 'static) -> Recorder {
+        Recorder {
             board: empty_board(),
             first_board: Vec::new(),
             next_bag: Box::new(next_bag),
@@ -68,55 +70,57 @@ impl Scribe {
 
     /// Returns the piece that comes into play instead.
     pub fn hold(&mut self, time: Ms, piece: Tetromino) -> Tetromino {
-        self.write(time, Act::Hold);
+        self.write(time, TranscriptEvent::Hold);
         self.held.replace(piece).unwrap_or_else(|| self.deal())
     }
 
-    /// Adds the piece to the stack and clears lines. [`Scribe::lock`] must follow.
-    pub fn put(&mut self, piece: &Piece, spin: Spin) -> Outcome {
+    /// Adds the piece to the stack and clears lines. [`Recorder::lock`] must follow.
+    pub fn put(&mut self, piece: &Piece, spin: Spin) -> LockResult {
         self.board.put(piece);
         if self.board.full_rows() == 0 {
-            return Outcome { spin, ..Outcome::default() };
+            return LockResult { spin, ..LockResult::default() };
         }
         let grey_rows = self.board.grey_rows();
         let lines = self.board.clear_full_rows().count_ones();
         self.totals.lines += lines;
         let (perfect, cleared_grey) = (self.board.stack_height() == 0, self.board.grey_rows() < grey_rows);
-        Outcome { lines, spin, perfect, cleared_grey }
+        LockResult { lines, spin, perfect, cleared_grey }
     }
 
-    pub fn lock(&mut self, time: Ms, placed: Placed) {
+    pub fn lock(&mut self, time: Ms, placed: RecordedLock) {
         self.totals.pieces += 1;
         self.totals.attack = self.totals.attack.saturating_add(placed.attack);
-        self.write(time, Act::Lock(placed));
+        self.write(time, TranscriptEvent::Lock(placed));
     }
 
     /// Raises a grey row as a part of the latest lock, or of the starting board. False if anything has come between.
     pub fn raise(&mut self, hole: u8) -> bool {
         self.board.push_grey_row(hole.into());
-        match self.steps.last_mut().map(|step| &mut step.act) {
-            Some(Act::Lock(placed)) => placed.risen.push(hole),
+        match self.steps.last_mut().map(|step| &mut step.event) {
+            Some(TranscriptEvent::Lock(placed)) => placed.risen.push(hole),
             Some(_) => return false,
             None => self.first_board = self.board.rows(),
         }
         true
     }
 
-    /// Returns a mark for [`Scribe::reveal_hole`].
+    /// Returns a mark for [`Recorder::reveal_hole`].
     pub fn receive(&mut self, time: Ms, lines: u8, hole: u8) -> usize {
-        self.write(time, Act::Receive { lines, hole });
+        self.write(time, TranscriptEvent::Receive { lines, hole });
         self.steps.len() - 1
     }
 
     /// Corrects rows that were received before their hole was drawn.
     pub fn reveal_hole(&mut self, mark: usize, drawn: u8) {
-        if let Some(Step { act: Act::Receive { hole, .. }, .. }) = self.steps.get_mut(mark) {
+        if let Some(TranscriptStep { event: TranscriptEvent::Receive { hole, .. }, .. }) =
+            self.steps.get_mut(mark)
+        {
             *hole = drawn;
         }
     }
 
-    fn write(&mut self, time: Ms, act: Act) {
-        self.steps.push(Step { time: time.max(EARLIEST), act });
+    fn write(&mut self, time: Ms, event: TranscriptEvent) {
+        self.steps.push(TranscriptStep { time: time.max(EARLIEST), event });
     }
 
     /// The game as a replay, which stops at `time` in this phase.
@@ -129,13 +133,11 @@ impl Scribe {
     ) -> Result<Replay, Refusal> {
         self.check_length()?;
         if phase != Phase::Playing {
-            self.write(time, Act::End(phase));
+            self.write(time, TranscriptEvent::End(phase));
         }
         let queue = self.queue.iter().map(|piece| piece.letter()).collect();
-        let mut options = Options::NONE;
-        options.scoring = scoring;
-        options.transcript = Some(Transcript::new(self.steps).map_err(|_| Fault::TooLong)?);
-        let config = Setup { queue, board: self.first_board, ..setup }.validate_with(options);
+        let transcript = Some(Transcript::new(self.steps).map_err(|_| Fault::TooLong)?);
+        let config = Setup { queue, board: self.first_board, scoring, transcript, ..setup }.validate();
         let mut game = Game::new(config.map_err(|_| Fault::BoardDiffers)?);
         game.tick(time.max(EARLIEST));
         // What the player will be shown is the core's reading of the steps, so that is what must be right.

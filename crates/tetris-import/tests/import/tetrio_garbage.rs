@@ -1,12 +1,11 @@
 //! Garbage and attack in a TETR.IO match. The seed's dice would give the holes 4, 6, 3, 0, 2, 8 in turn.
 
-mod support;
-
 use serde_json::{Value, json};
-use support::tetrio::{Script, season_1, season_2};
-use support::{first_game, last_rows, last_state, locks};
 use tetris_core::modern::Spin;
 use tetris_core::{Playback, Replay};
+
+use crate::support::tetrio::{Script, season_1, season_2};
+use crate::support::{first_game, last_rows, last_state, locks};
 
 /// The hole of each grey row, oldest first.
 fn holes(replay: &Replay) -> Vec<usize> {

@@ -1,7 +1,7 @@
 //! A plain player of our own game, whose keys the builders write down as the other games would.
 
 use tetris_core::modern::Scoring;
-use tetris_core::{Action, Board, Game, Mode, Options, Setup};
+use tetris_core::{Action, Board, Game, Mode, Setup};
 
 pub struct Stacker {
     pub game: Game,
@@ -11,10 +11,8 @@ pub struct Stacker {
 impl Stacker {
     pub fn new(queue: &str, board: &[&str], scoring: Scoring) -> Stacker {
         let board = board.iter().map(|&row| row.to_owned()).collect();
-        let setup = Setup { queue: queue.to_owned(), board, ..Setup::new(Mode::Practice, 0) };
-        let mut options = Options::NONE;
-        options.scoring = scoring;
-        Stacker { game: Game::new(setup.validate_with(options).unwrap()), keys: Vec::new() }
+        let setup = Setup { queue: queue.to_owned(), board, scoring, ..Setup::new(Mode::Practice, 0) };
+        Stacker { game: Game::new(setup.validate().unwrap()), keys: Vec::new() }
     }
 
     /// Turns the piece clockwise, moves it, and drops it.

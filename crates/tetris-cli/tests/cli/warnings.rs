@@ -1,19 +1,19 @@
 //! `verify` warns of what no person could have played, and of nothing else.
 
-mod common;
-
 use std::sync::LazyLock;
 
 use serde_json::{Value, json};
 use tetris_bot::{Position, Search, Weights};
 use tetris_core::{Action, Game, Handling, Mode, Phase, Setup};
 
+use crate::support;
+
 fn start(mode: Mode) -> Game {
     Game::new(Setup::new(mode, 7).validate().unwrap())
 }
 
 fn warnings(game: &Game) -> Value {
-    common::json(&["verify", &game.replay().encode().unwrap()])["warnings"].take()
+    support::json(&["verify", &game.replay().encode().unwrap()])["warnings"].take()
 }
 
 /// The keys of a whole Sprint, piece by piece. None is a soft drop, so they work at any pace.
@@ -23,8 +23,9 @@ static SPRINT: LazyLock<Vec<Vec<Action>>> = LazyLock::new(|| {
         let taps = |placement| position.taps(game.state(), placement).unwrap();
         let mut moves = position.placements();
         moves.retain(|&placement| !taps(placement).contains(&Action::SoftDrop));
-        let keys =
-            taps(Search::among(&position, &Weights::TIDY, &moves).think(500).best().unwrap().placements[0]);
+        let keys = taps(
+            Search::new(&position, &Weights::TIDY).among(&moves).think(500).best().unwrap().placements[0],
+        );
         keys.iter().for_each(|&key| game.tap(key, 0));
         pieces.push(keys);
     }
@@ -71,7 +72,7 @@ fn a_sprint_may_be_as_fast_as_the_record_and_not_much_faster() {
 
 #[test]
 fn the_text_does_not_call_such_a_game_standard() {
-    let text = common::text(&["verify", &sprint(0).replay().encode().unwrap()]);
+    let text = support::text(&["verify", &sprint(0).replay().encode().unwrap()]);
     assert!(text.contains("warning instantKeys: ") && !text.contains("standard"), "{text}");
 }
 
@@ -127,7 +128,7 @@ fn the_documented_leaderboard_check_passes_only_a_fair_sprint() {
     let folder = std::path::Path::new(env!("CARGO_TARGET_TMPDIR"));
     let program = std::path::Path::new(env!("CARGO_BIN_EXE_fangkuai"));
     let path = format!("{}:{}", program.parent().unwrap().display(), std::env::var("PATH").unwrap());
-    for page in [include_str!("../../../docs/cli.md"), include_str!("../../../docs/embedding.md")] {
+    for page in [include_str!("../../../../docs/cli.md"), include_str!("../../../../docs/embedding.md")] {
         let section = page.split_once("### Leaderboards").unwrap().1;
         let script = section.split_once("```sh").unwrap().1.split_once("```").unwrap().0;
         for (game, passes) in

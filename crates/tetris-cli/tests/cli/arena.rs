@@ -1,9 +1,9 @@
 //! `fangkuai arena` and `solo`, with the real bot and with mock bots written for `sh`.
 #![cfg(unix)]
 
-mod common;
-
 use serde_json::{Value, json};
+
+use crate::support;
 
 const GREETING: &str = r#"echo '{"type":"info","name":"Mock","version":"1","author":"","features":[]}'; read -r rules; echo '{"type":"ready"}'"#;
 
@@ -35,7 +35,7 @@ fn any_piece(x: i32, y: i32, spin: &str) -> Vec<Value> {
 }
 
 fn arena(first: &str, second: &str, options: &[&str]) -> Value {
-    common::json(&[&["arena", first, second, "--think", "0"], options].concat())
+    support::json(&[&["arena", first, second, "--think", "0"], options].concat())
 }
 
 fn score(report: &Value) -> [u64; 3] {
@@ -125,7 +125,7 @@ fn nonsense_forfeits() {
 #[test]
 fn the_report_for_people_says_why_and_keeps_escapes_out() {
     let text =
-        common::text(&["arena", &bot(1), &mock(r"printf '\033[2Jhello\n'"), "--games", "1", "--think", "0"]);
+        support::text(&["arena", &bot(1), &mock(r"printf '\033[2Jhello\n'"), "--games", "1", "--think", "0"]);
     assert!(
         text.starts_with("Fangkuai against Mock: 1 won, 0 lost, 0 drawn\nScore 100.0% (95% interval"),
         "{text}"
@@ -136,7 +136,7 @@ fn the_report_for_people_says_why_and_keeps_escapes_out() {
 #[test]
 fn a_bot_in_the_working_directory_needs_no_path() {
     let program = std::path::Path::new(env!("CARGO_BIN_EXE_fangkuai"));
-    let mut command = common::command(&["solo", "fangkuai", "--pieces", "1", "--think", "0"]);
+    let mut command = support::command(&["solo", "fangkuai", "--pieces", "1", "--think", "0"]);
     let output = command.current_dir(program.parent().unwrap()).env("PATH", "/nowhere").output().unwrap();
     // With no subcommand it runs, but is no bot.
     assert!(String::from_utf8_lossy(&output.stdout).contains("crashed or quit"), "{output:?}");
@@ -144,16 +144,16 @@ fn a_bot_in_the_working_directory_needs_no_path() {
 
 #[test]
 fn bad_arguments_are_refused() {
-    common::assert_refused(&["arena", &bot(1), "no-such-program"], "no-such-program");
-    common::assert_refused(&["arena", "", "b"], "empty");
-    common::assert_refused(&["arena", "a 'b", "c"], "quote");
-    common::assert_refused(&["arena", "a", "b", "--games", "0"], "--games");
-    common::assert_refused(&["arena", "a", "b", "--think", "60001"], "--think");
+    support::assert_refused(&["arena", &bot(1), "no-such-program"], "no-such-program");
+    support::assert_refused(&["arena", "", "b"], "empty");
+    support::assert_refused(&["arena", "a 'b", "c"], "quote");
+    support::assert_refused(&["arena", "a", "b", "--games", "0"], "--games");
+    support::assert_refused(&["arena", "a", "b", "--think", "60001"], "--think");
 }
 
 #[test]
 fn solo_measures_each_bot() {
-    let report = common::json(&["solo", &bot(1500), &suggesting(&[]), "--pieces", "150", "--think", "0"]);
+    let report = support::json(&["solo", &bot(1500), &suggesting(&[]), "--pieces", "150", "--think", "0"]);
     assert_eq!((&report[0]["pieces"], &report[0]["failure"]), (&json!(150), &Value::Null));
     assert!(report[0]["attack"].as_u64().unwrap() > 90, "{report}");
     assert_eq!(report[1]["failure"], "suggested no move");

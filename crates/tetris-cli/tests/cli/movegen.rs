@@ -1,7 +1,9 @@
-mod common;
+//! `fangkuai placements` and `perft`.
 
-use common::{assert_refused, json, text};
 use serde_json::Value;
+
+use crate::support;
+use crate::support::{assert_refused, json, text};
 
 fn cases(text: &str) -> Vec<Value> {
     serde_json::from_str(text).unwrap()
@@ -13,7 +15,7 @@ fn strings(list: &Value) -> Vec<&str> {
 
 #[test]
 fn placements_match_the_known_answers() {
-    for case in cases(include_str!("cases/placements.json")) {
+    for case in cases(include_str!("../cases/placements.json")) {
         let board = strings(&case["rows"]).join("/");
         let [piece, kicks] = ["piece", "kicks"].map(|field| case[field].as_str().unwrap());
         let mut args = vec!["placements", piece, "--board", &board, "--kicks", kicks];
@@ -31,7 +33,7 @@ fn placements_match_the_known_answers() {
 #[test]
 fn perft_matches_the_known_answers() {
     // The longer queues are for a release build, in the benchmark.
-    for case in cases(include_str!("cases/perft.json")) {
+    for case in cases(include_str!("../cases/perft.json")) {
         if let Some(queue) = case["queue"].as_str().filter(|queue| queue.len() <= 5) {
             assert_eq!(json(&["perft", queue])["nodes"], case["nodes"], "{queue}");
         }
@@ -72,6 +74,6 @@ fn bad_input_is_named() {
 
 #[test]
 fn a_long_count_must_be_asked_for() {
-    common::assert_refused(&["perft", "IOLJSZTIOL"], "add --long");
-    assert_eq!(common::json(&["perft", "O", "--long"])["nodes"], 9);
+    support::assert_refused(&["perft", "IOLJSZTIOL"], "add --long");
+    assert_eq!(support::json(&["perft", "O", "--long"])["nodes"], 9);
 }

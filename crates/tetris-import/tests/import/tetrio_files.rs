@@ -1,14 +1,13 @@
 //! TETR.IO's layouts: matches, solo games, and what is left out of them.
 
-mod support;
-
 use serde_json::{Value, json};
-use support::stacker::Stacker;
-use support::tetrio::{PIECES, Script, ttrm};
-use support::{first_game, import, last_rows, last_state, refusal};
 use tetris_core::modern::{Kicks, Scoring};
 use tetris_core::{MatchRecord, Mode, Phase};
 use tetris_import::{Fault, Source};
+
+use crate::support::stacker::Stacker;
+use crate::support::tetrio::{PIECES, Script, ttrm};
+use crate::support::{first_game, import, last_rows, last_state, refusal};
 
 const ONE_T: [&str; 2] = ["....T.....", "...TTT...."];
 

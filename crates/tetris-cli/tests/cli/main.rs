@@ -1,0 +1,13 @@
+//! The built command, as a user runs it. The modules make one program, so that it is linked only once.
+
+mod arena;
+mod fumen;
+mod general;
+mod import;
+mod movegen;
+mod pc;
+mod review;
+mod support;
+mod tbp;
+mod verify;
+mod warnings;
