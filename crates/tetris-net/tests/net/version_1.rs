@@ -1,0 +1,281 @@
+//! The bytes of every message of version 1. Released clients depend on them, so they may never change.
+//!
+//! A new field fails to compile here, and a new variant fails its enum's test until it has been pinned.
+
+use std::collections::BTreeSet;
+use std::fmt::Debug;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use tetris_core::modern::Kicks;
+use tetris_core::{Action, Event, Game, Handling};
+use tetris_net::hall::{self, FromHall, Live, Overview, Standing, ToHall};
+use tetris_net::room::{
+    self, Batch, Finished, Footing, FromRoom, Hello, Kind, Lobby, Member, Phase, Ping, Presence, Snapshot,
+    ToRoom, Verdict,
+};
+use tetris_net::{Attack, Code, Contest, Deed, Ledger, MatchId, Move, Refusal, Rules, Secret, Timed, wire};
+
+/// Checks that a value is written as these bytes, and that they are read as that value.
+#[track_caller]
+fn pin<T: Serialize + DeserializeOwned + PartialEq + Debug>(value: T, bytes: &[u8]) {
+    assert_eq!(wire::encode(&value), bytes, "{value:?}");
+    assert_eq!(wire::decode(bytes), Ok(value));
+}
+
+/// Pins each case, and checks that no variant of the enum is left without one.
+#[track_caller]
+fn pin_enum<T: Serialize + DeserializeOwned + PartialEq + Debug>(cases: &[(T, &[u8])]) {
+    for (value, bytes) in cases {
+        assert_eq!(wire::encode(value), *bytes, "{value:?}");
+        assert_eq!(wire::decode(bytes).as_ref(), Ok(value));
+    }
+    // serde rejects an unknown tag with an error of its own. A known tag is read, or runs out of bytes.
+    let is_variant = |tag: &u8| postcard::from_bytes::<T>(&[*tag]) != Err(postcard::Error::SerdeDeCustom);
+    let pinned: BTreeSet<u8> = cases.iter().map(|(_, bytes)| bytes[0]).collect();
+    assert_eq!(pinned, (0..128).filter(is_variant).collect(), "every variant must be pinned");
+}
+
+#[track_caller]
+fn pin_hello<T: Serialize + DeserializeOwned + PartialEq + Debug>(hello: T, bytes: &[u8]) {
+    assert_eq!(wire::encode_hello(&hello), bytes, "{hello:?}");
+    assert_eq!(wire::decode_hello(bytes), Ok(hello));
+}
+
+const HANDLING: Handling =
+    Handling { das: 300, arr: 2, soft_drop: 3, dcd: 4, drop_guard: 5, das_cancel: true };
+const ATTACK: Attack = Attack { number: 3, lines: 4, hole: 9, seen: 2 };
+
+fn code() -> Code {
+    Code::parse("q-abc").unwrap()
+}
+
+fn match_id() -> MatchId {
+    MatchId::parse("abcdefgh234567").unwrap()
+}
+
+#[test]
+fn paths() {
+    assert_eq!((room::path(&code()).as_str(), hall::PATH), ("api/rooms/q-abc", "api/hall"));
+}
+
+#[test]
+fn hellos() {
+    let plain = || Hello {
+        token: Secret([5; 16]),
+        key: Secret([200; 16]),
+        name: "An".into(),
+        is_program: false,
+        has_plus_kicks: false,
+        watches: false,
+        resumes: None,
+    };
+    let ending_in = |end: &[u8]| [&[1][..], &[5; 16], &[200; 16], b"\x02An", end].concat();
+    pin_hello(Hello { is_program: true, ..plain() }, &ending_in(&[1, 0, 0, 0]));
+    pin_hello(Hello { has_plus_kicks: true, resumes: Some(9), ..plain() }, &ending_in(&[0, 1, 0, 1, 9]));
+    pin_hello(Hello { watches: true, resumes: Some(300), ..plain() }, &ending_in(&[0, 0, 1, 1, 0xac, 2]));
+    pin_hello(hall::Hello { key: Secret([200; 16]) }, &[&[1][..], &[200; 16]].concat());
+}
+
+#[test]
+fn messages_to_a_room() {
+    let deeds = Timed::new(300, [(100, Deed::key(Action::HardDrop, true)), (300, Deed::Take)]);
+    pin_enum(&[
+        (ToRoom::Input(Batch { epoch: 1, first: 4, deeds }), &[0, 1, 4, 0xac, 2, 2, 0xc8, 1, 0, 7, 0, 2]),
+        (ToRoom::Pong(300), &[1, 0xac, 2]),
+        (ToRoom::Ready(true), &[2, 1]),
+        (ToRoom::Rename("方".into()), &[3, 3, 0xe6, 0x96, 0xb9]),
+        (ToRoom::Sit(false), &[4, 0]),
+        (ToRoom::Leave, &[5]),
+        (ToRoom::SetRules(Rules { contest: Contest::Dig, wins: 200 }), &[6, 3, 200]),
+        (ToRoom::AddBot(200), &[7, 200]),
+        (ToRoom::Remove(300), &[8, 0xac, 2]),
+    ]);
+}
+
+fn lobby() -> (Lobby, Vec<u8>) {
+    let player = Member {
+        id: 300,
+        name: "Ann".into(),
+        kind: Kind::Bot(6),
+        presence: Presence::Away,
+        is_ready: false,
+        board: Some(7),
+        wins: 4,
+        rating: Some(1500),
+    };
+    let spectator = Member {
+        id: 8,
+        name: "Bo".into(),
+        kind: Kind::Program,
+        presence: Presence::Gone,
+        is_ready: true,
+        board: None,
+        wins: 0,
+        rating: None,
+    };
+    let lobby = Lobby {
+        server: 1000,
+        phase: Phase::Ended,
+        rules: Rules { contest: Contest::Dig, wins: 5 },
+        is_rated: true,
+        seats: vec![player],
+        spectators: vec![spectator],
+        you: 8,
+        host: Some(300),
+    };
+    let bytes: &[&[u8]] = &[
+        &[4, 0xe8, 7, 2, 3, 5, 1],
+        &[1, 0xac, 2, 3, b'A', b'n', b'n', 2, 6, 1, 0, 1, 7, 4, 1, 0xdc, 0x0b],
+        &[1, 8, 2, b'B', b'o', 1, 2, 1, 0, 0, 0],
+        &[8, 1, 0xac, 2],
+    ];
+    (lobby, bytes.concat())
+}
+
+fn snapshot() -> (Snapshot, Vec<u8>) {
+    let mut ledger = Ledger::default();
+    ledger.take(Attack { number: 10, ..ATTACK }, &mut Game::new(Contest::Versus.config(0, Kicks::Srs)));
+    let snapshot = Snapshot {
+        number: 3,
+        clock: -2000,
+        boards: vec!["ab".into(), "c".into()],
+        own: Some(Footing { board: 1, epoch: 6, deeds: 300, ledger, attacks: vec![ATTACK] }),
+        verdict: Some(Verdict { winner: None, cuts: vec![(5, 1000)] }),
+    };
+    let bytes: &[&[u8]] = &[
+        &[5, 3, 0x9f, 0x1f],
+        b"\x02\x02ab\x01c",
+        &[1, 1, 6, 0xac, 2, 11, 2, 1, 3, 4, 9, 2],
+        &[1, 0, 1, 5, 0xe8, 7],
+    ];
+    (snapshot, bytes.concat())
+}
+
+#[test]
+fn messages_from_a_room() {
+    let ((lobby, lobby_bytes), (snapshot, snapshot_bytes)) = (lobby(), snapshot());
+    let moves = Timed::new(300, [(100, Move::Garbage { lines: 4, hole: 9 })]);
+    let watched = Snapshot { number: 1, clock: 1000, boards: vec![], own: None, verdict: None };
+    let ratings = vec![(1500, 1742), (1500, 1258)];
+    let stored = Finished { winner: Some(0), record: "fm1".into(), id: Some(match_id()), ratings };
+    let unstored = Finished { winner: None, record: String::new(), id: None, ratings: vec![] };
+    pin_enum(&[
+        (FromRoom::Refused(Refusal::NewerProtocol), &[0, 1]),
+        (FromRoom::Played { board: 7, moves }, &[1, 7, 0xac, 2, 1, 0xc8, 1, 2, 4, 9]),
+        (FromRoom::Attack(ATTACK), &[2, 3, 4, 9, 2]),
+        (
+            FromRoom::Ping(Ping { stamp: 300, clock: Some(-2000), delays: vec![200, 5] }),
+            &[3, 0xac, 2, 1, 0x9f, 0x1f, 2, 0xc8, 1, 5],
+        ),
+        (FromRoom::Ping(Ping { stamp: 1, clock: None, delays: vec![] }), &[3, 1, 0, 0]),
+        (FromRoom::Lobby(Box::new(lobby)), &lobby_bytes),
+        (FromRoom::Round(Box::new(snapshot)), &snapshot_bytes),
+        (FromRoom::Round(Box::new(watched)), &[5, 1, 0xd0, 0x0f, 0, 0, 0]),
+        (
+            FromRoom::Over(Verdict { winner: Some(1), cuts: vec![(300, 1000), (4, 5)] }),
+            &[6, 1, 1, 2, 0xac, 2, 0xe8, 7, 4, 5],
+        ),
+        (
+            FromRoom::Finished(Box::new(stored)),
+            b"\x07\x01\x00\x03fm1\x01\x0eabcdefgh234567\x02\xdc\x0b\xce\x0d\xdc\x0b\xea\x09",
+        ),
+        (FromRoom::Finished(Box::new(unstored)), &[7, 0, 0, 0, 0]),
+    ]);
+}
+
+#[test]
+fn messages_to_the_hall() {
+    pin_enum(&[
+        (ToHall::Pong, &[0]),
+        (ToHall::Seek("Ann".into()), b"\x01\x03Ann"),
+        (ToHall::StopSeeking, &[2]),
+        (ToHall::Fetch(match_id()), b"\x03\x0eabcdefgh234567"),
+        (ToHall::Forget, &[4]),
+    ]);
+}
+
+#[test]
+fn messages_from_the_hall() {
+    let overview = Overview {
+        own: Some(Standing { name: "Ann".into(), rating: 1742, is_provisional: true, matches: 300 }),
+        ladder: vec![Standing { name: "Bo".into(), rating: 1258, is_provisional: false, matches: 7 }],
+        live: vec![Live { code: code(), players: [("Cy".into(), 1500), ("Di".into(), 1742)] }],
+        days_kept: 90,
+    };
+    let overview_bytes: &[&[u8]] = &[
+        &[2],
+        b"\x01\x03Ann\xce\x0d\x01\xac\x02",
+        b"\x01\x02Bo\xea\x09\x00\x07",
+        b"\x01\x05q-abc\x02Cy\xdc\x0b\x02Di\xce\x0d",
+        &[90],
+    ];
+    pin_enum(&[
+        (FromHall::Refused(Refusal::NoDatabase), &[0, 30]),
+        (FromHall::Ping(300), &[1, 0xac, 2]),
+        (FromHall::Overview(overview), &overview_bytes.concat()),
+        (FromHall::Overview(Overview::default()), &[2, 0, 0, 0, 0]),
+        (FromHall::Paired(code()), b"\x03\x05q-abc"),
+        (FromHall::Match("fm1".into()), b"\x04\x03fm1"),
+        (FromHall::Forgotten, &[5]),
+    ]);
+}
+
+#[test]
+fn inputs() {
+    pin_enum(&[
+        (Deed::key(Action::Hold, true), &[0, 15]),
+        (Deed::Handling(HANDLING), &[1, 0xac, 2, 2, 3, 4, 5, 1]),
+        (Deed::Take, &[2]),
+    ]);
+    pin_enum(&[
+        (Move::from(Event::Key { action: Action::Hold, pressed: false }), &[0, 14]),
+        (Move::Handling(HANDLING), &[1, 0xac, 2, 2, 3, 4, 5, 1]),
+        (Move::Garbage { lines: 200, hole: 9 }, &[2, 200, 9]),
+    ]);
+}
+
+#[test]
+fn keys() {
+    for action in Action::ALL {
+        let release = match action {
+            Action::Left => 0,
+            Action::Right => 2,
+            Action::SoftDrop => 4,
+            Action::HardDrop => 6,
+            Action::RotateCw => 8,
+            Action::RotateCcw => 10,
+            Action::Rotate180 => 12,
+            Action::Hold => 14,
+        };
+        pin(Deed::key(action, false), &[0, release]);
+        pin(Deed::key(action, true), &[0, release + 1]);
+    }
+}
+
+#[test]
+fn enums_within_a_lobby() {
+    pin_enum(&[(Phase::Waiting, &[0]), (Phase::Playing, &[1]), (Phase::Ended, &[2])]);
+    pin_enum(&[(Kind::Person, &[0]), (Kind::Program, &[1]), (Kind::Bot(200), &[2, 200])]);
+    pin_enum(&[(Presence::Here, &[0]), (Presence::Away, &[1]), (Presence::Gone, &[2])]);
+    pin_enum(&[
+        (Contest::Versus, &[0]),
+        (Contest::League, &[1]),
+        (Contest::Sprint, &[2]),
+        (Contest::Dig, &[3]),
+    ]);
+}
+
+/// The names are pinned too, since a close frame and the metrics carry them.
+#[test]
+fn refusals() {
+    let names = "OlderProtocol NewerProtocol Malformed Oversized TooFast Silent Unread ForeignOrigin ServerFull \
+        TooManyConnections Closing RoomFull BadName Removed Replaced WrongToken Restarted NoShow NotHost NotSeated \
+        NoSeat TooManyBots InPlay OutOfRange Early Late Repeated NoSuchAttack TooManyKeys NoSuchMatch NoDatabase";
+    let all: Vec<_> = Refusal::ALL.iter().map(|refusal| refusal.name()).collect();
+    assert_eq!(all, names.split(' ').collect::<Vec<_>>());
+    for (tag, &refusal) in (0..).zip(Refusal::ALL) {
+        pin(FromRoom::Refused(refusal), &[0, tag]);
+        pin(FromHall::Refused(refusal), &[0, tag]);
+    }
+}
