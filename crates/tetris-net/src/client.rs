@@ -18,17 +18,17 @@ impl Client {
     /// The player's game, run up to now, if it takes keys.
     pub fn game(&mut self, now: f64) -> Option<&mut Game> {
         let round = self.session.round.as_ref()?;
-        let is_in_play = round.own().is_some() && round.verdict.is_none() && now >= round.origin();
+        let is_in_play = round.own().is_some() && round.result.is_none() && now >= round.origin();
         let game = self.game.as_mut().filter(|_| is_in_play)?;
         game.tick(round.time(now));
         game.state().is_playing().then_some(game)
     }
 
     /// True if the server has given it another game in place of the one that it had.
-    pub fn hear(&mut self, message: FromRoom, now: f64) -> bool {
+    pub fn receive(&mut self, message: FromRoom, now: f64) -> bool {
         self.game(now);
-        let given = self.session.hear(message, self.game.as_mut(), now);
-        given.map(|game| self.game = Some(game)).is_some()
+        let replacement = self.session.receive(message, self.game.as_mut(), now);
+        replacement.map(|game| self.game = Some(game)).is_some()
     }
 
     /// As [`Session::poll`].

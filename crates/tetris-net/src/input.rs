@@ -6,19 +6,19 @@ use tetris_core::{Action, Event, Game, Handling, Ms};
 /// An action's place in [`Action::ALL`], twice over, and one more for a press.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "u8")]
-pub struct Key(u8);
+pub struct KeyChange(u8);
 
-impl Key {
-    fn new(action: Action, pressed: bool) -> Key {
-        Key(action as u8 * 2 + u8::from(pressed))
+impl KeyChange {
+    fn new(action: Action, pressed: bool) -> KeyChange {
+        KeyChange(action as u8 * 2 + u8::from(pressed))
     }
 }
 
-impl TryFrom<u8> for Key {
+impl TryFrom<u8> for KeyChange {
     type Error = &'static str;
 
-    fn try_from(number: u8) -> Result<Key, &'static str> {
-        if usize::from(number / 2) < Action::ALL.len() { Ok(Key(number)) } else { Err("no such key") }
+    fn try_from(number: u8) -> Result<KeyChange, &'static str> {
+        if usize::from(number / 2) < Action::ALL.len() { Ok(KeyChange(number)) } else { Err("no such key") }
     }
 }
 
@@ -35,62 +35,64 @@ struct HandlingFields {
 
 /// What a client may put into its own board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Deed {
-    Key(Key),
+pub enum ClientInput {
+    Key(KeyChange),
     Handling(#[serde(with = "HandlingFields")] Handling),
     /// The next attack that the server has sent has arrived.
-    Take,
+    ReceiveAttack,
 }
 
-impl Deed {
-    pub fn key(action: Action, pressed: bool) -> Deed {
-        Deed::Key(Key::new(action, pressed))
+impl ClientInput {
+    pub fn key(action: Action, pressed: bool) -> ClientInput {
+        ClientInput::Key(KeyChange::new(action, pressed))
     }
 
     /// `None` for garbage, which is not the client's to tell of.
-    pub fn of(event: Event) -> Option<Deed> {
+    pub fn from_event(event: Event) -> Option<ClientInput> {
         match event {
-            Event::Key { action, pressed } => Some(Deed::key(action, pressed)),
-            Event::Handling(handling) => Some(Deed::Handling(handling)),
+            Event::Key { action, pressed } => Some(ClientInput::key(action, pressed)),
+            Event::Handling(handling) => Some(ClientInput::Handling(handling)),
             Event::Garbage { .. } => None,
         }
     }
 
-    pub fn to_move(self) -> Option<Move> {
+    pub fn to_board_input(self) -> Option<BoardInput> {
         match self {
-            Deed::Key(key) => Some(Move::Key(key)),
-            Deed::Handling(handling) => Some(Move::Handling(handling)),
-            Deed::Take => None,
+            ClientInput::Key(key) => Some(BoardInput::Key(key)),
+            ClientInput::Handling(handling) => Some(BoardInput::Handling(handling)),
+            ClientInput::ReceiveAttack => None,
         }
     }
 }
 
 /// What has gone into a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Move {
-    Key(Key),
+pub enum BoardInput {
+    Key(KeyChange),
     Handling(#[serde(with = "HandlingFields")] Handling),
     Garbage { lines: u8, hole: u8 },
 }
 
-impl From<Event> for Move {
-    fn from(event: Event) -> Move {
+impl From<Event> for BoardInput {
+    fn from(event: Event) -> BoardInput {
         match event {
-            Event::Key { action, pressed } => Move::Key(Key::new(action, pressed)),
-            Event::Handling(handling) => Move::Handling(handling),
-            Event::Garbage { lines, hole } => Move::Garbage { lines, hole },
+            Event::Key { action, pressed } => BoardInput::Key(KeyChange::new(action, pressed)),
+            Event::Handling(handling) => BoardInput::Handling(handling),
+            Event::Garbage { lines, hole } => BoardInput::Garbage { lines, hole },
         }
     }
 }
 
-impl Move {
+impl BoardInput {
     /// One that the rules refuse does nothing, on every side alike.
     pub fn play(self, game: &mut Game, time: Ms) {
         game.tick(time);
         match self {
-            Move::Key(Key(key)) => game.key(Action::ALL[usize::from(key / 2)], key % 2 == 1, time),
-            Move::Handling(handling) => _ = game.set_handling(handling),
-            Move::Garbage { lines, hole } => _ = game.receive(lines.into(), hole.into(), time),
+            BoardInput::Key(KeyChange(key)) => {
+                game.key(Action::ALL[usize::from(key / 2)], key % 2 == 1, time)
+            }
+            BoardInput::Handling(handling) => _ = game.set_handling(handling),
+            BoardInput::Garbage { lines, hole } => _ = game.receive(lines.into(), hole.into(), time),
         }
     }
 }

@@ -6,8 +6,8 @@
 
 mod client;
 mod garbage;
-pub mod hall;
 mod input;
+pub mod matchmaking;
 mod names;
 mod refusal;
 pub mod room;
@@ -16,9 +16,9 @@ mod session;
 pub mod wire;
 
 pub use client::Client;
-pub use garbage::{Attack, Ledger, rows_sent};
-pub use input::{Deed, Move, Timed};
-pub use names::{Code, MatchId, Secret, clean_name};
+pub use garbage::{Attack, ReceivedAttacks, rows_sent};
+pub use input::{BoardInput, ClientInput, Timed};
+pub use names::{MatchId, RoomCode, Secret, clean_name};
 pub use refusal::Refusal;
-pub use rules::{Contest, Rules};
-pub use session::{Round, Session, Watched};
+pub use rules::{GameType, RoomRules};
+pub use session::{ClientRound, RemoteBoard, Session};

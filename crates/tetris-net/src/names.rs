@@ -6,10 +6,10 @@ use serde::{Deserialize, Serialize};
 use tetris_core::Player;
 
 /// Letters and digits that are not taken for each other when they are read out or typed.
-const CLEAR_SYMBOLS: &[u8] = b"abcdefghjkmnpqrstuvwxyz23456789";
+const ALPHABET: &[u8] = b"abcdefghjkmnpqrstuvwxyz23456789";
 
-fn made_up(length: usize, mut random: impl FnMut() -> u32) -> String {
-    (0..length).map(|_| char::from(CLEAR_SYMBOLS[random() as usize % CLEAR_SYMBOLS.len()])).collect()
+fn random_text(length: usize, mut random: impl FnMut() -> u32) -> String {
+    (0..length).map(|_| char::from(ALPHABET[random() as usize % ALPHABET.len()])).collect()
 }
 
 /// The value of `key` in an address that is somewhere in the text; or else all of the text.
@@ -28,29 +28,29 @@ fn value_in(text: &str, key: &str) -> String {
 /// A room's: 4 to 32 of `a–z 0–9 -`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String")]
-pub struct Code(String);
+pub struct RoomCode(String);
 
-impl Code {
+impl RoomCode {
     /// Those of quick matches begin with this.
-    const QUICK: &str = "q-";
+    const QUICK_PREFIX: &str = "q-";
 
     /// In either case, and bare or in an address.
-    pub fn parse(text: &str) -> Option<Code> {
+    pub fn parse(text: &str) -> Option<RoomCode> {
         let code = value_in(text, "room");
         let is_symbol = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'-';
-        ((4..=32).contains(&code.len()) && code.bytes().all(is_symbol)).then_some(Code(code))
+        ((4..=32).contains(&code.len()) && code.bytes().all(is_symbol)).then_some(RoomCode(code))
     }
 
-    pub fn new(random: impl FnMut() -> u32) -> Code {
-        Code(made_up(6, random))
+    pub fn new(random: impl FnMut() -> u32) -> RoomCode {
+        RoomCode(random_text(6, random))
     }
 
-    pub fn quick(random: impl FnMut() -> u32) -> Code {
-        Code(Code::QUICK.to_owned() + &made_up(10, random))
+    pub fn quick(random: impl FnMut() -> u32) -> RoomCode {
+        RoomCode(RoomCode::QUICK_PREFIX.to_owned() + &random_text(10, random))
     }
 
     pub fn may_be_quick(&self) -> bool {
-        self.0.starts_with(Code::QUICK)
+        self.0.starts_with(RoomCode::QUICK_PREFIX)
     }
 
     pub fn as_str(&self) -> &str {
@@ -58,11 +58,11 @@ impl Code {
     }
 }
 
-impl TryFrom<String> for Code {
+impl TryFrom<String> for RoomCode {
     type Error = &'static str;
 
-    fn try_from(text: String) -> Result<Code, &'static str> {
-        Code::parse(&text).ok_or("not a room's code")
+    fn try_from(text: String) -> Result<RoomCode, &'static str> {
+        RoomCode::parse(&text).ok_or("not a room's code")
     }
 }
 
@@ -82,7 +82,7 @@ impl MatchId {
     }
 
     pub fn new(random: impl FnMut() -> u32) -> MatchId {
-        MatchId(made_up(MatchId::LENGTH, random))
+        MatchId(random_text(MatchId::LENGTH, random))
     }
 
     pub fn as_str(&self) -> &str {

@@ -3,20 +3,22 @@
 use serde::{Deserialize, Serialize};
 use tetris_core::{MatchRecord, Ms};
 
-use crate::{Attack, Code, Deed, Ledger, MatchId, Move, Refusal, Rules, Secret, Timed};
+use crate::{
+    Attack, BoardInput, ClientInput, MatchId, ReceivedAttacks, Refusal, RoomCode, RoomRules, Secret, Timed,
+};
 
-pub const MOST_SEATS: usize = MatchRecord::MAX_PLAYERS;
+pub const MAX_SEATS: usize = MatchRecord::MAX_PLAYERS;
 /// The stronger levels would cost a server too much.
-pub const STRONGEST_BOT: u8 = 6;
+pub const MAX_BOT_LEVEL: u8 = 6;
 /// In one batch.
-pub const MOST_DEEDS: usize = 400;
+pub const MAX_BATCH_INPUTS: usize = 400;
 
-pub fn path(code: &Code) -> String {
+pub fn path(code: &RoomCode) -> String {
     format!("api/rooms/{}", code.as_str())
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Hello {
+pub struct RoomHello {
     /// Made up by the client, for this room. It takes the seat up again.
     pub token: Secret,
     /// The player's, in every room.
@@ -26,14 +28,14 @@ pub struct Hello {
     /// Its I piece kicks as in SRS+.
     pub has_plus_kicks: bool,
     /// It wants no seat.
-    pub watches: bool,
+    pub is_spectator: bool,
     /// It was playing a match, on the run of the server with this number.
     pub resumes: Option<u32>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ToRoom {
-    Input(Batch),
+    Input(InputBatch),
     /// With the ping's stamp.
     Pong(u16),
     Ready(bool),
@@ -43,19 +45,19 @@ pub enum ToRoom {
     /// During a match, that is a loss.
     Leave,
     /// This and the rest are the host's.
-    SetRules(Rules),
+    SetRules(RoomRules),
     AddBot(u8),
     /// By a member's id.
     Remove(u32),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Batch {
+pub struct InputBatch {
     /// That of the [`Footing`] from which the client is playing.
     pub epoch: u32,
     /// How many deeds came before these.
     pub first: u32,
-    pub deeds: Timed<Deed>,
+    pub inputs: Timed<ClientInput>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -63,15 +65,15 @@ pub enum FromRoom {
     Refused(Refusal),
     Played {
         board: u8,
-        moves: Timed<Move>,
+        inputs: Timed<BoardInput>,
     },
     Attack(Attack),
     Ping(Ping),
     Lobby(Box<Lobby>),
     /// At a round's start, to whoever connects during one, and to a player whose board the server has had to change.
-    Round(Box<Snapshot>),
-    Over(Verdict),
-    Finished(Box<Finished>),
+    Round(Box<RoundSnapshot>),
+    Over(RoundResult),
+    Finished(Box<MatchResult>),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -84,13 +86,13 @@ pub struct Ping {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Phase {
+pub enum RoomPhase {
     Waiting,
     Playing,
     Ended,
 }
 
-impl Phase {
+impl RoomPhase {
     pub fn name(self) -> &'static str {
         ["waiting", "playing", "ended"][self as usize]
     }
@@ -100,13 +102,13 @@ impl Phase {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Lobby {
     /// The number of this run of the server.
-    pub server: u32,
-    pub phase: Phase,
-    pub rules: Rules,
+    pub server_run: u32,
+    pub phase: RoomPhase,
+    pub rules: RoomRules,
     /// It is a quick match, which has no host.
     pub is_rated: bool,
-    pub seats: Vec<Member>,
-    pub spectators: Vec<Member>,
+    pub seats: Vec<LobbyMember>,
+    pub spectators: Vec<LobbyMember>,
     /// These two are members' ids.
     pub you: u32,
     pub host: Option<u32>,
@@ -117,17 +119,17 @@ impl Lobby {
         self.seats.iter().position(|seat| seat.id == self.you)
     }
 
-    pub fn own(&self) -> Option<&Member> {
+    pub fn own(&self) -> Option<&LobbyMember> {
         self.seats.iter().chain(&self.spectators).find(|member| member.id == self.you)
     }
 
-    pub fn is_hosts(&self) -> bool {
+    pub fn is_host(&self) -> bool {
         self.host == Some(self.you)
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Kind {
+pub enum MemberKind {
     Person,
     /// A bot that has joined from outside.
     Program,
@@ -145,10 +147,10 @@ pub enum Presence {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Member {
+pub struct LobbyMember {
     pub id: u32,
     pub name: String,
-    pub kind: Kind,
+    pub kind: MemberKind,
     pub presence: Presence,
     pub is_ready: bool,
     /// Its place in the latest match, if it played in that.
@@ -158,39 +160,39 @@ pub struct Member {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Snapshot {
+pub struct RoundSnapshot {
     /// Counted from 1.
     pub number: u32,
     /// The round's time, which is negative during the countdown.
     pub clock: i32,
     /// Each is a replay, up to where the server has played it.
     pub boards: Vec<String>,
-    pub own: Option<Footing>,
-    pub verdict: Option<Verdict>,
+    pub own: Option<ResumePoint>,
+    pub result: Option<RoundResult>,
 }
 
 /// Where a player's input goes on from.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Footing {
+pub struct ResumePoint {
     pub board: u8,
     /// It changes whenever the server's board stops being the beginning of the client's.
     pub epoch: u32,
     /// How many the server has taken.
-    pub deeds: u32,
-    pub ledger: Ledger,
+    pub input_count: u32,
+    pub received: ReceivedAttacks,
     /// Those that have not been taken in.
     pub attacks: Vec<Attack>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Verdict {
+pub struct RoundResult {
     pub winner: Option<u8>,
     /// For each board, how many of its inputs count, and the time at which it stops.
     pub cuts: Vec<(u32, Ms)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Finished {
+pub struct MatchResult {
     pub winner: Option<u8>,
     /// A match record, as text.
     pub record: String,

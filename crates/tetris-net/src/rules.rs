@@ -5,7 +5,7 @@ use tetris_core::modern::{Kicks, Scoring};
 use tetris_core::{Config, Mode, Options, Setup};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Contest {
+pub enum GameType {
     Versus,
     /// Versus, by League scoring.
     League,
@@ -13,20 +13,20 @@ pub enum Contest {
     Dig,
 }
 
-impl Contest {
-    pub const ALL: [Contest; 4] = [Contest::Versus, Contest::League, Contest::Sprint, Contest::Dig];
+impl GameType {
+    pub const ALL: [GameType; 4] = [GameType::Versus, GameType::League, GameType::Sprint, GameType::Dig];
 
     pub fn mode(self) -> Mode {
         match self {
-            Contest::Versus | Contest::League => Mode::Versus,
-            Contest::Sprint => Mode::Sprint,
-            Contest::Dig => Mode::Dig,
+            GameType::Versus | GameType::League => Mode::Versus,
+            GameType::Sprint => Mode::Sprint,
+            GameType::Dig => Mode::Dig,
         }
     }
 
     pub fn config(self, seed: u32, kicks: Kicks) -> Config {
         let mut options = Options::default();
-        options.scoring = if self == Contest::League { Scoring::LEAGUE } else { Scoring::STANDARD };
+        options.scoring = if self == GameType::League { Scoring::LEAGUE } else { Scoring::STANDARD };
         Setup { kicks, ..Setup::new(self.mode(), seed) }
             .validate_with(options)
             .expect("the defaults are valid")
@@ -34,18 +34,18 @@ impl Contest {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Rules {
-    pub contest: Contest,
+pub struct RoomRules {
+    pub game_type: GameType,
     /// The rounds that win the match.
     pub wins: u8,
 }
 
-impl Rules {
-    pub const MOST_WINS: u8 = 10;
+impl RoomRules {
+    pub const MAX_WINS: u8 = 10;
 }
 
-impl Default for Rules {
-    fn default() -> Rules {
-        Rules { contest: Contest::Versus, wins: 2 }
+impl Default for RoomRules {
+    fn default() -> RoomRules {
+        RoomRules { game_type: GameType::Versus, wins: 2 }
     }
 }

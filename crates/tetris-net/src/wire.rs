@@ -9,9 +9,9 @@ pub const VERSION: u32 = 1;
 /// Of a message from a client.
 pub const MAX_BYTES: usize = 8192;
 /// The server speaks at least this often, and a client answers.
-pub const PULSE_MS: u32 = 2000;
+pub const PING_INTERVAL_MS: u32 = 2000;
 /// Either side gives up a connection that has been silent for this long.
-pub const SILENCE_MS: u32 = 7000;
+pub const TIMEOUT_MS: u32 = 7000;
 
 pub fn encode(message: &impl Serialize) -> Vec<u8> {
     // It fails only for a sequence of unknown length, and no message has one.

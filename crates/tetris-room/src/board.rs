@@ -4,32 +4,32 @@ use std::collections::VecDeque;
 
 use tetris_core::modern::Exchange;
 use tetris_core::{Game, Ms, State};
-use tetris_net::room::{Batch, Footing, MOST_DEEDS};
-use tetris_net::{Attack, Deed, Ledger, Move, Refusal, Timed, rows_sent};
+use tetris_net::room::{InputBatch, MAX_BATCH_INPUTS, ResumePoint};
+use tetris_net::{Attack, BoardInput, ClientInput, ReceivedAttacks, Refusal, Timed, rows_sent};
 
 /// How far a board may fall behind the round's clock, and how long an attack may wait to be taken in.
-pub const ALLOWANCE_MS: Ms = 3000;
+pub const MAX_LAG_MS: Ms = 3000;
 /// How far ahead of that clock it may be, since a client's may run a little fast.
-const LEAD_MS: i64 = 500;
+const MAX_LEAD_MS: i64 = 500;
 /// A board that the server runs is moved on, and any board's time is passed on, in steps of this.
 pub const STEP_MS: Ms = 250;
 /// Twenty times what people press, and a store for a program that makes a whole move at once.
-const DEEDS_A_SECOND: u32 = 200;
-const SPARE_DEEDS: u32 = 1000;
+const INPUTS_PER_SECOND: u32 = 200;
+const INPUT_BURST: u32 = 1000;
 /// In a round, which bounds its memory. The fastest person would press half as many in the longest.
-const MOST_SPENT: u32 = 60_000;
+const MAX_INPUTS_PER_ROUND: u32 = 60_000;
 /// A change of handling takes as much room as this many keys, and people make none.
 const HANDLING_COST: u32 = 20;
 
-fn cost(deeds: &Timed<Deed>) -> u32 {
-    deeds
+fn cost(inputs: &Timed<ClientInput>) -> u32 {
+    inputs
         .items
         .iter()
-        .map(|(_, deed)| if matches!(deed, Deed::Handling(_)) { HANDLING_COST } else { 1 })
+        .map(|(_, input)| if matches!(input, ClientInput::Handling(_)) { HANDLING_COST } else { 1 })
         .sum()
 }
 
-struct Pending {
+struct PendingAttack {
     attack: Attack,
     /// Its lines, less the rows that have crossed it so far.
     left: u32,
@@ -37,21 +37,21 @@ struct Pending {
     due: Ms,
 }
 
-pub struct Board {
+pub struct ServerBoard {
     pub game: Game,
     pub has_left: bool,
     /// The server has changed it, or has refused its input, and the player has yet to be told.
-    pub has_strayed: bool,
+    pub needs_resync: bool,
     /// The player's own rows that have cancelled attacks on their way here.
     pub crossed: u32,
     epoch: u32,
-    deeds: u32,
+    input_count: u32,
     /// What those have cost.
-    spent: u32,
-    ledger: Ledger,
-    pending: VecDeque<Pending>,
+    input_cost: u32,
+    received: ReceivedAttacks,
+    pending: VecDeque<PendingAttack>,
     /// How many attacks the player has been sent.
-    announced: u32,
+    attacks_sent: u32,
     rows_counted: u32,
     /// The lines of each attack that it has made, until they are delivered.
     outgoing: Vec<u32>,
@@ -59,19 +59,19 @@ pub struct Board {
     relayed: (usize, Ms),
 }
 
-impl Board {
-    pub fn new(game: Game, epoch: u32) -> Board {
-        Board {
+impl ServerBoard {
+    pub fn new(game: Game, epoch: u32) -> ServerBoard {
+        ServerBoard {
             game,
             has_left: false,
-            has_strayed: false,
+            needs_resync: false,
             crossed: 0,
             epoch,
-            deeds: 0,
-            spent: 0,
-            ledger: Ledger::default(),
+            input_count: 0,
+            input_cost: 0,
+            received: ReceivedAttacks::default(),
             pending: VecDeque::new(),
-            announced: 0,
+            attacks_sent: 0,
             rows_counted: 0,
             outgoing: Vec::new(),
             relayed: (0, 0),
@@ -91,47 +91,48 @@ impl Board {
     }
 
     /// All of the batch is played, or none of it.
-    pub fn play(&mut self, batch: &Batch, clock: i64) -> Result<(), Refusal> {
+    pub fn play(&mut self, batch: &InputBatch, clock: i64) -> Result<(), Refusal> {
         // What was sent before the player heard of a change is no fault of theirs.
-        if batch.epoch != self.epoch || self.has_strayed {
+        if batch.epoch != self.epoch || self.needs_resync {
             return Ok(());
         }
-        self.check(batch, clock).inspect_err(|_| self.has_strayed = true)?;
-        self.deeds += batch.deeds.items.len() as u32;
-        self.spent += cost(&batch.deeds);
-        for (time, deed) in batch.deeds.iter() {
+        self.check(batch, clock).inspect_err(|_| self.needs_resync = true)?;
+        self.input_count += batch.inputs.items.len() as u32;
+        self.input_cost += cost(&batch.inputs);
+        for (time, input) in batch.inputs.iter() {
             self.run_to(time);
-            match deed.to_move() {
-                Some(next) => self.make(next, time),
-                None => self.take_attack(),
+            match input.to_board_input() {
+                Some(input) => self.apply(input, time),
+                None => self.receive_attack(),
             }
         }
-        self.run_to(batch.deeds.until);
+        self.run_to(batch.inputs.until);
         Ok(())
     }
 
-    fn check(&self, Batch { first, deeds, .. }: &Batch, clock: i64) -> Result<(), Refusal> {
-        let count = deeds.items.len();
-        let takes = deeds.items.iter().filter(|(_, deed)| *deed == Deed::Take).count();
-        let allowance = (SPARE_DEEDS + deeds.until / 1000 * DEEDS_A_SECOND).min(MOST_SPENT);
-        if *first != self.deeds {
+    fn check(&self, InputBatch { first, inputs, .. }: &InputBatch, clock: i64) -> Result<(), Refusal> {
+        let count = inputs.items.len();
+        let attacks_received =
+            inputs.items.iter().filter(|(_, input)| *input == ClientInput::ReceiveAttack).count();
+        let budget = (INPUT_BURST + inputs.until / 1000 * INPUTS_PER_SECOND).min(MAX_INPUTS_PER_ROUND);
+        if *first != self.input_count {
             Err(Refusal::Repeated)
-        } else if i64::from(deeds.until) > clock + LEAD_MS {
+        } else if i64::from(inputs.until) > clock + MAX_LEAD_MS {
             Err(Refusal::Early)
-        } else if ![self.time()].into_iter().chain(deeds.iter().map(|(time, _)| time)).is_sorted() {
+        } else if ![self.time()].into_iter().chain(inputs.iter().map(|(time, _)| time)).is_sorted() {
             Err(Refusal::Late)
-        } else if takes > self.pending.len() {
+        } else if attacks_received > self.pending.len() {
             Err(Refusal::NoSuchAttack)
-        } else if count > MOST_DEEDS || self.spent + cost(deeds) > allowance {
+        } else if count > MAX_BATCH_INPUTS || self.input_cost + cost(inputs) > budget {
             Err(Refusal::TooManyKeys)
         } else {
             Ok(())
         }
     }
 
-    pub fn make(&mut self, next: Move, time: Ms) {
+    pub fn apply(&mut self, input: BoardInput, time: Ms) {
         self.run_to(time);
-        next.play(&mut self.game, time);
+        input.play(&mut self.game, time);
         self.count_rows();
     }
 
@@ -159,20 +160,20 @@ impl Board {
         std::mem::take(&mut self.outgoing)
     }
 
-    pub fn send(&mut self, lines: u8, hole: u8, clock: Ms) {
-        let number = self.ledger.taken + self.pending.len() as u32;
+    pub fn queue_attack(&mut self, lines: u8, hole: u8, clock: Ms) {
+        let number = self.received.count + self.pending.len() as u32;
         let attack = Attack { number, lines, hole, seen: self.rows_counted };
-        self.pending.push_back(Pending { attack, left: lines.into(), due: clock + ALLOWANCE_MS });
+        self.pending.push_back(PendingAttack { attack, left: lines.into(), due: clock + MAX_LAG_MS });
     }
 
-    fn take_attack(&mut self) {
+    fn receive_attack(&mut self) {
         if let Some(pending) = self.pending.pop_front_if(|_| self.game.state().is_playing()) {
-            self.ledger.take(pending.attack, &mut self.game);
+            self.received.receive(pending.attack, &mut self.game);
         }
     }
 
-    pub fn take_all_attacks(&mut self) {
-        (0..self.pending.len()).for_each(|_| self.take_attack());
+    pub fn receive_all_attacks(&mut self) {
+        (0..self.pending.len()).for_each(|_| self.receive_attack());
     }
 
     pub fn rows_waiting(&self) -> u32 {
@@ -180,55 +181,65 @@ impl Board {
     }
 
     /// Does for the player what they are late with: it runs the board with no keys, and puts garbage in.
-    pub fn enforce(&mut self, clock: Ms) {
-        if self.is_standing() && clock >= self.time() + ALLOWANCE_MS + STEP_MS {
-            for release in self.state().down().iter().filter_map(|action| Deed::key(action, false).to_move())
+    pub fn catch_up(&mut self, clock: Ms) {
+        if self.is_standing() && clock >= self.time() + MAX_LAG_MS + STEP_MS {
+            for release in self
+                .state()
+                .down()
+                .iter()
+                .filter_map(|action| ClientInput::key(action, false).to_board_input())
             {
-                self.make(release, self.time());
-                self.has_strayed = true;
+                self.apply(release, self.time());
+                self.needs_resync = true;
             }
-            self.run_to(clock - ALLOWANCE_MS);
+            self.run_to(clock - MAX_LAG_MS);
         }
         while self.is_standing() && self.pending.front().is_some_and(|pending| pending.due <= clock) {
-            self.take_attack();
-            self.has_strayed = true;
+            self.receive_attack();
+            self.needs_resync = true;
         }
     }
 
     /// When [`Board::enforce`] will next have work, on the round's clock.
     pub fn deadline(&self) -> Ms {
-        let lag = self.time() + ALLOWANCE_MS + STEP_MS;
+        let lag = self.time() + MAX_LAG_MS + STEP_MS;
         self.pending.front().map_or(lag, |pending| pending.due.min(lag))
     }
 
     /// The input that the others have not been sent.
-    pub fn take_moves(&mut self, is_urgent: bool) -> Option<Timed<Move>> {
+    pub fn take_unrelayed(&mut self, is_urgent: bool) -> Option<Timed<BoardInput>> {
         let (fresh, time) = (&self.game.replay().inputs()[self.relayed.0..], self.time());
         let step = if is_urgent || !self.is_standing() { 1 } else { STEP_MS };
-        let moves = (!fresh.is_empty() || time >= self.relayed.1 + step)
+        let inputs = (!fresh.is_empty() || time >= self.relayed.1 + step)
             .then(|| Timed::new(time, fresh.iter().map(|input| (input.time, input.event.into()))))?;
         self.relayed = (self.game.replay().inputs().len(), time);
-        Some(moves)
+        Some(inputs)
     }
 
     /// An attack that the player has not been sent.
-    pub fn take_announcement(&mut self) -> Option<Attack> {
+    pub fn take_unsent_attack(&mut self) -> Option<Attack> {
         let attack = self
             .pending
             .iter()
             .map(|pending| pending.attack)
-            .find(|attack| attack.number >= self.announced)?;
-        self.announced = attack.number + 1;
+            .find(|attack| attack.number >= self.attacks_sent)?;
+        self.attacks_sent = attack.number + 1;
         Some(attack)
     }
 
     /// For the player to go on from. If it has strayed, that begins a new epoch, which is counted in `epochs`.
-    pub fn footing(&mut self, board: usize, epochs: &mut u32) -> Footing {
-        if std::mem::take(&mut self.has_strayed) {
+    pub fn resume_point(&mut self, board: usize, epochs: &mut u32) -> ResumePoint {
+        if std::mem::take(&mut self.needs_resync) {
             *epochs += 1;
             self.epoch = *epochs;
         }
         let attacks = self.pending.iter().map(|pending| pending.attack).collect();
-        Footing { board: board as u8, epoch: self.epoch, deeds: self.deeds, ledger: self.ledger, attacks }
+        ResumePoint {
+            board: board as u8,
+            epoch: self.epoch,
+            input_count: self.input_count,
+            received: self.received,
+            attacks,
+        }
     }
 }

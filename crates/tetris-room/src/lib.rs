@@ -5,23 +5,23 @@
 #![forbid(unsafe_code)]
 
 mod board;
-mod digest;
-mod drone;
-mod pilot;
 mod queue;
 mod room;
 mod round;
-mod series;
+mod secret_hash;
+mod server_bot;
+mod server_match;
+mod simple_bot;
 
-pub use digest::Digest;
-pub use drone::Drone;
-pub use queue::{Entrant, Queue};
-pub use room::{Out, Report, Room, Terms};
-pub use round::Account;
+pub use queue::{MatchQueue, RatedPlayer};
+pub use room::{MatchReport, Room, RoomConfig, RoomOutput};
+pub use round::GarbageTotals;
+pub use secret_hash::SecretHash;
+pub use simple_bot::SimpleBot;
 
 /// In ms, on the server's clock.
-pub type Time = u64;
+pub type ServerTime = u64;
 
 /// One connection. No two have the same.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Link(pub u64);
+pub struct ConnectionId(pub u64);

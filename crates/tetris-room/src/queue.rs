@@ -1,49 +1,50 @@
 //! The queue for quick matches. It pairs by rating, and takes a wider gap the longer that one has waited.
 
-use crate::{Digest, Link, Time};
+use crate::{ConnectionId, SecretHash, ServerTime};
 
-const FIRST_REACH: u64 = 100;
+const INITIAL_RATING_GAP: u64 = 100;
 /// So after about a minute, anyone will do.
-const REACH_A_SECOND: u64 = 25;
+const RATING_GAP_PER_SECOND: u64 = 25;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Entrant {
-    pub key: Digest,
+pub struct RatedPlayer {
+    pub key: SecretHash,
     pub name: String,
     pub rating: u16,
 }
 
 struct Seeker {
-    link: Link,
-    entrant: Entrant,
-    since: Time,
+    connection: ConnectionId,
+    player: RatedPlayer,
+    since: ServerTime,
 }
 
 /// In order of rating.
 #[derive(Default)]
-pub struct Queue(Vec<Seeker>);
+pub struct MatchQueue(Vec<Seeker>);
 
-impl Queue {
+impl MatchQueue {
     pub fn seekers(&self) -> usize {
         self.0.len()
     }
 
-    pub fn join(&mut self, link: Link, entrant: Entrant, now: Time) {
-        self.leave(link);
-        let place = self.0.partition_point(|seeker| seeker.entrant.rating <= entrant.rating);
-        self.0.insert(place, Seeker { link, entrant, since: now });
+    pub fn join(&mut self, connection: ConnectionId, player: RatedPlayer, now: ServerTime) {
+        self.leave(connection);
+        let place = self.0.partition_point(|seeker| seeker.player.rating <= player.rating);
+        self.0.insert(place, Seeker { connection, player, since: now });
     }
 
-    pub fn leave(&mut self, link: Link) {
-        self.0.retain(|seeker| seeker.link != link);
+    pub fn leave(&mut self, connection: ConnectionId) {
+        self.0.retain(|seeker| seeker.connection != connection);
     }
 
     /// Takes out those who suit each other, the closest first. Nobody is paired with another tab of their own.
-    pub fn pair(&mut self, now: Time) -> Vec<[(Link, Entrant); 2]> {
+    pub fn pair(&mut self, now: ServerTime) -> Vec<[(ConnectionId, RatedPlayer); 2]> {
         let gap = |low: &Seeker, high: &Seeker| {
-            let gap = u64::from(high.entrant.rating - low.entrant.rating);
+            let gap = u64::from(high.player.rating - low.player.rating);
             let waited = now.saturating_sub(low.since.min(high.since));
-            (low.entrant.key != high.entrant.key && gap <= FIRST_REACH + waited * REACH_A_SECOND / 1000)
+            (low.player.key != high.player.key
+                && gap <= INITIAL_RATING_GAP + waited * RATING_GAP_PER_SECOND / 1000)
                 .then_some(gap)
         };
         let neighbours = self.0.windows(2).enumerate();
@@ -56,7 +57,7 @@ impl Queue {
             if let [low @ Some(_), high @ Some(_)] = &mut left[place..place + 2]
                 && let (Some(low), Some(high)) = (low.take(), high.take())
             {
-                pairs.push([low, high].map(|seeker| (seeker.link, seeker.entrant)));
+                pairs.push([low, high].map(|seeker| (seeker.connection, seeker.player)));
             }
         }
         self.0.extend(left.into_iter().flatten());
@@ -70,20 +71,20 @@ mod tests {
 
     use super::*;
 
-    fn queue_of(ratings: &[(u8, u16)]) -> Queue {
-        let mut queue = Queue::default();
-        for (link, &(key, rating)) in (0..).zip(ratings) {
+    fn queue_of(ratings: &[(u8, u16)]) -> MatchQueue {
+        let mut queue = MatchQueue::default();
+        for (connection, &(key, rating)) in (0..).zip(ratings) {
             queue.join(
-                Link(link),
-                Entrant { key: Digest::of(Secret([key; 16])), name: String::new(), rating },
+                ConnectionId(connection),
+                RatedPlayer { key: SecretHash::of(Secret([key; 16])), name: String::new(), rating },
                 0,
             );
         }
         queue
     }
 
-    fn pairs(queue: &mut Queue, now: Time) -> Vec<[u16; 2]> {
-        queue.pair(now).into_iter().map(|pair| pair.map(|(_, entrant)| entrant.rating)).collect()
+    fn pairs(queue: &mut MatchQueue, now: ServerTime) -> Vec<[u16; 2]> {
+        queue.pair(now).into_iter().map(|pair| pair.map(|(_, player)| player.rating)).collect()
     }
 
     #[test]
@@ -98,7 +99,7 @@ mod tests {
     #[test]
     fn nobody_is_paired_with_themselves_or_after_leaving() {
         let mut queue = queue_of(&[(1, 1500), (1, 1500), (2, 1500)]);
-        queue.leave(Link(2));
+        queue.leave(ConnectionId(2));
         assert!(pairs(&mut queue, 600_000).is_empty());
     }
 }

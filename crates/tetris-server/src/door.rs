@@ -12,8 +12,8 @@ use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 use parking_lot::Mutex;
 use prometheus_client::metrics::gauge::Gauge;
 use tetris_net::Refusal;
-use tetris_net::room::MOST_SEATS;
-use tetris_room::Link;
+use tetris_net::room::MAX_SEATS;
+use tetris_room::ConnectionId;
 
 use crate::Options;
 use crate::hub::Hub;
@@ -44,7 +44,7 @@ pub struct Lease {
 
 /// A connection's.
 pub struct Pass {
-    pub link: Link,
+    pub connection: ConnectionId,
     socket: Lease,
 }
 
@@ -83,7 +83,7 @@ impl Pass {
     pub fn issue(hub: &Arc<Hub>, address: IpAddr) -> Result<Pass, Refusal> {
         hub.door.arrivals.check_key(&address).map_err(|_| Refusal::TooFast)?;
         let socket = Lease::take(hub, address, Holding::Socket)?;
-        Ok(Pass { link: Link(hub.door.last_link.fetch_add(1, Ordering::Relaxed)), socket })
+        Ok(Pass { connection: ConnectionId(hub.door.last_link.fetch_add(1, Ordering::Relaxed)), socket })
     }
 
     pub fn hub(&self) -> &Arc<Hub> {
@@ -112,7 +112,7 @@ impl Holding {
                 (options.connections, Refusal::ServerFull),
                 (options.per_address.get(), Refusal::TooManyConnections),
             ],
-            Holding::Bot => [options.bots, (options.bots / 4).max(MOST_SEATS as u32)]
+            Holding::Bot => [options.bots, (options.bots / 4).max(MAX_SEATS as u32)]
                 .map(|most| (most, Refusal::TooManyBots)),
         }
     }

@@ -5,14 +5,14 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use tetris_net::Refusal;
-use tetris_room::Time;
+use tetris_room::ServerTime;
 use tokio::sync::Semaphore;
 use tokio::time::{Instant, interval, timeout};
 use tracing::warn;
 
 use crate::Options;
 use crate::door::Door;
-use crate::hall::Hall;
+use crate::matchmaking::Hall;
 use crate::metrics::Metrics;
 use crate::rooms::Rooms;
 use crate::store::{self, DAY_MS, Store};
@@ -26,7 +26,7 @@ pub struct Hub {
     pub metrics: Metrics,
     pub door: Door,
     pub rooms: Rooms,
-    pub hall: Hall,
+    pub matchmaking: Hall,
     /// Matches wait their turn here. If a crowd of them waited at the database, each would time out as it was served.
     pub storing: Semaphore,
     /// Tells this run of the server from every other.
@@ -43,7 +43,7 @@ impl Hub {
             store,
             metrics: Metrics::default(),
             rooms: Rooms::default(),
-            hall: Hall::default(),
+            matchmaking: Hall::default(),
             storing: Semaphore::new(STORED_AT_ONCE),
             run: rand::random(),
             started: Instant::now(),
@@ -52,11 +52,11 @@ impl Hub {
     }
 
     /// On the rooms' clock.
-    pub fn now(&self) -> Time {
-        self.started.elapsed().as_millis() as Time
+    pub fn now(&self) -> ServerTime {
+        self.started.elapsed().as_millis() as ServerTime
     }
 
-    pub fn instant(&self, time: Time) -> Instant {
+    pub fn instant(&self, time: ServerTime) -> Instant {
         self.started + Duration::from_millis(time)
     }
 
@@ -66,7 +66,7 @@ impl Hub {
 
     pub fn close(self: &Arc<Hub>) {
         self.is_closing.store(true, Ordering::SeqCst);
-        self.hall.close();
+        self.matchmaking.close();
         self.rooms.close(self);
     }
 
@@ -79,7 +79,7 @@ impl Hub {
 
     /// Waits only so long for the database, and logs its failures.
     pub async fn ask_store<T>(&self, request: impl Future<Output = sqlx::Result<T>>) -> Result<T, Refusal> {
-        let answer = timeout(store::PATIENCE, request).await.unwrap_or(Err(sqlx::Error::PoolTimedOut));
+        let answer = timeout(store::TIMEOUT, request).await.unwrap_or(Err(sqlx::Error::PoolTimedOut));
         answer.map_err(|error| {
             warn!(%error, "the database failed");
             self.metrics.database_failures.inc();

@@ -4,8 +4,8 @@
 #![forbid(unsafe_code)]
 
 mod door;
-mod hall;
 mod hub;
+mod matchmaking;
 mod metrics;
 mod options;
 mod rooms;
@@ -75,7 +75,7 @@ impl Server {
         tokio::spawn(
             axum::serve(listener.tap_io(|stream| _ = stream.set_nodelay(true)), routes).into_future(),
         );
-        tokio::spawn(hall::pair_seekers(hub.clone()));
+        tokio::spawn(matchmaking::pair_seekers(hub.clone()));
         tokio::spawn(rooms::show_live(hub.clone()));
         tokio::spawn(hub.clone().sweep());
         Ok(Server { hub, address })

@@ -33,7 +33,7 @@ impl Metrics {
         all.register("rooms", "Open rooms", self.rooms.clone());
         all.register("bots", "Seats that the server's bots have", self.bots.clone());
         all.register("seekers", "Players in the queue", self.seekers.clone());
-        all.register("unstored", "Finished matches that wait for the database", self.unstored.clone());
+        all.register("unstored", "MatchResult matches that wait for the database", self.unstored.clone());
         all.register("rounds", "Rounds played", self.rounds.clone());
         all.register("matches", "Matches stored", self.matches.clone());
         all.register(

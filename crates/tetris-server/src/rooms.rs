@@ -7,10 +7,10 @@ use std::time::Duration;
 
 use axum::body::Bytes;
 use parking_lot::Mutex;
-use tetris_net::hall::MOST_LIVE;
-use tetris_net::room::{FromRoom, Hello, ToRoom};
-use tetris_net::{Code, Refusal, wire};
-use tetris_room::{Entrant, Link, Out, Report, Room, Terms, Time};
+use tetris_net::matchmaking::MAX_LIVE_MATCHES;
+use tetris_net::room::{FromRoom, RoomHello, ToRoom};
+use tetris_net::{Refusal, RoomCode, wire};
+use tetris_room::{ConnectionId, MatchReport, RatedPlayer, Room, RoomConfig, RoomOutput, ServerTime};
 use tokio::sync::Notify;
 use tokio::time::{interval, sleep, timeout_at};
 use tracing::{debug, error, info, warn};
@@ -29,10 +29,10 @@ const PAIRING_LINGERS: Duration = Duration::from_secs(30);
 const LIVE_REFRESH_MS: u32 = 2000;
 
 #[derive(Default)]
-pub struct Rooms(Mutex<HashMap<Code, Arc<Hosted>>>);
+pub struct Rooms(Mutex<HashMap<RoomCode, Arc<Hosted>>>);
 
 struct Hosted {
-    code: Code,
+    code: RoomCode,
     state: Mutex<State>,
     /// Its timer must look again.
     nudge: Notify,
@@ -40,9 +40,9 @@ struct Hosted {
 
 struct State {
     room: Room,
-    outboxes: Vec<(Link, Outbox)>,
+    outboxes: Vec<(ConnectionId, Outbox)>,
     /// When its timer will next fire.
-    alarm: Time,
+    alarm: ServerTime,
     bots: Vec<Lease>,
 }
 
@@ -68,11 +68,11 @@ impl Rooms {
 /// Serves one connection to a room, to its end.
 pub async fn attend(
     pass: &Pass,
-    code: Code,
+    code: RoomCode,
     socket: &mut Socket,
     outbox: Outbox,
 ) -> Result<Infallible, Ending> {
-    let (hub, link) = (pass.hub(), pass.link);
+    let (hub, connection) = (pass.hub(), pass.connection);
     let hello = socket.hello().await?;
     // Boxed, or every connection would keep room for a query for as long as it lasts.
     let pair = Box::pin(find_pair(hub, &code)).await;
@@ -80,10 +80,10 @@ pub async fn attend(
     loop {
         match socket.next().await {
             Ok(message @ ToRoom::AddBot(_)) => hosted.add_bot(pass, message),
-            Ok(message) => hosted.act(hub, |room, now| room.hear(link, message, now)),
+            Ok(message) => hosted.act(hub, |room, now| room.receive(connection, message, now)),
             Err(ending) => {
-                hosted.state.lock().outboxes.retain(|(own, _)| *own != link);
-                hosted.act(hub, |room, now| room.disconnect(link, now));
+                hosted.state.lock().outboxes.retain(|(own, _)| *own != connection);
+                hosted.act(hub, |room, now| room.disconnect(connection, now));
                 return Err(ending);
             }
         }
@@ -91,7 +91,7 @@ pub async fn attend(
 }
 
 /// If the database does not answer, the two still meet, in a room that is not rated.
-async fn find_pair(hub: &Hub, code: &Code) -> Option<[Entrant; 2]> {
+async fn find_pair(hub: &Hub, code: &RoomCode) -> Option<[RatedPlayer; 2]> {
     if !code.may_be_quick() || hub.rooms.0.lock().contains_key(code) {
         return None;
     }
@@ -100,12 +100,12 @@ async fn find_pair(hub: &Hub, code: &Code) -> Option<[Entrant; 2]> {
 
 fn enter(
     pass: &Pass,
-    code: Code,
-    pair: Option<[Entrant; 2]>,
-    hello: Hello,
+    code: RoomCode,
+    pair: Option<[RatedPlayer; 2]>,
+    hello: RoomHello,
     outbox: Outbox,
 ) -> Result<Arc<Hosted>, Refusal> {
-    let (hub, link) = (pass.hub(), pass.link);
+    let (hub, connection) = (pass.hub(), pass.connection);
     // It is held until the client is in, so that the room cannot be found deserted meanwhile.
     let mut rooms = hub.rooms.0.lock();
     let hosted = match rooms.get(&code) {
@@ -115,18 +115,18 @@ fn enter(
     };
     let mut state = hosted.state.lock();
     drop(rooms);
-    state.outboxes.push((link, outbox));
-    state.room.connect(link, &hello, hub.now());
+    state.outboxes.push((connection, outbox));
+    state.room.connect(connection, &hello, hub.now());
     hosted.carry_out(hub, &mut state);
     drop(state);
     Ok(hosted)
 }
 
 impl Hosted {
-    fn open(pass: &Pass, code: Code, pair: Option<[Entrant; 2]>) -> Result<Arc<Hosted>, Refusal> {
+    fn open(pass: &Pass, code: RoomCode, pair: Option<[RatedPlayer; 2]>) -> Result<Arc<Hosted>, Refusal> {
         let (hub, lease) = (pass.hub(), pass.lease(Holding::Room)?);
         debug!(room = code.as_str(), "a room was opened");
-        let room = Room::new(Terms { server: hub.run, seed: rand::random(), pair }, hub.now());
+        let room = Room::new(RoomConfig { server_run: hub.run, seed: rand::random(), pair }, hub.now());
         let state = Mutex::new(State { room, outboxes: Vec::new(), alarm: 0, bots: Vec::new() });
         let hosted = Arc::new(Hosted { code, state, nudge: Notify::new() });
         tokio::spawn(hosted.clone().keep_time(hub.clone(), lease));
@@ -138,14 +138,14 @@ impl Hosted {
         match pass.lease(Holding::Bot) {
             Ok(lease) => {
                 state.bots.push(lease);
-                state.room.hear(pass.link, message, now);
+                state.room.receive(pass.connection, message, now);
             }
-            Err(refusal) => state.room.refuse(pass.link, refusal, now),
+            Err(refusal) => state.room.refuse(pass.connection, refusal, now),
         }
         self.carry_out(pass.hub(), &mut state);
     }
 
-    fn act(self: &Arc<Hosted>, hub: &Arc<Hub>, act: impl FnOnce(&mut Room, Time)) {
+    fn act(self: &Arc<Hosted>, hub: &Arc<Hub>, act: impl FnOnce(&mut Room, ServerTime)) {
         let mut state = self.state.lock();
         act(&mut state.room, hub.now());
         self.carry_out(hub, &mut state);
@@ -154,23 +154,25 @@ impl Hosted {
     fn carry_out(self: &Arc<Hosted>, hub: &Arc<Hub>, State { room, outboxes, alarm, bots }: &mut State) {
         for out in room.take_output() {
             match out {
-                Out::Send(links, message) => {
+                RoomOutput::Send(connections, message) => {
                     if let FromRoom::Refused(refusal) = message {
                         hub.metrics.count_refusal(refusal);
                     }
                     let bytes = Bytes::from(wire::encode(&message));
-                    outboxes.retain(|(link, outbox)| !links.contains(link) || outbox.send(bytes.clone()));
+                    outboxes.retain(|(connection, outbox)| {
+                        !connections.contains(connection) || outbox.send(bytes.clone())
+                    });
                 }
-                Out::Close(link) => outboxes.retain(|(own, _)| *own != link),
-                Out::Store(report) => {
+                RoomOutput::Close(connection) => outboxes.retain(|(own, _)| *own != connection),
+                RoomOutput::Store(report) => {
                     let waiting = hub.metrics.unstored.inc();
                     tokio::spawn(self.clone().store(hub.clone(), report, waiting < MOST_UNSTORED));
                 }
-                Out::RoundOver(_) => _ = hub.metrics.rounds.inc(),
+                RoomOutput::RoundOver(_) => _ = hub.metrics.rounds.inc(),
             }
         }
         bots.truncate(room.bots());
-        if room.next_due() < *alarm || room.is_deserted() {
+        if room.next_due() < *alarm || room.is_abandoned() {
             self.nudge.notify_one();
         }
     }
@@ -192,11 +194,11 @@ impl Hosted {
     }
 
     /// Does what is due, and says when more will be; or takes a deserted room off the list.
-    fn wind(self: &Arc<Hosted>, hub: &Arc<Hub>) -> Option<Time> {
+    fn wind(self: &Arc<Hosted>, hub: &Arc<Hub>) -> Option<ServerTime> {
         self.act(hub, Room::advance);
-        if self.state.lock().room.is_deserted() {
+        if self.state.lock().room.is_abandoned() {
             let mut rooms = hub.rooms.0.lock();
-            if self.state.lock().room.is_deserted() {
+            if self.state.lock().room.is_abandoned() {
                 rooms.remove(&self.code);
                 return None;
             }
@@ -206,11 +208,11 @@ impl Hosted {
         Some(state.alarm)
     }
 
-    async fn store(self: Arc<Hosted>, hub: Arc<Hub>, report: Report, may_wait: bool) {
+    async fn store(self: Arc<Hosted>, hub: Arc<Hub>, report: MatchReport, may_wait: bool) {
         let (ended, mut wait) = (store::date(), FIRST_RETRY);
         for tries_left in (0..if may_wait { MOST_TRIES } else { 1 }).rev() {
             let turn = hub.storing.acquire().await;
-            let ratings = hub.ask_store(hub.store.keep(&report, ended)).await.ok();
+            let ratings = hub.ask_store(hub.store.save_match(&report, ended)).await.ok();
             drop(turn);
             let is_stored = ratings.is_some();
             if is_stored || wait == FIRST_RETRY {
@@ -239,12 +241,12 @@ pub async fn show_live(hub: Arc<Hub>) {
         ticks.tick().await;
         let strength = |hosted: &Hosted| {
             let state = hosted.code.may_be_quick().then(|| hosted.state.lock())?;
-            state.room.pair().filter(|_| state.room.is_playing())?.iter().map(|entrant| entrant.rating).min()
+            state.room.pair().filter(|_| state.room.is_playing())?.iter().map(|player| player.rating).min()
         };
         let mut live: Vec<_> =
             hub.rooms.all().into_iter().filter_map(|hosted| Some((strength(&hosted)?, hosted))).collect();
         live.sort_by_key(|&(strength, _)| std::cmp::Reverse(strength));
-        let codes: Vec<_> = live.iter().take(MOST_LIVE).map(|(_, hosted)| &hosted.code).collect();
+        let codes: Vec<_> = live.iter().take(MAX_LIVE_MATCHES).map(|(_, hosted)| &hosted.code).collect();
         if !codes.is_empty() {
             let until = store::date() + 2 * i64::from(LIVE_REFRESH_MS);
             _ = hub.ask_store(hub.store.mark_live(&codes, until)).await;

@@ -24,7 +24,7 @@ const MESSAGES: Quota =
 /// Ten seconds of a full room.
 const MOST_UNSENT: usize = 512;
 const MOST_UNSENT_BYTES: usize = 1_000_000;
-const PATIENCE: Duration = Duration::from_millis(wire::SILENCE_MS as u64);
+const PATIENCE: Duration = Duration::from_millis(wire::TIMEOUT_MS as u64);
 /// How long the client is given to answer a close. If a socket is dropped with input unread, the refusal may be lost.
 const LINGER: Duration = Duration::from_secs(1);
 

@@ -13,7 +13,7 @@ use axum::http::request::Parts;
 use axum::http::{HeaderValue, StatusCode};
 use axum::response::{Html, IntoResponse, Response};
 use axum::routing::get;
-use tetris_net::{Code, Refusal};
+use tetris_net::{Refusal, RoomCode};
 use tower_http::compression::CompressionLayer;
 use tower_http::services::ServeDir;
 use tower_http::set_header::SetResponseHeaderLayer;
@@ -22,7 +22,7 @@ use crate::door::{self, Pass};
 use crate::hub::Hub;
 use crate::metrics::Metrics;
 use crate::socket::{self, Ending, Outbox, Socket};
-use crate::{Options, hall, rooms};
+use crate::{Options, matchmaking, rooms};
 
 /// By this the page knows that there is a server, and so need never ask. Of two such tags, the first counts.
 const SERVER_TAG: &str = "<meta name=\"server\" content=\"./\">";
@@ -105,7 +105,7 @@ impl FromRequestParts<Arc<Hub>> for Arrival {
 
 impl Arrival {
     /// One that has no pass is still upgraded, since a page can read no other refusal.
-    fn admit(self, place: Option<Code>) -> Response {
+    fn admit(self, place: Option<RoomCode>) -> Response {
         let Arrival { hub, upgrade, pass } = self;
         upgrade.on_upgrade(async move |socket| {
             let (mut socket, outbox) = Socket::new(socket);
@@ -117,14 +117,14 @@ impl Arrival {
 
 async fn attend(
     pass: &Result<Pass, Refusal>,
-    room: Option<Code>,
+    room: Option<RoomCode>,
     socket: &mut Socket,
     outbox: Outbox,
 ) -> Result<Infallible, Ending> {
     let pass = pass.as_ref().map_err(|&refusal| refusal)?;
     match room {
         Some(code) => rooms::attend(pass, code, socket, outbox).await,
-        None => Box::pin(hall::attend(pass, socket, outbox)).await,
+        None => Box::pin(matchmaking::attend(pass, socket, outbox)).await,
     }
 }
 
@@ -134,7 +134,7 @@ async fn visit_hall(arrival: Arrival) -> Response {
 
 async fn visit_room(Path(text): Path<String>, arrival: Arrival) -> Response {
     // One room must have one address, or a proxy would send its players to different servers.
-    match Code::parse(&text).filter(|code| code.as_str() == text) {
+    match RoomCode::parse(&text).filter(|code| code.as_str() == text) {
         Some(code) => arrival.admit(Some(code)),
         None => (StatusCode::NOT_FOUND, "a room's code is 4 to 32 of a-z, 0-9 and -\n").into_response(),
     }

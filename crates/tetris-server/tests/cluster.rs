@@ -6,12 +6,14 @@ use std::fs;
 use std::net::TcpStream;
 use std::process::Command;
 
-use support::clients::{Player, Visitor, begin_match, begin_quick_match, finish_match, hello, play_until};
+use support::clients::{
+    MatchmakerClient, Player, begin_match, begin_quick_match, finish_match, hello, play_until,
+};
 use support::postgres::Postgres;
 use support::{Process, Server, free_port, get, home, until};
 use tempfile::TempDir;
 use tetris_net::Refusal;
-use tetris_net::hall::{FromHall, ToHall};
+use tetris_net::matchmaking::{FromMatchmaker, ToMatchmaker};
 
 /// On loopback, and with no TLS.
 async fn start_nginx(folder: &TempDir, servers: &[Server; 2]) -> (Process, u16) {
@@ -53,25 +55,26 @@ async fn rooms_are_spread_over_two_servers_which_share_their_players_and_matches
 
     // Until one has been played on the server that does not have the queue.
     let run_of = async |server: &Server| {
-        Player::join(server.port, "probe", hello(3, "Cy")).await.client.session.lobby.unwrap().server
+        Player::join(server.port, "probe", hello(3, "Cy")).await.client.session.lobby.unwrap().server_run
     };
-    let mut visitor = Visitor::enter(port, 9).await;
-    visitor.overview().await;
+    let mut client = MatchmakerClient::connect(port, 9).await;
+    client.overview().await;
     until(async || servers.iter().map(|server| server.metric("connections")).sum::<i64>() == 1).await;
-    let halls = run_of(servers.iter().find(|server| server.metric("connections") == 1).unwrap()).await;
+    let matchmakers_run =
+        run_of(servers.iter().find(|server| server.metric("connections") == 1).unwrap()).await;
     let mut players = loop {
         let (_, players) = begin_quick_match(port).await;
-        if players[0].client.session.lobby.as_ref().unwrap().server != halls {
+        if players[0].client.session.lobby.as_ref().unwrap().server_run != matchmakers_run {
             break players;
         }
     };
     let finished = finish_match(&mut players).await;
     assert_eq!(finished.ratings, [(1500, 1742), (1500, 1258)]);
     for server in &servers {
-        let mut visitor = Visitor::enter(server.port, 1).await;
-        assert_eq!(visitor.overview().await.own.unwrap().rating, 1742);
-        let fetch = ToHall::Fetch(finished.id.clone().unwrap());
-        assert_eq!(visitor.ask(fetch).await, FromHall::Match(finished.record.clone()));
+        let mut client = MatchmakerClient::connect(server.port, 1).await;
+        assert_eq!(client.overview().await.own.unwrap().rating, 1742);
+        let fetch = ToMatchmaker::Fetch(finished.id.clone().unwrap());
+        assert_eq!(client.ask(fetch).await, FromMatchmaker::Match(finished.record.clone()));
     }
 }
 
@@ -84,10 +87,11 @@ async fn rooms_play_on_while_the_database_is_down_and_their_matches_are_stored_w
     let mut players = begin_match(server.port, "brave").await;
     assert_eq!(finish_match(&mut players).await.id, None);
     let refuse = async {
-        let answer = Visitor::enter(server.port, 1).await.ask(ToHall::Seek("Ann".into())).await;
+        let answer =
+            MatchmakerClient::connect(server.port, 1).await.ask(ToMatchmaker::Seek("Ann".into())).await;
         assert_eq!(
             (answer, get(server.port, "/api/health").0),
-            (FromHall::Refused(Refusal::NoDatabase), 200)
+            (FromMatchmaker::Refused(Refusal::NoDatabase), 200)
         );
         postgres.start().await;
     };

@@ -6,12 +6,12 @@ use std::fs;
 
 use nix::sys::signal::Signal;
 use support::clients::{
-    Player, Visitor, begin_match, begin_quick_match, finish_match, hello, key_of, play_until,
+    MatchmakerClient, Player, begin_match, begin_quick_match, finish_match, hello, key_of, play_until,
 };
 use support::{Server, get, home, until};
 use tetris_core::MatchRecord;
-use tetris_net::hall::{FromHall, ToHall};
-use tetris_net::room::Phase;
+use tetris_net::matchmaking::{FromMatchmaker, ToMatchmaker};
+use tetris_net::room::RoomPhase;
 use tetris_net::{MatchId, Refusal};
 
 #[tokio::test]
@@ -20,8 +20,8 @@ async fn a_quick_match_is_live_then_rated_and_outlasts_a_kill() {
     let server = Server::start(&home, &[]);
     let (code, mut players) = begin_quick_match(server.port).await;
     let watch = async {
-        let mut visitor = Visitor::enter(server.port, 9).await;
-        until(async || visitor.overview().await.live.iter().any(|live| live.code == code)).await;
+        let mut client = MatchmakerClient::connect(server.port, 9).await;
+        until(async || client.overview().await.live.iter().any(|live| live.code == code)).await;
         Player::join(server.port, code.as_str(), hello(9, "Cy"))
             .await
             .client
@@ -38,11 +38,14 @@ async fn a_quick_match_is_live_then_rated_and_outlasts_a_kill() {
     drop(server);
 
     let server = Server::start(&home, &[]);
-    let (mut ann, id) = (Visitor::enter(server.port, 1).await, finished.id.unwrap());
+    let (mut ann, id) = (MatchmakerClient::connect(server.port, 1).await, finished.id.unwrap());
     let overview = ann.overview().await;
     assert_eq!((overview.own.as_ref(), overview.ladder[0].matches), (overview.ladder.first(), 1));
-    assert_eq!(ann.ask(ToHall::Fetch(id.clone())).await, FromHall::Match(finished.record));
-    assert_eq!(ann.ask(ToHall::Fetch(MatchId::new(|| 0))).await, FromHall::Refused(Refusal::NoSuchMatch));
+    assert_eq!(ann.ask(ToMatchmaker::Fetch(id.clone())).await, FromMatchmaker::Match(finished.record));
+    assert_eq!(
+        ann.ask(ToMatchmaker::Fetch(MatchId::new(|| 0))).await,
+        FromMatchmaker::Refused(Refusal::NoSuchMatch)
+    );
 
     let files = fs::read_dir(home.path().join("data")).unwrap().map(|file| file.unwrap().path());
     for bytes in files.chain([home.path().join("log")]).map(|path| fs::read(path).unwrap()) {
@@ -52,10 +55,12 @@ async fn a_quick_match_is_live_then_rated_and_outlasts_a_kill() {
         }
     }
 
-    assert_eq!(ann.ask(ToHall::Forget).await, FromHall::Forgotten);
+    assert_eq!(ann.ask(ToMatchmaker::Forget).await, FromMatchmaker::Forgotten);
     let overview = ann.overview().await;
     assert_eq!((overview.own, overview.ladder.len()), (None, 1));
-    let FromHall::Match(record) = ann.ask(ToHall::Fetch(id)).await else { panic!("Bo's match has gone") };
+    let FromMatchmaker::Match(record) = ann.ask(ToMatchmaker::Fetch(id)).await else {
+        panic!("Bo's match has gone")
+    };
     assert_eq!(MatchRecord::decode(&record).unwrap().players()[0].name, "");
 }
 
@@ -68,7 +73,7 @@ async fn players_of_a_killed_server_are_told_and_not_rated() {
     let server = Server::start(&home, &[]);
     let back = Player::join(server.port, code.as_str(), players[0].client.session.hello.clone()).await;
     assert_eq!(back.refusals, [Refusal::Restarted]);
-    assert_eq!(Visitor::enter(server.port, 1).await.overview().await.ladder, []);
+    assert_eq!(MatchmakerClient::connect(server.port, 1).await.overview().await.ladder, []);
 }
 
 #[tokio::test]
@@ -81,7 +86,7 @@ async fn on_sigterm_a_round_is_finished_and_stored_and_nobody_new_is_taken() {
     until(async || get(server.port, "/api/health").0 == 503).await;
     assert_eq!(Player::join(server.port, "other", hello(3, "Cy")).await.refusals, [Refusal::Closing]);
     players[0] = Player::join(server.port, "last", players[0].client.session.hello.clone()).await;
-    assert_eq!(players[0].phase(), Some(Phase::Playing));
+    assert_eq!(players[0].phase(), Some(RoomPhase::Playing));
 
     assert!(finish_match(&mut players).await.id.is_some());
     play_until(&mut players, |player| player.refusals.contains(&Refusal::Closing)).await;

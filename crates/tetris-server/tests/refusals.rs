@@ -3,7 +3,7 @@
 mod support;
 
 use futures_util::{SinkExt, StreamExt};
-use support::clients::{Player, Wire, begin_match, finish_match, hello, pair_up, play_until};
+use support::clients::{Player, Socket, begin_match, finish_match, hello, pair_up, play_until};
 use support::{Server, command, get, home, until};
 use tetris_net::room::ToRoom;
 use tetris_net::{Refusal, wire};
@@ -16,25 +16,25 @@ async fn each_bad_message_is_refused_by_name_while_a_match_goes_on() {
     let home = home();
     let server = Server::start(&home, &[]);
     let mut players = begin_match(server.port, "calm").await;
-    let greeting = || Message::binary(wire::encode_hello(&hello(3, "Cy")));
+    let hello_frame = || Message::binary(wire::encode_hello(&hello(3, "Cy")));
     let flood = std::iter::repeat_n(Message::binary(wire::encode(&ToRoom::Pong(0))), 5000);
     let cases = [
         (vec![Message::text("{}")], Refusal::Malformed),
         (vec![Message::binary(vec![1, 2, 3])], Refusal::Malformed),
-        (vec![greeting(), Message::binary(vec![99])], Refusal::Malformed),
+        (vec![hello_frame(), Message::binary(vec![99])], Refusal::Malformed),
         (vec![Message::binary(vec![0; wire::MAX_BYTES + 1])], Refusal::Oversized),
         (vec![Message::binary(vec![0, 7])], Refusal::OlderProtocol),
         (vec![Message::binary(vec![2, 7])], Refusal::NewerProtocol),
         (vec![Message::binary(wire::encode_hello(&hello(3, &"x".repeat(41))))], Refusal::BadName),
-        ([greeting()].into_iter().chain(flood).collect(), Refusal::TooFast),
+        ([hello_frame()].into_iter().chain(flood).collect(), Refusal::TooFast),
         (vec![], Refusal::Silent),
     ];
     let abuse = async {
         for (messages, refusal) in cases {
-            let mut wire = Wire::open(server.port, "api/rooms/calm").await;
-            _ = wire.0.send_all(&mut futures_util::stream::iter(messages).map(Ok)).await;
-            assert_eq!(wire.refusal().await, Some(refusal));
-            assert!(matches!(wire.0.next().await, Some(Ok(Message::Close(_)))), "{refusal:?}");
+            let mut socket = Socket::open(server.port, "api/rooms/calm").await;
+            _ = socket.0.send_all(&mut futures_util::stream::iter(messages).map(Ok)).await;
+            assert_eq!(socket.refusal().await, Some(refusal));
+            assert!(matches!(socket.0.next().await, Some(Ok(Message::Close(_)))), "{refusal:?}");
         }
     };
     assert_eq!(tokio::join!(finish_match(&mut players), abuse).0.winner, Some(0));
@@ -51,7 +51,7 @@ async fn a_client_that_never_reads_is_let_go() {
     }
     let mut deaf = Player::join(server.port, "loud", hello(3, "Cy")).await;
     let chatter = until(async || {
-        deaf.wire.send(&ToRoom::Rename("Cy".into())).await;
+        deaf.socket.send(&ToRoom::Rename("Cy".into())).await;
         server.metric("refusals_total{reason=\"Unread\"}") == 1
     });
     let calm = async { finish_match(&mut begin_match(server.port, "calm").await).await };
@@ -90,7 +90,7 @@ async fn connections_and_bots_are_limited() {
         let mut request =
             format!("ws://127.0.0.1:{}/api/rooms/full", server.port).into_client_request().unwrap();
         request.headers_mut().insert("X-Real-IP", address.parse().unwrap());
-        Wire(connect_async(request).await.unwrap().0)
+        Socket(connect_async(request).await.unwrap().0)
     };
     let held = [from("2001:db8::1").await, from("2001:db8::2").await];
     assert_eq!(from("2001:db8::3").await.refusal().await, Some(Refusal::TooManyConnections));
@@ -99,7 +99,7 @@ async fn connections_and_bots_are_limited() {
 
     (0..2).for_each(|_| host[0].client.session.send(ToRoom::AddBot(1)));
     play_until(&mut host, |host| host.refusals == [Refusal::TooManyBots]).await;
-    host[0].wire.send(&ToRoom::Leave).await;
+    host[0].socket.send(&ToRoom::Leave).await;
     drop((held, host));
     until(async || ["connections", "rooms", "bots"].map(|name| server.metric(name)) == [0; 3]).await;
 }
@@ -128,7 +128,7 @@ async fn a_quick_match_that_one_has_left_before_the_other_came_is_still_one() {
     let home = home();
     let server = Server::start(&home, &[]);
     let code = pair_up(server.port).await;
-    Player::join(server.port, code.as_str(), hello(1, "Ann")).await.wire.send(&ToRoom::Leave).await;
+    Player::join(server.port, code.as_str(), hello(1, "Ann")).await.socket.send(&ToRoom::Leave).await;
     until(async || server.metric("rooms") == 0).await;
     assert!(
         Player::join(server.port, code.as_str(), hello(2, "Bo")).await.client.session.lobby.unwrap().is_rated

@@ -7,14 +7,14 @@ use sqlx::{AnyConnection, Connection, Executor};
 use support::clients::key_of;
 use support::postgres::Postgres;
 use tetris_core::{MatchRecord, Mode, Player, Replay, Round, Setup};
-use tetris_net::{Code, MatchId};
-use tetris_room::{Digest, Entrant, Report};
+use tetris_net::{MatchId, RoomCode};
+use tetris_room::{MatchReport, RatedPlayer, SecretHash};
 use tetris_server::store::{DAY_MS, Store};
 
 const DATE: i64 = 1_800_000_000_000;
 
-fn player(who: u8) -> Digest {
-    Digest::of(key_of(who))
+fn player(who: u8) -> SecretHash {
+    SecretHash::of(key_of(who))
 }
 
 fn name(who: u8) -> String {
@@ -22,10 +22,10 @@ fn name(who: u8) -> String {
 }
 
 /// The first has won.
-fn report(number: u32, players: [u8; 2], is_rated: bool) -> Report {
+fn report(number: u32, players: [u8; 2], is_rated: bool) -> MatchReport {
     let game = Replay::new(Setup::new(Mode::Versus, number).validate().unwrap());
     let named = players.map(|who| Player::named(&name(who))).to_vec();
-    Report {
+    MatchReport {
         id: MatchId::parse(&format!("{number:014}")).unwrap(),
         record: MatchRecord::new(named, vec![Round::new(vec![game; 2], Some(0))]).unwrap().encode().unwrap(),
         players: players.map(|who| Some((player(who), name(who)))).to_vec(),
@@ -35,18 +35,18 @@ fn report(number: u32, players: [u8; 2], is_rated: bool) -> Report {
 }
 
 async fn matches_of(store: &Store, who: u8) -> u32 {
-    store.standing(player(who)).await.unwrap().map_or(0, |standing| standing.matches)
+    store.ladder_entry(player(who)).await.unwrap().map_or(0, |ladder_entry| ladder_entry.matches)
 }
 
 async fn a_match_counts_once_however_often_it_is_stored(store: &Store) {
     let won = report(1, [1, 2], true);
-    for ratings in join_all([(); 4].map(|()| store.keep(&won, DATE))).await {
+    for ratings in join_all([(); 4].map(|()| store.save_match(&won, DATE))).await {
         // By Glickman's formulas, two at 1500 ± 500 have g = 0.533, v = 14.1, φ' = 2.28, and so ±242.
         assert_eq!(ratings.unwrap(), [(1500, 1742), (1500, 1258)]);
     }
     assert_eq!(store.record(&won.id).await.unwrap(), Some(won.record));
-    assert_eq!(store.keep(&report(2, [1, 2], false), DATE).await.unwrap(), []);
-    let own = store.standing(player(1)).await.unwrap().unwrap();
+    assert_eq!(store.save_match(&report(2, [1, 2], false), DATE).await.unwrap(), []);
+    let own = store.ladder_entry(player(1)).await.unwrap().unwrap();
     assert_eq!((own.name, own.rating, own.matches, own.is_provisional), (name(1), 1742, 1, true));
 }
 
@@ -54,19 +54,24 @@ async fn matches_that_end_together_all_count_and_settle_a_rating(store: &Store) 
     let reports: Vec<_> = (0..40)
         .map(|number| report(100 + number, if number % 2 == 0 { [3, 4] } else { [4, 3] }, true))
         .collect();
-    assert!(join_all(reports.iter().map(|report| store.keep(report, DATE))).await.iter().all(Result::is_ok));
+    assert!(
+        join_all(reports.iter().map(|report| store.save_match(report, DATE))).await.iter().all(Result::is_ok)
+    );
     assert_eq!((matches_of(store, 3).await, matches_of(store, 4).await), (40, 40));
     let ladder = store.ladder().await.unwrap();
     assert_eq!(ladder.iter().map(|row| row.is_provisional).collect::<Vec<_>>(), [false, false, true, true]);
 
-    store.keep(&report(200, [3, 4], true), DATE + 3000 * DAY_MS).await.unwrap();
-    assert!(store.standing(player(3)).await.unwrap().unwrap().is_provisional, "years away leave it unsure");
+    store.save_match(&report(200, [3, 4], true), DATE + 3000 * DAY_MS).await.unwrap();
+    assert!(
+        store.ladder_entry(player(3)).await.unwrap().unwrap().is_provisional,
+        "years away leave it unsure"
+    );
 }
 
 async fn a_player_is_forgotten_and_a_match_with_its_last(store: &Store) {
     let reports: Vec<_> = (300..360).map(|number| report(number, [5, 6], true)).collect();
     for report in &reports {
-        store.keep(report, DATE).await.unwrap();
+        store.save_match(report, DATE).await.unwrap();
     }
     while store.forget_some(player(5)).await.unwrap() {}
     assert_eq!((matches_of(store, 5).await, matches_of(store, 6).await), (0, 60));
@@ -79,8 +84,10 @@ async fn a_player_is_forgotten_and_a_match_with_its_last(store: &Store) {
 }
 
 async fn a_pairing_is_live_for_a_while_and_all_is_swept_in_time(store: &Store) {
-    let (code, pair) =
-        (Code::quick(|| 1), [7, 8].map(|who| Entrant { key: player(who), name: name(who), rating: 1500 }));
+    let (code, pair) = (
+        RoomCode::quick(|| 1),
+        [7, 8].map(|who| RatedPlayer { key: player(who), name: name(who), rating: 1500 }),
+    );
     store.begin_pairing(&code, &pair, DATE).await.unwrap();
     assert_eq!((store.pairing(&code).await.unwrap(), store.live(DATE).await.unwrap()), (Some(pair), vec![]));
     store.mark_live(&[&code], DATE + 10).await.unwrap();

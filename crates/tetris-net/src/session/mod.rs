@@ -4,23 +4,23 @@
 //! any clock that the caller keeps to.
 
 mod outgoing;
+mod remote_board;
 mod round;
-mod watched;
 
 use tetris_core::Game;
 
-pub use self::round::Round;
-pub use self::watched::Watched;
+pub use self::remote_board::RemoteBoard;
+pub use self::round::ClientRound;
 use crate::Refusal;
-use crate::room::{Finished, FromRoom, Hello, Lobby, Phase, ToRoom};
+use crate::room::{FromRoom, Lobby, MatchResult, RoomHello, RoomPhase, ToRoom};
 
 pub struct Session {
     /// What it says on each new connection.
-    pub hello: Hello,
+    pub hello: RoomHello,
     pub lobby: Option<Lobby>,
     /// The latest. It stays once the match has ended.
-    pub round: Option<Round>,
-    pub finished: Option<Finished>,
+    pub round: Option<ClientRound>,
+    pub finished: Option<MatchResult>,
     /// Each seat's round trip, in ms.
     pub delays: Vec<u16>,
     is_connected: bool,
@@ -28,7 +28,7 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(hello: Hello) -> Session {
+    pub fn new(hello: RoomHello) -> Session {
         let (lobby, round, finished) = (None, None, None);
         Session { hello, lobby, round, finished, delays: Vec::new(), is_connected: false, outbox: Vec::new() }
     }
@@ -41,7 +41,7 @@ impl Session {
     pub fn disconnect(&mut self) {
         self.is_connected = false;
         self.outbox.clear();
-        self.round.iter_mut().for_each(Round::hold_input);
+        self.round.iter_mut().for_each(ClientRound::pause_input);
     }
 
     /// While there is no connection, it is dropped.
@@ -50,41 +50,43 @@ impl Session {
     }
 
     /// Run the player's game up to `now` first. Returns a game that is to take its place.
-    pub fn hear(&mut self, message: FromRoom, own: Option<&mut Game>, now: f64) -> Option<Game> {
+    pub fn receive(&mut self, message: FromRoom, own: Option<&mut Game>, now: f64) -> Option<Game> {
         match message {
             FromRoom::Refused(Refusal::WrongToken | Refusal::Restarted) => {
-                *self = Session::new(Hello { resumes: None, ..self.hello.clone() });
+                *self = Session::new(RoomHello { resumes: None, ..self.hello.clone() });
             }
             FromRoom::Refused(_) => {}
-            FromRoom::Lobby(lobby) => self.enter(*lobby),
+            FromRoom::Lobby(lobby) => self.update_lobby(*lobby),
             FromRoom::Ping(ping) => {
                 self.send(ToRoom::Pong(ping.stamp));
                 self.delays = ping.delays;
                 self.round.as_mut()?.set_clock(ping.clock?, now);
             }
             FromRoom::Round(snapshot) => {
-                let (round, game) = Round::open(*snapshot, self.round.take(), own, now)?;
+                let (round, game) = ClientRound::open(*snapshot, self.round.take(), own, now)?;
                 self.round = Some(round);
                 return game;
             }
-            FromRoom::Played { board, moves } => self.round.as_mut()?.watch(board.into(), &moves, now),
-            FromRoom::Attack(attack) => self.round.as_mut()?.take(attack, own?),
-            FromRoom::Over(verdict) => return self.round.as_mut()?.end(verdict, own),
+            FromRoom::Played { board, inputs } => {
+                self.round.as_mut()?.receive_inputs(board.into(), &inputs, now)
+            }
+            FromRoom::Attack(attack) => self.round.as_mut()?.receive_attack(attack, own?),
+            FromRoom::Over(result) => return self.round.as_mut()?.end(result, own),
             FromRoom::Finished(finished) => self.finished = Some(*finished),
         }
         None
     }
 
-    fn enter(&mut self, lobby: Lobby) {
+    fn update_lobby(&mut self, lobby: Lobby) {
         self.is_connected = true;
         let is_seated = lobby.own_seat().is_some();
-        self.hello.resumes = (is_seated && lobby.phase == Phase::Playing).then_some(lobby.server);
-        self.hello.watches = !is_seated;
+        self.hello.resumes = (is_seated && lobby.phase == RoomPhase::Playing).then_some(lobby.server_run);
+        self.hello.is_spectator = !is_seated;
         if let Some(own) = lobby.own() {
             self.hello.name.clone_from(&own.name);
         }
-        self.round.take_if(|_| lobby.phase == Phase::Waiting);
-        self.finished.take_if(|_| lobby.phase != Phase::Ended);
+        self.round.take_if(|_| lobby.phase == RoomPhase::Waiting);
+        self.finished.take_if(|_| lobby.phase != RoomPhase::Ended);
         self.lobby = Some(lobby);
     }
 

@@ -2,90 +2,103 @@
 
 use tetris_core::{Game, Ms};
 
-use crate::room::{Batch, Footing, MOST_DEEDS};
-use crate::{Attack, Deed, Ledger, Timed, rows_sent};
+use crate::room::{InputBatch, MAX_BATCH_INPUTS, ResumePoint};
+use crate::{Attack, ClientInput, ReceivedAttacks, Timed, rows_sent};
 
 /// A deed waits this long for others to go with, unless it attacks or ends the game.
-const GATHER_MS: Ms = 200;
+const BATCH_DELAY_MS: Ms = 200;
 /// With no deeds, the server is told this often how far the game has got.
-const IDLE_MS: Ms = 500;
+const IDLE_INTERVAL_MS: Ms = 500;
+
+/// How far the game had got when the last batch was sent.
+struct Progress {
+    time: Ms,
+    rows_sent: u32,
+    has_ended: bool,
+}
 
 pub(super) struct Outgoing {
     pub board: usize,
     epoch: u32,
-    ledger: Ledger,
+    received: ReceivedAttacks,
     /// Those since the epoch's footing, which had `base` before them. They are kept in case they must be sent again.
-    deeds: Vec<(Ms, Deed)>,
+    inputs: Vec<(Ms, ClientInput)>,
     base: u32,
     /// How many of the game's inputs have been looked at.
     inputs_read: usize,
     /// How many of the deeds have been sent, and up to what time, attack and end the server has been told of the game.
     sent: usize,
-    told: (Ms, u32, bool),
+    reported: Progress,
     /// Until the server has said, on a new connection, how much it has.
-    is_held: bool,
+    is_paused: bool,
 }
 
 impl Outgoing {
     /// `game` is the server's.
-    pub fn new(footing: &Footing, game: &Game) -> Outgoing {
+    pub fn new(resume_point: &ResumePoint, game: &Game) -> Outgoing {
         Outgoing {
-            board: footing.board.into(),
-            epoch: footing.epoch,
-            ledger: footing.ledger,
-            deeds: Vec::new(),
-            base: footing.deeds,
+            board: resume_point.board.into(),
+            epoch: resume_point.epoch,
+            received: resume_point.received,
+            inputs: Vec::new(),
+            base: resume_point.input_count,
             inputs_read: game.replay().inputs().len(),
             sent: 0,
-            told: (game.state().time(), rows_sent(game), false),
-            is_held: true,
+            reported: Progress { time: game.state().time(), rows_sent: rows_sent(game), has_ended: false },
+            is_paused: true,
         }
     }
 
     /// Whether the server's board is the beginning of the player's.
-    pub fn fits(&self, footing: &Footing) -> bool {
-        let known = self.base..=self.base + self.deeds.len() as u32;
-        footing.epoch == self.epoch && known.contains(&footing.deeds)
+    pub fn can_resume_from(&self, resume_point: &ResumePoint) -> bool {
+        let known = self.base..=self.base + self.inputs.len() as u32;
+        resume_point.epoch == self.epoch && known.contains(&resume_point.input_count)
     }
 
-    pub fn resume(&mut self, footing: &Footing, game: &mut Game) {
-        (self.sent, self.is_held, self.told.2) = ((footing.deeds - self.base) as usize, false, false);
-        footing.attacks.iter().for_each(|&attack| self.take(attack, game));
+    pub fn resume(&mut self, resume_point: &ResumePoint, game: &mut Game) {
+        self.sent = (resume_point.input_count - self.base) as usize;
+        self.is_paused = false;
+        self.reported.has_ended = false;
+        resume_point.attacks.iter().for_each(|&attack| self.receive_attack(attack, game));
     }
 
-    pub fn hold(&mut self) {
-        self.is_held = true;
+    pub fn pause(&mut self) {
+        self.is_paused = true;
     }
 
     fn read(&mut self, game: &Game) {
         let fresh = game.replay().inputs().get(self.inputs_read..).unwrap_or_default();
-        self.deeds.extend(fresh.iter().filter_map(|input| Some((input.time, Deed::of(input.event)?))));
+        self.inputs.extend(
+            fresh.iter().filter_map(|input| Some((input.time, ClientInput::from_event(input.event)?))),
+        );
         self.inputs_read += fresh.len();
     }
 
-    pub fn take(&mut self, attack: Attack, game: &mut Game) {
-        if attack.number == self.ledger.taken && game.state().is_playing() {
+    pub fn receive_attack(&mut self, attack: Attack, game: &mut Game) {
+        if attack.number == self.received.count && game.state().is_playing() {
             self.read(game);
-            self.deeds.push((game.state().time(), Deed::Take));
-            self.ledger.take(attack, game);
+            self.inputs.push((game.state().time(), ClientInput::ReceiveAttack));
+            self.received.receive(attack, game);
         }
     }
 
     /// The game's time of the next batch.
     pub fn due(&self) -> Option<Ms> {
-        let (until, _, has_ended) = self.told;
-        let due = self.deeds.get(self.sent).map_or(until + IDLE_MS, |(time, _)| time + GATHER_MS);
-        (!self.is_held && (!has_ended || self.sent < self.deeds.len())).then_some(due)
+        let Progress { time: until, has_ended, .. } = self.reported;
+        let due =
+            self.inputs.get(self.sent).map_or(until + IDLE_INTERVAL_MS, |(time, _)| time + BATCH_DELAY_MS);
+        (!self.is_paused && (!has_ended || self.sent < self.inputs.len())).then_some(due)
     }
 
-    pub fn next_batch(&mut self, game: &Game) -> Option<Batch> {
+    pub fn next_batch(&mut self, game: &Game) -> Option<InputBatch> {
         self.read(game);
         let (time, has_ended) = (game.state().time(), !game.state().is_playing());
-        self.due().filter(|&due| due <= time || has_ended || rows_sent(game) > self.told.1)?;
-        let (first, last) = (self.sent, self.deeds.len().min(self.sent + MOST_DEEDS));
-        let until = self.deeds.get(last).map_or(time, |&(time, _)| time);
-        (self.sent, self.told) = (last, (until, rows_sent(game), has_ended));
-        let deeds = Timed::new(until, self.deeds[first..last].iter().copied());
-        Some(Batch { epoch: self.epoch, first: self.base + first as u32, deeds })
+        self.due().filter(|&due| due <= time || has_ended || rows_sent(game) > self.reported.rows_sent)?;
+        let (first, last) = (self.sent, self.inputs.len().min(self.sent + MAX_BATCH_INPUTS));
+        let until = self.inputs.get(last).map_or(time, |&(time, _)| time);
+        self.sent = last;
+        self.reported = Progress { time: until, rows_sent: rows_sent(game), has_ended };
+        let inputs = Timed::new(until, self.inputs[first..last].iter().copied());
+        Some(InputBatch { epoch: self.epoch, first: self.base + first as u32, inputs })
     }
 }

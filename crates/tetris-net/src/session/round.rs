@@ -3,15 +3,15 @@
 use tetris_core::{Game, Ms, Replay};
 
 use super::outgoing::Outgoing;
-use super::watched::Watched;
-use crate::room::{Snapshot, ToRoom, Verdict};
-use crate::{Attack, Move, Timed};
+use super::remote_board::RemoteBoard;
+use crate::room::{RoundResult, RoundSnapshot, ToRoom};
+use crate::{Attack, BoardInput, Timed};
 
-pub struct Round {
+pub struct ClientRound {
     pub number: u32,
     /// The player's own is among them, but stands still until the round is over.
-    pub boards: Vec<Watched>,
-    pub verdict: Option<Verdict>,
+    pub boards: Vec<RemoteBoard>,
+    pub result: Option<RoundResult>,
     /// When its time was 0.
     origin: f64,
     outgoing: Option<Outgoing>,
@@ -24,35 +24,36 @@ fn cut(game: &Game, (inputs, end): (u32, Ms)) -> Game {
     game
 }
 
-impl Round {
+impl ClientRound {
     /// Also returns the player's game, unless the one that they have is still good.
     pub(super) fn open(
-        Snapshot { number, clock, boards, own: footing, verdict }: Snapshot,
-        before: Option<Round>,
+        RoundSnapshot { number, clock, boards, own: resume_point, result }: RoundSnapshot,
+        before: Option<ClientRound>,
         own: Option<&mut Game>,
         now: f64,
-    ) -> Option<(Round, Option<Game>)> {
+    ) -> Option<(ClientRound, Option<Game>)> {
         let read = |code: &String| {
-            Replay::decode(code).ok().map(|replay| Watched::new(replay.game_at(replay.end())))
+            Replay::decode(code).ok().map(|replay| RemoteBoard::new(replay.game_at(replay.end())))
         };
         let boards: Vec<_> = boards.iter().map(read).collect::<Option<_>>()?;
-        let mut round = Round { number, boards, verdict, origin: now - f64::from(clock), outgoing: None };
-        let Some(footing) = footing else { return Some((round, None)) };
+        let mut round =
+            ClientRound { number, boards, result, origin: now - f64::from(clock), outgoing: None };
+        let Some(resume_point) = resume_point else { return Some((round, None)) };
         let kept = before
-            .filter(|_| round.verdict.is_none())
+            .filter(|_| round.result.is_none())
             .and_then(|before| Some((before.origin, before.outgoing?)));
         if let Some(((origin, mut outgoing), own)) =
-            kept.filter(|(_, outgoing)| outgoing.fits(&footing)).zip(own)
+            kept.filter(|(_, outgoing)| outgoing.can_resume_from(&resume_point)).zip(own)
         {
-            outgoing.resume(&footing, own);
+            outgoing.resume(&resume_point, own);
             (round.origin, round.outgoing) = (origin.min(round.origin), Some(outgoing));
             return Some((round, None));
         }
-        let mut game = round.boards.get(usize::from(footing.board))?.game().clone();
-        let mut outgoing = Outgoing::new(&footing, &game);
-        if round.verdict.is_none() {
+        let mut game = round.boards.get(usize::from(resume_point.board))?.game().clone();
+        let mut outgoing = Outgoing::new(&resume_point, &game);
+        if round.result.is_none() {
             game.tick(round.time(now));
-            outgoing.resume(&footing, &mut game);
+            outgoing.resume(&resume_point, &mut game);
         }
         round.outgoing = Some(outgoing);
         Some((round, Some(game)))
@@ -77,50 +78,50 @@ impl Round {
         self.origin = self.origin.min(now - f64::from(clock));
     }
 
-    pub(super) fn hold_input(&mut self) {
-        self.outgoing.iter_mut().for_each(Outgoing::hold);
+    pub(super) fn pause_input(&mut self) {
+        self.outgoing.iter_mut().for_each(Outgoing::pause);
     }
 
-    pub(super) fn watch(&mut self, board: usize, moves: &Timed<Move>, now: f64) {
+    pub(super) fn receive_inputs(&mut self, board: usize, inputs: &Timed<BoardInput>, now: f64) {
         let time = self.time(now);
         if let Some(board) = self.boards.get_mut(board) {
-            board.hear(moves, time);
+            board.receive(inputs, time);
         }
     }
 
-    pub(super) fn take(&mut self, attack: Attack, own: &mut Game) {
+    pub(super) fn receive_attack(&mut self, attack: Attack, own: &mut Game) {
         if let Some(outgoing) = &mut self.outgoing {
-            outgoing.take(attack, own);
+            outgoing.receive_attack(attack, own);
         }
     }
 
     /// Cuts every board back to the moment at which the round was decided, and returns the player's.
-    pub(super) fn end(&mut self, verdict: Verdict, own: Option<&mut Game>) -> Option<Game> {
+    pub(super) fn end(&mut self, result: RoundResult, own: Option<&mut Game>) -> Option<Game> {
         let own = self.own().zip(own);
-        for (index, (board, &place)) in self.boards.iter_mut().zip(&verdict.cuts).enumerate() {
-            board.show(Ms::MAX);
+        for (index, (board, &place)) in self.boards.iter_mut().zip(&result.cuts).enumerate() {
+            board.play_to(Ms::MAX);
             let played = own.as_ref().filter(|(own, _)| *own == index).map_or(board.game(), |(_, game)| game);
-            *board = Watched::new(cut(played, place));
+            *board = RemoteBoard::new(cut(played, place));
         }
-        self.verdict = Some(verdict);
+        self.result = Some(result);
         Some(self.boards.get(self.own()?)?.game().clone())
     }
 
     pub(super) fn advance(&mut self, own: Option<&Game>, now: f64, outbox: &mut Vec<ToRoom>) {
         let time = self.time(now);
         self.boards.iter_mut().for_each(|board| board.follow(time));
-        if let Some((outgoing, own)) = self.outgoing.as_mut().zip(own).filter(|_| self.verdict.is_none()) {
+        if let Some((outgoing, own)) = self.outgoing.as_mut().zip(own).filter(|_| self.result.is_none()) {
             outbox.extend(std::iter::from_fn(|| outgoing.next_batch(own)).map(ToRoom::Input));
         }
     }
 
     pub(super) fn next_batch(&self) -> Option<f64> {
-        let due = self.outgoing.as_ref().filter(|_| self.verdict.is_none())?.due()?;
+        let due = self.outgoing.as_ref().filter(|_| self.result.is_none())?.due()?;
         Some(self.origin + f64::from(due))
     }
 
     /// When another board next has something to show.
     pub fn next_change(&self) -> Option<f64> {
-        Some(self.origin + f64::from(self.boards.iter().filter_map(Watched::next_change).min()?))
+        Some(self.origin + f64::from(self.boards.iter().filter_map(RemoteBoard::next_change).min()?))
     }
 }

@@ -1,16 +1,16 @@
 //! Room codes, match ids and names, as people type and paste them.
 
-use tetris_net::{Code, MatchId, Secret, clean_name};
+use tetris_net::{MatchId, RoomCode, Secret, clean_name};
 
 #[test]
 fn a_code_is_found_as_people_paste_it() {
     let pasted =
         [" AbC-7\r\n", "https://a.example/?lang=zh&room=abc-7&autostart=1", "Come (http://a/?ROOM=abc-7)."];
     for text in pasted {
-        assert_eq!(Code::parse(text).unwrap().as_str(), "abc-7", "{text}");
+        assert_eq!(RoomCode::parse(text).unwrap().as_str(), "abc-7", "{text}");
     }
     for text in ["abc", "a b c d", "../../etc", "房间房间", &"a".repeat(33), "http://a/?room="] {
-        assert_eq!(Code::parse(text), None, "{text}");
+        assert_eq!(RoomCode::parse(text), None, "{text}");
     }
     assert_eq!(MatchId::parse("http://a/#match=ABCDEFGH234567 ").unwrap().as_str(), "abcdefgh234567");
 }

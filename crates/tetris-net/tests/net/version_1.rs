@@ -9,12 +9,15 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use tetris_core::modern::Kicks;
 use tetris_core::{Action, Event, Game, Handling};
-use tetris_net::hall::{self, FromHall, Live, Overview, Standing, ToHall};
+use tetris_net::matchmaking::{self, FromMatchmaker, LadderEntry, LiveMatch, Overview, ToMatchmaker};
 use tetris_net::room::{
-    self, Batch, Finished, Footing, FromRoom, Hello, Kind, Lobby, Member, Phase, Ping, Presence, Snapshot,
-    ToRoom, Verdict,
+    self, FromRoom, InputBatch, Lobby, LobbyMember, MatchResult, MemberKind, Ping, Presence, ResumePoint,
+    RoomHello, RoomPhase, RoundResult, RoundSnapshot, ToRoom,
 };
-use tetris_net::{Attack, Code, Contest, Deed, Ledger, MatchId, Move, Refusal, Rules, Secret, Timed, wire};
+use tetris_net::{
+    Attack, BoardInput, ClientInput, GameType, MatchId, ReceivedAttacks, Refusal, RoomCode, RoomRules,
+    Secret, Timed, wire,
+};
 
 /// Checks that a value is written as these bytes, and that they are read as that value.
 #[track_caller]
@@ -46,8 +49,8 @@ const HANDLING: Handling =
     Handling { das: 300, arr: 2, soft_drop: 3, dcd: 4, drop_guard: 5, das_cancel: true };
 const ATTACK: Attack = Attack { number: 3, lines: 4, hole: 9, seen: 2 };
 
-fn code() -> Code {
-    Code::parse("q-abc").unwrap()
+fn code() -> RoomCode {
+    RoomCode::parse("q-abc").unwrap()
 }
 
 fn match_id() -> MatchId {
@@ -56,58 +59,65 @@ fn match_id() -> MatchId {
 
 #[test]
 fn paths() {
-    assert_eq!((room::path(&code()).as_str(), hall::PATH), ("api/rooms/q-abc", "api/hall"));
+    assert_eq!((room::path(&code()).as_str(), matchmaking::PATH), ("api/rooms/q-abc", "api/hall"));
 }
 
 #[test]
 fn hellos() {
-    let plain = || Hello {
+    let plain = || RoomHello {
         token: Secret([5; 16]),
         key: Secret([200; 16]),
         name: "An".into(),
         is_program: false,
         has_plus_kicks: false,
-        watches: false,
+        is_spectator: false,
         resumes: None,
     };
     let ending_in = |end: &[u8]| [&[1][..], &[5; 16], &[200; 16], b"\x02An", end].concat();
-    pin_hello(Hello { is_program: true, ..plain() }, &ending_in(&[1, 0, 0, 0]));
-    pin_hello(Hello { has_plus_kicks: true, resumes: Some(9), ..plain() }, &ending_in(&[0, 1, 0, 1, 9]));
-    pin_hello(Hello { watches: true, resumes: Some(300), ..plain() }, &ending_in(&[0, 0, 1, 1, 0xac, 2]));
-    pin_hello(hall::Hello { key: Secret([200; 16]) }, &[&[1][..], &[200; 16]].concat());
+    pin_hello(RoomHello { is_program: true, ..plain() }, &ending_in(&[1, 0, 0, 0]));
+    pin_hello(RoomHello { has_plus_kicks: true, resumes: Some(9), ..plain() }, &ending_in(&[0, 1, 0, 1, 9]));
+    pin_hello(
+        RoomHello { is_spectator: true, resumes: Some(300), ..plain() },
+        &ending_in(&[0, 0, 1, 1, 0xac, 2]),
+    );
+    pin_hello(matchmaking::MatchmakerHello { key: Secret([200; 16]) }, &[&[1][..], &[200; 16]].concat());
 }
 
 #[test]
 fn messages_to_a_room() {
-    let deeds = Timed::new(300, [(100, Deed::key(Action::HardDrop, true)), (300, Deed::Take)]);
+    let inputs =
+        Timed::new(300, [(100, ClientInput::key(Action::HardDrop, true)), (300, ClientInput::ReceiveAttack)]);
     pin_enum(&[
-        (ToRoom::Input(Batch { epoch: 1, first: 4, deeds }), &[0, 1, 4, 0xac, 2, 2, 0xc8, 1, 0, 7, 0, 2]),
+        (
+            ToRoom::Input(InputBatch { epoch: 1, first: 4, inputs }),
+            &[0, 1, 4, 0xac, 2, 2, 0xc8, 1, 0, 7, 0, 2],
+        ),
         (ToRoom::Pong(300), &[1, 0xac, 2]),
         (ToRoom::Ready(true), &[2, 1]),
         (ToRoom::Rename("方".into()), &[3, 3, 0xe6, 0x96, 0xb9]),
         (ToRoom::Sit(false), &[4, 0]),
         (ToRoom::Leave, &[5]),
-        (ToRoom::SetRules(Rules { contest: Contest::Dig, wins: 200 }), &[6, 3, 200]),
+        (ToRoom::SetRules(RoomRules { game_type: GameType::Dig, wins: 200 }), &[6, 3, 200]),
         (ToRoom::AddBot(200), &[7, 200]),
         (ToRoom::Remove(300), &[8, 0xac, 2]),
     ]);
 }
 
 fn lobby() -> (Lobby, Vec<u8>) {
-    let player = Member {
+    let player = LobbyMember {
         id: 300,
         name: "Ann".into(),
-        kind: Kind::Bot(6),
+        kind: MemberKind::Bot(6),
         presence: Presence::Away,
         is_ready: false,
         board: Some(7),
         wins: 4,
         rating: Some(1500),
     };
-    let spectator = Member {
+    let spectator = LobbyMember {
         id: 8,
         name: "Bo".into(),
-        kind: Kind::Program,
+        kind: MemberKind::Program,
         presence: Presence::Gone,
         is_ready: true,
         board: None,
@@ -115,9 +125,9 @@ fn lobby() -> (Lobby, Vec<u8>) {
         rating: None,
     };
     let lobby = Lobby {
-        server: 1000,
-        phase: Phase::Ended,
-        rules: Rules { contest: Contest::Dig, wins: 5 },
+        server_run: 1000,
+        phase: RoomPhase::Ended,
+        rules: RoomRules { game_type: GameType::Dig, wins: 5 },
         is_rated: true,
         seats: vec![player],
         spectators: vec![spectator],
@@ -133,15 +143,15 @@ fn lobby() -> (Lobby, Vec<u8>) {
     (lobby, bytes.concat())
 }
 
-fn snapshot() -> (Snapshot, Vec<u8>) {
-    let mut ledger = Ledger::default();
-    ledger.take(Attack { number: 10, ..ATTACK }, &mut Game::new(Contest::Versus.config(0, Kicks::Srs)));
-    let snapshot = Snapshot {
+fn snapshot() -> (RoundSnapshot, Vec<u8>) {
+    let mut received = ReceivedAttacks::default();
+    received.receive(Attack { number: 10, ..ATTACK }, &mut Game::new(GameType::Versus.config(0, Kicks::Srs)));
+    let snapshot = RoundSnapshot {
         number: 3,
         clock: -2000,
         boards: vec!["ab".into(), "c".into()],
-        own: Some(Footing { board: 1, epoch: 6, deeds: 300, ledger, attacks: vec![ATTACK] }),
-        verdict: Some(Verdict { winner: None, cuts: vec![(5, 1000)] }),
+        own: Some(ResumePoint { board: 1, epoch: 6, input_count: 300, received, attacks: vec![ATTACK] }),
+        result: Some(RoundResult { winner: None, cuts: vec![(5, 1000)] }),
     };
     let bytes: &[&[u8]] = &[
         &[5, 3, 0x9f, 0x1f],
@@ -155,14 +165,14 @@ fn snapshot() -> (Snapshot, Vec<u8>) {
 #[test]
 fn messages_from_a_room() {
     let ((lobby, lobby_bytes), (snapshot, snapshot_bytes)) = (lobby(), snapshot());
-    let moves = Timed::new(300, [(100, Move::Garbage { lines: 4, hole: 9 })]);
-    let watched = Snapshot { number: 1, clock: 1000, boards: vec![], own: None, verdict: None };
+    let inputs = Timed::new(300, [(100, BoardInput::Garbage { lines: 4, hole: 9 })]);
+    let spectated = RoundSnapshot { number: 1, clock: 1000, boards: vec![], own: None, result: None };
     let ratings = vec![(1500, 1742), (1500, 1258)];
-    let stored = Finished { winner: Some(0), record: "fm1".into(), id: Some(match_id()), ratings };
-    let unstored = Finished { winner: None, record: String::new(), id: None, ratings: vec![] };
+    let stored = MatchResult { winner: Some(0), record: "fm1".into(), id: Some(match_id()), ratings };
+    let unstored = MatchResult { winner: None, record: String::new(), id: None, ratings: vec![] };
     pin_enum(&[
         (FromRoom::Refused(Refusal::NewerProtocol), &[0, 1]),
-        (FromRoom::Played { board: 7, moves }, &[1, 7, 0xac, 2, 1, 0xc8, 1, 2, 4, 9]),
+        (FromRoom::Played { board: 7, inputs }, &[1, 7, 0xac, 2, 1, 0xc8, 1, 2, 4, 9]),
         (FromRoom::Attack(ATTACK), &[2, 3, 4, 9, 2]),
         (
             FromRoom::Ping(Ping { stamp: 300, clock: Some(-2000), delays: vec![200, 5] }),
@@ -171,9 +181,9 @@ fn messages_from_a_room() {
         (FromRoom::Ping(Ping { stamp: 1, clock: None, delays: vec![] }), &[3, 1, 0, 0]),
         (FromRoom::Lobby(Box::new(lobby)), &lobby_bytes),
         (FromRoom::Round(Box::new(snapshot)), &snapshot_bytes),
-        (FromRoom::Round(Box::new(watched)), &[5, 1, 0xd0, 0x0f, 0, 0, 0]),
+        (FromRoom::Round(Box::new(spectated)), &[5, 1, 0xd0, 0x0f, 0, 0, 0]),
         (
-            FromRoom::Over(Verdict { winner: Some(1), cuts: vec![(300, 1000), (4, 5)] }),
+            FromRoom::Over(RoundResult { winner: Some(1), cuts: vec![(300, 1000), (4, 5)] }),
             &[6, 1, 1, 2, 0xac, 2, 0xe8, 7, 4, 5],
         ),
         (
@@ -185,22 +195,22 @@ fn messages_from_a_room() {
 }
 
 #[test]
-fn messages_to_the_hall() {
+fn messages_to_the_matchmaker() {
     pin_enum(&[
-        (ToHall::Pong, &[0]),
-        (ToHall::Seek("Ann".into()), b"\x01\x03Ann"),
-        (ToHall::StopSeeking, &[2]),
-        (ToHall::Fetch(match_id()), b"\x03\x0eabcdefgh234567"),
-        (ToHall::Forget, &[4]),
+        (ToMatchmaker::Pong, &[0]),
+        (ToMatchmaker::Seek("Ann".into()), b"\x01\x03Ann"),
+        (ToMatchmaker::StopSeeking, &[2]),
+        (ToMatchmaker::Fetch(match_id()), b"\x03\x0eabcdefgh234567"),
+        (ToMatchmaker::Forget, &[4]),
     ]);
 }
 
 #[test]
-fn messages_from_the_hall() {
+fn messages_from_the_matchmaker() {
     let overview = Overview {
-        own: Some(Standing { name: "Ann".into(), rating: 1742, is_provisional: true, matches: 300 }),
-        ladder: vec![Standing { name: "Bo".into(), rating: 1258, is_provisional: false, matches: 7 }],
-        live: vec![Live { code: code(), players: [("Cy".into(), 1500), ("Di".into(), 1742)] }],
+        own: Some(LadderEntry { name: "Ann".into(), rating: 1742, is_provisional: true, matches: 300 }),
+        ladder: vec![LadderEntry { name: "Bo".into(), rating: 1258, is_provisional: false, matches: 7 }],
+        live: vec![LiveMatch { code: code(), players: [("Cy".into(), 1500), ("Di".into(), 1742)] }],
         days_kept: 90,
     };
     let overview_bytes: &[&[u8]] = &[
@@ -211,27 +221,27 @@ fn messages_from_the_hall() {
         &[90],
     ];
     pin_enum(&[
-        (FromHall::Refused(Refusal::NoDatabase), &[0, 30]),
-        (FromHall::Ping(300), &[1, 0xac, 2]),
-        (FromHall::Overview(overview), &overview_bytes.concat()),
-        (FromHall::Overview(Overview::default()), &[2, 0, 0, 0, 0]),
-        (FromHall::Paired(code()), b"\x03\x05q-abc"),
-        (FromHall::Match("fm1".into()), b"\x04\x03fm1"),
-        (FromHall::Forgotten, &[5]),
+        (FromMatchmaker::Refused(Refusal::NoDatabase), &[0, 30]),
+        (FromMatchmaker::Ping(300), &[1, 0xac, 2]),
+        (FromMatchmaker::Overview(overview), &overview_bytes.concat()),
+        (FromMatchmaker::Overview(Overview::default()), &[2, 0, 0, 0, 0]),
+        (FromMatchmaker::Paired(code()), b"\x03\x05q-abc"),
+        (FromMatchmaker::Match("fm1".into()), b"\x04\x03fm1"),
+        (FromMatchmaker::Forgotten, &[5]),
     ]);
 }
 
 #[test]
 fn inputs() {
     pin_enum(&[
-        (Deed::key(Action::Hold, true), &[0, 15]),
-        (Deed::Handling(HANDLING), &[1, 0xac, 2, 2, 3, 4, 5, 1]),
-        (Deed::Take, &[2]),
+        (ClientInput::key(Action::Hold, true), &[0, 15]),
+        (ClientInput::Handling(HANDLING), &[1, 0xac, 2, 2, 3, 4, 5, 1]),
+        (ClientInput::ReceiveAttack, &[2]),
     ]);
     pin_enum(&[
-        (Move::from(Event::Key { action: Action::Hold, pressed: false }), &[0, 14]),
-        (Move::Handling(HANDLING), &[1, 0xac, 2, 2, 3, 4, 5, 1]),
-        (Move::Garbage { lines: 200, hole: 9 }, &[2, 200, 9]),
+        (BoardInput::from(Event::Key { action: Action::Hold, pressed: false }), &[0, 14]),
+        (BoardInput::Handling(HANDLING), &[1, 0xac, 2, 2, 3, 4, 5, 1]),
+        (BoardInput::Garbage { lines: 200, hole: 9 }, &[2, 200, 9]),
     ]);
 }
 
@@ -248,21 +258,21 @@ fn keys() {
             Action::Rotate180 => 12,
             Action::Hold => 14,
         };
-        pin(Deed::key(action, false), &[0, release]);
-        pin(Deed::key(action, true), &[0, release + 1]);
+        pin(ClientInput::key(action, false), &[0, release]);
+        pin(ClientInput::key(action, true), &[0, release + 1]);
     }
 }
 
 #[test]
 fn enums_within_a_lobby() {
-    pin_enum(&[(Phase::Waiting, &[0]), (Phase::Playing, &[1]), (Phase::Ended, &[2])]);
-    pin_enum(&[(Kind::Person, &[0]), (Kind::Program, &[1]), (Kind::Bot(200), &[2, 200])]);
+    pin_enum(&[(RoomPhase::Waiting, &[0]), (RoomPhase::Playing, &[1]), (RoomPhase::Ended, &[2])]);
+    pin_enum(&[(MemberKind::Person, &[0]), (MemberKind::Program, &[1]), (MemberKind::Bot(200), &[2, 200])]);
     pin_enum(&[(Presence::Here, &[0]), (Presence::Away, &[1]), (Presence::Gone, &[2])]);
     pin_enum(&[
-        (Contest::Versus, &[0]),
-        (Contest::League, &[1]),
-        (Contest::Sprint, &[2]),
-        (Contest::Dig, &[3]),
+        (GameType::Versus, &[0]),
+        (GameType::League, &[1]),
+        (GameType::Sprint, &[2]),
+        (GameType::Dig, &[3]),
     ]);
 }
 
@@ -276,6 +286,6 @@ fn refusals() {
     assert_eq!(all, names.split(' ').collect::<Vec<_>>());
     for (tag, &refusal) in (0..).zip(Refusal::ALL) {
         pin(FromRoom::Refused(refusal), &[0, tag]);
-        pin(FromHall::Refused(refusal), &[0, tag]);
+        pin(FromMatchmaker::Refused(refusal), &[0, tag]);
     }
 }

@@ -1,12 +1,12 @@
 //! Decoding bytes that are not a message of this version.
 
 use proptest::prelude::*;
-use tetris_net::room::{Hello, ToRoom};
+use tetris_net::room::{RoomHello, ToRoom};
 use tetris_net::{Refusal, wire};
 
 #[test]
 fn another_version_is_named_whatever_follows_it() {
-    let refusal = |bytes: &[u8]| wire::decode_hello::<Hello>(bytes).unwrap_err();
+    let refusal = |bytes: &[u8]| wire::decode_hello::<RoomHello>(bytes).unwrap_err();
     assert_eq!(refusal(&[0, 1, 2]), Refusal::OlderProtocol);
     assert_eq!(refusal(&[2]), Refusal::NewerProtocol);
     assert_eq!([refusal(&[]), refusal(&[1, 1])], [Refusal::Malformed; 2]);

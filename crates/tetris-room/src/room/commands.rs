@@ -1,29 +1,29 @@
 //! What a member can ask for.
 
-use tetris_net::room::{Batch, Kind, STRONGEST_BOT, ToRoom};
-use tetris_net::{Refusal, Rules, clean_name};
+use tetris_net::room::{InputBatch, MAX_BOT_LEVEL, MemberKind, ToRoom};
+use tetris_net::{Refusal, RoomRules, clean_name};
 
-use super::member::Whereabouts;
+use super::member::Status;
 use super::{Room, Stage};
-use crate::{Link, Time};
+use crate::{ConnectionId, ServerTime};
 
 fn require(condition: bool, otherwise: Refusal) -> Result<(), Refusal> {
     if condition { Ok(()) } else { Err(otherwise) }
 }
 
 impl Room {
-    pub fn hear(&mut self, link: Link, message: ToRoom, now: Time) {
-        let Some(index) = self.find(link) else { return };
-        self.members[index].whereabouts = Whereabouts::Linked(link, now);
+    pub fn receive(&mut self, connection: ConnectionId, message: ToRoom, now: ServerTime) {
+        let Some(index) = self.find(connection) else { return };
+        self.members[index].status = Status::Connected(connection, now);
         let is_news = !matches!(message, ToRoom::Input(_) | ToRoom::Pong(_));
         match self.obey(index, message, now) {
             Ok(()) => self.has_news |= is_news,
-            Err(refusal) => self.refuse(link, refusal, now),
+            Err(refusal) => self.refuse(connection, refusal, now),
         }
         self.advance(now);
     }
 
-    fn obey(&mut self, index: usize, message: ToRoom, now: Time) -> Result<(), Refusal> {
+    fn obey(&mut self, index: usize, message: ToRoom, now: ServerTime) -> Result<(), Refusal> {
         let id = self.members[index].id;
         if matches!(message, ToRoom::SetRules(_) | ToRoom::AddBot(_) | ToRoom::Remove(_)) {
             require(self.host() == Some(id), Refusal::NotHost)?;
@@ -47,15 +47,14 @@ impl Room {
             ToRoom::Leave => self.dismiss(index),
             ToRoom::SetRules(rules) => self.set_rules(rules)?,
             ToRoom::AddBot(level) => {
-                require((1..=STRONGEST_BOT).contains(&level), Refusal::OutOfRange)?;
+                require((1..=MAX_BOT_LEVEL).contains(&level), Refusal::OutOfRange)?;
                 self.check_free_seat()?;
-                self.add(String::new(), Kind::Bot(level));
+                self.add(String::new(), MemberKind::Bot(level));
                 self.seat(self.last_id)?;
             }
             ToRoom::Remove(other) => {
                 // They may have just left by themselves.
-                let is_there =
-                    |member: &super::Member| member.id == other && member.whereabouts != Whereabouts::Gone;
+                let is_there = |member: &super::Member| member.id == other && member.status != Status::Gone;
                 if let Some(other) = self.members.iter().position(is_there).filter(|&other| other != index) {
                     // Or a host who was losing could win by it.
                     require(!(self.members[other].is_seated && self.is_playing()), Refusal::InPlay)?;
@@ -66,13 +65,13 @@ impl Room {
         Ok(())
     }
 
-    fn play(&mut self, index: usize, batch: &Batch, now: Time) -> Result<(), Refusal> {
+    fn play(&mut self, index: usize, batch: &InputBatch, now: ServerTime) -> Result<(), Refusal> {
         let member = &self.members[index];
         require(member.is_seated, Refusal::NotSeated)?;
-        match (&self.stage, &mut self.series, member.board) {
-            (Stage::Round, Some(series), Some(board)) => {
-                let clock = series.round.clock(now);
-                series.round.boards[usize::from(board)].play(batch, clock)
+        match (&self.stage, &mut self.latest_match, member.board) {
+            (Stage::Round, Some(latest_match), Some(board)) => {
+                let clock = latest_match.round.clock(now);
+                latest_match.round.boards[usize::from(board)].play(batch, clock)
             }
             // It was on its way when the round ended.
             _ => Ok(()),
@@ -80,9 +79,9 @@ impl Room {
     }
 
     /// Nobody has agreed to the new ones.
-    fn set_rules(&mut self, rules: Rules) -> Result<(), Refusal> {
+    fn set_rules(&mut self, rules: RoomRules) -> Result<(), Refusal> {
         self.check_not_in_play()?;
-        require((1..=Rules::MOST_WINS).contains(&rules.wins), Refusal::OutOfRange)?;
+        require((1..=RoomRules::MAX_WINS).contains(&rules.wins), Refusal::OutOfRange)?;
         if std::mem::replace(&mut self.rules, rules) != rules {
             self.members.iter_mut().for_each(|member| member.is_ready = false);
         }

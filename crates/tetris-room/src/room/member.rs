@@ -1,30 +1,30 @@
 //! Someone in a room.
 
 use tetris_core::modern::Kicks;
-use tetris_net::room::{self, Kind, Presence};
+use tetris_net::room::{self, MemberKind, Presence};
 
-use crate::series::{Contender, Series};
-use crate::{Digest, Link, Time};
+use crate::server_match::{Participant, ServerMatch};
+use crate::{ConnectionId, SecretHash, ServerTime};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Whereabouts {
+pub(super) enum Status {
     /// With when it was last heard.
-    Linked(Link, Time),
+    Connected(ConnectionId, ServerTime),
     /// Since then.
-    Away(Time),
+    Away(ServerTime),
     Gone,
     /// A bot needs no connection.
-    Within,
+    Bot,
 }
 
 pub(super) struct Member {
     pub id: u32,
     pub name: String,
-    pub kind: Kind,
+    pub kind: MemberKind,
     /// The digests of its token and its key.
-    pub secrets: Option<(Digest, Digest)>,
+    pub secrets: Option<(SecretHash, SecretHash)>,
     pub kicks: Kicks,
-    pub whereabouts: Whereabouts,
+    pub status: Status,
     pub is_seated: bool,
     pub is_ready: bool,
     pub board: Option<u8>,
@@ -32,53 +32,53 @@ pub(super) struct Member {
     /// Its latest round trip, in ms.
     pub delay: u16,
     /// It has yet to be sent the round as it stands, which it may be from `next_round` on.
-    pub lacks_round: bool,
-    pub next_round: Time,
+    pub needs_snapshot: bool,
+    pub next_snapshot: ServerTime,
 }
 
 impl Member {
     /// A spectator.
-    pub fn new(id: u32, name: String, kind: Kind) -> Member {
+    pub fn new(id: u32, name: String, kind: MemberKind) -> Member {
         Member {
             id,
             name,
             kind,
             secrets: None,
             kicks: Kicks::default(),
-            whereabouts: Whereabouts::Within,
+            status: Status::Bot,
             is_seated: false,
             is_ready: false,
             board: None,
             rating: None,
             delay: 0,
-            lacks_round: false,
-            next_round: 0,
+            needs_snapshot: false,
+            next_snapshot: 0,
         }
     }
 
-    pub fn link(&self) -> Option<Link> {
-        if let Whereabouts::Linked(link, _) = self.whereabouts { Some(link) } else { None }
+    pub fn connection(&self) -> Option<ConnectionId> {
+        if let Status::Connected(connection, _) = self.status { Some(connection) } else { None }
     }
 
-    pub fn key(&self) -> Option<Digest> {
+    pub fn key(&self) -> Option<SecretHash> {
         self.secrets.map(|(_, key)| key)
     }
 
     /// It is connected, or may be again.
     pub fn is_client(&self) -> bool {
-        matches!(self.whereabouts, Whereabouts::Linked(..) | Whereabouts::Away(_))
+        matches!(self.status, Status::Connected(..) | Status::Away(_))
     }
 
     pub fn holds_seat(&self) -> bool {
-        self.is_seated && self.whereabouts != Whereabouts::Gone
+        self.is_seated && self.status != Status::Gone
     }
 
     pub fn can_begin(&self) -> bool {
-        self.whereabouts == Whereabouts::Within || self.is_ready && self.link().is_some()
+        self.status == Status::Bot || self.is_ready && self.connection().is_some()
     }
 
-    pub fn as_contender(&self) -> Contender {
-        Contender {
+    pub fn as_participant(&self) -> Participant {
+        Participant {
             name: self.name.clone(),
             kind: self.kind,
             key: self.key(),
@@ -87,19 +87,19 @@ impl Member {
         }
     }
 
-    pub fn describe(&self, series: Option<&Series>) -> room::Member {
-        room::Member {
+    pub fn describe(&self, latest_match: Option<&ServerMatch>) -> room::LobbyMember {
+        room::LobbyMember {
             id: self.id,
             name: self.name.clone(),
             kind: self.kind,
-            presence: match self.whereabouts {
-                Whereabouts::Linked(..) | Whereabouts::Within => Presence::Here,
-                Whereabouts::Away(_) => Presence::Away,
-                Whereabouts::Gone => Presence::Gone,
+            presence: match self.status {
+                Status::Connected(..) | Status::Bot => Presence::Here,
+                Status::Away(_) => Presence::Away,
+                Status::Gone => Presence::Gone,
             },
-            is_ready: self.is_ready || self.whereabouts == Whereabouts::Within,
+            is_ready: self.is_ready || self.status == Status::Bot,
             board: self.board,
-            wins: series.zip(self.board).map_or(0, |(series, board)| series.wins(board)),
+            wins: latest_match.zip(self.board).map_or(0, |(latest_match, board)| latest_match.wins(board)),
             rating: self.rating,
         }
     }

@@ -6,52 +6,55 @@ use std::collections::VecDeque;
 
 use oorandom::Rand32;
 use tetris_core::{Game, MatchRecord};
-use tetris_net::room::{FromRoom, Hello, Lobby, Phase, ToRoom};
-use tetris_net::{Client, Refusal, Round, Rules, Secret, Session, wire};
-use tetris_room::{Account, Drone, Entrant, Link, Out, Report, Room, Terms, Time};
+use tetris_net::room::{FromRoom, Lobby, RoomHello, RoomPhase, ToRoom};
+use tetris_net::{Client, ClientRound, Refusal, RoomRules, Secret, Session, wire};
+use tetris_room::{
+    ConnectionId, GarbageTotals, MatchReport, RatedPlayer, Room, RoomConfig, RoomOutput, ServerTime,
+    SimpleBot,
+};
 
-pub const SERVER: u32 = 7;
+pub const SERVER_RUN: u32 = 7;
 
 /// One direction of a connection. Nothing overtakes.
 #[derive(Default)]
-pub struct Pipe(VecDeque<(Time, Option<Vec<u8>>)>);
+pub struct Pipe(VecDeque<(ServerTime, Option<Vec<u8>>)>);
 
 impl Pipe {
     /// `None` closes it.
-    fn put(&mut self, due: Time, bytes: Option<Vec<u8>>) {
+    fn put(&mut self, due: ServerTime, bytes: Option<Vec<u8>>) {
         self.0.push_back((due.max(self.0.back().map_or(0, |last| last.0)), bytes));
     }
 
-    fn take(&mut self, now: Time) -> Option<Option<Vec<u8>>> {
+    fn take(&mut self, now: ServerTime) -> Option<Option<Vec<u8>>> {
         self.0.pop_front_if(|(due, _)| *due <= now).map(|(_, bytes)| bytes)
     }
 
-    fn due(&self) -> Option<Time> {
+    fn due(&self) -> Option<ServerTime> {
         self.0.front().map(|first| first.0)
     }
 }
 
 pub struct Peer {
     pub client: Client,
-    pub drone: Drone,
+    pub bot: SimpleBot,
     /// Between its drone's keys; `None` for one that presses none.
-    pub pace: Option<u32>,
+    pub key_interval: Option<u32>,
     /// Each way, a message takes from half of this to all of it.
     pub delay: u32,
     /// Until then, nothing gets through.
-    pub stalled_until: Time,
+    pub stalled_until: ServerTime,
     /// It may change what is sent.
-    pub lie: Option<fn(&mut Rand32, &mut Vec<ToRoom>)>,
+    pub cheat: Option<fn(&mut Rand32, &mut Vec<ToRoom>)>,
     pub refusals: Vec<Refusal>,
     /// Every board of each round, as it had them when it heard the verdict.
     pub rounds: Vec<(u32, Vec<Game>, Option<u8>)>,
     /// How often the server replaced its board in mid-round.
     pub corrections: u32,
-    pub link: Option<Link>,
+    pub connection: Option<ConnectionId>,
     /// When it next connects.
-    pub comes_back: Option<Time>,
-    next_key: Time,
-    has_greeted: bool,
+    pub comes_back: Option<ServerTime>,
+    next_key: ServerTime,
+    has_sent_hello: bool,
     up: Pipe,
     down: Pipe,
 }
@@ -61,107 +64,111 @@ impl Peer {
         self.client.session.lobby.as_ref().expect("it is not in the room")
     }
 
-    pub fn round(&self) -> &Round {
+    pub fn round(&self) -> &ClientRound {
         self.client.session.round.as_ref().expect("it has no round")
     }
 
-    pub fn phase(&self) -> Option<Phase> {
+    pub fn phase(&self) -> Option<RoomPhase> {
         self.client.session.lobby.as_ref().map(|lobby| lobby.phase)
     }
 
-    fn hear(&mut self, message: FromRoom, now: Time) {
-        let is_verdict = matches!(message, FromRoom::Over(_));
+    fn receive(&mut self, message: FromRoom, now: ServerTime) {
+        let is_result = matches!(message, FromRoom::Over(_));
         let was_playing = self.client.game(now as f64).is_some();
         if let FromRoom::Refused(refusal) = message {
             self.refusals.push(refusal);
         }
-        if self.client.hear(message, now as f64) {
-            self.drone.forget();
-            self.corrections += u32::from(was_playing && !is_verdict);
+        if self.client.receive(message, now as f64) {
+            self.bot.reset();
+            self.corrections += u32::from(was_playing && !is_result);
         }
-        if let Some(round) = self.client.session.round.as_ref().filter(|_| is_verdict) {
+        if let Some(round) = self.client.session.round.as_ref().filter(|_| is_result) {
             let boards = round.boards.iter().map(|board| board.game().clone()).collect();
-            self.rounds.push((round.number, boards, round.verdict.as_ref().unwrap().winner));
+            self.rounds.push((round.number, boards, round.result.as_ref().unwrap().winner));
         }
     }
 }
 
-pub fn hello(number: u8) -> Hello {
-    Hello {
+pub fn hello(number: u8) -> RoomHello {
+    RoomHello {
         token: Secret([number; 16]),
         key: Secret([!number; 16]),
         name: format!("Player {number}"),
         is_program: false,
         has_plus_kicks: number % 2 == 1,
-        watches: false,
+        is_spectator: false,
         resumes: None,
     }
 }
 
-pub struct World {
+pub struct Simulation {
     pub room: Room,
     pub peers: Vec<Peer>,
-    pub now: Time,
+    pub now: ServerTime,
     pub random: Rand32,
-    pub reports: Vec<Report>,
-    pub accounts: Vec<Account>,
+    pub reports: Vec<MatchReport>,
+    pub garbage_totals: Vec<GarbageTotals>,
     /// Whether a report is ever answered.
     pub has_database: bool,
-    links: u64,
+    connections: u64,
 }
 
-impl World {
-    pub fn new(seed: u64, pair: Option<[Entrant; 2]>) -> World {
+impl Simulation {
+    pub fn new(seed: u64, pair: Option<[RatedPlayer; 2]>) -> Simulation {
         let mut random = Rand32::new(seed);
-        let terms = Terms { server: SERVER, seed: std::array::from_fn(|_| random.rand_u32() as u8), pair };
-        let (peers, reports, accounts) = (Vec::new(), Vec::new(), Vec::new());
-        World {
-            room: Room::new(terms, 0),
+        let config = RoomConfig {
+            server_run: SERVER_RUN,
+            seed: std::array::from_fn(|_| random.rand_u32() as u8),
+            pair,
+        };
+        let (peers, reports, garbage_totals) = (Vec::new(), Vec::new(), Vec::new());
+        Simulation {
+            room: Room::new(config, 0),
             peers,
             now: 0,
             random,
             reports,
-            accounts,
+            garbage_totals,
             has_database: true,
-            links: 0,
+            connections: 0,
         }
     }
 
     /// So many players, who press no keys, at the start of the first round.
-    pub fn playing(players: u8, rules: Rules) -> World {
-        let mut world = World::with(players);
-        world.say(0, ToRoom::SetRules(rules));
-        world.begin();
-        world
+    pub fn playing(players: u8, rules: RoomRules) -> Simulation {
+        let mut sim = Simulation::with(players);
+        sim.send(0, ToRoom::SetRules(rules));
+        sim.begin();
+        sim
     }
 
-    pub fn with(players: u8) -> World {
-        let mut world = World::new(1, None);
-        (0..players).for_each(|number| _ = world.join(hello(number)));
-        world
+    pub fn with(players: u8) -> Simulation {
+        let mut sim = Simulation::new(1, None);
+        (0..players).for_each(|number| _ = sim.join(hello(number)));
+        sim
     }
 
     pub fn begin(&mut self) {
-        (0..self.peers.len()).for_each(|peer| self.say(peer, ToRoom::Ready(true)));
+        (0..self.peers.len()).for_each(|peer| self.send(peer, ToRoom::Ready(true)));
         self.run(2000);
     }
 
     /// Returns its place among the peers.
-    pub fn join(&mut self, hello: Hello) -> usize {
+    pub fn join(&mut self, hello: RoomHello) -> usize {
         self.peers.push(Peer {
             client: Client::new(Session::new(hello)),
-            drone: Drone::new(u32::MAX),
-            pace: None,
+            bot: SimpleBot::new(u32::MAX),
+            key_interval: None,
             delay: 0,
             stalled_until: 0,
-            lie: None,
+            cheat: None,
             refusals: Vec::new(),
             rounds: Vec::new(),
             corrections: 0,
-            link: None,
+            connection: None,
             comes_back: Some(self.now),
             next_key: 0,
-            has_greeted: false,
+            has_sent_hello: false,
             up: Pipe::default(),
             down: Pipe::default(),
         });
@@ -169,7 +176,7 @@ impl World {
         self.peers.len() - 1
     }
 
-    pub fn say(&mut self, peer: usize, message: ToRoom) {
+    pub fn send(&mut self, peer: usize, message: ToRoom) {
         self.peers[peer].client.session.send(message);
         self.run(1);
     }
@@ -179,10 +186,10 @@ impl World {
     }
 
     /// What is on its way is lost. The server may not notice.
-    pub fn cut(&mut self, peer: usize, is_noticed: bool, back_after: Option<Time>) {
+    pub fn cut(&mut self, peer: usize, is_noticed: bool, back_after: Option<ServerTime>) {
         let peer = &mut self.peers[peer];
-        if let Some(link) = peer.link.take().filter(|_| is_noticed) {
-            self.room.disconnect(link, self.now);
+        if let Some(connection) = peer.connection.take().filter(|_| is_noticed) {
+            self.room.disconnect(connection, self.now);
         }
         (peer.up, peer.down) = Default::default();
         peer.comes_back = back_after.map(|wait| self.now + wait);
@@ -190,7 +197,7 @@ impl World {
     }
 
     /// It keeps only what it says in its hello.
-    pub fn reload(&mut self, peer: usize, is_noticed: bool, back_after: Time) {
+    pub fn reload(&mut self, peer: usize, is_noticed: bool, back_after: ServerTime) {
         self.cut(peer, is_noticed, Some(back_after));
         let client = &mut self.peers[peer].client;
         *client = Client::new(Session::new(client.session.hello.clone()));
@@ -200,12 +207,12 @@ impl World {
         MatchRecord::decode(&self.reports.last().expect("no match has ended").record).unwrap()
     }
 
-    pub fn run(&mut self, ms: Time) {
+    pub fn run(&mut self, ms: ServerTime) {
         let end = self.now + ms;
         loop {
             self.step();
-            let wishes = self.peers.iter().flat_map(|peer| {
-                let batch = peer.client.session.next_due().map(|due| due.ceil() as Time);
+            let due_times = self.peers.iter().flat_map(|peer| {
+                let batch = peer.client.session.next_due().map(|due| due.ceil() as ServerTime);
                 let traffic = peer
                     .up
                     .due()
@@ -216,11 +223,11 @@ impl World {
                 [
                     traffic,
                     peer.comes_back,
-                    peer.pace.map(|_| peer.next_key),
+                    peer.key_interval.map(|_| peer.next_key),
                     batch.map(|due| due.max(self.now + 1)),
                 ]
             });
-            let next = wishes.flatten().fold(self.room.next_due(), Time::min).max(self.now);
+            let next = due_times.flatten().fold(self.room.next_due(), ServerTime::min).max(self.now);
             self.now = next.min(end);
             if next > end {
                 return;
@@ -234,23 +241,23 @@ impl World {
             assert!(self.room.next_due() > self.now, "the room would keep the server busy");
         }
         for index in 0..self.peers.len() {
-            self.carry_out();
+            self.dispatch_output();
             self.step_peer(index);
         }
-        self.carry_out();
+        self.dispatch_output();
     }
 
-    fn arrival(random: &mut Rand32, peer: &Peer, now: Time) -> Time {
-        now + Time::from(random.rand_range(peer.delay / 2..peer.delay + 1))
+    fn arrival(random: &mut Rand32, peer: &Peer, now: ServerTime) -> ServerTime {
+        now + ServerTime::from(random.rand_range(peer.delay / 2..peer.delay + 1))
     }
 
     fn step_peer(&mut self, index: usize) {
         let (peer, now) = (&mut self.peers[index], self.now);
         if peer.comes_back.take_if(|due| *due <= now).is_some() {
-            self.links += 1;
-            (peer.link, peer.has_greeted) = (Some(Link(self.links)), false);
+            self.connections += 1;
+            (peer.connection, peer.has_sent_hello) = (Some(ConnectionId(self.connections)), false);
             peer.up.put(
-                World::arrival(&mut self.random, peer, now),
+                Simulation::arrival(&mut self.random, peer, now),
                 Some(wire::encode_hello(&peer.client.session.hello)),
             );
         }
@@ -260,41 +267,45 @@ impl World {
                 let returns = matches!(peer.refusals.last(), Some(Refusal::Silent | Refusal::WrongToken));
                 return self.cut(index, false, returns.then_some(100));
             };
-            peer.hear(wire::decode(&bytes).unwrap(), now);
+            peer.receive(wire::decode(&bytes).unwrap(), now);
         }
-        if let Some(pace) = peer.pace.filter(|_| peer.next_key <= now) {
+        if let Some(key_interval) = peer.key_interval.filter(|_| peer.next_key <= now) {
             let game = peer.client.game(now as f64);
-            peer.next_key =
-                now + Time::from(if game.is_some() { self.random.rand_range(1..2 * pace) } else { 200 });
-            game.into_iter().for_each(|game| peer.drone.act(game));
+            peer.next_key = now
+                + ServerTime::from(if game.is_some() {
+                    self.random.rand_range(1..2 * key_interval)
+                } else {
+                    200
+                });
+            game.into_iter().for_each(|game| peer.bot.press_next_key(game));
         }
         let mut messages = peer.client.poll(now as f64);
-        if let Some(lie) = peer.lie.filter(|_| !messages.is_empty()) {
-            lie(&mut self.random, &mut messages);
+        if let Some(cheat) = peer.cheat.filter(|_| !messages.is_empty()) {
+            cheat(&mut self.random, &mut messages);
         }
         for message in messages {
-            peer.up.put(World::arrival(&mut self.random, peer, now), Some(wire::encode(&message)));
+            peer.up.put(Simulation::arrival(&mut self.random, peer, now), Some(wire::encode(&message)));
         }
-        while let Some((Some(bytes), link)) = peer.up.take(through).zip(peer.link) {
+        while let Some((Some(bytes), connection)) = peer.up.take(through).zip(peer.connection) {
             assert!(bytes.len() <= wire::MAX_BYTES);
-            if std::mem::replace(&mut peer.has_greeted, true) {
-                self.room.hear(link, wire::decode(&bytes).unwrap(), now);
+            if std::mem::replace(&mut peer.has_sent_hello, true) {
+                self.room.receive(connection, wire::decode(&bytes).unwrap(), now);
             } else {
-                self.room.connect(link, &wire::decode_hello(&bytes).unwrap(), now);
+                self.room.connect(connection, &wire::decode_hello(&bytes).unwrap(), now);
             }
         }
     }
 
-    fn carry_out(&mut self) {
+    fn dispatch_output(&mut self) {
         for out in self.room.take_output().collect::<Vec<_>>() {
-            let (links, bytes) = match out {
-                Out::Send(links, message) => (links, Some(wire::encode(&message))),
-                Out::Close(link) => (vec![link], None),
-                Out::RoundOver(account) => {
-                    self.accounts.push(account);
+            let (connections, bytes) = match out {
+                RoomOutput::Send(connections, message) => (connections, Some(wire::encode(&message))),
+                RoomOutput::Close(connection) => (vec![connection], None),
+                RoomOutput::RoundOver(garbage_totals) => {
+                    self.garbage_totals.push(garbage_totals);
                     continue;
                 }
-                Out::Store(report) => {
+                RoomOutput::Store(report) => {
                     if self.has_database {
                         self.room.stored(&report, Some(Vec::new()), self.now);
                     }
@@ -302,10 +313,12 @@ impl World {
                     continue;
                 }
             };
-            for peer in
-                self.peers.iter_mut().filter(|peer| peer.link.is_some_and(|link| links.contains(&link)))
+            for peer in self
+                .peers
+                .iter_mut()
+                .filter(|peer| peer.connection.is_some_and(|connection| connections.contains(&connection)))
             {
-                peer.down.put(World::arrival(&mut self.random, peer, self.now), bytes.clone());
+                peer.down.put(Simulation::arrival(&mut self.random, peer, self.now), bytes.clone());
             }
         }
     }

@@ -17,13 +17,13 @@ use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 use tokio::task::{JoinSet, LocalSet};
 use tokio::time::{Instant, sleep};
 
-use self::pair::{Errand, Tally};
+use self::pair::{Scenario, Stats};
 
 /// Between one pair's arrival and the next.
 const STAGGER: Duration = Duration::from_millis(2);
 /// For the first countdowns to pass.
-const SETTLING: Duration = Duration::from_secs(5);
-const LONGEST_CHURN: Duration = Duration::from_secs(240);
+const WARM_UP: Duration = Duration::from_secs(5);
+const SHORT_MATCHES_TIMEOUT: Duration = Duration::from_secs(240);
 /// Those of IPv4 and TCP, with time stamps.
 const PACKET_HEADERS: u64 = 52;
 
@@ -46,25 +46,25 @@ struct Args {
 }
 
 /// A program that is being measured, with one thread for its sockets.
-struct Subject {
+struct Target {
     process: Child,
     port: u16,
     _home: tempfile::TempDir,
 }
 
-impl Subject {
-    fn start(program: &Path, flags: &[&str]) -> anyhow::Result<Subject> {
+impl Target {
+    fn start(program: &Path, flags: &[&str]) -> anyhow::Result<Target> {
         let home = tempfile::tempdir()?;
         std::fs::create_dir(home.path().join("dist"))?;
         std::fs::write(home.path().join("dist/index.html"), "")?;
         let mut command = Command::new(program.canonicalize().with_context(|| format!("{program:?}"))?);
         command.current_dir(home.path()).env("TOKIO_WORKER_THREADS", "1").env_remove("DATABASE_URL");
-        let mut subject =
-            Subject { process: command.args(flags).stdout(Stdio::piped()).spawn()?, port: 0, _home: home };
-        let line = BufReader::new(subject.process.stdout.take().context("it has no output")?).lines().next();
+        let mut target =
+            Target { process: command.args(flags).stdout(Stdio::piped()).spawn()?, port: 0, _home: home };
+        let line = BufReader::new(target.process.stdout.take().context("it has no output")?).lines().next();
         let line = line.context("it did not start")??;
-        subject.port = line.rsplit(':').next().unwrap_or_default().trim_end_matches('/').parse()?;
-        Ok(subject)
+        target.port = line.rsplit(':').next().unwrap_or_default().trim_end_matches('/').parse()?;
+        Ok(target)
     }
 
     /// Its processor time in ms, and its resident bytes.
@@ -77,7 +77,7 @@ impl Subject {
     }
 }
 
-impl Drop for Subject {
+impl Drop for Target {
     fn drop(&mut self) {
         _ = self.process.kill();
         _ = self.process.wait();
@@ -85,32 +85,32 @@ impl Drop for Subject {
 }
 
 /// They play for as long as the set is kept.
-async fn bring_players(
-    subject: &Subject,
+async fn spawn_players(
+    target: &Target,
     players: u32,
-    errand: Errand,
-    tally: &Rc<RefCell<Tally>>,
+    scenario: Scenario,
+    stats: &Rc<RefCell<Stats>>,
 ) -> JoinSet<()> {
     let mut pairs = JoinSet::new();
     for number in 0..players / 2 {
-        pairs.spawn_local(pair::play(subject.port, number, errand, tally.clone()));
+        pairs.spawn_local(pair::play(target.port, number, scenario, stats.clone()));
         sleep(STAGGER).await;
     }
     pairs
 }
 
 /// Returns the processor time for a player, in µs a second.
-async fn measure(title: &str, subject: Subject, errand: Errand, args: &Args) -> anyhow::Result<f64> {
-    let (tally, (_, empty)) = (Rc::default(), subject.usage()?);
-    let _pairs = bring_players(&subject, args.players, errand, &tally).await;
-    sleep(SETTLING).await;
-    let (failures, (before, _), began) = (tally.take().failures, subject.usage()?, Instant::now());
+async fn measure(title: &str, target: Target, scenario: Scenario, args: &Args) -> anyhow::Result<f64> {
+    let (stats, (_, empty)) = (Rc::default(), target.usage()?);
+    let _pairs = spawn_players(&target, args.players, scenario, &stats).await;
+    sleep(WARM_UP).await;
+    let (failures, (before, _), began) = (stats.take().failures, target.usage()?, Instant::now());
     sleep(Duration::from_secs(args.seconds)).await;
-    let (mut tally, (after, memory), seconds) =
-        (tally.take(), subject.usage()?, began.elapsed().as_secs_f64());
-    ensure!(!tally.delays.is_empty(), "nothing was relayed");
-    tally.delays.sort_unstable();
-    let delay = |percent: usize| tally.delays[tally.delays.len() * percent / 100].as_secs_f64() * 1000.0;
+    let (mut stats, (after, memory), seconds) =
+        (stats.take(), target.usage()?, began.elapsed().as_secs_f64());
+    ensure!(!stats.delays.is_empty(), "nothing was relayed");
+    stats.delays.sort_unstable();
+    let delay = |percent: usize| stats.delays[stats.delays.len() * percent / 100].as_secs_f64() * 1000.0;
     let rate = |count: u64| count as f64 / seconds / f64::from(args.players);
     let cost = rate((after - before) as u64 * 1000);
     println!("{title}, {} players for {seconds:.0} s", args.players);
@@ -126,44 +126,44 @@ async fn measure(title: &str, subject: Subject, errand: Errand, args: &Args) -> 
     println!("  memory           {:.1} kB for a player", (memory - empty) / 1000.0 / f64::from(args.players));
     println!(
         "  a player sends   {:.1} keys and {:.1} messages a second",
-        rate(tally.keys),
-        rate(tally.messages)
+        rate(stats.keys),
+        rate(stats.messages)
     );
-    let with_headers = tally.bytes + PACKET_HEADERS * tally.messages;
+    let with_headers = stats.bytes + PACKET_HEADERS * stats.messages;
     println!(
         "                   {:.0} bytes a second in frames, {:.0} with TCP and IP",
-        rate(tally.bytes),
+        rate(stats.bytes),
         rate(with_headers)
     );
-    println!("  failures         {}", failures + tally.failures);
+    println!("  failures         {}", failures + stats.failures);
     Ok(cost)
 }
 
-async fn churn(subject: Subject, args: &Args) -> anyhow::Result<()> {
-    let (tally, began, (_, empty)) = (Rc::default(), Instant::now(), subject.usage()?);
-    let _pairs = bring_players(&subject, args.players, Errand::ShortMatches, &tally).await;
+async fn measure_short_matches(target: Target, args: &Args) -> anyhow::Result<()> {
+    let (stats, began, (_, empty)) = (Rc::default(), Instant::now(), target.usage()?);
+    let _pairs = spawn_players(&target, args.players, Scenario::ShortMatches, &stats).await;
     println!("The server, through {} short matches", args.matches);
     for goal in (1..=5).map(|fifth| args.matches * fifth / 5) {
-        while tally.borrow().stored < goal {
-            ensure!(began.elapsed() < LONGEST_CHURN, "the matches took too long");
+        while stats.borrow().stored < goal {
+            ensure!(began.elapsed() < SHORT_MATCHES_TIMEOUT, "the matches took too long");
             sleep(STAGGER).await;
         }
         println!(
             "  after {goal:>6}     {:.1} kB for a player",
-            (subject.usage()?.1 - empty) / 1000.0 / f64::from(args.players)
+            (target.usage()?.1 - empty) / 1000.0 / f64::from(args.players)
         );
     }
-    println!("  failures         {}", tally.borrow().failures);
+    println!("  failures         {}", stats.borrow().failures);
     Ok(())
 }
 
 async fn compare(server: &Path, args: &Args) -> anyhow::Result<()> {
     let flags = ["--port", "0", "--per-address", "100000", "--connections", "100000", "--log", "error"];
-    let own = measure("The server", Subject::start(server, &flags)?, Errand::Matches, args).await?;
-    let relay = Subject::start(&std::env::current_exe()?, &["--relay"])?;
-    let bare = measure("The bare relay", relay, Errand::Relay, args).await?;
+    let own = measure("The server", Target::start(server, &flags)?, Scenario::Matches, args).await?;
+    let relay = Target::start(&std::env::current_exe()?, &["--relay"])?;
+    let bare = measure("The bare relay", relay, Scenario::Relay, args).await?;
     println!("Processor time against the bare relay: {:.2} ×", own / bare);
-    if args.matches > 0 { churn(Subject::start(server, &flags)?, args).await } else { Ok(()) }
+    if args.matches > 0 { measure_short_matches(Target::start(server, &flags)?, args).await } else { Ok(()) }
 }
 
 fn main() -> anyhow::Result<()> {

@@ -9,9 +9,9 @@ use anyhow::{Context, bail};
 use futures_util::{SinkExt, StreamExt};
 use tetris_core::modern::Kicks;
 use tetris_core::{Game, Ms};
-use tetris_net::room::{Footing, FromRoom, Hello, Snapshot, ToRoom};
-use tetris_net::{Client, Contest, Ledger, Refusal, Rules, Secret, Session, wire};
-use tetris_room::Drone;
+use tetris_net::room::{FromRoom, ResumePoint, RoomHello, RoundSnapshot, ToRoom};
+use tetris_net::{Client, GameType, ReceivedAttacks, Refusal, RoomRules, Secret, Session, wire};
+use tetris_room::SimpleBot;
 use tokio::net::TcpStream;
 use tokio::time::{Instant, MissedTickBehavior, interval, sleep};
 use tokio_tungstenite::tungstenite::Message;
@@ -24,7 +24,7 @@ const BETWEEN_KEYS: Duration = Duration::from_millis(50);
 const FRAME_HEADER: u64 = 6;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Errand {
+pub enum Scenario {
     Matches,
     /// Each in a new room, and lost as fast as it can be.
     ShortMatches,
@@ -33,7 +33,7 @@ pub enum Errand {
 }
 
 #[derive(Default)]
-pub struct Tally {
+pub struct Stats {
     /// From one player's sending of keys to the other's reading of them.
     pub delays: Vec<Duration>,
     pub keys: u64,
@@ -47,65 +47,70 @@ pub struct Tally {
 struct Player {
     socket: WebSocketStream<MaybeTlsStream<TcpStream>>,
     client: Client,
-    drone: Drone,
+    bot: SimpleBot,
     /// The game's time of each batch that the other has yet to read, and when it was sent.
     in_flight: VecDeque<(Ms, Instant)>,
 }
 
-fn own_deal() -> FromRoom {
-    let game = Game::new(Contest::Versus.config(rand::random(), Kicks::Srs));
-    let own =
-        Footing { board: 0, epoch: rand::random(), deeds: 0, ledger: Ledger::default(), attacks: Vec::new() };
+fn local_round() -> FromRoom {
+    let game = Game::new(GameType::Versus.config(rand::random(), Kicks::Srs));
+    let own = ResumePoint {
+        board: 0,
+        epoch: rand::random(),
+        input_count: 0,
+        received: ReceivedAttacks::default(),
+        attacks: Vec::new(),
+    };
     let boards = vec![game.replay().encode().unwrap_or_default()];
-    FromRoom::Round(Box::new(Snapshot { number: 1, clock: 0, boards, own: Some(own), verdict: None }))
+    FromRoom::Round(Box::new(RoundSnapshot { number: 1, clock: 0, boards, own: Some(own), result: None }))
 }
 
 impl Player {
-    async fn join(port: u16, room: &str, errand: Errand, stamina: u32) -> anyhow::Result<Player> {
+    async fn join(port: u16, room: &str, scenario: Scenario, piece_limit: u32) -> anyhow::Result<Player> {
         let (address, config) =
             (format!("ws://127.0.0.1:{port}/api/rooms/{room}"), WebSocketConfig::default());
         let (mut socket, _) =
             connect_async_with_config(address, Some(config.read_buffer_size(512)), true).await?;
         let (token, key, name) = (Secret(rand::random()), Secret(rand::random()), "Load".into());
-        let hello = Hello {
+        let hello = RoomHello {
             token,
             key,
             name,
             is_program: false,
             has_plus_kicks: false,
-            watches: false,
+            is_spectator: false,
             resumes: None,
         };
-        if errand != Errand::Relay {
+        if scenario != Scenario::Relay {
             socket.send(Message::binary(wire::encode_hello(&hello))).await?;
         }
         Ok(Player {
             socket,
             client: Client::new(Session::new(hello)),
-            drone: Drone::new(stamina),
+            bot: SimpleBot::new(piece_limit),
             in_flight: VecDeque::new(),
         })
     }
 
-    fn has_left(&self, errand: Errand) -> bool {
-        errand == Errand::ShortMatches
+    fn has_left(&self, scenario: Scenario) -> bool {
+        scenario == Scenario::ShortMatches
             && self.client.session.finished.as_ref().is_some_and(|finished| finished.id.is_some())
     }
 
-    fn press(&mut self, errand: Errand, now: f64, tally: &mut Tally) {
+    fn press(&mut self, scenario: Scenario, now: f64, stats: &mut Stats) {
         if let Some(game) = self.client.game(now) {
-            self.drone.act(game);
-            tally.keys += 1;
-        } else if errand == Errand::Relay {
-            self.client.hear(own_deal(), now);
+            self.bot.press_next_key(game);
+            stats.keys += 1;
+        } else if scenario == Scenario::Relay {
+            self.client.receive(local_round(), now);
         }
     }
 
     /// Returns how far the other player's game has been relayed, if the message tells that.
-    fn hear(&mut self, bytes: &[u8], errand: Errand, now: f64) -> anyhow::Result<Option<Ms>> {
-        if errand == Errand::Relay {
+    fn receive(&mut self, bytes: &[u8], scenario: Scenario, now: f64) -> anyhow::Result<Option<Ms>> {
+        if scenario == Scenario::Relay {
             return Ok(if let ToRoom::Input(batch) = wire::decode(bytes)? {
-                Some(batch.deeds.until)
+                Some(batch.inputs.until)
             } else {
                 None
             });
@@ -115,9 +120,9 @@ impl Player {
             // A second Ready may cross the start.
             FromRoom::Refused(Refusal::InPlay) => (None, None),
             FromRoom::Refused(refusal) => bail!(*refusal),
-            FromRoom::Played { moves, .. } => (Some(moves.until), None),
-            FromRoom::Lobby(lobby) if errand == Errand::ShortMatches && lobby.rules.wins > 1 => {
-                (None, lobby.is_hosts().then_some(ToRoom::SetRules(Rules { wins: 1, ..lobby.rules })))
+            FromRoom::Played { inputs, .. } => (Some(inputs.until), None),
+            FromRoom::Lobby(lobby) if scenario == Scenario::ShortMatches && lobby.rules.wins > 1 => {
+                (None, lobby.is_host().then_some(ToRoom::SetRules(RoomRules { wins: 1, ..lobby.rules })))
             }
             FromRoom::Lobby(lobby) => {
                 let is_wanted = lobby.own().is_some_and(|own| !own.is_ready && own.board.is_none());
@@ -125,81 +130,87 @@ impl Player {
             }
             FromRoom::Finished(finished) if finished.id.is_none() => (None, None),
             FromRoom::Finished(_) => {
-                (None, Some(if errand == Errand::Matches { ToRoom::Ready(true) } else { ToRoom::Leave }))
+                (None, Some(if scenario == Scenario::Matches { ToRoom::Ready(true) } else { ToRoom::Leave }))
             }
             _ => (None, None),
         };
-        if self.client.hear(message, now) {
-            self.drone.forget();
+        if self.client.receive(message, now) {
+            self.bot.reset();
             self.in_flight.clear();
         }
         answer.into_iter().for_each(|answer| self.client.session.send(answer));
         Ok(relayed)
     }
 
-    async fn flush(&mut self, now: f64, tally: &RefCell<Tally>) -> anyhow::Result<()> {
+    async fn flush(&mut self, now: f64, stats: &RefCell<Stats>) -> anyhow::Result<()> {
         for message in self.client.poll(now) {
             if let ToRoom::Input(batch) = &message
-                && !batch.deeds.items.is_empty()
+                && !batch.inputs.items.is_empty()
             {
-                self.in_flight.push_back((batch.deeds.until, Instant::now()));
+                self.in_flight.push_back((batch.inputs.until, Instant::now()));
             }
             let bytes = wire::encode(&message);
-            tally.borrow_mut().messages += 1;
-            tally.borrow_mut().bytes += bytes.len() as u64 + FRAME_HEADER;
+            stats.borrow_mut().messages += 1;
+            stats.borrow_mut().bytes += bytes.len() as u64 + FRAME_HEADER;
             self.socket.send(Message::binary(bytes)).await?;
         }
         Ok(())
     }
 }
 
-async fn visit(port: u16, room: &str, errand: Errand, tally: &RefCell<Tally>) -> anyhow::Result<()> {
+async fn play_in_room(
+    port: u16,
+    room: &str,
+    scenario: Scenario,
+    stats: &RefCell<Stats>,
+) -> anyhow::Result<()> {
     // A round of a minute or two, as people's are.
-    let stamina = || if errand == Errand::ShortMatches { 0 } else { rand::random_range(40..200) };
+    let piece_limit = || if scenario == Scenario::ShortMatches { 0 } else { rand::random_range(40..200) };
     let mut players = [
-        Player::join(port, room, errand, stamina()).await?,
-        Player::join(port, room, errand, stamina()).await?,
+        Player::join(port, room, scenario, piece_limit()).await?,
+        Player::join(port, room, scenario, piece_limit()).await?,
     ];
     let (began, mut ticks, mut turn) = (Instant::now(), interval(BETWEEN_KEYS), 0);
     ticks.set_missed_tick_behavior(MissedTickBehavior::Skip);
     loop {
         let [first, second] = &mut players;
-        let (index, heard) = tokio::select! {
+        let (index, received) = tokio::select! {
             biased;
-            heard = first.socket.next(), if !first.has_left(errand) => (0, Some(heard)),
-            heard = second.socket.next(), if !second.has_left(errand) => (1, Some(heard)),
+            received = first.socket.next(), if !first.has_left(scenario) => (0, Some(received)),
+            received = second.socket.next(), if !second.has_left(scenario) => (1, Some(received)),
             _ = ticks.tick() => (turn, None),
         };
         let now = began.elapsed().as_secs_f64() * 1000.0;
-        match heard {
+        match received {
             None => {
-                players[index].press(errand, now, &mut tally.borrow_mut());
+                players[index].press(scenario, now, &mut stats.borrow_mut());
                 turn = 1 - turn;
             }
-            Some(heard) => {
-                let relayed = players[index].hear(&heard.context("it closed")??.into_data(), errand, now)?;
+            Some(received) => {
+                let relayed =
+                    players[index].receive(&received.context("it closed")??.into_data(), scenario, now)?;
                 let in_flight = &mut players[1 - index].in_flight;
                 // Batches come in their order, so one that is passed over will never come.
                 if let Some(place) = in_flight.iter().position(|&(until, _)| Some(until) == relayed) {
-                    tally
+                    stats
                         .borrow_mut()
                         .delays
                         .extend(in_flight.drain(..=place).next_back().map(|(_, sent)| sent.elapsed()));
                 }
             }
         }
-        players[index].flush(now, tally).await?;
-        if players.iter().all(|player| player.has_left(errand)) {
-            tally.borrow_mut().stored += 1;
+        players[index].flush(now, stats).await?;
+        if players.iter().all(|player| player.has_left(scenario)) {
+            stats.borrow_mut().stored += 1;
             return Ok(());
         }
     }
 }
 
-pub async fn play(port: u16, pair: u32, errand: Errand, tally: Rc<RefCell<Tally>>) {
+pub async fn play(port: u16, pair: u32, scenario: Scenario, stats: Rc<RefCell<Stats>>) {
     for number in 0.. {
-        if visit(port, &format!("load-{pair}-{number}"), errand, &tally).await.is_err() {
-            tally.borrow_mut().failures += 1;
+        if play_in_room(port, &format!("load-{pair}-{number}"), scenario, &stats).await.is_err() {
+            stats.borrow_mut().failures += 1;
             sleep(Duration::from_secs(1)).await;
         }
     }

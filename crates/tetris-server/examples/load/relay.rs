@@ -17,7 +17,7 @@ type Ends = (Sender<Message>, Receiver<Message>);
 /// What is kept for the second to come.
 type Waiting = Arc<Mutex<HashMap<String, Ends>>>;
 
-async fn pass(mut socket: WebSocket, (to_other, mut from_other): Ends) -> Option<()> {
+async fn forward(mut socket: WebSocket, (to_other, mut from_other): Ends) -> Option<()> {
     loop {
         tokio::select! {
             biased;
@@ -38,7 +38,10 @@ async fn join(
         waiting.insert(code, (to_first, from_first));
         (to_second, from_second)
     });
-    upgrade.read_buffer_size(512).write_buffer_size(0).on_upgrade(async |socket| _ = pass(socket, ends).await)
+    upgrade
+        .read_buffer_size(512)
+        .write_buffer_size(0)
+        .on_upgrade(async |socket| _ = forward(socket, ends).await)
 }
 
 pub async fn serve() -> anyhow::Result<()> {

@@ -3,12 +3,12 @@
 use sqlx::{query, query_as, query_scalar};
 use tetris_core::{MatchRecord, Player};
 use tetris_net::MatchId;
-use tetris_room::{Digest, Report};
+use tetris_room::{MatchReport, SecretHash};
 
 use super::{DAY_MS, Store, players};
 
 /// So that no request holds the database for long.
-const AT_A_TIME: i64 = 50;
+const BATCH_SIZE: i64 = 50;
 
 fn without_name(record: &str, board: i64) -> Option<String> {
     let record = MatchRecord::decode(record).ok()?;
@@ -20,12 +20,14 @@ fn without_name(record: &str, board: i64) -> Option<String> {
 impl Store {
     /// Stores a match and its ratings, all or nothing, and only once however often it is asked.
     /// Returns, if it was rated, each player's rating before and after.
-    pub async fn keep(&self, report: &Report, date: i64) -> sqlx::Result<Vec<(u16, u16)>> {
-        let (mut work, id) = (self.0.begin().await?, report.id.as_str());
+    pub async fn save_match(&self, report: &MatchReport, date: i64) -> sqlx::Result<Vec<(u16, u16)>> {
+        let (mut transaction, id) = (self.0.begin().await?, report.id.as_str());
         let insert =
             query("INSERT INTO matches (id, record, ended_at) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING");
-        if insert.bind(id).bind(&report.record).bind(date).execute(&mut *work).await?.rows_affected() > 0 {
-            let ratings = players::rate(&mut work, report, date).await?;
+        if insert.bind(id).bind(&report.record).bind(date).execute(&mut *transaction).await?.rows_affected()
+            > 0
+        {
+            let ratings = players::rate(&mut transaction, report, date).await?;
             for (board, (player, _)) in
                 (0..).zip(&report.players).filter_map(|(at, seat)| Some((at, seat.as_ref()?)))
             {
@@ -36,16 +38,16 @@ impl Store {
                     .bind(player.to_string())
                     .bind(i64::from(before))
                     .bind(i64::from(after))
-                    .execute(&mut *work)
+                    .execute(&mut *transaction)
                     .await?;
             }
         }
         let ratings: Vec<(i64, i64)> =
             query_as("SELECT rating_before, rating_after FROM seats WHERE match_id = $1 AND rating_after > 0 ORDER BY board")
                 .bind(id)
-                .fetch_all(&mut *work)
+                .fetch_all(&mut *transaction)
                 .await?;
-        work.commit().await?;
+        transaction.commit().await?;
         Ok(ratings.into_iter().map(|(before, after)| (before as u16, after as u16)).collect())
     }
 
@@ -58,43 +60,43 @@ impl Store {
 
     /// Deletes a player, and says whether there is more of them to delete. A match that others played in stays for
     /// their sake, without the player's name.
-    pub async fn forget_some(&self, player: Digest) -> sqlx::Result<bool> {
-        let (mut work, player) = (self.0.begin().await?, player.to_string());
-        query("DELETE FROM players WHERE player = $1").bind(&player).execute(&mut *work).await?;
+    pub async fn forget_some(&self, player: SecretHash) -> sqlx::Result<bool> {
+        let (mut transaction, player) = (self.0.begin().await?, player.to_string());
+        query("DELETE FROM players WHERE player = $1").bind(&player).execute(&mut *transaction).await?;
         query("DELETE FROM pairings WHERE player_1 = $1 OR player_2 = $1")
             .bind(&player)
-            .execute(&mut *work)
+            .execute(&mut *transaction)
             .await?;
         let seats: Vec<(String, i64)> =
             query_as("SELECT match_id, board FROM seats WHERE player = $1 ORDER BY match_id LIMIT $2")
                 .bind(&player)
-                .bind(AT_A_TIME)
-                .fetch_all(&mut *work)
+                .bind(BATCH_SIZE)
+                .fetch_all(&mut *transaction)
                 .await?;
         for (id, board) in &seats {
             // As a write, this waits for another player who is leaving the same match.
             let lock = query_scalar("UPDATE matches SET ended_at = ended_at WHERE id = $1 RETURNING record");
-            let record: Option<String> = lock.bind(id).fetch_optional(&mut *work).await?;
+            let record: Option<String> = lock.bind(id).fetch_optional(&mut *transaction).await?;
             let record = record.and_then(|record| without_name(&record, *board)).unwrap_or_default();
             query("UPDATE matches SET record = $1 WHERE id = $2")
                 .bind(record)
                 .bind(id)
-                .execute(&mut *work)
+                .execute(&mut *transaction)
                 .await?;
             query("DELETE FROM seats WHERE match_id = $1 AND board = $2")
                 .bind(id)
                 .bind(board)
-                .execute(&mut *work)
+                .execute(&mut *transaction)
                 .await?;
             query(
                 "DELETE FROM matches WHERE id = $1 AND NOT EXISTS (SELECT 1 FROM seats WHERE match_id = $1)",
             )
             .bind(id)
-            .execute(&mut *work)
+            .execute(&mut *transaction)
             .await?;
         }
-        work.commit().await?;
-        Ok(seats.len() == AT_A_TIME as usize)
+        transaction.commit().await?;
+        Ok(seats.len() == BATCH_SIZE as usize)
     }
 
     /// Deletes matches that ended before `oldest`, and pairings that a killed server has left. Says whether there are more.
@@ -102,6 +104,6 @@ impl Store {
         query("DELETE FROM pairings WHERE made_at < $1").bind(date - DAY_MS).execute(&self.0).await?;
         let delete =
             query("DELETE FROM matches WHERE id IN (SELECT id FROM matches WHERE ended_at < $1 LIMIT $2)");
-        Ok(delete.bind(oldest).bind(AT_A_TIME).execute(&self.0).await?.rows_affected() == AT_A_TIME as u64)
+        Ok(delete.bind(oldest).bind(BATCH_SIZE).execute(&self.0).await?.rows_affected() == BATCH_SIZE as u64)
     }
 }

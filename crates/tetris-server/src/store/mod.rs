@@ -13,11 +13,11 @@ use sqlx::migrate::{MigrateError, Migration, MigrationType, Migrator};
 use sqlx::sqlite::SqliteConnectOptions;
 use sqlx::{AnyPool, ConnectOptions, Executor, SqlStr};
 
-pub use self::players::NEWCOMER;
+pub use self::players::INITIAL_RATING;
 
 pub const DAY_MS: i64 = 86_400_000;
 /// For one request.
-pub const PATIENCE: Duration = Duration::from_secs(3);
+pub const TIMEOUT: Duration = Duration::from_secs(3);
 const FILE_NAME: &str = "fangkuai.sqlite";
 /// A migration that has been released is never changed: the database holds its checksum.
 const MIGRATIONS: [(&str, &str); 1] = [("matches", include_str!("../../migrations/1_matches.sql"))];
@@ -54,7 +54,7 @@ impl Store {
 
     async fn open(pool: AnyPoolOptions, url: &str) -> anyhow::Result<Store> {
         sqlx::any::install_default_drivers();
-        let pool = match pool.acquire_timeout(PATIENCE).connect(url).await {
+        let pool = match pool.acquire_timeout(TIMEOUT).connect(url).await {
             Err(sqlx::Error::PoolTimedOut) => bail!("it does not answer"),
             pool => pool?,
         };

@@ -3,34 +3,40 @@
 use skillratings::Outcomes;
 use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2};
 use sqlx::{AnyConnection, query, query_as};
-use tetris_net::hall::{MOST_STANDINGS, Standing};
-use tetris_room::{Digest, Report};
+use tetris_net::matchmaking::{LadderEntry, MAX_LADDER_ENTRIES};
+use tetris_room::{MatchReport, SecretHash};
 
 use super::{DAY_MS, Store};
 
-pub const NEWCOMER: u16 = 1500;
-const START: Glicko2Rating = Glicko2Rating { rating: NEWCOMER as f64, deviation: 500.0, volatility: 0.09 };
+pub const INITIAL_RATING: u16 = 1500;
+const START: Glicko2Rating =
+    Glicko2Rating { rating: INITIAL_RATING as f64, deviation: 500.0, volatility: 0.09 };
 const TAU: f64 = 0.75;
 /// A deviation above this makes a rating provisional. Since each match is a rating period, one settles near 75.
-const SETTLED: f64 = 110.0;
+const PROVISIONAL_DEVIATION: f64 = 110.0;
 /// Glicko-2's volatility is on a scale of its own, and is that of a period. An idle player has one in this many days.
 const SCALE: f64 = 173.7178;
 const IDLE_PERIOD_DAYS: f64 = 5.0;
 
 type Row = (String, f64, f64, i64);
 
-fn shown(rating: f64) -> u16 {
+fn rounded(rating: f64) -> u16 {
     rating.round().clamp(1.0, 9999.0) as u16
 }
 
-fn standing((name, rating, deviation, matches): Row) -> Standing {
-    Standing { name, rating: shown(rating), is_provisional: deviation > SETTLED, matches: matches as u32 }
+fn ladder_entry((name, rating, deviation, matches): Row) -> LadderEntry {
+    LadderEntry {
+        name,
+        rating: rounded(rating),
+        is_provisional: deviation > PROVISIONAL_DEVIATION,
+        matches: matches as u32,
+    }
 }
 
 /// The player's rating, less sure for the time that they have been away. Their row stays locked.
-async fn take_up(
-    work: &mut AnyConnection,
-    (player, name): &(Digest, String),
+async fn lock_rating(
+    transaction: &mut AnyConnection,
+    (player, name): &(SecretHash, String),
     date: i64,
 ) -> sqlx::Result<Glicko2Rating> {
     let (rating, deviation, volatility, played_at): (f64, f64, f64, i64) = query_as(
@@ -44,7 +50,7 @@ async fn take_up(
     .bind(START.deviation)
     .bind(START.volatility)
     .bind(date)
-    .fetch_one(work)
+    .fetch_one(transaction)
     .await?;
     let periods = (date - played_at).max(0) as f64 / DAY_MS as f64 / IDLE_PERIOD_DAYS;
     let deviation = deviation.hypot(SCALE * volatility * periods.sqrt()).min(START.deviation);
@@ -53,8 +59,8 @@ async fn take_up(
 
 /// Each player's rating before and after; nothing for a match that is not rated.
 pub(super) async fn rate(
-    work: &mut AnyConnection,
-    report: &Report,
+    transaction: &mut AnyConnection,
+    report: &MatchReport,
     date: i64,
 ) -> sqlx::Result<Vec<(u16, u16)>> {
     let ([Some(first), Some(second)], true) = (&report.players[..], report.is_rated) else {
@@ -63,7 +69,7 @@ pub(super) async fn rate(
     let (players, mut before) = ([first, second], [START; 2]);
     // Rows are always locked in one order, so that two matches cannot wait for each other.
     for board in if first.0 < second.0 { [0, 1] } else { [1, 0] } {
-        before[board] = take_up(work, players[board], date).await?;
+        before[board] = lock_rating(transaction, players[board], date).await?;
     }
     let outcome = if report.winner == Some(0) { Outcomes::WIN } else { Outcomes::LOSS };
     let after: [_; 2] =
@@ -78,23 +84,33 @@ pub(super) async fn rate(
         .bind(after.volatility)
         .bind(date)
         .bind(player.to_string())
-        .execute(&mut *work)
+        .execute(&mut *transaction)
         .await?;
     }
-    Ok(before.iter().zip(after).map(|(before, after)| (shown(before.rating), shown(after.rating))).collect())
+    Ok(before
+        .iter()
+        .zip(after)
+        .map(|(before, after)| (rounded(before.rating), rounded(after.rating)))
+        .collect())
 }
 
 impl Store {
-    pub async fn standing(&self, player: Digest) -> sqlx::Result<Option<Standing>> {
+    pub async fn ladder_entry(&self, player: SecretHash) -> sqlx::Result<Option<LadderEntry>> {
         let select = query_as("SELECT name, rating, deviation, matches FROM players WHERE player = $1");
-        Ok(select.bind(player.to_string()).fetch_optional(&self.0).await?.map(standing))
+        Ok(select.bind(player.to_string()).fetch_optional(&self.0).await?.map(ladder_entry))
     }
 
     /// By what each player is almost surely worth, so that one lucky match does not reach the top.
-    pub async fn ladder(&self) -> sqlx::Result<Vec<Standing>> {
+    pub async fn ladder(&self) -> sqlx::Result<Vec<LadderEntry>> {
         let select = query_as(
             "SELECT name, rating, deviation, matches FROM players ORDER BY (rating - 2 * deviation) DESC LIMIT $1",
         );
-        Ok(select.bind(MOST_STANDINGS as i64).fetch_all(&self.0).await?.into_iter().map(standing).collect())
+        Ok(select
+            .bind(MAX_LADDER_ENTRIES as i64)
+            .fetch_all(&self.0)
+            .await?
+            .into_iter()
+            .map(ladder_entry)
+            .collect())
     }
 }

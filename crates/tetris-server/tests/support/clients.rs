@@ -3,22 +3,22 @@ use std::time::{Duration, Instant};
 use futures_util::{SinkExt, StreamExt};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use tetris_net::hall::{self, FromHall, Overview, ToHall};
-use tetris_net::room::{Finished, FromRoom, Hello, Phase, ToRoom};
-use tetris_net::{Client, Code, Refusal, Rules, Secret, Session, wire};
-use tetris_room::Drone;
+use tetris_net::matchmaking::{self, FromMatchmaker, Overview, ToMatchmaker};
+use tetris_net::room::{FromRoom, MatchResult, RoomHello, RoomPhase, ToRoom};
+use tetris_net::{Client, Refusal, RoomCode, RoomRules, Secret, Session, wire};
+use tetris_room::SimpleBot;
 use tokio::net::TcpStream;
 use tokio::time::timeout;
 use tokio_tungstenite::tungstenite::Message;
 use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async};
 
-use super::PATIENCE;
+use super::TIMEOUT;
 
-pub struct Wire(pub WebSocketStream<MaybeTlsStream<TcpStream>>);
+pub struct Socket(pub WebSocketStream<MaybeTlsStream<TcpStream>>);
 
-impl Wire {
-    pub async fn open(port: u16, path: &str) -> Wire {
-        Wire(connect_async(format!("ws://127.0.0.1:{port}/{path}")).await.unwrap().0)
+impl Socket {
+    pub async fn open(port: u16, path: &str) -> Socket {
+        Socket(connect_async(format!("ws://127.0.0.1:{port}/{path}")).await.unwrap().0)
     }
 
     pub async fn send_bytes(&mut self, bytes: Vec<u8>) {
@@ -31,7 +31,7 @@ impl Wire {
 
     /// `None` once it has closed.
     pub async fn next<T: DeserializeOwned>(&mut self) -> Option<T> {
-        match timeout(PATIENCE, self.0.next()).await.expect("the server fell silent")? {
+        match timeout(TIMEOUT, self.0.next()).await.expect("the server fell silent")? {
             Ok(Message::Binary(bytes)) => Some(wire::decode(&bytes).unwrap()),
             _ => None,
         }
@@ -51,39 +51,39 @@ pub fn key_of(who: u8) -> Secret {
     Secret([who; 16])
 }
 
-pub fn hello(who: u8, name: &str) -> Hello {
+pub fn hello(who: u8, name: &str) -> RoomHello {
     let (token, key) = (Secret([!who; 16]), key_of(who));
-    Hello {
+    RoomHello {
         token,
         key,
         name: name.into(),
         is_program: false,
         has_plus_kicks: false,
-        watches: false,
+        is_spectator: false,
         resumes: None,
     }
 }
 
 pub struct Player {
     pub client: Client,
-    pub wire: Wire,
+    pub socket: Socket,
     pub refusals: Vec<Refusal>,
     /// While there is none, it presses nothing.
-    pub drone: Option<Drone>,
+    pub bot: Option<SimpleBot>,
     pub is_closed: bool,
     began: Instant,
 }
 
 impl Player {
-    pub async fn join(port: u16, room: &str, hello: Hello) -> Player {
-        let mut wire = Wire::open(port, &format!("api/rooms/{room}")).await;
-        wire.send_bytes(wire::encode_hello(&hello)).await;
+    pub async fn join(port: u16, room: &str, hello: RoomHello) -> Player {
+        let mut socket = Socket::open(port, &format!("api/rooms/{room}")).await;
+        socket.send_bytes(wire::encode_hello(&hello)).await;
         let client = Client::new(Session::new(hello));
         let mut player = Player {
             client,
-            wire,
+            socket,
             refusals: Vec::new(),
-            drone: None,
+            bot: None,
             is_closed: false,
             began: Instant::now(),
         };
@@ -93,29 +93,31 @@ impl Player {
         player
     }
 
-    pub fn phase(&self) -> Option<Phase> {
+    pub fn phase(&self) -> Option<RoomPhase> {
         self.client.session.lobby.as_ref().map(|lobby| lobby.phase)
     }
 
     async fn step(&mut self) {
-        let heard = timeout(Duration::from_millis(15), self.wire.next()).await;
+        let received = timeout(Duration::from_millis(15), self.socket.next()).await;
         let now = self.began.elapsed().as_secs_f64() * 1000.0;
-        match heard {
+        match received {
             Ok(Some(message)) => {
                 self.refusals.extend(if let FromRoom::Refused(refusal) = message {
                     Some(refusal)
                 } else {
                     None
                 });
-                self.client.hear(message, now);
+                self.client.receive(message, now);
             }
             Ok(None) => self.is_closed = true,
-            Err(_) => {
-                self.drone.iter_mut().zip(self.client.game(now)).for_each(|(drone, game)| drone.act(game))
-            }
+            Err(_) => self
+                .bot
+                .iter_mut()
+                .zip(self.client.game(now))
+                .for_each(|(bot, game)| bot.press_next_key(game)),
         }
         for message in self.client.poll(now) {
-            self.wire.send(&message).await;
+            self.socket.send(&message).await;
         }
     }
 }
@@ -123,7 +125,7 @@ impl Player {
 pub async fn play_until(players: &mut [Player], holds: impl Fn(&Player) -> bool) {
     let began = Instant::now();
     while !players.iter().all(&holds) {
-        assert!(began.elapsed() < PATIENCE && !players.iter().all(|player| player.is_closed));
+        assert!(began.elapsed() < TIMEOUT && !players.iter().all(|player| player.is_closed));
         for player in players.iter_mut().filter(|player| !player.is_closed) {
             player.step().await;
         }
@@ -133,7 +135,7 @@ pub async fn play_until(players: &mut [Player], holds: impl Fn(&Player) -> bool)
 /// Two players, in the countdown of a match of one round.
 pub async fn begin_match(port: u16, room: &str) -> [Player; 2] {
     let mut host = Player::join(port, room, hello(1, "Ann")).await;
-    host.client.session.send(ToRoom::SetRules(Rules { wins: 1, ..Rules::default() }));
+    host.client.session.send(ToRoom::SetRules(RoomRules { wins: 1, ..RoomRules::default() }));
     play_until(std::slice::from_mut(&mut host), |host| {
         host.client.session.lobby.as_ref().unwrap().rules.wins == 1
     })
@@ -145,43 +147,43 @@ pub async fn begin_match(port: u16, room: &str) -> [Player; 2] {
 }
 
 /// The second player drops pieces until they have lost. Both must be told the same.
-pub async fn finish_match(players: &mut [Player; 2]) -> Finished {
-    players[1].drone = Some(Drone::new(0));
+pub async fn finish_match(players: &mut [Player; 2]) -> MatchResult {
+    players[1].bot = Some(SimpleBot::new(0));
     play_until(players, |player| player.client.session.finished.is_some()).await;
     assert_eq!(players[0].client.session.finished, players[1].client.session.finished);
     players[0].client.session.finished.clone().unwrap()
 }
 
-pub struct Visitor(Wire);
+pub struct MatchmakerClient(Socket);
 
-impl Visitor {
-    pub async fn enter(port: u16, who: u8) -> Visitor {
-        let mut wire = Wire::open(port, hall::PATH).await;
-        wire.send_bytes(wire::encode_hello(&hall::Hello { key: key_of(who) })).await;
-        Visitor(wire)
+impl MatchmakerClient {
+    pub async fn connect(port: u16, who: u8) -> MatchmakerClient {
+        let mut socket = Socket::open(port, matchmaking::PATH).await;
+        socket.send_bytes(wire::encode_hello(&matchmaking::MatchmakerHello { key: key_of(who) })).await;
+        MatchmakerClient(wire)
     }
 
-    async fn next(&mut self, is_wanted: fn(&FromHall) -> bool) -> FromHall {
+    async fn next(&mut self, is_wanted: fn(&FromMatchmaker) -> bool) -> FromMatchmaker {
         let began = Instant::now();
         loop {
-            assert!(began.elapsed() < PATIENCE);
+            assert!(began.elapsed() < TIMEOUT);
             match self.0.next().await.expect("the hall has closed") {
-                FromHall::Ping(_) => self.0.send(&ToHall::Pong).await,
+                FromMatchmaker::Ping(_) => self.0.send(&ToMatchmaker::Pong).await,
                 message if is_wanted(&message) => return message,
                 _ => {}
             }
         }
     }
 
-    pub async fn ask(&mut self, request: ToHall) -> FromHall {
+    pub async fn ask(&mut self, request: ToMatchmaker) -> FromMatchmaker {
         self.0.send(&request).await;
-        self.next(|message| !matches!(message, FromHall::Overview(_))).await
+        self.next(|message| !matches!(message, FromMatchmaker::Overview(_))).await
     }
 
     /// The next that it is sent.
     pub async fn overview(&mut self) -> Overview {
-        let FromHall::Overview(overview) =
-            self.next(|message| matches!(message, FromHall::Overview(_))).await
+        let FromMatchmaker::Overview(overview) =
+            self.next(|message| matches!(message, FromMatchmaker::Overview(_))).await
         else {
             unreachable!()
         };
@@ -190,16 +192,20 @@ impl Visitor {
 }
 
 /// Two players through the queue.
-pub async fn pair_up(port: u16) -> Code {
-    let (mut first, mut second) = (Visitor::enter(port, 1).await, Visitor::enter(port, 2).await);
-    let answers = tokio::join!(first.ask(ToHall::Seek("Ann".into())), second.ask(ToHall::Seek("Bo".into())));
+pub async fn pair_up(port: u16) -> RoomCode {
+    let (mut first, mut second) =
+        (MatchmakerClient::connect(port, 1).await, MatchmakerClient::connect(port, 2).await);
+    let answers = tokio::join!(
+        first.ask(ToMatchmaker::Seek("Ann".into())),
+        second.ask(ToMatchmaker::Seek("Bo".into()))
+    );
     assert_eq!(answers.0, answers.1);
-    let FromHall::Paired(code) = answers.0 else { panic!("{answers:?}") };
+    let FromMatchmaker::Paired(code) = answers.0 else { panic!("{answers:?}") };
     code
 }
 
 /// The same, in the countdown of their first round.
-pub async fn begin_quick_match(port: u16) -> (Code, [Player; 2]) {
+pub async fn begin_quick_match(port: u16) -> (RoomCode, [Player; 2]) {
     let code = pair_up(port).await;
     let mut players = [
         Player::join(port, code.as_str(), hello(1, "Ann")).await,

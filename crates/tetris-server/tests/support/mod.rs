@@ -17,7 +17,7 @@ use nix::unistd::Pid;
 use tempfile::TempDir;
 
 /// Only a failing test waits this long.
-pub const PATIENCE: Duration = Duration::from_secs(90);
+pub const TIMEOUT: Duration = Duration::from_secs(90);
 
 pub async fn until(mut holds: impl AsyncFnMut() -> bool) {
     let wait = async {
@@ -25,7 +25,7 @@ pub async fn until(mut holds: impl AsyncFnMut() -> bool) {
             tokio::time::sleep(Duration::from_millis(20)).await;
         }
     };
-    tokio::time::timeout(PATIENCE, wait).await.expect("it never came about");
+    tokio::time::timeout(TIMEOUT, wait).await.expect("it never came about");
 }
 
 pub fn free_port() -> u16 {

@@ -1,31 +1,31 @@
 //! `fangkuai join`: seats a program that speaks the Tetris Bot Protocol in a room.
 
-mod line;
-mod player;
+mod bot_player;
+mod connection;
 
 use std::io;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use serde_json::json;
-use tetris_core::Player as Named;
-use tetris_net::room::{Finished, FromRoom, Hello, Lobby, MOST_SEATS, Phase, Presence, ToRoom};
+use tetris_core::Player;
+use tetris_net::room::{FromRoom, Lobby, MAX_SEATS, MatchResult, Presence, RoomHello, RoomPhase, ToRoom};
 use tetris_net::{Client, Refusal, Secret, Session, clean_name};
 
-use self::line::{Address, Line};
-use self::player::Player;
+use self::bot_player::BotPlayer;
+use self::connection::{Connection, RoomAddress};
 use crate::failure::Failure;
 use crate::output::{Output, printable};
 use crate::referee::BotCommand;
 
 /// A seat is held for about as long.
-const RECONNECTING: Duration = Duration::from_secs(60);
-const BETWEEN_TRIES: Duration = Duration::from_secs(1);
+const RECONNECT_TIMEOUT: Duration = Duration::from_secs(60);
+const RECONNECT_INTERVAL: Duration = Duration::from_secs(1);
 
 #[derive(clap::Args)]
 pub struct Args {
     /// A room's link, such as http://127.0.0.1:8080/?room=abcd
-    address: Address,
+    address: RoomAddress,
     /// A command that speaks the Tetris Bot Protocol, such as "fangkuai tbp"
     bot: BotCommand,
     /// What the room calls it [default: the name that the bot gives]
@@ -39,14 +39,15 @@ pub struct Args {
     matches: Option<u32>,
 }
 
-struct Visit {
+struct BotClient {
     args: Args,
     output: Output,
-    player: Player,
+    player: BotPlayer,
     client: Client,
     began: Instant,
     /// The record of the last match that it has told of, and how many there have been.
-    told: (String, u32),
+    last_record: String,
+    matches_played: u32,
 }
 
 fn secret() -> Result<Secret, Failure> {
@@ -56,55 +57,70 @@ fn secret() -> Result<Secret, Failure> {
 }
 
 pub fn run(args: Args, output: Output) -> Result<(), Failure> {
-    let player = Player::new(args.bot.clone(), args.pace)?;
-    let name = args.name.clone().or(clean_name(&Named::named(player.name()).name)).unwrap_or("Bot".into());
+    let player = BotPlayer::new(args.bot.clone(), args.pace)?;
+    let name = args.name.clone().or(clean_name(&Player::named(player.name()).name)).unwrap_or("Bot".into());
     let (token, key) = (secret()?, secret()?);
-    let hello =
-        Hello { token, key, name, is_program: true, has_plus_kicks: false, watches: false, resumes: None };
-    let mut line = Line::open(&args.address, &hello).map_err(|error| {
+    let hello = RoomHello {
+        token,
+        key,
+        name,
+        is_program: true,
+        has_plus_kicks: false,
+        is_spectator: false,
+        resumes: None,
+    };
+    let mut connection = Connection::open(&args.address, &hello).map_err(|error| {
         Failure::bad_input(format!("cannot reach a server at {}: {error}", args.address.site))
     })?;
     let client = Client::new(Session::new(hello));
-    let mut visit = Visit { args, output, player, client, began: Instant::now(), told: Default::default() };
-    let outcome = visit.stay(&mut line);
-    line.send(&ToRoom::Leave);
+    let mut bot_client = BotClient {
+        args,
+        output,
+        player,
+        client,
+        began: Instant::now(),
+        last_record: String::new(),
+        matches_played: 0,
+    };
+    let outcome = bot_client.run(&mut connection);
+    connection.send(&ToRoom::Leave);
     outcome
 }
 
-impl Visit {
+impl BotClient {
     fn now(&self) -> f64 {
         self.began.elapsed().as_secs_f64() * 1000.0
     }
 
-    fn stay(&mut self, line: &mut Line) -> Result<(), Failure> {
-        while self.args.matches != Some(self.told.1) {
-            match line.read() {
-                Ok(Some(message)) => self.hear(message)?,
+    fn run(&mut self, connection: &mut Connection) -> Result<(), Failure> {
+        while self.args.matches != Some(self.matches_played) {
+            match connection.read() {
+                Ok(Some(message)) => self.receive(message)?,
                 Ok(None) => {}
-                Err(error) => *line = self.reconnect(&*error)?,
+                Err(error) => *connection = self.reconnect(&*error)?,
             }
             let now = self.now();
             if let Some(game) = self.client.game(now) {
                 self.player.play(game)?;
             }
-            self.client.poll(self.now()).iter().for_each(|message| line.send(message));
+            self.client.poll(self.now()).iter().for_each(|message| connection.send(message));
         }
         Ok(())
     }
 
-    fn reconnect(&mut self, cause: &dyn std::error::Error) -> Result<Line, Failure> {
+    fn reconnect(&mut self, cause: &dyn std::error::Error) -> Result<Connection, Failure> {
         self.client.session.disconnect();
         let since = Instant::now();
-        while since.elapsed() < RECONNECTING {
-            sleep(BETWEEN_TRIES);
-            if let Ok(line) = Line::open(&self.args.address, &self.client.session.hello) {
-                return Ok(line);
+        while since.elapsed() < RECONNECT_TIMEOUT {
+            sleep(RECONNECT_INTERVAL);
+            if let Ok(connection) = Connection::open(&self.args.address, &self.client.session.hello) {
+                return Ok(connection);
             }
         }
         Err(io::Error::other(format!("the connection was lost: {cause}")).into())
     }
 
-    fn hear(&mut self, message: FromRoom) -> Result<(), Failure> {
+    fn receive(&mut self, message: FromRoom) -> Result<(), Failure> {
         if matches!(message, FromRoom::Lobby(_))
             && self.client.session.lobby.is_none()
             && !self.output.wants_json()
@@ -121,14 +137,14 @@ impl Visit {
                 Refusal::Silent | Refusal::Unread | Refusal::WrongToken | Refusal::Restarted,
             ) => {}
             FromRoom::Refused(refusal) if refusal.is_fatal() => return Err(io::Error::other(*refusal).into()),
-            FromRoom::Finished(finished) => self.tell(finished)?,
+            FromRoom::Finished(finished) => self.report_result(finished)?,
             _ => {}
         }
-        if self.client.hear(message, self.now()) {
-            self.player.begin_afresh();
+        if self.client.receive(message, self.now()) {
+            self.player.reset();
         }
         if let Some(lobby) =
-            self.client.session.lobby.clone().filter(|lobby| is_lobby && lobby.phase != Phase::Playing)
+            self.client.session.lobby.clone().filter(|lobby| is_lobby && lobby.phase != RoomPhase::Playing)
         {
             self.get_ready(&lobby)?;
         }
@@ -139,10 +155,10 @@ impl Visit {
         self.player.follow_rules(lobby.rules)?;
         let taken = lobby.seats.iter().filter(|seat| seat.presence != Presence::Gone).count();
         // The end of a match is told just after its lobby, and may be that of the last.
-        let is_untold = lobby.phase == Phase::Ended && self.client.session.finished.is_none();
-        let is_last = is_untold && self.args.matches == Some(self.told.1 + 1);
+        let is_unreported = lobby.phase == RoomPhase::Ended && self.client.session.finished.is_none();
+        let is_last = is_unreported && self.args.matches == Some(self.matches_played + 1);
         match lobby.own_seat().map(|seat| &lobby.seats[seat]) {
-            None if taken < MOST_SEATS && !lobby.is_rated => self.client.session.send(ToRoom::Sit(true)),
+            None if taken < MAX_SEATS && !lobby.is_rated => self.client.session.send(ToRoom::Sit(true)),
             Some(own) if !(own.is_ready || is_last && own.board.is_some()) => {
                 self.client.session.send(ToRoom::Ready(true));
             }
@@ -151,13 +167,14 @@ impl Visit {
         Ok(())
     }
 
-    fn tell(&mut self, finished: &Finished) -> Result<(), Failure> {
-        let Some(lobby) = self.client.session.lobby.as_ref().filter(|_| finished.record != self.told.0)
+    fn report_result(&mut self, finished: &MatchResult) -> Result<(), Failure> {
+        let Some(lobby) = self.client.session.lobby.as_ref().filter(|_| finished.record != self.last_record)
         else {
             return Ok(());
         };
         let Some(board) = lobby.own().and_then(|own| own.board) else { return Ok(()) };
-        self.told = (finished.record.clone(), self.told.1 + 1);
+        self.last_record.clone_from(&finished.record);
+        self.matches_played += 1;
         let link = finished.id.as_ref().map(|id| format!("{}#match={}", self.args.address.site, id.as_str()));
         let has_won = finished.winner == Some(board);
         let scores = lobby.seats.iter().map(|seat| format!("{} {}", printable(&seat.name), seat.wins));

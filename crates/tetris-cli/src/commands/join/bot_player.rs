@@ -4,7 +4,7 @@ use std::io;
 
 use tetris_core::modern::{Kicks, Scoring};
 use tetris_core::{Action, Game, Ms};
-use tetris_net::Rules;
+use tetris_net::RoomRules;
 
 use crate::failure::Failure;
 use crate::output::printable;
@@ -13,9 +13,9 @@ use crate::referee::{BotCommand, Conditions, Seat};
 /// A board may fall three seconds behind, so an answer must come well within that.
 const GRACE_MS: u64 = 2000;
 /// One forfeit may be gravity's doing, and costs only that piece.
-const MOST_FORFEITS_RUNNING: u32 = 3;
+const MAX_FORFEITS_IN_A_ROW: u32 = 3;
 
-pub struct Player {
+pub struct BotPlayer {
     command: BotCommand,
     seat: Seat,
     scoring: Scoring,
@@ -33,10 +33,10 @@ fn seat(command: &BotCommand, scoring: Scoring) -> Result<Seat, Failure> {
     }
 }
 
-impl Player {
-    pub fn new(command: BotCommand, pace: Ms) -> Result<Player, Failure> {
+impl BotPlayer {
+    pub fn new(command: BotCommand, pace: Ms) -> Result<BotPlayer, Failure> {
         let scoring = Scoring::STANDARD;
-        Ok(Player { seat: seat(&command, scoring)?, command, scoring, pace, thinking: None, forfeits: 0 })
+        Ok(BotPlayer { seat: seat(&command, scoring)?, command, scoring, pace, thinking: None, forfeits: 0 })
     }
 
     pub fn name(&self) -> &str {
@@ -44,8 +44,8 @@ impl Player {
     }
 
     /// A bot is told the scoring as it starts, so for another it is started again.
-    pub fn follow_rules(&mut self, rules: Rules) -> Result<(), Failure> {
-        let scoring = rules.contest.config(0, Kicks::default()).options().scoring;
+    pub fn follow_rules(&mut self, rules: RoomRules) -> Result<(), Failure> {
+        let scoring = rules.game_type.config(0, Kicks::default()).options().scoring;
         if scoring != self.scoring {
             (self.seat, self.scoring) = (seat(&self.command, scoring)?, scoring);
         }
@@ -53,7 +53,7 @@ impl Player {
     }
 
     /// It has been given another game.
-    pub fn begin_afresh(&mut self) {
+    pub fn reset(&mut self) {
         self.thinking = None;
         self.seat.reset();
     }
@@ -70,7 +70,7 @@ impl Player {
                         last.insert(choice).play(game);
                         self.forfeits = 0;
                     }
-                    Err(forfeit) if self.forfeits + 1 == MOST_FORFEITS_RUNNING => {
+                    Err(forfeit) if self.forfeits + 1 == MAX_FORFEITS_IN_A_ROW => {
                         return Err(io::Error::other(format!("the bot {forfeit}")).into());
                     }
                     Err(forfeit) => {

@@ -2,20 +2,20 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Code, MatchId, Refusal, Secret};
+use crate::{MatchId, Refusal, RoomCode, Secret};
 
 pub const PATH: &str = "api/hall";
 /// Of an overview's two lists.
-pub const MOST_STANDINGS: usize = 50;
-pub const MOST_LIVE: usize = 10;
+pub const MAX_LADDER_ENTRIES: usize = 50;
+pub const MAX_LIVE_MATCHES: usize = 10;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Hello {
+pub struct MatchmakerHello {
     pub key: Secret,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum ToHall {
+pub enum ToMatchmaker {
     Pong,
     /// Joins the queue under this name.
     Seek(String),
@@ -26,13 +26,13 @@ pub enum ToHall {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum FromHall {
+pub enum FromMatchmaker {
     Refused(Refusal),
     /// With how many are in the queue.
     Ping(u32),
     Overview(Overview),
     /// The room in which the other player is expected.
-    Paired(Code),
+    Paired(RoomCode),
     /// A match record, as text.
     Match(String),
     Forgotten,
@@ -41,15 +41,15 @@ pub enum FromHall {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Overview {
     /// Absent until the player has had a rated match.
-    pub own: Option<Standing>,
-    pub ladder: Vec<Standing>,
-    pub live: Vec<Live>,
+    pub own: Option<LadderEntry>,
+    pub ladder: Vec<LadderEntry>,
+    pub live: Vec<LiveMatch>,
     /// How long a match is kept.
     pub days_kept: u32,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Standing {
+pub struct LadderEntry {
     pub name: String,
     pub rating: u16,
     /// It rests on too few matches to be trusted.
@@ -59,7 +59,7 @@ pub struct Standing {
 
 /// A quick match that is being played.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Live {
-    pub code: Code,
+pub struct LiveMatch {
+    pub code: RoomCode,
     pub players: [(String, u16); 2],
 }

@@ -8,9 +8,9 @@ use tetris_core::{Action, Game, Piece, State};
 /// Above this it takes any line that it can.
 const SAFE_HEIGHT: i32 = 9;
 
-pub struct Drone {
+pub struct SimpleBot {
     /// After this many pieces of a game it drops each where it is.
-    stamina: u32,
+    piece_limit: u32,
     keys: VecDeque<(Action, bool)>,
     /// The pieces that had locked when those were chosen.
     planned_at: u32,
@@ -57,21 +57,21 @@ fn best_taps(state: &State) -> Option<Vec<Action>> {
     Some(turn.into_iter().chain(std::iter::repeat_n(step, shift.unsigned_abs() as usize)).collect())
 }
 
-impl Drone {
-    pub fn new(stamina: u32) -> Drone {
-        Drone { stamina, keys: VecDeque::new(), planned_at: 0 }
+impl SimpleBot {
+    pub fn new(piece_limit: u32) -> SimpleBot {
+        SimpleBot { piece_limit, keys: VecDeque::new(), planned_at: 0 }
     }
 
     /// It has been given another game.
-    pub fn forget(&mut self) {
+    pub fn reset(&mut self) {
         self.keys.clear();
     }
 
     /// Presses or releases one key, at the game's own time.
-    pub fn act(&mut self, game: &mut Game) {
+    pub fn press_next_key(&mut self, game: &mut Game) {
         let state = game.state();
         if self.keys.is_empty() || self.planned_at != state.pieces() {
-            let taps = if state.pieces() < self.stamina { best_taps(state) } else { None };
+            let taps = if state.pieces() < self.piece_limit { best_taps(state) } else { None };
             let presses = taps
                 .into_iter()
                 .flatten()

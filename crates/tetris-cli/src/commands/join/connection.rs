@@ -6,29 +6,29 @@ use std::str::FromStr;
 use std::time::{Duration, Instant};
 
 use tetris_net::room::{self, FromRoom};
-use tetris_net::{Code, wire};
+use tetris_net::{RoomCode, wire};
 use tungstenite::http::Uri;
 use tungstenite::stream::MaybeTlsStream;
 use tungstenite::{Error, Message, WebSocket};
 
-const SILENCE: Duration = Duration::from_millis(wire::SILENCE_MS as u64);
+const TIMEOUT: Duration = Duration::from_millis(wire::TIMEOUT_MS as u64);
 /// How long a read waits.
-const GLANCE: Duration = Duration::from_millis(5);
+const READ_TIMEOUT: Duration = Duration::from_millis(5);
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Address {
+pub struct RoomAddress {
     /// The page's, ending in `/`.
     pub site: String,
     host: String,
     port: u16,
-    code: Code,
+    code: RoomCode,
 }
 
-impl FromStr for Address {
+impl FromStr for RoomAddress {
     type Err = &'static str;
 
     /// From a room's link, or the address of its socket.
-    fn from_str(text: &str) -> Result<Address, &'static str> {
+    fn from_str(text: &str) -> Result<RoomAddress, &'static str> {
         const EXAMPLE: &str = "it must be a room's link, as in http://127.0.0.1:8080/?room=abcd";
         let text = text.trim();
         let whole = if text.contains("://") { text.to_owned() } else { format!("http://{text}") };
@@ -39,11 +39,13 @@ impl FromStr for Address {
             _ => return Err(EXAMPLE),
         };
         let (folder, code) = match uri.path().split_once("/api/rooms/") {
-            Some((folder, code)) => (folder, Code::parse(code)),
-            None => (uri.path().trim_end_matches("index.html").trim_end_matches('/'), Code::parse(&whole)),
+            Some((folder, code)) => (folder, RoomCode::parse(code)),
+            None => {
+                (uri.path().trim_end_matches("index.html").trim_end_matches('/'), RoomCode::parse(&whole))
+            }
         };
         let authority = uri.authority().ok_or(EXAMPLE)?;
-        Ok(Address {
+        Ok(RoomAddress {
             site: format!("{scheme}://{authority}{folder}/"),
             host: authority.host().trim_matches(['[', ']']).to_owned(),
             port: authority.port_u16().unwrap_or(usual_port),
@@ -52,25 +54,29 @@ impl FromStr for Address {
     }
 }
 
-pub struct Line {
+pub struct Connection {
     socket: WebSocket<MaybeTlsStream<TcpStream>>,
-    heard: Instant,
+    last_received: Instant,
 }
 
-impl Line {
-    pub fn open(address: &Address, hello: &room::Hello) -> Result<Line, Box<dyn std::error::Error>> {
-        let places = (address.host.as_str(), address.port).to_socket_addrs()?;
-        let nowhere = Err(ErrorKind::AddrNotAvailable.into());
-        let stream = places
-            .fold(nowhere, |found, place| found.or_else(|_| TcpStream::connect_timeout(&place, SILENCE)))?;
+impl Connection {
+    pub fn open(
+        address: &RoomAddress,
+        hello: &room::RoomHello,
+    ) -> Result<Connection, Box<dyn std::error::Error>> {
+        let addresses = (address.host.as_str(), address.port).to_socket_addrs()?;
+        let no_address = Err(ErrorKind::AddrNotAvailable.into());
+        let stream = addresses.fold(no_address, |found, candidate| {
+            found.or_else(|_| TcpStream::connect_timeout(&candidate, TIMEOUT))
+        })?;
         stream.set_nodelay(true)?;
-        stream.set_read_timeout(Some(SILENCE))?;
-        stream.set_write_timeout(Some(SILENCE))?;
+        stream.set_read_timeout(Some(TIMEOUT))?;
+        stream.set_write_timeout(Some(TIMEOUT))?;
         let url = address.site.replacen("http", "ws", 1) + &room::path(&address.code);
         let (mut socket, _) = tungstenite::client_tls(url, stream.try_clone()?)?;
-        stream.set_read_timeout(Some(GLANCE))?;
+        stream.set_read_timeout(Some(READ_TIMEOUT))?;
         socket.send(Message::binary(wire::encode_hello(hello)))?;
-        Ok(Line { socket, heard: Instant::now() })
+        Ok(Connection { socket, last_received: Instant::now() })
     }
 
     /// One that is lost is noticed by the next read.
@@ -82,11 +88,11 @@ impl Line {
     pub fn read(&mut self) -> Result<Option<FromRoom>, Box<dyn std::error::Error>> {
         match self.socket.read() {
             Ok(Message::Binary(bytes)) => {
-                self.heard = Instant::now();
+                self.last_received = Instant::now();
                 Ok(Some(wire::decode(&bytes)?))
             }
             Err(Error::Io(error)) if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut) => {
-                if self.heard.elapsed() < SILENCE {
+                if self.last_received.elapsed() < TIMEOUT {
                     Ok(None)
                 } else {
                     Err("the server has gone silent".into())
@@ -103,7 +109,7 @@ mod tests {
 
     #[test]
     fn a_link_is_taken_as_people_paste_it() {
-        let clean: Address = "http://club.example:81/game/?room=ab-cd".parse().unwrap();
+        let clean: RoomAddress = "http://club.example:81/game/?room=ab-cd".parse().unwrap();
         for pasted in [
             " club.example:81/game?lang=zh&room=AB-CD#x\n",
             "HTTP://club.example:81/game/index.html?room=ab-cd&autostart=1",
@@ -114,7 +120,7 @@ mod tests {
         for bad in
             ["abcd", "http://club.example/", "ftp://club.example/?room=abcd", "http://club.example/?room=a"]
         {
-            assert!(bad.parse::<Address>().is_err(), "{bad}");
+            assert!(bad.parse::<RoomAddress>().is_err(), "{bad}");
         }
     }
 }

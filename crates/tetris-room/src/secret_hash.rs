@@ -1,0 +1,29 @@
+//! All that is kept of a token or a key.
+
+use std::fmt;
+
+use sha2::{Digest, Sha256};
+use tetris_net::Secret;
+
+/// The first half of its SHA-256. A secret is 128 random bits, so it needs no salt.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct SecretHash(u128);
+
+impl SecretHash {
+    pub fn of(secret: Secret) -> SecretHash {
+        SecretHash(
+            Sha256::digest(secret.0).iter().take(16).fold(0, |bits, &byte| bits << 8 | u128::from(byte)),
+        )
+    }
+
+    /// From what it is displayed as.
+    pub fn parse(text: &str) -> Option<SecretHash> {
+        u128::from_str_radix(text, 16).ok().map(SecretHash)
+    }
+}
+
+impl fmt::Display for SecretHash {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{:032x}", self.0)
+    }
+}

@@ -1,0 +1,148 @@
+//! A match: rounds, until one player has won enough of them or is the only one left.
+
+use rand::RngExt;
+use rand::rngs::StdRng;
+use tetris_core::modern::Kicks;
+use tetris_core::{Game, MatchRecord, Player, Replay};
+use tetris_net::RoomRules;
+use tetris_net::room::{MemberKind, RoundResult};
+
+use crate::board::ServerBoard;
+use crate::round::ServerRound;
+use crate::server_bot::ServerBot;
+use crate::{SecretHash, ServerTime};
+
+const COUNTDOWN_MS: ServerTime = 2000;
+/// Draws could go on for ever, and a record must stay of a size that can be sent.
+const MAX_ROUNDS: usize = 99;
+const MAX_INPUTS: usize = 500_000;
+/// A record has no other way to tell a program from a person.
+const PROGRAM_MARK: &str = " (bot)";
+
+pub struct Participant {
+    pub name: String,
+    pub kind: MemberKind,
+    pub key: Option<SecretHash>,
+    pub kicks: Kicks,
+    pub has_left: bool,
+}
+
+pub struct ServerMatch {
+    pub participants: Vec<Participant>,
+    pub round: ServerRound,
+    rules: RoomRules,
+    /// The games and the winner of each round that is over. As text, a game takes an eighth of the memory.
+    played: Vec<(Vec<String>, Option<u8>)>,
+    inputs: usize,
+}
+
+fn new_round(
+    participants: &[Participant],
+    rules: RoomRules,
+    epoch: u32,
+    now: ServerTime,
+    random: &mut StdRng,
+) -> ServerRound {
+    let seed = random.random();
+    let mut variations = 1..;
+    let seat = |participant: &Participant| {
+        let mut board = ServerBoard::new(Game::new(rules.game_type.config(seed, participant.kicks)), epoch);
+        board.has_left = participant.has_left;
+        let level = if let MemberKind::Bot(level) = participant.kind { Some(level) } else { None };
+        let bot = level.and_then(|level| Some(ServerBot::new(level, variations.next()?, &mut board)));
+        (board, bot)
+    };
+    ServerRound::new(participants.iter().map(seat).collect(), now + COUNTDOWN_MS)
+}
+
+impl ServerMatch {
+    pub fn new(
+        participants: Vec<Participant>,
+        rules: RoomRules,
+        epoch: u32,
+        now: ServerTime,
+        random: &mut StdRng,
+    ) -> ServerMatch {
+        let round = new_round(&participants, rules, epoch, now, random);
+        ServerMatch { participants, round, rules, played: Vec::new(), inputs: 0 }
+    }
+
+    pub fn begin_round(&mut self, epoch: u32, now: ServerTime, random: &mut StdRng) {
+        self.round = new_round(&self.participants, self.rules, epoch, now, random);
+    }
+
+    /// Counted from 1.
+    pub fn round_number(&self) -> u32 {
+        self.played.len() as u32 + u32::from(self.round.result.is_none())
+    }
+
+    pub fn games(&self) -> Vec<String> {
+        self.round.boards.iter().map(|board| board.game.replay().encode().unwrap_or_default()).collect()
+    }
+
+    pub fn record_round(&mut self, result: &RoundResult) {
+        self.inputs += result.cuts.iter().map(|&(inputs, _)| inputs as usize).sum::<usize>();
+        self.played.push((self.games(), result.winner));
+    }
+
+    pub fn withdraw(&mut self, board: usize) {
+        // The last one left has won already.
+        if self.remaining().count() > 1 {
+            self.participants[board].has_left = true;
+            self.round.boards[board].has_left = true;
+        }
+    }
+
+    pub fn wins(&self, board: u8) -> u8 {
+        self.played.iter().filter(|(_, winner)| *winner == Some(board)).count() as u8
+    }
+
+    fn remaining(&self) -> impl Iterator<Item = (u8, &Participant)> {
+        (0..).zip(&self.participants).filter(|(_, participant)| !participant.has_left)
+    }
+
+    pub fn winner(&self) -> Option<u8> {
+        let by_rounds = (0..self.participants.len() as u8).find(|&board| self.wins(board) >= self.rules.wins);
+        by_rounds.or(self
+            .remaining()
+            .next()
+            .filter(|_| self.remaining().count() == 1)
+            .map(|(board, _)| board))
+    }
+
+    /// Ask between rounds.
+    pub fn is_over(&self) -> bool {
+        let has_players =
+            self.remaining().any(|(_, participant)| !matches!(participant.kind, MemberKind::Bot(_)));
+        self.winner().is_some()
+            || !has_players
+            || self.played.len() >= MAX_ROUNDS
+            || self.inputs >= MAX_INPUTS
+    }
+
+    /// A player who is left alone is given the rounds that they still needed.
+    pub fn finish(&mut self) -> Option<MatchRecord> {
+        if let Some(winner) = self.winner() {
+            let owed = self.rules.wins.saturating_sub(self.wins(winner));
+            self.played.extend(std::iter::repeat_n((Vec::new(), Some(winner)), owed.into()));
+        }
+        let player = |participant: &Participant| match participant.kind {
+            MemberKind::Bot(level) => Player::bot(level.into()),
+            MemberKind::Person => Player::named(&participant.name),
+            MemberKind::Program => {
+                let name = participant.name.chars().take(Player::MAX_NAME - PROGRAM_MARK.len());
+                Player::named(&name.chain(PROGRAM_MARK.chars()).collect::<String>())
+            }
+        };
+        let round = |(games, winner): &mut (Vec<String>, Option<u8>)| {
+            let games =
+                std::mem::take(games).iter().map(|game| Replay::decode(game).ok()).collect::<Option<_>>();
+            tetris_core::Round::new(games.unwrap_or_default(), winner.map(usize::from))
+        };
+        MatchRecord::new(
+            self.participants.iter().map(player).collect(),
+            self.played.iter_mut().map(round).collect(),
+        )
+        .ok()
+    }
+}
