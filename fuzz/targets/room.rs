@@ -1,4 +1,4 @@
-//! What clients send to a room. Each part of the input is a sender, a wait and a message.
+//! Fuzzes what clients send to a room. Each part of the input is a sender, a wait and a message.
 #![no_main]
 
 use tetris_net::room::{RoomHello, ToRoom};

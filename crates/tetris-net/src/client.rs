@@ -1,4 +1,4 @@
-//! A session together with the game that it plays, for a program that has no other use for that game.
+//! A session together with the player's game, for programs that do not keep that game themselves.
 
 use tetris_core::Game;
 
@@ -15,7 +15,7 @@ impl Client {
         Client { session, game: None }
     }
 
-    /// The player's game, run up to now, if it takes keys.
+    /// Runs the player's game up to `now`, and returns it if it accepts keys at that moment.
     pub fn game(&mut self, now: f64) -> Option<&mut Game> {
         let round = self.session.round.as_ref()?;
         let is_in_play = round.own().is_some() && round.result.is_none() && now >= round.origin();
@@ -24,14 +24,14 @@ impl Client {
         game.state().is_playing().then_some(game)
     }
 
-    /// True if the server has given it another game in place of the one that it had.
+    /// Handles a message from the room, and returns whether the server has replaced the player's game.
     pub fn receive(&mut self, message: FromRoom, now: f64) -> bool {
         self.game(now);
         let replacement = self.session.receive(message, self.game.as_mut(), now);
         replacement.map(|game| self.game = Some(game)).is_some()
     }
 
-    /// As [`Session::poll`].
+    /// Returns the messages that are due to be sent, as [`Session::poll`] does.
     pub fn poll(&mut self, now: f64) -> Vec<ToRoom> {
         self.game(now);
         self.session.poll(self.game.as_ref(), now)

@@ -8,29 +8,33 @@ use crate::BoardInput;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Attack {
-    /// Counted from 0, for each board.
+    /// Each board's attacks are numbered from 0, so that one which is sent again is not applied twice.
     pub number: u32,
     pub lines: u8,
     pub hole: u8,
-    /// How many rows the receiver had sent, as far as the server then knew. Any after those have crossed it.
+    /// How many rows the receiver had sent, as far as the server knew when it made this attack. Any rows that
+    /// the receiver has sent since have crossed the attack, and cancel it.
     pub seen: u32,
 }
 
-/// The attacks that a board has taken in. The server and the client each keep it, and come to the same.
+/// Tracks the attacks that a board has received. The server and the client each keep a copy, and so agree on
+/// how much of every attack is cancelled.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ReceivedAttacks {
-    /// The number of the next.
+    /// How many have been received, which is also the number of the next one.
     pub count: u32,
-    /// The board's own rows, up to this count, have been set against attacks or passed on.
+    /// The board's own rows up to this count have cancelled an attack or been passed on, and cannot cancel
+    /// another.
     rows_settled: u32,
 }
 
+/// How many rows of garbage the game has sent so far.
 pub fn rows_sent(game: &Game) -> u32 {
     game.state().modern().map_or(0, Modern::sent)
 }
 
 impl ReceivedAttacks {
-    /// Puts in, at the game's own time, what is left of an attack after the rows that have crossed it.
+    /// Adds an attack's garbage to the game at its current time, less the rows that have crossed the attack.
     pub fn receive(&mut self, attack: Attack, game: &mut Game) {
         let first = attack.seen.max(self.rows_settled);
         let crossed = rows_sent(game).saturating_sub(first).min(attack.lines.into());

@@ -1,9 +1,9 @@
-//! Timed input, as it is sent: to the server as deeds, and from it as moves.
+//! Timed input as it is sent: [`ClientInput`] goes to the server, and [`BoardInput`] comes from it.
 
 use serde::{Deserialize, Serialize};
 use tetris_core::{Action, Event, Game, Handling, Ms};
 
-/// An action's place in [`Action::ALL`], twice over, and one more for a press.
+/// A press or a release, in one byte: twice the action's index in [`Action::ALL`], plus 1 for a press.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "u8")]
 pub struct KeyChange(u8);
@@ -33,12 +33,12 @@ struct HandlingFields {
     das_cancel: bool,
 }
 
-/// What a client may put into its own board.
+/// Input that a client sends for its own board. It cannot name garbage, since only the server decides that.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ClientInput {
     Key(KeyChange),
     Handling(#[serde(with = "HandlingFields")] Handling),
-    /// The next attack that the server has sent has arrived.
+    /// Marks the moment at which the server's next attack reached the client.
     ReceiveAttack,
 }
 
@@ -47,7 +47,7 @@ impl ClientInput {
         ClientInput::Key(KeyChange::new(action, pressed))
     }
 
-    /// `None` for garbage, which is not the client's to tell of.
+    /// Returns `None` for garbage, which a client reports as [`ClientInput::ReceiveAttack`] instead.
     pub fn from_event(event: Event) -> Option<ClientInput> {
         match event {
             Event::Key { action, pressed } => Some(ClientInput::key(action, pressed)),
@@ -56,6 +56,7 @@ impl ClientInput {
         }
     }
 
+    /// Returns `None` for an attack, whose garbage the server has to look up.
     pub fn to_board_input(self) -> Option<BoardInput> {
         match self {
             ClientInput::Key(key) => Some(BoardInput::Key(key)),
@@ -65,7 +66,7 @@ impl ClientInput {
     }
 }
 
-/// What has gone into a board.
+/// Input that the server has applied to a board, and relays to everyone else.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum BoardInput {
     Key(KeyChange),
@@ -84,7 +85,8 @@ impl From<Event> for BoardInput {
 }
 
 impl BoardInput {
-    /// One that the rules refuse does nothing, on every side alike.
+    /// Applies the input at `time`. Input that the rules refuse is ignored, by the server and every client
+    /// alike.
     pub fn play(self, game: &mut Game, time: Ms) {
         game.tick(time);
         match self {
@@ -97,16 +99,16 @@ impl BoardInput {
     }
 }
 
-/// Some input, and the game's time up to which there was no more.
+/// A list of inputs, and the game's time up to which the list is complete.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Timed<T> {
     pub until: Ms,
-    /// In order, each with how long before `until` it came.
+    /// The inputs in order, each with how long before `until` it came, since small numbers take fewer bytes.
     pub items: Vec<(Ms, T)>,
 }
 
 impl<T: Copy> Timed<T> {
-    /// From items with their own times, none of which is after `until`.
+    /// Takes each item with its time in the game, which must not be after `until`.
     pub fn new(until: Ms, items: impl IntoIterator<Item = (Ms, T)>) -> Timed<T> {
         Timed {
             until,
@@ -114,7 +116,7 @@ impl<T: Copy> Timed<T> {
         }
     }
 
-    /// With their own times.
+    /// Yields each item with its time in the game.
     pub fn iter(&self) -> impl Iterator<Item = (Ms, T)> {
         self.items.iter().map(|&(before, item)| (self.until.saturating_sub(before), item))
     }

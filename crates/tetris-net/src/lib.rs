@@ -1,7 +1,7 @@
 //! The protocol for play between people, and a client's side of it, with no sockets and no clock.
 //! `docs/protocol.md` describes it.
 //!
-//! What is promised is the bytes of each version. This crate's items may change in any release.
+//! The bytes of each protocol version are stable. This crate's Rust items may change in any release.
 #![forbid(unsafe_code)]
 
 mod client;

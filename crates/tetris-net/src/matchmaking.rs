@@ -1,14 +1,15 @@
-//! The messages of `api/hall`: the queue for quick matches, the ladder, and what the server keeps.
+//! The messages of the matchmaking socket: the queue for quick matches, the ladder, and stored matches.
 
 use serde::{Deserialize, Serialize};
 
 use crate::{MatchId, Refusal, RoomCode, Secret};
 
 pub const PATH: &str = "api/hall";
-/// Of an overview's two lists.
+/// The most entries in each of an [`Overview`]'s two lists.
 pub const MAX_LADDER_ENTRIES: usize = 50;
 pub const MAX_LIVE_MATCHES: usize = 10;
 
+/// A client's first message, which says who the player is.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct MatchmakerHello {
     pub key: Secret,
@@ -20,6 +21,7 @@ pub enum ToMatchmaker {
     /// Joins the queue under this name.
     Seek(String),
     StopSeeking,
+    /// Asks for a stored match.
     Fetch(MatchId),
     /// Deletes all that the server holds of the player.
     Forget,
@@ -28,23 +30,23 @@ pub enum ToMatchmaker {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum FromMatchmaker {
     Refused(Refusal),
-    /// With how many are in the queue.
+    /// Carries the number of players in the queue. The client must answer with a `Pong`.
     Ping(u32),
     Overview(Overview),
-    /// The room in which the other player is expected.
+    /// An opponent has been found, and both players are to join this room.
     Paired(RoomCode),
-    /// A match record, as text.
+    /// Answers `Fetch` with the encoded match record.
     Match(String),
     Forgotten,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Overview {
-    /// Absent until the player has had a rated match.
+    /// The player's own entry, which is absent until they have played a rated match.
     pub own: Option<LadderEntry>,
     pub ladder: Vec<LadderEntry>,
     pub live: Vec<LiveMatch>,
-    /// How long a match is kept.
+    /// How many days the server keeps a match.
     pub days_kept: u32,
 }
 
@@ -52,7 +54,7 @@ pub struct Overview {
 pub struct LadderEntry {
     pub name: String,
     pub rating: u16,
-    /// It rests on too few matches to be trusted.
+    /// Whether the rating rests on too few matches to be trusted.
     pub is_provisional: bool,
     pub matches: u32,
 }
@@ -61,5 +63,6 @@ pub struct LadderEntry {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct LiveMatch {
     pub code: RoomCode,
+    /// Each player's name and rating.
     pub players: [(String, u16); 2],
 }

@@ -1,4 +1,4 @@
-//! What rooms, matches and players are known by.
+//! The identifiers of rooms, matches and players.
 
 use std::fmt;
 
@@ -12,7 +12,8 @@ fn random_text(length: usize, mut random: impl FnMut() -> u32) -> String {
     (0..length).map(|_| char::from(ALPHABET[random() as usize % ALPHABET.len()])).collect()
 }
 
-/// The value of `key` in an address that is somewhere in the text; or else all of the text.
+/// Finds the value of the parameter `key` in a URL anywhere in the text. If there is none, returns the whole
+/// text.
 fn value_in(text: &str, key: &str) -> String {
     // A Chinese keyboard may type letters and digits at full width.
     let narrow = |symbol| match symbol {
@@ -25,16 +26,16 @@ fn value_in(text: &str, key: &str) -> String {
     after_key.map_or(&*text, |(_, rest)| rest.split(is_end).next().unwrap_or_default()).to_owned()
 }
 
-/// A room's: 4 to 32 of `a–z 0–9 -`.
+/// A room's code: 4 to 32 of `a–z`, `0–9` and `-`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String")]
 pub struct RoomCode(String);
 
 impl RoomCode {
-    /// Those of quick matches begin with this.
+    /// The code of a quick match begins with this.
     const QUICK_PREFIX: &str = "q-";
 
-    /// In either case, and bare or in an address.
+    /// Accepts upper or lower case, either alone or within a link.
     pub fn parse(text: &str) -> Option<RoomCode> {
         let code = value_in(text, "room");
         let is_symbol = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'-';
@@ -49,6 +50,7 @@ impl RoomCode {
         RoomCode(RoomCode::QUICK_PREFIX.to_owned() + &random_text(10, random))
     }
 
+    /// Anyone can make up such a code, so only the server's database can tell for sure.
     pub fn may_be_quick(&self) -> bool {
         self.0.starts_with(RoomCode::QUICK_PREFIX)
     }
@@ -66,7 +68,7 @@ impl TryFrom<String> for RoomCode {
     }
 }
 
-/// A stored match's. It cannot be guessed.
+/// The id of a stored match. It is too long to guess, so only those who have the link can fetch the match.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String")]
 pub struct MatchId(String);
@@ -74,7 +76,7 @@ pub struct MatchId(String);
 impl MatchId {
     const LENGTH: usize = 14;
 
-    /// In either case, and bare or in an address.
+    /// Accepts upper or lower case, either alone or within a link.
     pub fn parse(text: &str) -> Option<MatchId> {
         let id = value_in(text, "match");
         (id.len() == MatchId::LENGTH && id.bytes().all(|byte| byte.is_ascii_alphanumeric()))
@@ -98,7 +100,7 @@ impl TryFrom<String> for MatchId {
     }
 }
 
-/// A seat's token, or a player's key.
+/// 128 random bits that prove who a client is: either a seat's token or a player's key.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Secret(pub [u8; 16]);
 
@@ -119,14 +121,14 @@ impl Secret {
     }
 }
 
-/// So that no log can show one.
+/// Hides the value, so that it cannot end up in a log.
 impl fmt::Debug for Secret {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.write_str("Secret")
     }
 }
 
-/// A name as it is shown. `None` if it is too long, or there is nothing to show.
+/// Returns a typed name as it will be shown, or `None` if it is too long or has nothing visible in it.
 pub fn clean_name(typed: &str) -> Option<String> {
     let name = Player::named(typed).name;
     let is_blank = |symbol: char| {

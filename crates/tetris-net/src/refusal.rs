@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 macro_rules! refusals {
     ($($name:ident = $english:literal,)*) => {
-        /// It is sent as its place in this list. The first two keep theirs in every version.
+        /// A refusal is sent as its index in this list. The first two keep their index in every version.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
         pub enum Refusal {
             $(#[doc = $english] $name,)*

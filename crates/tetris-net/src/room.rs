@@ -1,4 +1,4 @@
-//! The messages of `api/rooms/CODE`. A variant is sent as its place in its list.
+//! The messages of `api/rooms/CODE`. A variant is sent as its index, so their order must not change.
 
 use serde::{Deserialize, Serialize};
 use tetris_core::{MatchRecord, Ms};
@@ -10,52 +10,54 @@ use crate::{
 pub const MAX_SEATS: usize = MatchRecord::MAX_PLAYERS;
 /// The stronger levels would cost a server too much.
 pub const MAX_BOT_LEVEL: u8 = 6;
-/// In one batch.
+/// The most inputs that one [`InputBatch`] may hold.
 pub const MAX_BATCH_INPUTS: usize = 400;
 
 pub fn path(code: &RoomCode) -> String {
     format!("api/rooms/{}", code.as_str())
 }
 
+/// A client's first message on each connection.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct RoomHello {
-    /// Made up by the client, for this room. It takes the seat up again.
+    /// The client makes this up for each room, and presents it again to get its seat back.
     pub token: Secret,
-    /// The player's, in every room.
+    /// Identifies the player, and is the same in every room.
     pub key: Secret,
     pub name: String,
     pub is_program: bool,
-    /// Its I piece kicks as in SRS+.
+    /// Whether the player's I piece kicks as in SRS+.
     pub has_plus_kicks: bool,
-    /// It wants no seat.
+    /// Whether the client only wants to watch.
     pub is_spectator: bool,
-    /// It was playing a match, on the run of the server with this number.
+    /// If the client was cut off during a match, this is the [`Lobby::server_run`] that it last saw.
     pub resumes: Option<u32>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ToRoom {
     Input(InputBatch),
-    /// With the ping's stamp.
+    /// Answers a [`Ping`] with its stamp.
     Pong(u16),
     Ready(bool),
     Rename(String),
     /// Takes a seat, or gives it up to watch.
     Sit(bool),
-    /// During a match, that is a loss.
+    /// Leaves the room. During a match, that counts as a loss.
     Leave,
-    /// This and the rest are the host's.
+    /// Only the host may send this message and the two after it.
     SetRules(RoomRules),
+    /// Seats one of the server's bots, of this level.
     AddBot(u8),
-    /// By a member's id.
+    /// Removes the member with this id.
     Remove(u32),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct InputBatch {
-    /// That of the [`Footing`] from which the client is playing.
+    /// The epoch of the [`ResumePoint`] from which the client is playing.
     pub epoch: u32,
-    /// How many deeds came before these.
+    /// How many inputs came before these, so that the server notices a gap or a repeat.
     pub first: u32,
     pub inputs: Timed<ClientInput>,
 }
@@ -63,6 +65,7 @@ pub struct InputBatch {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum FromRoom {
     Refused(Refusal),
+    /// Relays another board's new input.
     Played {
         board: u8,
         inputs: Timed<BoardInput>,
@@ -70,16 +73,19 @@ pub enum FromRoom {
     Attack(Attack),
     Ping(Ping),
     Lobby(Box<Lobby>),
-    /// At a round's start, to whoever connects during one, and to a player whose board the server has had to change.
+    /// Sent at a round's start, to whoever connects during one, and to a player whose board the server has
+    /// had to change.
     Round(Box<RoundSnapshot>),
+    /// The round has ended.
     Over(RoundResult),
+    /// The match has ended.
     Finished(Box<MatchResult>),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Ping {
     pub stamp: u16,
-    /// The round's time.
+    /// The round's time in ms, if a round is being played.
     pub clock: Option<i32>,
     /// Each seat's latest round trip, in ms.
     pub delays: Vec<u16>,
@@ -101,16 +107,17 @@ impl RoomPhase {
 /// Who is in the room, as one of them sees it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Lobby {
-    /// The number of this run of the server.
+    /// A random number that changes whenever the server is restarted.
     pub server_run: u32,
     pub phase: RoomPhase,
     pub rules: RoomRules,
-    /// It is a quick match, which has no host.
+    /// Whether this is a quick match, which is rated and has no host.
     pub is_rated: bool,
     pub seats: Vec<LobbyMember>,
     pub spectators: Vec<LobbyMember>,
-    /// These two are members' ids.
+    /// The id of the member who receives this lobby.
     pub you: u32,
+    /// The id of the host.
     pub host: Option<u32>,
 }
 
@@ -133,16 +140,16 @@ pub enum MemberKind {
     Person,
     /// A bot that has joined from outside.
     Program,
-    /// The server's own, with its level.
+    /// One of the server's own bots, with its level.
     Bot(u8),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Presence {
     Here,
-    /// Its seat is being held.
+    /// The member has lost their connection, and their seat is held for them.
     Away,
-    /// It has left a match, which still shows it.
+    /// The member has left, but is still listed with the match that they played in.
     Gone,
 }
 
@@ -153,34 +160,36 @@ pub struct LobbyMember {
     pub kind: MemberKind,
     pub presence: Presence,
     pub is_ready: bool,
-    /// Its place in the latest match, if it played in that.
+    /// The index of the member's board in the latest match, if they played in it.
     pub board: Option<u8>,
     pub wins: u8,
     pub rating: Option<u16>,
 }
 
+/// All that a client needs to join a round at any moment.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct RoundSnapshot {
-    /// Counted from 1.
+    /// The round's number in the match, from 1.
     pub number: u32,
     /// The round's time, which is negative during the countdown.
     pub clock: i32,
-    /// Each is a replay, up to where the server has played it.
+    /// Each board as an encoded replay, up to where the server has played it.
     pub boards: Vec<String>,
     pub own: Option<ResumePoint>,
     pub result: Option<RoundResult>,
 }
 
-/// Where a player's input goes on from.
+/// The state of a player's board on the server, from which their client goes on sending input.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ResumePoint {
     pub board: u8,
-    /// It changes whenever the server's board stops being the beginning of the client's.
+    /// Changes whenever the server's board has diverged from the client's, so that older batches can be
+    /// ignored.
     pub epoch: u32,
-    /// How many the server has taken.
+    /// How many of the client's inputs the server has applied.
     pub input_count: u32,
     pub received: ReceivedAttacks,
-    /// Those that have not been taken in.
+    /// The attacks that have been sent to the board, and that it has not yet received.
     pub attacks: Vec<Attack>,
 }
 
@@ -194,10 +203,10 @@ pub struct RoundResult {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct MatchResult {
     pub winner: Option<u8>,
-    /// A match record, as text.
+    /// The encoded match record.
     pub record: String,
-    /// Absent if the match could not be stored.
+    /// This is absent if the match could not be stored.
     pub id: Option<MatchId>,
-    /// Of a rated match: each player's rating before and after.
+    /// Each player's rating before and after the match. It is empty unless the match was rated.
     pub ratings: Vec<(u16, u16)>,
 }

@@ -1,4 +1,4 @@
-//! What a room plays.
+//! The rules that a room's host chooses.
 
 use serde::{Deserialize, Serialize};
 use tetris_core::modern::{Kicks, Scoring};
@@ -36,7 +36,7 @@ impl GameType {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct RoomRules {
     pub game_type: GameType,
-    /// The rounds that win the match.
+    /// How many rounds a player must win to win the match.
     pub wins: u8,
 }
 

@@ -6,15 +6,15 @@ use serde::de::DeserializeOwned;
 use crate::Refusal;
 
 pub const VERSION: u32 = 1;
-/// Of a message from a client.
+/// The size of the largest message that a client may send.
 pub const MAX_BYTES: usize = 8192;
-/// The server speaks at least this often, and a client answers.
+/// The server pings this often, and a client must answer.
 pub const PING_INTERVAL_MS: u32 = 2000;
 /// Either side gives up a connection that has been silent for this long.
 pub const TIMEOUT_MS: u32 = 7000;
 
 pub fn encode(message: &impl Serialize) -> Vec<u8> {
-    // It fails only for a sequence of unknown length, and no message has one.
+    // Encoding fails only for a sequence of unknown length, and no message has one.
     postcard::to_allocvec(message).unwrap_or_default()
 }
 
@@ -25,7 +25,7 @@ pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Refusal> {
     }
 }
 
-/// A client's first message begins with its version, which can so be read whatever follows it.
+/// A client's first message begins with its version, so that any server can read that much of it.
 pub fn encode_hello(hello: &impl Serialize) -> Vec<u8> {
     encode(&(VERSION, hello))
 }

@@ -1,4 +1,4 @@
-//! One player's game as the server plays it, and the bounds on what they may put into it.
+//! The server's copy of one player's game, and the limits on the input that it accepts.
 
 use std::collections::VecDeque;
 
@@ -7,18 +7,18 @@ use tetris_core::{Game, Ms, State};
 use tetris_net::room::{InputBatch, MAX_BATCH_INPUTS, ResumePoint};
 use tetris_net::{Attack, BoardInput, ClientInput, ReceivedAttacks, Refusal, Timed, rows_sent};
 
-/// How far a board may fall behind the round's clock, and how long an attack may wait to be taken in.
+/// How far a board may fall behind the round's clock, and how long an attack may wait to be received.
 pub const MAX_LAG_MS: Ms = 3000;
-/// How far ahead of that clock it may be, since a client's may run a little fast.
+/// How far a board may be ahead of the round's clock, since a client's clock may run a little fast.
 const MAX_LEAD_MS: i64 = 500;
-/// A board that the server runs is moved on, and any board's time is passed on, in steps of this.
+/// The server advances an idle board, and relays its time to the others, in steps of this length.
 pub const STEP_MS: Ms = 250;
-/// Twenty times what people press, and a store for a program that makes a whole move at once.
+/// This is twenty times what people press. The burst is for a program that makes a whole move at once.
 const INPUTS_PER_SECOND: u32 = 200;
 const INPUT_BURST: u32 = 1000;
-/// In a round, which bounds its memory. The fastest person would press half as many in the longest.
+/// This bounds a round's memory. The fastest person would press half as many keys in the longest round.
 const MAX_INPUTS_PER_ROUND: u32 = 60_000;
-/// A change of handling takes as much room as this many keys, and people make none.
+/// A change of handling takes as much memory as this many keys, and people make none in a round.
 const HANDLING_COST: u32 = 20;
 
 fn cost(inputs: &Timed<ClientInput>) -> u32 {
@@ -31,29 +31,29 @@ fn cost(inputs: &Timed<ClientInput>) -> u32 {
 
 struct PendingAttack {
     attack: Attack,
-    /// Its lines, less the rows that have crossed it so far.
+    /// The attack's lines, less the rows that have crossed it so far.
     left: u32,
-    /// On the round's clock.
+    /// The time on the round's clock at which the server applies the attack itself.
     due: Ms,
 }
 
 pub struct ServerBoard {
     pub game: Game,
     pub has_left: bool,
-    /// The server has changed it, or has refused its input, and the player has yet to be told.
+    /// The server has changed the board or refused its input, so the player must be sent a new snapshot.
     pub needs_resync: bool,
-    /// The player's own rows that have cancelled attacks on their way here.
+    /// How many of the player's own rows have cancelled attacks that were on their way here.
     pub crossed: u32,
     epoch: u32,
     input_count: u32,
-    /// What those have cost.
+    /// The cost of those inputs, which is held against the limits above.
     input_cost: u32,
     received: ReceivedAttacks,
     pending: VecDeque<PendingAttack>,
     /// How many attacks the player has been sent.
     attacks_sent: u32,
     rows_counted: u32,
-    /// The lines of each attack that it has made, until they are delivered.
+    /// The lines of each attack that this board has made and that has not been delivered.
     outgoing: Vec<u32>,
     /// How many of its inputs the others have been sent, and up to what time.
     relayed: (usize, Ms),
@@ -90,9 +90,10 @@ impl ServerBoard {
         self.state().is_playing() && !self.has_left
     }
 
-    /// All of the batch is played, or none of it.
+    /// Plays the whole batch, or refuses it and plays none of it.
     pub fn play(&mut self, batch: &InputBatch, clock: i64) -> Result<(), Refusal> {
-        // What was sent before the player heard of a change is no fault of theirs.
+        // A batch that was sent before the player learned of a resync is not their fault, so it is only
+        // ignored.
         if batch.epoch != self.epoch || self.needs_resync {
             return Ok(());
         }
@@ -142,7 +143,7 @@ impl ServerBoard {
         }
     }
 
-    /// Sets newly sent rows against the attacks that are on their way here, and keeps the rest for delivery.
+    /// Cancels the attacks that are on their way here with newly sent rows, and keeps the rest for delivery.
     fn count_rows(&mut self) {
         let fresh = rows_sent(&self.game) - self.rows_counted;
         self.rows_counted += fresh;
@@ -180,7 +181,7 @@ impl ServerBoard {
         self.pending.iter().map(|pending| pending.left).sum()
     }
 
-    /// Does for the player what they are late with: it runs the board with no keys, and puts garbage in.
+    /// Acts for a player who is too far behind: runs the board with no keys, and applies overdue attacks.
     pub fn catch_up(&mut self, clock: Ms) {
         if self.is_standing() && clock >= self.time() + MAX_LAG_MS + STEP_MS {
             for release in self
@@ -200,13 +201,13 @@ impl ServerBoard {
         }
     }
 
-    /// When [`Board::enforce`] will next have work, on the round's clock.
+    /// When [`ServerBoard::catch_up`] will next have work, on the round's clock.
     pub fn deadline(&self) -> Ms {
         let lag = self.time() + MAX_LAG_MS + STEP_MS;
         self.pending.front().map_or(lag, |pending| pending.due.min(lag))
     }
 
-    /// The input that the others have not been sent.
+    /// Returns the input that the other members have not yet been sent.
     pub fn take_unrelayed(&mut self, is_urgent: bool) -> Option<Timed<BoardInput>> {
         let (fresh, time) = (&self.game.replay().inputs()[self.relayed.0..], self.time());
         let step = if is_urgent || !self.is_standing() { 1 } else { STEP_MS };
@@ -216,7 +217,7 @@ impl ServerBoard {
         Some(inputs)
     }
 
-    /// An attack that the player has not been sent.
+    /// Returns the next attack that the player has not yet been sent.
     pub fn take_unsent_attack(&mut self) -> Option<Attack> {
         let attack = self
             .pending
@@ -227,7 +228,8 @@ impl ServerBoard {
         Some(attack)
     }
 
-    /// For the player to go on from. If it has strayed, that begins a new epoch, which is counted in `epochs`.
+    /// Returns the point from which the player goes on. A resync begins a new epoch, which is counted in
+    /// `epochs`.
     pub fn resume_point(&mut self, board: usize, epochs: &mut u32) -> ResumePoint {
         if std::mem::take(&mut self.needs_resync) {
             *epochs += 1;

@@ -1,7 +1,7 @@
 //! Rooms and the queue for quick matches, as plain state machines: `(message, now) → messages`.
 //! Sockets, storage and the clock are the server's.
 //!
-//! This crate is the server's own, and its items may change in any release.
+//! This crate is internal to the server, and its items may change in any release.
 #![forbid(unsafe_code)]
 
 mod board;

@@ -1,9 +1,9 @@
-//! The queue for quick matches. It pairs by rating, and takes a wider gap the longer that one has waited.
+//! The queue for quick matches. It pairs by rating, and allows a wider gap the longer a player has waited.
 
 use crate::{ConnectionId, SecretHash, ServerTime};
 
 const INITIAL_RATING_GAP: u64 = 100;
-/// So after about a minute, anyone will do.
+/// At this rate, any opponent is acceptable after about a minute.
 const RATING_GAP_PER_SECOND: u64 = 25;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,7 +19,7 @@ struct Seeker {
     since: ServerTime,
 }
 
-/// In order of rating.
+/// The waiting players, in order of rating.
 #[derive(Default)]
 pub struct MatchQueue(Vec<Seeker>);
 
@@ -38,7 +38,8 @@ impl MatchQueue {
         self.0.retain(|seeker| seeker.connection != connection);
     }
 
-    /// Takes out those who suit each other, the closest first. Nobody is paired with another tab of their own.
+    /// Removes and returns the players who suit each other, closest first. Nobody is paired with another tab
+    /// of their own.
     pub fn pair(&mut self, now: ServerTime) -> Vec<[(ConnectionId, RatedPlayer); 2]> {
         let gap = |low: &Seeker, high: &Seeker| {
             let gap = u64::from(high.player.rating - low.player.rating);

@@ -11,31 +11,31 @@ use crate::ServerTime;
 use crate::board::ServerBoard;
 use crate::server_bot::ServerBot;
 
-/// A round that has lasted this long is called for whoever stands best.
+/// A round that has lasted this long is awarded to whoever is doing best.
 const MAX_ROUND_MS: Ms = 15 * 60_000;
 
 pub struct ServerRound {
     pub boards: Vec<ServerBoard>,
     pub result: Option<RoundResult>,
     bots: Vec<Option<ServerBot>>,
-    /// When its time is 0.
+    /// The moment at which the countdown ends, and the round's time is 0.
     start: ServerTime,
     /// Rows that were sent when nobody was left to get them.
     untargeted: u32,
 }
 
-/// Where the rows of a round have gone. Each that was sent is in one of the other four.
+/// Where the garbage of a round has gone. `sent` is always the sum of the other four, which tests check.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct GarbageTotals {
     pub sent: u32,
-    /// Those of both attacks.
+    /// The rows that cancelled each other on their way, counting both attacks.
     pub crossed: u32,
     pub landed: u32,
     pub waiting: u32,
     pub untargeted: u32,
 }
 
-/// The more, the better.
+/// Ranks the boards of a round that ends with several still standing. More is better.
 fn progress(state: &State) -> i64 {
     match state.config().mode() {
         Mode::Versus => -(state.board().stack_height() as i64),
@@ -52,12 +52,12 @@ impl ServerRound {
         ServerRound { boards, result: None, bots, start, untargeted: 0 }
     }
 
-    /// It is negative during the countdown.
+    /// The round's time, which is negative during the countdown.
     pub fn clock(&self, now: ServerTime) -> i64 {
         now as i64 - self.start as i64
     }
 
-    /// Catches up with the time, and with the input that has been played.
+    /// Advances bots and late boards to `now`, and delivers the attacks that have been made.
     pub fn advance(&mut self, now: ServerTime, random: &mut StdRng) {
         let clock = self.clock(now).max(0) as Ms;
         for index in 0..self.boards.len() {
@@ -72,7 +72,7 @@ impl ServerRound {
         }
     }
 
-    /// A board attacks the next that is standing, round the ring.
+    /// Delivers a board's attacks to the next board that is still standing, in seat order.
     fn deliver(&mut self, from: usize, clock: Ms, random: &mut StdRng) {
         for lines in self.boards[from].take_outgoing() {
             let mut others = (from + 1..self.boards.len()).chain(0..from);
@@ -92,7 +92,8 @@ impl ServerRound {
         Some(self.start + ServerTime::from(dues.min()?))
     }
 
-    /// The game's time at which it was decided, once every board that is standing is known to have passed that.
+    /// The game's time at which the round was decided, once every standing board is known to have passed that
+    /// time.
     pub fn decided_at(&self) -> Option<Ms> {
         let is_done = |board: &&ServerBoard| board.state().phase() == Phase::Done;
         let first_done = self.boards.iter().filter(is_done).map(ServerBoard::time).min();
@@ -134,7 +135,7 @@ impl ServerRound {
         self.result.insert(RoundResult { winner, cuts }).clone()
     }
 
-    /// Ask before it is ended.
+    /// Call this before [`ServerRound::end_at`], which cuts the boards back.
     pub fn garbage_totals(&self) -> GarbageTotals {
         let landed = |game: &Game| -> u32 {
             let lines = |event| if let Event::Garbage { lines, .. } = event { u32::from(lines) } else { 0 };

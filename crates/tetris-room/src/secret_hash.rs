@@ -1,11 +1,11 @@
-//! All that is kept of a token or a key.
+//! The hash of a token or a key. The server never keeps the secret itself.
 
 use std::fmt;
 
 use sha2::{Digest, Sha256};
 use tetris_net::Secret;
 
-/// The first half of its SHA-256. A secret is 128 random bits, so it needs no salt.
+/// The first half of a secret's SHA-256. A secret is 128 random bits, so it needs no salt.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct SecretHash(u128);
 
@@ -16,7 +16,7 @@ impl SecretHash {
         )
     }
 
-    /// From what it is displayed as.
+    /// Reads the hexadecimal form that `Display` writes.
     pub fn parse(text: &str) -> Option<SecretHash> {
         u128::from_str_radix(text, 16).ok().map(SecretHash)
     }

@@ -1,4 +1,4 @@
-//! The server's own bot, at a board.
+//! The bot that a host can add to a room. It plays directly on the server's board.
 
 use std::collections::VecDeque;
 
@@ -15,7 +15,8 @@ pub struct ServerBot {
 }
 
 impl ServerBot {
-    /// `level` and `side` are counted from 1. Bots with different `side`s play differently.
+    /// Both numbers count from 1. Bots with different variations play differently, so they do not mirror each
+    /// other.
     pub fn new(level: u8, variation: u32, board: &mut ServerBoard) -> ServerBot {
         board.apply(BoardInput::Handling(Handling { drop_guard: 0, ..Handling::default() }), 0);
         ServerBot { level: Level::ALL[usize::from(level) - 1], variation, taps: VecDeque::new() }
@@ -39,7 +40,7 @@ impl ServerBot {
         }
     }
 
-    /// When it next drops a piece, or its board is worth showing.
+    /// The time at which the bot next drops a piece, or its board should be relayed again.
     pub fn due(&self, board: &ServerBoard) -> Ms {
         self.taps.back().map_or(0, |&(time, _)| time).clamp(board.time() + 1, board.time() + STEP_MS)
     }

@@ -1,4 +1,4 @@
-//! A match: rounds, until one player has won enough of them or is the only one left.
+//! A match, in which rounds are played until one player has won enough of them or is the only one left.
 
 use rand::RngExt;
 use rand::rngs::StdRng;
@@ -13,10 +13,10 @@ use crate::server_bot::ServerBot;
 use crate::{SecretHash, ServerTime};
 
 const COUNTDOWN_MS: ServerTime = 2000;
-/// Draws could go on for ever, and a record must stay of a size that can be sent.
+/// These two limits end a match of endless draws, and keep its record small enough to send.
 const MAX_ROUNDS: usize = 99;
 const MAX_INPUTS: usize = 500_000;
-/// A record has no other way to tell a program from a person.
+/// This is added to a program's name, since a record has no other way to tell it from a person.
 const PROGRAM_MARK: &str = " (bot)";
 
 pub struct Participant {
@@ -33,6 +33,7 @@ pub struct ServerMatch {
     rules: RoomRules,
     /// The games and the winner of each round that is over. As text, a game takes an eighth of the memory.
     played: Vec<(Vec<String>, Option<u8>)>,
+    /// How many inputs those rounds have in all.
     inputs: usize,
 }
 
@@ -71,11 +72,12 @@ impl ServerMatch {
         self.round = new_round(&self.participants, self.rules, epoch, now, random);
     }
 
-    /// Counted from 1.
+    /// The number of the current round, from 1.
     pub fn round_number(&self) -> u32 {
         self.played.len() as u32 + u32::from(self.round.result.is_none())
     }
 
+    /// Each board of the current round, as an encoded replay.
     pub fn games(&self) -> Vec<String> {
         self.round.boards.iter().map(|board| board.game.replay().encode().unwrap_or_default()).collect()
     }
@@ -86,7 +88,7 @@ impl ServerMatch {
     }
 
     pub fn withdraw(&mut self, board: usize) {
-        // The last one left has won already.
+        // The last player has already won, and does not lose by leaving.
         if self.remaining().count() > 1 {
             self.participants[board].has_left = true;
             self.round.boards[board].has_left = true;
@@ -110,7 +112,7 @@ impl ServerMatch {
             .map(|(board, _)| board))
     }
 
-    /// Ask between rounds.
+    /// The answer only holds between rounds.
     pub fn is_over(&self) -> bool {
         let has_players =
             self.remaining().any(|(_, participant)| !matches!(participant.kind, MemberKind::Bot(_)));
@@ -120,7 +122,7 @@ impl ServerMatch {
             || self.inputs >= MAX_INPUTS
     }
 
-    /// A player who is left alone is given the rounds that they still needed.
+    /// Builds the match's record. A player who is left alone is awarded the rounds that they still needed.
     pub fn finish(&mut self) -> Option<MatchRecord> {
         if let Some(winner) = self.winner() {
             let owed = self.rules.wins.saturating_sub(self.wins(winner));

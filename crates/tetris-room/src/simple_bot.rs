@@ -1,18 +1,18 @@
-//! A player that costs next to nothing, for tests and loads. It stacks flat, keeps a well, and presses real keys.
+//! A very cheap bot for tests and load measurements. It stacks flat, keeps a well, and presses real keys.
 
 use std::collections::VecDeque;
 
 use tetris_core::modern::WIDTH;
 use tetris_core::{Action, Game, Piece, State};
 
-/// Above this it takes any line that it can.
+/// When the stack is higher than this, the bot clears any line that it can.
 const SAFE_HEIGHT: i32 = 9;
 
 pub struct SimpleBot {
-    /// After this many pieces of a game it drops each where it is.
+    /// After this many pieces the bot drops each one unmoved, so that it soon loses.
     piece_limit: u32,
     keys: VecDeque<(Action, bool)>,
-    /// The pieces that had locked when those were chosen.
+    /// How many pieces had locked when `keys` was planned.
     planned_at: u32,
 }
 
@@ -21,7 +21,7 @@ fn heights(state: &State) -> [i32; WIDTH] {
     std::array::from_fn(|x| rows.iter().rposition(|row| row >> x & 1 == 1).map_or(0, |y| y as i32 + 1))
 }
 
-/// Of dropping the piece straight down; `None` if it is off the board.
+/// Rates dropping the piece straight down, where less is better. Returns `None` if it is off the board.
 fn cost(piece: &Piece, before: &[i32; WIDTH]) -> Option<i32> {
     let fall =
         piece.cells().try_fold(i32::MAX, |fall, (x, y)| Some(fall.min(y - before.get(x as usize)?)))?;
@@ -62,7 +62,7 @@ impl SimpleBot {
         SimpleBot { piece_limit, keys: VecDeque::new(), planned_at: 0 }
     }
 
-    /// It has been given another game.
+    /// Drops the planned keys. Call it when the game has been replaced.
     pub fn reset(&mut self) {
         self.keys.clear();
     }

@@ -10,7 +10,8 @@ use tetris_room::SimpleBot;
 
 const ONE_ROUND: RoomRules = RoomRules { game_type: GameType::Versus, wins: 1 };
 
-/// Plays, in no time, up to and including the first attack. All have the same pieces, so all send the same.
+/// Plays instantly up to and including the first attack. Everyone has the same pieces, and so sends the same
+/// rows.
 fn attack(sim: &mut Simulation, peer: usize) -> u32 {
     let (game, mut bot) = (sim.game(peer), SimpleBot::new(u32::MAX));
     while rows_sent(game) == 0 && game.state().modern().unwrap().attack() == 0 {
@@ -65,7 +66,7 @@ fn a_board_attacks_the_next_that_is_standing() {
 }
 
 #[test]
-fn garbage_that_is_not_taken_in_is_put_in() {
+fn garbage_that_a_client_ignores_is_applied_by_the_server() {
     let mut sim = slow(2);
     sim.peers[1].cheat = Some(|_, messages| {
         for message in messages {
@@ -81,7 +82,7 @@ fn garbage_that_is_not_taken_in_is_put_in() {
 }
 
 #[test]
-fn of_two_top_outs_the_earlier_in_game_time_loses_though_it_is_heard_later() {
+fn of_two_top_outs_the_earlier_in_game_time_loses_though_it_arrives_later() {
     let mut sim = Simulation::playing(2, ONE_ROUND);
     sim.run(500);
     sim.peers[0].stalled_until = sim.now + 2000;
@@ -150,7 +151,7 @@ fn a_race_is_won_by_the_first_to_finish_and_has_no_garbage() {
 }
 
 #[test]
-fn unsound_input_is_refused_by_name_and_changes_nothing() {
+fn invalid_input_is_refused_by_name_and_changes_nothing() {
     let drop = |before| (before, ClientInput::key(Action::HardDrop, true));
     let cases = [
         (0, 5000, vec![drop(0)], Refusal::Early),

@@ -219,7 +219,7 @@ fn a_link_that_is_opened_again_before_the_old_tab_is_missed_still_gets_the_seat(
 }
 
 #[test]
-fn a_friend_who_comes_late_does_not_turn_the_absent_host_out_at_once() {
+fn a_friend_who_comes_late_does_not_remove_the_absent_host_at_once() {
     let mut sim = Simulation::with(1);
     sim.cut(0, true, Some(130_000));
     sim.run(120_000);
@@ -252,7 +252,7 @@ fn a_second_tab_gives_up_its_seat_as_it_closes_and_is_removed_with_the_first() {
 }
 
 #[test]
-fn one_who_was_given_up_on_comes_back_to_their_result() {
+fn a_player_who_timed_out_comes_back_to_their_result() {
     let mut sim = Simulation::playing(2, RoomRules::default());
     sim.cut(1, true, None);
     sim.run(91_000);

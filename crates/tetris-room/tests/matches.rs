@@ -1,4 +1,4 @@
-//! Thousands of seeded matches, over a network that delays, stalls and cuts, with clients that lie.
+//! Thousands of seeded matches, over a network that delays, stalls and cuts, with clients that cheat.
 
 mod support;
 
@@ -85,7 +85,7 @@ fn play(seed: u64) -> Simulation {
         assert!(sim.now < 3_600_000, "match {seed} does not end");
         sim.run(1000);
         if sim.peers.iter().all(|peer| peer.phase() == Some(room::RoomPhase::Waiting)) {
-            // A liar may have mislaid its word.
+            // A cheating client may have dropped these messages, so they are sent again.
             (0..sim.peers.len()).for_each(|peer| sim.send(peer, ToRoom::Sit(true)));
             (0..sim.peers.len()).for_each(|peer| sim.send(peer, ToRoom::Ready(true)));
         }
@@ -95,7 +95,7 @@ fn play(seed: u64) -> Simulation {
     sim
 }
 
-/// Going by the boards alone, nobody else did better than the winner.
+/// Checks, from the boards alone, that nobody did better than the winner.
 fn check_winner(games: &[Replay], winner: Option<usize>, seed: u64) {
     let ends: Vec<_> =
         games.iter().map(|game| (game.game_at(game.end()).state().phase(), game.end())).collect();
@@ -157,7 +157,7 @@ fn check(sim: &Simulation, seed: u64, coverage: &mut Coverage) {
 fn play_part(part: u64) {
     let (mut coverage, count) = (Coverage::default(), MATCHES / PARTS);
     (part * count..(part + 1) * count).for_each(|seed| check(&play(seed), seed, &mut coverage));
-    // The matches must have had in them what they are to test.
+    // The matches prove little unless garbage, corrections and refusals really occurred in them.
     assert!(
         coverage.boards_compared > 10_000 && coverage.rows_landed > 10_000 && coverage.rows_crossed > 1000,
         "{coverage:?}"

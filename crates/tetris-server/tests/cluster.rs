@@ -15,7 +15,7 @@ use tempfile::TempDir;
 use tetris_net::Refusal;
 use tetris_net::matchmaking::{FromMatchmaker, ToMatchmaker};
 
-/// On loopback, and with no TLS.
+/// Starts nginx with the example's configuration, but on loopback and without TLS.
 async fn start_nginx(folder: &TempDir, servers: &[Server; 2]) -> (Process, u16) {
     let (port, example) = (free_port(), include_str!("../../../deploy/nginx.conf"));
     let site = example.lines().filter(|line| !line.contains("ssl_")).collect::<Vec<_>>().join("\n");
@@ -53,7 +53,7 @@ async fn rooms_are_spread_over_two_servers_which_share_their_players_and_matches
     let rooms = servers.each_ref().map(|server| server.metric("rooms"));
     assert!(rooms[0] > 0 && rooms[1] > 0 && rooms[0] + rooms[1] == 30, "{rooms:?}");
 
-    // Until one has been played on the server that does not have the queue.
+    // Quick matches are begun until one lands on the server that does not have the queue.
     let run_of = async |server: &Server| {
         Player::join(server.port, "probe", hello(3, "Cy")).await.client.session.lobby.unwrap().server_run
     };

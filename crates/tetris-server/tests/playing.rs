@@ -94,7 +94,7 @@ async fn on_sigterm_a_round_is_finished_and_stored_and_nobody_new_is_taken() {
 }
 
 #[tokio::test]
-async fn a_round_that_outlasts_the_drain_is_ended_with_a_word() {
+async fn a_round_that_outlasts_the_drain_is_ended_with_a_refusal() {
     let home = home();
     let mut server = Server::start(&home, &["--drain", "0"]);
     let mut players = begin_match(server.port, "last").await;

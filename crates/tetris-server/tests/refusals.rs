@@ -1,4 +1,4 @@
-//! What the server will not take, and that it harms nobody else.
+//! What the server refuses, and that a refused client harms nobody else.
 
 mod support;
 
@@ -42,10 +42,10 @@ async fn each_bad_message_is_refused_by_name_while_a_match_goes_on() {
 }
 
 #[tokio::test]
-async fn a_client_that_never_reads_is_let_go() {
+async fn a_client_that_never_reads_is_disconnected() {
     let home = home();
     let server = Server::start(&home, &[]);
-    // Each of these makes every lobby longer.
+    // Each of these members makes every lobby message longer.
     for who in 10..70 {
         Player::join(server.port, "loud", hello(who, &"𠀀".repeat(40))).await;
     }

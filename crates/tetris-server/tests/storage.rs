@@ -1,4 +1,4 @@
-//! The same checks, on each database.
+//! The store, with the same checks on SQLite and on PostgreSQL.
 
 mod support;
 
@@ -21,7 +21,7 @@ fn name(who: u8) -> String {
     format!("方'); DROP TABLE players; --{who}")
 }
 
-/// The first has won.
+/// A match that the first of the two players has won.
 fn report(number: u32, players: [u8; 2], is_rated: bool) -> MatchReport {
     let game = Replay::new(Setup::new(Mode::Versus, number).validate().unwrap());
     let named = players.map(|who| Player::named(&name(who))).to_vec();

@@ -1,7 +1,7 @@
-//! A client's side of a room. It outlives its connections.
+//! A client's side of a room. One session lasts through any number of connections.
 //!
-//! The player's game is the caller's, who plays it as if alone, on the session's clock. Times called `now` are in ms, on
-//! any clock that the caller keeps to.
+//! The caller owns the player's game, and plays it like a solo game on the session's clock. Every `now` is in
+//! ms, and may come from any steady clock.
 
 mod outgoing;
 mod remote_board;
@@ -15,10 +15,10 @@ use crate::Refusal;
 use crate::room::{FromRoom, Lobby, MatchResult, RoomHello, RoomPhase, ToRoom};
 
 pub struct Session {
-    /// What it says on each new connection.
+    /// The first message for each new connection. It is kept up to date, so that it gets the seat back.
     pub hello: RoomHello,
     pub lobby: Option<Lobby>,
-    /// The latest. It stays once the match has ended.
+    /// The latest round, which is kept after the match has ended.
     pub round: Option<ClientRound>,
     pub finished: Option<MatchResult>,
     /// Each seat's round trip, in ms.
@@ -33,7 +33,7 @@ impl Session {
         Session { hello, lobby, round, finished, delays: Vec::new(), is_connected: false, outbox: Vec::new() }
     }
 
-    /// From the room's first answer until [`Session::disconnect`].
+    /// This is true from the room's first answer until [`Session::disconnect`].
     pub fn is_connected(&self) -> bool {
         self.is_connected
     }
@@ -44,12 +44,13 @@ impl Session {
         self.round.iter_mut().for_each(ClientRound::pause_input);
     }
 
-    /// While there is no connection, it is dropped.
+    /// Queues a message for the next [`Session::poll`]. If there is no connection, the message is dropped.
     pub fn send(&mut self, message: ToRoom) {
         self.outbox.extend(self.is_connected.then_some(message));
     }
 
-    /// Run the player's game up to `now` first. Returns a game that is to take its place.
+    /// Handles a message from the room. The caller must first run the player's game up to `now`, and must
+    /// replace that game if one is returned.
     pub fn receive(&mut self, message: FromRoom, own: Option<&mut Game>, now: f64) -> Option<Game> {
         match message {
             FromRoom::Refused(Refusal::WrongToken | Refusal::Restarted) => {
@@ -90,7 +91,8 @@ impl Session {
         self.lobby = Some(lobby);
     }
 
-    /// Moves the other boards on, and returns what is to be sent. Call it after each key, each message, and at [`Session::next_due`].
+    /// Advances the other boards, and returns the messages to send. Call it after each key, after each
+    /// message, and at [`Session::next_due`].
     pub fn poll(&mut self, own: Option<&Game>, now: f64) -> Vec<ToRoom> {
         if let Some(round) = &mut self.round {
             round.advance(own, now, &mut self.outbox);
@@ -98,7 +100,7 @@ impl Session {
         std::mem::take(&mut self.outbox)
     }
 
-    /// When it next has something to send, if no key comes before.
+    /// The time at which the next batch is due, unless a key comes first.
     pub fn next_due(&self) -> Option<f64> {
         self.round.as_ref()?.next_batch()
     }

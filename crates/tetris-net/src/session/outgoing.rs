@@ -1,13 +1,13 @@
-//! The player's input, from their game to the server.
+//! Reads the player's input from their game, and gathers it into batches for the server.
 
 use tetris_core::{Game, Ms};
 
 use crate::room::{InputBatch, MAX_BATCH_INPUTS, ResumePoint};
 use crate::{Attack, ClientInput, ReceivedAttacks, Timed, rows_sent};
 
-/// A deed waits this long for others to go with, unless it attacks or ends the game.
+/// An input waits this long for others to join its batch, unless it attacks or ends the game.
 const BATCH_DELAY_MS: Ms = 200;
-/// With no deeds, the server is told this often how far the game has got.
+/// Without input, an empty batch tells the server this often how far the game has got.
 const IDLE_INTERVAL_MS: Ms = 500;
 
 /// How far the game had got when the last batch was sent.
@@ -21,20 +21,21 @@ pub(super) struct Outgoing {
     pub board: usize,
     epoch: u32,
     received: ReceivedAttacks,
-    /// Those since the epoch's footing, which had `base` before them. They are kept in case they must be sent again.
+    /// Every input of this epoch, kept in case it must be sent again.
     inputs: Vec<(Ms, ClientInput)>,
+    /// How many inputs the server already had when `inputs` began.
     base: u32,
     /// How many of the game's inputs have been looked at.
     inputs_read: usize,
-    /// How many of the deeds have been sent, and up to what time, attack and end the server has been told of the game.
+    /// How many of `inputs` have been sent.
     sent: usize,
     reported: Progress,
-    /// Until the server has said, on a new connection, how much it has.
+    /// On a new connection, nothing is sent until the server has said how much it already has.
     is_paused: bool,
 }
 
 impl Outgoing {
-    /// `game` is the server's.
+    /// Starts from the server's copy of the game.
     pub fn new(resume_point: &ResumePoint, game: &Game) -> Outgoing {
         Outgoing {
             board: resume_point.board.into(),
@@ -49,7 +50,7 @@ impl Outgoing {
         }
     }
 
-    /// Whether the server's board is the beginning of the player's.
+    /// Whether the server's board is an earlier state of the player's, so that it only lacks some input.
     pub fn can_resume_from(&self, resume_point: &ResumePoint) -> bool {
         let known = self.base..=self.base + self.inputs.len() as u32;
         resume_point.epoch == self.epoch && known.contains(&resume_point.input_count)
@@ -82,7 +83,7 @@ impl Outgoing {
         }
     }
 
-    /// The game's time of the next batch.
+    /// The game's time at which the next batch is due.
     pub fn due(&self) -> Option<Ms> {
         let Progress { time: until, has_ended, .. } = self.reported;
         let due =

@@ -6,7 +6,8 @@ use tetris_core::{Game, Ms};
 
 use crate::{BoardInput, Timed};
 
-/// It is shown as late as its input has been coming, so that it moves evenly; but no later than this.
+/// A board is shown as late as its input has been arriving, so that it moves evenly, but never later than
+/// this.
 const MAX_DELAY_MS: Ms = 1200;
 /// Each batch that comes in time takes this much off the delay.
 const CATCH_UP_MS: Ms = 10;
@@ -14,7 +15,7 @@ const CATCH_UP_MS: Ms = 10;
 pub struct RemoteBoard {
     game: Game,
     waiting: VecDeque<(Ms, BoardInput)>,
-    /// The time up to which its input is known.
+    /// The game's time up to which the board's input has arrived.
     known_until: Ms,
     delay: Ms,
 }
@@ -48,7 +49,7 @@ impl RemoteBoard {
         self.game.tick(time.min(self.known_until));
     }
 
-    /// On the round's clock.
+    /// When the board next changes, on the round's clock.
     pub(super) fn next_change(&self) -> Option<Ms> {
         let due = self.game.state().next_due().filter(|&due| due <= self.known_until);
         Some(self.waiting.front().map(|&(at, _)| at).into_iter().chain(due).min()?.saturating_add(self.delay))

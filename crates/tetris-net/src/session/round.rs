@@ -9,15 +9,16 @@ use crate::{Attack, BoardInput, Timed};
 
 pub struct ClientRound {
     pub number: u32,
-    /// The player's own is among them, but stands still until the round is over.
+    /// Every board of the round. The player's own stands still here until the round is over, since the caller
+    /// plays it.
     pub boards: Vec<RemoteBoard>,
     pub result: Option<RoundResult>,
-    /// When its time was 0.
+    /// The moment, on the caller's clock, at which the round's time is 0.
     origin: f64,
     outgoing: Option<Outgoing>,
 }
 
-/// The game after so many of its inputs, and run to a time.
+/// Rebuilds a game from its first `inputs` inputs, and runs it to the time `end`.
 fn cut(game: &Game, (inputs, end): (u32, Ms)) -> Game {
     let mut game = game.replay().game_after(inputs as usize);
     game.tick(end);
@@ -25,7 +26,7 @@ fn cut(game: &Game, (inputs, end): (u32, Ms)) -> Game {
 }
 
 impl ClientRound {
-    /// Also returns the player's game, unless the one that they have is still good.
+    /// Builds a round from a snapshot. Also returns a new game for the player, unless their own can go on.
     pub(super) fn open(
         RoundSnapshot { number, clock, boards, own: resume_point, result }: RoundSnapshot,
         before: Option<ClientRound>,
@@ -59,17 +60,18 @@ impl ClientRound {
         Some((round, Some(game)))
     }
 
-    /// The player's place among the boards.
+    /// The index of the player's board, or `None` for a spectator.
     pub fn own(&self) -> Option<usize> {
         self.outgoing.as_ref().map(|outgoing| outgoing.board)
     }
 
-    /// When its time was 0, or will be.
+    /// The moment, on the caller's clock, at which the round's time was or will be 0.
     pub fn origin(&self) -> f64 {
         self.origin
     }
 
-    /// It is behind the server's by the shortest time that a message has taken, so input is never early.
+    /// The round's time. It lags the server's by the shortest delay that any message has had, so input is
+    /// never early.
     pub fn time(&self, now: f64) -> Ms {
         (now - self.origin) as Ms
     }
@@ -120,7 +122,7 @@ impl ClientRound {
         Some(self.origin + f64::from(due))
     }
 
-    /// When another board next has something to show.
+    /// The moment at which another player's board next changes.
     pub fn next_change(&self) -> Option<f64> {
         Some(self.origin + f64::from(self.boards.iter().filter_map(RemoteBoard::next_change).min()?))
     }

@@ -1,4 +1,4 @@
-//! A room and its clients on a made-up network, where every message is encoded, delayed and decoded.
+//! A room and its clients on a simulated network, where every message is encoded, delayed and decoded.
 
 #![allow(dead_code, reason = "each test file uses its own part")]
 
@@ -15,12 +15,12 @@ use tetris_room::{
 
 pub const SERVER_RUN: u32 = 7;
 
-/// One direction of a connection. Nothing overtakes.
+/// One direction of a connection. Messages arrive in the order in which they were sent.
 #[derive(Default)]
 pub struct Pipe(VecDeque<(ServerTime, Option<Vec<u8>>)>);
 
 impl Pipe {
-    /// `None` closes it.
+    /// Sending `None` closes the connection.
     fn put(&mut self, due: ServerTime, bytes: Option<Vec<u8>>) {
         self.0.push_back((due.max(self.0.back().map_or(0, |last| last.0)), bytes));
     }
@@ -37,21 +37,21 @@ impl Pipe {
 pub struct Peer {
     pub client: Client,
     pub bot: SimpleBot,
-    /// Between its drone's keys; `None` for one that presses none.
+    /// The mean time between the bot's keys, in ms. With `None` it presses nothing.
     pub key_interval: Option<u32>,
-    /// Each way, a message takes from half of this to all of it.
+    /// A message in either direction takes between half of this and all of it, in ms.
     pub delay: u32,
-    /// Until then, nothing gets through.
+    /// Nothing gets through until this time.
     pub stalled_until: ServerTime,
-    /// It may change what is sent.
+    /// A cheating client passes its messages through this before it sends them.
     pub cheat: Option<fn(&mut Rand32, &mut Vec<ToRoom>)>,
     pub refusals: Vec<Refusal>,
-    /// Every board of each round, as it had them when it heard the verdict.
+    /// Each round's number, boards and winner, as the peer had them when the round ended.
     pub rounds: Vec<(u32, Vec<Game>, Option<u8>)>,
     /// How often the server replaced its board in mid-round.
     pub corrections: u32,
     pub connection: Option<ConnectionId>,
-    /// When it next connects.
+    /// The time at which the peer next connects.
     pub comes_back: Option<ServerTime>,
     next_key: ServerTime,
     has_sent_hello: bool,
@@ -108,7 +108,7 @@ pub struct Simulation {
     pub random: Rand32,
     pub reports: Vec<MatchReport>,
     pub garbage_totals: Vec<GarbageTotals>,
-    /// Whether a report is ever answered.
+    /// Whether the room is ever told that a match has been stored.
     pub has_database: bool,
     connections: u64,
 }
@@ -134,7 +134,7 @@ impl Simulation {
         }
     }
 
-    /// So many players, who press no keys, at the start of the first round.
+    /// A room at the start of its first round, with players who press no keys.
     pub fn playing(players: u8, rules: RoomRules) -> Simulation {
         let mut sim = Simulation::with(players);
         sim.send(0, ToRoom::SetRules(rules));
@@ -153,7 +153,7 @@ impl Simulation {
         self.run(2000);
     }
 
-    /// Returns its place among the peers.
+    /// Connects a new peer, and returns its index.
     pub fn join(&mut self, hello: RoomHello) -> usize {
         self.peers.push(Peer {
             client: Client::new(Session::new(hello)),
@@ -185,7 +185,7 @@ impl Simulation {
         self.peers[peer].client.game(self.now as f64).expect("it has no game in play")
     }
 
-    /// What is on its way is lost. The server may not notice.
+    /// Cuts a peer's connection, and loses the messages on their way. The server may or may not notice.
     pub fn cut(&mut self, peer: usize, is_noticed: bool, back_after: Option<ServerTime>) {
         let peer = &mut self.peers[peer];
         if let Some(connection) = peer.connection.take().filter(|_| is_noticed) {
@@ -196,7 +196,7 @@ impl Simulation {
         peer.client.session.disconnect();
     }
 
-    /// It keeps only what it says in its hello.
+    /// Reloads a peer's page, so that it remembers nothing but its hello.
     pub fn reload(&mut self, peer: usize, is_noticed: bool, back_after: ServerTime) {
         self.cut(peer, is_noticed, Some(back_after));
         let client = &mut self.peers[peer].client;

@@ -19,12 +19,12 @@ use tokio::time::{Instant, sleep};
 
 use self::pair::{Scenario, Stats};
 
-/// Between one pair's arrival and the next.
+/// The time between one pair's arrival and the next.
 const STAGGER: Duration = Duration::from_millis(2);
-/// For the first countdowns to pass.
+/// Measuring waits this long, so that the first countdowns have passed.
 const WARM_UP: Duration = Duration::from_secs(5);
 const SHORT_MATCHES_TIMEOUT: Duration = Duration::from_secs(240);
-/// Those of IPv4 and TCP, with time stamps.
+/// The bytes of the IPv4 and TCP headers, with time stamps.
 const PACKET_HEADERS: u64 = 52;
 
 #[derive(Parser)]
@@ -84,7 +84,7 @@ impl Drop for Target {
     }
 }
 
-/// They play for as long as the set is kept.
+/// The players play until the returned set is dropped.
 async fn spawn_players(
     target: &Target,
     players: u32,

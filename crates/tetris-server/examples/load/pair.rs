@@ -18,23 +18,23 @@ use tokio_tungstenite::tungstenite::Message;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async_with_config};
 
-/// The two press in turn.
+/// The two players take turns, so each presses a key at twice this interval.
 const BETWEEN_KEYS: Duration = Duration::from_millis(50);
-/// Of a client's short frame.
+/// The bytes of the header of a short WebSocket frame from a client.
 const FRAME_HEADER: u64 = 6;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Scenario {
     Matches,
-    /// Each in a new room, and lost as fast as it can be.
+    /// Each match is in a new room, and is lost as fast as possible.
     ShortMatches,
-    /// There is no server to deal, so each player deals their own games.
+    /// The bare relay starts no rounds, so each player starts their own games.
     Relay,
 }
 
 #[derive(Default)]
 pub struct Stats {
-    /// From one player's sending of keys to the other's reading of them.
+    /// Each time from one player's sending of keys to the other's reading of them.
     pub delays: Vec<Duration>,
     pub keys: u64,
     pub messages: u64,
@@ -164,7 +164,7 @@ async fn play_in_room(
     scenario: Scenario,
     stats: &RefCell<Stats>,
 ) -> anyhow::Result<()> {
-    // A round of a minute or two, as people's are.
+    // This makes a round last a minute or two, as rounds between people do.
     let piece_limit = || if scenario == Scenario::ShortMatches { 0 } else { rand::random_range(40..200) };
     let mut players = [
         Player::join(port, room, scenario, piece_limit()).await?,

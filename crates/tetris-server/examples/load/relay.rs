@@ -14,7 +14,7 @@ use tokio::net::TcpListener;
 use tokio::sync::mpsc::{self, Receiver, Sender};
 
 type Ends = (Sender<Message>, Receiver<Message>);
-/// What is kept for the second to come.
+/// The channels that wait for the second player of each room.
 type Waiting = Arc<Mutex<HashMap<String, Ends>>>;
 
 async fn forward(mut socket: WebSocket, (to_other, mut from_other): Ends) -> Option<()> {

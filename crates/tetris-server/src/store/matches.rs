@@ -7,7 +7,7 @@ use tetris_room::{MatchReport, SecretHash};
 
 use super::{DAY_MS, Store, players};
 
-/// So that no request holds the database for long.
+/// Matches are deleted this many at a time, so that no request holds the database for long.
 const BATCH_SIZE: i64 = 50;
 
 fn without_name(record: &str, board: i64) -> Option<String> {
@@ -58,8 +58,8 @@ impl Store {
             .await
     }
 
-    /// Deletes a player, and says whether there is more of them to delete. A match that others played in stays for
-    /// their sake, without the player's name.
+    /// Deletes a player and one batch of their matches, and returns whether there may be more. A match that
+    /// others played in is kept for them, without the player's name.
     pub async fn forget_some(&self, player: SecretHash) -> sqlx::Result<bool> {
         let (mut transaction, player) = (self.0.begin().await?, player.to_string());
         query("DELETE FROM players WHERE player = $1").bind(&player).execute(&mut *transaction).await?;
@@ -74,7 +74,8 @@ impl Store {
                 .fetch_all(&mut *transaction)
                 .await?;
         for (id, board) in &seats {
-            // As a write, this waits for another player who is leaving the same match.
+            // This update changes nothing but locks the row, in case another player of the match is being
+            // deleted too.
             let lock = query_scalar("UPDATE matches SET ended_at = ended_at WHERE id = $1 RETURNING record");
             let record: Option<String> = lock.bind(id).fetch_optional(&mut *transaction).await?;
             let record = record.and_then(|record| without_name(&record, *board)).unwrap_or_default();
@@ -99,7 +100,8 @@ impl Store {
         Ok(seats.len() == BATCH_SIZE as usize)
     }
 
-    /// Deletes matches that ended before `oldest`, and pairings that a killed server has left. Says whether there are more.
+    /// Deletes a batch of matches that ended before `oldest`, and pairings that a killed server has left
+    /// behind. Returns whether there may be more.
     pub async fn sweep_some(&self, date: i64, oldest: i64) -> sqlx::Result<bool> {
         query("DELETE FROM pairings WHERE made_at < $1").bind(date - DAY_MS).execute(&self.0).await?;
         let delete =

@@ -53,7 +53,7 @@ impl Store {
         transaction.commit().await
     }
 
-    /// The strongest first.
+    /// Lists the quick matches in play, with the highest rated first.
     pub async fn live(&self, date: i64) -> sqlx::Result<Vec<LiveMatch>> {
         let select = query_as(
             "SELECT code, name_1, rating_1, name_2, rating_2 FROM pairings WHERE live_until > $1

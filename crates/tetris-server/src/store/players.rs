@@ -12,10 +12,12 @@ pub const INITIAL_RATING: u16 = 1500;
 const START: Glicko2Rating =
     Glicko2Rating { rating: INITIAL_RATING as f64, deviation: 500.0, volatility: 0.09 };
 const TAU: f64 = 0.75;
-/// A deviation above this makes a rating provisional. Since each match is a rating period, one settles near 75.
+/// A deviation above this makes a rating provisional. Since each match is a rating period, a regular player's
+/// settles near 75.
 const PROVISIONAL_DEVIATION: f64 = 110.0;
-/// Glicko-2's volatility is on a scale of its own, and is that of a period. An idle player has one in this many days.
+/// Converts Glicko-2's internal scale, which the volatility is on, to rating points.
 const SCALE: f64 = 173.7178;
+/// For a player who plays no matches, this many days count as one rating period.
 const IDLE_PERIOD_DAYS: f64 = 5.0;
 
 type Row = (String, f64, f64, i64);
@@ -33,7 +35,8 @@ fn ladder_entry((name, rating, deviation, matches): Row) -> LadderEntry {
     }
 }
 
-/// The player's rating, less sure for the time that they have been away. Their row stays locked.
+/// Reads the player's rating, with a deviation that has grown while they were away, and locks their row until
+/// the transaction ends.
 async fn lock_rating(
     transaction: &mut AnyConnection,
     (player, name): &(SecretHash, String),
@@ -57,7 +60,7 @@ async fn lock_rating(
     Ok(Glicko2Rating { rating, deviation, volatility })
 }
 
-/// Each player's rating before and after; nothing for a match that is not rated.
+/// Updates both ratings, and returns each one before and after. Does nothing for a match that is not rated.
 pub(super) async fn rate(
     transaction: &mut AnyConnection,
     report: &MatchReport,
@@ -100,7 +103,7 @@ impl Store {
         Ok(select.bind(player.to_string()).fetch_optional(&self.0).await?.map(ladder_entry))
     }
 
-    /// By what each player is almost surely worth, so that one lucky match does not reach the top.
+    /// Ranks by the rating less twice its deviation, so that one lucky match does not reach the top.
     pub async fn ladder(&self) -> sqlx::Result<Vec<LadderEntry>> {
         let select = query_as(
             "SELECT name, rating, deviation, matches FROM players ORDER BY (rating - 2 * deviation) DESC LIMIT $1",

@@ -29,7 +29,7 @@ impl Socket {
         self.send_bytes(wire::encode(message)).await;
     }
 
-    /// `None` once it has closed.
+    /// Returns `None` once the socket has closed.
     pub async fn next<T: DeserializeOwned>(&mut self) -> Option<T> {
         match timeout(TIMEOUT, self.0.next()).await.expect("the server fell silent")? {
             Ok(Message::Binary(bytes)) => Some(wire::decode(&bytes).unwrap()),
@@ -37,7 +37,7 @@ impl Socket {
         }
     }
 
-    /// The next, whatever comes before it in a room.
+    /// Returns the next refusal, skipping any other messages of a room.
     pub async fn refusal(&mut self) -> Option<Refusal> {
         loop {
             if let FromRoom::Refused(refusal) = self.next().await? {
@@ -68,7 +68,7 @@ pub struct Player {
     pub client: Client,
     pub socket: Socket,
     pub refusals: Vec<Refusal>,
-    /// While there is none, it presses nothing.
+    /// Without a bot, the player presses no keys.
     pub bot: Option<SimpleBot>,
     pub is_closed: bool,
     began: Instant,
@@ -132,7 +132,7 @@ pub async fn play_until(players: &mut [Player], holds: impl Fn(&Player) -> bool)
     }
 }
 
-/// Two players, in the countdown of a match of one round.
+/// Seats two players, and returns them during the countdown of a match of one round.
 pub async fn begin_match(port: u16, room: &str) -> [Player; 2] {
     let mut host = Player::join(port, room, hello(1, "Ann")).await;
     host.client.session.send(ToRoom::SetRules(RoomRules { wins: 1, ..RoomRules::default() }));
@@ -167,7 +167,7 @@ impl MatchmakerClient {
         let began = Instant::now();
         loop {
             assert!(began.elapsed() < TIMEOUT);
-            match self.0.next().await.expect("the hall has closed") {
+            match self.0.next().await.expect("the matchmaker has closed") {
                 FromMatchmaker::Ping(_) => self.0.send(&ToMatchmaker::Pong).await,
                 message if is_wanted(&message) => return message,
                 _ => {}
@@ -180,7 +180,7 @@ impl MatchmakerClient {
         self.next(|message| !matches!(message, FromMatchmaker::Overview(_))).await
     }
 
-    /// The next that it is sent.
+    /// Waits for the next overview.
     pub async fn overview(&mut self) -> Overview {
         let FromMatchmaker::Overview(overview) =
             self.next(|message| matches!(message, FromMatchmaker::Overview(_))).await
@@ -191,7 +191,7 @@ impl MatchmakerClient {
     }
 }
 
-/// Two players through the queue.
+/// Puts two players in the queue, and returns the room that they are sent to.
 pub async fn pair_up(port: u16) -> RoomCode {
     let (mut first, mut second) =
         (MatchmakerClient::connect(port, 1).await, MatchmakerClient::connect(port, 2).await);
@@ -204,7 +204,7 @@ pub async fn pair_up(port: u16) -> RoomCode {
     code
 }
 
-/// The same, in the countdown of their first round.
+/// Pairs two players, and returns them during the countdown of their first round.
 pub async fn begin_quick_match(port: u16) -> (RoomCode, [Player; 2]) {
     let code = pair_up(port).await;
     let mut players = [

@@ -25,14 +25,14 @@ pub async fn until(mut holds: impl AsyncFnMut() -> bool) {
             tokio::time::sleep(Duration::from_millis(20)).await;
         }
     };
-    tokio::time::timeout(TIMEOUT, wait).await.expect("it never came about");
+    tokio::time::timeout(TIMEOUT, wait).await.expect("the condition never became true");
 }
 
 pub fn free_port() -> u16 {
     TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port()
 }
 
-/// It is ended with the test.
+/// A child process that is killed when the test ends.
 pub struct Process(pub Child);
 
 impl Process {
@@ -48,7 +48,7 @@ impl Drop for Process {
     }
 }
 
-/// A folder with a site of one page, and room for the data and the log.
+/// Makes a working folder with a site of one page. The data and the log go there too.
 pub fn home() -> TempDir {
     let home = TempDir::with_prefix("fangkuai 方块 #%? ").unwrap();
     fs::create_dir(home.path().join("dist")).unwrap();
@@ -84,7 +84,7 @@ impl Server {
         Server { process, port: port.parse().unwrap() }
     }
 
-    /// Absent counts are 0.
+    /// A metric that has not been counted yet reads as 0.
     pub fn metric(&self, name: &str) -> i64 {
         let (_, all) = get(self.port, "/api/metrics");
         all.lines()
@@ -93,7 +93,7 @@ impl Server {
     }
 }
 
-/// The status, and the whole answer. The path is sent as it is written.
+/// Returns the status and the whole response. The path is sent exactly as it is written.
 pub fn get(port: u16, path: &str) -> (u16, String) {
     let (mut stream, mut answer) = (TcpStream::connect(("127.0.0.1", port)).unwrap(), String::new());
     write!(stream, "GET {path} HTTP/1.0\r\nHost: 127.0.0.1\r\n\r\n").unwrap();

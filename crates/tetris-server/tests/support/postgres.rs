@@ -18,7 +18,7 @@ pub struct Postgres {
     folder: TempDir,
 }
 
-/// It will not run as root.
+/// PostgreSQL refuses to run as root, so root runs it as `nobody`.
 fn command(program: &str, folder: &TempDir) -> Command {
     let programs = std::env::var_os("POSTGRES_BIN").map(PathBuf::from).unwrap_or_default();
     let mut command = Command::new(programs.join(program));

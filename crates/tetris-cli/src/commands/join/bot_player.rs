@@ -1,4 +1,4 @@
-//! The bot at its board, which runs on while it thinks.
+//! Plays the bot's moves on its board, which keeps running while the bot thinks.
 
 use std::io;
 
@@ -12,7 +12,7 @@ use crate::referee::{BotCommand, Conditions, Seat};
 
 /// A board may fall three seconds behind, so an answer must come well within that.
 const GRACE_MS: u64 = 2000;
-/// One forfeit may be gravity's doing, and costs only that piece.
+/// A single forfeit may be caused by gravity, so it costs only that piece.
 const MAX_FORFEITS_IN_A_ROW: u32 = 3;
 
 pub struct BotPlayer {
@@ -20,7 +20,7 @@ pub struct BotPlayer {
     seat: Seat,
     scoring: Scoring,
     pace: Ms,
-    /// The pieces that had locked when it was shown the board, and when it is to move.
+    /// How many pieces had locked when the bot was shown the board, and the time at which it must move.
     thinking: Option<(u32, Ms)>,
     forfeits: u32,
 }
@@ -43,7 +43,7 @@ impl BotPlayer {
         &self.seat.name
     }
 
-    /// A bot is told the scoring as it starts, so for another it is started again.
+    /// A bot learns the scoring only when it starts, so it is restarted if the scoring changes.
     pub fn follow_rules(&mut self, rules: RoomRules) -> Result<(), Failure> {
         let scoring = rules.game_type.config(0, Kicks::default()).options().scoring;
         if scoring != self.scoring {
@@ -52,13 +52,13 @@ impl BotPlayer {
         Ok(())
     }
 
-    /// It has been given another game.
+    /// Call this when the server has replaced the game.
     pub fn reset(&mut self) {
         self.thinking = None;
         self.seat.reset();
     }
 
-    /// Makes its move, if that is due.
+    /// Plays the bot's move if it is due, and shows the bot the next position.
     pub fn play(&mut self, game: &mut Game) -> Result<(), Failure> {
         let mut last = None;
         match self.thinking.filter(|&(pieces, _)| pieces == game.state().pieces()) {

@@ -12,12 +12,12 @@ use tungstenite::stream::MaybeTlsStream;
 use tungstenite::{Error, Message, WebSocket};
 
 const TIMEOUT: Duration = Duration::from_millis(wire::TIMEOUT_MS as u64);
-/// How long a read waits.
+/// A read waits only this long, so that the bot's game keeps moving between messages.
 const READ_TIMEOUT: Duration = Duration::from_millis(5);
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct RoomAddress {
-    /// The page's, ending in `/`.
+    /// The address of the site, ending in `/`.
     pub site: String,
     host: String,
     port: u16,
@@ -27,7 +27,7 @@ pub struct RoomAddress {
 impl FromStr for RoomAddress {
     type Err = &'static str;
 
-    /// From a room's link, or the address of its socket.
+    /// Accepts a room's link, or the address of its socket.
     fn from_str(text: &str) -> Result<RoomAddress, &'static str> {
         const EXAMPLE: &str = "it must be a room's link, as in http://127.0.0.1:8080/?room=abcd";
         let text = text.trim();
@@ -79,12 +79,12 @@ impl Connection {
         Ok(Connection { socket, last_received: Instant::now() })
     }
 
-    /// One that is lost is noticed by the next read.
+    /// Errors are ignored here, since the next read reports a lost connection.
     pub fn send(&mut self, message: &room::ToRoom) {
         _ = self.socket.send(Message::binary(wire::encode(message)));
     }
 
-    /// The next message, if one comes within a moment.
+    /// Returns the next message, or `None` if none comes within a moment.
     pub fn read(&mut self) -> Result<Option<FromRoom>, Box<dyn std::error::Error>> {
         match self.socket.read() {
             Ok(Message::Binary(bytes)) => {

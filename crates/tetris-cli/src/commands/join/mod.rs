@@ -18,7 +18,7 @@ use crate::failure::Failure;
 use crate::output::{Output, printable};
 use crate::referee::BotCommand;
 
-/// A seat is held for about as long.
+/// The server holds a seat for about this long, so there is no use in trying for longer.
 const RECONNECT_TIMEOUT: Duration = Duration::from_secs(60);
 const RECONNECT_INTERVAL: Duration = Duration::from_secs(1);
 
@@ -45,7 +45,7 @@ struct BotClient {
     player: BotPlayer,
     client: Client,
     began: Instant,
-    /// The record of the last match that it has told of, and how many there have been.
+    /// The record of the last match that was reported. The server may send a result twice.
     last_record: String,
     matches_played: u32,
 }
@@ -132,7 +132,7 @@ impl BotClient {
         }
         let is_lobby = matches!(message, FromRoom::Lobby(_));
         match &message {
-            // It goes on over a new connection.
+            // After these, the bot carries on over a new connection.
             FromRoom::Refused(
                 Refusal::Silent | Refusal::Unread | Refusal::WrongToken | Refusal::Restarted,
             ) => {}
@@ -154,7 +154,8 @@ impl BotClient {
     fn get_ready(&mut self, lobby: &Lobby) -> Result<(), Failure> {
         self.player.follow_rules(lobby.rules)?;
         let taken = lobby.seats.iter().filter(|seat| seat.presence != Presence::Gone).count();
-        // The end of a match is told just after its lobby, and may be that of the last.
+        // A match's result arrives just after its lobby. If that match is the last, the bot must not ask for
+        // a rematch.
         let is_unreported = lobby.phase == RoomPhase::Ended && self.client.session.finished.is_none();
         let is_last = is_unreported && self.args.matches == Some(self.matches_played + 1);
         match lobby.own_seat().map(|seat| &lobby.seats[seat]) {
