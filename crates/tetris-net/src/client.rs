@@ -2,8 +2,8 @@
 
 use tetris_core::Game;
 
-use crate::Session;
 use crate::room::{FromRoom, ToRoom};
+use crate::session::Session;
 
 pub struct Client {
     pub session: Session,

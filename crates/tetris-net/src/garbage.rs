@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use tetris_core::Game;
 use tetris_core::modern::Modern;
 
-use crate::BoardInput;
+use crate::input::BoardInput;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Attack {

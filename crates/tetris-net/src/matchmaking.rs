@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{MatchId, Refusal, RoomCode, Secret};
+use crate::names::{MatchId, RoomCode, Secret};
+use crate::refusal::Refusal;
 
 pub const PATH: &str = "api/hall";
 /// The most entries in each of an [`Overview`]'s two lists.

@@ -3,9 +3,11 @@
 use serde::{Deserialize, Serialize};
 use tetris_core::{MatchRecord, Ms};
 
-use crate::{
-    Attack, BoardInput, ClientInput, MatchId, ReceivedAttacks, Refusal, RoomCode, RoomRules, Secret, Timed,
-};
+use crate::garbage::{Attack, ReceivedAttacks};
+use crate::input::{BoardInput, ClientInput, Timed};
+use crate::names::{MatchId, RoomCode, Secret};
+use crate::refusal::Refusal;
+use crate::rules::RoomRules;
 
 pub const MAX_SEATS: usize = MatchRecord::MAX_PLAYERS;
 /// The stronger levels would cost a server too much.

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::Refusal;
+use crate::refusal::Refusal;
 
 pub const VERSION: u32 = 1;
 /// The size of the largest message that a client may send.

@@ -1,10 +1,11 @@
 //! Rooms and the queue for quick matches, as plain state machines: `(message, now) → messages`.
-//! Sockets, storage and the clock are the server's.
+//! Sockets, storage and the clock are left to the server, so that tests can play thousands of matches.
 //!
 //! This crate is internal to the server, and its items may change in any release.
 #![forbid(unsafe_code)]
 
 mod board;
+mod output;
 mod queue;
 mod room;
 mod round;
@@ -12,16 +13,12 @@ mod secret_hash;
 mod server_bot;
 mod server_match;
 mod simple_bot;
+mod types;
 
+pub use output::{MatchReport, RoomOutput};
 pub use queue::{MatchQueue, RatedPlayer};
-pub use room::{MatchReport, Room, RoomConfig, RoomOutput};
+pub use room::{Room, RoomConfig};
 pub use round::GarbageTotals;
 pub use secret_hash::SecretHash;
 pub use simple_bot::SimpleBot;
-
-/// In ms, on the server's clock.
-pub type ServerTime = u64;
-
-/// One connection. No two have the same.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct ConnectionId(pub u64);
+pub use types::{ConnectionId, ServerTime};

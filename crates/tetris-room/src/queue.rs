@@ -1,6 +1,7 @@
 //! The queue for quick matches. It pairs by rating, and allows a wider gap the longer a player has waited.
 
-use crate::{ConnectionId, SecretHash, ServerTime};
+use crate::secret_hash::SecretHash;
+use crate::types::{ConnectionId, ServerTime};
 
 const INITIAL_RATING_GAP: u64 = 100;
 /// At this rate, any opponent is acceptable after about a minute.
@@ -63,44 +64,5 @@ impl MatchQueue {
         }
         self.0.extend(left.into_iter().flatten());
         pairs
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use tetris_net::Secret;
-
-    use super::*;
-
-    fn queue_of(ratings: &[(u8, u16)]) -> MatchQueue {
-        let mut queue = MatchQueue::default();
-        for (connection, &(key, rating)) in (0..).zip(ratings) {
-            queue.join(
-                ConnectionId(connection),
-                RatedPlayer { key: SecretHash::of(Secret([key; 16])), name: String::new(), rating },
-                0,
-            );
-        }
-        queue
-    }
-
-    fn pairs(queue: &mut MatchQueue, now: ServerTime) -> Vec<[u16; 2]> {
-        queue.pair(now).into_iter().map(|pair| pair.map(|(_, player)| player.rating)).collect()
-    }
-
-    #[test]
-    fn the_closest_are_paired_at_once_and_the_rest_as_they_wait() {
-        let mut queue = queue_of(&[(1, 1500), (2, 2100), (3, 1590), (4, 1600)]);
-        assert_eq!(pairs(&mut queue, 0), [[1590, 1600]]);
-        assert!(pairs(&mut queue, 19_000).is_empty());
-        assert_eq!(pairs(&mut queue, 20_000), [[1500, 2100]]);
-        assert_eq!(queue.seekers(), 0);
-    }
-
-    #[test]
-    fn nobody_is_paired_with_themselves_or_after_leaving() {
-        let mut queue = queue_of(&[(1, 1500), (1, 1500), (2, 1500)]);
-        queue.leave(ConnectionId(2));
-        assert!(pairs(&mut queue, 600_000).is_empty());
     }
 }

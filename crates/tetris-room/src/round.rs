@@ -7,9 +7,9 @@ use tetris_core::{Event, Game, Mode, Ms, Phase, State};
 use tetris_net::room::RoundResult;
 use tetris_net::rows_sent;
 
-use crate::ServerTime;
 use crate::board::ServerBoard;
 use crate::server_bot::ServerBot;
+use crate::types::ServerTime;
 
 /// A round that has lasted this long is awarded to whoever is doing best.
 const MAX_ROUND_MS: Ms = 15 * 60_000;

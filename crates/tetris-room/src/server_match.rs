@@ -9,8 +9,9 @@ use tetris_net::room::{MemberKind, RoundResult};
 
 use crate::board::ServerBoard;
 use crate::round::ServerRound;
+use crate::secret_hash::SecretHash;
 use crate::server_bot::ServerBot;
-use crate::{SecretHash, ServerTime};
+use crate::types::ServerTime;
 
 const COUNTDOWN_MS: ServerTime = 2000;
 /// These two limits end a match of endless draws, and keep its record small enough to send.

@@ -11,7 +11,7 @@ use tetris_core::Game;
 
 pub use self::remote_board::RemoteBoard;
 pub use self::round::ClientRound;
-use crate::Refusal;
+use crate::refusal::Refusal;
 use crate::room::{FromRoom, Lobby, MatchResult, RoomHello, RoomPhase, ToRoom};
 
 pub struct Session {

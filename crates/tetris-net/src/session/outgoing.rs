@@ -2,8 +2,9 @@
 
 use tetris_core::{Game, Ms};
 
+use crate::garbage::{Attack, ReceivedAttacks, rows_sent};
+use crate::input::{ClientInput, Timed};
 use crate::room::{InputBatch, MAX_BATCH_INPUTS, ResumePoint};
-use crate::{Attack, ClientInput, ReceivedAttacks, Timed, rows_sent};
 
 /// An input waits this long for others to join its batch, unless it attacks or ends the game.
 const BATCH_DELAY_MS: Ms = 200;

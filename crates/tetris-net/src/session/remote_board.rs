@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use tetris_core::{Game, Ms};
 
-use crate::{BoardInput, Timed};
+use crate::input::{BoardInput, Timed};
 
 /// A board is shown as late as its input has been arriving, so that it moves evenly, but never later than
 /// this.

@@ -4,8 +4,9 @@ use tetris_core::{Game, Ms, Replay};
 
 use super::outgoing::Outgoing;
 use super::remote_board::RemoteBoard;
+use crate::garbage::Attack;
+use crate::input::{BoardInput, Timed};
 use crate::room::{RoundResult, RoundSnapshot, ToRoom};
-use crate::{Attack, BoardInput, Timed};
 
 pub struct ClientRound {
     pub number: u32,

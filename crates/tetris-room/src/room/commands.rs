@@ -1,29 +1,18 @@
-//! What a member can ask for.
+//! Carries out the messages that members send.
 
 use tetris_net::room::{InputBatch, MAX_BOT_LEVEL, MemberKind, ToRoom};
 use tetris_net::{Refusal, RoomRules, clean_name};
 
-use super::member::Status;
-use super::{Room, Stage};
-use crate::{ConnectionId, ServerTime};
+use super::member::{Member, Status};
+use super::state::{Room, Stage};
+use crate::types::ServerTime;
 
 fn require(condition: bool, otherwise: Refusal) -> Result<(), Refusal> {
     if condition { Ok(()) } else { Err(otherwise) }
 }
 
 impl Room {
-    pub fn receive(&mut self, connection: ConnectionId, message: ToRoom, now: ServerTime) {
-        let Some(index) = self.find(connection) else { return };
-        self.members[index].status = Status::Connected(connection, now);
-        let is_news = !matches!(message, ToRoom::Input(_) | ToRoom::Pong(_));
-        match self.obey(index, message, now) {
-            Ok(()) => self.has_news |= is_news,
-            Err(refusal) => self.refuse(connection, refusal, now),
-        }
-        self.advance(now);
-    }
-
-    fn obey(&mut self, index: usize, message: ToRoom, now: ServerTime) -> Result<(), Refusal> {
+    pub(super) fn handle(&mut self, index: usize, message: ToRoom, now: ServerTime) -> Result<(), Refusal> {
         let id = self.members[index].id;
         if matches!(message, ToRoom::SetRules(_) | ToRoom::AddBot(_) | ToRoom::Remove(_)) {
             require(self.host() == Some(id), Refusal::NotHost)?;
@@ -44,21 +33,21 @@ impl Room {
                 let member = &mut self.members[index];
                 (member.is_seated, member.is_ready) = (false, false);
             }
-            ToRoom::Leave => self.dismiss(index),
+            ToRoom::Leave => self.remove_member(index),
             ToRoom::SetRules(rules) => self.set_rules(rules)?,
             ToRoom::AddBot(level) => {
                 require((1..=MAX_BOT_LEVEL).contains(&level), Refusal::OutOfRange)?;
                 self.check_free_seat()?;
-                self.add(String::new(), MemberKind::Bot(level));
+                self.add_member(String::new(), MemberKind::Bot(level));
                 self.seat(self.last_id)?;
             }
             ToRoom::Remove(other) => {
                 // They may have just left by themselves.
-                let is_there = |member: &super::Member| member.id == other && member.status != Status::Gone;
+                let is_there = |member: &Member| member.id == other && member.status != Status::Gone;
                 if let Some(other) = self.members.iter().position(is_there).filter(|&other| other != index) {
-                    // Or a host who was losing could win by it.
+                    // Otherwise a host who was losing could win by removing the opponent.
                     require(!(self.members[other].is_seated && self.is_playing()), Refusal::InPlay)?;
-                    self.expel(other, self.members[index].key());
+                    self.ban(other, self.members[index].key());
                 }
             }
         }
@@ -73,12 +62,12 @@ impl Room {
                 let clock = latest_match.round.clock(now);
                 latest_match.round.boards[usize::from(board)].play(batch, clock)
             }
-            // It was on its way when the round ended.
+            // The batch was on its way when the round ended.
             _ => Ok(()),
         }
     }
 
-    /// Nobody has agreed to the new ones.
+    /// A change of rules clears everyone's Ready, since nobody has agreed to the new ones.
     fn set_rules(&mut self, rules: RoomRules) -> Result<(), Refusal> {
         self.check_not_in_play()?;
         require((1..=RoomRules::MAX_WINS).contains(&rules.wins), Refusal::OutOfRange)?;

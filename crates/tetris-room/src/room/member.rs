@@ -3,15 +3,17 @@
 use tetris_core::modern::Kicks;
 use tetris_net::room::{self, MemberKind, Presence};
 
+use crate::secret_hash::SecretHash;
 use crate::server_match::{Participant, ServerMatch};
-use crate::{ConnectionId, SecretHash, ServerTime};
+use crate::types::{ConnectionId, ServerTime};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Status {
-    /// With when it was last heard.
+    /// Holds the time of the member's last message.
     Connected(ConnectionId, ServerTime),
-    /// Since then.
+    /// The connection was lost at this time, and the member's place is held.
     Away(ServerTime),
+    /// The member has left, but is still listed with the latest match.
     Gone,
     /// A bot needs no connection.
     Bot,
@@ -21,7 +23,7 @@ pub(super) struct Member {
     pub id: u32,
     pub name: String,
     pub kind: MemberKind,
-    /// The digests of its token and its key.
+    /// The hashes of the member's token and key. A bot has neither.
     pub secrets: Option<(SecretHash, SecretHash)>,
     pub kicks: Kicks,
     pub status: Status,
@@ -29,15 +31,16 @@ pub(super) struct Member {
     pub is_ready: bool,
     pub board: Option<u8>,
     pub rating: Option<u16>,
-    /// Its latest round trip, in ms.
+    /// The latest round trip of a ping, in ms.
     pub delay: u16,
-    /// It has yet to be sent the round as it stands, which it may be from `next_round` on.
+    /// The member has yet to be sent the round as it stands.
     pub needs_snapshot: bool,
+    /// The earliest time at which another snapshot may be sent.
     pub next_snapshot: ServerTime,
 }
 
 impl Member {
-    /// A spectator.
+    /// A new member has no seat.
     pub fn new(id: u32, name: String, kind: MemberKind) -> Member {
         Member {
             id,
@@ -64,7 +67,7 @@ impl Member {
         self.secrets.map(|(_, key)| key)
     }
 
-    /// It is connected, or may be again.
+    /// Whether the member is connected, or may connect again.
     pub fn is_client(&self) -> bool {
         matches!(self.status, Status::Connected(..) | Status::Away(_))
     }

@@ -1,4 +1,4 @@
-//! Coming and going. A seat outlives its connection.
+//! Who is in the room and who has a seat. A seat is held for a while after its connection is lost.
 
 use tetris_core::modern::Kicks;
 use tetris_net::room::{FromRoom, MAX_SEATS, MemberKind, RoomHello, RoomPhase};
@@ -6,37 +6,24 @@ use tetris_net::wire::TIMEOUT_MS;
 use tetris_net::{Refusal, clean_name};
 
 use super::member::{Member, Status};
-use super::{Room, RoomOutput, Stage};
-use crate::{ConnectionId, SecretHash, ServerTime};
+use super::state::Room;
+use crate::output::RoomOutput;
+use crate::secret_hash::SecretHash;
+use crate::types::{ConnectionId, ServerTime};
 
-const MOST_MEMBERS: usize = 64;
-const MOST_BARRED: usize = 200;
-/// How long a seat is held: during a match; outside one; and while nobody else is there, as when the host has gone off to send the link.
+const MAX_MEMBERS: usize = 64;
+const MAX_BANNED: usize = 200;
+/// How long the seat of a disconnected player is held during a match, and outside one.
 const HOLD_IN_PLAY_MS: ServerTime = 60_000;
 const HOLD_MS: ServerTime = 20_000;
+/// A seat is held longer while nobody else is there, as when the host has switched apps to send the link.
 const HOLD_ALONE_MS: ServerTime = 10 * 60_000;
 /// How long a quick match waits for both its players.
-const PATIENCE_MS: ServerTime = 20_000;
+const NO_SHOW_MS: ServerTime = 20_000;
 
 impl Room {
-    pub fn connect(&mut self, connection: ConnectionId, hello: &RoomHello, now: ServerTime) {
-        match self.admit(hello) {
-            Ok(index) => {
-                if let Some(earlier) = self.members[index].connection() {
-                    self.refuse(earlier, Refusal::Replaced, now);
-                }
-                self.link_up(index, connection, now);
-            }
-            Err(refusal) => self.refuse(connection, refusal, now),
-        }
-        self.advance(now);
-        if let (Stage::Ended(finished), Some(_)) = (&self.stage, self.find(connection)) {
-            self.send(connection, FromRoom::Finished(Box::new(finished.clone())));
-        }
-    }
-
-    fn link_up(&mut self, index: usize, connection: ConnectionId, now: ServerTime) {
-        // Nobody has been kept waiting until now by a seat that was held in an empty room.
+    pub(super) fn attach(&mut self, index: usize, connection: ConnectionId, now: ServerTime) {
+        // The longer hold of an empty room ends now, so those who are away get the usual time to come back.
         if self.phase() != RoomPhase::Playing
             && self.members.iter().all(|member| member.connection().is_none())
         {
@@ -47,11 +34,12 @@ impl Room {
         let member = &mut self.members[index];
         (member.status, member.needs_snapshot, member.next_snapshot) =
             (Status::Connected(connection, now), true, 0);
-        self.has_news = true;
-        self.show_lobby(index);
+        self.lobby_changed = true;
+        self.send_lobby(index);
     }
 
-    /// A player whose connection died unseen may have opened the link again already, and been taken for a spectator.
+    /// Gives a timed-out player's seat to their other tab. They may have opened the room again before the
+    /// lost connection was noticed, and been made a spectator.
     fn hand_to_other_tab(&mut self, id: u32, now: ServerTime) {
         let Some(key) =
             self.members.iter().find(|member| member.id == id && member.is_seated).map(Member::key)
@@ -68,20 +56,21 @@ impl Room {
             self.members.iter().position(|member| member.id == id).zip(other.connection())
         {
             self.members[index].secrets = other.secrets;
-            self.link_up(index, connection, now);
+            self.attach(index, connection, now);
         }
     }
 
-    fn admit(&mut self, hello: &RoomHello) -> Result<usize, Refusal> {
+    /// Finds the member whom a hello belongs to, or adds a new one, and returns their index.
+    pub(super) fn admit(&mut self, hello: &RoomHello) -> Result<usize, Refusal> {
         let (token, key) = (SecretHash::of(hello.token), SecretHash::of(hello.key));
         let name = clean_name(&hello.name).ok_or(Refusal::BadName)?;
-        if self.barred.contains(&token) || self.barred.contains(&key) {
+        if self.banned.contains(&token) || self.banned.contains(&key) {
             return Err(Refusal::Removed);
         }
         let by_token = |member: &Member| member.is_client() && member.secrets == Some((token, key));
-        // A tab that was closed has taken its token with it.
+        // A tab that was closed has lost its token, so the player's key also gets the seat back.
         let by_key = |member: &Member| matches!(member.status, Status::Away(_)) && member.key() == Some(key);
-        // One who was given up on, or has left, still has their part in the match that has ended.
+        // A player who has left or timed out can come back to see the result of their match.
         let is_back = |member: &Member| {
             member.status == Status::Gone && member.key() == Some(key) && self.phase() == RoomPhase::Ended
         };
@@ -96,20 +85,21 @@ impl Room {
             Some(server_run) if server_run == self.server_run => return Err(Refusal::WrongToken),
             Some(_) => return Err(Refusal::Restarted),
             None if self.is_closing => return Err(Refusal::Closing),
-            None if self.members.len() >= MOST_MEMBERS => return Err(Refusal::RoomFull),
+            None if self.members.len() >= MAX_MEMBERS => return Err(Refusal::RoomFull),
             None => {}
         }
-        let member = self.add(name, if hello.is_program { MemberKind::Program } else { MemberKind::Person });
+        let member =
+            self.add_member(name, if hello.is_program { MemberKind::Program } else { MemberKind::Person });
         member.secrets = Some((token, key));
         member.kicks = if hello.has_plus_kicks { Kicks::SrsPlus } else { Kicks::Srs };
         if !hello.is_spectator {
-            // One who cannot have a seat watches.
+            // Someone who cannot have a seat becomes a spectator.
             _ = self.seat(self.last_id);
         }
         Ok(self.members.len() - 1)
     }
 
-    pub(super) fn add(&mut self, name: String, kind: MemberKind) -> &mut Member {
+    pub(super) fn add_member(&mut self, name: String, kind: MemberKind) -> &mut Member {
         self.last_id += 1;
         self.members.push_mut(Member::new(self.last_id, name, kind))
     }
@@ -143,36 +133,9 @@ impl Room {
         Ok(())
     }
 
-    pub(super) fn find(&self, connection: ConnectionId) -> Option<usize> {
-        self.members.iter().position(|member| member.connection() == Some(connection))
-    }
-
-    /// The person who has been here longest. A reload does not hand that on.
-    pub(super) fn host(&self) -> Option<u32> {
-        let host = self.members.iter().find(|member| member.kind == MemberKind::Person && member.is_client());
-        host.filter(|_| self.pair.is_none()).map(|member| member.id)
-    }
-
-    pub fn disconnect(&mut self, connection: ConnectionId, now: ServerTime) {
-        // A link that was opened twice must not leave a second seat that everyone waits for.
-        let is_spare = |index: &usize| {
-            let key = self.members[*index].key();
-            let tabs = self
-                .members
-                .iter()
-                .filter(|member| member.is_seated && member.connection().is_some() && member.key() == key);
-            self.phase() == RoomPhase::Waiting && tabs.count() > 1
-        };
-        match self.find(connection).filter(is_spare) {
-            Some(index) => self.dismiss(index),
-            None => self.unlink(connection, now),
-        }
-        self.advance(now);
-    }
-
-    fn unlink(&mut self, connection: ConnectionId, now: ServerTime) {
+    pub(super) fn detach(&mut self, connection: ConnectionId, now: ServerTime) {
         if let Some(index) = self.find(connection) {
-            (self.members[index].status, self.has_news) = (Status::Away(now), true);
+            (self.members[index].status, self.lobby_changed) = (Status::Away(now), true);
         }
     }
 
@@ -180,16 +143,16 @@ impl Room {
         self.send(connection, FromRoom::Refused(refusal));
         if refusal.is_fatal() {
             self.output.push(RoomOutput::Close(connection));
-            self.unlink(connection, now);
+            self.detach(connection, now);
         }
     }
 
-    /// One who has played in the latest match is still shown with it.
-    pub(super) fn dismiss(&mut self, index: usize) {
+    /// Takes a member out of the room. If they played in the latest match, they stay listed with it.
+    pub(super) fn remove_member(&mut self, index: usize) {
         let is_in_play = self.phase() == RoomPhase::Playing;
         let member = &mut self.members[index];
         self.output.extend(member.connection().map(RoomOutput::Close));
-        (member.status, member.is_ready, self.has_news) = (Status::Gone, false, true);
+        (member.status, member.is_ready, self.lobby_changed) = (Status::Gone, false, true);
         match self.latest_match.as_mut().zip(member.board).filter(|_| member.is_seated) {
             Some((latest_match, board)) if is_in_play => latest_match.withdraw(board.into()),
             Some(_) => {}
@@ -197,12 +160,12 @@ impl Room {
         }
     }
 
-    /// With their other tabs, unless those are the host's own.
-    pub(super) fn expel(&mut self, index: usize, hosts_key: Option<SecretHash>) {
+    /// Removes a member for good, along with their other tabs, unless those are the host's own.
+    pub(super) fn ban(&mut self, index: usize, host_key: Option<SecretHash>) {
         let (id, (token, key)) = (self.members[index].id, self.members[index].secrets.unzip());
-        let key = key.filter(|&key| Some(key) != hosts_key);
-        self.barred.extend(token.into_iter().chain(key));
-        self.barred.drain(..self.barred.len().saturating_sub(MOST_BARRED));
+        let key = key.filter(|&key| Some(key) != host_key);
+        self.banned.extend(token.into_iter().chain(key));
+        self.banned.drain(..self.banned.len().saturating_sub(MAX_BANNED));
         for index in (0..self.members.len()).rev() {
             let member = &self.members[index];
             let is_other_tab =
@@ -212,18 +175,18 @@ impl Room {
                     .connection()
                     .into_iter()
                     .for_each(|connection| self.send(connection, FromRoom::Refused(Refusal::Removed)));
-                self.dismiss(index);
+                self.remove_member(index);
             }
         }
     }
 
-    pub(super) fn turn_all_out(&mut self, refusal: Refusal) {
+    pub(super) fn disconnect_all(&mut self, refusal: Refusal) {
         self.send_to_all(FromRoom::Refused(refusal));
         self.output
             .extend(self.members.drain(..).filter_map(|member| member.connection()).map(RoomOutput::Close));
     }
 
-    pub(super) fn see_who_is_here(&mut self, now: ServerTime) {
+    pub(super) fn check_timeouts(&mut self, now: ServerTime) {
         let hold = match self.phase() {
             RoomPhase::Playing => HOLD_IN_PLAY_MS,
             _ if self.members.iter().any(|member| member.connection().is_some()) => HOLD_MS,
@@ -236,13 +199,13 @@ impl Room {
                     silent.push(self.members[index].id);
                     self.refuse(connection, Refusal::Silent, now);
                 }
-                Status::Away(since) if now >= since + hold => self.dismiss(index),
+                Status::Away(since) if now >= since + hold => self.remove_member(index),
                 _ => {}
             }
         }
         silent.into_iter().for_each(|id| self.hand_to_other_tab(id, now));
-        if self.pair.is_some() && self.latest_match.is_none() && now >= self.opened + PATIENCE_MS {
-            self.turn_all_out(Refusal::NoShow);
+        if self.pair.is_some() && self.latest_match.is_none() && now >= self.opened + NO_SHOW_MS {
+            self.disconnect_all(Refusal::NoShow);
         }
     }
 }

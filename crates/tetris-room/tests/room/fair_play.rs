@@ -1,12 +1,11 @@
 //! Garbage and time, over a slow network.
 
-mod support;
-
-use support::{Simulation, hello};
 use tetris_core::{Action, Event, Game, Phase};
 use tetris_net::room::{self, InputBatch, Presence, ToRoom};
 use tetris_net::{ClientInput, GameType, Refusal, RoomRules, Timed, rows_sent};
 use tetris_room::SimpleBot;
+
+use crate::simulation::{Simulation, hello};
 
 const ONE_ROUND: RoomRules = RoomRules { game_type: GameType::Versus, wins: 1 };
 

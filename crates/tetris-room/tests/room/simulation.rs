@@ -1,7 +1,5 @@
 //! A room and its clients on a simulated network, where every message is encoded, delayed and decoded.
 
-#![allow(dead_code, reason = "each test file uses its own part")]
-
 use std::collections::VecDeque;
 
 use oorandom::Rand32;

@@ -1,11 +1,10 @@
 //! Seats, the host, and how a match begins and ends.
 
-mod support;
-
-use support::{SERVER_RUN, Simulation, hello};
 use tetris_net::room::{FromRoom, MemberKind, Presence, RoomHello, RoomPhase, ToRoom};
 use tetris_net::{GameType, Refusal, RoomRules, Secret};
 use tetris_room::{RatedPlayer, RoomOutput, SecretHash, SimpleBot};
+
+use crate::simulation::{SERVER_RUN, Simulation, hello};
 
 fn lose(sim: &mut Simulation, peer: usize) {
     (sim.peers[peer].bot, sim.peers[peer].key_interval) = (SimpleBot::new(0), Some(20));

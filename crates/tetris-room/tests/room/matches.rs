@@ -1,13 +1,12 @@
 //! Thousands of seeded matches, over a network that delays, stalls and cuts, with clients that cheat.
 
-mod support;
-
 use oorandom::Rand32;
-use support::{Simulation, hello};
 use tetris_core::{Action, Handling, Phase, Replay};
 use tetris_net::room::{self, ToRoom};
 use tetris_net::{ClientInput, GameType, RoomRules};
 use tetris_room::{GarbageTotals, SimpleBot};
+
+use crate::simulation::{Simulation, hello};
 
 const MATCHES: u64 = 10_000;
 const PARTS: u64 = 4;

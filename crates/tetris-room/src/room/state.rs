@@ -1,0 +1,133 @@
+//! A room's data, and the questions that every other part of it asks.
+
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+use tetris_net::RoomRules;
+use tetris_net::room::{FromRoom, MatchResult, MemberKind, RoomPhase};
+use tetris_net::wire::PING_INTERVAL_MS;
+
+use super::member::{Member, Status};
+use crate::output::RoomOutput;
+use crate::queue::RatedPlayer;
+use crate::secret_hash::SecretHash;
+use crate::server_match::ServerMatch;
+use crate::types::{ConnectionId, ServerTime};
+
+pub struct RoomConfig {
+    /// A random number that changes whenever the server is restarted.
+    pub server_run: u32,
+    /// Seeds the pieces, the garbage holes and the ids of matches. No client may learn it.
+    pub seed: [u8; 32],
+    /// In a quick match, these are the only two who may play.
+    pub pair: Option<[RatedPlayer; 2]>,
+}
+
+pub(super) enum Stage {
+    Waiting,
+    Round,
+    /// The next round begins at this time.
+    BetweenRounds(ServerTime),
+    /// The result is held back until the match is stored, or at most until this time.
+    Storing(MatchResult, ServerTime),
+    Ended(MatchResult),
+}
+
+pub struct Room {
+    pub(super) server_run: u32,
+    pub(super) pair: Option<[RatedPlayer; 2]>,
+    pub(super) random: StdRng,
+    pub(super) rules: RoomRules,
+    /// The members, in the order in which they joined.
+    pub(super) members: Vec<Member>,
+    /// The tokens and keys of those whom the host has removed.
+    pub(super) banned: Vec<SecretHash>,
+    pub(super) stage: Stage,
+    pub(super) latest_match: Option<ServerMatch>,
+    pub(super) last_id: u32,
+    /// The latest epoch that any board has been given.
+    pub(super) epochs: u32,
+    pub(super) opened: ServerTime,
+    pub(super) next_ping: ServerTime,
+    pub(super) is_closing: bool,
+    /// Something that the lobby shows has changed since it was last sent.
+    pub(super) lobby_changed: bool,
+    /// The phase that the last lobby showed. A change of phase is sent at once, whatever the rate limit.
+    pub(super) announced_phase: RoomPhase,
+    /// Each lobby that is sent moves this time on by one interval, which is how their rate is limited.
+    pub(super) lobby_quota: ServerTime,
+    pub(super) output: Vec<RoomOutput>,
+}
+
+impl Room {
+    pub fn new(RoomConfig { server_run, seed, pair }: RoomConfig, now: ServerTime) -> Room {
+        Room {
+            server_run,
+            pair,
+            random: StdRng::from_seed(seed),
+            rules: RoomRules::default(),
+            members: Vec::new(),
+            banned: Vec::new(),
+            stage: Stage::Waiting,
+            latest_match: None,
+            last_id: 0,
+            epochs: 0,
+            opened: now,
+            next_ping: now + ServerTime::from(PING_INTERVAL_MS),
+            is_closing: false,
+            lobby_changed: false,
+            announced_phase: RoomPhase::Waiting,
+            lobby_quota: now,
+            output: Vec::new(),
+        }
+    }
+
+    pub fn take_output(&mut self) -> std::vec::Drain<'_, RoomOutput> {
+        self.output.drain(..)
+    }
+
+    /// Whether the room can be closed: nobody is in it or expected back, and no match is unfinished.
+    pub fn is_abandoned(&self) -> bool {
+        self.phase() != RoomPhase::Playing && !self.members.iter().any(Member::is_client)
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.phase() == RoomPhase::Playing
+    }
+
+    /// The two players, if this is a quick match.
+    pub fn pair(&self) -> Option<&[RatedPlayer; 2]> {
+        self.pair.as_ref()
+    }
+
+    /// How many of its seats the server's own bots have.
+    pub fn bots(&self) -> usize {
+        self.members.iter().filter(|member| member.status == Status::Bot).count()
+    }
+
+    pub(super) fn phase(&self) -> RoomPhase {
+        match self.stage {
+            Stage::Waiting => RoomPhase::Waiting,
+            Stage::Round | Stage::BetweenRounds(_) | Stage::Storing(..) => RoomPhase::Playing,
+            Stage::Ended(_) => RoomPhase::Ended,
+        }
+    }
+
+    pub(super) fn find(&self, connection: ConnectionId) -> Option<usize> {
+        self.members.iter().position(|member| member.connection() == Some(connection))
+    }
+
+    /// The host is the person who has been here longest, and stays so while they reload the page.
+    pub(super) fn host(&self) -> Option<u32> {
+        let host = self.members.iter().find(|member| member.kind == MemberKind::Person && member.is_client());
+        host.filter(|_| self.pair.is_none()).map(|member| member.id)
+    }
+
+    pub(super) fn send(&mut self, connection: ConnectionId, message: FromRoom) {
+        self.output.push(RoomOutput::Send(vec![connection], message));
+    }
+
+    pub(super) fn send_to_all(&mut self, message: FromRoom) {
+        self.output
+            .push(RoomOutput::Send(self.members.iter().filter_map(Member::connection).collect(), message));
+    }
+}

@@ -1,0 +1,7 @@
+//! All of this crate's tests, in one binary so that only one has to be linked.
+
+mod fair_play;
+mod lobby;
+mod matches;
+mod queue;
+mod simulation;
