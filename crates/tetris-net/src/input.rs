@@ -1,24 +1,24 @@
-//! Timed input, as it is sent: to the server as deeds, and from it as moves.
+//! Timed input as it is sent: [`ClientInput`] goes to the server, and [`BoardInput`] comes from it.
 
 use serde::{Deserialize, Serialize};
 use tetris_core::{Action, Event, Game, Handling, Ms};
 
-/// An action's place in [`Action::ALL`], twice over, and one more for a press.
+/// A press or a release, in one byte: twice the action's index in [`Action::ALL`], plus 1 for a press.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "u8")]
-pub struct Key(u8);
+pub struct KeyChange(u8);
 
-impl Key {
-    fn new(action: Action, pressed: bool) -> Key {
-        Key(action as u8 * 2 + u8::from(pressed))
+impl KeyChange {
+    fn new(action: Action, pressed: bool) -> KeyChange {
+        KeyChange(action as u8 * 2 + u8::from(pressed))
     }
 }
 
-impl TryFrom<u8> for Key {
+impl TryFrom<u8> for KeyChange {
     type Error = &'static str;
 
-    fn try_from(number: u8) -> Result<Key, &'static str> {
-        if usize::from(number / 2) < Action::ALL.len() { Ok(Key(number)) } else { Err("no such key") }
+    fn try_from(number: u8) -> Result<KeyChange, &'static str> {
+        if usize::from(number / 2) < Action::ALL.len() { Ok(KeyChange(number)) } else { Err("no such key") }
     }
 }
 
@@ -33,78 +33,82 @@ struct HandlingFields {
     das_cancel: bool,
 }
 
-/// What a client may put into its own board.
+/// Input that a client sends for its own board. It cannot name garbage, since only the server decides that.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Deed {
-    Key(Key),
+pub enum ClientInput {
+    Key(KeyChange),
     Handling(#[serde(with = "HandlingFields")] Handling),
-    /// The next attack that the server has sent has arrived.
-    Take,
+    /// Marks the moment at which the server's next attack reached the client.
+    ReceiveAttack,
 }
 
-impl Deed {
-    pub fn key(action: Action, pressed: bool) -> Deed {
-        Deed::Key(Key::new(action, pressed))
+impl ClientInput {
+    pub fn key(action: Action, pressed: bool) -> ClientInput {
+        ClientInput::Key(KeyChange::new(action, pressed))
     }
 
-    /// `None` for garbage, which is not the client's to tell of.
-    pub fn of(event: Event) -> Option<Deed> {
+    /// Returns `None` for garbage, which a client reports as [`ClientInput::ReceiveAttack`] instead.
+    pub fn from_event(event: Event) -> Option<ClientInput> {
         match event {
-            Event::Key { action, pressed } => Some(Deed::key(action, pressed)),
-            Event::Handling(handling) => Some(Deed::Handling(handling)),
+            Event::Key { action, pressed } => Some(ClientInput::key(action, pressed)),
+            Event::Handling(handling) => Some(ClientInput::Handling(handling)),
             Event::Garbage { .. } => None,
         }
     }
 
-    pub fn to_move(self) -> Option<Move> {
+    /// Returns `None` for an attack, whose garbage the server has to look up.
+    pub fn to_board_input(self) -> Option<BoardInput> {
         match self {
-            Deed::Key(key) => Some(Move::Key(key)),
-            Deed::Handling(handling) => Some(Move::Handling(handling)),
-            Deed::Take => None,
+            ClientInput::Key(key) => Some(BoardInput::Key(key)),
+            ClientInput::Handling(handling) => Some(BoardInput::Handling(handling)),
+            ClientInput::ReceiveAttack => None,
         }
     }
 }
 
-/// What has gone into a board.
+/// Input that the server has applied to a board, and relays to everyone else.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Move {
-    Key(Key),
+pub enum BoardInput {
+    Key(KeyChange),
     Handling(#[serde(with = "HandlingFields")] Handling),
     Garbage { lines: u8, hole: u8 },
 }
 
-impl From<Event> for Move {
-    fn from(event: Event) -> Move {
+impl From<Event> for BoardInput {
+    fn from(event: Event) -> BoardInput {
         match event {
-            Event::Key { action, pressed } => Move::Key(Key::new(action, pressed)),
-            Event::Handling(handling) => Move::Handling(handling),
-            Event::Garbage { lines, hole } => Move::Garbage { lines, hole },
+            Event::Key { action, pressed } => BoardInput::Key(KeyChange::new(action, pressed)),
+            Event::Handling(handling) => BoardInput::Handling(handling),
+            Event::Garbage { lines, hole } => BoardInput::Garbage { lines, hole },
         }
     }
 }
 
-impl Move {
-    /// One that the rules refuse does nothing, on every side alike.
+impl BoardInput {
+    /// Applies the input at `time`. Input that the rules refuse is ignored, by the server and every client
+    /// alike.
     pub fn play(self, game: &mut Game, time: Ms) {
         game.tick(time);
         match self {
-            Move::Key(Key(key)) => game.key(Action::ALL[usize::from(key / 2)], key % 2 == 1, time),
-            Move::Handling(handling) => _ = game.set_handling(handling),
-            Move::Garbage { lines, hole } => _ = game.receive(lines.into(), hole.into(), time),
+            BoardInput::Key(KeyChange(key)) => {
+                game.key(Action::ALL[usize::from(key / 2)], key % 2 == 1, time)
+            }
+            BoardInput::Handling(handling) => _ = game.set_handling(handling),
+            BoardInput::Garbage { lines, hole } => _ = game.receive(lines.into(), hole.into(), time),
         }
     }
 }
 
-/// Some input, and the game's time up to which there was no more.
+/// A list of inputs, and the game's time up to which the list is complete.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Timed<T> {
     pub until: Ms,
-    /// In order, each with how long before `until` it came.
+    /// The inputs in order, each with how long before `until` it came, since small numbers take fewer bytes.
     pub items: Vec<(Ms, T)>,
 }
 
 impl<T: Copy> Timed<T> {
-    /// From items with their own times, none of which is after `until`.
+    /// Takes each item with its time in the game, which must not be after `until`.
     pub fn new(until: Ms, items: impl IntoIterator<Item = (Ms, T)>) -> Timed<T> {
         Timed {
             until,
@@ -112,7 +116,7 @@ impl<T: Copy> Timed<T> {
         }
     }
 
-    /// With their own times.
+    /// Yields each item with its time in the game.
     pub fn iter(&self) -> impl Iterator<Item = (Ms, T)> {
         self.items.iter().map(|&(before, item)| (self.until.saturating_sub(before), item))
     }

@@ -1,4 +1,4 @@
-//! What rooms, matches and players are known by.
+//! The identifiers of rooms, matches and players.
 
 use std::fmt;
 
@@ -6,13 +6,14 @@ use serde::{Deserialize, Serialize};
 use tetris_core::Player;
 
 /// Letters and digits that are not taken for each other when they are read out or typed.
-const CLEAR_SYMBOLS: &[u8] = b"abcdefghjkmnpqrstuvwxyz23456789";
+const ALPHABET: &[u8] = b"abcdefghjkmnpqrstuvwxyz23456789";
 
-fn made_up(length: usize, mut random: impl FnMut() -> u32) -> String {
-    (0..length).map(|_| char::from(CLEAR_SYMBOLS[random() as usize % CLEAR_SYMBOLS.len()])).collect()
+fn random_text(length: usize, mut random: impl FnMut() -> u32) -> String {
+    (0..length).map(|_| char::from(ALPHABET[random() as usize % ALPHABET.len()])).collect()
 }
 
-/// The value of `key` in an address that is somewhere in the text; or else all of the text.
+/// Finds the value of the parameter `key` in a URL anywhere in the text. If there is none, returns the whole
+/// text.
 fn value_in(text: &str, key: &str) -> String {
     // A Chinese keyboard may type letters and digits at full width.
     let narrow = |symbol| match symbol {
@@ -25,32 +26,33 @@ fn value_in(text: &str, key: &str) -> String {
     after_key.map_or(&*text, |(_, rest)| rest.split(is_end).next().unwrap_or_default()).to_owned()
 }
 
-/// A room's: 4 to 32 of `a–z 0–9 -`.
+/// A room's code: 4 to 32 of `a–z`, `0–9` and `-`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String")]
-pub struct Code(String);
+pub struct RoomCode(String);
 
-impl Code {
-    /// Those of quick matches begin with this.
-    const QUICK: &str = "q-";
+impl RoomCode {
+    /// The code of a quick match begins with this.
+    const QUICK_PREFIX: &str = "q-";
 
-    /// In either case, and bare or in an address.
-    pub fn parse(text: &str) -> Option<Code> {
+    /// Accepts upper or lower case, either alone or within a link.
+    pub fn parse(text: &str) -> Option<RoomCode> {
         let code = value_in(text, "room");
         let is_symbol = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'-';
-        ((4..=32).contains(&code.len()) && code.bytes().all(is_symbol)).then_some(Code(code))
+        ((4..=32).contains(&code.len()) && code.bytes().all(is_symbol)).then_some(RoomCode(code))
     }
 
-    pub fn new(random: impl FnMut() -> u32) -> Code {
-        Code(made_up(6, random))
+    pub fn new(random: impl FnMut() -> u32) -> RoomCode {
+        RoomCode(random_text(6, random))
     }
 
-    pub fn quick(random: impl FnMut() -> u32) -> Code {
-        Code(Code::QUICK.to_owned() + &made_up(10, random))
+    pub fn quick(random: impl FnMut() -> u32) -> RoomCode {
+        RoomCode(RoomCode::QUICK_PREFIX.to_owned() + &random_text(10, random))
     }
 
+    /// Anyone can make up such a code, so only the server's database can tell for sure.
     pub fn may_be_quick(&self) -> bool {
-        self.0.starts_with(Code::QUICK)
+        self.0.starts_with(RoomCode::QUICK_PREFIX)
     }
 
     pub fn as_str(&self) -> &str {
@@ -58,15 +60,15 @@ impl Code {
     }
 }
 
-impl TryFrom<String> for Code {
+impl TryFrom<String> for RoomCode {
     type Error = &'static str;
 
-    fn try_from(text: String) -> Result<Code, &'static str> {
-        Code::parse(&text).ok_or("not a room's code")
+    fn try_from(text: String) -> Result<RoomCode, &'static str> {
+        RoomCode::parse(&text).ok_or("not a room's code")
     }
 }
 
-/// A stored match's. It cannot be guessed.
+/// The id of a stored match. It is too long to guess, so only those who have the link can fetch the match.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String")]
 pub struct MatchId(String);
@@ -74,7 +76,7 @@ pub struct MatchId(String);
 impl MatchId {
     const LENGTH: usize = 14;
 
-    /// In either case, and bare or in an address.
+    /// Accepts upper or lower case, either alone or within a link.
     pub fn parse(text: &str) -> Option<MatchId> {
         let id = value_in(text, "match");
         (id.len() == MatchId::LENGTH && id.bytes().all(|byte| byte.is_ascii_alphanumeric()))
@@ -82,7 +84,7 @@ impl MatchId {
     }
 
     pub fn new(random: impl FnMut() -> u32) -> MatchId {
-        MatchId(made_up(MatchId::LENGTH, random))
+        MatchId(random_text(MatchId::LENGTH, random))
     }
 
     pub fn as_str(&self) -> &str {
@@ -98,7 +100,7 @@ impl TryFrom<String> for MatchId {
     }
 }
 
-/// A seat's token, or a player's key.
+/// 128 random bits that prove who a client is: either a seat's token or a player's key.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Secret(pub [u8; 16]);
 
@@ -119,14 +121,14 @@ impl Secret {
     }
 }
 
-/// So that no log can show one.
+/// Hides the value, so that it cannot end up in a log.
 impl fmt::Debug for Secret {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.write_str("Secret")
     }
 }
 
-/// A name as it is shown. `None` if it is too long, or there is nothing to show.
+/// Returns a typed name as it will be shown, or `None` if it is too long or has nothing visible in it.
 pub fn clean_name(typed: &str) -> Option<String> {
     let name = Player::named(typed).name;
     let is_blank = |symbol: char| {

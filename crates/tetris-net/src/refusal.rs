@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 macro_rules! refusals {
     ($($name:ident = $english:literal,)*) => {
-        /// It is sent as its place in this list. The first two keep theirs in every version.
+        /// A refusal is sent as its index in this list. The first two keep their index in every version.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
         pub enum Refusal {
             $(#[doc = $english] $name,)*
@@ -68,10 +68,5 @@ impl Refusal {
     /// Whether the server then closes the connection.
     pub fn is_fatal(self) -> bool {
         self as usize <= Refusal::NoShow as usize
-    }
-
-    /// Whether it is about a board's input. The server then sends the board as it has it.
-    pub fn is_of_input(self) -> bool {
-        (Refusal::Early as usize..=Refusal::TooManyKeys as usize).contains(&(self as usize))
     }
 }

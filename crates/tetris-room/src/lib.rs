@@ -1,27 +1,24 @@
 //! Rooms and the queue for quick matches, as plain state machines: `(message, now) → messages`.
-//! Sockets, storage and the clock are the server's.
+//! Sockets, storage and the clock are left to the server, so that tests can play thousands of matches.
 //!
-//! This crate is the server's own, and its items may change in any release.
+//! This crate is internal to the server, and its items may change in any release.
 #![forbid(unsafe_code)]
 
 mod board;
-mod digest;
-mod drone;
-mod pilot;
+mod output;
 mod queue;
 mod room;
 mod round;
-mod series;
+mod secret_hash;
+mod server_bot;
+mod server_match;
+mod simple_bot;
+mod types;
 
-pub use digest::Digest;
-pub use drone::Drone;
-pub use queue::{Entrant, Queue};
-pub use room::{Out, Report, Room, Terms};
-pub use round::Account;
-
-/// In ms, on the server's clock.
-pub type Time = u64;
-
-/// One connection. No two have the same.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Link(pub u64);
+pub use output::{MatchReport, RoomOutput};
+pub use queue::{MatchQueue, RatedPlayer};
+pub use room::{Room, RoomConfig};
+pub use round::GarbageTotals;
+pub use secret_hash::SecretHash;
+pub use simple_bot::SimpleBot;
+pub use types::{ConnectionId, ServerTime};

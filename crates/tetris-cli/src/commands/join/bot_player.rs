@@ -1,10 +1,10 @@
-//! The bot at its board, which runs on while it thinks.
+//! Plays the bot's moves on its board, which keeps running while the bot thinks.
 
 use std::io;
 
 use tetris_core::modern::{Kicks, Scoring};
 use tetris_core::{Action, Game, Ms};
-use tetris_net::Rules;
+use tetris_net::RoomRules;
 
 use crate::failure::Failure;
 use crate::output::printable;
@@ -12,15 +12,15 @@ use crate::referee::{BotCommand, Conditions, Seat};
 
 /// A board may fall three seconds behind, so an answer must come well within that.
 const GRACE_MS: u64 = 2000;
-/// One forfeit may be gravity's doing, and costs only that piece.
-const MOST_FORFEITS_RUNNING: u32 = 3;
+/// A single forfeit may be caused by gravity, so it costs only that piece.
+const MAX_FORFEITS_IN_A_ROW: u32 = 3;
 
-pub struct Player {
+pub struct BotPlayer {
     command: BotCommand,
     seat: Seat,
     scoring: Scoring,
     pace: Ms,
-    /// The pieces that had locked when it was shown the board, and when it is to move.
+    /// How many pieces had locked when the bot was shown the board, and the time at which it must move.
     thinking: Option<(u32, Ms)>,
     forfeits: u32,
 }
@@ -33,32 +33,32 @@ fn seat(command: &BotCommand, scoring: Scoring) -> Result<Seat, Failure> {
     }
 }
 
-impl Player {
-    pub fn new(command: BotCommand, pace: Ms) -> Result<Player, Failure> {
+impl BotPlayer {
+    pub fn new(command: BotCommand, pace: Ms) -> Result<BotPlayer, Failure> {
         let scoring = Scoring::STANDARD;
-        Ok(Player { seat: seat(&command, scoring)?, command, scoring, pace, thinking: None, forfeits: 0 })
+        Ok(BotPlayer { seat: seat(&command, scoring)?, command, scoring, pace, thinking: None, forfeits: 0 })
     }
 
     pub fn name(&self) -> &str {
         &self.seat.name
     }
 
-    /// A bot is told the scoring as it starts, so for another it is started again.
-    pub fn follow_rules(&mut self, rules: Rules) -> Result<(), Failure> {
-        let scoring = rules.contest.config(0, Kicks::default()).options().scoring;
+    /// A bot learns the scoring only when it starts, so it is restarted if the scoring changes.
+    pub fn follow_rules(&mut self, rules: RoomRules) -> Result<(), Failure> {
+        let scoring = rules.game_type.config(0, Kicks::default()).options().scoring;
         if scoring != self.scoring {
             (self.seat, self.scoring) = (seat(&self.command, scoring)?, scoring);
         }
         Ok(())
     }
 
-    /// It has been given another game.
-    pub fn begin_afresh(&mut self) {
+    /// Call this when the server has replaced the game.
+    pub fn reset(&mut self) {
         self.thinking = None;
         self.seat.reset();
     }
 
-    /// Makes its move, if that is due.
+    /// Plays the bot's move if it is due, and shows the bot the next position.
     pub fn play(&mut self, game: &mut Game) -> Result<(), Failure> {
         let mut last = None;
         match self.thinking.filter(|&(pieces, _)| pieces == game.state().pieces()) {
@@ -70,7 +70,7 @@ impl Player {
                         last.insert(choice).play(game);
                         self.forfeits = 0;
                     }
-                    Err(forfeit) if self.forfeits + 1 == MOST_FORFEITS_RUNNING => {
+                    Err(forfeit) if self.forfeits + 1 == MAX_FORFEITS_IN_A_ROW => {
                         return Err(io::Error::other(format!("the bot {forfeit}")).into());
                     }
                     Err(forfeit) => {

@@ -1,18 +1,18 @@
-//! A player that costs next to nothing, for tests and loads. It stacks flat, keeps a well, and presses real keys.
+//! A very cheap bot for tests and load measurements. It stacks flat, keeps a well, and presses real keys.
 
 use std::collections::VecDeque;
 
 use tetris_core::modern::WIDTH;
 use tetris_core::{Action, Game, Piece, State};
 
-/// Above this it takes any line that it can.
+/// When the stack is higher than this, the bot clears any line that it can.
 const SAFE_HEIGHT: i32 = 9;
 
-pub struct Drone {
-    /// After this many pieces of a game it drops each where it is.
-    stamina: u32,
+pub struct SimpleBot {
+    /// After this many pieces the bot drops each one unmoved, so that it soon loses.
+    piece_limit: u32,
     keys: VecDeque<(Action, bool)>,
-    /// The pieces that had locked when those were chosen.
+    /// How many pieces had locked when `keys` was planned.
     planned_at: u32,
 }
 
@@ -21,7 +21,7 @@ fn heights(state: &State) -> [i32; WIDTH] {
     std::array::from_fn(|x| rows.iter().rposition(|row| row >> x & 1 == 1).map_or(0, |y| y as i32 + 1))
 }
 
-/// Of dropping the piece straight down; `None` if it is off the board.
+/// Rates dropping the piece straight down, where less is better. Returns `None` if it is off the board.
 fn cost(piece: &Piece, before: &[i32; WIDTH]) -> Option<i32> {
     let fall =
         piece.cells().try_fold(i32::MAX, |fall, (x, y)| Some(fall.min(y - before.get(x as usize)?)))?;
@@ -57,21 +57,21 @@ fn best_taps(state: &State) -> Option<Vec<Action>> {
     Some(turn.into_iter().chain(std::iter::repeat_n(step, shift.unsigned_abs() as usize)).collect())
 }
 
-impl Drone {
-    pub fn new(stamina: u32) -> Drone {
-        Drone { stamina, keys: VecDeque::new(), planned_at: 0 }
+impl SimpleBot {
+    pub fn new(piece_limit: u32) -> SimpleBot {
+        SimpleBot { piece_limit, keys: VecDeque::new(), planned_at: 0 }
     }
 
-    /// It has been given another game.
-    pub fn forget(&mut self) {
+    /// Drops the planned keys. Call it when the game has been replaced.
+    pub fn reset(&mut self) {
         self.keys.clear();
     }
 
     /// Presses or releases one key, at the game's own time.
-    pub fn act(&mut self, game: &mut Game) {
+    pub fn press_next_key(&mut self, game: &mut Game) {
         let state = game.state();
         if self.keys.is_empty() || self.planned_at != state.pieces() {
-            let taps = if state.pieces() < self.stamina { best_taps(state) } else { None };
+            let taps = if state.pieces() < self.piece_limit { best_taps(state) } else { None };
             let presses = taps
                 .into_iter()
                 .flatten()

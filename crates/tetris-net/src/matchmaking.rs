@@ -1,0 +1,69 @@
+//! The messages of the matchmaking socket: the queue for quick matches, the ladder, and stored matches.
+
+use serde::{Deserialize, Serialize};
+
+use crate::names::{MatchId, RoomCode, Secret};
+use crate::refusal::Refusal;
+
+pub const PATH: &str = "api/hall";
+/// The most entries in each of an [`Overview`]'s two lists.
+pub const MAX_LADDER_ENTRIES: usize = 50;
+pub const MAX_LIVE_MATCHES: usize = 10;
+
+/// A client's first message, which says who the player is.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct MatchmakerHello {
+    pub key: Secret,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum ToMatchmaker {
+    Pong,
+    /// Joins the queue under this name.
+    Seek(String),
+    StopSeeking,
+    /// Asks for a stored match.
+    Fetch(MatchId),
+    /// Deletes all that the server holds of the player.
+    Forget,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum FromMatchmaker {
+    Refused(Refusal),
+    /// Carries the number of players in the queue. The client must answer with a `Pong`.
+    Ping(u32),
+    Overview(Overview),
+    /// An opponent has been found, and both players are to join this room.
+    Paired(RoomCode),
+    /// Answers `Fetch` with the encoded match record.
+    Match(String),
+    Forgotten,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Overview {
+    /// The player's own entry, which is absent until they have played a rated match.
+    pub own: Option<LadderEntry>,
+    pub ladder: Vec<LadderEntry>,
+    pub live: Vec<LiveMatch>,
+    /// How many days the server keeps a match.
+    pub days_kept: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct LadderEntry {
+    pub name: String,
+    pub rating: u16,
+    /// Whether the rating rests on too few matches to be trusted.
+    pub is_provisional: bool,
+    pub matches: u32,
+}
+
+/// A quick match that is being played.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct LiveMatch {
+    pub code: RoomCode,
+    /// Each player's name and rating.
+    pub players: [(String, u16); 2],
+}

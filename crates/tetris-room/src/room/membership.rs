@@ -1,0 +1,211 @@
+//! Who is in the room and who has a seat. A seat is held for a while after its connection is lost.
+
+use tetris_core::modern::Kicks;
+use tetris_net::room::{FromRoom, MAX_SEATS, MemberKind, RoomHello, RoomPhase};
+use tetris_net::wire::TIMEOUT_MS;
+use tetris_net::{Refusal, clean_name};
+
+use super::member::{Member, Status};
+use super::state::Room;
+use crate::output::RoomOutput;
+use crate::secret_hash::SecretHash;
+use crate::types::{ConnectionId, ServerTime};
+
+const MAX_MEMBERS: usize = 64;
+const MAX_BANNED: usize = 200;
+/// How long the seat of a disconnected player is held during a match, and outside one.
+const HOLD_IN_PLAY_MS: ServerTime = 60_000;
+const HOLD_MS: ServerTime = 20_000;
+/// A seat is held longer while nobody else is there, as when the host has switched apps to send the link.
+const HOLD_ALONE_MS: ServerTime = 10 * 60_000;
+/// How long a quick match waits for both its players.
+const NO_SHOW_MS: ServerTime = 20_000;
+
+impl Room {
+    pub(super) fn attach(&mut self, index: usize, connection: ConnectionId, now: ServerTime) {
+        // The longer hold of an empty room ends now, so those who are away get the usual time to come back.
+        if self.phase() != RoomPhase::Playing
+            && self.members.iter().all(|member| member.connection().is_none())
+        {
+            for member in self.members.iter_mut().filter(|member| member.is_client()) {
+                member.status = Status::Away(now);
+            }
+        }
+        let member = &mut self.members[index];
+        (member.status, member.needs_snapshot, member.next_snapshot) =
+            (Status::Connected(connection, now), true, 0);
+        self.lobby_changed = true;
+        self.send_lobby(index);
+    }
+
+    /// Gives a timed-out player's seat to their other tab. They may have opened the room again before the
+    /// lost connection was noticed, and been made a spectator.
+    fn hand_to_other_tab(&mut self, id: u32, now: ServerTime) {
+        let Some(key) =
+            self.members.iter().find(|member| member.id == id && member.is_seated).map(Member::key)
+        else {
+            return;
+        };
+        let is_other =
+            |member: &Member| !member.is_seated && member.key() == key && member.connection().is_some();
+        let Some(other) = self.members.iter().position(is_other).map(|index| self.members.remove(index))
+        else {
+            return;
+        };
+        if let Some((index, connection)) =
+            self.members.iter().position(|member| member.id == id).zip(other.connection())
+        {
+            self.members[index].secrets = other.secrets;
+            self.attach(index, connection, now);
+        }
+    }
+
+    /// Finds the member whom a hello belongs to, or adds a new one, and returns their index.
+    pub(super) fn admit(&mut self, hello: &RoomHello) -> Result<usize, Refusal> {
+        let (token, key) = (SecretHash::of(hello.token), SecretHash::of(hello.key));
+        let name = clean_name(&hello.name).ok_or(Refusal::BadName)?;
+        if self.banned.contains(&token) || self.banned.contains(&key) {
+            return Err(Refusal::Removed);
+        }
+        let by_token = |member: &Member| member.is_client() && member.secrets == Some((token, key));
+        // A tab that was closed has lost its token, so the player's key also gets the seat back.
+        let by_key = |member: &Member| matches!(member.status, Status::Away(_)) && member.key() == Some(key);
+        // A player who has left or timed out can come back to see the result of their match.
+        let is_back = |member: &Member| {
+            member.status == Status::Gone && member.key() == Some(key) && self.phase() == RoomPhase::Ended
+        };
+        let find = |is_own: &dyn Fn(&Member) -> bool| self.members.iter().position(is_own);
+        if let Some(index) =
+            find(&by_token).or(find(&by_key).or(find(&is_back)).filter(|_| hello.resumes.is_none()))
+        {
+            self.members[index].secrets = Some((token, key));
+            return Ok(index);
+        }
+        match hello.resumes {
+            Some(server_run) if server_run == self.server_run => return Err(Refusal::WrongToken),
+            Some(_) => return Err(Refusal::Restarted),
+            None if self.is_closing => return Err(Refusal::Closing),
+            None if self.members.len() >= MAX_MEMBERS => return Err(Refusal::RoomFull),
+            None => {}
+        }
+        let member =
+            self.add_member(name, if hello.is_program { MemberKind::Program } else { MemberKind::Person });
+        member.secrets = Some((token, key));
+        member.kicks = if hello.has_plus_kicks { Kicks::SrsPlus } else { Kicks::Srs };
+        if !hello.is_spectator {
+            // Someone who cannot have a seat becomes a spectator.
+            _ = self.seat(self.last_id);
+        }
+        Ok(self.members.len() - 1)
+    }
+
+    pub(super) fn add_member(&mut self, name: String, kind: MemberKind) -> &mut Member {
+        self.last_id += 1;
+        self.members.push_mut(Member::new(self.last_id, name, kind))
+    }
+
+    pub(super) fn check_free_seat(&self) -> Result<(), Refusal> {
+        self.check_not_in_play()?;
+        if self.members.iter().filter(|member| member.holds_seat()).count() < MAX_SEATS {
+            Ok(())
+        } else {
+            Err(Refusal::NoSeat)
+        }
+    }
+
+    pub(super) fn check_not_in_play(&self) -> Result<(), Refusal> {
+        if self.phase() == RoomPhase::Playing { Err(Refusal::InPlay) } else { Ok(()) }
+    }
+
+    pub(super) fn seat(&mut self, id: u32) -> Result<(), Refusal> {
+        self.check_free_seat()?;
+        let key = self.members.iter().find(|member| member.id == id).and_then(Member::key);
+        let is_taken = self.members.iter().any(|member| member.holds_seat() && member.key() == key);
+        let player =
+            self.pair.as_ref().map(|pair| pair.iter().find(|player| Some(player.key) == key && !is_taken));
+        let rating =
+            player.map(|player| player.ok_or(Refusal::NoSeat)).transpose()?.map(|player| player.rating);
+        let is_expected = self.pair.is_some() && self.latest_match.is_none();
+        self.members.retain(|member| member.status != Status::Gone);
+        if let Some(member) = self.members.iter_mut().find(|member| member.id == id) {
+            (member.is_seated, member.is_ready, member.rating) = (true, is_expected, rating);
+        }
+        Ok(())
+    }
+
+    pub(super) fn detach(&mut self, connection: ConnectionId, now: ServerTime) {
+        if let Some(index) = self.find(connection) {
+            (self.members[index].status, self.lobby_changed) = (Status::Away(now), true);
+        }
+    }
+
+    pub fn refuse(&mut self, connection: ConnectionId, refusal: Refusal, now: ServerTime) {
+        self.send(connection, FromRoom::Refused(refusal));
+        if refusal.is_fatal() {
+            self.output.push(RoomOutput::Close(connection));
+            self.detach(connection, now);
+        }
+    }
+
+    /// Takes a member out of the room. If they played in the latest match, they stay listed with it.
+    pub(super) fn remove_member(&mut self, index: usize) {
+        let is_in_play = self.phase() == RoomPhase::Playing;
+        let member = &mut self.members[index];
+        self.output.extend(member.connection().map(RoomOutput::Close));
+        (member.status, member.is_ready, self.lobby_changed) = (Status::Gone, false, true);
+        match self.latest_match.as_mut().zip(member.board).filter(|_| member.is_seated) {
+            Some((latest_match, board)) if is_in_play => latest_match.withdraw(board.into()),
+            Some(_) => {}
+            None => _ = self.members.remove(index),
+        }
+    }
+
+    /// Removes a member for good, along with their other tabs, unless those are the host's own.
+    pub(super) fn ban(&mut self, index: usize, host_key: Option<SecretHash>) {
+        let (id, (token, key)) = (self.members[index].id, self.members[index].secrets.unzip());
+        let key = key.filter(|&key| Some(key) != host_key);
+        self.banned.extend(token.into_iter().chain(key));
+        self.banned.drain(..self.banned.len().saturating_sub(MAX_BANNED));
+        for index in (0..self.members.len()).rev() {
+            let member = &self.members[index];
+            let is_other_tab =
+                key.is_some() && member.key() == key && !(member.is_seated && self.is_playing());
+            if member.id == id || is_other_tab {
+                member
+                    .connection()
+                    .into_iter()
+                    .for_each(|connection| self.send(connection, FromRoom::Refused(Refusal::Removed)));
+                self.remove_member(index);
+            }
+        }
+    }
+
+    pub(super) fn disconnect_all(&mut self, refusal: Refusal) {
+        self.send_to_all(FromRoom::Refused(refusal));
+        self.output
+            .extend(self.members.drain(..).filter_map(|member| member.connection()).map(RoomOutput::Close));
+    }
+
+    pub(super) fn check_timeouts(&mut self, now: ServerTime) {
+        let hold = match self.phase() {
+            RoomPhase::Playing => HOLD_IN_PLAY_MS,
+            _ if self.members.iter().any(|member| member.connection().is_some()) => HOLD_MS,
+            _ => HOLD_ALONE_MS,
+        };
+        let mut silent = Vec::new();
+        for index in (0..self.members.len()).rev() {
+            match self.members[index].status {
+                Status::Connected(connection, heard) if now >= heard + ServerTime::from(TIMEOUT_MS) => {
+                    silent.push(self.members[index].id);
+                    self.refuse(connection, Refusal::Silent, now);
+                }
+                Status::Away(since) if now >= since + hold => self.remove_member(index),
+                _ => {}
+            }
+        }
+        silent.into_iter().for_each(|id| self.hand_to_other_tab(id, now));
+        if self.pair.is_some() && self.latest_match.is_none() && now >= self.opened + NO_SHOW_MS {
+            self.disconnect_all(Refusal::NoShow);
+        }
+    }
+}
