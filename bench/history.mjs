@@ -45,7 +45,7 @@ async function measure(history) {
   for (let round = 0; round < ROUNDS; round++) {
     await page.goto(site.url);
     await page.waitForSelector("html[data-screen]");
-    // The first opening brings the full module, which has the comparison on the result.
+    // The first opening brings the app, which has the comparison on the result.
     await page.evaluate(timeRecords);
     await page.waitForSelector("#records:not([hidden])");
     await page.keyboard.press("Escape");

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { launch } from "./support/browser.mjs";
 
-const LIMIT = 130_000;
+const LIMIT = 99_000;
 
 const site = await launch();
 const page = await site.newPage();

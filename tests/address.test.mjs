@@ -48,7 +48,7 @@ test("the language is the browser's, unless the address chooses one for this vis
   assert.match(await tab.text(".notice p"), /seed 必须/);
 });
 
-test("autostart is for the first game only, even after the full module has taken over", async (t) => {
+test("autostart is for the first game only, even after the app has taken over", async (t) => {
   const tab = await open(t, "?autostart=1&mode=sprint");
   await tab.press("Escape");
   await tab.choose("open", "settings");

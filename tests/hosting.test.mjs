@@ -10,6 +10,8 @@ import { seeBotPlay } from "./support/versus.mjs";
 import { until } from "./support/wait.mjs";
 
 const SHORT_SPRINT = "?autostart=1&mode=sprint&goal=2&queue=OOOOO";
+/** The last line of the opener book, and of the puzzles. */
+const DATA = ["openers", "puzzles"].map((name) => read(`crates/tetris-coach/data/${name}.txt`).trim().slice(-60));
 const fileUrl = (path) => pathToFileURL(join(ROOT, path)).href;
 
 async function useEveryPart(tab, page) {
@@ -25,23 +27,32 @@ async function useEveryPart(tab, page) {
   await tab.pickMode("versus");
   await tab.choose("watch");
   await seeBotPlay(tab);
+  await tab.visit(`${page}?lang=zh`);
+  await tab.choose("open", "openers");
+  await tab.choose("train", "TKI");
+  await tab.goToMenu();
+  await tab.choose("open", "themes");
+  await tab.choose("solve", "combo");
+  await tab.sees("#trainer .task", /消.*\d/);
 }
 
 test("dist/ under a sub-path plays a whole game on its starter module alone", async (t) => {
-  const tab = await open(t, SHORT_SPRINT, { site: await serve(t, { missing: /^sw\.js|full|flair|worker/ }) });
+  const tab = await open(t, SHORT_SPRINT, { site: await serve(t, { missing: /^sw\.js|app\.|flair|worker/ }) });
   await tab.press(FIVE_SQUARES);
   assert.deepEqual([await tab.text("#result h1"), await tab.shows(".notice")], ["Finished", false]);
 });
 
-test("a review fetches each of dist/'s modules once, and the worker's holds no screens", async (t) => {
+test("a review fetches each of dist/'s modules once, the worker's holds no screens, and none holds words or data", async (t) => {
   const tab = await open(t, SHORT_SPRINT);
   await tab.press(FIVE_SQUARES);
   await tab.choose("review");
   await tab.sees(".accuracy", /%/);
   const modules = tab.site.requests.filter((path) => path.endsWith(".wasm"));
   const holds = (text) => modules.map((path) => read(`dist/${path}`).includes(text));
-  assert.deepEqual(holds("Game over"), [true, true, false]);
-  assert.deepEqual(holds("Keys and gamepad"), [false, true, false]);
+  assert.deepEqual(holds("result.over"), [true, true, false]);
+  assert.deepEqual(holds("settings.language"), [false, true, false]);
+  for (const text of ["Game over", "Keys and gamepad", ...DATA])
+    assert.deepEqual(holds(text), [false, false, false], text);
 });
 
 test("an element that is missing from the page is reported", async (t) => {
@@ -53,10 +64,10 @@ test("an element that is missing from the page is reported", async (t) => {
 
 test("a part of dist/ that fails to load is reported, keeps the game, and loads on the next try", async (t) => {
   const tab = await open(t, SHORT_SPRINT);
-  tab.site.missing = /full.*wasm/;
+  tab.site.missing = /app.*wasm/;
   await tab.press("hardDrop Escape");
   const before = await tab.state();
-  for (const missing of [/full.*wasm/, /full.*js/]) {
+  for (const missing of [/app.*wasm/, /app.*js/]) {
     tab.site.missing = missing;
     await tab.choose("open", "settings");
     await tab.sees(".notice", /could not be loaded/);

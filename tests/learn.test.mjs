@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import axe from "axe-core";
 import { open, openSettings, PHONE } from "./support/browser.mjs";
-import { read } from "./support/files.mjs";
+import { strings } from "./support/strings.mjs";
 import { until } from "./support/wait.mjs";
 
 const CARD = "#terms:popover-open";
@@ -105,8 +105,7 @@ function findOverflows(texts) {
 
 for (const language of ["en", "zh"]) {
   test(`in ${language}, all that a lesson says is in view at every size, and the board stays put`, async (t) => {
-    const strings = read(`lang/${language}/course.txt`) + read(`lang/${language}/learn.txt`);
-    const group = (name) => [...strings.matchAll(new RegExp(`^${name}\\.\\w+ = (.*)$`, "gm"))].map((match) => match[1]);
+    const group = (name) => strings(language, new RegExp(`^${name}\\.`));
     const misses = group("short").flatMap((short) => group("tip").map((tip) => `${short} ${tip}`));
     const texts = [...group("step"), ...group("miss"), ...misses];
     assert.ok(texts.length > 100);

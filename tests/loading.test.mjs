@@ -85,7 +85,7 @@ test("while a hint is loading, the keys play and pause, and none is saved up", a
 
 test("while the settings are loading, Escape goes back to the game", async (t) => {
   const tab = await play(t, "mode=marathon");
-  await holdBack(tab, "full");
+  await holdBack(tab, "app");
   await tab.press("Escape");
   await tab.click("#pause [value=settings]");
   await tab.sees("#loading", /Loading/);
@@ -97,7 +97,7 @@ test("while the settings are loading, Escape goes back to the game", async (t) =
 
 test("a first visit fetches nothing late until its first move, and a whole game is played without it", async (t) => {
   const tab = await open(t);
-  const full = await holdBack(tab, "full");
+  const app = await holdBack(tab, "app");
   const asked = [];
   tab.page.on("request", (request) => asked.push(request.url()));
   await tab.click("#play");
@@ -107,12 +107,12 @@ test("a first visit fetches nothing late until its first move, and a whole game 
     [],
   );
   await tab.press("left");
-  await full.hasBegun();
+  await app.hasBegun();
   await tab.topOut();
   assert.deepEqual([await tab.text("#result h1"), await tab.shows("#loading")], ["New best", false]);
 });
 
-test("the full module takes over at the end of a game, which is kept and reported once", async (t) => {
+test("the app takes over at the end of a game, which is kept and reported once", async (t) => {
   const tab = await embed(t, { address: "?autostart=1&mode=marathon", prepare: countModules });
   await tab.click("#board");
   await tab.press("left");
@@ -127,15 +127,15 @@ test("the full module takes over at the end of a game, which is kept and reporte
 
 test("a screen whose download stalls says so, and opens at the next try", async (t) => {
   const tab = await open(t, "", { prepare: catchLongTimers });
-  const full = await holdBack(tab, "full");
+  const app = await holdBack(tab, "app");
   await tab.click("[data-do=open][value=settings]");
   await tab.sees("#loading", /Loading/);
-  await full.hasBegun();
+  await app.hasBegun();
   await tab.evaluate(() => timeOut());
   await tab.sees(".notice", /could not be loaded/);
   assert.equal(await tab.shows("#loading"), false);
 
-  await full.release();
+  await app.release();
   await tab.choose("open", "settings");
   assert.deepEqual([await tab.screen(), await tab.shows(".notice")], ["settings", false]);
 });

@@ -130,7 +130,7 @@ const next = (pattern) => asset(pattern).replace("assets/", "assets/next.");
 for (const [fault, path, spoil] of [
   ["a stale page", "index.html", () => INDEX],
   ["a page cut short", "index.html", firstHalf],
-  ["a module cut short", next(/full.*wasm/), firstHalf],
+  ["a module cut short", next(/app.*wasm/), firstHalf],
   ["a fallback page for a script", next(/worker.*js/), () => INDEX],
   ["a stale manifest", "manifest.webmanifest", () => "{}"],
 ]) {

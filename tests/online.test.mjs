@@ -3,8 +3,8 @@ import { execFile } from "node:child_process";
 import { test } from "node:test";
 import { promisify } from "node:util";
 import { newTab, open, PHONE } from "./support/browser.mjs";
-import { loseMatch, program, roomOf, seePlay, seeRoom, slowLink, startServer, visit } from "./support/club.mjs";
-import { read } from "./support/files.mjs";
+import { loseMatch, roomOf, seePlay, seeRoom, slowLink, startServer, visit } from "./support/club.mjs";
+import { COMMAND, read } from "./support/files.mjs";
 import { serve } from "./support/server.mjs";
 import { until } from "./support/wait.mjs";
 
@@ -96,9 +96,9 @@ test("a program joins by the room's link, is shown as a bot, and wins by garbage
   const tab = await visit(t, server, "?room=bots");
   await tab.select("[name=contest]", "1");
   await seeRoom(tab, ({ seats }) => seats.length === 1);
-  const bot = `"${program("fangkuai")}" tbp`;
+  const bot = `"${COMMAND}" tbp`;
   const flags = ["join", `${server.url}?room=BOTS`, bot, "--pace", "100", "--matches", "1", "--json"];
-  const joined = promisify(execFile)(program("fangkuai"), flags);
+  const joined = promisify(execFile)(COMMAND, flags);
   t.after(() => joined.child.kill());
   await tab.sees(".members li + li", /\(bot\).*Ready/s);
   await tab.choose("ready");

@@ -1,18 +1,9 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { ROOT, scratchFolder } from "./support/files.mjs";
-
-const PROGRAM = `
-import { readFileSync } from "node:fs";
-import { Game, initSync } from "fangkuai";
-initSync({ module: readFileSync("node_modules/fangkuai/fangkuai_bg.wasm") });
-const game = new Game({ mode: "marathon", queue: "I" });
-game.key("hardDrop", true, 120);
-console.log(game.state().rows.join());
-`;
 
 const TYPED_PROGRAM = `
 import { type Config, Game } from "fangkuai";
@@ -36,18 +27,20 @@ new Game({ mode: "chess" });
 new Game(config).key("jump", true, 0);
 `;
 
-test("pkg/, packed and installed in another folder, runs a game and has types with no any", (t) => {
+test("pkg/, packed and installed in another folder, runs its README's example and has types with no any", (t) => {
   const cwd = scratchFolder(t);
   const run = (program, ...words) => {
     const { status, stdout, stderr } = spawnSync(program, words, { cwd, encoding: "utf8" });
     assert.equal(status, 0, stdout + stderr);
     return stdout.trim();
   };
-  const files = { "package.json": '{"type": "module"}', "play.js": PROGRAM, "typed.ts": TYPED_PROGRAM };
+  const files = { "package.json": '{"type": "module"}', "typed.ts": TYPED_PROGRAM };
   for (const [name, text] of Object.entries(files)) writeFileSync(join(cwd, name), text);
 
   const archive = run("npm", "pack", "--offline", "--silent", join(ROOT, "pkg"));
   run("npm", "install", "--offline", "--no-audit", `./${archive}`);
-  assert.equal(run(process.execPath, "play.js"), "...IIII...");
+  const [, example] = readFileSync(join(cwd, "node_modules/fangkuai/README.md"), "utf8").match(/```js\n(.*?)```/s);
+  writeFileSync(join(cwd, "play.mjs"), example);
+  assert.equal(run(process.execPath, "play.mjs"), "[ '...IIII...' ]\ntrue");
   run(join(ROOT, "node_modules/.bin/tsc"), "--strict", "--noEmit", "--module", "nodenext", "typed.ts");
 });

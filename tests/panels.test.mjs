@@ -4,8 +4,9 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { EXPERT, open, PHONE, play } from "./support/browser.mjs";
-import { ROOT, read } from "./support/files.mjs";
+import { ROOT } from "./support/files.mjs";
 import { BLUNDER } from "./support/player.mjs";
+import { strings as stringsOf } from "./support/strings.mjs";
 
 const SIZES = ["390 844", "844 390", "320 480", "375 667", "1024 700"].map((size) => size.split(" ").map(Number));
 /** In px: where pieces are played, and beside a second page, where they are only looked at. */
@@ -14,11 +15,7 @@ const TWO_PAGES = "v115@9gI8AeI8AeI8AeI8KeAgHvhAAgH";
 
 /** A language's strings whose keys match, the longest first, with their blanks filled. */
 function longest(language, keys, filling = "100") {
-  const lines = ["coach", "training"]
-    .map((file) => read(`lang/${language}/${file}.txt`))
-    .join("\n")
-    .matchAll(/^(\S+) = (.*)$/gm);
-  const strings = [...lines].filter(([, key]) => keys.test(key)).map((line) => line[2].replace(/\{\d\}/g, filling));
+  const strings = stringsOf(language, keys).map((text) => text.replace(/\{\d\}/g, filling));
   assert.ok(strings.length > 0, `no string matches ${keys}`);
   return strings.sort((one, other) => other.length - one.length);
 }

@@ -146,7 +146,7 @@ for (const isExpert of [true, false]) {
     const zen = (score, at) => ({ at, mode: "zen", ranked: true, done: false, score, lines: 0, pieces: 9, time: 900 });
     const settings = { expertFigures: isExpert, version: 1 };
     const tab = await open(t, "", { viewport: SMALL, stored: storing([10, 20].map(zen), { settings }) });
-    // The comparison comes with the full module.
+    // The comparison comes with the app.
     await tab.choose("open", "records");
     await tab.start({ mode: "zen", seed: 1 });
     await tab.press("hardDrop*3 Escape");

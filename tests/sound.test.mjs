@@ -47,7 +47,7 @@ const hears = (tab, keys) =>
     return tab.evaluate(() => notes > 0);
   });
 
-test("sound starts on the first gesture, and goes on after the full module has taken over", async (t) => {
+test("sound starts on the first gesture, and goes on after the app has taken over", async (t) => {
   const tab = await openWithSound(t);
   await hears(tab, "hardDrop");
   await tab.press("Escape");

@@ -1,61 +1,93 @@
-// A string that the code or the markup names, and a language lacks, stops the build. These tests see to the rest.
+// A string that the code or the markup names, and English lacks, stops the build. These tests see to the rest.
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { EXPERT, open, play } from "./support/browser.mjs";
 import { ROOT, read } from "./support/files.mjs";
+import { serve } from "./support/server.mjs";
+import { catalog, formsOf, LANGUAGES } from "./support/strings.mjs";
 
-const captures = (text, pattern) => [...text.matchAll(pattern)].map((match) => match.slice(1));
-const placeholders = (text) => [...new Set(text?.match(/\{\d\}/g))].sort();
-const entries = (text) => captures(text, /^([\w.]+) = (\S.*)$/gm);
+const placeholders = (text) => [...new Set(text.match(/\{\d\}/g))].sort();
+const ENGLISH = catalog("en");
+const FAULTS = [...read("crates/tetris-core/src/error.rs").matchAll(/^ {4}(\w+) = "(.*)",$/gm)];
+const EXPECTED = { ...ENGLISH, ...Object.fromEntries(FAULTS.map(([, fault, english]) => [`fault.${fault}`, english])) };
 
-const readLanguage = (code) =>
-  readdirSync(join(ROOT, "lang", code))
-    .map((name) => read(`lang/${code}/${name}`))
-    .join("\n");
+for (const language of LANGUAGES) {
+  test(`${language} has each of its strings once, with English's placeholders and its own plural forms`, () => {
+    const strings = catalog(language);
+    assert.equal(read(`lang/${language}.json`).match(/^ {2}"/gm).length, Object.keys(strings).length);
+    assert.ok(strings["language.tag"], "language.tag chooses its rules");
+    for (const [key, entry] of Object.entries(strings)) {
+      assert.ok(key in EXPECTED, key);
+      const expected = placeholders(EXPECTED[key].other ?? EXPECTED[key]);
+      for (const form of formsOf(entry)) assert.deepEqual(placeholders(form), expected, key);
+      if (typeof entry === "string") continue;
+      const { count, type, ...forms } = entry;
+      const { pluralCategories } = new Intl.PluralRules(strings["language.tag"], { type }).resolvedOptions();
+      assert.ok("other" in forms && Object.keys(forms).every((form) => pluralCategories.includes(form)), key);
+    }
+  });
 
-const LANGUAGES = readdirSync(join(ROOT, "lang")).map((code) => [code, readLanguage(code)]);
-const ENGLISH = new Map(entries(readLanguage("en")));
-const FAULTS = captures(read("crates/tetris-core/src/error.rs"), /^ {4}(\w+) = "(.*)",$/gm);
-
-function assertAllKnown(keys, known = ENGLISH) {
-  assert.ok(keys.length > 10, "the search for keys found too few");
-  assert.deepEqual(
-    keys.filter((key) => !known.has(key)),
-    [],
-  );
-}
-
-for (const [name, text] of LANGUAGES) {
-  test(`${name} has every string once, with the same placeholders`, () => {
-    const lines = text.split("\n").filter((line) => line && !line.startsWith("#"));
-    const strings = new Map(entries(text));
-    assert.equal(strings.size, lines.length, "a line is malformed, or a key is there twice");
-    const faults = name === "en" ? [] : FAULTS.map(([fault, english]) => [`fault.${fault}`, english]);
-    const expected = new Map([...ENGLISH, ...faults]);
-    assertAllKnown([...expected.keys()], strings);
-    assertAllKnown([...strings.keys()], expected);
-    for (const [key, english] of expected) assert.deepEqual(placeholders(strings.get(key)), placeholders(english), key);
+  test(`${language} is in the offline copy of the repository's root`, () => {
+    assert.ok(read("sw.js").includes(`"lang/${language}.json"`), `add lang/${language}.json to FILES in sw.js`);
   });
 }
 
+test("Chinese has every string", () => {
+  assert.ok(FAULTS.length > 10);
+  assert.deepEqual(Object.keys(catalog("zh")).sort(), Object.keys(EXPECTED).sort());
+});
+
 test("every string is used", () => {
-  const sources = ["src", "crates/tetris-app/src"].flatMap((folder) =>
+  const sources = ["src", "crates/tetris-app/src", "crates/tetris-play/src"].flatMap((folder) =>
     readdirSync(join(ROOT, folder), { recursive: true })
       .filter((path) => /\.(rs|html)$/.test(path))
       .map((path) => read(`${folder}/${path}`)),
   );
-  const code = [read("index.html"), ...sources].join("\n");
+  const code = [read("index.html"), read("crates/tetris-play/build.rs"), ...sources].join("\n");
   const constant = (key) =>
     key
       .replace(/([a-z])([A-Z])/g, "$1_$2")
       .replace(".", "_")
       .toUpperCase();
   const isUsed = (key) =>
-    code.includes(`"${key}"`) ||
-    new RegExp(`text::(${constant(key)}|${constant(key.split(".")[0])}_GROUP)\\b`).test(code);
+    code.includes(`"${key}"`) || new RegExp(`\\b(${constant(key)}|${constant(key.split(".")[0])}_GROUP)\\b`).test(code);
   assert.deepEqual(
-    [...ENGLISH.keys()].filter((key) => !isUsed(key)),
+    Object.keys(ENGLISH).filter((key) => !isUsed(key)),
     [],
   );
+});
+
+const catalogsOf = (tab) =>
+  tab.site.requests.filter((path) => path.endsWith(".json")).map((path) => path.split(".")[0]);
+
+test("a visit fetches its own language alone, and another only when that is chosen", async (t) => {
+  const tab = await open(t, "?lang=zh");
+  assert.deepEqual(catalogsOf(tab), ["assets/starter-zh"]);
+  await tab.choose("open", "settings");
+  await tab.select("[name=language]", "en");
+  await tab.sees("#settings h1", /^Settings$/);
+  assert.deepEqual(catalogsOf(tab), ["assets/starter-zh", "assets/lang-zh", "assets/lang-en"]);
+});
+
+test("a language that cannot be fetched is named as that, and English stands in", async (t) => {
+  const site = await serve(t, { missing: /^sw\.js|-zh\./ });
+  for (const stored of [undefined, EXPERT]) {
+    const tab = await open(t, "?lang=zh", { site, stored });
+    assert.equal(await tab.text("#play b"), "Play");
+    await tab.sees(".notice", /could not be loaded/);
+  }
+});
+
+test("a language has its own plurals and numbers, and English for what it lacks", async (t) => {
+  const lines = { one: "{0} линия", few: "{0} линии", many: "{0} линий", other: "{0} линии" };
+  const files = { "lang/zh.json": JSON.stringify({ "language.tag": "ru", "goal.lines": lines }) };
+  const site = await serve(t, { folder: ".", files, missing: /^sw\.js/ });
+  const offered = async (query) => (await open(t, `?lang=zh&${query}`, { site })).text("#play small");
+  assert.equal(await offered("mode=sprint&goal=21"), "Sprint · 21 линия");
+  assert.equal(await offered("mode=sprint&goal=23"), "Sprint · 23 линии");
+  assert.equal(await offered("mode=dig&goal=21"), "Dig · 21 rows");
+  const tab = await play(t, "lang=zh&mode=sprint", { site, stored: EXPERT });
+  assert.equal(await tab.text("[data-figure=pace] dd"), "0,00");
 });

@@ -1,12 +1,17 @@
-// Starts the app, and forwards the page's events to it.
+// Starts the starter or the app, and forwards the page's events to it.
+import { isFirstVisit } from "./first-visit.js";
 import { awaitFlair } from "./flair/loader.js";
+import { followHistory } from "./history.js";
 import { createLoop } from "./loop.js";
-import { loadApp, sourceOf } from "./modules.js";
+import { loadModule, sourceOf } from "./modules.js";
 import { keepOffline } from "./offline.js";
 import { createPainter } from "./painter.js";
 import { keepPlace } from "./place.js";
-import { createTrail } from "./trail.js";
-import { createWorker } from "./worker.js";
+import { createServices } from "./services.js";
+import { standIn } from "./starter.js";
+import { loadCatalog } from "./words.js";
+
+/** @typedef {import("./program.js").App} App */
 
 // biome-ignore format: one group of events a line
 const EVENTS = [
@@ -22,12 +27,15 @@ const MEDIA = [
   "(pointer: coarse)",
 ];
 
-/** @type {import("./modules.js").App} */
-let app;
+/** @type {import("./program.js").Program} */
+let program;
+/** It is there until the app takes over. @type {ReturnType<typeof standIn> | undefined} */
+let starter;
 let isBusy = false;
+let isFetchingApp = false;
 
 /**
- * The app cannot be entered twice, yet what it does (a focus, a click) can raise an event at once.
+ * A module cannot be entered twice, yet what it does (a focus, a click) can raise an event at once.
  * @param {() => void} call
  */
 function enter(call) {
@@ -40,52 +48,28 @@ function enter(call) {
   }
 }
 
-/** @param {Event} event */
-function forward(event) {
-  enter(() => app.event(event));
+const forward = (/** @type {Event} */ event) => enter(() => program.event(event));
+
+/**
+ * Gives a function that makes the app, from what the starter hands over if there was one.
+ * @param {string} [language] The starter's, whose catalogue need then not wait for the module.
+ * @returns {Promise<(handover?: string) => App>}
+ */
+async function loadApp(language) {
+  const [{ App }, known] = await Promise.all([loadModule(sourceOf("app")), language && loadCatalog(language)]);
+  // English is better than no game, and the app says that the player's own could not be loaded.
+  const catalog = known || (await loadCatalog(App.language()).catch(() => loadCatalog("en")));
+  return (handover) => new App(host, catalog, handover);
 }
 
-/** @param {string} text */
-async function copy(text) {
-  try {
-    await navigator.clipboard.writeText(text);
-    enter(() => app.copied());
-  } catch {
-    enter(() => app.copyFailed(text));
-  }
-}
-
-/** @param {File} file */
-async function read(file) {
-  const text = await file.text().catch(() => undefined);
-  enter(() => app.fileRead(text));
-}
-
-/** The file that the player last dropped or chose. Only the importer's worker reads it. @type {File | undefined} */
-let given;
-const askImporter = createWorker("importer", "Importer", (answer) => enter(() => app.imported(answer)));
-
-/** @param {File} file */
-function give(file) {
-  given = file;
-  enter(() => app.fileGiven(file.name, file.size));
-}
-
-/** Left to itself, the browser would leave the game to show the file. @param {DragEvent} event */
-function takeDrop(event) {
-  if (!event.dataTransfer?.types.includes("Files")) return;
-  event.preventDefault();
-  const [file] = event.dataTransfer.files;
-  if (file && event.type === "drop") give(file);
-}
-
-/** Firefox asks the player, so it is asked for once in a visit. @type {Promise<boolean> | undefined} */
-let persistence;
-
-function persist() {
-  // A sandbox refuses, and a page that is not on HTTPS cannot ask.
-  persistence ??= navigator.storage?.persist?.().catch(() => false);
-  persistence?.then((isPersistent) => enter(() => app.persisted(isPersistent)));
+/** A download that has failed is tried afresh the next time. @param {string} language */
+async function fetchApp(language) {
+  if (isFetchingApp) return;
+  isFetchingApp = true;
+  flair.load();
+  const createApp = await loadApp(language).catch(() => undefined);
+  isFetchingApp = createApp !== undefined;
+  enter(() => starter?.appFetched(createApp));
 }
 
 const painter = createPainter();
@@ -96,46 +80,78 @@ const host = {
   ...painter,
   ...flair.host,
   ...keepPlace(),
-  wake: createLoop(() => enter(() => app.frame())),
-  ask: createWorker("worker", "Engine", (answer) => enter(() => app.answered(answer))),
-  layTrail: createTrail({
+  ...createServices(
+    (call) => enter(() => call(/** @type {App} */ (program))),
+    (file) => enter(() => program.fileGiven(file.name, file.size)),
+  ),
+  wake: createLoop(() => enter(() => program.frame())),
+  alignHistory: followHistory({
     back(steps) {
-      for (let step = 0; step < steps; step++) enter(() => app.back());
+      for (let step = 0; step < steps; step++) enter(() => program.back());
     },
-    follow: (fragment) => enter(() => app.follow(fragment)),
+    follow: (fragment) => enter(() => program.follow(fragment)),
     settle: keepOffline(),
   }),
   forward,
-  persist,
-
-  copy,
-  read,
-  give,
-  sendToImporter: (/** @type {string | undefined} */ text) => askImporter(text ? new Blob([text]) : given),
+  /** @type {(language: string, delay: number) => void} */
+  fetchApp: (language, delay) => void (delay ? setTimeout(() => fetchApp(language), delay) : fetchApp(language)),
 };
+
+/** Left to itself, the browser would leave the game to show the file. @param {DragEvent} event */
+function takeDrop(event) {
+  if (!event.dataTransfer?.types.includes("Files")) return;
+  event.preventDefault();
+  const [file] = event.dataTransfer.files;
+  if (file && event.type === "drop") host.give(file);
+}
 
 function listen() {
   for (const type of EVENTS) addEventListener(type, forward);
   addEventListener("pointermove", (event) => event.buttons && forward(event));
   addEventListener("dragover", takeDrop);
   addEventListener("drop", takeDrop);
-  for (const query of MEDIA) matchMedia(query).addEventListener("change", () => enter(() => app.mediaChanged()));
+  for (const query of MEDIA) matchMedia(query).addEventListener("change", () => enter(() => program.mediaChanged()));
   // Only some browsers tell the keyboard's layout, and none of them to a foreign frame.
   const { keyboard } = /** @type {{keyboard?: {getLayoutMap(): Promise<Map<string, string>>}}} */ (navigator);
   keyboard?.getLayoutMap().then(
-    (names) => enter(() => app.nameKeys([...names].map(([code, name]) => [code, name.toUpperCase()]))),
+    (names) =>
+      enter(() =>
+        program.nameKeys(
+          [...names.keys()],
+          [...names.values()].map((name) => name.toUpperCase()),
+        ),
+      ),
     () => {},
   );
 }
 
+/** Returns false if the address asks for more than the starter can do, or its words cannot be had. */
+async function startStarter() {
+  const { Starter } = await loadModule(sourceOf("starter"));
+  if (!Starter.canStart()) return false;
+  const catalog = await loadCatalog(Starter.language(), "starter").catch(() => undefined);
+  if (!catalog) return false;
+  enter(() => {
+    starter = standIn(new Starter(host, catalog), (app) => {
+      [program, starter] = [app, undefined];
+    });
+    program = starter.program;
+  });
+  return true;
+}
+
+async function startApp() {
+  const createApp = await loadApp();
+  enter(() => {
+    program = createApp();
+  });
+  flair.load();
+}
+
 const help = /** @type {HTMLElement} */ (document.getElementById("help"));
 try {
-  const App = await loadApp(sourceOf("full"));
-  enter(() => {
-    app = new App(host, undefined);
-  });
+  if (!(isFirstVisit() && (await startStarter()))) await startApp();
   listen();
-  flair.load();
   help.remove();
 } catch (error) {
   help.append(Object.assign(document.createElement("pre"), { textContent: String(error) }));

@@ -1,6 +1,6 @@
 // How one cell looks: a square of pigment with a line carved in it, like a seal.
 
-/** A cell's style is the top three bits of its byte; see `crates/tetris-app/src/cells.rs`. */
+/** A cell's style is the top three bits of its byte; see `crates/tetris-play/src/cells.rs`. */
 const [FALLING, GHOST, BRIGHT, SUGGESTED, CROSSED] = [1, 2, 4, 5, 6];
 const OPACITY = [1, 1, 0.16, 0.3, 1, 0.55, 0.3, 0.55];
 const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";

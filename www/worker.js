@@ -1,40 +1,46 @@
 // Starts the engine's or the importer's worker on first use.
-import { fetchOk, sourceOf } from "./modules.js";
+import { fetchOk, fetchText, urlOf } from "./files.js";
+import { sourceOf } from "./modules.js";
 
 // A sandboxed frame or a file:// page may not load a worker from an address, and the worker may not
-// fetch. So it is made from this text, and its first message brings the module.
+// fetch. So it is made from this text, and its messages bring the module and the data files.
 const WORKER = `onmessage = ({ data: { script, wasm, kind } }) => {
   const helper = import("data:text/javascript;charset=utf-8," + encodeURIComponent(script)).then(async (module) => {
     await module.default({ module_or_path: wasm });
     return new module[kind]();
   });
   const open = (data) => data instanceof Blob ? new Uint8Array(new FileReaderSync().readAsArrayBuffer(data)) : data;
-  onmessage = ({ data }) => helper.then((ready) => postMessage(ready.answer(open(data)))).catch(reportError);
+  const work = (ready, data) => data.file ? ready.learn(data.file, data.text) : postMessage(ready.answer(open(data)));
+  onmessage = ({ data }) => helper.then((ready) => work(ready, data)).catch(reportError);
 };`;
 
 /**
  * @param {"worker" | "importer"} name Its module's.
  * @param {"Engine" | "Importer"} kind Its class.
- * @param {(answer?: unknown) => void} hear Gets each answer, or nothing if the worker has failed.
- * @returns {(request: unknown) => void}
+ * @param {(answer?: string) => void} receive Gets each answer, or nothing if the worker has failed.
+ * @returns {(request: unknown, file?: string) => void} Takes a request, and the path of the data file that it needs.
  */
-export function createWorker(name, kind, hear) {
+export function createWorker(name, kind, receive) {
   /** @type {Promise<Worker> | undefined} */
   let running;
 
+  /** The data files that the worker has been sent. */
+  const sent = new Set();
+
   function fail() {
     running = undefined;
-    hear();
+    sent.clear();
+    receive();
   }
 
   async function start() {
     const source = sourceOf(name);
     const [script, wasm] = await Promise.all([
-      fetchOk(source.script).then((response) => response.text()),
+      fetchText(source.script),
       fetchOk(source.wasm).then((response) => response.arrayBuffer()),
     ]);
     const worker = new Worker(URL.createObjectURL(new Blob([WORKER], { type: "text/javascript" })));
-    worker.onmessage = ({ data }) => hear(data);
+    worker.onmessage = ({ data }) => receive(data);
     worker.onerror = () => {
       worker.terminate();
       fail();
@@ -43,8 +49,23 @@ export function createWorker(name, kind, hear) {
     return worker;
   }
 
-  return (request) => {
+  /** @type {(started: Promise<Worker>, file: string) => Promise<Worker>} */
+  async function teach(started, file) {
+    const [worker, text] = await Promise.all([started, fetchText(urlOf(file)).catch(() => undefined)]);
+    if (text === undefined) {
+      worker.terminate();
+      throw new Error(`${file} could not be fetched`);
+    }
+    worker.postMessage({ file, text });
+    return worker;
+  }
+
+  return (request, file) => {
     running ??= start();
+    if (file && !sent.has(file)) {
+      sent.add(file);
+      running = teach(running, file);
+    }
     running.then((worker) => worker.postMessage(request), fail);
   };
 }

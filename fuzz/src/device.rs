@@ -4,8 +4,6 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use serde_json::Value as Json;
-use tetris_app::data::{Object, Value};
 use tetris_app::{Device, WriteFailed};
 
 #[derive(Default)]
@@ -17,31 +15,7 @@ impl Memory {
     }
 }
 
-fn from_json(json: Json) -> Value {
-    match json {
-        Json::Null => Value::Null,
-        Json::Bool(flag) => Value::Flag(flag),
-        Json::Number(number) => number.as_f64().map_or(Value::Null, Value::Number),
-        Json::String(text) => Value::Text(text),
-        Json::Array(items) => Value::List(items.into_iter().map(from_json).collect()),
-        Json::Object(fields) => {
-            Value::Object(Object(fields.into_iter().map(|(name, value)| (name, from_json(value))).collect()))
-        }
-    }
-}
 
-fn to_json(value: &Value) -> Json {
-    match value {
-        Value::Null => Json::Null,
-        Value::Flag(flag) => (*flag).into(),
-        Value::Number(number) => (*number).into(),
-        Value::Text(text) => text.as_str().into(),
-        Value::List(items) => items.iter().map(to_json).collect(),
-        Value::Object(fields) => {
-            fields.0.iter().map(|(name, value)| (name.as_str(), to_json(value))).collect()
-        }
-    }
-}
 
 impl Device for Memory {
     fn date(&self) -> u64 {
@@ -83,11 +57,5 @@ impl Device for Memory {
         None
     }
 
-    fn parse_json(&self, text: &str) -> Option<Value> {
-        text.parse().ok().map(from_json)
-    }
-
-    fn print_json(&self, value: &Value) -> String {
-        to_json(value).to_string()
-    }
+    
 }

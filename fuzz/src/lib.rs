@@ -4,8 +4,11 @@ pub mod device;
 
 use std::rc::Rc;
 
-use tetris_app::address::Address;
-use tetris_app::{App, Device, Event, Surroundings};
+use tetris_play::settings::address::Address;
+use tetris_app::{App, Device, Event};
+use tetris_play::settings::Environment;
+use tetris_play::words::{JsonCatalog, Language};
+use tetris_play::model::Model;
 
 pub struct Tab {
     app: App,
@@ -19,7 +22,8 @@ impl Tab {
         let find = |name: &str| {
             query.split('&').find_map(|pair| Some(pair.strip_prefix(name)?.strip_prefix('=')?.into()))
         };
-        let app = App::new(device, Surroundings::default(), Address::new(find), fragment, 0.0);
+        let words = Rc::new(JsonCatalog::parse(Language::default(), "{}").unwrap());
+let app = App::new(device, Environment::default(), Address::new(find), words, fragment, 0.0);
         let mut tab = Tab { app, now: 0.0 };
         tab.run_on();
         tab

@@ -6,7 +6,7 @@ use tetris_app::Device;
 use tetris_app::store::{Store, Unsaved, archive};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    for name in ["settings", "bests", "history", "coach", "game"] {
+    for name in ["settings", "bests", "history", "coach", "game", "starter-1"] {
         let device = Memory::new();
         device.write(&format!("fangkuai.{name}"), text).unwrap();
         Tab::open(device.clone(), "");

@@ -1,13 +1,11 @@
 //! TETR.IO's settings file.
 #![no_main]
 
-use fangkuai_fuzz::device::Memory;
-use tetris_app::Device;
 use tetris_app::screens::settings::ttc;
 use tetris_app::store::settings::Settings;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    let Some(config) = Memory::new().parse_json(text) else { return };
+    let Ok(config) = text.parse() else { return };
     if let Ok((settings, _)) = ttc::read(&config, &Settings::default()) {
         assert!(settings.handling.check().is_ok());
         assert_eq!(ttc::read(&config, &settings).unwrap().0, settings);

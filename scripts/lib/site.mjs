@@ -1,10 +1,14 @@
-// Assembles dist/ from the page's sources and the built modules.
+// Assembles a site from the page's sources and the built modules. With no arguments it writes dist/. With `SITE MODULE`,
+// it writes the folder SITE, in which the one module in the folder MODULE does everything.
 import { createHash } from "node:crypto";
 import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { buildSync, transformSync } from "esbuild";
+import { withEnglish } from "../../www/strings.js";
 
 /** @typedef {string | Uint8Array} Content */
 
+const [SITE = "dist", WHOLE_MODULE] = process.argv.slice(2);
+const DATA = "crates/tetris-coach/data";
 const MODULE_TAG = /<meta name="whole-module"[^>]*>/;
 const FLAIR_PATHS = "www/flair/index.js styles/flair.css";
 const SHIM_TAG = /<script type="module" src="www\/main.js"[^>]*><\/script>/;
@@ -45,7 +49,7 @@ function rewrite(text, replacements) {
  */
 function emit(name, content) {
   const path = `assets/${name.replace(".", `.${digest(content)}.`)}`;
-  writeFileSync(`dist/${path}`, content);
+  writeFileSync(`${SITE}/${path}`, content);
   return path;
 }
 
@@ -67,11 +71,37 @@ const page = rewrite(compact(read("index.html")), [
   ['<link rel="stylesheet" href="style.css">', `<style>${bundle(read("style.css"), "css")}</style>`],
 ]);
 
-/** Writes one of the modules that `scripts/build` has made, and returns its paths and its tag. @param {string} name */
-function emitModule(name) {
-  const module = readModule(`target/${name}-pkg`);
-  const [js, wasm] = [emit(`${name}.js`, module.js), emit(`${name}.wasm`, module.wasm)];
-  return { js, wasm, tag: `<meta name="${name}-module" content="${js} ${wasm}">` };
+/** Writes a module's two files, and returns the tag that names them. @type {(name: string, folder?: string) => string} */
+function emitModule(name, folder = `target/modules/${name}`) {
+  const { js, wasm } = readModule(folder);
+  return `<meta name="${name}-module" content="${emit(`${name}.js`, js)} ${emit(`${name}.wasm`, wasm)}">`;
+}
+
+/** Each language's code, and its strings with English for what it lacks. */
+const catalogs = readdirSync("lang")
+  .filter((name) => name.endsWith(".json"))
+  .map((name) => ({ name, strings: withEnglish(JSON.parse(read(`lang/${name}`)), JSON.parse(read("lang/en.json"))) }));
+
+/** The files that the page fetches as they are wanted, by their paths in the repository. @type {string[][]} */
+const fetched = [
+  ...catalogs.map(({ name, strings }) => [`lang/${name}`, JSON.stringify(strings)]),
+  ...readdirSync(DATA).map((name) => [`${DATA}/${name}`, read(`${DATA}/${name}`)]),
+];
+
+/** The starter gets only the strings whose keys are in its module.  */
+function starterCatalogs() {
+  const module = readFileSync("target/modules/starter/fangkuai_bg.wasm");
+  const used = (/** @type {object} */ strings) => Object.entries(strings).filter(([key]) => module.includes(key));
+  return catalogs.map(({ name, strings }) => [`starter/${name}`, JSON.stringify(Object.fromEntries(used(strings)))]);
+}
+
+/**
+ * Gives the element that `www/files.js` reads.
+ * @type {(files: string[][], publish: (name: string, content: string) => string) => string}
+ */
+function listFiles(files, publish) {
+  const urls = files.map(([path, content]) => [path, publish(path.split("/").slice(-2).join("-"), content)]);
+  return `<script type="application/json" id="files">${JSON.stringify(Object.fromEntries(urls))}</script>`;
 }
 
 /** For a static site whose players are to meet on a server elsewhere. */
@@ -87,34 +117,36 @@ function serverTags() {
 }
 
 function writeSite() {
-  const [starter, ...late] = ["full", "worker", "importer"].map(emitModule);
-  const tags = [
-    ...serverTags(),
-    ...[starter, ...late].map(({ tag }) => tag),
-    `<link rel="modulepreload" href="${starter.js}">`,
-    `<link rel="preload" href="${starter.wasm}" as="fetch" crossorigin>`,
-  ];
+  const tags = WHOLE_MODULE
+    ? [emitModule("whole", WHOLE_MODULE), listFiles(fetched, emit)]
+    : [
+        ...["starter", "app", "worker", "importer"].map((name) => emitModule(name)),
+        listFiles([...fetched, ...starterCatalogs()], emit),
+        `<script>{${bundle(read("www/preload.js"), "js", "www")}}</script>`,
+      ];
   const index = rewrite(page, [
-    [MODULE_TAG, tags.join("\n")],
+    [MODULE_TAG, [...serverTags(), ...tags].join("\n")],
     [FLAIR_PATHS, `${emit("flair.js", flair.js)} ${emit("flair.css", flair.css)}`],
     ["www/main.js", emit("main.js", shim)],
   ]);
-  writeFileSync("dist/index.html", index);
-  for (const path of ["icons", "examples", "manifest.webmanifest"]) cpSync(path, `dist/${path}`, { recursive: true });
+  writeFileSync(`${SITE}/index.html`, index);
+  for (const path of ["icons", "examples", "manifest.webmanifest"])
+    cpSync(path, `${SITE}/${path}`, { recursive: true });
 }
 
 /** Stamps the page with its version, and writes the worker that stores that version and no other. */
 function writeServiceWorker() {
-  const inFolder = (/** @type {string} */ folder) => readdirSync(`dist/${folder}`).map((name) => `${folder}/${name}`);
+  const inFolder = (/** @type {string} */ folder) =>
+    readdirSync(`${SITE}/${folder}`).map((name) => `${folder}/${name}`);
   const files = ["manifest.webmanifest", ...inFolder("assets"), ...inFolder("icons")];
   const integrity = (/** @type {string} */ file) =>
     `sha256-${createHash("sha256")
-      .update(readFileSync(`dist/${file}`))
+      .update(readFileSync(`${SITE}/${file}`))
       .digest("base64")}`;
   const hashes = JSON.stringify(Object.fromEntries(files.map((file) => [file, integrity(file)])));
-  const index = read("dist/index.html");
+  const index = read(`${SITE}/index.html`);
   const version = digest(index, hashes);
-  writeFileSync("dist/index.html", rewrite(index, [["<html", `<html data-version="${version}"`]]));
+  writeFileSync(`${SITE}/index.html`, rewrite(index, [["<html", `<html data-version="${version}"`]]));
   const worker = rewrite(read("sw.js"), [
     [/const VERSION = .*;/, `const VERSION = "${version}";`],
     [/const FILES = \[.*?\];/s, `const FILES = ${JSON.stringify(["./", ...files])};`],
@@ -122,7 +154,7 @@ function writeServiceWorker() {
   ]);
   // A browser fetches sw.js at every visit, so it only names the script. The call fails if that came cut short.
   const script = emit("sw.js", transformSync(`function start() {${worker}}`, { minify: true }).code);
-  writeFileSync("dist/sw.js", `importScripts("${script}");start()`);
+  writeFileSync(`${SITE}/sw.js`, `importScripts("${script}");start()`);
 }
 
 function writeSingleFile() {
@@ -131,15 +163,18 @@ function writeSingleFile() {
   const single = rewrite(page, [
     [/<link rel="(manifest|apple-touch-icon)"[^>]*>/g, ""],
     ["icons/icon.svg", dataUrl("image/svg+xml", read("icons/icon.svg"))],
-    [MODULE_TAG, `<meta name="whole-module" content="${urls}">`],
+    [
+      MODULE_TAG,
+      `<meta name="whole-module" content="${urls}">${listFiles(fetched, (_, text) => dataUrl("text/plain", text))}`,
+    ],
     [FLAIR_PATHS, `${dataUrl("text/javascript", flair.js)} ${dataUrl("text/css", flair.css)}`],
     [SHIM_TAG, `<script type="module">${shim}</script>`],
   ]);
-  writeFileSync("dist/fangkuai.html", single);
+  writeFileSync(`${SITE}/fangkuai.html`, single);
 }
 
-rmSync("dist", { recursive: true, force: true });
-mkdirSync("dist/assets", { recursive: true });
+rmSync(SITE, { recursive: true, force: true });
+mkdirSync(`${SITE}/assets`, { recursive: true });
 writeSite();
 writeServiceWorker();
-writeSingleFile();
+if (!WHOLE_MODULE) writeSingleFile();

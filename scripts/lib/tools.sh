@@ -64,8 +64,10 @@ need_wasm_bindgen() {
   [ "$(wasm-bindgen --version 2>/dev/null)" = "wasm-bindgen $version" ] && return
   PATH="$TOOLS/bin:$PATH"
   [ "$(wasm-bindgen --version 2>/dev/null)" = "wasm-bindgen $version" ] && return
-  say "Installing wasm-bindgen $version, which must match the crate (about two minutes, once)"
-  cargo install --quiet --force --debug --root "$TOOLS" --version "$version" --bin wasm-bindgen wasm-bindgen-cli
+  say "Installing wasm-bindgen $version, which must match the crate (about a minute, once)"
+  # It runs for only seconds, so it is built unoptimised, and without the TLS that only its test runner uses.
+  CARGO_PROFILE_DEV_DEBUG=false cargo install --quiet --force --debug --no-default-features --root "$TOOLS" \
+    --version "$version" --bin wasm-bindgen wasm-bindgen-cli
   hash -r
 }
 
@@ -73,10 +75,12 @@ need_wasm_tools() {
   need_node_packages
   need_wasm_target
   need_wasm_bindgen
-  if ! have wasm-pack; then
-    say "Installing wasm-pack, which builds the module"
-    conda_tool wasm-pack wasm-pack || cargo install --quiet --debug --root "$TOOLS" wasm-pack
-  fi
+}
+
+need_wasm_pack() {
+  have wasm-pack && return
+  say "Installing wasm-pack, which builds the npm package"
+  conda_tool wasm-pack wasm-pack || cargo install --quiet --debug --root "$TOOLS" wasm-pack
 }
 
 need_rust_linters() {

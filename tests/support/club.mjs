@@ -4,15 +4,13 @@ import { once } from "node:events";
 import { connect, createServer } from "node:net";
 import { join } from "node:path";
 import { open } from "./browser.mjs";
-import { ROOT, scratchFolder } from "./files.mjs";
+import { ROOT, SERVER, scratchFolder } from "./files.mjs";
 import { until } from "./wait.mjs";
-
-export const program = (name) => join(ROOT, "target/release", name);
 
 /** It serves dist/, and can be given to a tab as its `site`. */
 export async function startServer(t, ...flags) {
   const where = ["--port", "0", "--site", join(ROOT, "dist"), "--data", scratchFolder(t), "--log", "warn"];
-  const server = spawn(program("fangkuai-server"), [...where, ...flags], { stdio: ["ignore", "pipe", "inherit"] });
+  const server = spawn(SERVER, [...where, ...flags], { stdio: ["ignore", "pipe", "inherit"] });
   t.after(() => server.kill("SIGKILL"));
   const [line] = await once(server.stdout, "data");
   return { url: String(line).match(/http:\S+/)[0] };

@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Engine, Game, initSync } from "../../pkg/fangkuai.js";
-import { ROOT } from "./files.mjs";
+import { COMMAND, ROOT } from "./files.mjs";
 import { DEFAULT_KEYS, expand } from "./moves.mjs";
 
 export const { memory } = initSync({ module: readFileSync(join(ROOT, "pkg/fangkuai_bg.wasm")) });
@@ -13,7 +13,7 @@ export const MODES = "original pivot marathon sprint ultra dig zen practice vers
 
 /** What `fangkuai --json …` prints. */
 export function cli(...words) {
-  return JSON.parse(execFileSync(join(ROOT, "target/release/fangkuai"), ["--json", ...words], { stdio: "pipe" }));
+  return JSON.parse(execFileSync(COMMAND, ["--json", ...words], { stdio: "pipe" }));
 }
 
 /** Taps each action in turn, `gap` ms apart. */

@@ -1,5 +1,6 @@
 // Stands in for the flair (effects, sound, music and haptics) until that has been loaded. The game needs none of it.
-import { fetchOk, sourceOf } from "../modules.js";
+import { fetchText } from "../files.js";
+import { sourceOf } from "../modules.js";
 
 /** @typedef {ReturnType<typeof import("./index.js").start>} Flair */
 
@@ -16,7 +17,7 @@ export function awaitFlair(surfaceOf) {
     const { script, wasm: sheet } = sourceOf("flair");
     try {
       // A browser remembers an import that failed, so it comes after the network has shown that it works.
-      const styles = await (await fetchOk(sheet)).text();
+      const styles = await fetchText(sheet);
       const module = await import(script);
       flair ??= module.start(styles, surfaceOf);
       flair?.mix(...mix);

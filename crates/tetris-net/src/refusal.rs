@@ -69,4 +69,9 @@ impl Refusal {
     pub fn is_fatal(self) -> bool {
         self as usize <= Refusal::NoShow as usize
     }
+
+    /// Whether it is about a board's input. The server then sends the board as it has it.
+    pub fn is_of_input(self) -> bool {
+        (Refusal::Early as usize..=Refusal::TooManyKeys as usize).contains(&(self as usize))
+    }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use tetris_core::modern::{Kicks, Scoring};
-use tetris_core::{Config, Mode, Options, Setup};
+use tetris_core::{Config, Mode, Setup};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum GameType {
@@ -25,11 +25,8 @@ impl GameType {
     }
 
     pub fn config(self, seed: u32, kicks: Kicks) -> Config {
-        let mut options = Options::default();
-        options.scoring = if self == GameType::League { Scoring::LEAGUE } else { Scoring::STANDARD };
-        Setup { kicks, ..Setup::new(self.mode(), seed) }
-            .validate_with(options)
-            .expect("the defaults are valid")
+        let scoring = if self == GameType::League { Scoring::LEAGUE } else { Scoring::STANDARD };
+        Setup { kicks, scoring, ..Setup::new(self.mode(), seed) }.validate().expect("the defaults are valid")
     }
 }
 

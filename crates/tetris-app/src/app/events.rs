@@ -1,26 +1,26 @@
 //! What happens to the app as a whole, whichever screen is on top.
 
-use tetris_core::{Error, Setup};
+use std::rc::Rc;
 
-use super::App;
-use crate::context::EngineState;
-use crate::device::Surroundings;
-use crate::effect::Effect;
-use crate::embed::{AskedGame, HostMessage, HostRequest};
+use tetris_coach::book::Book;
+use tetris_core::Error;
+use tetris_play::game::Interruption;
+use tetris_play::input::{Control, KeyNames};
+use tetris_play::model::embed::{AskedGame, HostMessage, HostRequest};
+use tetris_play::model::{Model, Notice, Offer};
+use tetris_play::settings::Environment;
+use tetris_play::words::{Catalog, Language, text};
+
+use super::program::App;
+use crate::context::effect::{Effect, SocketEvent, SocketId};
+use crate::context::route::{Navigation, Route};
+use crate::context::{EngineState, link};
 use crate::engine::Reply;
-use crate::input::{Control, KeyNames};
-use crate::link;
-use crate::notice::{Notice, Offer};
-use crate::online::{LineId, Signal};
-use crate::play::Interruption;
-use crate::route::{Move, Route};
+use crate::engine::upload::{Reading, Upload};
 use crate::screens::analysis::{self, Analysis};
 use crate::screens::practice::{self, Practice};
 use crate::screens::room::Room;
-use crate::screens::{AnyScreen, Page};
-use crate::ticket::{Terms, Ticket};
-use crate::upload::{Reading, Upload};
-use crate::words::text;
+use crate::screens::{AnyScreen, Page, Screen};
 
 /// A button that any screen may have.
 #[derive(Clone, Debug, PartialEq)]
@@ -53,11 +53,14 @@ pub enum Event {
     Unattended,
     Host(HostRequest),
     Engine(Reply),
-    Line(LineId, Signal),
+    Socket(SocketId, SocketEvent),
     Copied,
     CopyFailed(String),
 
-    Surroundings(Surroundings),
+    /// Each of these two is `None` if it could not be fetched.
+    Catalog(Language, Option<Rc<dyn Catalog>>),
+    Book(Option<Book>),
+    Environment(Environment),
     KeyNames(KeyNames),
 }
 
@@ -76,38 +79,39 @@ impl App {
             Event::Pasted(text) if self.is_at_analysis() => self.bring(Upload::Text(text)),
             Event::FileGiven(file) if self.is_at_analysis() => self.bring(file),
             Event::FileGiven(file) if self.has_come_from_analysis() => {
-                self.cx.go(Move::Start(Route::Analysis(Some(file))))
+                self.cx.go(Navigation::Start(Route::Analysis(Some(file))))
             }
-            Event::FileGiven(file) => self.cx.go(Move::Open(Route::Analysis(Some(file)))),
-            Event::Imported(reading) => self.hear_importer(reading),
+            Event::FileGiven(file) => self.cx.go(Navigation::Open(Route::Analysis(Some(file)))),
+            Event::Imported(reading) => self.receive_import(reading),
 
-            Event::Fragment(text) | Event::Pasted(text) => self.cx.go(Move::Open(Route::Link(text))),
-            Event::BrowserBack if self.is_in_play() => self.interrupt(Interruption::Asked),
-            Event::BrowserBack => self.cx.go(Move::Back),
+            Event::Fragment(text) | Event::Pasted(text) => self.cx.go(Navigation::Open(Route::Link(text))),
+            Event::BrowserBack => self.browser_back(),
             Event::StorageChanged => self.reread(),
             Event::Persistent(is_persistent) => self.cx.is_persistent = is_persistent,
             Event::Unattended => self.interrupt(Interruption::Unattended),
             Event::Host(request) => self.serve_host(request),
-            Event::Engine(reply) => self.hear(&reply),
-            Event::Line(id, signal) => self.hear_line(id, &signal),
+            Event::Engine(reply) => self.receive(&reply),
+            Event::Socket(id, signal) => self.receive_socket_event(id, &signal),
 
             Event::Copied => self.cx.notify(Notice::Confirmation(text::COPY_DONE)),
             Event::CopyFailed(text) => self.cx.notify(Notice::CopyByHand(text)),
 
-            Event::Surroundings(surroundings) => self.cx.surroundings = surroundings,
-            Event::KeyNames(names) => self.cx.key_names = names,
+            Event::Catalog(language, catalog) => self.receive_catalog(language, catalog),
+            Event::Book(book) => self.receive_book(book),
+            Event::Environment(environment) => self.cx.environment = environment,
+            Event::KeyNames(names) => self.cx.input.key_names = names,
         }
     }
 
     fn obey(&mut self, command: Command) {
         match command {
-            Command::Open(route) => self.cx.go(Move::Open(route)),
+            Command::Open(route) => self.cx.go(Navigation::Open(route)),
             Command::OpenPage(page) => self.open_page(page),
-            Command::Back => self.cx.go(Move::Back),
+            Command::Back => self.cx.go(Navigation::Back),
             Command::Control(control) => self.control(control, true),
-            Command::DismissNotice => self.cx.notice = None,
+            Command::DismissNotice => self.cx.notices.current = None,
             Command::AcceptOffer => {
-                if let Some(Notice::Offer(_, offer)) = self.cx.notice.take() {
+                if let Some(Notice::Offer(_, offer)) = self.cx.notices.current.take() {
                     self.accept(offer);
                 }
             }
@@ -116,12 +120,35 @@ impl App {
 
     fn accept(&mut self, offer: Offer) {
         match offer {
-            Offer::Continue(name) => self.cx.go(Move::Start(Route::Continue(name))),
+            Offer::Continue(name) => self.cx.go(Navigation::Start(Route::Continue(name))),
             Offer::BringBack(id) => {
                 self.cx.bring_back(id);
                 self.reread();
             }
-            Offer::Rejoin(code) => self.cx.go(Move::Start(Route::Room(code))),
+            Offer::Rejoin(code) => self.cx.go(Navigation::Start(Route::Room(code))),
+        }
+    }
+
+    fn receive_catalog(&mut self, language: Language, catalog: Option<Rc<dyn Catalog>>) {
+        // The player may have chosen yet another language meanwhile.
+        if language == self.language {
+            self.awaits_catalog = false;
+            match catalog {
+                Some(catalog) => self.cx.catalog = catalog,
+                None => self.cx.warn(text::LOAD_FAILED),
+            }
+        }
+    }
+
+    fn receive_book(&mut self, book: Option<Book>) {
+        self.cx.book = self.cx.book.take().or(book);
+        match self.screens.top_mut() {
+            AnyScreen::Openers(_) if self.cx.book.is_none() => self.cx.back_with(text::LOAD_FAILED),
+            AnyScreen::Openers(openers) => {
+                openers.reread(&mut self.cx);
+                self.cx.scenes += 1;
+            }
+            _ => {}
         }
     }
 
@@ -140,14 +167,14 @@ impl App {
         self.room().is_some_and(Room::has_stake)
     }
 
-    fn hear_line(&mut self, id: LineId, signal: &Signal) {
+    fn receive_socket_event(&mut self, id: SocketId, signal: &SocketEvent) {
         self.screens
             .above_menu_mut()
             .iter_mut()
-            .for_each(|screen| screen.hear_line(&mut self.cx, id, signal));
+            .for_each(|screen| screen.receive_socket_event(&mut self.cx, id, signal));
         // The rematch has begun while the player was looking at something else.
         if self.is_in_match() && self.screen::<Room>().is_none() {
-            self.cx.go(Move::Back);
+            self.cx.go(Navigation::Back);
         }
     }
 
@@ -164,57 +191,42 @@ impl App {
     }
 
     /// A player who has left the screen no longer wants what it asked for.
-    fn hear_importer(&mut self, reading: Option<Reading>) {
+    fn receive_import(&mut self, reading: Option<Reading>) {
         let (made, answered) = &mut self.cx.imports;
         // An importer that has failed answers none of those that are waiting.
         *answered = if reading.is_some() { (*answered + 1).min(*made) } else { *made };
         let request = *answered;
         if let AnyScreen::Analysis(analysis) = self.screens.top_mut() {
-            analysis.hear_importer(&mut self.cx, request, reading);
+            analysis.receive_import(&mut self.cx, request, reading);
         }
     }
 
-    fn hear(&mut self, reply: &Reply) {
+    fn receive(&mut self, reply: &Reply) {
         self.cx.engine =
             if matches!(reply, Reply::Failed) { EngineState::Unused } else { EngineState::Running };
         if self.cx.engine == EngineState::Running {
             self.cx.withdraw(text::ENGINE_FAILED);
         }
-        self.screens.each(&mut self.cx, &|screen, cx| screen.hear(cx, reply));
+        self.screens.each(&mut self.cx, &|screen, cx| screen.receive(cx, reply));
     }
 
     fn serve_host(&mut self, request: HostRequest) {
         match request {
-            HostRequest::Start(asked) => match asked.and_then(|asked| self.move_for(*asked)) {
+            HostRequest::Start(asked) => match asked.and_then(|asked| self.navigation_for(&asked)) {
                 Ok(next) => self.cx.go(next),
-                Err(error) => self.cx.request(Effect::Tell(HostMessage::Error(error))),
+                Err(error) => self.cx.request(Effect::Tell(error.into())),
             },
             HostRequest::Pause => self.interrupt(Interruption::Asked),
             HostRequest::Resume => self.resume(),
             HostRequest::GetState => {
-                let on_view = self.top().on_view();
-                let paused = on_view.as_ref().is_some_and(|game| game.is_still);
-                let state = on_view.map(|game| Box::new(game.state.clone()));
-                let room = self.room().map(Room::report);
-                self.cx.request(Effect::Tell(HostMessage::State { state, paused, room }));
+                let message = HostMessage::state(self.on_view(), self.room().map(Room::report));
+                self.cx.request(Effect::Tell(message));
             }
         }
     }
 
-    fn move_for(
-        &self,
-        AskedGame { setup, variant, has_seed, has_handling, has_kicks, waits }: AskedGame,
-    ) -> Result<Move, Error> {
-        let own = &self.cx.settings;
-        let config = Setup {
-            handling: if has_handling { setup.handling } else { own.handling },
-            kicks: if has_kicks { setup.kicks } else { own.kicks },
-            ..setup
-        }
-        .validate()?;
-        let keeps_handling = has_handling || has_kicks;
-        let terms = Terms { keeps_seed: has_seed, keeps_handling, skips_countdown: true, ..Terms::default() };
-        let route = Route::begin(Ticket::new(config, terms), variant);
-        Ok(if waits { Move::StartWaiting(route) } else { Move::Start(route) })
+    fn navigation_for(&self, asked: &AskedGame) -> Result<Navigation, Error> {
+        let route = Route::game(asked.spec(&self.cx.settings)?, self.cx.chosen_contest(asked.setup.mode));
+        Ok(if asked.waits { Navigation::StartWaiting(route) } else { Navigation::Start(route) })
     }
 }

@@ -1,12 +1,13 @@
 //! Going from screen to screen.
 
-use super::App;
-use crate::notice::{Notice, Offer};
-use crate::play::Interruption;
-use crate::route::{Move, Route};
+use tetris_play::game::Interruption;
+use tetris_play::model::{Model, Notice, Offer};
+use tetris_play::words::{Message, text};
+
+use super::program::App;
+use crate::context::route::{Navigation, Route};
 use crate::screens::{self, AnyScreen, Page};
 use crate::store::saved_game::SavedGames;
-use crate::words::{Message, text};
 
 impl App {
     pub(super) fn open_page(&mut self, page: Page) {
@@ -20,8 +21,8 @@ impl App {
     }
 
     /// Returns whether the screen has changed. `warning` is shown on the new one.
-    pub(super) fn navigate(&mut self, next: Move, warning: Option<Message>) -> bool {
-        if next == Move::Back && !self.screens.top_mut().lets_go() {
+    pub(super) fn navigate(&mut self, next: Navigation, warning: Option<Message>) -> bool {
+        if next == Navigation::Back && !self.screens.top_mut().allows_back() {
             return false;
         }
         let opened = match next.route().map(|route| screens::open(&mut self.cx, route)).transpose() {
@@ -33,21 +34,23 @@ impl App {
         };
         match (&next, opened) {
             // Beneath a room, neither another room nor the queue may go on.
-            (Move::Open(_), room @ Some(AnyScreen::Room(_))) => self.replace(self.depth(), room),
-            (Move::Open(_), Some(screen)) => self.cover_with(screen),
-            (Move::Start(_) | Move::StartWaiting(_), opened) => self.replace(self.depth(), opened),
+            (Navigation::Open(_), room @ Some(AnyScreen::Room(_))) => self.replace(self.depth(), room),
+            (Navigation::Open(_), Some(screen)) => self.cover_with(screen),
+            (Navigation::Start(_) | Navigation::StartWaiting(_), opened) => {
+                self.replace(self.depth(), opened)
+            }
             (_, opened) => self.replace(1, opened),
         }
         self.arrive(next.route());
         if let Some(warning) = warning {
             self.cx.warn(warning);
         }
-        if let Move::Start(route) | Move::StartWaiting(route) = &next {
+        if let Navigation::Start(route) | Navigation::StartWaiting(route) = &next {
             self.offer_unfinished(route);
         }
-        if matches!(next, Move::StartWaiting(_)) {
+        if matches!(next, Navigation::StartWaiting(_)) {
             self.interrupt(Interruption::Asked);
-            self.awaits_player = true;
+            self.cx.input.awaits_player = true;
         }
         true
     }
@@ -59,8 +62,7 @@ impl App {
 
     /// Closes the top `count` screens, and puts the opened one, if there is one, in their place.
     fn replace(&mut self, count: usize, opened: Option<AnyScreen>) {
-        self.screens.top_mut().keep(&mut self.cx);
-        self.cx.store.retry();
+        self.save();
         self.screens.pop(&mut self.cx, count);
         if let Some(screen) = opened {
             self.screens.push(&mut self.cx, screen);
@@ -68,11 +70,11 @@ impl App {
     }
 
     fn arrive(&mut self, route: Option<&Route>) {
-        (self.gesture, self.awaits_player) = (None, false);
+        self.cx.input.leave_screen();
         self.screens.enter(&mut self.cx);
         self.follow_link(route);
         if self.is_ready && !matches!(route, Some(Route::Result(..))) {
-            self.cx.notice = None;
+            self.cx.notices.current = None;
         }
     }
 
@@ -97,8 +99,8 @@ impl App {
 
     /// A game that an address or a host page starts has passed the menu by, where its mode may have one waiting.
     fn offer_unfinished(&mut self, started: &Route) {
-        if let Some(ticket) = started.ticket()
-            && let Some(saved) = SavedGames::load(&mut self.cx.store).of(ticket.mode())
+        if let Some(spec) = started.spec()
+            && let Some(saved) = SavedGames::load(&mut self.cx.store).of(spec.mode())
         {
             self.cx.notify(Notice::Offer(text::MENU_UNFINISHED, Offer::Continue(saved.name.clone())));
         }

@@ -48,14 +48,14 @@ impl Stack {
 
     /// Visits every screen. Those beneath the top one cannot ask for a change of screen.
     pub fn each(&mut self, cx: &mut Context, visit: &dyn Fn(&mut dyn Screen, &mut Context)) {
-        let asked = cx.next_move.take();
+        let asked = cx.navigation.take();
         for screen in self.above.iter_mut().rev().skip(1) {
             visit(&mut **screen, cx);
         }
-        cx.next_move = None;
+        cx.navigation = None;
         visit(&mut **self.top_mut(), cx);
         // The earlier wish stands. A screen that wants to leave says so again each time that it is advanced.
-        cx.next_move = asked.or(cx.next_move.take());
+        cx.navigation = asked.or(cx.navigation.take());
     }
 
     pub fn push(&mut self, cx: &mut Context, screen: AnyScreen) {

@@ -1,23 +1,21 @@
 //! A review's word on one piece, as it travels from the engine to the page.
 
+use serde::{Deserialize, Serialize};
 use tetris_bot::Placement;
-use tetris_bot::review::{self, Gap, Grade, Move, Notes, Payoff, Praise, Prospect, Reason, Review, Step};
+use tetris_coach::book::Book;
+use tetris_coach::review::{self, Continuation, Gap, Grade, LineMove, Move, Payoff, Praise, Reason, Review};
 use tetris_core::modern::Spin;
 use tetris_core::{Action, Piece, Replay};
 
-use crate::data::plain_struct;
-
 /// A move that solves a puzzle, if it is made with this spin or a better one.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Solution {
     pub piece: Piece,
     pub spin: Spin,
 }
 
-plain_struct!(Solution { piece: "piece", spin: "spin" });
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct LineStep {
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct VariationMove {
     /// On the board that the steps before it leave.
     pub piece: Piece,
     pub spin: Spin,
@@ -26,12 +24,10 @@ pub struct LineStep {
     pub keys: Vec<Action>,
 }
 
-plain_struct!(LineStep { piece: "piece", spin: "spin", lines: "lines", keys: "keys" });
-
 /// Some moves, and what they come to.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Line {
-    pub steps: Vec<LineStep>,
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Variation {
+    pub steps: Vec<VariationMove>,
     pub attack: u32,
     /// At level 1.
     pub points: u32,
@@ -40,66 +36,33 @@ pub struct Line {
     pub height: u32,
 }
 
-plain_struct!(Line {
-    steps: "steps",
-    attack: "attack",
-    points: "points",
-    dug: "dug",
-    holes: "holes",
-    height: "height"
-});
-
-impl From<Prospect> for Line {
-    fn from(Prospect { steps, attack, points, dug, holes, height, .. }: Prospect) -> Line {
-        let step = |Step { placement, clear, keys, .. }| LineStep {
+impl From<Continuation> for Variation {
+    fn from(Continuation { moves, attack, points, dug, holes, height, .. }: Continuation) -> Variation {
+        let step = |LineMove { placement, clear, keys, .. }| VariationMove {
             piece: placement.to_piece(),
             spin: clear.spin,
             lines: clear.lines,
             keys,
         };
-        Line { steps: steps.into_iter().map(step).collect(), attack, points, dug, holes, height }
+        Variation { steps: moves.into_iter().map(step).collect(), attack, points, dug, holes, height }
     }
 }
 
-/// The engine's [`Notes`].
-#[derive(Clone, Debug, Default, PartialEq)]
+/// What the coach says of a move besides its grade.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Remarks {
     pub book: Option<String>,
     pub left_book: Option<String>,
     /// What it was a part of, and how many pieces later that came.
     pub plan: Option<(Payoff, u32)>,
     /// For a fault: the best line after it, and the best of all.
-    pub lines: Option<[Line; 2]>,
+    pub lines: Option<[Variation; 2]>,
     pub gaps: Vec<Gap>,
     pub praise: Option<Praise>,
 }
 
-plain_struct!(Remarks {
-    book: "book",
-    left_book: "leftBook",
-    plan: "plan",
-    lines: "lines",
-    gaps: "gaps",
-    praise: "praise"
-});
-
-impl From<Notes> for Remarks {
-    fn from(Notes { book, left_book, plan, prospects, gaps, praise, .. }: Notes) -> Remarks {
-        Remarks {
-            book: book.map(|opener| opener.name().to_owned()),
-            left_book: left_book.map(|opener| opener.name().to_owned()),
-            plan: plan.map(|plan| (plan.payoff, plan.later)),
-            lines: Some(prospects)
-                .filter(|[_, best]| !best.steps.is_empty())
-                .map(|both| both.map(Line::from)),
-            gaps,
-            praise,
-        }
-    }
-}
-
 /// One piece of a review, with what the game comes to up to there.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Graded {
     pub played: Piece,
     pub best: Piece,
@@ -114,19 +77,17 @@ pub struct Graded {
     pub worst: Vec<u32>,
 }
 
-plain_struct!(Graded {
-    played: "played",
-    best: "best",
-    loss: "loss",
-    reasons: "reasons",
-    remarks: "remarks",
-    solutions: "solutions",
-    accuracy: "accuracy",
-    worst: "worst",
-});
-
 impl Graded {
-    fn alone((graded, notes): (Move, Notes)) -> Graded {
+    fn alone(graded: Move) -> Graded {
+        let has_lines = !graded.continuations[1].moves.is_empty();
+        let remarks = Remarks {
+            book: graded.book.map(|opener| opener.name().to_owned()),
+            left_book: graded.left_book.map(|opener| opener.name().to_owned()),
+            plan: graded.plan.map(|plan| (plan.payoff, plan.later)),
+            lines: has_lines.then(|| graded.continuations.map(Variation::from)),
+            gaps: graded.gaps,
+            praise: graded.praise,
+        };
         let solution =
             |placement: &Placement| Solution { piece: placement.to_piece(), spin: placement.spin() };
         Graded {
@@ -134,7 +95,7 @@ impl Graded {
             best: graded.best.to_piece(),
             loss: graded.loss,
             reasons: graded.reasons,
-            remarks: notes.into(),
+            remarks,
             solutions: graded.solutions.iter().map(solution).collect(),
             accuracy: 0,
             worst: Vec::new(),
@@ -143,12 +104,13 @@ impl Graded {
 
     /// This and the next do the engine's work, so only the worker calls them.
     pub fn next_of(review: &mut Review) -> Option<Graded> {
-        let graded = Graded::alone(review.next_with_notes()?);
+        let graded = Graded::alone(review.next()?);
         Some(Graded { accuracy: review.summary().accuracy()?, worst: review.summary().worst(), ..graded })
     }
 
-    pub fn of_try(game: &Replay, index: u32, tried: Solution) -> Option<Graded> {
-        review::try_move(game, index, Placement::from_piece(&tried.piece, tried.spin)?).map(Graded::alone)
+    pub fn of_try(game: &Replay, index: u32, tried: Solution, book: &Book) -> Option<Graded> {
+        review::try_move(game, index, Placement::from_piece(&tried.piece, tried.spin)?, book)
+            .map(Graded::alone)
     }
 
     pub fn grade(&self) -> Grade {

@@ -1,16 +1,15 @@
 //! Where games from elsewhere are brought in, and where whole matches are kept.
 
 use tetris_core::MatchRecord;
+use tetris_play::words::{Message, Status, Tone, text};
 
 use super::screen::{Commands, Screen};
-use crate::context::Context;
-use crate::effect::Effect;
-use crate::lineup::Lineup;
-use crate::link;
-use crate::route::{Move, Route};
+use crate::context::effect::Effect;
+use crate::context::route::{Navigation, Route};
+use crate::context::{Context, link};
+use crate::engine::upload::{ImportError, MAX_BYTES, Reading, Upload};
+use crate::stats::lineup::Lineup;
 use crate::store::matches::{Kept, Matches};
-use crate::upload::{MAX_BYTES, Objection, Reading, Upload};
-use crate::words::{Message, Status, Tone, text};
 
 /// So many of the rounds that were left out are given a reason each.
 const REASONS_SHOWN: usize = 3;
@@ -44,8 +43,8 @@ pub struct Analysis {
     awaited: Option<u32>,
 }
 
-fn explain(left_out: &[(u32, Objection)]) -> Option<Message> {
-    let reason = |(round, why): &(u32, Objection)| {
+fn explain(left_out: &[(u32, ImportError)]) -> Option<Message> {
+    let reason = |(round, why): &(u32, ImportError)| {
         text::ANALYSIS_LEFT_OUT.with(&[Message::number(round.saturating_add(1)), why.into()])
     };
     let more = left_out.len().saturating_sub(REASONS_SHOWN);
@@ -86,7 +85,7 @@ impl Analysis {
     fn follow(&mut self, cx: &mut Context, text: &str) {
         self.status = match link::follow(text) {
             Ok(route) => {
-                cx.go(Move::Open(route));
+                cx.go(Navigation::Open(route));
                 None
             }
             Err(error) => Tone::Bad.of(error),
@@ -94,7 +93,7 @@ impl Analysis {
     }
 
     /// The importer's answer to a request, or `None` if it could not give one.
-    pub(crate) fn hear_importer(&mut self, cx: &mut Context, request: u32, reading: Option<Reading>) {
+    pub(crate) fn receive_import(&mut self, cx: &mut Context, request: u32, reading: Option<Reading>) {
         if self.awaited.take_if(|awaited| *awaited == request).is_none() {
             return;
         }
@@ -107,7 +106,7 @@ impl Analysis {
                 }
                 let warning = explain(&left_out);
                 self.status = warning.clone().and_then(|warning| Tone::Bad.of(warning));
-                cx.go_with(Move::Open(Route::Match(record, 0)), warning);
+                cx.go_with(Navigation::Open(Route::Match(record, 0)), warning);
             }
             Some(Reading::Link(text)) => self.follow(cx, &text),
             Some(Reading::Refused(why)) => self.status = Tone::Bad.of(&why),
@@ -145,7 +144,7 @@ impl Commands for Analysis {
             Command::Watch(index) => {
                 if let Some(Listed { lineup, .. }) = self.listed.get(index) {
                     (self.status, self.awaited) = (None, None);
-                    cx.go(Move::Open(Route::Match(lineup.record.clone(), 0)));
+                    cx.go(Navigation::Open(Route::Match(lineup.record.clone(), 0)));
                 }
             }
             Command::SetNames(typed) => {

@@ -1,17 +1,15 @@
 //! Today's challenge, the streak, and the lines that tell a friend of them.
 
 use tetris_core::{Error, Phase, Playback};
+use tetris_play::game::{Category, Conditions, Day, GameSpec, Record};
+use tetris_play::words::{Message, format, text};
 
 use super::screen::{Commands, Screen};
-use crate::context::Context;
-use crate::daily::{Day, Diary, Entry};
-use crate::effect::Effect;
-use crate::link;
-use crate::route::{Move, Route};
-use crate::store::records::{Category, Record};
+use crate::context::effect::Effect;
+use crate::context::route::{Navigation, Route};
+use crate::context::{Context, link};
+use crate::store::daily::{DailyResults, Entry};
 use crate::store::saved_game::SavedGames;
-use crate::ticket::{Terms, Ticket};
-use crate::words::{Message, format, text};
 
 const DAYS_SHOWN: u32 = 7;
 /// For a clear of one line, and up.
@@ -42,14 +40,14 @@ pub struct Daily {
 }
 
 fn describe_result(entry: &Entry) -> Message {
-    if entry.is_timed { format::time(entry.result as u32) } else { format::count(entry.result) }.into()
+    if entry.is_timed { format::time(entry.result as u32).into() } else { format::count(entry.result) }
 }
 
 /// Notes a game that has ended. A race counts if it was finished; a score counts even if the stack
 /// topped out, once it has cleared a line.
-pub(super) fn keep(cx: &mut Context, ticket: &Ticket, record: &Record) {
-    let Some((day, result)) = ticket.terms.daily.zip(record.result()) else { return };
-    let (mut playback, mut clears) = (Playback::new(ticket.replay.clone()), String::new());
+pub(super) fn keep(cx: &mut Context, spec: &GameSpec, record: &Record) {
+    let Some((day, result)) = spec.conditions.daily.zip(record.result()) else { return };
+    let (mut playback, mut clears) = (Playback::new(spec.replay.clone()), String::new());
     while playback.next_lock() {
         let lines = playback.state().last_lock().map(|lock| lock.clear.lines).filter(|&lines| lines > 0);
         clears.extend(lines.and_then(|lines| char::from_digit(lines, 10)));
@@ -59,14 +57,14 @@ pub(super) fn keep(cx: &mut Context, ticket: &Ticket, record: &Record) {
         return;
     }
     let entry = Entry { day, result, is_timed: record.category().is_race(), clears };
-    cx.store.update(|diary: &mut Diary| diary.add(entry));
+    cx.store.update(|daily_results: &mut DailyResults| daily_results.add(entry));
 }
 
 /// Whether a game is an earlier day's challenge. A new try must then be at today's, which this opens.
-pub(super) fn leads_to_today(cx: &mut Context, terms: Terms) -> bool {
-    let is_past = terms.daily.is_some_and(|day| day != Day::today(cx));
+pub(super) fn leads_to_today(cx: &mut Context, conditions: Conditions) -> bool {
+    let is_past = conditions.daily.is_some_and(|day| day != cx.today());
     if is_past {
-        cx.go(Move::Start(Route::Daily));
+        cx.go(Navigation::Start(Route::Daily));
     }
     is_past
 }
@@ -77,8 +75,10 @@ pub fn describe_streak(days: u32) -> Message {
 
 /// Copies the day's best result.
 pub(super) fn share(cx: &mut Context, day: Day) {
-    let diary: Diary = cx.store.load();
-    let (Some(entry), Ok(config)) = (diary.of(day), day.setup(cx).validate()) else { return };
+    let daily_results: DailyResults = cx.store.load();
+    let (Some(entry), Ok(config)) = (daily_results.of(day), day.setup(&cx.settings).validate()) else {
+        return;
+    };
     let square = |digit: char| SQUARES.get((digit.to_digit(10)? as usize).checked_sub(1)?);
     let squares: Vec<char> = entry.clears.chars().filter_map(square).take(MOST_SQUARES).copied().collect();
     let mut lines = vec![
@@ -86,31 +86,31 @@ pub(super) fn share(cx: &mut Context, day: Day) {
         Message::Joined(" · ", vec![Category::of(&config).title(), describe_result(entry)]),
     ];
     lines.extend(squares.chunks(SQUARES_A_LINE).map(|line| String::from_iter(line).into()));
-    lines.push(describe_streak(diary.streak(day)));
-    let words = Message::Joined("\n", lines).say(cx.look().language);
+    lines.push(describe_streak(daily_results.streak(day)));
+    let words = Message::Joined("\n", lines).say(&*cx.catalog);
     cx.request(Effect::Copy(link::to_daily(words)));
 }
 
 impl Daily {
     pub(super) fn new(cx: &mut Context) -> Result<Daily, Error> {
-        let (day, diary) = (Day::today(cx), cx.store.load::<Diary>());
+        let (day, daily_results) = (cx.today(), cx.store.load::<DailyResults>());
         let mut saved = SavedGames::load(&mut cx.store).offered.into_iter();
         let week = (day.0.saturating_sub(DAYS_SHOWN - 1)..=day.0).map(Day);
         Ok(Daily {
             day,
-            category: Category::of(&day.setup(cx).validate()?),
-            best: diary.of(day).map(describe_result),
-            streak: diary.streak(day),
-            week: week.map(|day| (day, diary.of(day).is_some())).collect(),
-            tomorrow: cx.now + Day::ms_until_tomorrow(cx) as f64,
-            unfinished: saved.find(|saved| saved.game.terms.daily == Some(day)).map(|saved| saved.name),
+            category: Category::of(&day.setup(&cx.settings).validate()?),
+            best: daily_results.of(day).map(describe_result),
+            streak: daily_results.streak(day),
+            week: week.map(|day| (day, daily_results.of(day).is_some())).collect(),
+            tomorrow: cx.now + Day::ms_until_next(cx.device.date()) as f64,
+            unfinished: saved.find(|saved| saved.game.conditions.daily == Some(day)).map(|saved| saved.name),
             revision: 0,
         })
     }
 
     fn new_game(&self, cx: &Context) -> Result<Route, Error> {
-        let terms = Terms { keeps_seed: true, daily: Some(self.day), ..Terms::default() };
-        Ok(Route::Play(Ticket::new(self.day.setup(cx).validate()?, terms)))
+        let conditions = Conditions { keeps_seed: true, daily: Some(self.day), ..Conditions::default() };
+        Ok(Route::Play(GameSpec::new(self.day.setup(&cx.settings).validate()?, conditions)))
     }
 }
 
@@ -126,7 +126,7 @@ impl Screen for Daily {
     }
 
     fn advance(&mut self, cx: &mut Context) {
-        if cx.now >= self.tomorrow || Day::today(cx) != self.day {
+        if cx.now >= self.tomorrow || cx.today() != self.day {
             self.enter(cx);
         }
     }
@@ -137,7 +137,7 @@ impl Commands for Daily {
 
     fn command(&mut self, cx: &mut Context, command: Command) {
         match (command, &self.unfinished) {
-            (Command::Play, Some(name)) => cx.go(Move::Open(Route::Continue(name.clone()))),
+            (Command::Play, Some(name)) => cx.go(Navigation::Open(Route::Continue(name.clone()))),
             (Command::Play, None) => cx.follow(self.new_game(cx)),
             (Command::Share, _) => share(cx, self.day),
         }

@@ -1,10 +1,10 @@
 //! A review that is under way in the engine, which is asked for one piece at a time.
 
 use tetris_core::Replay;
+use tetris_play::words::text;
 
 use crate::context::Context;
 use crate::engine::{Answer, Graded, Query, Reply, Request, RequestId};
-use crate::words::text;
 
 #[derive(Default)]
 pub struct Grading {
@@ -13,7 +13,7 @@ pub struct Grading {
     query: Query,
 }
 
-pub enum Heard {
+pub enum Received {
     Graded(Box<Graded>),
     /// The engine has failed, or has lost its place. It can only start again from the first piece.
     Lost,
@@ -34,12 +34,12 @@ impl Grading {
         self.started_by = self.started_by.or(self.query.0);
     }
 
-    pub fn hear(&mut self, cx: &mut Context, reply: &Reply) -> Option<Heard> {
-        match self.query.hear(reply)?.inspect_err(|_| cx.warn(text::ENGINE_FAILED)) {
-            Ok(Answer::Graded(graded)) => Some(Heard::Graded(graded.clone())),
+    pub fn receive(&mut self, cx: &mut Context, reply: &Reply) -> Option<Received> {
+        match self.query.receive(reply)?.inspect_err(|_| cx.warn(text::ENGINE_FAILED)) {
+            Ok(Answer::Graded(graded)) => Some(Received::Graded(graded.clone())),
             _ => {
                 self.started_by = None;
-                Some(Heard::Lost)
+                Some(Received::Lost)
             }
         }
     }

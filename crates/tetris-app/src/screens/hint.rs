@@ -1,12 +1,12 @@
 //! The engine's advice, on the board of a game in play.
 
 use tetris_core::{Board, Piece, State};
+use tetris_play::cells::{Mark, mark_line};
+use tetris_play::words::text;
 
-use crate::cells::{Mark, mark_line};
 use crate::context::Context;
-use crate::effect::Effect;
+use crate::context::effect::Effect;
 use crate::engine::{Answer, PerfectClear, Query, Reply, Request};
-use crate::words::text;
 
 #[derive(Default)]
 pub struct Hint {
@@ -36,8 +36,8 @@ impl Hint {
     }
 
     /// Returns the answer, if this is it.
-    pub fn hear<'a>(&mut self, cx: &mut Context, reply: &'a Reply, state: &State) -> Option<&'a Answer> {
-        let answer = self.query.hear(reply)?.inspect_err(|_| cx.warn(text::ENGINE_FAILED)).ok()?;
+    pub fn receive<'a>(&mut self, cx: &mut Context, reply: &'a Reply, state: &State) -> Option<&'a Answer> {
+        let answer = self.query.receive(reply)?.inspect_err(|_| cx.warn(text::ENGINE_FAILED)).ok()?;
         self.line = match answer {
             Answer::Hint(piece) => vec![*piece],
             Answer::PerfectClear(PerfectClear::Found(line)) => line.clone(),

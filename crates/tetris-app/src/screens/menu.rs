@@ -2,11 +2,11 @@
 
 use tetris_core::Mode;
 
-use super::launch::{self, Entrance};
+use super::launch::{self, ModeButton};
 use super::screen::{Commands, Screen};
 use crate::context::Context;
-use crate::daily::{Day, Diary};
-use crate::route::{Move, Route};
+use crate::context::route::{Navigation, Route};
+use crate::store::daily::DailyResults;
 use crate::store::saved_game::SavedGames;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -19,7 +19,7 @@ pub enum Command {
 #[derive(Default)]
 pub struct Menu {
     /// The game that the address asks for, or else the last mode.
-    pub play: Option<Entrance>,
+    pub play: Option<ModeButton>,
     pub saved: SavedGames,
     pub streak: u32,
     pub is_daily_done: bool,
@@ -29,13 +29,13 @@ pub struct Menu {
 
 impl Screen for Menu {
     fn enter(&mut self, cx: &mut Context) {
-        let (bests, diary, today) = (cx.store.load(), cx.store.load::<Diary>(), Day::today(cx));
+        let (bests, daily_results, today) = (cx.store.load(), cx.store.load::<DailyResults>(), cx.today());
         *self = Menu {
-            play: Entrance::of(cx, &bests, cx.address.mode().unwrap_or(cx.settings.last_mode)),
+            play: ModeButton::of(cx, &bests, cx.address.mode().unwrap_or(cx.settings.last_mode)),
             saved: SavedGames::load(&mut cx.store),
             revision: self.revision + 1,
-            streak: diary.streak(today),
-            is_daily_done: diary.of(today).is_some(),
+            streak: daily_results.streak(today),
+            is_daily_done: daily_results.of(today).is_some(),
         };
     }
 
@@ -50,7 +50,7 @@ impl Commands for Menu {
     fn command(&mut self, cx: &mut Context, command: Command) {
         match command {
             Command::Play(mode) => launch::start(cx, mode, false),
-            Command::Continue(name) => cx.go(Move::Open(Route::Continue(name))),
+            Command::Continue(name) => cx.go(Navigation::Open(Route::Continue(name))),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The list of screens, and how each of them is opened.
 
 pub mod analysis;
+mod browsing;
 pub mod daily;
 mod grading;
 mod hint;
@@ -21,7 +22,6 @@ pub mod room;
 mod screen;
 pub mod settings;
 pub mod shapes;
-mod steering;
 pub mod themes;
 pub mod trainer;
 pub mod versus;
@@ -29,13 +29,13 @@ pub mod viewer;
 
 use std::ops::{Deref, DerefMut};
 
-pub use self::screen::{Commands, OnView, Screen};
+use tetris_play::words::Message;
+
+pub use self::screen::{Commands, Screen};
 use self::trainer::Trainer;
-use crate::context::Context;
-use crate::link;
-use crate::route::Route;
+use crate::context::route::Route;
+use crate::context::{Context, link};
 use crate::store::saved_game;
-use crate::words::Message;
 
 macro_rules! screens {
     ($($name:ident($screen:ty),)*) => {
@@ -77,7 +77,7 @@ screens! {
     Play(play::Play),
     Practice(practice::Practice),
     Records(records::Records),
-    Result(result::Outcome),
+    Result(result::ResultScreen),
     Review(review::Review),
     Room(room::Room),
     Settings(settings::SettingsScreen),
@@ -136,21 +136,21 @@ pub(crate) fn open(cx: &mut Context, route: &Route) -> Result<AnyScreen, Message
     Ok(match route.clone() {
         Route::Link(text) => open(cx, &link::follow(&text)?)?,
         Route::Continue(name) => {
-            let (ticket, contest) = saved_game::open(&mut cx.store, &name)?;
-            open(cx, &Route::game(ticket, contest))?
+            let (spec, contest) = saved_game::open(&mut cx.store, &name)?;
+            open(cx, &Route::game(spec, contest))?
         }
-        Route::OwnShapes(ticket) => open(cx, &shapes::route_with_own_set(cx, &ticket))?,
-        Route::Varied(ticket, variant) => open(cx, &launch::vary(cx, &ticket, variant)?)?,
-        Route::Play(ticket) => play::Play::new(cx, ticket).into(),
+        Route::OwnShapes(spec) => open(cx, &shapes::route_with_own_set(cx, &spec))?,
+
+        Route::Play(spec) => play::Play::new(cx, spec).into(),
         Route::Race(rival) => play::Play::new(cx, launch::race(cx, &rival)?).into(),
-        Route::Result(ticket, verdict) => result::Outcome::new(cx, ticket, verdict).into(),
-        Route::Versus(ticket, contest) => versus::Versus::new(cx, ticket, contest).into(),
-        Route::Practice(ticket) => practice::Practice::new(cx, ticket).into(),
+        Route::Result(spec, verdict) => result::ResultScreen::new(cx, spec, verdict).into(),
+        Route::Versus(spec, contest) => versus::Versus::new(cx, spec, contest).into(),
+        Route::Practice(spec) => practice::Practice::new(cx, spec).into(),
         Route::Diagram(code) => practice::Practice::from_diagram(cx, &code)?.into(),
-        Route::Watch(replay, whose) => viewer::Viewer::new(cx, replay, whose).into(),
+        Route::Watch(replay, owner) => viewer::Viewer::new(cx, replay, owner).into(),
         Route::Match(record, round) => viewer::Viewer::of_match(cx, record, round as usize).into(),
         Route::Analysis(upload) => analysis::Analysis::new(cx, upload).into(),
-        Route::Review(replay, whose) => review::Review::new(cx, replay, whose)?.into(),
+        Route::Review(replay, owner) => review::Review::new(cx, replay, owner)?.into(),
         Route::ReviewSide(record, round, seat) => {
             review::Review::of_side(cx, record, round as usize, seat as usize)?.into()
         }
@@ -159,7 +159,7 @@ pub(crate) fn open(cx: &mut Context, route: &Route) -> Result<AnyScreen, Message
         Route::Solve(theme) => Trainer::solving(cx, theme)?.into(),
         Route::TimedRun => Trainer::timed_run(cx)?.into(),
         Route::Opener(name) => Trainer::opener(cx, name.as_deref())?.into(),
-        Route::Retry(puzzles, whose) => Trainer::puzzles(cx, puzzles, whose)?.into(),
+        Route::Retry(puzzles, owner) => Trainer::puzzles(cx, puzzles, owner)?.into(),
         Route::Finesse => Trainer::finesse(cx)?.into(),
         Route::Perfect => Trainer::perfect_clears(cx)?.into(),
         Route::Lesson(name) => lesson::Lesson::new(cx, &name)?.into(),

@@ -1,17 +1,19 @@
 //! All the modes, and the options of the one that is chosen.
 
+use tetris_core::modern::Scoring;
 use tetris_core::{Config, Mode, Replay};
+use tetris_play::game::{describe_goal, describe_pace};
+use tetris_play::settings::Settings;
+use tetris_play::settings::address::Parameter;
+use tetris_play::words::{Message, text};
 
-use super::launch::{self, Entrance};
+use super::launch::{self, ModeButton};
 use super::screen::{Commands, Screen};
-use crate::address::Parameter;
 use crate::context::Context;
-use crate::route::{Move, Route};
-use crate::sparring::describe_pace;
-use crate::store::records::{Bests, describe_goal};
+use crate::context::route::{Navigation, Route};
+use crate::store::choice::Choice;
+use crate::store::records::Bests;
 use crate::store::saved_game::SavedGames;
-use crate::store::settings::{Choice, Settings};
-use crate::words::{Message, text};
 
 /// All but the first are for the chosen mode.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,7 +28,7 @@ pub enum Command {
 }
 
 pub struct Modes {
-    pub entrances: Vec<Entrance>,
+    pub buttons: Vec<ModeButton>,
     pub chosen: Mode,
     /// The chosen mode's options.
     pub lists: Vec<List>,
@@ -96,18 +98,18 @@ fn parameter_for(choice: Choice) -> Option<Parameter> {
 fn list(cx: &Context, config: &Config, choice: Choice) -> Option<List> {
     let (mode, setup) = (config.mode(), config.setup());
     let span = choice.span(mode)?;
-    let (variant, dials) = (launch::chosen_variant(cx, mode), cx.chosen_dials());
+    let bot_settings = cx.chosen_bot();
     let chosen = match choice {
         Choice::Level => setup.level,
         Choice::Goal => setup.goal,
         Choice::Width => setup.width,
         Choice::Height => setup.height,
-        Choice::Rate => variant.rate.or(Some(0)),
-        Choice::Bot if dials.pace.is_some() => Some(OWN_MIX),
-        Choice::Bot | Choice::Skill => Some(dials.skill.number()),
-        Choice::Pace => Some(dials.level().pace),
-        Choice::Scoring => Some(variant.is_league.into()),
-        Choice::Wins => cx.settings.chosen(mode, choice),
+        Choice::Rate => setup.rate.or(Some(0)),
+        Choice::Bot if bot_settings.pace.is_some() => Some(OWN_MIX),
+        Choice::Bot | Choice::Skill => Some(bot_settings.skill.number()),
+        Choice::Pace => Some(bot_settings.level().pace),
+        Choice::Scoring => Some((setup.scoring != Scoring::STANDARD).into()),
+        Choice::Wins => choice.get(&cx.settings, mode),
     }?;
     let mut values = shortlist(mode, choice).map_or_else(|| (span.min..=span.max).collect(), <[u32]>::to_vec);
     if !values.contains(&chosen) {
@@ -121,7 +123,7 @@ fn list(cx: &Context, config: &Config, choice: Choice) -> Option<List> {
 impl Modes {
     pub(super) fn new(cx: &Context) -> Modes {
         Modes {
-            entrances: Vec::new(),
+            buttons: Vec::new(),
             chosen: cx.address.mode().unwrap_or(cx.settings.last_mode),
             lists: Vec::new(),
             best: None,
@@ -134,23 +136,23 @@ impl Modes {
         if let Some(parameter) = parameter_for(choice).filter(|_| cx.address.speaks_of(self.chosen)) {
             cx.address.forget(parameter);
         }
-        let (mode, pace) = (self.chosen, cx.chosen_dials().level().pace);
+        let (mode, pace) = (self.chosen, cx.chosen_bot().level().pace);
         let set_dials = |settings: &mut Settings, pace| {
-            settings.choose(mode, Choice::Bot, value);
-            settings.choose(mode, Choice::Pace, pace);
+            Choice::Bot.set(settings, mode, value);
+            Choice::Pace.set(settings, mode, pace);
         };
         cx.change_settings(|settings| match choice {
             Choice::Bot if value == OWN_MIX => {}
             Choice::Bot => set_dials(settings, 0),
             Choice::Skill => set_dials(settings, pace),
-            _ => settings.choose(mode, choice, value),
+            _ => choice.set(settings, mode, value),
         });
         self.enter(cx);
     }
 
     fn race_best(&self, cx: &mut Context) {
         match self.best.as_deref().map(Replay::decode) {
-            Some(Ok(best)) => cx.go(Move::Replace(Route::Race(best))),
+            Some(Ok(best)) => cx.go(Navigation::Replace(Route::Race(best))),
             Some(Err(error)) => cx.warn(error),
             None => {}
         }
@@ -160,12 +162,12 @@ impl Modes {
 impl Screen for Modes {
     fn enter(&mut self, cx: &mut Context) {
         let bests: Bests = cx.store.load();
-        self.entrances = Mode::ALL.into_iter().filter_map(|mode| Entrance::of(cx, &bests, mode)).collect();
-        let config = launch::chosen_config(cx, self.chosen).ok();
+        self.buttons = Mode::ALL.into_iter().filter_map(|mode| ModeButton::of(cx, &bests, mode)).collect();
+        let config = launch::chosen_game(cx, self.chosen).map(|spec| spec.config().clone()).ok();
         self.lists =
             Choice::ALL.into_iter().filter_map(|choice| list(cx, config.as_ref()?, choice)).collect();
-        let entrance = self.entrances.iter().find(|entrance| entrance.category.mode == self.chosen);
-        self.best = entrance.and_then(|entrance| bests.of(entrance.category)?.replay.clone());
+        let button = self.buttons.iter().find(|button| button.category.mode == self.chosen);
+        self.best = button.and_then(|button| bests.of(button.category)?.replay.clone());
         self.saved = SavedGames::load(&mut cx.store);
         self.revision += 1;
     }
@@ -195,7 +197,7 @@ impl Commands for Modes {
             Command::WatchBots => launch::start(cx, Mode::Versus, true),
             Command::Continue => {
                 if let Some(saved) = self.saved.of(self.chosen) {
-                    cx.go(Move::Replace(Route::Continue(saved.name.clone())));
+                    cx.go(Navigation::Replace(Route::Continue(saved.name.clone())));
                 }
             }
             Command::RaceBest => self.race_best(cx),

@@ -1,11 +1,12 @@
 //! The opener book, with how well the player knows each.
 
-use tetris_bot::book::Opener;
+use tetris_coach::book::{Book, Opener};
 use tetris_core::modern::empty_board;
 
 use super::screen::{Commands, Screen};
 use crate::context::Context;
-use crate::route::{Move, Route};
+use crate::context::effect::Effect;
+use crate::context::route::{Navigation, Route};
 use crate::store::training::Training;
 
 /// Trains the opener of this name, or any that a bag allows.
@@ -14,12 +15,14 @@ pub struct Command(pub Option<String>);
 
 #[derive(Default)]
 pub struct Openers {
-    /// For each of the book's.
+    /// It has no openers until the book has been fetched.
+    pub book: Book,
+    /// How well the player knows each of its openers.
     pub levels: Vec<u32>,
 }
 
 /// Its usual first bag, as rows joined by `/`.
-pub fn picture(opener: &'static Opener) -> String {
+pub fn picture(opener: &Opener) -> String {
     let mut board = empty_board();
     opener.starts().take(1).flat_map(|start| start.remaining()).for_each(|part| board.put(&part.to_piece()));
     board.rows().join("/")
@@ -27,12 +30,16 @@ pub fn picture(opener: &'static Opener) -> String {
 
 impl Screen for Openers {
     fn enter(&mut self, cx: &mut Context) {
+        if cx.book.is_none() {
+            cx.request(Effect::FetchBook);
+        }
         self.reread(cx);
     }
 
     fn reread(&mut self, cx: &mut Context) {
         let training: Training = cx.store.load();
-        self.levels = Opener::all().iter().map(|opener| training.level(opener.name())).collect();
+        self.book = cx.book.clone().unwrap_or_default();
+        self.levels = self.book.openers().iter().map(|opener| training.level(opener.name())).collect();
     }
 }
 
@@ -40,6 +47,6 @@ impl Commands for Openers {
     type Command = Command;
 
     fn command(&mut self, cx: &mut Context, Command(name): Command) {
-        cx.go(Move::Open(Route::Opener(name)));
+        cx.go(Navigation::Open(Route::Opener(name)));
     }
 }

@@ -1,20 +1,21 @@
 //! The door to playing people: rooms, the queue for quick matches, the ladder, and what the server holds.
 
 use tetris_core::{MatchRecord, Mode};
-use tetris_net::hall::{self, FromHall, Hello, Overview, ToHall};
-use tetris_net::{Code, MatchId, Refusal, Secret, wire};
+use tetris_net::matchmaking::{self, FromMatchmaker, MatchmakerHello, Overview, ToMatchmaker};
+use tetris_net::{MatchId, Refusal, RoomCode, Secret, wire};
+use tetris_play::model::Notice;
+use tetris_play::sound::Sound;
+use tetris_play::words::{Message, text};
 
 use super::launch;
 use super::screen::{Commands, Screen};
-use crate::context::Context;
-use crate::effect::{Effect, Sound};
-use crate::notice::Notice;
-use crate::online::{self, Line, LineId, Signal};
-use crate::route::{Move, Route};
+use crate::context::effect::{Effect, SocketEvent, SocketId};
+use crate::context::online::{self, ServerConnection};
+use crate::context::route::{Navigation, Route};
+use crate::context::{Context, identity};
 use crate::store::held_seat::HeldSeat;
 use crate::store::matches::Matches;
 use crate::store::player::Player;
-use crate::words::{Message, text};
 
 /// After this long in the queue, the bot is offered.
 const PATIENCE_MS: f64 = 15_000.0;
@@ -47,7 +48,7 @@ pub struct People {
     pub revision: u32,
     key: Secret,
     /// Absent where the site has no server.
-    line: Option<Line>,
+    server: Option<ServerConnection>,
     refusal: Option<Refusal>,
     /// A stored match that is to be opened in its place: asked for, and then come.
     wanted: Option<MatchId>,
@@ -65,7 +66,7 @@ impl People {
             seeking: None,
             revision: 0,
             key: Secret([0; 16]),
-            line: cx.device.has_server().then(|| Line::new(hall::PATH.into())),
+            server: cx.device.has_server().then(|| ServerConnection::new(matchmaking::PATH.into())),
             refusal: None,
             wanted: None,
             fetched: None,
@@ -82,7 +83,7 @@ impl People {
     }
 
     pub fn has_server(&self) -> bool {
-        self.line.is_some()
+        self.server.is_some()
     }
 
     pub fn offers_bot(&self, cx: &Context) -> bool {
@@ -91,51 +92,53 @@ impl People {
 
     /// Why something is not to be had now.
     pub fn trouble(&self) -> Option<Message> {
-        let is_failing = self.line.as_ref()?.is_failing();
+        let is_failing = self.server.as_ref()?.is_failing();
         let fetching = self.wanted.as_ref().map(|_| text::ONLINE_FETCHING.into());
         self.refusal.map(online::explain).or(is_failing.then(|| text::ONLINE_UNREACHABLE.into())).or(fetching)
     }
 
-    fn send(&self, cx: &mut Context, message: &ToHall) {
-        self.line.iter().for_each(|line| line.send(cx, wire::encode(message)));
+    fn send(&self, cx: &mut Context, message: &ToMatchmaker) {
+        self.server.iter().for_each(|line| line.send(cx, wire::encode(message)));
     }
 
     fn greet(&self, cx: &mut Context) {
-        self.line.iter().for_each(|line| line.send(cx, wire::encode_hello(&Hello { key: self.key })));
-        let seek = self.seeking.map(|_| ToHall::Seek(self.name.clone()));
+        self.server
+            .iter()
+            .for_each(|line| line.send(cx, wire::encode_hello(&MatchmakerHello { key: self.key })));
+        let seek = self.seeking.map(|_| ToMatchmaker::Seek(self.name.clone()));
         seek.into_iter()
-            .chain(self.wanted.clone().map(ToHall::Fetch))
+            .chain(self.wanted.clone().map(ToMatchmaker::Fetch))
             .for_each(|request| self.send(cx, &request));
     }
 
-    fn hear_hall(&mut self, cx: &mut Context, message: FromHall) {
+    fn receive_hall(&mut self, cx: &mut Context, message: FromMatchmaker) {
         match message {
-            FromHall::Ping(seekers) => {
+            FromMatchmaker::Ping(seekers) => {
                 self.seekers = Some(seekers);
                 self.refusal.take_if(|refusal| refusal.is_fatal());
-                self.line.iter_mut().for_each(Line::succeed);
-                self.send(cx, &ToHall::Pong);
+                self.server.iter_mut().for_each(ServerConnection::succeed);
+                self.send(cx, &ToMatchmaker::Pong);
             }
-            FromHall::Overview(overview) => {
+            FromMatchmaker::Overview(overview) => {
                 (self.overview, self.refusal) = (Some(overview), None);
                 self.revision += 1;
             }
             // It may have crossed the player's leaving the queue.
-            FromHall::Paired(code) if self.seeking.take().is_some() => {
+            FromMatchmaker::Paired(code) if self.seeking.take().is_some() => {
                 cx.play(Sound::LevelUp);
-                cx.go(Move::Start(Route::Room(code.as_str().into())));
+                cx.go(Navigation::Start(Route::Room(code.as_str().into())));
             }
-            FromHall::Paired(_) => {}
-            FromHall::Match(text) => match (self.wanted.take(), MatchRecord::decode(&text)) {
+            FromMatchmaker::Paired(_) => {}
+            FromMatchmaker::Match(text) => match (self.wanted.take(), MatchRecord::decode(&text)) {
                 (_, Ok(record)) => self.fetched = Some(cx.store.load::<Matches>().as_kept(record)),
                 (_, Err(error)) => cx.warn(error),
             },
-            FromHall::Forgotten => cx.notify(Notice::Confirmation(text::ONLINE_FORGOTTEN)),
-            FromHall::Refused(refusal) => self.hear_refusal(cx, refusal),
+            FromMatchmaker::Forgotten => cx.notify(Notice::Confirmation(text::ONLINE_FORGOTTEN)),
+            FromMatchmaker::Refused(refusal) => self.receive_refusal(cx, refusal),
         }
     }
 
-    fn hear_refusal(&mut self, cx: &mut Context, refusal: Refusal) {
+    fn receive_refusal(&mut self, cx: &mut Context, refusal: Refusal) {
         if refusal == Refusal::NoSuchMatch {
             cx.warn(online::explain(refusal));
         } else {
@@ -146,60 +149,65 @@ impl People {
         }
         self.wanted = None;
         if self.seeking.take().is_some() {
-            self.send(cx, &ToHall::StopSeeking);
+            self.send(cx, &ToMatchmaker::StopSeeking);
         }
         if refusal.is_fatal() {
-            self.line.iter_mut().for_each(|line| line.shut(cx));
+            self.server.iter_mut().for_each(|line| line.shut(cx));
         }
     }
 
     fn seek(&mut self, cx: &mut Context, is_seeking: bool) {
         self.refusal.take_if(|refusal| !refusal.is_fatal());
         self.seeking = is_seeking.then(|| self.seeking.unwrap_or(cx.now));
-        self.send(cx, &if is_seeking { ToHall::Seek(self.name.clone()) } else { ToHall::StopSeeking });
+        self.send(
+            cx,
+            &if is_seeking { ToMatchmaker::Seek(self.name.clone()) } else { ToMatchmaker::StopSeeking },
+        );
     }
 }
 
 impl Screen for People {
     fn enter(&mut self, cx: &mut Context) {
-        let Some(line) = &mut self.line else { return };
-        let (key, name) = Player::settle(cx);
+        let Some(line) = &mut self.server else { return };
+        let (key, name) = identity::settle(cx);
         if std::mem::replace(&mut self.key, key) != key {
             line.shut(cx);
-            (*line, self.overview) = (Line::new(hall::PATH.into()), None);
+            (*line, self.overview) = (ServerConnection::new(matchmaking::PATH.into()), None);
         }
-        (self.name, self.held_seat) = (name, HeldSeat::find(cx));
+        (self.name, self.held_seat) = (name, HeldSeat::find(&mut cx.store));
         self.former =
             cx.store.load::<Player>().former().map(|former| former.name.clone().unwrap_or_default());
         self.revision += 1;
     }
 
     fn advance(&mut self, cx: &mut Context) {
-        if self.line.as_mut().is_some_and(|line| line.advance(cx)) {
+        if self.server.as_mut().is_some_and(|line| line.advance(cx)) {
             self.seekers = None;
         }
         if let Some(record) = &self.fetched {
-            cx.go(Move::Replace(Route::Match(record.clone(), 0)));
+            cx.go(Navigation::Replace(Route::Match(record.clone(), 0)));
         }
     }
 
-    fn hear_line(&mut self, cx: &mut Context, id: LineId, signal: &Signal) {
-        if !self.line.as_mut().is_some_and(|line| line.hear(cx, id, signal)) {
+    fn receive_socket_event(&mut self, cx: &mut Context, id: SocketId, signal: &SocketEvent) {
+        if !self.server.as_mut().is_some_and(|line| line.receive(cx, id, signal)) {
             return;
         }
         match signal {
-            Signal::Opened => self.greet(cx),
-            Signal::Heard(bytes) => self.hear_hall(cx, wire::decode(bytes).unwrap_or_else(FromHall::Refused)),
-            Signal::Closed => self.seekers = None,
+            SocketEvent::Opened => self.greet(cx),
+            SocketEvent::Received(bytes) => {
+                self.receive_hall(cx, wire::decode(bytes).unwrap_or_else(FromMatchmaker::Refused))
+            }
+            SocketEvent::Closed => self.seekers = None,
         }
     }
 
     fn next_wake(&self) -> Option<f64> {
-        self.line.as_ref()?.next_wake()
+        self.server.as_ref()?.next_wake()
     }
 
     fn leave(&mut self, cx: &mut Context) {
-        self.line.iter_mut().for_each(|line| line.shut(cx));
+        self.server.iter_mut().for_each(|line| line.shut(cx));
     }
 }
 
@@ -209,17 +217,17 @@ impl Commands for People {
     fn command(&mut self, cx: &mut Context, command: Command) {
         match command {
             Command::Rename(typed) => {
-                self.name = Player::rename(cx, &typed).unwrap_or(self.name.clone());
+                self.name = identity::rename(cx, &typed).unwrap_or(self.name.clone());
                 self.revision += 1;
                 if self.seeking.is_some() {
                     self.seek(cx, true);
                 }
             }
             Command::MakeRoom => {
-                cx.go(Move::Replace(Route::Room(Code::new(|| cx.device.random()).as_str().into())))
+                cx.go(Navigation::Replace(Route::Room(RoomCode::new(|| cx.device.random()).as_str().into())))
             }
-            Command::Join(typed) => match Code::parse(&typed) {
-                Some(code) => cx.go(Move::Replace(Route::FriendsRoom(code.as_str().into()))),
+            Command::Join(typed) => match RoomCode::parse(&typed) {
+                Some(code) => cx.go(Navigation::Replace(Route::FriendsRoom(code.as_str().into()))),
                 None => cx.warn(text::ONLINE_BAD_CODE),
             },
             Command::Seek(is_seeking) => {
@@ -232,7 +240,7 @@ impl Commands for People {
             Command::Forget if self.seekers.is_none() => cx.warn(text::ONLINE_UNREACHABLE),
             Command::Forget => {
                 self.seeking = None;
-                self.send(cx, &ToHall::Forget);
+                self.send(cx, &ToMatchmaker::Forget);
             }
             Command::SwitchPlayer => {
                 cx.store.update(Player::switch);

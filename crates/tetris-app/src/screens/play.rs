@@ -1,26 +1,18 @@
 //! One player's game, from the countdown to its end.
 
 use tetris_core::Action;
+use tetris_play::cells::Mark;
+use tetris_play::game::{FIRST_BEATS, GameSpec, Lead, Match, Pausing, RESTART_BEATS, Race, Record, Seat};
+use tetris_play::input::{Control, Focus, Prompt};
+use tetris_play::words::text;
 
 use super::daily;
 use super::hint::Hint;
 use super::screen::{Commands, Screen};
-use crate::cells::Mark;
 use crate::context::Context;
-use crate::effect::Sound;
+use crate::context::route::{Navigation, Route, Verdict};
 use crate::engine::{Reply, Request};
-use crate::input::{Control, Focus, Prompt};
-use crate::play::{FIRST_BEATS, Lead, Match, Pausing, Race, Seat};
-use crate::route::{Move, Route, Verdict};
-use crate::store::records::Record;
 use crate::store::saved_game::Saver;
-use crate::ticket::Ticket;
-use crate::words::text;
-
-/// Long enough to read the queue and charge a direction, and no longer.
-const RESTART_BEATS: u32 = 1;
-/// Whoever clears this many needs no more prompts.
-const LINES_OF_A_BEGINNER: u32 = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Command {
@@ -38,24 +30,24 @@ pub struct Play {
 }
 
 impl Play {
-    pub(super) fn new(cx: &Context, ticket: Ticket) -> Play {
-        Play::after_countdown(cx, ticket, FIRST_BEATS)
+    pub(super) fn new(cx: &Context, spec: GameSpec) -> Play {
+        let beats = spec.countdown(FIRST_BEATS);
+        Play::after_countdown(cx, spec, beats)
     }
 
-    fn after_countdown(cx: &Context, ticket: Ticket, beats: u32) -> Play {
-        let beats = ticket.countdown(beats);
-        let saver = cx.saver(&ticket);
-        let raced = ticket.raced.as_deref();
-        let race = raced.map(|rival| Race::new(&ticket.replay, rival));
+    pub(crate) fn after_countdown(cx: &Context, spec: GameSpec, beats: u32) -> Play {
+        let saver = cx.saver(&spec);
+        let raced = spec.raced.as_deref();
+        let race = raced.map(|rival| Race::new(&spec.replay, rival));
         let others = raced.cloned().map(Seat::recorded).into_iter().collect();
-        let game = Match::new(Seat::keys(ticket), others, Pausing::Always, beats, cx.now);
+        let game = Match::new(Seat::keys(spec), others, Pausing::Always, beats, cx.now);
         Play { game, race, hint: Hint::default(), saver, verdict: None }
     }
 
-    fn ticket(&self) -> Ticket {
-        Ticket {
+    fn spec(&self) -> GameSpec {
+        GameSpec {
             raced: self.rival().map(|rival| Box::new(rival.replay().clone())),
-            ..self.game.own().ticket()
+            ..self.game.own().spec()
         }
     }
 
@@ -69,26 +61,10 @@ impl Play {
         Some(self.race.as_ref()?.lead(self.game.own().state(), rival.state()))
     }
 
-    /// The first that the player has yet to obey.
-    pub fn prompt(&self, cx: &Context) -> Option<Prompt> {
-        let mode = self.game.own().state().config().mode();
-        cx.settings
-            .prompts
-            .iter()
-            .copied()
-            .find(|prompt| prompt.applies_to(mode) && self.game.takes_presses())
-    }
-
     /// Takes away the prompts that this action, or the lines cleared, have answered.
     fn note_obedience(&self, cx: &mut Context, action: Option<Action>) {
         let state = self.game.own().state();
-        let is_obeyed = |prompt: &Prompt| match prompt {
-            _ if state.lines() >= LINES_OF_A_BEGINNER => true,
-            Prompt::FillRow => state.lines() > 0,
-            _ => action.is_some_and(|action| {
-                prompt.actions().contains(&action) && state.config().mode().has(action)
-            }),
-        };
+        let is_obeyed = |prompt: &Prompt| prompt.is_obeyed(state, action);
         if cx.settings.prompts.iter().any(is_obeyed) {
             cx.change_settings(|settings| settings.prompts.retain(|prompt| !is_obeyed(prompt)));
         }
@@ -103,31 +79,33 @@ impl Play {
         Control::Hint.applies_to(self.game.own().state().config().mode())
     }
 
-    fn record(&mut self, cx: &mut Context, ticket: &Ticket) -> Verdict {
+    fn record(&mut self, cx: &mut Context, spec: &GameSpec) -> Verdict {
         let state = self.game.own().state();
-        let record = Record::new(state, ticket.terms, cx.device.date()).with_replay(&ticket.replay);
+        let record = Record::new(state, spec.conditions, cx.device.date()).with_replay(&spec.replay);
         let is_best = record.pieces > 0 && self.saver.is_touched() && cx.keep_record(&record);
         if self.saver.is_touched() {
-            daily::keep(cx, ticket, &record);
+            daily::keep(cx, spec, &record);
         }
         self.saver.forget(&mut cx.store);
-        cx.play(if is_best || record.done { Sound::Win } else { Sound::Loss });
+        cx.play(record.sound(is_best));
         if is_best { Verdict::NewBest } else { Verdict::Ended }
     }
 
     fn restart(&mut self, cx: &mut Context) {
-        let ticket = self.ticket();
-        if daily::leads_to_today(cx, ticket.terms) {
+        let spec = self.spec();
+        if daily::leads_to_today(cx, spec.conditions) {
             return;
         }
-        self.saver.give_up(&mut cx.store, &ticket, None);
-        let fresh = cx.again(ticket.config(), ticket.terms, ticket.kept_seed());
-        *self = Play::after_countdown(cx, Ticket { raced: ticket.raced, ..fresh }, RESTART_BEATS);
+        self.saver.give_up(&mut cx.store, &spec, None);
+        let fresh = cx.again(spec.config(), spec.conditions, spec.kept_seed());
+        let beats = fresh.countdown(RESTART_BEATS);
+        *self = Play::after_countdown(cx, GameSpec { raced: spec.raced, ..fresh }, beats);
     }
 
     fn ask_for_hint(&mut self, cx: &mut Context) {
-        if let Some(terms) = self.game.own_mut().terms_mut().filter(|terms| terms.ranked) {
-            terms.ranked = false;
+        if let Some(conditions) = self.game.own_mut().conditions_mut().filter(|conditions| conditions.ranked)
+        {
+            conditions.ranked = false;
             self.saver.touch();
             cx.warn(text::HINT_UNRANKED);
         }
@@ -138,23 +116,23 @@ impl Play {
 
 impl Screen for Play {
     fn advance(&mut self, cx: &mut Context) {
-        self.game.advance(cx);
+        self.game.advance(cx.player_input());
         self.note_obedience(cx, None);
         if let Some(race) = &mut self.race {
             race.note(self.game.own().state());
         }
         if self.game.ended().is_some() {
-            let mut ticket = self.ticket();
+            let mut spec = self.spec();
             // A game that nobody touched is not kept, and so sets no record.
-            ticket.terms.ranked &= self.saver.is_touched() || self.verdict.is_some();
-            let verdict = self.verdict.take().unwrap_or_else(|| self.record(cx, &ticket));
+            spec.conditions.ranked &= self.saver.is_touched() || self.verdict.is_some();
+            let verdict = self.verdict.take().unwrap_or_else(|| self.record(cx, &spec));
             self.verdict = Some(verdict.clone());
-            cx.go(Move::Replace(Route::Result(ticket, verdict)));
+            cx.go(Navigation::Replace(Route::Result(spec, verdict)));
         }
     }
 
-    fn hear(&mut self, cx: &mut Context, reply: &Reply) {
-        self.hint.hear(cx, reply, self.game.own().state());
+    fn receive(&mut self, cx: &mut Context, reply: &Reply) {
+        self.hint.receive(cx, reply, self.game.own().state());
     }
 
     fn takes(&self, _cx: &Context, control: Control, _focus: Focus) -> bool {
@@ -187,7 +165,7 @@ impl Screen for Play {
 
     fn keep(&mut self, cx: &mut Context) {
         if self.game.ended().is_none() {
-            self.saver.save(&mut cx.store, &self.ticket(), None);
+            self.saver.save(&mut cx.store, &self.spec(), None);
         }
     }
 }

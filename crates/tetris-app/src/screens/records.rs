@@ -1,21 +1,21 @@
 //! Totals, bests, a chart of progress, recent games, and all that has been put aside.
 
 use tetris_core::Replay;
+use tetris_play::game::{Category, Record};
+use tetris_play::model::Notice;
+use tetris_play::words::text;
 
 use super::launch::can_be_raced;
 use super::screen::{Commands, Screen};
-use crate::chart::Chart;
-use crate::chart::progress::{self, Calendar, Measure};
-use crate::context::Context;
-use crate::link;
-use crate::notice::Notice;
-use crate::route::{Move, Route, Whose};
+use crate::context::route::{Navigation, Route};
+use crate::context::{Context, link};
+use crate::stats::chart::Chart;
+use crate::stats::chart::progress::{self, Calendar, Measure};
 use crate::store::bin::{Bin, Item};
-use crate::store::matches::Matches;
+use crate::store::matches::{Matches, Owner};
+use crate::store::records::Bests;
 use crate::store::records::history::{self, History};
-use crate::store::records::{Bests, Category, Record};
 use crate::store::saved_game::{Saved, SavedGames};
-use crate::words::text;
 
 /// How many are listed, and charted unless the player asks for all.
 pub const RECENT_GAMES: usize = 50;
@@ -160,11 +160,11 @@ impl Commands for Records {
         match command {
             Command::Watch(index) => {
                 if let Some(Record { replay: Some(code), borrowed, .. }) = self.listed().nth(index) {
-                    let whose = Whose::Players { borrowed: borrowed.unwrap_or(0) };
+                    let owner = Owner::Player { borrowed: borrowed.unwrap_or(0) };
                     let matches: Matches = cx.store.load();
                     cx.follow(Replay::decode(code).map(|replay| match matches.find_game(&replay) {
                         Some((record, round)) => Route::Match(record, round as u32),
-                        None => Route::Watch(replay, whose),
+                        None => Route::Watch(replay, owner),
                     }));
                 }
             }
@@ -175,7 +175,7 @@ impl Commands for Records {
                     cx.follow(Replay::decode(code).map(Route::Race));
                 }
             }
-            Command::Continue(name) => cx.go(Move::Open(Route::Continue(name))),
+            Command::Continue(name) => cx.go(Navigation::Open(Route::Continue(name))),
             Command::BringBack(id) => {
                 cx.bring_back(id);
                 cx.notify(Notice::Confirmation(text::BIN_BROUGHT_BACK));

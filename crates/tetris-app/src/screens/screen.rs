@@ -2,21 +2,15 @@
 
 use std::any::Any;
 
-use tetris_core::State;
+use tetris_play::game::Match;
+use tetris_play::input::{Control, Focus};
+use tetris_play::model::OnView;
 
 use crate::context::Context;
+use crate::context::effect::{SocketEvent, SocketId};
 use crate::engine::Reply;
-use crate::input::{Control, Focus};
-use crate::online::{LineId, Signal};
-use crate::play::Match;
 
-/// The game that a screen shows.
-pub struct OnView<'a> {
-    pub state: &'a State,
-    pub is_still: bool,
-}
-
-/// Every open screen is advanced and hears the engine. Only the top one gets the player's input, and
+/// Every open screen is advanced and receives the engine's replies. Only the top one gets the player's input, and
 /// only its wish to move elsewhere is followed.
 pub trait Screen: Any {
     /// It has come to the top, on opening or again.
@@ -28,10 +22,10 @@ pub trait Screen: Any {
     /// Catches up with the page's time.
     fn advance(&mut self, _cx: &mut Context) {}
 
-    fn hear(&mut self, _cx: &mut Context, _reply: &Reply) {}
+    fn receive(&mut self, _cx: &mut Context, _reply: &Reply) {}
 
-    /// Here alone, a screen beneath the top one may ask for a move.
-    fn hear_line(&mut self, _cx: &mut Context, _id: LineId, _signal: &Signal) {}
+    /// This is the only place where a screen beneath the top one may ask for a change of screen.
+    fn receive_socket_event(&mut self, _cx: &mut Context, _id: SocketId, _signal: &SocketEvent) {}
 
     /// The page's time at which it must be advanced, whatever is drawn.
     fn next_wake(&self) -> Option<f64> {
@@ -39,7 +33,7 @@ pub trait Screen: Any {
     }
 
     /// Whether Back may close it now.
-    fn lets_go(&mut self) -> bool {
+    fn allows_back(&mut self) -> bool {
         true
     }
 
@@ -64,7 +58,7 @@ pub trait Screen: Any {
     }
 
     fn on_view(&self) -> Option<OnView<'_>> {
-        self.stage().map(|stage| OnView { state: stage.own().state(), is_still: stage.clock().is_paused() })
+        self.stage().map(OnView::of)
     }
 
     /// The player may not come back: store what must be kept.

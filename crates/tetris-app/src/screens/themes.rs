@@ -1,10 +1,10 @@
 //! The door to the puzzles: the player's rating, the themes and the timed run.
 
-use tetris_bot::puzzles::Theme;
+use tetris_coach::puzzles::Theme;
 
 use super::screen::{Commands, Screen};
 use crate::context::Context;
-use crate::route::{Move, Route};
+use crate::context::route::{Navigation, Route};
 use crate::store::training::Training;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,7 +33,7 @@ impl Commands for Themes {
     type Command = Command;
 
     fn command(&mut self, cx: &mut Context, command: Command) {
-        cx.go(Move::Open(match command {
+        cx.go(Navigation::Open(match command {
             Command::Solve(theme) => Route::Solve(theme),
             Command::Run => Route::TimedRun,
         }));

@@ -3,20 +3,19 @@
 use std::convert::Infallible;
 
 use tetris_core::{Config, MatchRecord, Ms, Replay, Round, Setup};
+use tetris_play::game::{Conditions, FIRST_BEATS, GameSpec, Match, Pausing, Record, Seat, bot_handling};
+use tetris_play::input::{Control, Focus};
+use tetris_play::sound::Sound;
+use tetris_play::words::{Message, Text, text};
 
 use super::screen::{Commands, Screen};
 use crate::context::Context;
-use crate::effect::{Effect, Sound};
-use crate::engine::Reply;
-use crate::input::{Control, Focus};
-use crate::play::{FIRST_BEATS, Match, Pausing, Seat, bots_handling};
-use crate::route::{Move, Route, Verdict};
-use crate::sparring::{Contest, Standing};
+use crate::context::effect::Effect;
+use crate::context::route::{Navigation, Route, Verdict};
+use crate::engine::{Answer, Query, Reply, Request};
 use crate::store::matches::{Kept, Matches};
-use crate::store::records::Record;
 use crate::store::saved_game::Saver;
-use crate::ticket::{Terms, Ticket};
-use crate::words::{Message, Text, text};
+use crate::store::series::{Contest, Standing};
 
 /// How long a round's last boards stay in view.
 const INTERVAL_MS: Ms = 1600;
@@ -28,40 +27,41 @@ pub struct Versus {
     pub outcome: Option<Text>,
     /// The rounds that have been counted.
     played: Option<MatchRecord>,
-    terms: Terms,
+    conditions: Conditions,
     saver: Saver,
+    /// The move that is awaited for each seat, where a bot has it.
+    queries: [Query; 2],
+    has_engine_failed: bool,
 }
 
 /// The bot's game beside a player's: the same pieces, with its own handling.
 fn bot_game(config: &Config) -> Replay {
-    let own = config.with_setup(&Setup { handling: bots_handling(), held: None, ..config.setup().clone() });
+    let own = (Setup { handling: bot_handling(), held: None, ..config.setup().clone() }).validate();
     Replay::new(own.unwrap_or_else(|_| config.clone()))
 }
 
-fn new_round(cx: &Context, ticket: Ticket, Contest { standing, rival, .. }: Contest, beats: u32) -> Match {
-    let rival = Seat::bot(rival.unwrap_or_else(|| bot_game(ticket.config())), standing.dials());
-    let own = if standing.is_watched {
-        Seat::bot(bot_game(ticket.config()), standing.dials())
-    } else {
-        Seat::keys(ticket)
-    };
+fn new_round(cx: &Context, spec: GameSpec, Contest { standing, rival, .. }: Contest, beats: u32) -> Match {
+    let rival = Seat::bot(rival.unwrap_or_else(|| bot_game(spec.config())));
+    let own = if standing.is_watched { Seat::bot(bot_game(spec.config())) } else { Seat::keys(spec) };
     Match::new(own, vec![rival], Pausing::Always, beats, cx.now)
 }
 
 impl Versus {
-    pub(super) fn new(cx: &Context, ticket: Ticket, contest: Contest) -> Versus {
-        let beats = if contest.rival.is_some() { FIRST_BEATS } else { ticket.countdown(FIRST_BEATS) };
+    pub(super) fn new(cx: &Context, spec: GameSpec, contest: Contest) -> Versus {
+        let beats = if contest.rival.is_some() { FIRST_BEATS } else { spec.countdown(FIRST_BEATS) };
         Versus {
             // Only a contest that is beginning has the seed that was asked for.
             standing: Standing {
-                seed: contest.standing.seed.or(ticket.kept_seed().filter(|_| contest.rival.is_none())),
+                seed: contest.standing.seed.or(spec.kept_seed().filter(|_| contest.rival.is_none())),
                 ..contest.standing
             },
-            saver: cx.saver(&ticket),
-            terms: Terms { ranked: false, ..ticket.terms },
+            saver: cx.saver(&spec),
+            conditions: Conditions { ranked: false, ..spec.conditions },
             played: contest.played.clone(),
-            round: new_round(cx, ticket, contest, beats),
+            round: new_round(cx, spec, contest, beats),
             outcome: None,
+            queries: Default::default(),
+            has_engine_failed: false,
         }
     }
 
@@ -73,8 +73,8 @@ impl Versus {
         self.round.own().state().config()
     }
 
-    fn ticket(&self) -> Ticket {
-        Ticket::resumed(self.round.own().replay().clone(), self.terms)
+    fn spec(&self) -> GameSpec {
+        GameSpec::resumed(self.round.own().replay().clone(), self.conditions)
     }
 
     fn contest(&self) -> Contest {
@@ -85,8 +85,23 @@ impl Versus {
         }
     }
 
-    fn next_ticket(&self, cx: &Context, seed: Option<u32>) -> Ticket {
-        Ticket { terms: Terms { borrowed: 0, ..self.terms }, ..cx.again(self.config(), self.terms, seed) }
+    fn next_spec(&self, cx: &Context, seed: Option<u32>) -> GameSpec {
+        GameSpec {
+            conditions: Conditions { borrowed: 0, ..self.conditions },
+            ..cx.again(self.config(), self.conditions, seed)
+        }
+    }
+
+    fn ask_for_moves(&mut self, cx: &mut Context) {
+        if self.round.clock().is_paused() || self.round.ended().is_some() || self.has_engine_failed {
+            return;
+        }
+        let bot_settings = self.standing.bot_settings();
+        for ((seat, place), query) in (0..).zip(self.round.seats_mut()).zip(&mut self.queries) {
+            if let Some(bot) = place.bot_mut().filter(|bot| bot.needs_move() && !query.is_waiting()) {
+                *query = cx.ask(Request::Plan { game: bot.game().replay().clone(), bot_settings, seat });
+            }
+        }
     }
 
     fn count_round(&mut self, cx: &mut Context) {
@@ -109,8 +124,9 @@ impl Versus {
         cx.play(if survived[0] { Sound::Win } else { Sound::Loss });
         if self.saver.is_touched() {
             let own = self.round.own();
-            let record = Record::new(own.state(), self.terms, cx.device.date());
-            let mut record = record.against(self.standing).with_replay(own.replay());
+            let record = Record::new(own.state(), self.conditions, cx.device.date());
+            let mut record =
+                record.against(self.standing.bot.number(), self.standing.pace).with_replay(own.replay());
             record.done = survived[0];
             record.drawn = (survived == [false; 2]).then_some(true);
             cx.keep_record(&record);
@@ -130,49 +146,58 @@ impl Versus {
         if let Some(code) = self.contest().code_of_played().filter(|_| self.saver.is_touched()) {
             cx.store.update(|matches: &mut Matches| {
                 let earlier = matches.kept.iter().find(|kept| Some(&kept.code) == before.as_ref());
-                let borrowed = earlier.and_then(|kept| kept.borrowed).or(Some(self.terms.borrowed));
+                let borrowed = earlier.and_then(|kept| kept.borrowed).or(Some(self.conditions.borrowed));
                 matches.keep(Kept { at: cx.device.date(), code, borrowed }, before.as_deref());
             });
         }
     }
 
     /// What there is to go on with: this round or, once it is over, the next.
-    fn as_it_stands(&self, cx: &Context) -> (Ticket, Contest) {
+    fn as_it_stands(&self, cx: &Context) -> (GameSpec, Contest) {
         if self.round.ended().is_none() {
-            return (self.ticket(), self.contest());
+            return (self.spec(), self.contest());
         }
-        let next = self.next_ticket(cx, None);
+        let next = self.next_spec(cx, None);
         let rival = Some(bot_game(next.config()));
         (next, Contest { rival, ..self.contest() })
     }
 
     fn start_round(&mut self, cx: &mut Context, seed: Option<u32>) {
-        let ticket = self.next_ticket(cx, seed);
-        self.terms = ticket.terms;
-        self.round = new_round(cx, ticket, Contest::new(self.standing), FIRST_BEATS);
-        self.outcome = None;
+        let spec = self.next_spec(cx, seed);
+        self.conditions = spec.conditions;
+        self.round = new_round(cx, spec, Contest::new(self.standing), FIRST_BEATS);
+        (self.outcome, self.queries) = (None, Default::default());
         self.keep(cx);
     }
 }
 
 impl Screen for Versus {
     fn advance(&mut self, cx: &mut Context) {
-        self.round.advance(cx);
+        self.round.advance(cx.player_input());
+        self.ask_for_moves(cx);
         let clock = self.round.clock();
         match self.round.ended() {
-            _ if self.round.seats().iter().any(Seat::has_failed) => cx.back_with(text::ENGINE_FAILED),
+            _ if self.has_engine_failed => cx.back_with(text::ENGINE_FAILED),
             None => {}
             Some(_) if self.outcome.is_none() => self.count_round(cx),
             Some(ended) if clock.is_paused() || clock.time() < ended + INTERVAL_MS => {}
             Some(_) if self.standing.is_decided() => {
-                cx.go(Move::Replace(Route::Result(self.ticket(), Verdict::Decided(self.contest()))));
+                cx.go(Navigation::Replace(Route::Result(self.spec(), Verdict::Decided(self.contest()))));
             }
             Some(_) => self.start_round(cx, None),
         }
     }
 
-    fn hear(&mut self, _cx: &mut Context, reply: &Reply) {
-        self.round.hear(reply);
+    fn receive(&mut self, _cx: &mut Context, reply: &Reply) {
+        for (seat, query) in self.round.seats_mut().iter_mut().zip(&mut self.queries) {
+            match (query.receive(reply), seat.bot_mut()) {
+                (Some(Ok(Answer::Plan(planned))), Some(bot)) => {
+                    bot.follow(planned.schedule(bot.game().state().time()))
+                }
+                (Some(_), _) => self.has_engine_failed = true,
+                (None, _) => {}
+            }
+        }
     }
 
     fn takes(&self, _cx: &Context, control: Control, _focus: Focus) -> bool {
@@ -191,9 +216,9 @@ impl Screen for Versus {
                 self.round.act(action, pressed);
             }
             Control::Restart => {
-                let (ticket, contest) = self.as_it_stands(cx);
-                self.saver.give_up(&mut cx.store, &ticket, Some(&contest));
-                (self.standing, self.saver) = (self.standing.afresh(), cx.saver(&ticket));
+                let (spec, contest) = self.as_it_stands(cx);
+                self.saver.give_up(&mut cx.store, &spec, Some(&contest));
+                (self.standing, self.saver) = (self.standing.afresh(), cx.saver(&spec));
                 self.played = None;
                 self.start_round(cx, self.standing.seed);
             }
@@ -211,8 +236,8 @@ impl Screen for Versus {
 
     fn keep(&mut self, cx: &mut Context) {
         if self.saver.is_touched() {
-            let (ticket, contest) = self.as_it_stands(cx);
-            self.saver.save(&mut cx.store, &ticket, Some(&contest));
+            let (spec, contest) = self.as_it_stands(cx);
+            self.saver.save(&mut cx.store, &spec, Some(&contest));
         }
     }
 }

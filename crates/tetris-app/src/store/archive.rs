@@ -1,24 +1,25 @@
 //! All the stored documents as one file.
 
+use serde_json::{Value, json};
 use tetris_core::{Error, MatchRecord, Replay};
+use tetris_play::game::Record;
+use tetris_play::settings::Settings;
+use tetris_play::words::{Message, Text, text};
 
 use super::bin::{self, Bin};
 use super::coach::Coach;
 use super::course::Course;
-use super::document::{Document, Fields, Flaw};
+use super::daily::DailyResults;
+use super::document::{Document, Fields, ReadError};
+use super::documents::Store;
 use super::matches::Matches;
 use super::player::Player;
+use super::records::Bests;
 use super::records::history::{self, History};
-use super::records::{Bests, Record};
+use super::review_summaries::ReviewSummaries;
 use super::saved_game::{self, SavedGame, SavedGames};
-use super::settings::Settings;
 use super::shape_sets::{ShapeSet, ShapeSets};
-use super::shelf::Store;
-use super::studies::Studies;
 use super::training::Training;
-use crate::daily::Diary;
-use crate::data::{Object, Plain, Value};
-use crate::words::{Message, Text, text};
 
 pub const FILE_NAME: &str = "fangkuai.json";
 const APP: &str = "fangkuai";
@@ -56,12 +57,12 @@ fn written<D: Document>((document, fields): (D, Fields)) -> Value {
     fields.close(document.write(), D::VERSION)
 }
 
-fn add<D: Document>(archive: &mut Object, store: &mut Store) {
-    archive.set(D::NAME, written(store.open::<D>(D::NAME)));
+fn add<D: Document>(archive: &mut Value, store: &mut Store) {
+    archive[D::NAME] = written(store.open::<D>(D::NAME));
 }
 
 pub fn export(store: &mut Store) -> String {
-    let mut archive = Object::default().with("app", APP.into()).with("version", VERSION.write());
+    let mut archive = json!({ "app": APP, "version": VERSION });
     for add in [
         add::<Settings>,
         add::<Bests>,
@@ -69,20 +70,20 @@ pub fn export(store: &mut Store) -> String {
         add::<ShapeSets>,
         add::<Bin>,
         add::<Course>,
-        add::<Diary>,
+        add::<DailyResults>,
         add::<Matches>,
         add::<Player>,
-        add::<Studies>,
+        add::<ReviewSummaries>,
         add::<Training>,
     ] {
         add(&mut archive, store);
     }
-    archive.set(History::NAME, written(history::open_all(store)));
+    archive[History::NAME] = written(history::open_all(store));
     let SavedGames { offered, put_aside } = SavedGames::load(store);
     let games =
         offered.into_iter().chain(put_aside).map(|saved| written(store.open::<SavedGame>(&saved.name)));
-    archive.set(GAMES, Value::List(games.collect()));
-    store.device().print_json(&Value::Object(archive))
+    archive[GAMES] = games.collect();
+    archive.to_string()
 }
 
 pub fn check_size(bytes: u64) -> Result<(), Refusal> {
@@ -100,24 +101,22 @@ impl<D: Document> Part<D> {
     fn read(part: Value, title: Text) -> Result<Part<D>, Refusal> {
         let damaged = Refusal::Damaged(title);
         let Value::Object(mut part) = part else { return Err(damaged) };
-        if part.0.iter().filter_map(|(_, value)| value.list()).any(|list| list.len() > MOST_ENTRIES) {
+        if part.values().filter_map(Value::as_array).any(|list| list.len() > MOST_ENTRIES) {
             return Err(damaged);
         }
-        if part.get("version").is_null() {
-            part.set("version", 1u32.write());
-        }
+        part.entry("version").or_insert(json!(1));
         let mut fields =
             Fields::open(Value::Object(part), D::VERSION, D::MIGRATIONS).map_err(|flaw| match flaw {
-                Flaw::Newer => Refusal::Newer,
-                Flaw::Damaged => damaged,
+                ReadError::Newer => Refusal::Newer,
+                ReadError::Damaged => damaged,
             })?;
         let document = D::read(&mut fields);
-        if fields.flaw == Some(Flaw::Damaged) { Err(damaged) } else { Ok(Part { document, fields }) }
+        if fields.flaw == Some(ReadError::Damaged) { Err(damaged) } else { Ok(Part { document, fields }) }
     }
 
     /// For a document that earlier files lack.
     fn read_if_there(part: Value, title: Text) -> Result<Part<D>, Refusal> {
-        Part::read(if part.is_null() { Object::default().write() } else { part }, title)
+        Part::read(if part.is_null() { json!({}) } else { part }, title)
     }
 
     fn merge_into(self, store: &mut Store, merge: impl FnOnce(&mut D, D)) {
@@ -149,46 +148,45 @@ struct Archive {
     shapes: Part<ShapeSets>,
     bin: Part<Bin>,
     course: Part<Course>,
-    diary: Part<Diary>,
+    daily_results: Part<DailyResults>,
     matches: Part<Matches>,
     player: Part<Player>,
-    studies: Part<Studies>,
+    summaries: Part<ReviewSummaries>,
     training: Part<Training>,
     games: Vec<Part<SavedGame>>,
 }
 
 impl Archive {
-    fn read(archive: Value) -> Result<Archive, Refusal> {
-        let Value::Object(mut archive) = archive else { return Err(Refusal::Foreign) };
-        if archive.get("app").text() != Some(APP) {
+    fn read(mut archive: Value) -> Result<Archive, Refusal> {
+        if archive["app"] != APP {
             return Err(Refusal::Foreign);
         }
-        match u64::read(archive.get("version")) {
+        match archive["version"].as_u64() {
             Some(1) => {
-                let (game, empty) = (archive.take(SavedGame::NAME), Object::default().write());
-                archive = archive
-                    .with(GAMES, vec![game].write())
-                    .with(ShapeSets::NAME, empty.clone())
-                    .with(Bin::NAME, empty);
+                archive[GAMES] = json!([archive[SavedGame::NAME]]);
+                archive[ShapeSets::NAME] = json!({});
+                archive[Bin::NAME] = json!({});
             }
             Some(VERSION) => {}
             Some(0) | None => return Err(Refusal::Damaged(text::PART_VERSION)),
             Some(_) => return Err(Refusal::Newer),
         }
-        let Value::List(games) = archive.take(GAMES) else { return Err(Refusal::Damaged(text::PART_GAMES)) };
+        let Value::Array(games) = archive[GAMES].take() else {
+            return Err(Refusal::Damaged(text::PART_GAMES));
+        };
         let archive = Archive {
-            settings: Part::read(archive.take(Settings::NAME), text::PART_SETTINGS)?,
-            bests: Part::read(archive.take(Bests::NAME), text::PART_BESTS)?,
-            history: Part::read(archive.take(History::NAME), text::PART_HISTORY)?,
-            coach: Part::read(archive.take(Coach::NAME), text::PART_COACH)?,
-            shapes: Part::read(archive.take(ShapeSets::NAME), text::PART_SHAPES)?,
-            bin: Part::read(archive.take(Bin::NAME), text::PART_BIN)?,
-            course: Part::read_if_there(archive.take(Course::NAME), text::PAGE_LEARN)?,
-            diary: Part::read_if_there(archive.take(Diary::NAME), text::PAGE_DAILY)?,
-            matches: Part::read_if_there(archive.take(Matches::NAME), text::ANALYSIS_MATCHES)?,
-            player: Part::read_if_there(archive.take(Player::NAME), text::PAGE_PEOPLE)?,
-            studies: Part::read_if_there(archive.take(Studies::NAME), text::PAGE_INSIGHTS)?,
-            training: Part::read_if_there(archive.take(Training::NAME), text::MENU_TRAIN)?,
+            settings: Part::read(archive[Settings::NAME].take(), text::PART_SETTINGS)?,
+            bests: Part::read(archive[Bests::NAME].take(), text::PART_BESTS)?,
+            history: Part::read(archive[History::NAME].take(), text::PART_HISTORY)?,
+            coach: Part::read(archive[Coach::NAME].take(), text::PART_COACH)?,
+            shapes: Part::read(archive[ShapeSets::NAME].take(), text::PART_SHAPES)?,
+            bin: Part::read(archive[Bin::NAME].take(), text::PART_BIN)?,
+            course: Part::read_if_there(archive[Course::NAME].take(), text::PAGE_LEARN)?,
+            daily_results: Part::read_if_there(archive[DailyResults::NAME].take(), text::PAGE_DAILY)?,
+            matches: Part::read_if_there(archive[Matches::NAME].take(), text::ANALYSIS_MATCHES)?,
+            player: Part::read_if_there(archive[Player::NAME].take(), text::PAGE_PEOPLE)?,
+            summaries: Part::read_if_there(archive[ReviewSummaries::NAME].take(), text::PAGE_INSIGHTS)?,
+            training: Part::read_if_there(archive[Training::NAME].take(), text::MENU_TRAIN)?,
             games: games
                 .into_iter()
                 .map(|game| Part::read(game, text::PART_GAMES))
@@ -221,22 +219,22 @@ pub fn import(store: &mut Store, json: &str) -> Result<Option<u32>, Refusal> {
         shapes,
         bin,
         course,
-        diary,
+        daily_results,
         matches,
         player,
-        studies,
+        summaries,
         training,
         games,
-    } = Archive::read(store.device().parse_json(json).ok_or(Refusal::NotJson)?)?;
+    } = Archive::read(json.parse().map_err(|_| Refusal::NotJson)?)?;
     bests.merge_into(store, Bests::merge);
     history::merge(store, history.document, history.fields);
     coach.merge_into(store, Coach::merge);
     bin.merge_into(store, Bin::merge);
     course.merge_into(store, Course::merge);
-    diary.merge_into(store, Diary::merge);
+    daily_results.merge_into(store, DailyResults::merge);
     matches.merge_into(store, Matches::merge);
     player.merge_into(store, Player::merge);
-    studies.merge_into(store, Studies::merge);
+    summaries.merge_into(store, ReviewSummaries::merge);
     training.merge_into(store, Training::merge);
     saved_game::merge(store, games.into_iter().filter_map(|part| part.document.0).collect());
 

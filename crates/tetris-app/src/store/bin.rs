@@ -2,52 +2,69 @@
 
 use std::mem::discriminant;
 
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use tetris_play::settings::Settings;
+
 use super::coach::{Coach, Puzzle};
 use super::document::{Document, Fields};
-use super::settings::Settings;
+use super::documents::Store;
 use super::shape_sets::{ShapeSet, ShapeSets};
-use super::shelf::Store;
-use crate::data::{Object, Plain, Value, plain_enum, plain_struct};
 
 /// Of each kind of thing, so that many of one push out none of another.
 const MOST_OF_A_KIND: usize = 40;
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum Thing {
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "(String, Value)", into = "(String, Value)")]
+pub enum Discarded {
     Settings(Box<Settings>),
     Shapes(ShapeSet),
     Puzzle(Box<Puzzle>),
 }
 
-plain_enum!(Thing { Settings(settings), Shapes(set), Puzzle(puzzle) });
-
-/// With its version, as a document is stored.
-impl Plain for Settings {
-    fn write(&self) -> Value {
-        Fields::default().close(Document::write(self), Settings::VERSION)
-    }
-
-    fn read(value: &Value) -> Option<Settings> {
-        Some(Document::read(&mut Fields::open(value.clone(), Settings::VERSION, Settings::MIGRATIONS).ok()?))
+/// It is stored as its kind and its content. Settings keep their version, as their own document does.
+impl From<Discarded> for (String, Value) {
+    fn from(thing: Discarded) -> (String, Value) {
+        match thing {
+            Discarded::Settings(settings) => {
+                ("Settings".into(), Fields::default().close(settings.write(), Settings::VERSION))
+            }
+            Discarded::Shapes(set) => ("Shapes".into(), json!(set)),
+            Discarded::Puzzle(puzzle) => ("Puzzle".into(), json!(puzzle)),
+        }
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+impl TryFrom<(String, Value)> for Discarded {
+    type Error = &'static str;
+
+    fn try_from((kind, content): (String, Value)) -> Result<Discarded, &'static str> {
+        let thing = match kind.as_str() {
+            "Settings" => Fields::open(content, Settings::VERSION, Settings::MIGRATIONS)
+                .ok()
+                .map(|mut fields| Discarded::Settings(Box::new(Settings::read(&mut fields)))),
+            "Shapes" => ShapeSet::deserialize(&content).ok().map(Discarded::Shapes),
+            "Puzzle" => Box::deserialize(&content).ok().map(Discarded::Puzzle),
+            _ => None,
+        };
+        thing.ok_or("not a thing that can be in the bin")
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Item {
     pub id: u32,
     /// In ms since 1970.
     pub at: u64,
-    pub thing: Thing,
+    pub thing: Discarded,
 }
-
-plain_struct!(Item { id: "id", at: "at", thing: "thing" });
 
 /// The latest last.
 #[derive(Default)]
 pub struct Bin(pub Vec<Item>);
 
 impl Bin {
-    fn has_room_for(&self, thing: &Thing) -> bool {
+    fn has_room_for(&self, thing: &Discarded) -> bool {
         self.0.iter().filter(|own| discriminant(&own.thing) == discriminant(thing)).count() < MOST_OF_A_KIND
     }
 
@@ -76,17 +93,17 @@ impl Document for Bin {
     const NAME: &str = "bin";
 
     fn read(fields: &mut Fields) -> Bin {
-        Bin(fields.take_list("items", Item::read))
+        Bin(fields.take_list("items"))
     }
 
-    fn write(&self) -> Object {
-        Object::default().with("items", self.0.write())
+    fn write(&self) -> Value {
+        json!({ "items": self.0 })
     }
 }
 
 /// Returns the id by which it can be brought back. With none, it could not be stored and must stay where
 /// it is: a deletion frees room, so that could be stored while its copy here is not.
-pub(crate) fn put(store: &mut Store, thing: Thing) -> Option<u32> {
+pub(crate) fn put(store: &mut Store, thing: Discarded) -> Option<u32> {
     let (id, at) = (store.device().random(), store.device().date());
     let (mut bin, fields) = store.open::<Bin>(Bin::NAME);
     bin.add(Item { id, at, thing });
@@ -101,7 +118,7 @@ pub(crate) fn replace_preferences(store: &mut Store, new: Settings) -> Option<u3
     if changed == old {
         return None;
     }
-    let id = put(store, Thing::Settings(Box::new(old)))?;
+    let id = put(store, Discarded::Settings(Box::new(old)))?;
     store.update(|settings: &mut Settings| *settings = changed);
     Some(id)
 }
@@ -109,9 +126,9 @@ pub(crate) fn replace_preferences(store: &mut Store, new: Settings) -> Option<u3
 pub(crate) fn bring_back(store: &mut Store, id: u32) {
     let Some(item) = store.load::<Bin>().0.into_iter().find(|item| item.id == id) else { return };
     match item.thing {
-        Thing::Settings(settings) => _ = replace_preferences(store, *settings),
-        Thing::Puzzle(puzzle) => _ = store.update(|coach: &mut Coach| coach.reopen(&puzzle)),
-        Thing::Shapes(set) => {
+        Discarded::Settings(settings) => _ = replace_preferences(store, *settings),
+        Discarded::Puzzle(puzzle) => _ = store.update(|coach: &mut Coach| coach.reopen(&puzzle)),
+        Discarded::Shapes(set) => {
             store.update(|settings: &mut Settings| settings.shapes.clone_from(&set.code));
             store.update(|sets: &mut ShapeSets| sets.add(set));
         }

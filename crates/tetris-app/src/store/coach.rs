@@ -1,12 +1,13 @@
 //! What the coach remembers: unsolved puzzles, and which placements the player fumbles.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
 use crc::{CRC_32_ISO_HDLC, Crc};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 use tetris_core::{Config, Mode, Piece, Replay};
 
 use super::document::{Document, Fields};
-use crate::data::{Object, Plain, Value, plain_struct};
 use crate::engine::Solution;
 
 /// Beyond this many, the oldest are dropped.
@@ -17,7 +18,7 @@ const MAX_FUMBLES: u32 = 8;
 const MAX_PLACEMENTS: usize = 1000;
 
 /// A mistake from a review.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Puzzle {
     /// A Practice game from just before it, with no input. It has the seed of the game that it came from.
     pub position: Replay,
@@ -26,8 +27,6 @@ pub struct Puzzle {
     /// The best comes first.
     pub solutions: Vec<Solution>,
 }
-
-plain_struct!(Puzzle { position: "position", mode: "mode", played: "played", solutions: "solutions" });
 
 impl Puzzle {
     pub fn config(&self) -> &Config {
@@ -38,10 +37,8 @@ impl Puzzle {
         Crc::<u32>::new(&CRC_32_ISO_HDLC).checksum(self.position.encode().unwrap_or_default().as_bytes())
     }
 
-    fn read_sound(puzzle: &Value) -> Option<Puzzle> {
-        let is_sound =
-            |puzzle: &Puzzle| puzzle.config().mode() == Mode::Practice && !puzzle.solutions.is_empty();
-        Puzzle::read(puzzle).filter(is_sound)
+    fn is_sound(&self) -> bool {
+        self.config().mode() == Mode::Practice && !self.solutions.is_empty()
     }
 }
 
@@ -50,7 +47,7 @@ pub struct Coach {
     /// In the order in which they are to be asked.
     pub puzzles: Vec<Puzzle>,
     /// By placement, how many clean tries it will take to be asked no more often than the rest.
-    fumbles: Object,
+    fumbles: BTreeMap<String, u32>,
     /// The fingerprints of the puzzles that were solved or thrown away, which no review brings back.
     closed: Vec<u32>,
 }
@@ -88,11 +85,15 @@ impl Coach {
     }
 
     fn fumbles_named(&self, name: &str) -> u32 {
-        u32::read(self.fumbles.get(name)).unwrap_or(0).min(MAX_FUMBLES)
+        self.fumbles.get(name).copied().unwrap_or(0).min(MAX_FUMBLES)
     }
 
     fn set_fumbles(&mut self, name: &str, count: u32) {
-        self.fumbles.set(name, (count > 0).then_some(count).write());
+        if count > 0 {
+            self.fumbles.insert(name.to_owned(), count);
+        } else {
+            self.fumbles.remove(name);
+        }
     }
 
     pub fn fumbles(&self, target: &Piece) -> u32 {
@@ -112,7 +113,7 @@ impl Coach {
         for puzzle in &other.puzzles[other.puzzles.len().saturating_sub(MAX_PUZZLES)..] {
             self.keep(puzzle);
         }
-        for (name, _) in &other.fumbles.0 {
+        for name in other.fumbles.keys() {
             self.set_fumbles(name, self.fumbles_named(name).max(other.fumbles_named(name)));
         }
     }
@@ -122,18 +123,16 @@ impl Document for Coach {
     const NAME: &str = "coach";
 
     fn read(fields: &mut Fields) -> Coach {
-        let read_fumbles = |fumbles: &Value| Object::read(fumbles).filter(|all| all.0.len() < MAX_PLACEMENTS);
         Coach {
-            puzzles: fields.take_list("puzzles", Puzzle::read_sound),
+            puzzles: fields.take_list_if("puzzles", Puzzle::is_sound),
             closed: fields.take("closed").unwrap_or_default(),
-            fumbles: fields.take_with("fumbles", read_fumbles).unwrap_or_default(),
+            fumbles: fields
+                .take_if("fumbles", |all: &BTreeMap<_, _>| all.len() < MAX_PLACEMENTS)
+                .unwrap_or_default(),
         }
     }
 
-    fn write(&self) -> Object {
-        Object::default()
-            .with("puzzles", self.puzzles.write())
-            .with("fumbles", self.fumbles.write())
-            .with("closed", self.closed.write())
+    fn write(&self) -> Value {
+        json!({ "puzzles": self.puzzles, "fumbles": self.fumbles, "closed": self.closed })
     }
 }

@@ -1,7 +1,8 @@
 //! How far the player has come in the course.
 
+use serde_json::{Value, json};
+
 use super::document::{Document, Fields};
-use crate::data::{Object, Plain};
 
 #[derive(Default)]
 pub struct Course {
@@ -29,10 +30,10 @@ impl Document for Course {
     const NAME: &str = "course";
 
     fn read(fields: &mut Fields) -> Course {
-        Course { passed: fields.take_list("passed", String::read) }
+        Course { passed: fields.take_list("passed") }
     }
 
-    fn write(&self) -> Object {
-        Object::default().with("passed", self.passed.write())
+    fn write(&self) -> Value {
+        json!({ "passed": self.passed })
     }
 }

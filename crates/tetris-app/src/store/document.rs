@@ -1,45 +1,51 @@
 //! A stored document: how it is versioned, migrated and read field by field.
 
-use tetris_core::{Mode, Replay};
+use std::collections::BTreeMap;
 
-use crate::data::{Object, Plain, Value};
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Map, Value, json};
+use tetris_core::{Mode, Replay};
 
 const VERSION: &str = "version";
 /// The field that holds what could not be read, as a list of `[path, value]`.
 const ASIDE: &str = "aside";
 
+pub type Object = Map<String, Value>;
+
 /// Rewrites a document of one version as one of the next.
 pub type Migration = fn(&mut Object);
 
-pub trait Document: Default {
+pub trait Document {
     const NAME: &str;
     /// From version 1 to 2, from 2 to 3, and so on. A new field that has a default needs none.
     const MIGRATIONS: &[Migration] = &[];
     const VERSION: u32 = 1 + Self::MIGRATIONS.len() as u32;
 
     fn read(fields: &mut Fields) -> Self;
-    fn write(&self) -> Object;
+    /// Gives its fields as an object. Those that are null are left out of what is stored.
+    fn write(&self) -> Value;
 }
 
 /// Why something cannot be read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Flaw {
+pub enum ReadError {
     Newer,
     Damaged,
 }
 
-impl Flaw {
-    /// Of an entry that could not be read. A newer build may add modes and replay formats.
-    fn of(entry: &Value) -> Flaw {
-        let is_newer = |(name, value): &(String, Value)| match value.text() {
-            Some(_) if name == "mode" => Mode::read(value).is_none(),
+impl ReadError {
+    /// Judges an entry that could not be read. A newer build may add modes and replay formats.
+    fn of(entry: &Value) -> ReadError {
+        let is_newer = |(name, value): (&String, &Value)| match value.as_str() {
+            Some(_) if name == "mode" => Mode::deserialize(value).is_err(),
             Some(text) => Replay::decode(text).is_err_and(|error| error.fault.is_newer()),
-            None => Flaw::of(value) == Flaw::Newer,
+            None => ReadError::of(value) == ReadError::Newer,
         };
-        if entry.object().is_some_and(|fields| fields.0.iter().any(is_newer)) {
-            Flaw::Newer
+        if entry.as_object().is_some_and(|fields| fields.iter().any(is_newer)) {
+            ReadError::Newer
         } else {
-            Flaw::Damaged
+            ReadError::Damaged
         }
     }
 }
@@ -50,31 +56,38 @@ pub struct Fields {
     unknown: Object,
     aside: Vec<(String, Value)>,
     /// The worst that has been set aside in this reading.
-    pub(super) flaw: Option<Flaw>,
+    pub(super) flaw: Option<ReadError>,
 }
 
 impl Fields {
     /// Brings a document up to a version. One that the migrations cannot bring there is left for a build that can.
-    pub(super) fn open(document: Value, version: u32, migrations: &[Migration]) -> Result<Fields, Flaw> {
-        let Value::Object(mut document) = document else { return Err(Flaw::Damaged) };
-        let found = u32::read(&document.take(VERSION)).filter(|&found| found > 0).ok_or(Flaw::Damaged)?;
+    pub(super) fn open(document: Value, version: u32, migrations: &[Migration]) -> Result<Fields, ReadError> {
+        let Value::Object(mut document) = document else { return Err(ReadError::Damaged) };
+        let found = document
+            .remove(VERSION)
+            .as_ref()
+            .and_then(read::<u32>)
+            .filter(|&found| found > 0)
+            .ok_or(ReadError::Damaged)?;
         if found > version {
-            return Err(Flaw::Newer);
+            return Err(ReadError::Newer);
         }
         for step in found..version {
-            migrations.get(step as usize - 1).ok_or(Flaw::Newer)?(&mut document);
+            migrations.get(step as usize - 1).ok_or(ReadError::Newer)?(&mut document);
         }
-        let aside = Vec::read(&document.take(ASIDE)).unwrap_or_default();
+        let aside = document.remove(ASIDE).as_ref().and_then(read).unwrap_or_default();
         Ok(Fields { unknown: document, aside, flaw: None })
     }
 
     /// A document's own fields, with its version and all that this build could not read.
-    pub(super) fn close(self, mut document: Object, version: u32) -> Value {
+    pub(super) fn close(self, mut document: Value, version: u32) -> Value {
+        remove_nulls(&mut document);
         add_missing(&mut document, self.unknown);
         if !self.aside.is_empty() {
-            document.set(ASIDE, self.aside.write());
+            document[ASIDE] = json!(self.aside);
         }
-        Value::Object(document.with(VERSION, version.write()))
+        document[VERSION] = version.into();
+        document
     }
 
     /// Keeps what another copy of the document has set aside.
@@ -87,8 +100,12 @@ impl Fields {
     }
 
     /// `None` if the field is absent or bad. A path such as `handling.das` goes one level down.
-    pub fn take<T: Plain>(&mut self, path: &str) -> Option<T> {
-        self.take_with(path, T::read)
+    pub fn take<T: DeserializeOwned>(&mut self, path: &str) -> Option<T> {
+        self.take_with(path, read)
+    }
+
+    pub fn take_if<T: DeserializeOwned>(&mut self, path: &str, is_sound: impl Fn(&T) -> bool) -> Option<T> {
+        self.take_with(path, |value| read(value).filter(&is_sound))
     }
 
     pub fn take_with<T>(&mut self, path: &str, read: impl Fn(&Value) -> Option<T>) -> Option<T> {
@@ -100,43 +117,72 @@ impl Fields {
     }
 
     /// Those entries of a list that can be read.
-    pub fn take_list<T>(&mut self, path: &str, read: fn(&Value) -> Option<T>) -> Vec<T> {
+    pub fn take_list<T: DeserializeOwned>(&mut self, path: &str) -> Vec<T> {
+        self.take_list_if(path, |_| true)
+    }
+
+    pub fn take_list_if<T: DeserializeOwned>(&mut self, path: &str, is_sound: fn(&T) -> bool) -> Vec<T> {
         let mut items = Vec::new();
-        self.sift(path, true, &mut |entry| read(entry).map(|item| items.push(item)).is_some());
+        self.sift(path, true, &mut |entry| {
+            read(entry).filter(is_sound).map(|item| items.push(item)).is_some()
+        });
         items
     }
 
+    /// Those fields of an object that can be read. The others are written back as they were.
+    pub fn take_entries<T: DeserializeOwned>(&mut self, path: &str) -> BTreeMap<String, T> {
+        let (mut entries, mut object) = (BTreeMap::new(), self.take::<Object>(path).unwrap_or_default());
+        object.retain(|name, value| read(value).map(|item| entries.insert(name.clone(), item)).is_none());
+        self.unknown.insert(path.to_owned(), Value::Object(object));
+        entries
+    }
+
     fn remove(&mut self, path: &str) -> Option<Value> {
-        Some(match path.split_once('.') {
-            Some((outer, inner)) => self.unknown.get_mut(outer)?.object_mut()?.take(inner),
-            None => self.unknown.take(path),
-        })
+        match path.split_once('.') {
+            Some((outer, inner)) => self.unknown.get_mut(outer)?.as_object_mut()?.remove(inner),
+            None => self.unknown.remove(path),
+        }
     }
 
     /// Sets aside the values that are not accepted, and offers again those that an older build set aside.
     fn sift(&mut self, path: &str, is_list: bool, accepts: &mut dyn FnMut(&Value) -> bool) {
         let mut values = match self.remove(path).unwrap_or_default() {
             Value::Null => Vec::new(),
-            Value::List(entries) if is_list => entries,
+            Value::Array(entries) if is_list => entries,
             value => vec![value],
         };
         values.retain(|value| !accepts(value));
         self.aside.retain(|(own, value)| own != path || !accepts(value));
         for value in values {
-            self.flaw = self.flaw.max(Some(Flaw::of(&value)));
+            self.flaw = self.flaw.max(Some(ReadError::of(&value)));
             self.aside.push((path.to_owned(), value));
         }
     }
 }
 
-fn add_missing(document: &mut Object, others: Object) {
-    let mut missing = Vec::new();
-    for (name, other) in others.0 {
+fn read<T: DeserializeOwned>(value: &Value) -> Option<T> {
+    T::deserialize(value).ok()
+}
+
+/// A field that is absent reads as null does, and takes no room.
+fn remove_nulls(value: &mut Value) {
+    match value {
+        Value::Object(fields) => {
+            fields.retain(|_, field| !field.is_null());
+            fields.values_mut().for_each(remove_nulls);
+        }
+        Value::Array(items) => items.iter_mut().for_each(remove_nulls),
+        _ => {}
+    }
+}
+
+fn add_missing(document: &mut Value, others: Object) {
+    let Value::Object(document) = document else { return };
+    for (name, other) in others {
         match (document.get_mut(&name), other) {
-            (Some(Value::Object(own)), Value::Object(other)) => add_missing(own, other),
+            (Some(own), Value::Object(other)) => add_missing(own, other),
             (Some(_), _) => {}
-            (None, other) => missing.push((name, other)),
+            (None, other) => _ = document.insert(name, other),
         }
     }
-    document.0.append(&mut missing);
 }

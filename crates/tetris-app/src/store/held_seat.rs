@@ -1,8 +1,9 @@
 //! The match that a tab was in when it was last seen, so that another can offer the way back.
 
+use serde_json::{Value, json};
+
 use super::document::{Document, Fields};
-use crate::context::Context;
-use crate::data::{Object, Plain};
+use super::documents::Store;
 
 /// The server holds a seat for about as long.
 const HELD_MS: u64 = 60_000;
@@ -15,20 +16,21 @@ pub struct HeldSeat {
 }
 
 impl HeldSeat {
-    pub(crate) fn note(cx: &mut Context, room: &str) {
-        _ = cx.store.save(HeldSeat::NAME, &HeldSeat { room: Some(room.into()), at: cx.device.date() });
+    pub(crate) fn note(store: &mut Store, room: &str) {
+        let at = store.device().date();
+        _ = store.save(HeldSeat::NAME, &HeldSeat { room: Some(room.into()), at });
     }
 
-    pub(crate) fn give_up(cx: &mut Context) {
-        cx.store.remove(HeldSeat::NAME);
+    pub(crate) fn give_up(store: &mut Store) {
+        store.remove(HeldSeat::NAME);
     }
 
     /// Its room's code, while the seat may still be held.
-    pub(crate) fn find(cx: &mut Context) -> Option<String> {
-        let HeldSeat { room, at } = cx.store.load();
-        let is_held = cx.device.date().abs_diff(at) < HELD_MS && cx.device.has_server();
+    pub(crate) fn find(store: &mut Store) -> Option<String> {
+        let HeldSeat { room, at } = store.load();
+        let is_held = store.device().date().abs_diff(at) < HELD_MS && store.device().has_server();
         if room.is_some() && !is_held {
-            HeldSeat::give_up(cx);
+            HeldSeat::give_up(store);
         }
         room.filter(|_| is_held)
     }
@@ -41,7 +43,7 @@ impl Document for HeldSeat {
         HeldSeat { room: fields.take("room"), at: fields.take("at").unwrap_or(0) }
     }
 
-    fn write(&self) -> Object {
-        Object::default().with("room", self.room.write()).with("at", self.at.write())
+    fn write(&self) -> Value {
+        json!({ "room": self.room, "at": self.at })
     }
 }

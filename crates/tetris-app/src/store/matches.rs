@@ -1,17 +1,17 @@
 //! Whole matches: those played here and those imported, and the names that the player has elsewhere.
 
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 use tetris_core::{MatchRecord, Player, Replay, Round};
 
 use super::document::{Document, Fields};
-use crate::data::{Object, Plain, plain_struct};
-use crate::route::Whose;
 
 const MOST_MATCHES: usize = 40;
 /// In characters.
 const ROOM: usize = 700_000;
 const MOST_NAMES: usize = 8;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Kept {
     /// When it ended or was imported, in ms since 1970.
     pub at: u64,
@@ -21,13 +21,21 @@ pub struct Kept {
     pub borrowed: Option<u32>,
 }
 
-plain_struct!(Kept { at: "at", code: "code", borrowed: "borrowed" });
-
 #[derive(Default)]
 pub struct Matches {
     /// The latest last.
     pub kept: Vec<Kept>,
     pub names: Vec<String>,
+}
+
+/// Who played a past game. Only the player's own mistakes are kept as puzzles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Owner {
+    /// All but this many pieces at its start.
+    Player {
+        borrowed: u32,
+    },
+    Other,
 }
 
 /// The seat that the player had in a match.
@@ -41,10 +49,10 @@ pub struct OwnSeat {
 impl OwnSeat {
     pub const FIRST: OwnSeat = OwnSeat { seat: 0, borrowed: 0 };
 
-    pub fn whose(own: Option<OwnSeat>, round: usize, seat: usize) -> Whose {
+    pub fn owner(own: Option<OwnSeat>, round: usize, seat: usize) -> Owner {
         match own.filter(|own| own.seat == seat) {
-            Some(own) => Whose::Players { borrowed: if round == 0 { own.borrowed } else { 0 } },
-            None => Whose::Anothers,
+            Some(own) => Owner::Player { borrowed: if round == 0 { own.borrowed } else { 0 } },
+            None => Owner::Other,
         }
     }
 }
@@ -145,13 +153,10 @@ impl Document for Matches {
     const NAME: &str = "matches";
 
     fn read(fields: &mut Fields) -> Matches {
-        Matches {
-            kept: fields.take_list("matches", Kept::read),
-            names: fields.take_list("names", String::read),
-        }
+        Matches { kept: fields.take_list("matches"), names: fields.take_list("names") }
     }
 
-    fn write(&self) -> Object {
-        Object::default().with("matches", self.kept.write()).with("names", self.names.write())
+    fn write(&self) -> Value {
+        json!({ "matches": self.kept, "names": self.names })
     }
 }

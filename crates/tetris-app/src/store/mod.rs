@@ -5,48 +5,29 @@
 
 pub mod archive;
 pub mod bin;
+pub mod choice;
 pub mod coach;
 pub mod course;
-mod disk;
+pub mod daily;
+pub mod device;
 mod document;
+mod documents;
 pub mod held_seat;
 pub mod matches;
 mod merge;
 pub mod player;
 pub mod records;
+pub mod review_summaries;
 pub mod saved_game;
-pub mod settings;
+pub mod series;
+mod settings;
 pub mod shape_sets;
-mod shelf;
-pub mod studies;
+pub(crate) mod starter;
+mod startup;
+mod storage;
 pub mod training;
 
-pub use document::{Document, Fields, Flaw, Migration};
-pub use shelf::{Store, Trouble};
-
-use self::records::Bests;
-use self::records::history::{self, History};
-use self::saved_game::SavedGame;
-use self::settings::Settings;
-
-use crate::device::Device;
-
-fn is_outdated<D: Document>(device: &dyn Device) -> bool {
-    !shelf::is_current(device, D::NAME, D::VERSION)
-}
-
-fn rewrite<D: Document>(store: &mut Store) {
-    if is_outdated::<D>(store.device()) {
-        store.update(|_: &mut D| {});
-    }
-}
-
-/// Brings those documents up to date.
-pub(crate) fn migrate(store: &mut Store) {
-    rewrite::<Settings>(store);
-    rewrite::<Bests>(store);
-    rewrite::<SavedGame>(store);
-    if is_outdated::<History>(store.device()) {
-        history::migrate(store);
-    }
-}
+pub use self::document::{Document, Fields, Migration, ReadError};
+pub use self::documents::{StorageWarning, Store};
+pub(crate) use self::startup::migrate;
+pub use self::startup::stored_language;

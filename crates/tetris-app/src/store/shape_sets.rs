@@ -1,18 +1,19 @@
 //! The sets of shapes that the player has drawn.
 
-use super::document::{Document, Fields};
-use crate::data::{Object, Plain, plain_struct};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
-#[derive(Clone, Debug, PartialEq)]
+use super::document::{Document, Fields};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ShapeSet {
     pub id: u32,
     /// Empty until the player gives it one.
+    #[serde(default)]
     pub name: String,
     /// Written as in its link.
     pub code: String,
 }
-
-plain_struct!(ShapeSet { id: "id", name: "name" or String::new(), code: "code" });
 
 #[derive(Clone, Default, PartialEq)]
 pub struct ShapeSets(pub Vec<ShapeSet>);
@@ -48,10 +49,10 @@ impl Document for ShapeSets {
     const NAME: &str = "shapes";
 
     fn read(fields: &mut Fields) -> ShapeSets {
-        ShapeSets(fields.take_list("sets", ShapeSet::read))
+        ShapeSets(fields.take_list("sets"))
     }
 
-    fn write(&self) -> Object {
-        Object::default().with("sets", self.0.write())
+    fn write(&self) -> Value {
+        json!({ "sets": self.0 })
     }
 }

@@ -1,7 +1,9 @@
 //! How the player stands with the puzzles and the openers.
 
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
 use super::document::{Document, Fields};
-use crate::data::{Object, Plain, plain_struct};
 
 const FIRST_RATING: u32 = 600;
 const RATINGS: (u32, u32) = (100, 3000);
@@ -12,26 +14,22 @@ const MOST_RECENT: usize = 400;
 const MOST_MISSED: usize = 20;
 
 /// How well an opener is known: from 0, with every help, to [`Learned::BY_HEART`].
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Learned {
     name: String,
     level: u32,
 }
-
-plain_struct!(Learned { name: "name", level: "level" });
 
 impl Learned {
     pub const BY_HEART: u32 = 3;
 }
 
 /// An opener that was missed, and the seed of the pieces with which it was.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Missed {
     pub name: String,
     pub seed: u32,
 }
-
-plain_struct!(Missed { name: "name", seed: "seed" });
 
 pub struct Training {
     pub rating: u32,
@@ -113,18 +111,12 @@ impl Document for Training {
             rated: fields.take("rated").unwrap_or(0),
             recent: fields.take("recent").unwrap_or_default(),
             best_run: fields.take("bestRun").unwrap_or(0),
-            openers: fields.take_list("openers", Learned::read),
-            missed: fields.take_list("missed", Missed::read),
+            openers: fields.take_list("openers"),
+            missed: fields.take_list("missed"),
         }
     }
 
-    fn write(&self) -> Object {
-        Object::default()
-            .with("rating", self.rating.write())
-            .with("rated", self.rated.write())
-            .with("recent", self.recent.write())
-            .with("bestRun", self.best_run.write())
-            .with("openers", self.openers.write())
-            .with("missed", self.missed.write())
+    fn write(&self) -> Value {
+        json!({ "rating": self.rating, "rated": self.rated, "recent": self.recent, "bestRun": self.best_run, "openers": self.openers, "missed": self.missed })
     }
 }

@@ -3,12 +3,12 @@
 use std::rc::Rc;
 
 use tetris_net::wire;
-use tetris_room::{Link, Out, Room, Terms};
+use tetris_play::model::embed::{HostMessage, HostRequest, RoomReport};
+use tetris_room::{ConnectionId, Room, RoomConfig, RoomOutput};
 
 use super::device::FakeDevice;
 use super::tab::Tab;
-use crate::embed::{HostMessage, HostRequest, RoomReport};
-use crate::online::{LineId, Order, Signal};
+use crate::context::effect::{SocketCommand, SocketEvent, SocketId};
 use crate::{Device, Event};
 
 /// Devices with different numbers make different keys.
@@ -20,9 +20,9 @@ pub fn device(number: u32) -> Rc<FakeDevice> {
 }
 
 struct Socket {
-    link: Link,
+    link: ConnectionId,
     tab: usize,
-    id: LineId,
+    id: SocketId,
     is_greeted: bool,
 }
 
@@ -37,7 +37,7 @@ pub struct Club {
 }
 
 fn new_room(server: u32, now: u64) -> Room {
-    Room::new(Terms { server, seed: [7; 32], pair: None }, now)
+    Room::new(RoomConfig { server_run: server, seed: [7; 32], pair: None }, now)
 }
 
 impl Club {
@@ -70,7 +70,7 @@ impl Club {
     pub fn cut(&mut self, tab: usize) {
         for socket in self.sockets.extract_if(.., |socket| socket.tab == tab) {
             self.room.disconnect(socket.link, self.now);
-            self.tabs[tab].event(Event::Line(socket.id, Signal::Closed));
+            self.tabs[tab].event(Event::Socket(socket.id, SocketEvent::Closed));
         }
     }
 
@@ -100,42 +100,44 @@ impl Club {
         for out in self.room.take_output().collect::<Vec<_>>() {
             has_carried = true;
             match out {
-                Out::Send(links, message) => self.signal(&links, Signal::Heard(wire::encode(&message))),
-                Out::Close(link) => self.signal(&[link], Signal::Closed),
-                Out::Store(report) => self.room.stored(&report, Some(Vec::new()), self.now),
-                Out::RoundOver(_) => {}
+                RoomOutput::Send(links, message) => {
+                    self.signal(&links, SocketEvent::Received(wire::encode(&message)))
+                }
+                RoomOutput::Close(link) => self.signal(&[link], SocketEvent::Closed),
+                RoomOutput::Store(report) => self.room.stored(&report, Some(Vec::new()), self.now),
+                RoomOutput::RoundOver(_) => {}
             }
         }
         has_carried
     }
 
-    fn obey(&mut self, tab: usize, id: LineId, order: Order) {
+    fn obey(&mut self, tab: usize, id: SocketId, order: SocketCommand) {
         let socket = self.sockets.iter_mut().find(|socket| (socket.tab, socket.id) == (tab, id));
         match (order, socket) {
-            (Order::Open(_), _) => {
+            (SocketCommand::Open(_), _) => {
                 self.links += 1;
-                self.sockets.push(Socket { link: Link(self.links), tab, id, is_greeted: false });
-                self.tabs[tab].event(Event::Line(id, Signal::Opened));
+                self.sockets.push(Socket { link: ConnectionId(self.links), tab, id, is_greeted: false });
+                self.tabs[tab].event(Event::Socket(id, SocketEvent::Opened));
             }
-            (Order::Send(bytes), Some(socket)) if socket.is_greeted => {
-                self.room.hear(socket.link, wire::decode(&bytes).unwrap(), self.now);
+            (SocketCommand::Send(bytes), Some(socket)) if socket.is_greeted => {
+                self.room.receive(socket.link, wire::decode(&bytes).unwrap(), self.now);
             }
-            (Order::Send(bytes), Some(socket)) => {
+            (SocketCommand::Send(bytes), Some(socket)) => {
                 socket.is_greeted = true;
                 self.room.connect(socket.link, &wire::decode_hello(&bytes).unwrap(), self.now)
             }
-            (Order::Close, Some(socket)) => self.room.disconnect(socket.link, self.now),
+            (SocketCommand::Close, Some(socket)) => self.room.disconnect(socket.link, self.now),
             (_, None) => {}
         }
     }
 
-    fn signal(&mut self, links: &[Link], signal: Signal) {
+    fn signal(&mut self, links: &[ConnectionId], signal: SocketEvent) {
         for socket in self
             .sockets
             .iter()
             .filter(|socket| links.contains(&socket.link) && Some(socket.tab) != self.stalled)
         {
-            self.tabs[socket.tab].event(Event::Line(socket.id, signal.clone()));
+            self.tabs[socket.tab].event(Event::Socket(socket.id, signal.clone()));
         }
     }
 

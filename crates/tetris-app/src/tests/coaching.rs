@@ -1,26 +1,29 @@
 //! The review's lines and advice, a move of one's own, and the insights.
 
 use tetris_bot::Position;
-use tetris_bot::book::Opener;
+use tetris_coach::book::Book;
 use tetris_core::modern::Tetromino::{I, J, L, O, S, T, Z};
 use tetris_core::{Action, Game, MatchRecord, Mode, Player, Replay, Round, Setup};
+use tetris_play::model::Model;
+use tetris_play::words::Message;
 
 use super::device::FakeDevice;
+use super::english;
 use super::tab::Tab;
 use crate::Event;
-use crate::habit::Habit;
-use crate::route::{Route, Whose};
+use crate::context::route::Route;
+use crate::engine::habit::Habit;
+use crate::engine::upload::{Reading, Upload};
 use crate::screens::Page;
 use crate::screens::analysis::{self, Analysis};
 use crate::screens::insights::{self, Insights};
 use crate::screens::review::{Command, Review, Side, comments};
 use crate::screens::trainer::Trainer;
 use crate::screens::viewer::{self, Viewer};
-use crate::upload::{Reading, Upload};
-use crate::words::{Language, Message};
+use crate::store::matches::Owner;
 
 fn say(message: &Message) -> String {
-    message.say(Language::default())
+    message.say(&*english())
 }
 
 fn reasons(tab: &Tab) -> String {
@@ -29,7 +32,7 @@ fn reasons(tab: &Tab) -> String {
 
 fn reviewed(mut tab: Tab, game: &Replay) -> Tab {
     tab.has_real_coach = true;
-    tab.go(Route::Review(game.clone(), Whose::Anothers));
+    tab.go(Route::Review(game.clone(), Owner::Other));
     tab.answer_all();
     tab
 }
@@ -102,7 +105,7 @@ fn a_move_of_ones_own_gets_its_grade() {
 fn the_opener_is_named_and_so_is_the_piece_that_left_it() {
     let mut game =
         Game::new(Setup { queue: "ILOSZJT".into(), ..Setup::new(Mode::Versus, 1) }.validate().unwrap());
-    let mut starts = Opener::named("TKI").unwrap().starts();
+    let mut starts = Book::bundled().opener("TKI").unwrap().starts();
     for placement in
         starts.find_map(|start| start.finish_stage(None, &[I, L, O, S, Z, J, T])).unwrap().into_iter().take(5)
     {
@@ -133,7 +136,11 @@ fn a_beginner_hears_of_one_or_two_basic_things_each_with_a_lesson() {
 #[test]
 fn every_habits_lesson_and_drill_open() {
     for habit in Habit::ALL {
-        for route in habit.lesson().map(|name| Route::Lesson(name.into())).into_iter().chain([habit.drill()])
+        for route in habit
+            .lesson()
+            .map(|name| Route::Lesson(name.into()))
+            .into_iter()
+            .chain([crate::screens::insights::drill(habit)])
         {
             let mut tab = Tab::new();
             tab.go(route);
@@ -155,7 +162,7 @@ fn insights_review_each_own_game_once_imported_ones_too_and_lead_to_examples() {
     tab.answer_all();
 
     tab.open_page(Page::Insights);
-    assert_eq!((tab.screen::<Insights>().studies.0.len(), tab.screen::<Insights>().games_left()), (1, 2));
+    assert_eq!((tab.screen::<Insights>().summaries.0.len(), tab.screen::<Insights>().games_left()), (1, 2));
     tab.answer_all();
     let insights = tab.screen::<Insights>();
     let [finding] = &insights.findings[..] else { panic!("the test's engine knows one fault") };
@@ -170,10 +177,10 @@ fn insights_review_each_own_game_once_imported_ones_too_and_lead_to_examples() {
     let mut other = Tab::new();
     other.import(&tab.export().to_string());
     other.open_page(Page::Insights);
-    assert_eq!((other.screen::<Insights>().studies.0.len(), other.requests.len()), (3, 0));
+    assert_eq!((other.screen::<Insights>().summaries.0.len(), other.requests.len()), (3, 0));
 
     other.go(Route::Analysis(None));
     other.command::<Analysis>(analysis::Command::SetNames("Cy".into()));
     other.back();
-    assert_eq!(other.screen::<Insights>().studies.0.len(), 1);
+    assert_eq!(other.screen::<Insights>().summaries.0.len(), 1);
 }

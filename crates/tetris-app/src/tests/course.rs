@@ -1,17 +1,18 @@
 //! The course, played with keys.
 
 use tetris_core::{Action, Mode};
+use tetris_play::cells::Style;
+use tetris_play::input::Focus;
+use tetris_play::input::gamepad::Button;
+use tetris_play::model::GamepadInput;
 
 use super::device::FakeDevice;
+use super::english;
 use super::tab::Tab;
-use crate::cells::Style;
-use crate::input::Focus;
-use crate::input::gamepad::Button;
-use crate::route::Route;
+use crate::context::route::Route;
 use crate::screens::Page;
 use crate::screens::learn::{self, Learn};
 use crate::screens::lesson::{COURSE, Help, Instruction, Lesson, Phase, Sign};
-use crate::words::Language;
 
 const INSTANT: &str = r#""handling":{"das":60,"arr":0,"softDrop":0},"kicks":"srs+""#;
 
@@ -56,14 +57,14 @@ fn lesson(tab: &Tab) -> &Lesson {
 }
 
 fn status(tab: &Tab) -> String {
-    lesson(tab).status.as_ref().map(|status| status.message.say(Language::default())).unwrap_or_default()
+    lesson(tab).status.as_ref().map(|status| status.message.say(&*english())).unwrap_or_default()
 }
 
 fn instruction(tab: &Tab) -> String {
     let Instruction { sign, words, .. } = lesson(tab).instruction(tab.app.context());
-    let words = words.say(Language::default());
+    let words = words.say(&*english());
     match sign {
-        Some(Sign::Label(label)) => format!("[{}] {words}", label.say(Language::default())),
+        Some(Sign::Label(label)) => format!("[{}] {words}", label.say(&*english())),
         _ => words,
     }
 }

@@ -2,16 +2,16 @@ use std::collections::HashSet;
 use std::rc::Rc;
 
 use tetris_core::{Mode, Setup};
+use tetris_play::game::{Conditions, Day, GameSpec};
+use tetris_play::words::format;
 
 use super::device::FakeDevice;
 use super::tab::Tab;
-use crate::daily::Day;
-use crate::route::Route;
+use crate::context::route::Route;
 use crate::screens::daily::{Command, Daily};
 use crate::screens::menu::Menu;
 use crate::screens::play::{self, Play};
-use crate::screens::result::{self, Outcome};
-use crate::ticket::{Terms, Ticket};
+use crate::screens::result::{self, ResultScreen};
 use crate::{Clip, Event};
 
 const DAY_MS: i64 = 86_400_000;
@@ -48,7 +48,8 @@ fn the_date_alone_sets_the_challenge_and_it_never_changes() {
     let setup = early.state().config().setup();
     assert_eq!((setup.mode, setup.goal, setup.seed), (Mode::Ultra, Some(90_000), 3_709_182_995));
     assert_eq!((Day(SATURDAY as u32).date().as_str(), Day(SATURDAY as u32).weekday()), ("2027-01-16", 5));
-    let seeds: HashSet<_> = (20_000..21_000).map(|day| Day(day).setup(early.app.context()).seed).collect();
+    let seeds: HashSet<_> =
+        (20_000..21_000).map(|day| Day(day).setup(&early.app.context().settings).seed).collect();
     assert_eq!(seeds.len(), 1000);
 }
 
@@ -60,7 +61,7 @@ fn a_game_that_runs_over_midnight_and_a_reload_counts_for_the_day_it_began() {
     tab.reload();
     tab.go_on(Mode::Ultra);
     tab.elapse(92_000);
-    tab.command::<Outcome>(result::Command::ShareDaily);
+    tab.command::<ResultScreen>(result::Command::ShareDaily);
     let score = tab.state().score();
     let words = format!("Fangkuai 方块 Daily, 2027-01-16\nUltra · 1:30 · {score}\n3-day streak");
     assert_eq!(tab.copied, Some(Clip::Post { words, fragment: "daily" }));
@@ -77,11 +78,11 @@ fn a_score_counts_though_the_stack_topped_out_once_a_line_has_cleared() {
         let mut tab = Tab::open(&on_saturday(0), "");
         let board = board.iter().map(|&row| row.to_owned()).collect();
         let config = Setup { board, queue: "I".into(), ..Setup::new(Mode::Ultra, 1) }.validate().unwrap();
-        let terms = Terms { daily: Some(Day(SATURDAY as u32)), ..Terms::default() };
-        tab.go(Route::Play(Ticket::new(config, terms)));
+        let conditions = Conditions { daily: Some(Day(SATURDAY as u32)), ..Conditions::default() };
+        tab.go(Route::Play(GameSpec::new(config, conditions)));
         tab.elapse(1200);
         tab.top_out();
-        assert_eq!(tab.screen::<Outcome>().can_share, counts);
+        assert_eq!(tab.screen::<ResultScreen>().can_share, counts);
     }
 }
 
@@ -90,7 +91,7 @@ fn a_game_that_is_given_up_does_not_count_and_only_the_best_is_kept() {
     let device = on_saturday(0);
     let mut tab = begin(&device);
     tab.command::<Play>(play::Command::Finish);
-    assert!(!tab.screen::<Outcome>().can_share);
+    assert!(!tab.screen::<ResultScreen>().can_share);
     let mut scores = Vec::new();
     for drops in [DROP_LEFT, &format!("{DROP_LEFT} {DROP_LEFT}"), DROP_LEFT] {
         tab.press("KeyR");
@@ -102,7 +103,7 @@ fn a_game_that_is_given_up_does_not_count_and_only_the_best_is_kept() {
     assert!(scores[1] > scores[0] && scores[1] > scores[2]);
     tab.back();
     let daily = tab.screen::<Daily>();
-    assert_eq!((daily.streak, &daily.best), (3, &Some(scores[1].to_string().into())));
+    assert_eq!((daily.streak, &daily.best), (3, &Some(format::count(scores[1]))));
 }
 
 #[test]

@@ -2,7 +2,6 @@ use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use crate::data::{Object, Value};
 use crate::{Device, WriteFailed};
 
 /// Several tabs can share one.
@@ -40,19 +39,6 @@ impl FakeDevice {
 
     fn tick(&self) -> u32 {
         self.ticks.replace(self.ticks.get() + 1)
-    }
-}
-
-fn from_json(json: serde_json::Value) -> Value {
-    match json {
-        serde_json::Value::Null => Value::Null,
-        serde_json::Value::Bool(flag) => Value::Flag(flag),
-        serde_json::Value::Number(number) => Value::Number(number.as_f64().unwrap()),
-        serde_json::Value::String(text) => Value::Text(text),
-        serde_json::Value::Array(items) => Value::List(items.into_iter().map(from_json).collect()),
-        serde_json::Value::Object(fields) => {
-            Value::Object(Object(fields.into_iter().map(|(name, value)| (name, from_json(value))).collect()))
-        }
     }
 }
 
@@ -100,28 +86,5 @@ impl Device for FakeDevice {
 
     fn recall(&self) -> Option<String> {
         self.note.borrow().clone()
-    }
-
-    fn parse_json(&self, text: &str) -> Option<Value> {
-        text.parse().ok().map(from_json)
-    }
-
-    /// As a browser does, with fields in their order and no fraction on a whole number.
-    fn print_json(&self, value: &Value) -> String {
-        let field = |(name, value): &(String, Value)| {
-            format!("{}:{}", serde_json::json!(name), self.print_json(value))
-        };
-        match value {
-            Value::Null => "null".into(),
-            Value::Flag(flag) => flag.to_string(),
-            Value::Number(number) => number.to_string(),
-            Value::Text(text) => serde_json::json!(text).to_string(),
-            Value::List(items) => {
-                format!("[{}]", items.iter().map(|item| self.print_json(item)).collect::<Vec<_>>().join(","))
-            }
-            Value::Object(fields) => {
-                format!("{{{}}}", fields.0.iter().map(field).collect::<Vec<_>>().join(","))
-            }
-        }
     }
 }

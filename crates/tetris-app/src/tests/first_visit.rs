@@ -1,20 +1,21 @@
 use tetris_core::{Action, Mode};
+use tetris_play::game::figures::{self, Figure};
+use tetris_play::input::Prompt;
+use tetris_play::input::gesture::Point;
+use tetris_play::model::TouchInput;
 
 use super::device::FakeDevice;
 use super::tab::Tab;
-use crate::input::Prompt;
-use crate::input::gesture::Point;
-use crate::play::figures::{self, Figure};
-use crate::route::Route;
+use crate::context::route::Route;
 use crate::screens::Page;
 use crate::screens::menu::Menu;
 use crate::screens::modes::{self, Modes};
 use crate::screens::play::{self, Play};
-use crate::screens::result::Outcome;
-use crate::store::settings::Choice;
+use crate::screens::result::ResultScreen;
+use crate::store::choice::Choice;
 
 fn prompt(tab: &Tab) -> Option<Prompt> {
-    tab.screen::<Play>().prompt(tab.app.context())
+    tab.screen::<Play>().game.prompt(&tab.app.context().settings.prompts)
 }
 
 fn mode_of_play(tab: &Tab) -> Mode {
@@ -114,6 +115,6 @@ fn a_drag_counts_as_one_key_in_play_and_in_the_result() {
     let tally = tab.screen::<Play>().game.own().tally();
     assert_eq!((tally.keys, tally.faults(1), tally.faults(2)), (2 + 5, 0, 3));
     tab.command::<Play>(play::Command::Finish);
-    let tally = &tab.screen::<Outcome>().tally;
+    let tally = &tab.screen::<ResultScreen>().result.tally;
     assert_eq!((tally.keys, tally.faults(2)), (7, 3));
 }

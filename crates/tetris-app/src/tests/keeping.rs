@@ -1,11 +1,13 @@
 //! Nothing that a player made is lost to one press.
 
 use tetris_core::{Action, Game, Mode, Setup};
+use tetris_play::game::{Conditions, GameSpec};
+use tetris_play::model::Model;
+use tetris_play::model::embed::{AskedGame, HostRequest};
 
 use super::device::FakeDevice;
 use super::tab::Tab;
-use crate::embed::{AskedGame, HostRequest};
-use crate::route::{Route, Whose};
+use crate::context::route::Route;
 use crate::screens::Page;
 use crate::screens::menu::Menu;
 use crate::screens::practice::{self, Practice};
@@ -13,8 +15,8 @@ use crate::screens::records::{self, Records};
 use crate::screens::settings::{self, Setting, SettingsScreen};
 use crate::screens::shapes::{self, Edit, ShapeEditor};
 use crate::screens::viewer::{self, Viewer};
-use crate::store::settings::Choice;
-use crate::ticket::{Terms, Ticket};
+use crate::store::choice::Choice;
+use crate::store::matches::Owner;
 use crate::{Command, Device, Event};
 
 const DIAGRAM: &str = "v115@9gI8AeI8AeI8AeI8KeAgH";
@@ -40,14 +42,7 @@ fn bring_back_latest(tab: &mut Tab) {
 
 fn start_from_host(tab: &mut Tab, waits: bool) {
     let setup = Setup::new(Mode::Marathon, 1);
-    let asked = AskedGame {
-        setup,
-        variant: Default::default(),
-        has_seed: false,
-        has_handling: false,
-        has_kicks: false,
-        waits,
-    };
+    let asked = AskedGame { setup, has_seed: false, has_handling: false, has_kicks: false, waits };
     tab.event(Event::Host(HostRequest::Start(Ok(Box::new(asked)))));
 }
 
@@ -97,7 +92,7 @@ fn a_friends_game_that_is_left_untouched_replaces_nothing() {
     (1..6).for_each(|piece| friends.tap(Action::HardDrop, piece * 500));
     let mut tab = Tab::new();
     leave_after_two_pieces(&mut tab, Mode::Marathon);
-    tab.go(Route::Watch(friends.replay().clone(), Whose::Anothers));
+    tab.go(Route::Watch(friends.replay().clone(), Owner::Other));
     tab.elapse(1700);
     tab.command::<Viewer>(viewer::Command::TakeOver);
     tab.reload();
@@ -131,7 +126,7 @@ fn a_hosts_game_can_wait_for_the_player_and_is_not_stored_if_nobody_touches_it()
     let mut tab = Tab::new();
     start_from_host(&mut tab, true);
     tab.elapse(5000);
-    assert_eq!((tab.state().time(), tab.app.awaits_player()), (0, true));
+    assert_eq!((tab.state().time(), tab.app.input().awaits_player), (0, true));
     start_from_host(&mut tab, false);
     tab.elapse(300_000);
     assert!(!tab.state().is_playing());
@@ -143,7 +138,7 @@ fn a_game_that_reaches_the_longest_replay_ends_and_is_recorded() {
     let mut game = Game::new(Setup::new(Mode::Zen, 1).validate().unwrap());
     game.tap(Action::HardDrop, 24 * 3_600_000 - 4000);
     let mut tab = Tab::new();
-    tab.go(Route::Play(Ticket::resumed(game.replay().clone(), Terms::default())));
+    tab.go(Route::Play(GameSpec::resumed(game.replay().clone(), Conditions::default())));
     tab.elapse(2000);
     tab.press("Space");
     tab.elapse(5000);

@@ -1,8 +1,9 @@
 use tetris_core::Action;
+use tetris_play::input::{Focus, KeyPress};
+use tetris_play::model::{KeyboardInput, Model, TouchInput};
 
 use super::device::FakeDevice;
 use super::tab::Tab;
-use crate::input::{Focus, KeyPress};
 
 fn game(mode: &str, settings: &str) -> Tab {
     let device = FakeDevice::with(&[("settings", &format!(r#"{{{settings}"version":1}}"#))]);

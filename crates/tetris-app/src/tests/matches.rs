@@ -1,33 +1,35 @@
+use tetris_bot::TimedMove;
 use tetris_core::{Action, Game, Mode, Setup};
+use tetris_play::game::{Conditions, GameSpec, Interruption, Match, Pausing, Seat};
+use tetris_play::model::Model;
+use tetris_play::model::embed::HostMessage;
+use tetris_play::settings::Environment;
+use tetris_play::settings::address::Address;
+use tetris_play::words::text;
 
 use super::device::FakeDevice;
+use super::english;
 use super::tab::Tab;
-use crate::address::Address;
-use crate::embed::HostMessage;
-use crate::engine::{Answer, Plan, Reply};
-use crate::play::{Interruption, Match, Pausing, Seat};
-
+use crate::engine::{Answer, Reply};
 use crate::screens::Page;
 use crate::screens::menu::{self, Menu};
 use crate::screens::modes::{self, Modes};
-use crate::screens::result::{self, Outcome};
+use crate::screens::result::{self, ResultScreen};
 use crate::screens::review::{self, Review};
 use crate::screens::settings::SettingsScreen;
 use crate::screens::versus::Versus;
 use crate::store::Store;
-use crate::store::settings::Choice;
-use crate::ticket::{Terms, Ticket};
-use crate::words::text;
-use crate::{Context, Event, Surroundings};
+use crate::store::choice::Choice;
+use crate::{Context, Event};
 
 fn context() -> Context {
     let device = FakeDevice::with(&[]);
     let store = Store::new(device.clone());
-    Context::new(device, store, Surroundings::default(), Address::default(), 0.0)
+    Context::new(device, store, Environment::default(), Address::default(), english(), 0.0)
 }
 
 fn player(setup: Setup) -> Seat {
-    Seat::keys(Ticket::new(setup.validate().unwrap(), Terms::default()))
+    Seat::keys(GameSpec::new(setup.validate().unwrap(), Conditions::default()))
 }
 
 fn idle_rival() -> Seat {
@@ -58,7 +60,7 @@ fn only_a_match_that_never_pauses_plays_through_a_stall() {
         let (mut cx, mut game) = (context(), Match::solo(player(Setup::new(Mode::Zen, 1)), pausing, 0, 0.0));
         for now in [500.0, 9000.0] {
             cx.now = now;
-            game.advance(&mut cx);
+            game.advance(cx.player_input());
         }
         assert_eq!(game.own().state().time(), time, "{pausing:?}");
     }
@@ -70,14 +72,14 @@ fn among_three_seats_an_attack_reaches_the_next_and_the_last_one_standing_wins()
         Setup { queue: "I".into(), board: vec!["XXX....XXX".into()], ..Setup::new(Mode::Practice, 1) };
     let mut cx = context();
     let mut game = Match::new(player(setup), vec![idle_rival(), idle_rival()], Pausing::Never, 0, 0.0);
-    game.advance(&mut cx);
+    game.advance(cx.player_input());
     let attack = game.act(Action::HardDrop, true).unwrap().clear.attack;
     let incoming: Vec<_> =
         game.seats().iter().map(|seat| seat.state().modern().unwrap().incoming()).collect();
     assert_eq!(incoming, [0, attack, 0]);
 
     cx.now = 600_000.0;
-    let locks = game.advance(&mut cx);
+    let locks = game.advance(cx.player_input());
     let standing: Vec<_> = game.seats().iter().map(|seat| seat.state().is_playing()).collect();
     assert_eq!(standing, [true, false, false]);
     for (index, seat) in game.seats().iter().enumerate() {
@@ -94,7 +96,10 @@ fn a_replay_plays_beside_the_player_in_step() {
     let (mut cx, ghost) = (context(), Seat::recorded(recorded.replay().clone()));
     let mut game = Match::new(player(Setup::new(Mode::Sprint, 5)), vec![ghost], Pausing::Always, 0, 0.0);
     cx.now = 800.0;
-    assert_eq!(game.advance(&mut cx).iter().map(|locked| locked.lock.time).collect::<Vec<_>>(), [300, 700]);
+    assert_eq!(
+        game.advance(cx.player_input()).iter().map(|locked| locked.lock.time).collect::<Vec<_>>(),
+        [300, 700]
+    );
     assert_eq!(game.seats()[1].state().board(), recorded.replay().game_at(800).state().board());
 }
 
@@ -121,7 +126,7 @@ fn a_match_whose_engine_fails_beneath_another_screen_closes_only_itself() {
     tab.event(Event::Engine(Reply::Failed));
     tab.screen::<SettingsScreen>();
     tab.back();
-    assert!(tab.app.is_at_menu() && tab.notice().contains("engine"));
+    assert!(tab.is_at_menu() && tab.notice().contains("engine"));
 }
 
 #[test]
@@ -129,7 +134,7 @@ fn a_review_goes_on_beneath_another_screen() {
     let mut tab = Tab::new();
     tab.play(Mode::Marathon);
     tab.top_out();
-    tab.command::<Outcome>(result::Command::Review);
+    tab.command::<ResultScreen>(result::Command::Review);
     tab.answer();
     tab.command::<Review>(review::Command::Practise);
     tab.answer_all();
@@ -202,7 +207,7 @@ fn play_again_is_against_the_same_bot_whatever_the_menu_says() {
     tab.elapse(1200);
     tab.top_out();
     tab.elapse(3000);
-    tab.screen::<Outcome>();
+    tab.screen::<ResultScreen>();
     tab.press("KeyR");
     assert_eq!(tab.screen::<Versus>().standing.bot.number(), 6);
 }
@@ -213,7 +218,10 @@ fn a_round_that_both_lose_at_once_is_a_draw() {
     tab.command::<Menu>(menu::Command::Play(Mode::Versus));
     let (id, _) = tab.requests.pop_front().unwrap();
     // With no taps from either side, the same pieces fall in the same places.
-    tab.event(Event::Engine(Reply::Answer(id, Answer::Plan(Plan { taps: Vec::new(), time: 0, gap: 0 }))));
+    tab.event(Event::Engine(Reply::Answer(
+        id,
+        Answer::Plan(TimedMove { taps: Vec::new(), time: 0, gap: 0 }),
+    )));
     while tab.screen::<Versus>().outcome.is_none() {
         tab.elapse(500);
     }

@@ -7,21 +7,37 @@ mod daily;
 mod device;
 mod feel;
 mod first_visit;
-mod hall;
 mod keeping;
 mod keys;
 mod matches;
+mod matchmaking;
 mod navigation;
 mod race;
+mod random_use;
 mod reach;
 mod records;
 mod rooms;
 mod settings;
-mod sparring;
+mod starter;
 mod stored;
 mod tab;
 mod training;
 mod truth;
 mod two_tabs;
-mod wandering;
+mod versus;
 mod whole_matches;
+mod words;
+
+use std::rc::Rc;
+
+use tetris_play::words::{Catalog, JsonCatalog, Language};
+
+pub fn catalog(language: Language) -> Rc<dyn Catalog> {
+    let json = std::fs::read_to_string(format!("../../lang/{}.json", language.code())).unwrap();
+    Rc::new(JsonCatalog::parse(language, &json).unwrap())
+}
+
+pub fn english() -> Rc<dyn Catalog> {
+    thread_local!(static ENGLISH: Rc<dyn Catalog> = catalog(Language::default()));
+    ENGLISH.with(Rc::clone)
+}

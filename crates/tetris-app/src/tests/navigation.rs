@@ -1,13 +1,13 @@
 use tetris_core::Mode;
+use tetris_play::model::Model;
 
 use super::device::FakeDevice;
 use super::tab::Tab;
 use crate::Event;
-
 use crate::screens::Page;
 use crate::screens::play::Play;
 use crate::screens::practice::Practice;
-use crate::screens::result::Outcome;
+use crate::screens::result::ResultScreen;
 use crate::screens::shapes::ShapeEditor;
 use crate::screens::viewer::Viewer;
 
@@ -16,7 +16,7 @@ fn each_kind_of_link_opens_its_screen_from_the_address_or_pasted() {
     let mut author = Tab::new();
     author.play(Mode::Dig);
     author.top_out();
-    let replay = format!("#r={}", author.screen::<Outcome>().game.replay().encode().unwrap());
+    let replay = format!("#r={}", author.screen::<ResultScreen>().result.game.replay().encode().unwrap());
     let opened = |fragment: &str| {
         let mut pasted = Tab::new();
         pasted.event(Event::Pasted(format!(" https://example.org/play/{fragment}\r\n")));

@@ -1,13 +1,13 @@
 use tetris_core::{Action, Game, Mode, Replay, Setup};
+use tetris_play::game::{Ending, Lead};
 
+use super::english;
 use super::tab::Tab;
-use crate::play::Lead;
-use crate::route::Route;
+use crate::context::route::Route;
 use crate::screens::Page;
 use crate::screens::modes::{self, Modes};
 use crate::screens::play::{self, Play};
-use crate::screens::result::{Outcome, Seal};
-use crate::words::Language;
+use crate::screens::result::ResultScreen;
 
 /// Five squares, which clear two lines.
 const TWO_LINES: &str = "ArrowLeft ArrowLeft ArrowLeft ArrowLeft Space ArrowLeft ArrowLeft Space Space \
@@ -43,7 +43,7 @@ fn lead(tab: &Tab) -> Lead {
 }
 
 fn verdict(tab: &Tab) -> String {
-    tab.screen::<Outcome>().stakes.as_ref().unwrap().say(Language::default())
+    tab.screen::<ResultScreen>().stakes.as_ref().unwrap().say(&*english())
 }
 
 #[test]
@@ -63,7 +63,7 @@ fn the_gap_is_the_time_between_the_two_at_one_line_and_grows_while_the_next_is_o
     tab.press(TWO_LINES);
     tab.press(TWO_LINES);
     assert_eq!(verdict(&tab), "You won the race by 2.660 s.");
-    assert_eq!(tab.screen::<Outcome>().seal(), Seal::ContestWon);
+    assert_eq!(tab.screen::<ResultScreen>().result.ending, Ending::ContestWon);
 }
 
 #[test]
@@ -106,7 +106,7 @@ fn every_solo_mode_is_raced_with_the_same_pieces_and_board() {
         let mut tab = Tab::new();
         tab.go(Route::Race(rival.replay().clone()));
         if mode == Mode::Versus {
-            assert!(tab.app.is_at_menu() && tab.notice().contains("cannot be raced"));
+            assert!(tab.is_at_menu() && tab.notice().contains("cannot be raced"));
             continue;
         }
         assert_eq!(tab.state(), rival.state());
@@ -122,7 +122,7 @@ fn a_best_can_be_raced_from_its_mode() {
     let mut tab = Tab::new();
     tab.play(Mode::Marathon);
     tab.top_out();
-    let best = tab.screen::<Outcome>().game.replay().clone();
+    let best = tab.screen::<ResultScreen>().result.game.replay().clone();
     tab.back();
     tab.open_page(Page::Modes);
     tab.command::<Modes>(modes::Command::RaceBest);

@@ -5,16 +5,16 @@ use proptest::sample::select;
 use serde_json::Value;
 use tetris_core::Mode;
 
+use super::random_use::{UserAction, config, steps, take};
 use super::tab::Tab;
-use super::wandering::{Step, config, steps, take};
 use crate::Event;
-use crate::route::Route;
+use crate::context::route::Route;
 use crate::screens::shapes::{self, Edit, ShapeEditor};
 use crate::store::{Store, archive};
 
 #[derive(Clone, Debug)]
 enum Turn {
-    Take(usize, Step),
+    Take(usize, UserAction),
     /// The news of another tab's writes comes late, or never.
     Hear(usize),
     SetFull(bool),
@@ -102,7 +102,7 @@ proptest! {
                 }
             }
             // What could never be written does go with its page, which has said so.
-            if let Turn::Take(tab, Step::Reload) = turn && tabs[tab].device.is_full.get() {
+            if let Turn::Take(tab, UserAction::Reload) = turn && tabs[tab].device.is_full.get() {
                 before[tab] = before[2].clone();
             }
             let after = views(&tabs);

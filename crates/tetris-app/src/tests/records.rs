@@ -2,26 +2,27 @@
 
 use serde_json::{Value, json};
 use tetris_core::Mode;
+use tetris_play::game::{Conditions, GameSpec, Record};
+use tetris_play::settings::Environment;
+use tetris_play::settings::address::Address;
+use tetris_play::words::Message;
 
 use super::device::FakeDevice;
+use super::english;
 use super::tab::Tab;
-use crate::chart::progress::{DateStyle, Measure};
-use crate::chart::{Chart, FULL, Trace};
-use crate::data::Plain;
-use crate::route::{Route, Verdict};
+use crate::context::route::{Route, Verdict};
 use crate::screens::Page;
 use crate::screens::records::{Command, Records, Totals};
-use crate::screens::result::Outcome;
+use crate::screens::result::ResultScreen;
 use crate::screens::result::details::{Bar, Details};
-use crate::store::records::{self, Record};
-use crate::ticket::{Terms, Ticket};
-use crate::words::{Language, Message};
-use crate::{Device, Surroundings};
+use crate::stats::chart::progress::{DateStyle, Measure};
+use crate::stats::chart::{Chart, FULL, Trace};
+use crate::store::records;
 
 const DAY_MS: u64 = 86_400_000;
 
 fn say(message: &Message) -> String {
-    message.say(Language::default())
+    message.say(&*english())
 }
 
 fn zen(score: u64) -> Value {
@@ -42,8 +43,7 @@ fn after(games: impl IntoIterator<Item = Value>) -> (Tab, Record) {
     let device = FakeDevice::with(&[]);
     let mut store = crate::store::Store::new(device.clone());
     let kept = (1..).zip(games).map(|(day, game)| {
-        let text = with(json!({ "at": day * DAY_MS }), game).to_string();
-        let record = Record::read(&device.parse_json(&text).unwrap()).unwrap();
+        let record: Record = serde_json::from_value(with(json!({ "at": day * DAY_MS }), game)).unwrap();
         records::keep(&mut store, &record);
         record
     });
@@ -53,9 +53,9 @@ fn after(games: impl IntoIterator<Item = Value>) -> (Tab, Record) {
 
 fn details(tab: &Tab, game: &Record) -> Details {
     let store = crate::store::Store::new(tab.device.clone());
-    let address = crate::address::Address::new(|_| None);
+    let address = Address::default();
     Details::of(
-        &mut crate::Context::new(tab.device.clone(), store, Surroundings::default(), address, 0.0),
+        &mut crate::Context::new(tab.device.clone(), store, Environment::default(), address, english(), 0.0),
         game,
         None,
     )
@@ -136,12 +136,14 @@ fn versus_counts_rounds_and_suggests_another_bot() {
 fn a_match_that_was_played_is_found_in_the_history() {
     let mut tab = Tab::new();
     tab.play(Mode::Versus);
-    while tab.app.screen::<Outcome>().is_none() {
+    while tab.app.screen::<ResultScreen>().is_none() {
         tab.press("Space Space Space");
         tab.answer();
         tab.elapse(100);
     }
-    assert!(words(&tab.screen::<Outcome>().details).starts_with("Latest rounds with this bot: 0 won of"));
+    assert!(
+        words(&tab.screen::<ResultScreen>().details).starts_with("Latest rounds with this bot: 0 won of")
+    );
 }
 
 #[test]
@@ -158,20 +160,20 @@ fn a_long_history_is_not_read_and_the_words_say_so() {
 fn a_result_says_the_same_when_it_is_opened_again() {
     let (mut tab, _) = after([with(zen(10), json!({ "mode": "classic" }))]);
     tab.play(Mode::Classic);
-    while tab.app.screen::<Outcome>().is_none() {
+    while tab.app.screen::<ResultScreen>().is_none() {
         tab.key("ArrowDown", false);
         tab.key("ArrowDown", true);
         tab.elapse(1000);
     }
-    let first = words(&tab.screen::<Outcome>().details);
+    let first = words(&tab.screen::<ResultScreen>().details);
     assert!(first.contains("better than your old best, 10"), "{first}");
     Tab::open(&tab.device, "").lose(Mode::Marathon);
-    let game = Ticket::resumed(
-        tab.screen::<Outcome>().game.replay().clone(),
-        Terms { ranked: true, ..Terms::default() },
+    let game = GameSpec::resumed(
+        tab.screen::<ResultScreen>().result.game.replay().clone(),
+        Conditions { ranked: true, ..Conditions::default() },
     );
     tab.go(Route::Result(game, Verdict::NewBest));
-    assert_eq!(words(&tab.screen::<Outcome>().details), first);
+    assert_eq!(words(&tab.screen::<ResultScreen>().details), first);
     tab.open_page(Page::Records);
     assert_eq!(tab.screen::<Records>().bests.len(), 2, "a best that was beaten is not listed");
 }

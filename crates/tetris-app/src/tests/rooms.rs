@@ -1,19 +1,18 @@
-use tetris_core::{Mode, State};
-use tetris_net::room::Phase;
+use tetris_core::Mode;
+use tetris_play::model::Model;
+use tetris_play::model::embed::HostMessage;
 
 use super::club::Club;
 use super::device::FakeDevice;
+use super::english;
 use super::tab::Tab;
 use crate::Event;
-use crate::embed::HostMessage;
-use crate::online::{Order, Signal};
-
+use crate::context::effect::{SocketCommand, SocketEvent};
 use crate::screens::Page;
 use crate::screens::people::{self, People};
 use crate::screens::records::Records;
 use crate::screens::review::Review;
 use crate::screens::room::{Command, Room};
-use crate::words::Language;
 
 const EAGER: &str = "room=Abcd&autostart=1";
 const COUNTDOWN_MS: u32 = 2200;
@@ -31,11 +30,11 @@ fn lose_round(club: &mut Club, tab: usize) {
 }
 
 fn boards(club: &mut Club, tab: usize) -> Vec<Vec<String>> {
-    club.report(tab).seats.iter().map(|seat| seat.state.as_ref().map(State::board).unwrap().rows()).collect()
+    club.report(tab).seats.iter().map(|seat| seat.state.as_ref().unwrap().rows.clone()).collect()
 }
 
 fn headline(tab: &Tab) -> String {
-    tab.screen::<Room>().ending.as_ref().unwrap().headline.say(Language::default())
+    tab.screen::<Room>().ending.as_ref().unwrap().headline.say(&*english())
 }
 
 #[test]
@@ -45,7 +44,7 @@ fn a_match_is_played_kept_once_reviewed_and_played_again() {
     assert_eq!(club.tabs[1].state().pieces(), 1, "its own board does not wait");
     (0..2).for_each(|_| lose_round(&mut club, 0));
     let report = club.report(1);
-    assert_eq!((report.phase, report.seat, report.seats[1].wins), (Phase::Ended, Some(1), 2));
+    assert_eq!((report.phase, report.seat, report.seats[1].wins), ("ended", Some(1), 2));
     assert_eq!(boards(&mut club, 0), boards(&mut club, 1));
     assert_eq!(
         [headline(&club.tabs[0]), headline(&club.tabs[1])],
@@ -56,8 +55,7 @@ fn a_match_is_played_kept_once_reviewed_and_played_again() {
     club.reload(1, EAGER);
     let winner = &mut club.tabs[1];
     winner.open_page(Page::Records);
-    let results =
-        winner.screen::<Records>().recent().map(|game| game.describe_result().say(Language::default()));
+    let results = winner.screen::<Records>().recent().map(|game| game.describe_result().say(&*english()));
     assert_eq!(results.collect::<Vec<_>>(), ["Round won"; 2]);
     winner.back();
 
@@ -116,7 +114,7 @@ fn nothing_pauses_a_round_and_no_one_press_leaves_it() {
     assert!(club.tabs[0].screen::<Room>().asks_to_leave);
     club.tabs[0].command::<Room>(Command::Resign);
     club.elapse(3000);
-    assert!(club.tabs[0].app.is_at_menu() && club.tabs[0].app.next_wake().is_none());
+    assert!(club.tabs[0].is_at_menu() && club.tabs[0].app.next_wake().is_none());
     assert_eq!(headline(&club.tabs[1]), "You won");
 }
 
@@ -162,9 +160,9 @@ fn an_outage_of_two_and_a_half_seconds_loses_no_key() {
     for _ in 0..25 {
         club.stalled = Some(0);
         club.cut(0);
-        let tried = club.tabs[0].orders.drain(..).rfind(|(_, order)| matches!(order, Order::Open(_)));
+        let tried = club.tabs[0].orders.drain(..).rfind(|(_, order)| matches!(order, SocketCommand::Open(_)));
         if let Some((id, _)) = tried {
-            club.tabs[0].event(Event::Line(id, Signal::Closed));
+            club.tabs[0].event(Event::Socket(id, SocketEvent::Closed));
         }
         club.elapse(100);
     }
@@ -172,7 +170,7 @@ fn an_outage_of_two_and_a_half_seconds_loses_no_key() {
     club.stalled = None;
     club.elapse(3000);
     assert_eq!(
-        (club.report(1).seats[0].state.as_ref().unwrap().pieces(), club.tabs[0].notice()),
+        (club.report(1).seats[0].state.as_ref().unwrap().pieces, club.tabs[0].notice()),
         (2, String::new())
     );
 }
@@ -215,7 +213,7 @@ fn a_restart_of_the_server_and_a_removal_are_each_explained() {
     club.tabs[0].command::<Room>(Command::Remove(guest));
     club.elapse(10_000);
     let room = club.tabs[1].screen::<Room>();
-    assert!(room.is_turned_away() && room.trouble().unwrap().say(Language::default()).contains("removed"));
+    assert!(room.is_turned_away() && room.trouble().unwrap().say(&*english()).contains("removed"));
 }
 
 #[test]
@@ -227,7 +225,7 @@ fn a_link_opens_its_room_however_it_is_pasted_and_a_bad_code_is_named() {
         club.tabs[0].go_to_menu();
     }
     club.add("room=a_b&autostart=1");
-    assert!(club.tabs[1].app.is_at_menu() && club.tabs[1].notice().contains("4 to 32"));
+    assert!(club.tabs[1].is_at_menu() && club.tabs[1].notice().contains("4 to 32"));
 }
 
 #[test]
@@ -235,7 +233,7 @@ fn a_rooms_own_link_changes_nothing_and_anothers_takes_its_place() {
     let mut club = Club::of(2, "room=abcd");
     club.tabs[0].event(Event::Pasted("http://a/?room=abcd".into()));
     club.elapse(100);
-    assert!(club.tabs[0].screen::<Room>().lobby().unwrap().is_hosts());
+    assert!(club.tabs[0].screen::<Room>().lobby().unwrap().is_host());
     club.tabs[0].event(Event::Pasted("http://a/?room=efgh".into()));
     assert_eq!((club.tabs[0].app.depth(), club.tabs[0].app.room().unwrap().code.as_str()), (1, "efgh"));
 }

@@ -3,16 +3,16 @@
 use proptest::prelude::*;
 use serde_json::{Value, json};
 use tetris_core::{Action, Handling};
+use tetris_play::input::Control;
+use tetris_play::settings::{Palette, Settings};
+use tetris_play::words::Message;
 
+use super::english;
 use super::tab::Tab;
-use crate::input::Control;
-
 use crate::screens::Page;
 use crate::screens::settings::{
     Command, Report, Scope, SettingsScreen, Timing, Unit, color_warning, conflict,
 };
-use crate::store::settings::{Palette, Settings};
-use crate::words::{Language, Message};
 use crate::{Command as AppCommand, Event};
 
 const HOLD: Control = Control::Action(Action::Hold);
@@ -49,7 +49,7 @@ fn codes(tab: &Tab, control: Control) -> String {
 
 fn reported(tab: &Tab, part: fn(&Report) -> &Vec<Message>) -> String {
     let report = tab.screen::<SettingsScreen>().report().expect("there is no report");
-    Message::Joined(" | ", part(report).clone()).say(Language::default())
+    Message::Joined(" | ", part(report).clone()).say(&*english())
 }
 
 fn has_conflict(tab: &Tab) -> bool {
@@ -252,7 +252,7 @@ fn own_colors_start_from_the_palette_in_use_and_are_kept_once_one_is_picked() {
 #[test]
 fn a_color_that_is_lost_against_the_well_is_named() {
     let colors = [0x111111, 0xffffff, 0x808080, 0x808080, 0x808080, 0x000040, 0x808080];
-    let warning = |well| color_warning(colors, well).unwrap().say(Language::default());
+    let warning = |well| color_warning(colors, well).unwrap().say(&*english());
     assert!(warning(0x000000).contains(": I J."));
     assert!(warning(0xfdfaf2).contains(": O."));
     assert_eq!(color_warning([0x808080; 7], 0), None);

@@ -1,19 +1,23 @@
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use serde_json::{Value, json};
 use tetris_core::{Action, Mode};
+use tetris_net::room::RoomHello;
+use tetris_net::wire;
+use tetris_play::input::Control;
 
 use super::device::FakeDevice;
 use super::tab::Tab;
-use crate::Device;
-use crate::input::Control;
-use crate::route::Route;
+use crate::context::effect::{SocketCommand, SocketEvent};
+use crate::context::route::Route;
 use crate::screens::Page;
 use crate::screens::analysis::Analysis;
 use crate::screens::play::Play;
 use crate::screens::records::Records;
 use crate::screens::versus::Versus;
-use crate::store::settings::Choice;
+use crate::store::choice::Choice;
+use crate::{Device, Event};
 
 fn sample(folder: &str, name: &str) -> String {
     std::fs::read_to_string(format!("../../tests/samples/{folder}/{name}.json")).unwrap()
@@ -87,7 +91,7 @@ fn kept_matches_and_a_league_contest_at_its_own_pace_open_whole() {
     tab.go_on(Mode::Versus);
     let standing = tab.screen::<Versus>().standing;
     assert_eq!((standing.pace, standing.wins), (Some(400), [0, 1]));
-    assert_eq!(tab.state().config().options().scoring.name(), "league");
+    assert_eq!(tab.state().config().setup().scoring.name(), "league");
 }
 
 #[test]
@@ -270,4 +274,44 @@ fn ending_a_game_reads_and_writes_none_of_the_older_history() {
     tab.lose(Mode::Dig);
     assert!(tab.device.traffic.get() < history.to_string().len() / 10, "{:?}", tab.device.traffic);
     assert_eq!(tab.export()["history"]["games"].as_array().unwrap().len(), 4001);
+}
+
+/// A sample that is one object, of every key in storage and its text.
+fn storage_of(folder: &str, name: &str) -> BTreeMap<String, String> {
+    serde_json::from_str(&sample(folder, name)).unwrap()
+}
+
+#[test]
+fn all_that_release_95d0502_stored_opens_whole_and_is_exported_as_it_was() {
+    let (storage, export) = (storage_of("95d0502", "local-storage"), sample("95d0502", "export"));
+    let device = Rc::new(FakeDevice { storage: storage.clone().into(), ..FakeDevice::default() });
+    let (stored, mut imported) = (Tab::open(&device, ""), Tab::new());
+    assert_eq!((stored.notice().as_str(), &*device.storage.borrow()), ("", &storage));
+    assert!(imported.import(&export).starts_with("Imported"));
+    // The settings that the import has replaced are in the bin, after the file's own things.
+    let mut from_file = imported.export();
+    from_file["bin"]["items"].as_array_mut().unwrap().pop();
+    assert_eq!(from_file, export.parse::<Value>().unwrap());
+
+    let mut tab = stored;
+    assert_eq!(tab.export(), export.parse::<Value>().unwrap());
+    for mode in [Mode::Original, Mode::Dig, Mode::Sprint, Mode::Practice, Mode::Versus] {
+        tab.go_on(mode);
+        assert_eq!((tab.state().config().mode(), tab.notice().as_str()), (mode, ""));
+        tab.go_to_menu();
+    }
+}
+
+#[test]
+fn a_tab_of_release_95d0502_keeps_its_seat() {
+    let note = storage_of("95d0502", "session-storage").remove("fangkuai.seat-0").unwrap();
+    let device = FakeDevice::with(&[]);
+    device.has_server.set(true);
+    device.remember(&note);
+    let mut tab = Tab::open(&device, "room=sr3ha7");
+    let (socket, _) = tab.orders.pop_front().unwrap();
+    tab.event(Event::Socket(socket, SocketEvent::Opened));
+    let Some((_, SocketCommand::Send(bytes))) = tab.orders.pop_front() else { panic!("it sent nothing") };
+    let hello: RoomHello = wire::decode_hello(&bytes).unwrap();
+    assert_eq!(hello.token.to_hex(), note.parse::<Value>().unwrap()["token"]);
 }

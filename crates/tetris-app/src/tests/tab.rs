@@ -1,26 +1,29 @@
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use tetris_bot::puzzles::Puzzle;
-use tetris_bot::review::{Reason, Review};
-use tetris_bot::{Placement, Position};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use tetris_bot::{Placement, Position, TimedMove};
+use tetris_coach::book::Book;
+use tetris_coach::puzzles::Puzzles;
+use tetris_coach::review::{Reason, Review};
 use tetris_core::modern::Spin;
 use tetris_core::{Action, Mode, Playback, State};
+use tetris_play::input::{Control, KeyPress};
+use tetris_play::model::embed::HostMessage;
+use tetris_play::model::{KeyboardInput, Model};
+use tetris_play::settings::Environment;
+use tetris_play::settings::address::Address;
 
 use super::device::FakeDevice;
-use crate::address::Address;
-use crate::data::Plain;
-use crate::embed::HostMessage;
-use crate::engine::{Answer, Deal, Graded, PerfectClear, Plan, Remarks, Reply, Request, RequestId, Solution};
-use crate::input::{Control, KeyPress};
-use crate::online::{LineId, Order};
-use crate::route::Route;
-use crate::screens::Page;
+use super::{catalog, english};
+use crate::context::effect::{SocketCommand, SocketId};
+use crate::context::route::Route;
+use crate::engine::{Answer, Deal, Graded, PerfectClear, Remarks, Reply, Request, RequestId, Solution};
 use crate::screens::settings::{self, SettingsScreen};
-use crate::screens::{Commands, Screen, menu, modes};
-use crate::store::settings::Choice;
-use crate::words::Language;
-use crate::{App, Clip, Command, Effect, Event, Surroundings};
+use crate::screens::{Commands, Page, Screen, menu, modes};
+use crate::store::choice::Choice;
+use crate::{App, Clip, Command, Effect, Event};
 
 /// The app, with the page's part played by the test.
 pub struct Tab {
@@ -30,7 +33,7 @@ pub struct Tab {
     /// Those that the engine has not answered.
     pub requests: VecDeque<(RequestId, Request)>,
     /// For its sockets.
-    pub orders: VecDeque<(LineId, Order)>,
+    pub orders: VecDeque<(SocketId, SocketCommand)>,
     pub told: Vec<HostMessage>,
     pub download: String,
     pub copied: Option<Clip>,
@@ -39,8 +42,19 @@ pub struct Tab {
     reviews: Vec<(RequestId, Review, Playback)>,
 }
 
-fn surroundings() -> Surroundings {
-    Surroundings { is_framed: true, ..Surroundings::default() }
+pub fn parse_address(query: &str) -> Address {
+    Address::new(|name| {
+        query.split('&').find_map(|pair| Some(pair.strip_prefix(name)?.strip_prefix('=')?.into()))
+    })
+}
+
+/// What a value comes to on the other side of a message.
+pub fn through_json<T: Serialize + DeserializeOwned>(value: &T) -> T {
+    serde_json::from_str(&serde_json::to_string(value).unwrap()).unwrap()
+}
+
+pub fn environment() -> Environment {
+    Environment { is_framed: true, ..Environment::default() }
 }
 
 impl Tab {
@@ -51,13 +65,18 @@ impl Tab {
     /// `address` is such as `mode=zen&seed=1#r=…`.
     pub fn open(device: &Rc<FakeDevice>, address: &str) -> Tab {
         let (query, fragment) = address.split_at(address.find('#').unwrap_or(address.len()));
-        let find = |name: &str| {
-            query.split('&').find_map(|pair| Some(pair.strip_prefix(name)?.strip_prefix('=')?.into()))
-        };
+        Tab::with(
+            device,
+            App::new(device.clone(), environment(), parse_address(query), english(), fragment, 0.0),
+        )
+    }
+
+    pub fn with(device: &Rc<FakeDevice>, app: App) -> Tab {
         let mut tab = Tab {
-            app: App::new(device.clone(), surroundings(), Address::new(find), fragment, 0.0),
+            now: app.now(),
+            app,
             device: device.clone(),
-            now: 0.0,
+
             requests: VecDeque::new(),
             orders: VecDeque::new(),
             told: Vec::new(),
@@ -75,20 +94,22 @@ impl Tab {
         *self = Tab::open(&self.device, "");
     }
 
-    pub fn happen(&mut self, deed: impl FnOnce(&mut App)) {
+    pub fn happen(&mut self, action: impl FnOnce(&mut App)) {
         self.app.advance(self.now);
-        deed(&mut self.app);
+        action(&mut self.app);
         self.app.settle();
-        self.app.take_news();
+        self.app.take_events();
         self.app.autosave();
         for effect in self.app.take_effects() {
             match effect {
-                Effect::Ask(id, request) => {
-                    self.requests.push_back((id, Plain::read(&request.write()).unwrap()))
-                }
-                Effect::Line(id, order) => self.orders.push_back((id, order)),
+                Effect::Ask(id, request) => self.requests.push_back((id, through_json(&request))),
+                Effect::Socket(id, order) => self.orders.push_back((id, order)),
                 Effect::Tell(message) => self.told.push(message),
                 Effect::Download { text, .. } => self.download = text,
+                Effect::FetchCatalog(language) => {
+                    self.event(Event::Catalog(language, Some(catalog(language))))
+                }
+                Effect::FetchBook => self.event(Event::Book(Some(Book::bundled().clone()))),
                 Effect::Copy(clip) => self.copied = Some(clip),
                 _ => {}
             }
@@ -113,6 +134,10 @@ impl Tab {
 
     pub fn back(&mut self) {
         self.event(Event::Command(Command::Back));
+    }
+
+    pub fn is_at_menu(&self) -> bool {
+        self.app.depth() == 0
     }
 
     pub fn go_to_menu(&mut self) {
@@ -220,9 +245,10 @@ impl Tab {
     pub fn notice(&self) -> String {
         self.app
             .context()
-            .notice
+            .notices
+            .current
             .as_ref()
-            .map(|notice| notice.message().say(Language::default()))
+            .map(|notice| notice.message().say(&*english()))
             .unwrap_or_default()
     }
 
@@ -231,7 +257,7 @@ impl Tab {
         let Some((id, request)) = self.requests.pop_front() else { return };
         let answer = match request {
             Request::Plan { game, .. } => {
-                Answer::Plan(Plan { taps: vec![Action::HardDrop], time: game.end() + 500, gap: 0 })
+                Answer::Plan(TimedMove { taps: vec![Action::HardDrop], time: game.end() + 500, gap: 0 })
             }
             Request::Hint(game) => {
                 game.game_at(game.end()).state().piece().copied().map_or(Answer::Nothing, Answer::Hint)
@@ -240,18 +266,22 @@ impl Tab {
             Request::Deal { .. } => {
                 Answer::Deal(Deal { board: vec!["XXX....XXX".into()], queue: "I".into(), hold: None })
             }
-            Request::Try { game, index, tried } => Graded::of_try(&game, index, tried)
+            Request::Try { game, index, tried } => Graded::of_try(&game, index, tried, Book::bundled())
                 .map_or(Answer::Nothing, |graded| Answer::Graded(graded.into())),
             Request::Puzzle { theme, rating, skipped, roll } => {
-                Answer::Puzzle(Puzzle::pick(theme, rating, &skipped, roll).unwrap().clone())
+                Answer::Puzzle(Puzzles::bundled().pick(theme, rating, &skipped, roll).unwrap().clone())
             }
             Request::StartReview(game) | Request::StartSurvey(game) => {
-                self.reviews.push((id, Review::new(game.clone()).unwrap(), Playback::new(game)));
+                self.reviews.push((
+                    id,
+                    Review::new(game.clone(), Book::bundled()).unwrap(),
+                    Playback::new(game),
+                ));
                 self.grade_next(id)
             }
             Request::ContinueReview(started_by) => self.grade_next(started_by),
         };
-        self.event(Event::Engine(Reply::Answer(id, Plain::read(&answer.write()).unwrap())));
+        self.event(Event::Engine(Reply::Answer(id, through_json(&answer))));
     }
 
     fn grade_next(&mut self, started_by: RequestId) -> Answer {

@@ -1,20 +1,25 @@
 //! The mined puzzles, the opener trainer, and Practice's shuffle.
 
 use tetris_bot::Position;
-use tetris_bot::book::Opener;
-use tetris_bot::puzzles::{Puzzle, Theme};
+use tetris_coach::book::Book;
+use tetris_coach::puzzles::{Puzzle, Puzzles, Theme};
 use tetris_core::Mode;
+use tetris_play::cells::Style;
+use tetris_play::model::Model;
 
 use super::device::FakeDevice;
+use super::english;
 use super::tab::Tab;
-use crate::cells::Style;
-use crate::route::Route;
+use crate::context::route::Route;
+use crate::screens::Page;
+use crate::screens::openers::Openers;
 use crate::screens::practice::{self, Practice};
 use crate::screens::trainer::{Command, Trainer};
-use crate::words::Language;
+use crate::{Effect, Event};
 
 fn training(route: Route) -> Tab {
     let mut tab = Tab::new();
+    tab.event(Event::Book(Some(Book::bundled().clone())));
     tab.go(route);
     tab.answer_all();
     tab
@@ -22,15 +27,15 @@ fn training(route: Route) -> Tab {
 
 fn status(tab: &Tab) -> String {
     let status = tab.screen::<Trainer>().drill.status();
-    status.map(|status| status.message.say(Language::default())).unwrap_or_default()
+    status.map(|status| status.message.say(&*english())).unwrap_or_default()
 }
 
 fn task(tab: &Tab) -> String {
-    tab.screen::<Trainer>().exercise.task().say(Language::default())
+    tab.screen::<Trainer>().exercise.task().say(&*english())
 }
 
 fn puzzle_on_view(tab: &Tab) -> &'static Puzzle {
-    Puzzle::all().iter().find(|puzzle| puzzle.rows == tab.state().config().board().rows()).unwrap()
+    Puzzles::bundled().all().iter().find(|puzzle| puzzle.rows == tab.state().config().board().rows()).unwrap()
 }
 
 fn solve(tab: &mut Tab) {
@@ -142,7 +147,7 @@ fn follow_outlines(tab: &mut Tab) -> Vec<tetris_bot::Placement> {
 
 #[test]
 fn every_opener_is_built_by_following_its_outlines() {
-    for opener in Opener::all() {
+    for opener in Book::bundled().openers() {
         let mut tab = training(Route::Opener(Some(opener.name().into())));
         assert!(task(&tab).starts_with(&format!("Build {}.", opener.name())));
         assert!(follow_outlines(&mut tab).len() >= 6);
@@ -201,4 +206,16 @@ fn a_shuffle_keeps_the_board_and_draws_from_the_pattern_and_a_bad_pattern_is_nam
         tab.command::<Practice>(practice::Command::SetQueue(pattern.into()));
         assert!(tab.notice().contains(words), "{}", tab.notice());
     }
+}
+
+#[test]
+fn the_page_of_openers_fetches_the_book_and_goes_back_if_it_cannot() {
+    let mut tab = Tab::new();
+    tab.app.handle(Event::Command(crate::Command::OpenPage(Page::Openers)));
+    assert!(tab.app.is_loading() && tab.app.take_effects().contains(&Effect::FetchBook));
+    tab.event(Event::Book(None));
+    assert!(tab.is_at_menu() && tab.notice().contains("could not be loaded"));
+    tab.open_page(Page::Openers);
+    assert_eq!(tab.screen::<Openers>().levels.len(), Book::bundled().openers().len());
+    assert!(!tab.app.is_loading());
 }

@@ -3,22 +3,24 @@
 use std::rc::Rc;
 
 use tetris_core::{Action, Game, Mode, Setup, State};
+use tetris_play::words::Language;
 
 use super::device::FakeDevice;
 use super::tab::Tab;
+use super::{catalog, english};
+use crate::context::route::Route;
 use crate::engine::{Reply, Request};
-use crate::route::{Route, Whose};
 use crate::screens::Page;
 use crate::screens::play::{self, Play};
 use crate::screens::practice::{self, Practice};
 use crate::screens::records::Records;
-use crate::screens::result::{self, Outcome};
+use crate::screens::result::{self, ResultScreen};
 use crate::screens::review::{self, Review};
 use crate::screens::settings::{self, SettingsScreen, Timing, Unit};
 use crate::screens::shapes::{self, Edit, ShapeEditor};
 use crate::screens::trainer::{self, Trainer};
 use crate::screens::viewer::{self, Viewer};
-use crate::words::Language;
+use crate::store::matches::Owner;
 use crate::{Command, Event};
 
 /// Loses a Marathon and reviews it. Returns how many puzzles that makes.
@@ -29,7 +31,7 @@ fn review_a_game(tab: &mut Tab) -> usize {
 }
 
 fn review_again(tab: &mut Tab) -> usize {
-    tab.command::<Outcome>(result::Command::Review);
+    tab.command::<ResultScreen>(result::Command::Review);
     tab.answer_all();
     tab.screen::<Review>().puzzles.len()
 }
@@ -47,7 +49,7 @@ fn a_beginner_is_reviewed_in_kinder_words_and_gets_three_puzzles_at_most() {
     let (mut beginner, mut expert) = (Tab::new(), Tab::open(&experts_device(), ""));
     assert_eq!(review_a_game(&mut beginner), 3);
     assert_eq!(review_a_game(&mut expert), expert.screen::<Review>().pieces);
-    let verdicts = [beginner, expert].map(|tab| tab.screen::<Review>().verdict().say(Language::default()));
+    let verdicts = [beginner, expert].map(|tab| tab.screen::<Review>().verdict().say(&*english()));
     assert_eq!(verdicts, ["Piece 1: Worth a look", "Piece 1: Blunder"]);
 }
 
@@ -84,7 +86,7 @@ fn the_mistakes_of_a_link_can_be_tried_but_are_not_filed() {
     let mut author = Tab::new();
     author.play(Mode::Marathon);
     author.top_out();
-    let link = format!("#r={}", author.screen::<Outcome>().game.replay().encode().unwrap());
+    let link = format!("#r={}", author.screen::<ResultScreen>().result.game.replay().encode().unwrap());
     let mut tab = Tab::open(&FakeDevice::with(&[]), &link);
     tab.command::<Viewer>(viewer::Command::Review);
     tab.answer_all();
@@ -105,7 +107,7 @@ fn retry_has_the_mistakes_of_its_own_game_though_another_had_the_same_seed() {
     tab.top_out();
     let count = review_again(&mut tab);
     tab.command::<Review>(review::Command::Retry);
-    let task = tab.screen::<Trainer>().exercise.task().say(Language::default());
+    let task = tab.screen::<Trainer>().exercise.task().say(&*english());
     assert!(task.ends_with(&format!("left: {count}.")) && waiting_puzzles(&tab) > count, "{task}");
 }
 
@@ -130,7 +132,7 @@ fn a_stopped_review_is_partial_and_can_go_on() {
     let mut tab = Tab::new();
     tab.play(Mode::Marathon);
     tab.top_out();
-    tab.command::<Outcome>(result::Command::Review);
+    tab.command::<ResultScreen>(result::Command::Review);
     tab.answer();
     tab.command::<Review>(review::Command::Stop);
     tab.answer_all();
@@ -186,9 +188,9 @@ fn a_lost_marathon_says_how_far_short_it_fell_and_tells_a_beginner_why() {
         let mut tab = Tab::open(&device, "mode=marathon&goal=150");
         tab.play(Mode::Marathon);
         tab.top_out();
-        let outcome = tab.screen::<Outcome>();
-        assert!(outcome.note.say(Language::default()).starts_with(note));
-        assert_eq!(outcome.offers_lessons, offers_lessons);
+        let outcome = tab.screen::<ResultScreen>();
+        assert!(outcome.result.note().say(&*english()).starts_with(note));
+        assert_eq!(outcome.result.is_beginners_loss, offers_lessons);
     }
 }
 
@@ -197,7 +199,7 @@ fn a_game_that_is_too_long_to_review_is_called_that() {
     let mut game = Game::new(Setup::new(Mode::Zen, 1).validate().unwrap());
     (0..200_001).for_each(|piece| game.tap(Action::HardDrop, piece * 100));
     let mut tab = Tab::new();
-    tab.go(Route::Review(game.replay().clone(), Whose::Anothers));
+    tab.go(Route::Review(game.replay().clone(), Owner::Other));
     assert!(tab.notice().contains("too long to review"), "{}", tab.notice());
 }
 
@@ -205,7 +207,7 @@ fn a_game_that_is_too_long_to_review_is_called_that() {
 fn a_piece_with_loose_cells_is_called_by_its_letter() {
     let mut tab = Tab::open(&FakeDevice::with(&[]), "#s=1~A.m..t");
     tab.command::<ShapeEditor>(shapes::Command::Edit(Edit::Flip(0)));
-    let fault = tab.screen::<ShapeEditor>().fault().unwrap().say(Language::default());
+    let fault = tab.screen::<ShapeEditor>().fault().unwrap().say(&*english());
     assert_eq!(fault, "Piece A: its cells must be joined edge to edge");
 }
 
@@ -217,7 +219,15 @@ fn a_damaged_file_is_described_in_the_players_language_alone() {
         file[part] = 5.into();
         tab.open_page(Page::Settings);
         tab.command::<SettingsScreen>(settings::Command::Import(Ok(file.to_string())));
-        let words = tab.app.context().notice.as_ref().unwrap().message().say(Language::find("zh").unwrap());
+        let words = tab
+            .app
+            .context()
+            .notices
+            .current
+            .as_ref()
+            .unwrap()
+            .message()
+            .say(&*catalog(Language::find("zh").unwrap()));
         assert!(!words.contains(|letter: char| letter.is_ascii_alphabetic()), "{words}");
         tab.back();
     }

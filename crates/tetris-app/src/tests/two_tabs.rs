@@ -1,10 +1,10 @@
 //! A write never undoes another.
 
 use tetris_core::{Action, Mode};
+use tetris_play::input::Control;
 
 use super::tab::Tab;
-use crate::input::Control;
-use crate::route::Route;
+use crate::context::route::Route;
 use crate::screens::Page;
 use crate::screens::menu::Menu;
 use crate::screens::settings::{self, SettingsScreen};

@@ -2,26 +2,28 @@
 
 use tetris_core::modern::Scoring;
 use tetris_core::{Action, Game, MatchRecord, Mode, Player, Round, Setup};
+use tetris_play::model::Model;
+use tetris_play::words::Message;
 
+use super::english;
 use super::tab::Tab;
-use crate::route::Route;
+use crate::context::route::Route;
+use crate::engine::upload::{ImportError, Reading, Upload};
 use crate::screens::Page;
 use crate::screens::analysis::{self, Analysis};
 use crate::screens::records::{self, Records};
-use crate::screens::result::{self, Outcome};
+use crate::screens::result::{self, ResultScreen};
 use crate::screens::review::Review;
 use crate::screens::versus::Versus;
 use crate::screens::viewer::{Command, Showing, Viewer};
 use crate::store::Store;
+use crate::store::choice::Choice;
 use crate::store::coach::Coach;
 use crate::store::matches::{Kept, Matches};
-use crate::store::settings::Choice;
-use crate::upload::{Objection, Reading, Upload};
-use crate::words::{Language, Message};
 use crate::{Clip, Event};
 
 fn say(message: Message) -> String {
-    message.say(Language::default())
+    message.say(&*english())
 }
 
 fn showing(tab: &Tab) -> &Showing {
@@ -82,13 +84,13 @@ fn a_contest_is_one_match_even_across_a_reload_and_its_result_has_both_sides() {
     tab.go_on(Mode::Versus);
     lose_round(&mut tab);
 
-    let lineup = tab.screen::<Outcome>().details.lineup.clone().unwrap();
+    let lineup = tab.screen::<ResultScreen>().details.lineup.clone().unwrap();
     assert_eq!((say(lineup.title()), lineup.record.wins()), ("You – Bot 3".into(), vec![0, 2]));
     let games: Vec<_> = lineup.record.rounds().iter().flat_map(|round| &round.games).collect();
-    assert!(games.len() == 4 && games.iter().all(|game| game.config().options().scoring == Scoring::LEAGUE));
+    assert!(games.len() == 4 && games.iter().all(|game| game.config().setup().scoring == Scoring::LEAGUE));
     assert!(lineup.figures().iter().all(|(_, sides)| sides.len() == 2));
 
-    tab.command::<Outcome>(result::Command::CopyLink);
+    tab.command::<ResultScreen>(result::Command::CopyLink);
     let Some(Clip::Link(fragment)) = tab.copied.clone() else { panic!("no link was copied") };
     let friend = Tab::open(&Tab::new().device, &format!("#{fragment}"));
     assert_eq!(showing(&friend).lineup.record, lineup.record);
@@ -167,7 +169,7 @@ fn the_player_says_once_which_name_is_theirs_and_only_that_side_sets_puzzles() {
 #[test]
 fn what_is_wrong_with_a_file_is_said_and_its_sound_rounds_open() {
     let mut tab = Tab::new();
-    let why = Objection { fault: "LinesDiffer".into(), details: vec!["3".into(), "4".into()] };
+    let why = ImportError { fault: "LinesDiffer".into(), details: vec!["3".into(), "4".into()] };
     for (events, words) in [
         (vec![file("a.ttrm", 60_000_000)], "The limit is 50 MB"),
         (vec![file("Config.TTC", 10)], "Import it in Settings"),
@@ -197,7 +199,7 @@ fn only_the_answer_to_the_latest_file_is_opened_and_only_if_the_player_is_still_
     tab.event(file("c.ttrm", 10));
     tab.back();
     tab.event(answer(9));
-    assert!(tab.app.is_at_menu());
+    assert!(tab.is_at_menu());
 }
 
 #[test]
@@ -213,13 +215,13 @@ fn a_saved_match_opens_as_a_file_and_goes_along_in_an_export() {
     other.import(&tab.export().to_string());
     other.event(file("fangkuai-match.txt", 10));
     assert_eq!((other.screen::<Analysis>().listed.len(), other.screen::<Analysis>().names.len()), (1, 1));
-    other.event(Event::Imported(Some(Reading::of(saved.as_bytes()))));
+    other.event(Event::Imported(Some(crate::context::link::read_file(saved.as_bytes()))));
     assert_eq!(showing(&other).lineup.record, ann_and_bo(1));
 
     let mut fresh = Tab::new();
     for _ in 0..3 {
         fresh.event(file("fangkuai-match.txt", 10));
-        fresh.event(Event::Imported(Some(Reading::of(saved.as_bytes()))));
+        fresh.event(Event::Imported(Some(crate::context::link::read_file(saved.as_bytes()))));
     }
     fresh.command::<Viewer>(Command::Review);
     assert_eq!(fresh.screen::<Review>().caption.clone().map(say).unwrap(), "Ann · Round 1");

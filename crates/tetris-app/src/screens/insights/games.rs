@@ -3,15 +3,14 @@
 use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
-use tetris_bot::review::Review;
+use tetris_coach::review::Review;
 use tetris_core::{MatchRecord, Playback, Replay};
 
-use crate::route::Whose;
 use crate::store::Store;
-use crate::store::matches::{Matches, OwnSeat};
+use crate::store::matches::{Matches, OwnSeat, Owner};
 use crate::store::records::Bests;
 use crate::store::records::history::History;
-use crate::store::studies::Study;
+use crate::store::review_summaries::ReviewSummary;
 
 /// A shorter game says little, and a longer one would keep the rest waiting.
 pub const PIECES: RangeInclusive<u32> = 10..=1500;
@@ -43,7 +42,7 @@ pub fn gather(store: &mut Store) -> Vec<OwnGame> {
         let Ok(record) = MatchRecord::decode(&kept.code) else { continue };
         let Some(own) = matches.own_seat(&record, &kept.code) else { continue };
         for (index, round) in record.rounds().iter().enumerate() {
-            let is_whole = OwnSeat::whose(Some(own), index, own.seat) == Whose::Players { borrowed: 0 };
+            let is_whole = OwnSeat::owner(Some(own), index, own.seat) == Owner::Player { borrowed: 0 };
             // A match has one date, so its rounds are put a millisecond apart.
             let at = kept.at.saturating_add(index as u64);
             found.extend(round.games.get(own.seat).filter(|_| is_whole).map(|game| (at, game.clone())));
@@ -52,7 +51,7 @@ pub fn gather(store: &mut Store) -> Vec<OwnGame> {
     found.sort_by_key(|&(at, _)| Reverse(at));
     let mut games: Vec<OwnGame> = Vec::new();
     for (at, replay) in found.into_iter().take(2 * MOST_GAMES) {
-        let id = Study::id_of(&replay);
+        let id = ReviewSummary::id_of(&replay);
         if games.len() < MOST_GAMES && games.iter().all(|game| game.id != id) {
             games.push(OwnGame { id, at, replay });
         }
@@ -67,7 +66,7 @@ pub fn of_others(store: &mut Store) -> Vec<u32> {
         let Ok(record) = MatchRecord::decode(&kept.code) else { continue };
         let own = matches.own_seat(&record, &kept.code).map(|own| own.seat);
         let games = record.rounds().iter().flat_map(|round| round.games.iter().enumerate());
-        ids.extend(games.filter(|&(seat, _)| Some(seat) != own).map(|(_, game)| Study::id_of(game)));
+        ids.extend(games.filter(|&(seat, _)| Some(seat) != own).map(|(_, game)| ReviewSummary::id_of(game)));
     }
     ids
 }

@@ -4,19 +4,20 @@ pub(super) mod games;
 
 use std::cmp::Reverse;
 
+use tetris_coach::puzzles::Theme;
 use tetris_core::Mode;
+use tetris_play::words::{Text, format, text};
 
 use self::games::OwnGame;
-use super::grading::{Grading, Heard};
+use super::grading::{Grading, Received};
 use super::screen::{Commands, Screen};
-use crate::chart::progress::{self, Calendar, Point};
-use crate::chart::{Better, Chart, Unit};
 use crate::context::Context;
+use crate::context::route::{Navigation, Route};
+use crate::engine::habit::Habit;
 use crate::engine::{Graded, Reply, Request};
-use crate::habit::Habit;
-use crate::route::{Move, Route};
-use crate::store::studies::{Studies, Study};
-use crate::words::{Text, format, text};
+use crate::stats::chart::progress::{self, Calendar, Point};
+use crate::stats::chart::{Better, Chart, Unit};
+use crate::store::review_summaries::{ReviewSummaries, ReviewSummary};
 
 /// Habits are those of this many latest games, so that one that has been shed stops showing.
 const RECENT_GAMES: usize = 30;
@@ -50,18 +51,18 @@ struct Survey {
 
 #[derive(Default)]
 pub struct Insights {
-    pub studies: Studies,
+    pub summaries: ReviewSummaries,
     pub findings: Vec<Finding>,
     /// It changes whenever those may have.
     pub revision: u32,
     games: Vec<OwnGame>,
-    /// The indices of the games that have no study, the next last.
+    /// The indices of the games that have no summary, the next last.
     waiting: Vec<usize>,
     survey: Option<Survey>,
     opened: u64,
 }
 
-type Measure = (Text, Better, fn(&Study) -> Option<u64>);
+type Measure = (Text, Better, fn(&ReviewSummary) -> Option<u64>);
 
 const MEASURES: [Measure; 4] = [
     (text::INSIGHTS_ACCURACY, Better::Higher, |game| Some(u64::from(game.accuracy) * 10)),
@@ -82,14 +83,14 @@ impl Insights {
         self.survey.as_ref().map_or(0, |_| self.waiting.len() + 1)
     }
 
-    pub fn recent(&self) -> &[Study] {
-        &self.studies.0[self.studies.0.len().saturating_sub(RECENT_GAMES)..]
+    pub fn recent(&self) -> &[ReviewSummary] {
+        &self.summaries.0[self.summaries.0.len().saturating_sub(RECENT_GAMES)..]
     }
 
     pub fn charts(&self, calendar: Calendar) -> Vec<Chart> {
         let chart = |(title, better, measure): Measure| {
-            let point = |game: &Study| Some(Point { at: game.at, value: measure(game)? });
-            let points: Vec<_> = self.studies.0.iter().filter_map(point).collect();
+            let point = |game: &ReviewSummary| Some(Point { at: game.at, value: measure(game)? });
+            let points: Vec<_> = self.summaries.0.iter().filter_map(point).collect();
             progress::plot(&points, usize::MAX, (title, (Unit::Hundredths, better)), self.opened, calendar)
         };
         MEASURES.into_iter().filter_map(chart).collect()
@@ -103,7 +104,7 @@ impl Insights {
             own.iter().map(|(_, cost)| u64::from(cost.loss)).sum::<u64>(),
             all().map(|(_, cost)| u64::from(cost.loss)).sum::<u64>(),
         );
-        let at_hand = own.iter().filter(|(study, _)| self.games.iter().any(|game| game.id == study.id));
+        let at_hand = own.iter().filter(|(summary, _)| self.games.iter().any(|game| game.id == summary.id));
         Finding {
             habit,
             moves: own.iter().fold(0, |sum, (_, cost)| cost.moves.saturating_add(sum)),
@@ -132,19 +133,33 @@ impl Insights {
     }
 }
 
+/// Where a habit is practised.
+pub(crate) fn drill(habit: Habit) -> Route {
+    match habit {
+        Habit::Holes | Habit::Digging => Route::Solve(Some(Theme::Dig)),
+        Habit::Height | Habit::Garbage => Route::Solve(Some(Theme::Survive)),
+        Habit::Spins => Route::Solve(Some(Theme::Spin)),
+        Habit::Chains => Route::Solve(Some(Theme::Combo)),
+        Habit::Surface | Habit::Well => Route::Lesson(habit.lesson().unwrap_or_default().to_owned()),
+        Habit::PerfectClears => Route::Perfect,
+        Habit::Keys => Route::Finesse,
+    }
+}
+
 impl Screen for Insights {
     fn enter(&mut self, cx: &mut Context) {
-        (self.studies, self.opened) = (cx.store.load(), cx.device.date());
+        (self.summaries, self.opened) = (cx.store.load(), cx.device.date());
         if self.survey.is_none() {
             self.games = games::gather(&mut cx.store);
             let mut others = games::of_others(&mut cx.store);
-            others.retain(|&id| self.studies.has(id) && self.games.iter().all(|game| game.id != id));
+            others.retain(|&id| self.summaries.has(id) && self.games.iter().all(|game| game.id != id));
             if !others.is_empty() {
-                self.studies =
-                    cx.store.update(|Studies(all): &mut Studies| all.retain(|it| !others.contains(&it.id)));
+                self.summaries = cx.store.update(|ReviewSummaries(all): &mut ReviewSummaries| {
+                    all.retain(|it| !others.contains(&it.id))
+                });
             }
             let is_due =
-                |game: &OwnGame| !self.studies.has(game.id) && games::PIECES.contains(&game.pieces());
+                |game: &OwnGame| !self.summaries.has(game.id) && games::PIECES.contains(&game.pieces());
             self.waiting = (0..self.games.len()).rev().filter(|&index| is_due(&self.games[index])).collect();
             self.survey_next_game(cx);
         }
@@ -152,23 +167,23 @@ impl Screen for Insights {
     }
 
     fn reread(&mut self, cx: &mut Context) {
-        self.studies = cx.store.load();
+        self.summaries = cx.store.load();
         self.sum_up();
     }
 
-    fn hear(&mut self, cx: &mut Context, reply: &Reply) {
+    fn receive(&mut self, cx: &mut Context, reply: &Reply) {
         let Some(survey) = &mut self.survey else { return };
-        match survey.grading.hear(cx, reply) {
-            Some(Heard::Graded(graded)) => survey.moves.push(*graded),
-            Some(Heard::Lost) => return self.survey = None,
+        match survey.grading.receive(cx, reply) {
+            Some(Received::Graded(graded)) => survey.moves.push(*graded),
+            Some(Received::Lost) => return self.survey = None,
             None => return,
         }
         let game = &self.games[survey.game];
         if survey.moves.len() < survey.pieces {
             return survey.grading.ask(cx, Request::StartSurvey, &game.replay);
         }
-        if let Some(study) = Study::new(&game.replay, game.at, &survey.moves) {
-            self.studies = cx.store.update(|studies: &mut Studies| studies.keep(study));
+        if let Some(summary) = ReviewSummary::new(&game.replay, game.at, &survey.moves) {
+            self.summaries = cx.store.update(|summaries: &mut ReviewSummaries| summaries.keep(summary));
         }
         self.survey_next_game(cx);
         self.sum_up();
@@ -185,8 +200,8 @@ impl Commands for Insights {
         };
         let route = match command {
             Command::ShowExample(finding, index) => example(finding, index),
-            Command::Drill(finding) => self.findings.get(finding).map(|finding| finding.habit.drill()),
+            Command::Drill(finding) => self.findings.get(finding).map(|finding| drill(finding.habit)),
         };
-        route.into_iter().for_each(|route| cx.go(Move::Open(route)));
+        route.into_iter().for_each(|route| cx.go(Navigation::Open(route)));
     }
 }

@@ -1,7 +1,8 @@
 //! The terms that the game uses, and what they mean.
 
+use tetris_play::words::{Catalog, Text, text};
+
 use crate::screens::lesson::{COURSE, Plan};
-use crate::words::{Language, Text, text};
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Term {
@@ -31,12 +32,12 @@ impl Term {
         GLOSSARY.iter().find(|term| term.name == name)
     }
 
-    pub fn spellings(&self, language: Language) -> impl Iterator<Item = &'static str> + use<> {
-        self.words.say(language).split("; ")
+    pub fn spellings(&self, catalog: &dyn Catalog) -> Vec<String> {
+        self.words.say(catalog).split("; ").map(str::to_owned).collect()
     }
 
-    pub fn title(&self, language: Language) -> &'static str {
-        self.spellings(language).next().unwrap_or_default()
+    pub fn title(&self, catalog: &dyn Catalog) -> String {
+        self.spellings(catalog).swap_remove(0)
     }
 
     pub fn lesson(&self) -> Option<&'static Plan> {

@@ -4,14 +4,14 @@ pub mod glossary;
 pub mod spotting;
 
 use tetris_core::Mode;
+use tetris_play::game::{Conditions, GameSpec};
+use tetris_play::words::Message;
 
 use super::lesson::{COURSE, Plan};
 use super::screen::{Commands, Screen};
 use crate::context::Context;
-use crate::route::{Move, Route};
+use crate::context::route::{Navigation, Route};
 use crate::store::course::Course;
-use crate::ticket::{Terms, Ticket};
-use crate::words::Message;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Command {
@@ -27,7 +27,7 @@ pub struct Learn {
 /// Where the course leads.
 pub(super) fn play_a_game(cx: &mut Context) {
     match cx.chosen_setup(Mode::Marathon).validate() {
-        Ok(config) => cx.go(Move::Start(Route::Play(Ticket::new(config, Terms::default())))),
+        Ok(config) => cx.go(Navigation::Start(Route::Play(GameSpec::new(config, Conditions::default())))),
         Err(error) => cx.warn(error),
     }
 }
@@ -58,7 +58,7 @@ impl Commands for Learn {
 
     fn command(&mut self, cx: &mut Context, Command::GoOn: Command) {
         match self.next() {
-            Some(plan) => cx.go(Move::Open(Route::Lesson(plan.name.to_owned()))),
+            Some(plan) => cx.go(Navigation::Open(Route::Lesson(plan.name.to_owned()))),
             None => play_a_game(cx),
         }
     }

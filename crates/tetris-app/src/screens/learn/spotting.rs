@@ -1,7 +1,8 @@
 //! Finding the glossary's terms in a text.
 
+use tetris_play::words::Catalog;
+
 use super::glossary::{GLOSSARY, Term};
-use crate::words::Language;
 
 /// A stretch of a text, and the term that it is, if it is one.
 pub type Stretch<'a> = (&'a str, Option<&'static Term>);
@@ -13,10 +14,22 @@ fn is_edge(text: &str, at: usize) -> bool {
     at == 0 || !is_letter(at - 1) || !is_letter(at)
 }
 
+/// Every spelling of every term, in one language.
+pub struct Spellings(Vec<(String, &'static Term)>);
+
+impl Spellings {
+    pub fn new(catalog: &dyn Catalog) -> Spellings {
+        Spellings(
+            GLOSSARY
+                .iter()
+                .flat_map(|term| term.spellings(catalog).into_iter().map(move |word| (word, term)))
+                .collect(),
+        )
+    }
+}
+
 /// The whole text, cut at its terms. The longest spelling wins, and a term is picked out only once.
-pub fn spot(text: &str, language: Language) -> Vec<Stretch<'_>> {
-    let spellings: Vec<_> =
-        GLOSSARY.iter().flat_map(|term| term.spellings(language).map(move |word| (word, term))).collect();
+pub fn spot<'a>(text: &'a str, Spellings(spellings): &Spellings) -> Vec<Stretch<'a>> {
     let (mut stretches, mut plain_from, mut read_to) = (Vec::<Stretch>::new(), 0, 0);
     for (start, _) in text.char_indices() {
         if start < read_to || !is_edge(text, start) {
@@ -27,7 +40,7 @@ pub fn spot(text: &str, language: Language) -> Vec<Stretch<'_>> {
             text.get(start..end).is_some_and(|here| here.eq_ignore_ascii_case(word)) && is_edge(text, end)
         };
         let found = spellings.iter().filter(|(word, _)| is_here(word)).max_by_key(|(word, _)| word.len());
-        let Some(&(word, term)) = found else { continue };
+        let Some(&(ref word, term)) = found else { continue };
         read_to = start + word.len();
         if stretches.iter().all(|(_, earlier)| *earlier != Some(term)) {
             stretches.extend([(&text[plain_from..start], None), (&text[start..read_to], Some(term))]);
@@ -45,12 +58,17 @@ mod tests {
     use proptest::test_runner::RngSeed;
 
     use super::*;
+    use crate::tests::catalog;
+    use tetris_play::words::Language;
 
     /// With each term as `[its words:its name]`.
     fn marked(text: &str, language: &str) -> String {
         let mark =
             |(words, term): Stretch| term.map_or(words.into(), |term| format!("[{words}:{}]", term.name));
-        spot(text, Language::find(language).unwrap()).into_iter().map(mark).collect()
+        spot(text, &Spellings::new(&*catalog(Language::find(language).unwrap())))
+            .into_iter()
+            .map(mark)
+            .collect()
     }
 
     #[test]
@@ -82,8 +100,11 @@ mod tests {
     fn every_spelling_leads_to_its_own_term() {
         for language in Language::all() {
             for term in GLOSSARY {
-                for word in term.spellings(language) {
-                    assert_eq!(spot(word, language), [(word, Some(term))]);
+                for word in term.spellings(&*catalog(language)) {
+                    assert_eq!(
+                        spot(&word, &Spellings::new(&*catalog(language))),
+                        [(word.as_str(), Some(term))]
+                    );
                 }
             }
         }
@@ -95,7 +116,7 @@ mod tests {
         #[test]
         fn the_stretches_make_up_the_text(text in "(quad|T-spin|四消|率|[ a-zé,方😀]){0,20}") {
             for language in Language::all() {
-                let whole: String = spot(&text, language).into_iter().map(|(words, _)| words).collect();
+                let whole: String = spot(&text, &Spellings::new(&*catalog(language))).into_iter().map(|(words, _)| words).collect();
                 prop_assert_eq!(&whole, &text);
             }
         }

@@ -1,8 +1,9 @@
 //! The lessons, in order. `docs/learning.md` says how to add one.
 
+use tetris_play::words::text;
+
 use super::goal::Goal;
-use super::step::{Help, Plan, Step};
-use crate::words::text;
+use super::step::{Help, LessonStep, Plan};
 
 pub const COURSE: &[Plan] = &[
     MOVING,
@@ -29,15 +30,15 @@ const MOVING: Plan = Plan {
     tip: text::TIP_MOVING,
     picture: "..OO../..OO../....../....../XX..XX/XX..XX",
     steps: &[
-        Step { words: text::STEP_MOVING1, help: Help::Presses, goal: Goal::Lines(1), queue: "O", diagram: &[
+        LessonStep { words: text::STEP_MOVING1, help: Help::Presses, goal: Goal::Lines(1), queue: "O", diagram: &[
             "11........",
             "11XXXXXXXX",
         ] },
-        Step { words: text::STEP_MOVING2, help: Help::Presses, goal: Goal::Lines(1), queue: "I", diagram: &[
+        LessonStep { words: text::STEP_MOVING2, help: Help::Presses, goal: Goal::Lines(1), queue: "I", diagram: &[
             "XX........",
             "XXXXXX1111",
         ] },
-        Step { words: text::STEP_MOVING3, help: Help::None, goal: Goal::Lines(1), queue: "OI", diagram: &[
+        LessonStep { words: text::STEP_MOVING3, help: Help::None, goal: Goal::Lines(1), queue: "OI", diagram: &[
             ".......11.",
             "X2222XX11X",
         ] },
@@ -52,18 +53,18 @@ const TURNING: Plan = Plan {
     tip: text::TIP_TURNING,
     picture: "....../.TTT../..T.../....../X...XX/XX.XXX",
     steps: &[
-        Step { words: text::STEP_TURNING1, help: Help::Presses, goal: Goal::Lines(2), queue: "I", diagram: &[
+        LessonStep { words: text::STEP_TURNING1, help: Help::Presses, goal: Goal::Lines(2), queue: "I", diagram: &[
             ".......1..",
             ".......1..",
             "XXXXXXX1XX",
             "XXXXXXX1XX",
         ] },
-        Step { words: text::STEP_TURNING2, help: Help::Presses, goal: Goal::Lines(2), queue: "T", diagram: &[
+        LessonStep { words: text::STEP_TURNING2, help: Help::Presses, goal: Goal::Lines(2), queue: "T", diagram: &[
             "......XX..",
             "X111XXXXXX",
             "XX1XXXXXXX",
         ] },
-        Step { words: text::STEP_TURNING3, help: Help::None, goal: Goal::Lines(3), queue: "JL", diagram: &[
+        LessonStep { words: text::STEP_TURNING3, help: Help::None, goal: Goal::Lines(3), queue: "JL", diagram: &[
             "...XXX....",
             "11XXXXXX22",
             "1XXXXXXXX2",
@@ -80,20 +81,20 @@ const HOLD: Plan = Plan {
     tip: text::TIP_HOLD,
     picture: "SS...I/.SS..I/.....I/.....I/XXXXX./XXXXX.",
     steps: &[
-        Step { words: text::STEP_HOLD1, help: Help::Presses, goal: Goal::Lines(2), queue: "SI", diagram: &[
+        LessonStep { words: text::STEP_HOLD1, help: Help::Presses, goal: Goal::Lines(2), queue: "SI", diagram: &[
             ".........1",
             "XXXX.....1",
             "XXXXXXXXX1",
             "XXXXXXXXX1",
         ] },
-        Step { words: text::STEP_HOLD2, help: Help::Presses, goal: Goal::Lines(4), queue: "TOZ", diagram: &[
+        LessonStep { words: text::STEP_HOLD2, help: Help::Presses, goal: Goal::Lines(4), queue: "TOZ", diagram: &[
             "........XX",
             "11XXXXXXXX",
             "11XXXXXXXX",
             "XXXX222XXX",
             "XXXXX2XXXX",
         ] },
-        Step { words: text::STEP_HOLD3, help: Help::None, goal: Goal::Lines(3), queue: "LIZ", diagram: &[
+        LessonStep { words: text::STEP_HOLD3, help: Help::None, goal: Goal::Lines(3), queue: "LIZ", diagram: &[
             "XX........",
             "XX1111XXXX",
             "XXXXXX222X",
@@ -110,17 +111,17 @@ const GHOST: Plan = Plan {
     tip: text::TIP_GHOST,
     picture: ".ZZ.../..ZZ../....../....../X...XX/XX..XX",
     steps: &[
-        Step { words: text::STEP_GHOST1, help: Help::Presses, goal: Goal::Lines(1), queue: "Z", diagram: &[
+        LessonStep { words: text::STEP_GHOST1, help: Help::Presses, goal: Goal::Lines(1), queue: "Z", diagram: &[
             ".XX.......",
             "XXXXXX11..",
             "XXXXXXX11X",
         ] },
-        Step { words: text::STEP_GHOST2, help: Help::None, goal: Goal::Lines(1), queue: "S", diagram: &[
+        LessonStep { words: text::STEP_GHOST2, help: Help::None, goal: Goal::Lines(1), queue: "S", diagram: &[
             "..1.......",
             "X.11XX..XX",
             "XXX1XXXXXX",
         ] },
-        Step { words: text::STEP_GHOST3, help: Help::None, goal: Goal::Lines(1), queue: "TJ", diagram: &[
+        LessonStep { words: text::STEP_GHOST3, help: Help::None, goal: Goal::Lines(1), queue: "TJ", diagram: &[
             "1.........",
             "11XXXX2...",
             "1XXXXX222X",
@@ -136,16 +137,16 @@ const FLAT: Plan = Plan {
     tip: text::TIP_FLAT,
     picture: "....../....../....../IIII../JJJOO./XXJOO.",
     steps: &[
-        Step { words: text::STEP_FLAT1, help: Help::Presses, goal: Goal::Flat(3), queue: "SO", diagram: &[
+        LessonStep { words: text::STEP_FLAT1, help: Help::Presses, goal: Goal::Flat(3), queue: "SO", diagram: &[
             ".......22.",
             "..11...22.",
             "X11XX.XXXX",
         ] },
-        Step { words: text::STEP_FLAT2, help: Help::Outline, goal: Goal::Flat(3), queue: "ZLT", diagram: &[
+        LessonStep { words: text::STEP_FLAT2, help: Help::Outline, goal: Goal::Flat(3), queue: "ZLT", diagram: &[
             "11.X333..2",
             "X11XX3X222",
         ] },
-        Step { words: text::STEP_FLAT3, help: Help::None, goal: Goal::Flat(3), queue: "JSO", diagram: &[
+        LessonStep { words: text::STEP_FLAT3, help: Help::None, goal: Goal::Flat(3), queue: "JSO", diagram: &[
             "........33",
             "...221..33",
             ".X22X111XX",
@@ -161,21 +162,21 @@ const QUADS: Plan = Plan {
     tip: text::TIP_QUADS,
     picture: ".....I/.....I/XXXXXI/XXXXXI/XXXXX./XXXXX.",
     steps: &[
-        Step { words: text::STEP_QUADS1, help: Help::Presses, goal: Goal::Quad, queue: "I", diagram: &[
+        LessonStep { words: text::STEP_QUADS1, help: Help::Presses, goal: Goal::Quad, queue: "I", diagram: &[
             "XXX.......",
             "XXXXXXXXX1",
             "XXXXXXXXX1",
             "XXXXXXXXX1",
             "XXXXXXXXX1",
         ] },
-        Step { words: text::STEP_QUADS2, help: Help::Outline, goal: Goal::Quad, queue: "OLI", diagram: &[
+        LessonStep { words: text::STEP_QUADS2, help: Help::Outline, goal: Goal::Quad, queue: "OLI", diagram: &[
             "...XX.....",
             "11XXXX2223",
             "11XXXX2XX3",
             "XXXXXXXXX3",
             "XXXXXXXXX3",
         ] },
-        Step { words: text::STEP_QUADS3, help: Help::None, goal: Goal::Quad, queue: "TJI", diagram: &[
+        LessonStep { words: text::STEP_QUADS3, help: Help::None, goal: Goal::Quad, queue: "TJI", diagram: &[
             "X.........",
             "X111XX2223",
             "XX1XXXXX23",
@@ -193,16 +194,16 @@ const MENDING: Plan = Plan {
     tip: text::TIP_MENDING,
     picture: "....../..IIII/....../....../XX..../X.XXXX",
     steps: &[
-        Step { words: text::STEP_MENDING1, help: Help::Presses, goal: Goal::NoHoles, queue: "I", diagram: &[
+        LessonStep { words: text::STEP_MENDING1, help: Help::Presses, goal: Goal::NoHoles, queue: "I", diagram: &[
             "XXXXXX1111",
             "XX.XXXXXXX",
         ] },
-        Step { words: text::STEP_MENDING2, help: Help::Outline, goal: Goal::NoHoles, queue: "OL", diagram: &[
+        LessonStep { words: text::STEP_MENDING2, help: Help::Outline, goal: Goal::NoHoles, queue: "OL", diagram: &[
             "11XXXX222X",
             "11XXXX2XXX",
             "XXXX.XXXXX",
         ] },
-        Step { words: text::STEP_MENDING3, help: Help::None, goal: Goal::NoHoles, queue: "TI", diagram: &[
+        LessonStep { words: text::STEP_MENDING3, help: Help::None, goal: Goal::NoHoles, queue: "TI", diagram: &[
             "XXXX111XXX",
             "2222X1XXXX",
             "XXXXXXXX.X",
@@ -218,12 +219,12 @@ const DIGGING: Plan = Plan {
     tip: text::TIP_DIGGING,
     picture: ".LLL../.L..../....../X.XXXX/XXXX.X/XX.XXX",
     steps: &[
-        Step { words: text::STEP_DIGGING1, help: Help::Presses, goal: Goal::Dig, queue: "TL", diagram: &[
+        LessonStep { words: text::STEP_DIGGING1, help: Help::Presses, goal: Goal::Dig, queue: "TL", diagram: &[
             ".111..222.",
             "XX1XXXXXXX",
             "XXXXXXX2XX",
         ] },
-        Step { words: text::STEP_DIGGING2, help: Help::Outline, goal: Goal::Dig, queue: "JIT", diagram: &[
+        LessonStep { words: text::STEP_DIGGING2, help: Help::Outline, goal: Goal::Dig, queue: "JIT", diagram: &[
             "2.........",
             "2.........",
             "2..333111.",
@@ -231,7 +232,7 @@ const DIGGING: Plan = Plan {
             "2XXXXXXXXX",
             "XXXX3XXXXX",
         ] },
-        Step { words: text::STEP_DIGGING3, help: Help::None, goal: Goal::Dig, queue: "LTJ", diagram: &[
+        LessonStep { words: text::STEP_DIGGING3, help: Help::None, goal: Goal::Dig, queue: "LTJ", diagram: &[
             ".111222333",
             "X1XXXXXXXX",
             "XXXXX2XXXX",
@@ -248,18 +249,18 @@ const TUCKS: Plan = Plan {
     tip: text::TIP_TUCKS,
     picture: "....../....../....../XX..../.OO.XX/.OO.XX",
     steps: &[
-        Step { words: text::STEP_TUCKS1, help: Help::Presses, goal: Goal::NoHoles, queue: "O", diagram: &[
+        LessonStep { words: text::STEP_TUCKS1, help: Help::Presses, goal: Goal::NoHoles, queue: "O", diagram: &[
             "XX........",
             "11..XXXXXX",
             "11..XXXXXX",
         ] },
-        Step { words: text::STEP_TUCKS2, help: Help::Outline, goal: Goal::Lines(1), queue: "JI", diagram: &[
+        LessonStep { words: text::STEP_TUCKS2, help: Help::Outline, goal: Goal::Lines(1), queue: "JI", diagram: &[
             ".....2....",
             ".....2....",
             "XXXXX21.XX",
             "XXXXX2111X",
         ] },
-        Step { words: text::STEP_TUCKS3, help: Help::None, goal: Goal::NoHoles, queue: "T", diagram: &[
+        LessonStep { words: text::STEP_TUCKS3, help: Help::None, goal: Goal::NoHoles, queue: "T", diagram: &[
             "X1..XXXXXX",
             "111.XXXXXX",
         ] },
@@ -274,19 +275,19 @@ const KICKS: Plan = Plan {
     tip: text::TIP_KICKS,
     picture: "....../....../.S..../.SS.../XXS.XX/X..XXX",
     steps: &[
-        Step { words: text::STEP_KICKS1, help: Help::Presses, goal: Goal::Lines(2), queue: "S", diagram: &[
+        LessonStep { words: text::STEP_KICKS1, help: Help::Presses, goal: Goal::Lines(2), queue: "S", diagram: &[
             "XX........",
             "XXXX11XXXX",
             "XXX11XXXXX",
         ] },
-        Step { words: text::STEP_KICKS2, help: Help::Presses, goal: Goal::Lines(3), queue: "T", diagram: &[
+        LessonStep { words: text::STEP_KICKS2, help: Help::Presses, goal: Goal::Lines(3), queue: "T", diagram: &[
             "XX........",
             "X.........",
             "X1XXXXXXXX",
             "X11XXXXXXX",
             "X1XXXXXXXX",
         ] },
-        Step { words: text::STEP_KICKS3, help: Help::None, goal: Goal::Lines(2), queue: "S", diagram: &[
+        LessonStep { words: text::STEP_KICKS3, help: Help::None, goal: Goal::Lines(2), queue: "S", diagram: &[
             "XXX.......",
             "XXXXXXX11X",
             "XXXXXX11XX",
@@ -302,23 +303,23 @@ const SPIN: Plan = Plan {
     tip: text::TIP_SPIN,
     picture: "....../....../....../XX..../XTTTXX/XXTXXX",
     steps: &[
-        Step { words: text::STEP_SPIN1, help: Help::Presses, goal: Goal::SpinDouble, queue: "T", diagram: &[
+        LessonStep { words: text::STEP_SPIN1, help: Help::Presses, goal: Goal::SpinDouble, queue: "T", diagram: &[
             "XXXX......",
             "XXX111XXXX",
             "XXXX1XXXXX",
         ] },
-        Step { words: text::STEP_SPIN2, help: Help::Outline, goal: Goal::SpinDouble, queue: "T", diagram: &[
+        LessonStep { words: text::STEP_SPIN2, help: Help::Outline, goal: Goal::SpinDouble, queue: "T", diagram: &[
             ".......XXX",
             "XXXXX111XX",
             "XXXXXX1XXX",
         ] },
-        Step { words: text::STEP_SPIN3, help: Help::Outline, goal: Goal::SpinDouble, queue: "OT", diagram: &[
+        LessonStep { words: text::STEP_SPIN3, help: Help::Outline, goal: Goal::SpinDouble, queue: "OT", diagram: &[
             "..11......",
             "..11......",
             "XXX222XXXX",
             "XXXX2XXXXX",
         ] },
-        Step { words: text::STEP_SPIN4, help: Help::None, goal: Goal::SpinDouble, queue: "IT", diagram: &[
+        LessonStep { words: text::STEP_SPIN4, help: Help::None, goal: Goal::SpinDouble, queue: "IT", diagram: &[
             "..1111....",
             "XXXXX222XX",
             "XXXXXX2XXX",
@@ -334,7 +335,7 @@ const BACK_TO_BACK: Plan = Plan {
     tip: text::TIP_BACK_TO_BACK,
     picture: "....II/....II/XXXXII/XXXXII/XXXX../XXXX..",
     steps: &[
-        Step { words: text::STEP_BACK_TO_BACK1, help: Help::Presses, goal: Goal::BackToBack, queue: "II", diagram: &[
+        LessonStep { words: text::STEP_BACK_TO_BACK1, help: Help::Presses, goal: Goal::BackToBack, queue: "II", diagram: &[
             "XXX.......",
             "XXXXXXXXX2",
             "XXXXXXXXX2",
@@ -345,7 +346,7 @@ const BACK_TO_BACK: Plan = Plan {
             "XXXXXXXXX1",
             "XXXXXXXXX1",
         ] },
-        Step { words: text::STEP_BACK_TO_BACK2, help: Help::Outline, goal: Goal::BackToBack, queue: "TI", diagram: &[
+        LessonStep { words: text::STEP_BACK_TO_BACK2, help: Help::Outline, goal: Goal::BackToBack, queue: "TI", diagram: &[
             "XXXX......",
             "XXX111XXXX",
             "XXXX1XXXXX",
@@ -354,7 +355,7 @@ const BACK_TO_BACK: Plan = Plan {
             "XXXXXXXXX2",
             "XXXXXXXXX2",
         ] },
-        Step { words: text::STEP_BACK_TO_BACK3, help: Help::None, goal: Goal::BackToBack, queue: "IOI", diagram: &[
+        LessonStep { words: text::STEP_BACK_TO_BACK3, help: Help::None, goal: Goal::BackToBack, queue: "IOI", diagram: &[
             "XX........",
             "XXX22XXXX3",
             "XXX22XXXX3",
@@ -376,7 +377,7 @@ const COMBOS: Plan = Plan {
     tip: text::TIP_COMBOS,
     picture: "....OO/....OO/XXXX../XXXX../XXXX../XXXX..",
     steps: &[
-        Step { words: text::STEP_COMBOS1, help: Help::Presses, goal: Goal::Combo(3), queue: "OOO", diagram: &[
+        LessonStep { words: text::STEP_COMBOS1, help: Help::Presses, goal: Goal::Combo(3), queue: "OOO", diagram: &[
             "XXX.......",
             "XXXXXXXX33",
             "XXXXXXXX33",
@@ -385,13 +386,13 @@ const COMBOS: Plan = Plan {
             "XXXXXXXX11",
             "XXXXXXXX11",
         ] },
-        Step { words: text::STEP_COMBOS2, help: Help::Outline, goal: Goal::Combo(3), queue: "JLT", diagram: &[
+        LessonStep { words: text::STEP_COMBOS2, help: Help::Outline, goal: Goal::Combo(3), queue: "JLT", diagram: &[
             "XXXXXX.3..",
             "XXXXXX3332",
             "XXXXXX1222",
             "XXXXXX111X",
         ] },
-        Step { words: text::STEP_COMBOS3, help: Help::None, goal: Goal::Combo(3), queue: "LOI", diagram: &[
+        LessonStep { words: text::STEP_COMBOS3, help: Help::None, goal: Goal::Combo(3), queue: "LOI", diagram: &[
             ".....3....",
             ".....3....",
             "XXX..3XXXX",
@@ -410,7 +411,7 @@ const GARBAGE: Plan = Plan {
     tip: text::TIP_GARBAGE,
     picture: "....../....../.TTT../JJTOO./XXXX.X/XXXX.X",
     steps: &[
-        Step { words: text::STEP_GARBAGE1, help: Help::Presses, goal: Goal::Cancel, queue: "I", diagram: &[
+        LessonStep { words: text::STEP_GARBAGE1, help: Help::Presses, goal: Goal::Cancel, queue: "I", diagram: &[
             "JJ........",
             "JLLLOOSZZ1",
             "JLTTOOSSZ1",
@@ -421,13 +422,13 @@ const GARBAGE: Plan = Plan {
             "++.+++++++",
             "++.+++++++",
         ] },
-        Step { words: text::STEP_GARBAGE2, help: Help::Outline, goal: Goal::Dig, queue: "OI", diagram: &[
+        LessonStep { words: text::STEP_GARBAGE2, help: Help::Outline, goal: Goal::Dig, queue: "OI", diagram: &[
             "11.......2",
             "11.......2",
             "+++++++++2",
             "+++++++++2",
         ] },
-        Step { words: text::STEP_GARBAGE3, help: Help::None, goal: Goal::Dig, queue: "OTJ", diagram: &[
+        LessonStep { words: text::STEP_GARBAGE3, help: Help::None, goal: Goal::Dig, queue: "OTJ", diagram: &[
             ".......2..",
             "33.S..222.",
             "ZZLL11JJJI",

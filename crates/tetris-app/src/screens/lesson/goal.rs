@@ -2,8 +2,7 @@
 
 use tetris_core::modern::{Clear, Spin, WIDTH};
 use tetris_core::{Board, Lock, State};
-
-use crate::words::{Message, Text, text};
+use tetris_play::words::{Message, Text, text};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goal {

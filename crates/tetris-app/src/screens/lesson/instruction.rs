@@ -1,10 +1,10 @@
 //! What to do now, in the terms of what the player is playing with.
 
 use tetris_core::{Action, Mode};
+use tetris_play::input::{Control, InputDevice, is_pad};
+use tetris_play::words::{Message, text};
 
 use crate::context::Context;
-use crate::input::{Control, Means, is_pad};
-use crate::words::{Message, text};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Instruction {
@@ -24,30 +24,34 @@ pub enum Sign {
 }
 
 /// One who has come through the menus with a gamepad will play with it.
-fn means(cx: &Context) -> Means {
-    if cx.uses_gamepad && cx.last_means.is_none() { Means::Gamepad } else { cx.means() }
+fn input_device(cx: &Context) -> InputDevice {
+    if cx.input.uses_gamepad && cx.input.last_device.is_none() {
+        InputDevice::Gamepad
+    } else {
+        cx.input_device()
+    }
 }
 
 fn has_only_gestures(cx: &Context) -> bool {
-    means(cx) == Means::Touch && !cx.look().has_buttons
+    input_device(cx) == InputDevice::Touch && !cx.look().has_buttons
 }
 
 /// Of a control's first key or gamepad button.
 pub fn label(cx: &Context, control: Control) -> Option<Message> {
     let bindings = &cx.settings.bindings;
     let works = |code: &&str| is_pad(code) && bindings.control(code, None) == Some(control);
-    let code = match means(cx) {
-        Means::Keys => bindings.keys(control, Mode::Practice).next(),
-        Means::Gamepad => bindings.codes(control).find(works),
-        Means::Touch => None,
+    let code = match input_device(cx) {
+        InputDevice::Keys => bindings.keys(control, Mode::Practice).next(),
+        InputDevice::Gamepad => bindings.codes(control).find(works),
+        InputDevice::Touch => None,
     };
-    code.map(|code| cx.key_names.label(code))
+    code.map(|code| cx.input.key_names.label(code))
 }
 
 fn sign(cx: &Context, action: Action) -> Option<Sign> {
-    match means(cx) {
-        Means::Touch => cx.look().has_buttons.then_some(Sign::Button(action)),
-        Means::Keys | Means::Gamepad => label(cx, Control::Action(action)).map(Sign::Label),
+    match input_device(cx) {
+        InputDevice::Touch => cx.look().has_buttons.then_some(Sign::Button(action)),
+        InputDevice::Keys | InputDevice::Gamepad => label(cx, Control::Action(action)).map(Sign::Label),
     }
 }
 

@@ -7,22 +7,21 @@ mod path;
 mod step;
 
 use tetris_core::{Action, Game, Lock, Mode, Ms, Piece, Setup, State};
+use tetris_play::cells::{Mark, Style};
+use tetris_play::game::{Conditions, GameSpec, Match, Pausing, Seat};
+use tetris_play::input::{Control, Focus};
+use tetris_play::sound::Sound;
+use tetris_play::words::{Message, Status, Tone, text};
 
 pub use self::course::COURSE;
 use self::goal::Verdict;
 pub use self::instruction::{Instruction, Sign, label};
 use self::step::Placing;
-pub use self::step::{Help, Plan, Step};
+pub use self::step::{Help, LessonStep, Plan};
 use super::screen::{Commands, Screen};
-use crate::cells::{Mark, Style};
 use crate::context::Context;
-use crate::effect::Sound;
-use crate::input::{Control, Focus};
-use crate::play::{Match, Pausing, Seat};
-use crate::route::{Move, Route};
+use crate::context::route::{Navigation, Route};
 use crate::store::course::Course;
-use crate::ticket::{Terms, Ticket};
-use crate::words::{Message, Status, Tone, text};
 
 /// How long the end of a miss, or of a showing, stays in view if nothing is pressed.
 const LINGER_MS: Ms = 1200;
@@ -69,9 +68,9 @@ pub struct Lesson {
 }
 
 fn match_from(cx: &mut Context, position: &Game) -> Match {
-    let ticket = Ticket::resumed(position.replay().clone(), Terms::default());
-    let mut game = Match::solo(Seat::keys(ticket), Pausing::Always, 0, cx.now);
-    game.advance(cx);
+    let spec = GameSpec::resumed(position.replay().clone(), Conditions::default());
+    let mut game = Match::solo(Seat::keys(spec), Pausing::Always, 0, cx.now);
+    game.advance(cx.player_input());
     game
 }
 
@@ -101,7 +100,7 @@ impl Lesson {
         &COURSE[self.index]
     }
 
-    pub fn step(&self) -> &'static Step {
+    pub fn step(&self) -> &'static LessonStep {
         &self.plan().steps[self.step_index]
     }
 
@@ -275,7 +274,7 @@ impl Lesson {
                 Ok(next) => *self = next,
                 Err(message) => cx.warn(message),
             },
-            Some(plan) => cx.go(Move::Replace(Route::Lesson(plan.name.to_owned()))),
+            Some(plan) => cx.go(Navigation::Replace(Route::Lesson(plan.name.to_owned()))),
             None => super::learn::play_a_game(cx),
         }
     }
@@ -283,7 +282,7 @@ impl Lesson {
 
 impl Screen for Lesson {
     fn advance(&mut self, cx: &mut Context) {
-        self.game.advance(cx);
+        self.game.advance(cx.player_input());
         while let Some(time) =
             self.due().filter(|&time| self.game.takes_presses() && time <= self.game.clock().time())
         {

@@ -2,10 +2,10 @@
 
 use tetris_core::modern::{GARBAGE_DELAY, Tetromino, WIDTH};
 use tetris_core::{Action, Board, Error, Game, Piece, Setup};
+use tetris_play::words::Text;
 
 use super::goal::Goal;
 use super::path;
-use crate::words::Text;
 
 pub struct Plan {
     /// Progress is stored under it, so it never changes.
@@ -17,7 +17,7 @@ pub struct Plan {
     pub tip: Text,
     /// As `Cells::from_picture` reads it.
     pub picture: &'static str,
-    pub steps: &'static [Step],
+    pub steps: &'static [LessonStep],
 }
 
 /// How much the player is shown.
@@ -29,7 +29,7 @@ pub enum Help {
     Presses,
 }
 
-pub struct Step {
+pub struct LessonStep {
     pub words: Text,
     pub help: Help,
     pub goal: Goal,
@@ -49,7 +49,7 @@ fn is_garbage(row: &str) -> bool {
     row.contains('+')
 }
 
-impl Step {
+impl LessonStep {
     /// How many pieces the player may place.
     pub fn pieces(&self) -> u32 {
         self.diagram.concat().chars().filter_map(|symbol| symbol.to_digit(10)).max().unwrap_or(0)

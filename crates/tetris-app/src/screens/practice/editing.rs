@@ -2,20 +2,19 @@
 
 use tetris_core::fumen::{self, Quiz};
 use tetris_core::modern::{self, Tetromino};
-use tetris_core::{Board, Error, Fault, Mode, Options, Replay, Setup};
+use tetris_core::{Board, Error, Fault, Mode, Replay, Setup};
 
 use super::Practice;
 use super::diagram::OpenDiagram;
 use super::pattern::QueuePattern;
-use crate::context::Context;
-use crate::effect::{Clip, Effect};
-use crate::link;
+use crate::context::effect::{Clip, Effect};
+use crate::context::{Context, link};
 
 /// The game for a board as painted, and that board again if it has full rows, which clear as play starts.
-pub fn start_from(setup: Setup, options: Options, board: &Board) -> Result<(Replay, Option<Board>), Error> {
+pub fn start_from(setup: Setup, board: &Board) -> Result<(Replay, Option<Board>), Error> {
     let mut cleared = board.clone();
     let draft = (cleared.clear_full_rows() != 0).then(|| board.clone());
-    Ok((Replay::new(Setup { board: cleared.rows(), ..setup }.validate_with(options)?), draft))
+    Ok((Replay::new(Setup { board: cleared.rows(), ..setup }.validate()?), draft))
 }
 
 impl Practice {
@@ -66,10 +65,8 @@ impl Practice {
     ) -> Result<(), Error> {
         let is_chosen = queue.is_some();
         setup.queue = queue.unwrap_or(setup.queue);
-        let mut options = self.state().practice_options();
-        // A page of a diagram begins a streak afresh.
-        options.streak *= u32::from(setup.b2b);
-        let (game, draft) = start_from(setup, options, board)?;
+        setup.scoring = self.state().config().setup().scoring;
+        let (game, draft) = start_from(setup, board)?;
         let chosen = if is_chosen { game.config().setup().queue.len() } else { self.chosen_left() };
         self.pattern.take_if(|pattern| !is_chosen && self.history.edits() < pattern.since);
         self.history.add_edit(&game, chosen, draft);
@@ -101,7 +98,7 @@ impl Practice {
     }
 
     pub(super) fn set_queue(&mut self, cx: &mut Context, letters: &str) -> Result<(), Error> {
-        cx.notice = None;
+        cx.notices.current = None;
         if QueuePattern::is_meant(letters) {
             return match QueuePattern::read(letters, self.history.edits() + 1) {
                 Ok(pattern) => {
@@ -144,13 +141,13 @@ impl Practice {
         let (hold, None) = (letters.next(), letters.next()) else {
             return Err(Error::new(Fault::WrongCount, &[&"hold", &0, &1]));
         };
-        cx.notice = None;
+        cx.notices.current = None;
         self.edit_to(cx, Setup { hold, ..self.position(cx) }, None, &self.board().clone())
     }
 
     pub(super) fn import(&mut self, cx: &mut Context, code: &str) -> Result<(), Error> {
         self.diagram = Some(OpenDiagram::read(code)?);
-        cx.notice = None;
+        cx.notices.current = None;
         self.put_aside(cx);
         self.turn_page(cx, 0)
     }

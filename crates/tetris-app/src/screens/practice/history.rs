@@ -1,13 +1,12 @@
 //! Undo and redo. Each edit starts a new replay, and each step is a place in one of them.
 
 use tetris_core::{Board, Game, Playback, Replay};
-
-use crate::ticket::Ticket;
+use tetris_play::game::GameSpec;
 
 /// A queue of this many letters or more is taken for one that a position has carried over from its game.
 const CARRIED_OVER: usize = 100;
 
-struct Step {
+struct Entry {
     replay: usize,
     inputs: usize,
     /// The board as it was painted, if it had full rows, which a game cannot start with.
@@ -17,19 +16,19 @@ struct Step {
 pub struct History {
     /// Each with how many letters of its queue the player chose. The rest were dealt, and only carried over.
     replays: Vec<(Replay, usize)>,
-    steps: Vec<Step>,
+    steps: Vec<Entry>,
     current: usize,
 }
 
 impl History {
     /// With a step for each piece that the replay has.
-    pub fn new(Ticket { replay, terms, .. }: &Ticket, draft: Option<Board>) -> History {
+    pub fn new(GameSpec { replay, conditions, .. }: &GameSpec, draft: Option<Board>) -> History {
         let queue = replay.config().setup().queue.len();
-        let chosen = if queue < CARRIED_OVER { queue } else { terms.chosen as usize };
-        let mut steps = vec![Step { replay: 0, inputs: 0, draft }];
+        let chosen = if queue < CARRIED_OVER { queue } else { conditions.chosen as usize };
+        let mut steps = vec![Entry { replay: 0, inputs: 0, draft }];
         let mut playback = Playback::new(replay.clone());
         while playback.next_lock() {
-            steps.push(Step { replay: 0, inputs: playback.inputs_used(), draft: None });
+            steps.push(Entry { replay: 0, inputs: playback.inputs_used(), draft: None });
         }
         History { replays: vec![(replay.clone(), chosen)], current: steps.len() - 1, steps }
     }
@@ -68,7 +67,7 @@ impl History {
         self.replays.push((game.clone(), chosen));
         self.current += 1;
         self.steps.truncate(self.current);
-        self.steps.push(Step { replay, inputs: game.inputs().len(), draft });
+        self.steps.push(Entry { replay, inputs: game.inputs().len(), draft });
     }
 
     pub fn can_go(&self, offset: isize) -> bool {
@@ -109,7 +108,7 @@ mod tests {
     #[test]
     fn undo_crosses_edits_and_a_new_move_ends_redo() {
         let mut first = game("OO");
-        let mut history = History::new(&Ticket::past(first.replay().clone()), None);
+        let mut history = History::new(&GameSpec::past(first.replay().clone()), None);
         drop_piece(&mut first, &mut history);
         drop_piece(&mut first, &mut history);
         let mut second = game("I");

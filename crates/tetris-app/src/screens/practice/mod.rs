@@ -6,7 +6,11 @@ mod editing;
 mod history;
 mod pattern;
 
-use tetris_core::{Action, Board, Error, Kind, Mode, Replay, State};
+use tetris_core::{Action, Board, Error, Kind, Mode, Replay, Setup, State};
+use tetris_play::cells::Mark;
+use tetris_play::game::{Conditions, GameSpec, Match, Pausing, Seat};
+use tetris_play::input::{Control, Focus};
+use tetris_play::words::{Message, Status, Tone, text};
 
 pub use self::brush::Brush;
 pub use self::diagram::OpenDiagram;
@@ -15,14 +19,9 @@ use self::pattern::QueuePattern;
 use super::hint::Hint;
 use super::launch;
 use super::screen::{Commands, Screen};
-use crate::cells::Mark;
 use crate::context::Context;
 use crate::engine::{Answer, PerfectClear, Reply, Request};
-use crate::input::{Control, Focus};
-use crate::play::{Match, Pausing, Seat};
 use crate::store::saved_game::Saver;
-use crate::ticket::{Terms, Ticket};
-use crate::words::{Message, Status, Tone, text};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
@@ -58,28 +57,29 @@ pub struct Practice {
     saver: Saver,
 }
 
-fn solo(cx: &Context, ticket: Ticket) -> Match {
-    Match::solo(Seat::keys_with_config_kept(ticket), Pausing::Always, 0, cx.now)
+fn solo(cx: &Context, spec: GameSpec) -> Match {
+    Match::solo(Seat::keys_with_config_kept(spec), Pausing::Always, 0, cx.now)
 }
 
 impl Practice {
-    pub(super) fn new(cx: &Context, ticket: Ticket) -> Practice {
-        Practice::with_draft(cx, ticket, None)
+    pub(super) fn new(cx: &Context, spec: GameSpec) -> Practice {
+        Practice::with_draft(cx, spec, None)
     }
 
     pub(super) fn from_diagram(cx: &Context, code: &str) -> Result<Practice, Error> {
         let diagram = OpenDiagram::read(code)?;
-        let options = launch::chosen_variant(cx, Mode::Practice).options();
-        let (replay, draft) = editing::start_from(diagram.setup(cx), options, &diagram.page.board)?;
-        let practice = Practice::with_draft(cx, Ticket::resumed(replay, Terms::default()), draft);
+        let scoring = launch::chosen_game(cx, Mode::Practice)?.config().setup().scoring;
+        let (replay, draft) =
+            editing::start_from(Setup { scoring, ..diagram.setup(cx) }, &diagram.page.board)?;
+        let practice = Practice::with_draft(cx, GameSpec::resumed(replay, Conditions::default()), draft);
         Ok(Practice { diagram: Some(diagram), ..practice })
     }
 
-    fn with_draft(cx: &Context, ticket: Ticket, draft: Option<Board>) -> Practice {
+    fn with_draft(cx: &Context, spec: GameSpec, draft: Option<Board>) -> Practice {
         Practice {
-            history: History::new(&ticket, draft),
-            saver: cx.saver(&ticket),
-            game: solo(cx, ticket),
+            history: History::new(&spec, draft),
+            saver: cx.saver(&spec),
+            game: solo(cx, spec),
             brush: Brush::default(),
             diagram: None,
             pattern: None,
@@ -134,23 +134,23 @@ impl Practice {
         cx.link_depth = None;
     }
 
-    fn ticket(&self) -> Ticket {
-        let mut ticket = self.game.own().ticket();
-        ticket.terms.chosen = self.history.chosen() as u32;
-        ticket
+    fn spec(&self) -> GameSpec {
+        let mut spec = self.game.own().spec();
+        spec.conditions.chosen = self.history.chosen() as u32;
+        spec
     }
 
     /// Before the whole board is replaced, since Undo lasts only as long as this screen.
     fn put_aside(&mut self, cx: &mut Context) {
-        let ticket = self.ticket();
-        self.saver.give_up(&mut cx.store, &ticket, None);
-        self.saver = cx.saver(&ticket);
+        let spec = self.spec();
+        self.saver.give_up(&mut cx.store, &spec, None);
+        self.saver = cx.saver(&spec);
     }
 
     /// After an undo, a redo or an edit.
     fn go_to(&mut self, cx: &mut Context, replay: Replay) {
         self.touch(cx);
-        self.game = solo(cx, Ticket { replay, ..self.game.own().ticket() });
+        self.game = solo(cx, GameSpec { replay, ..self.game.own().spec() });
         self.shows_draft = true;
         (self.hint, self.perfect_clear) = (Hint::default(), None);
     }
@@ -226,14 +226,14 @@ impl Practice {
 
 impl Screen for Practice {
     fn advance(&mut self, cx: &mut Context) {
-        self.game.advance(cx);
+        self.game.advance(cx.player_input());
     }
 
-    fn hear(&mut self, cx: &mut Context, reply: &Reply) {
+    fn receive(&mut self, cx: &mut Context, reply: &Reply) {
         if self.hint.is_awaited() && *reply == Reply::Failed {
             self.perfect_clear = None;
         }
-        if let Some(Answer::PerfectClear(answer)) = self.hint.hear(cx, reply, self.game.own().state()) {
+        if let Some(Answer::PerfectClear(answer)) = self.hint.receive(cx, reply, self.game.own().state()) {
             self.perfect_clear = match answer {
                 PerfectClear::Found(line) => {
                     Tone::Good.of(text::PERFECT_FOUND.with(&[Message::number(line.len())]))
@@ -276,8 +276,8 @@ impl Screen for Practice {
     }
 
     fn keep(&mut self, cx: &mut Context) {
-        let ticket = self.ticket();
-        self.saver.save(&mut cx.store, &ticket, None);
+        let spec = self.spec();
+        self.saver.save(&mut cx.store, &spec, None);
     }
 }
 

@@ -1,8 +1,7 @@
 //! A pattern such as `*p7`, in place of Practice's queue.
 
 use tetris_bot::perfect::{Error, Pattern};
-
-use crate::words::{Message, text};
+use tetris_play::words::{Message, text};
 
 pub struct QueuePattern {
     pub text: String,

@@ -2,12 +2,13 @@
 
 mod comparison;
 
+use tetris_play::game::Record;
+
 pub use self::comparison::{Bar, Comparison};
 use crate::context::Context;
-use crate::lineup::Lineup;
-use crate::sparring::Contest;
+use crate::stats::lineup::Lineup;
 use crate::store::matches::OwnSeat;
-use crate::store::records::Record;
+use crate::store::series::Contest;
 
 #[derive(Default)]
 pub struct Details {

@@ -1,14 +1,14 @@
 //! What the coach says of a move, of a line and of a whole game.
 
-use tetris_bot::review::{Gap, Grade, Praise, Reason};
+use tetris_coach::review::{Gap, Grade, Praise, Reason};
 use tetris_core::modern::{Scoring, Spin};
 use tetris_core::{Action, Mode, State};
+use tetris_play::game::CLEAR_NAMES;
+use tetris_play::input::Control;
+use tetris_play::words::{Message, Text, format, text};
 
-use crate::engine::{Graded, Line, LineStep};
-use crate::habit::Habit;
-use crate::input::Control;
-use crate::play::CLEAR_NAMES;
-use crate::words::{Message, Text, format, text};
+use crate::engine::habit::Habit;
+use crate::engine::{Graded, Variation, VariationMove};
 
 const MOST_COMMENTS: usize = 3;
 
@@ -67,21 +67,20 @@ pub fn on_move(graded: &Graded, before: &State, manner: Manner) -> Vec<Message> 
 }
 
 /// What a line comes to, in the terms of its game, and in those in which the two lines differ.
-pub fn on_line(line: &Line, gaps: &[Gap], before: &State) -> Message {
+pub fn on_line(line: &Variation, gaps: &[Gap], before: &State) -> Message {
     let (config, count) =
         (before.config(), |words: Text, number: u32| words.with(&[Message::number(number)]));
     let gain = match config.mode() {
         Mode::Dig => count(text::LINE_DUG, line.dug),
         Mode::Sprint => count(text::LINE_LINES, line.steps.iter().map(|step| step.lines).sum()),
-        mode if mode == Mode::Versus || config.options().scoring != Scoring::STANDARD => {
+        mode if mode == Mode::Versus || config.setup().scoring != Scoring::STANDARD => {
             count(text::LINE_ATTACK, line.attack)
         }
-        _ => text::LINE_POINTS
-            .with(&[format::count(u64::from(line.points) * u64::from(before.level())).into()]),
+        _ => text::LINE_POINTS.with(&[format::count(u64::from(line.points) * u64::from(before.level()))]),
     };
     let holes = match line.holes {
         0 => text::LINE_CLEAN.into(),
-        1 => text::LINE_HOLE.into(),
+
         holes => count(text::LINE_HOLES, holes),
     };
     let besides = gaps.iter().find_map(|gap| match gap {
@@ -102,7 +101,7 @@ pub fn describe_keys(keys: &[Action]) -> Option<Message> {
     Some(text::FINESSE_KEYS.with(&[Message::Joined(" · ", runs.map(describe).collect())]))
 }
 
-pub fn on_step(step: &LineStep) -> Vec<Message> {
+pub fn on_step(step: &VariationMove) -> Vec<Message> {
     let lines = (step.lines as usize)
         .checked_sub(1)
         .and_then(|index| CLEAR_NAMES.get(index))

@@ -3,28 +3,29 @@
 pub mod comments;
 mod walk;
 
-use tetris_bot::review::{self, Grade};
+use tetris_coach::review::{self, Grade};
 use tetris_core::{Action, Error, Fault, MatchRecord, Playback, Replay, State};
+use tetris_play::cells::{Mark, Style};
+use tetris_play::input::{Control, Focus};
+use tetris_play::model::OnView;
+use tetris_play::words::{Message, text};
 
 use self::comments::Manner;
 pub use self::walk::{Side, Walk};
-use super::grading::{Grading, Heard};
+use super::browsing;
+use super::grading::{Grading, Received};
 use super::insights::games;
-use super::screen::{Commands, OnView, Screen};
-use super::steering;
-use crate::cells::{Mark, Style};
+use super::screen::{Commands, Screen};
 use crate::context::Context;
+use crate::context::route::{Navigation, Route};
+use crate::engine::habit::{self, Cost, Habit};
 use crate::engine::{Graded, Reply, Request};
-use crate::habit::{self, Cost, Habit};
-use crate::input::{Control, Focus};
-use crate::lineup::Lineup;
-use crate::route::{Move, Route, Whose};
+use crate::stats::lineup::Lineup;
 use crate::store::coach::{Coach, Puzzle};
-use crate::store::matches::OwnSeat;
+use crate::store::matches::{OwnSeat, Owner};
 use crate::store::records::Bests;
 use crate::store::records::history::History;
-use crate::store::studies::{Studies, Study};
-use crate::words::{Message, text};
+use crate::store::review_summaries::{ReviewSummaries, ReviewSummary};
 
 /// A beginner is not told of a habit that cost this many times less than their worst.
 const MINOR_HABIT: u32 = 4;
@@ -70,7 +71,7 @@ pub struct Review {
     filed: usize,
     /// What the coach knew when this screen was last entered.
     coach: Coach,
-    whose: Whose,
+    owner: Owner,
     /// If it is gentle, only the worst three moves become puzzles.
     manner: Manner,
     is_stopped: bool,
@@ -83,7 +84,7 @@ pub struct Review {
 
 fn make_puzzle(before: &State, graded: &Graded) -> Option<Puzzle> {
     Some(Puzzle {
-        position: Replay::new(before.puzzle_setup()?.validate_with(before.practice_options()).ok()?),
+        position: Replay::new(before.puzzle_setup()?.validate().ok()?),
         mode: before.config().mode(),
         played: graded.played,
         solutions: graded.solutions.clone(),
@@ -91,19 +92,19 @@ fn make_puzzle(before: &State, graded: &Graded) -> Option<Puzzle> {
 }
 
 /// A link may well be to one of the player's own games.
-fn find_player(cx: &mut Context, replay: &Replay) -> Whose {
+fn find_player(cx: &mut Context, replay: &Replay) -> Owner {
     let (Bests(bests), History(latest), code) = (cx.store.load(), cx.store.load(), replay.encode().ok());
     let own = bests.iter().chain(&latest).find(|game| code.is_some() && game.replay == code);
-    own.map_or(Whose::Anothers, |game| Whose::Players { borrowed: game.borrowed.unwrap_or(0) })
+    own.map_or(Owner::Other, |game| Owner::Player { borrowed: game.borrowed.unwrap_or(0) })
 }
 
 impl Review {
-    pub(super) fn new(cx: &mut Context, replay: Replay, whose: Whose) -> Result<Review, Message> {
+    pub(super) fn new(cx: &mut Context, replay: Replay, owner: Owner) -> Result<Review, Message> {
         let mode = replay.config().mode();
         if !review::Review::knows(mode) {
             return Err(text::REVIEW_NONE.with(&[mode.into()]));
         }
-        let whose = if whose == Whose::Anothers { find_player(cx, &replay) } else { whose };
+        let owner = if owner == Owner::Other { find_player(cx, &replay) } else { owner };
         let mut playback = Playback::new(replay);
         playback.seek(playback.replay().end());
         let pieces = playback.state().pieces() as usize;
@@ -120,7 +121,7 @@ impl Review {
             puzzles: Vec::new(),
             filed: 0,
             coach: Coach::default(),
-            whose,
+            owner,
             manner: if cx.settings.expert_figures { Manner::Frank } else { Manner::Gentle },
             walk: None,
             is_stopped: false,
@@ -145,11 +146,11 @@ impl Review {
         let lineup = Lineup::new(record, &cx.store.load());
         let parts = vec![lineup.name(seat), text::MATCH_ROUND.with(&[Message::number(round + 1)])];
         let caption = (lineup.seats().len() > 1).then_some(Message::Joined(" · ", parts));
-        Ok(Review { caption, ..Review::new(cx, game, OwnSeat::whose(lineup.own, round, seat))? })
+        Ok(Review { caption, ..Review::new(cx, game, OwnSeat::owner(lineup.own, round, seat))? })
     }
 
     pub(super) fn at(cx: &mut Context, own_game: Replay, index: usize) -> Result<Review, Message> {
-        let review = Review::new(cx, own_game, Whose::Players { borrowed: 0 })?;
+        let review = Review::new(cx, own_game, Owner::Player { borrowed: 0 })?;
         Ok(Review { following: Some(Following::Piece(index)), ..review })
     }
 
@@ -260,7 +261,7 @@ impl Review {
     }
 
     fn add_puzzle(&mut self, index: usize) {
-        let is_borrowed = matches!(self.whose, Whose::Players { borrowed } if index < borrowed as usize);
+        let is_borrowed = matches!(self.owner, Owner::Player { borrowed } if index < borrowed as usize);
         if let Some(graded) =
             self.moves.get(index).filter(|graded| !graded.solutions.is_empty() && !is_borrowed)
         {
@@ -290,12 +291,12 @@ impl Review {
     /// It spares Insights the work, and the replay may be gone before that is next opened.
     fn keep_study(&self, cx: &mut Context) {
         let replay = self.playback.replay();
-        if self.whose == (Whose::Players { borrowed: 0 }) && self.pieces as u32 >= *games::PIECES.start() {
-            let (id, own_games) = (Study::id_of(replay), games::gather(&mut cx.store));
+        if self.owner == (Owner::Player { borrowed: 0 }) && self.pieces as u32 >= *games::PIECES.start() {
+            let (id, own_games) = (ReviewSummary::id_of(replay), games::gather(&mut cx.store));
             let at =
                 own_games.iter().find(|game| game.id == id).map_or_else(|| cx.device.date(), |game| game.at);
-            if let Some(study) = Study::new(replay, at, &self.moves) {
-                cx.store.update(|studies: &mut Studies| studies.keep(study));
+            if let Some(summary) = ReviewSummary::new(replay, at, &self.moves) {
+                cx.store.update(|summaries: &mut ReviewSummaries| summaries.keep(summary));
             }
         }
     }
@@ -334,15 +335,15 @@ impl Screen for Review {
         }
     }
 
-    fn hear(&mut self, cx: &mut Context, reply: &Reply) {
-        match self.grading.hear(cx, reply) {
-            Some(Heard::Graded(graded)) => {
+    fn receive(&mut self, cx: &mut Context, reply: &Reply) {
+        match self.grading.receive(cx, reply) {
+            Some(Received::Graded(graded)) => {
                 self.held_back = Some(*graded);
                 if !self.is_stopped {
                     self.go_on(cx);
                 }
             }
-            Some(Heard::Lost) => self.keep(cx),
+            Some(Received::Lost) => self.keep(cx),
             None => {}
         }
     }
@@ -352,7 +353,7 @@ impl Screen for Review {
     }
 
     fn takes(&self, cx: &Context, control: Control, focus: Focus) -> bool {
-        steering::takes(cx, control, focus, &[Action::Left, Action::Right])
+        browsing::takes(cx, control, focus, &[Action::Left, Action::Right])
     }
 
     fn control(&mut self, cx: &mut Context, control: Control, pressed: bool) {
@@ -364,12 +365,12 @@ impl Screen for Review {
     }
 
     fn on_view(&self) -> Option<OnView<'_>> {
-        Some(OnView { state: self.state(), is_still: true })
+        Some(OnView { state: self.state(), is_paused: true })
     }
 
     fn keep(&mut self, cx: &mut Context) {
         let new = &self.puzzles[std::mem::replace(&mut self.filed, self.puzzles.len())..];
-        if !new.is_empty() && self.whose != Whose::Anothers {
+        if !new.is_empty() && self.owner != Owner::Other {
             cx.store.update(|coach: &mut Coach| new.iter().for_each(|puzzle| coach.keep(puzzle)));
         }
     }
@@ -386,12 +387,12 @@ impl Commands for Review {
             Command::Walk(side) => self.toggle_walk(cx, side),
             Command::Try => {
                 self.pick(self.shown);
-                cx.go(Move::Open(Route::Trial(self.playback.replay().clone(), self.shown as u32)));
+                cx.go(Navigation::Open(Route::Trial(self.playback.replay().clone(), self.shown as u32)));
             }
-            Command::Practise => steering::practise(cx, self.state()),
+            Command::Practise => browsing::practise(cx, self.state()),
             Command::Retry => {
                 self.keep(cx);
-                cx.go(Move::Open(Route::Retry(self.puzzles.clone(), self.whose)));
+                cx.go(Navigation::Open(Route::Retry(self.puzzles.clone(), self.owner)));
             }
             Command::Stop => {
                 self.is_stopped = true;

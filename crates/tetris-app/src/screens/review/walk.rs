@@ -2,7 +2,7 @@
 
 use tetris_core::Board;
 
-use crate::engine::{Line, LineStep};
+use crate::engine::{Variation, VariationMove};
 
 /// How long each move stays, in ms. One that has keys to read stays twice that.
 const STEP_MS: f64 = 900.0;
@@ -19,11 +19,11 @@ pub struct Walk {
     pub step: usize,
     /// The page's time of the next step, until the player takes one themselves.
     pub due: Option<f64>,
-    line: Line,
+    line: Variation,
 }
 
 impl Walk {
-    pub fn new(side: Side, line: Line, now: f64) -> Walk {
+    pub fn new(side: Side, line: Variation, now: f64) -> Walk {
         let mut walk = Walk { side, step: 0, due: None, line };
         walk.wait(now);
         walk
@@ -38,7 +38,7 @@ impl Walk {
         self.line.steps.len()
     }
 
-    pub fn current(&self) -> Option<&LineStep> {
+    pub fn current(&self) -> Option<&VariationMove> {
         self.line.steps.get(self.step)
     }
 

@@ -1,17 +1,15 @@
 //! A match that has ended: what is shown of it, and what goes into the player's records.
 
 use tetris_core::{MatchRecord, Replay, Round};
-use tetris_net::room::Finished;
+use tetris_net::room::MatchResult;
+use tetris_play::game::{Conditions, Record};
+use tetris_play::words::{Message, text};
 
-use crate::context::Context;
-use crate::effect::Clip;
-use crate::lineup::Lineup;
-use crate::link;
+use crate::context::effect::Clip;
+use crate::context::{Context, link};
+use crate::stats::lineup::Lineup;
 use crate::store::matches::{Kept, Matches, OwnSeat, with_first_seat};
-use crate::store::records::Record;
 use crate::store::records::history::History;
-use crate::ticket::Terms;
-use crate::words::{Message, text};
 
 pub struct Ending {
     /// With the player's seat first, if they had one.
@@ -48,14 +46,14 @@ pub(super) fn keep_rounds(cx: &mut Context, rounds: impl Iterator<Item = (Replay
     let seeds: Vec<_> = games.map(|game| game.config().setup().seed).collect();
     let fresh = rounds.filter(|(game, _)| !seeds.contains(&game.config().setup().seed));
     for (at, (game, has_won)) in (cx.device.date()..).zip(fresh) {
-        let record = Record::new(game.game_at(game.end()).state(), Terms::default(), at);
+        let record = Record::new(game.game_at(game.end()).state(), Conditions::default(), at);
         cx.keep_record(&record.against_people(has_won).with_replay(&game));
     }
 }
 
 impl Ending {
     /// `own` is the player's board. If they had one, the match is kept.
-    pub(super) fn new(cx: &mut Context, finished: &Finished, own: Option<usize>) -> Option<Ending> {
+    pub(super) fn new(cx: &mut Context, finished: &MatchResult, own: Option<usize>) -> Option<Ending> {
         let record = MatchRecord::decode(&finished.record).ok()?;
         let link =
             finished.id.as_ref().map_or_else(|| link::to_match(&record), |id| Ok(link::to_stored_match(id)));

@@ -1,26 +1,27 @@
 //! A room on the server: its lobby and its rounds. The player's own board is played here at once, as if alone.
 
 mod ending;
-mod hearing;
-mod stub;
+mod messages;
+mod seat_token;
 mod table;
 
 use tetris_core::Replay;
-use tetris_net::room::{self, FromRoom, Lobby, Phase, ToRoom};
-use tetris_net::{Code, Refusal, Rules, Session, wire};
+use tetris_net::room::{self, FromRoom, Lobby, RoomPhase, ToRoom};
+use tetris_net::{Refusal, RoomCode, RoomRules, Session, wire};
+use tetris_play::game::Match;
+use tetris_play::input::{Control, Focus};
+use tetris_play::model::OnView;
+use tetris_play::settings::address::Parameter;
+use tetris_play::words::{Message, text};
 
 pub use self::ending::Ending;
 pub use self::table::{Connection, Table, name_of};
-use super::screen::{Commands, OnView, Screen};
-use crate::address::Parameter;
-use crate::context::Context;
-use crate::input::{Control, Focus};
-use crate::online::{self, Line, LineId, Signal};
-use crate::play::Match;
-use crate::route::{Move, Route};
+use super::screen::{Commands, Screen};
+use crate::context::effect::{SocketEvent, SocketId};
+use crate::context::online::{self, ServerConnection};
+use crate::context::route::{Navigation, Route};
+use crate::context::{Context, identity};
 use crate::store::held_seat::HeldSeat;
-use crate::store::player::Player;
-use crate::words::{Message, text};
 
 /// How long a match's last boards stay in view.
 const LAST_LOOK_MS: f64 = 1600.0;
@@ -32,7 +33,7 @@ pub enum Command {
     Ready(bool),
     Rename(String),
     Sit(bool),
-    SetRules(Rules),
+    SetRules(RoomRules),
     AddBot(u8),
     /// By a member's id.
     Remove(u32),
@@ -49,13 +50,13 @@ pub enum Command {
 }
 
 pub struct Room {
-    pub code: Code,
+    pub code: RoomCode,
     pub ending: Option<Ending>,
     /// The player has pressed Back in mid-match, and is being asked whether they mean it.
     pub asks_to_leave: bool,
     /// It changes whenever the lobby or the ending may have.
     pub revision: u32,
-    line: Line,
+    server: ServerConnection,
     session: Session,
     /// The player's own game of the latest round.
     stage: Option<Match>,
@@ -80,10 +81,10 @@ impl Room {
     pub(super) fn new(cx: &mut Context, text: &str) -> Result<Room, Message> {
         let is_eager = cx.address.autostarts();
         cx.address.forget(Parameter::Autostart);
-        let code = Code::parse(text).ok_or(text::ONLINE_BAD_CODE)?;
+        let code = RoomCode::parse(text).ok_or(text::ONLINE_BAD_CODE)?;
         Ok(Room {
-            line: Line::new(room::path(&code)),
-            session: Session::new(stub::hello(cx, &code, is_eager)),
+            server: ServerConnection::new(room::path(&code)),
+            session: Session::new(seat_token::hello(cx, &code, is_eager)),
             code,
             ending: None,
             asks_to_leave: false,
@@ -114,7 +115,7 @@ impl Room {
     }
 
     pub(crate) fn is_named_by(&self, link: &str) -> bool {
-        Code::parse(link).as_ref() == Some(&self.code)
+        RoomCode::parse(link).as_ref() == Some(&self.code)
     }
 
     /// Or else the lobby.
@@ -128,7 +129,7 @@ impl Room {
 
     /// It will not try again by itself.
     pub fn is_turned_away(&self) -> bool {
-        self.line.next_wake().is_none()
+        self.server.next_wake().is_none()
     }
 
     pub fn may_try_again(&self) -> bool {
@@ -140,7 +141,7 @@ impl Room {
         let words = match self.lobby() {
             _ if self.is_connected() => return None,
             Some(_) => text::ROOM_RECONNECTING,
-            None if self.line.is_failing() => text::ONLINE_UNREACHABLE,
+            None if self.server.is_failing() => text::ONLINE_UNREACHABLE,
             None => text::ROOM_CONNECTING,
         };
         Some(self.refusal.map_or(words.into(), online::explain))
@@ -148,7 +149,7 @@ impl Room {
 
     /// Leaving now would lose a match.
     pub(crate) fn has_stake(&self) -> bool {
-        self.lobby().is_some_and(|lobby| lobby.phase == Phase::Playing && lobby.own_seat().is_some())
+        self.lobby().is_some_and(|lobby| lobby.phase == RoomPhase::Playing && lobby.own_seat().is_some())
     }
 
     fn lose_line(&mut self, cx: &Context) {
@@ -159,12 +160,12 @@ impl Room {
 
     fn flush(&mut self, cx: &mut Context) {
         for message in self.session.poll(self.stage.as_ref().and_then(|stage| stage.own().game()), cx.now) {
-            self.line.send(cx, wire::encode(&message));
+            self.server.send(cx, wire::encode(&message));
         }
     }
 
     fn choose_scene(&mut self, cx: &mut Context) {
-        let is_on = |table: Table| table.lobby.phase == Phase::Playing || cx.now < self.last_look;
+        let is_on = |table: Table| table.lobby.phase == RoomPhase::Playing || cx.now < self.last_look;
         let shows_round = self.table().is_some_and(is_on);
         if std::mem::replace(&mut self.shows_round, shows_round) != shows_round {
             cx.scenes += 1;
@@ -173,13 +174,13 @@ impl Room {
     }
 
     fn look_back(&self, cx: &mut Context, route: impl Fn(&Ending) -> Route) {
-        self.ending.iter().for_each(|ending| cx.go(Move::Open(route(ending))));
+        self.ending.iter().for_each(|ending| cx.go(Navigation::Open(route(ending))));
     }
 }
 
 impl Screen for Room {
     fn advance(&mut self, cx: &mut Context) {
-        if self.line.advance(cx) {
+        if self.server.advance(cx) {
             self.lose_line(cx);
         }
         if self.lost_at.is_some_and(|lost| cx.now - lost > HOPE_MS) && self.has_stake() {
@@ -188,25 +189,27 @@ impl Screen for Room {
         self.stage.take_if(|_| self.session.round.is_none());
         if let Some((stage, round)) = self.stage.as_mut().zip(self.session.round.as_ref()) {
             stage.keep_to(round.origin());
-            stage.advance(cx);
+            stage.advance(cx.player_input());
         }
         self.flush(cx);
         self.choose_scene(cx);
     }
 
-    fn hear_line(&mut self, cx: &mut Context, id: LineId, signal: &Signal) {
+    fn receive_socket_event(&mut self, cx: &mut Context, id: SocketId, signal: &SocketEvent) {
         match signal {
-            _ if !self.line.hear(cx, id, signal) => {}
-            Signal::Opened => self.line.send(cx, wire::encode_hello(&self.session.hello)),
-            Signal::Heard(bytes) => self.hear_room(cx, wire::decode(bytes).unwrap_or_else(FromRoom::Refused)),
-            Signal::Closed => self.lose_line(cx),
+            _ if !self.server.receive(cx, id, signal) => {}
+            SocketEvent::Opened => self.server.send(cx, wire::encode_hello(&self.session.hello)),
+            SocketEvent::Received(bytes) => {
+                self.receive_room(cx, wire::decode(bytes).unwrap_or_else(FromRoom::Refused))
+            }
+            SocketEvent::Closed => self.lose_line(cx),
         }
     }
 
     fn next_wake(&self) -> Option<f64> {
-        let has_ended = self.lobby().is_some_and(|lobby| lobby.phase != Phase::Playing);
+        let has_ended = self.lobby().is_some_and(|lobby| lobby.phase != RoomPhase::Playing);
         let last_look = (self.shows_round && has_ended).then_some(self.last_look);
-        [self.line.next_wake(), self.session.next_due(), last_look].into_iter().flatten().reduce(f64::min)
+        [self.server.next_wake(), self.session.next_due(), last_look].into_iter().flatten().reduce(f64::min)
     }
 
     fn takes(&self, _cx: &Context, control: Control, focus: Focus) -> bool {
@@ -239,32 +242,32 @@ impl Screen for Room {
 
     fn on_view(&self) -> Option<OnView<'_>> {
         let table = self.table()?;
-        Some(OnView { state: table.game(table.middle())?.state(), is_still: false })
+        Some(OnView { state: table.game(table.middle())?.state(), is_paused: false })
     }
 
     fn keep(&mut self, cx: &mut Context) {
         if self.has_stake() {
-            HeldSeat::note(cx, self.code.as_str());
+            HeldSeat::note(&mut cx.store, self.code.as_str());
         }
     }
 
-    fn lets_go(&mut self) -> bool {
+    fn allows_back(&mut self) -> bool {
         self.asks_to_leave = self.has_stake() && !self.has_resigned;
         !self.asks_to_leave
     }
 
     fn leave(&mut self, cx: &mut Context) {
         if self.has_stake() {
-            HeldSeat::give_up(cx);
+            HeldSeat::give_up(&mut cx.store);
             let unfinished = self.stage.as_ref().filter(|_| self.round_in_play().is_some());
             let lost = unfinished.map(|stage| (stage.own().replay().clone(), Some(false)));
             ending::keep_rounds(cx, self.rounds.drain(..).chain(lost));
         }
         self.session.send(ToRoom::Leave);
         self.flush(cx);
-        self.line.shut(cx);
+        self.server.shut(cx);
         self.session.hello.resumes = None;
-        stub::remember(cx, &self.code, &self.session.hello);
+        seat_token::remember(cx, &self.code, &self.session.hello);
     }
 }
 
@@ -278,7 +281,7 @@ impl Commands for Room {
                 self.session.send(ToRoom::Ready(is_ready));
             }
             Command::Rename(typed) => {
-                if let Some(name) = Player::rename(cx, &typed) {
+                if let Some(name) = identity::rename(cx, &typed) {
                     self.session.hello.name.clone_from(&name);
                     self.session.send(ToRoom::Rename(name));
                 }
@@ -291,14 +294,14 @@ impl Commands for Room {
             Command::Stay => self.asks_to_leave = false,
             Command::Resign => {
                 self.has_resigned = true;
-                cx.go(Move::Back);
+                cx.go(Navigation::Back);
             }
             Command::TryAgain if self.is_turned_away() => {
-                (self.line, self.refusal) = (Line::new(room::path(&self.code)), None);
+                (self.server, self.refusal) = (ServerConnection::new(room::path(&self.code)), None);
                 self.revision += 1;
             }
             Command::TryAgain => {}
-            Command::SeekAnother => cx.go(Move::Replace(Route::QuickMatch)),
+            Command::SeekAnother => cx.go(Navigation::Replace(Route::QuickMatch)),
             Command::Review => self.look_back(cx, |ending| {
                 Route::ReviewSide(ending.lineup.record.clone(), ending.last_round(), 0)
             }),

@@ -1,12 +1,12 @@
 //! A room's round as the player sees it: whose each board is, whom they attack, and how it stands.
 
 use tetris_core::{Game, Mode};
-use tetris_net::Round;
-use tetris_net::room::{Kind, Lobby, Member, Presence};
+use tetris_net::ClientRound;
+use tetris_net::room::{Lobby, LobbyMember, MemberKind, Presence};
+use tetris_play::model::embed::{RoomReport, SeatReport};
+use tetris_play::words::{Message, text};
 
 use super::Room;
-use crate::embed::{RoomReport, SeatReport};
-use crate::words::{Message, text};
 
 /// A round trip longer than this is felt in the garbage.
 const SLOW_MS: u16 = 250;
@@ -46,18 +46,27 @@ impl Connection {
 }
 
 /// No bot passes for a person.
-pub fn name_of(member: &Member) -> Message {
+pub fn name_of(member: &LobbyMember) -> Message {
     match member.kind {
-        Kind::Person => member.name.as_str().into(),
-        Kind::Program => text::ROOM_PROGRAM.with(&[member.name.as_str().into()]),
-        Kind::Bot(level) => text::MATCH_BOT.with(&[Message::number(level)]),
+        MemberKind::Person => member.name.as_str().into(),
+        MemberKind::Program => text::ROOM_PROGRAM.with(&[member.name.as_str().into()]),
+        MemberKind::Bot(level) => text::MATCH_BOT.with(&[Message::number(level)]),
+    }
+}
+
+/// A host page's program gets the same name whatever the player's language.
+fn name_for_host(member: &LobbyMember) -> String {
+    match member.kind {
+        MemberKind::Person => member.name.clone(),
+        MemberKind::Program => format!("{} (bot)", member.name),
+        MemberKind::Bot(level) => format!("Bot {level}"),
     }
 }
 
 pub struct Table<'a> {
     room: &'a Room,
     pub lobby: &'a Lobby,
-    pub round: &'a Round,
+    pub round: &'a ClientRound,
 }
 
 impl<'a> Table<'a> {
@@ -77,7 +86,7 @@ impl<'a> Table<'a> {
     }
 
     /// With its seat's index.
-    pub fn member(&self, board: usize) -> Option<(usize, &'a Member)> {
+    pub fn member(&self, board: usize) -> Option<(usize, &'a LobbyMember)> {
         self.lobby.seats.iter().enumerate().find(|(_, member)| member.board == Some(board as u8))
     }
 
@@ -110,7 +119,7 @@ impl<'a> Table<'a> {
 
     /// The words over the middle board.
     pub fn banner(&self) -> Option<Message> {
-        let Some(verdict) = &self.round.verdict else {
+        let Some(verdict) = &self.round.result else {
             return self.round.own().filter(|&own| !self.is_standing(own)).map(|own| {
                 let is_lost =
                     self.game(own).is_some_and(|game| game.state().phase() == tetris_core::Phase::Over);
@@ -138,7 +147,7 @@ impl Room {
         };
         match (member.presence, self.session.delays.get(seat).copied().filter(|&delay| delay > 0)) {
             (Presence::Gone, _) => Connection::Gone,
-            _ if matches!(member.kind, Kind::Bot(_)) => Connection::Needless,
+            _ if matches!(member.kind, MemberKind::Bot(_)) => Connection::Needless,
             (Presence::Away, _) => Connection::Away,
             _ if member.id == lobby.you && !self.session.is_connected() => Connection::Away,
             (_, Some(delay)) if delay > SLOW_MS => Connection::Slow(delay),
@@ -149,17 +158,17 @@ impl Room {
     /// For a host page.
     pub(crate) fn report(&self) -> RoomReport {
         let (lobby, table) = (self.lobby(), self.table());
-        let report = |(seat, member): (usize, &Member)| SeatReport {
-            name: name_of(member).say(Default::default()),
+        let report = |(seat, member): (usize, &LobbyMember)| SeatReport {
+            name: name_for_host(member),
             wins: member.wins.into(),
             is_connected: !matches!(self.connection(seat), Connection::Away | Connection::Gone),
             state: table
                 .as_ref()
                 .zip(member.board)
-                .and_then(|(table, board)| Some(table.game(board.into())?.state().clone())),
+                .and_then(|(table, board)| Some(table.game(board.into())?.state().snapshot())),
         };
         RoomReport {
-            phase: lobby.map_or(tetris_net::room::Phase::Waiting, |lobby| lobby.phase),
+            phase: lobby.map_or(tetris_net::room::RoomPhase::Waiting, |lobby| lobby.phase).name(),
             seat: lobby.and_then(Lobby::own_seat),
             seats: lobby.iter().flat_map(|lobby| lobby.seats.iter().enumerate()).map(report).collect(),
         }

@@ -1,11 +1,11 @@
 //! Choosing the pieces' colours. The palettes themselves are in the style sheet, since each theme has its own tones.
 
 use tetris_core::Kind;
+use tetris_play::cells::{Cells, Style};
+use tetris_play::settings::{Palette, Settings};
+use tetris_play::words::{Message, text};
 
-use crate::cells::{Cells, Style};
 use crate::context::Context;
-use crate::store::settings::{Palette, Settings};
-use crate::words::{Message, text};
 
 /// As 0xRRGGBB, in the order of [`Settings::COLORED_PIECES`].
 pub type Colors = [u32; Settings::COLORED_PIECES.len()];

@@ -1,11 +1,12 @@
 //! A file that the player has chosen: this game's own, or TETR.IO's. Either button takes both.
 
+use tetris_play::model::{Notice, Offer};
+use tetris_play::words::{Message, text};
+
 use super::ttc::{self, Report};
 use crate::context::Context;
-use crate::notice::{Notice, Offer};
 use crate::store::archive::{self, Refusal};
 use crate::store::bin;
-use crate::words::{Message, text};
 
 /// Returns what there is to say of a TETR.IO file that was taken.
 pub(super) fn import(cx: &mut Context, file: Result<String, Refusal>) -> Result<Option<Report>, Message> {
@@ -25,7 +26,7 @@ pub(super) fn import(cx: &mut Context, file: Result<String, Refusal>) -> Result<
 }
 
 fn import_ttc(cx: &mut Context, file: &str) -> Result<Report, Message> {
-    let config = cx.device.parse_json(file).ok_or(Refusal::NotJson)?;
+    let config = file.parse().map_err(|_| Refusal::NotJson)?;
     let (settings, report) = ttc::read(&config, &cx.settings)?;
     if settings == cx.settings {
         cx.notify(Notice::Confirmation(text::TTC_SAME));

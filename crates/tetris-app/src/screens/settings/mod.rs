@@ -8,6 +8,13 @@ pub mod ttc;
 
 use tetris_core::modern::Kicks;
 use tetris_core::{Error, Handling, Mode, Setup};
+use tetris_play::game::{Conditions, GameSpec, Match, Pausing, Seat};
+use tetris_play::input::{Bindings, Control, Focus};
+use tetris_play::model::{Notice, Offer};
+use tetris_play::settings::address::Parameter;
+use tetris_play::settings::{Buttons, Effects, Palette, Settings, Theme};
+use tetris_play::sound::Sound;
+use tetris_play::words::text;
 
 use self::colors::Picker;
 pub use self::colors::{Colors, color_sample, color_warning};
@@ -15,17 +22,10 @@ pub use self::rebind::{Rebinder, conflict};
 pub use self::timing::{Timing, Unit};
 pub use self::ttc::Report;
 use super::screen::{Commands, Screen};
-use crate::address::Parameter;
 use crate::context::Context;
-use crate::effect::{Effect, Sound};
-use crate::input::{Bindings, Control, Focus};
-use crate::notice::{Notice, Offer};
-use crate::play::{Match, Pausing, Seat};
+use crate::context::effect::Effect;
 use crate::store::archive::{self, Refusal};
 use crate::store::bin;
-use crate::store::settings::{Buttons, Effects, Palette, Settings, Theme};
-use crate::ticket::{Terms, Ticket};
-use crate::words::text;
 
 /// For the small board on which handling is tried: a stack with something to kick against.
 const TRIAL_STACK: [&str; 3] = ["XX......XX", "X...XXXXXX", "XX.XXXXXXX"];
@@ -94,7 +94,7 @@ fn new_trial(cx: &Context) -> Result<Match, Error> {
     let setup =
         Setup { board: TRIAL_STACK.map(String::from).into(), queue: "T".into(), ..cx.setup(Mode::Zen) };
     Ok(Match::solo(
-        Seat::keys(Ticket::new(setup.validate()?, Terms::default())),
+        Seat::keys(GameSpec::new(setup.validate()?, Conditions::default())),
         Pausing::OnRequest,
         0,
         cx.now,
@@ -133,7 +133,7 @@ fn set(cx: &mut Context, setting: Setting) {
 fn set_timing(cx: &mut Context, timing: Timing, amount: f64, unit: Unit) {
     match timing.read(amount, unit) {
         Ok(ms) => {
-            cx.notice = None;
+            cx.notices.current = None;
             cx.change_settings(|settings| timing.set(&mut settings.handling, ms));
         }
         Err(message) => cx.warn(message),
@@ -204,7 +204,7 @@ impl Screen for SettingsScreen {
     }
 
     fn advance(&mut self, cx: &mut Context) {
-        self.trial.advance(cx);
+        self.trial.advance(cx.player_input());
     }
 
     fn takes(&self, _cx: &Context, control: Control, focus: Focus) -> bool {

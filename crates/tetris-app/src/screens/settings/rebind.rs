@@ -1,8 +1,9 @@
 //! Changing which keys and gamepad buttons do what.
 
+use tetris_play::input::{Bindings, Control, is_pad};
+use tetris_play::words::{Message, Status, Tone, text};
+
 use crate::context::Context;
-use crate::input::{Bindings, Control, is_pad};
-use crate::words::{Message, Status, Tone, text};
 
 #[derive(Default)]
 pub struct Rebinder {
@@ -42,7 +43,7 @@ impl Rebinder {
         let bindings = &cx.settings.bindings;
         let describe_conflict = |code| {
             let (first, second) = conflict(bindings, code)?;
-            Some(text::BIND_CONFLICT.with(&[cx.key_names.label(code), first.title(), second.title()]))
+            Some(text::BIND_CONFLICT.with(&[cx.input.key_names.label(code), first.title(), second.title()]))
         };
         let mut codes = Control::all().flat_map(|control| bindings.codes(control));
         Tone::Bad.of(self.refusal.clone().or_else(|| codes.find_map(describe_conflict))?)

@@ -1,8 +1,7 @@
 //! The handling values, in milliseconds, in frames and, for soft drop, as a speed.
 
 use tetris_core::{Handling, Ms, Span};
-
-use crate::words::{Message, format, text};
+use tetris_play::words::{Message, format, text};
 
 const FRAMES_A_SECOND: u32 = 60;
 /// What a speed factor multiplies: 0.02 rows a frame, which is the gravity of a match in TETR.IO.

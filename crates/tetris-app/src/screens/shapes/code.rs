@@ -9,7 +9,7 @@ const VERSION: &str = "1";
 pub const GRID: u8 = 5;
 
 #[derive(Debug, PartialEq, Eq)]
-pub enum Flaw {
+pub enum ReadError {
     Version,
     /// Counted from 1.
     Shape(usize),
@@ -34,17 +34,17 @@ pub fn write(shapes: &[ShapeSetup]) -> String {
 }
 
 /// Whether the shapes are legal is the core's to say. Reading stops one shape past its limit.
-pub fn read(code: &str) -> Result<Vec<ShapeSetup>, Flaw> {
+pub fn read(code: &str) -> Result<Vec<ShapeSetup>, ReadError> {
     let code: String = code.chars().take(4000).filter(|symbol| !symbol.is_whitespace()).collect();
     let code = code.to_ascii_lowercase().replace("%7e", "~").replace("%20", "").replace("%0a", "");
     let mut parts = code.split('&').next().unwrap_or_default().split('~');
     if parts.next() != Some(VERSION) {
-        return Err(Flaw::Version);
+        return Err(ReadError::Version);
     }
     parts
         .take(Setup::MAX_SHAPES + 1)
         .zip(1..)
-        .map(|(part, number)| read_shape(part).ok_or(Flaw::Shape(number)))
+        .map(|(part, number)| read_shape(part).ok_or(ReadError::Shape(number)))
         .collect()
 }
 
@@ -83,8 +83,8 @@ mod tests {
 
     #[test]
     fn a_faulty_link_names_its_fault() {
-        assert_eq!(read("2~A.m..t"), Err(Flaw::Version));
-        assert_eq!(read("1~A.m..t~B.mn.e26"), Err(Flaw::Shape(2)));
-        assert_eq!(read("1~A.mz..t"), Err(Flaw::Shape(1)));
+        assert_eq!(read("2~A.m..t"), Err(ReadError::Version));
+        assert_eq!(read("1~A.m..t~B.mn.e26"), Err(ReadError::Shape(2)));
+        assert_eq!(read("1~A.mz..t"), Err(ReadError::Shape(1)));
     }
 }

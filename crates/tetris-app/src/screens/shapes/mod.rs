@@ -5,21 +5,20 @@ mod edit;
 mod sets;
 
 use tetris_core::{Error, Mode, Setup, ShapeSetup};
+use tetris_play::game::{Conditions, GameSpec};
+use tetris_play::model::{Notice, Offer};
+use tetris_play::words::{Message, text};
 
 pub use self::code::{GRID, cell_at};
 pub use self::edit::Edit;
 pub use self::sets::READY_SETS;
 use super::launch;
 use super::screen::{Commands, Screen};
-use crate::context::Context;
-use crate::effect::Effect;
-use crate::link;
-use crate::notice::{Notice, Offer};
-use crate::route::Route;
-use crate::store::bin::{self, Thing};
+use crate::context::effect::Effect;
+use crate::context::route::Route;
+use crate::context::{Context, link};
+use crate::store::bin::{self, Discarded};
 use crate::store::shape_sets::{ShapeSet, ShapeSets};
-use crate::ticket::{Terms, Ticket};
-use crate::words::{Message, text};
 
 pub const LONGEST_NAME: usize = 40;
 
@@ -68,18 +67,18 @@ pub fn title(set: &ShapeSet, index: usize) -> Message {
 }
 
 /// The same game with other shapes. Pivot's usual seven need no saying, and then it can set a record.
-fn with_shapes(ticket: &Ticket, shapes: Vec<ShapeSetup>) -> Result<Route, Error> {
+fn with_shapes(spec: &GameSpec, shapes: Vec<ShapeSetup>) -> Result<Route, Error> {
     if sets::find_ready(&code::write(&shapes)) == Some(0) {
-        return Ok(Route::Play(ticket.clone()));
+        return Ok(Route::Play(spec.clone()));
     }
-    let setup = Setup { shapes: Some(shapes), queue: String::new(), ..ticket.config().setup().clone() };
-    Ok(Route::Play(Ticket::new(setup.validate()?, ticket.terms)))
+    let setup = Setup { shapes: Some(shapes), queue: String::new(), ..spec.config().setup().clone() };
+    Ok(Route::Play(GameSpec::new(setup.validate()?, spec.conditions)))
 }
 
 /// To a game with the set in use or, if that cannot be played, to the editor, which says why.
-pub(super) fn route_with_own_set(cx: &Context, ticket: &Ticket) -> Route {
+pub(super) fn route_with_own_set(cx: &Context, spec: &GameSpec) -> Route {
     let shapes = sets::read(&cx.settings.shapes).ok();
-    shapes.and_then(|shapes| with_shapes(ticket, shapes).ok()).unwrap_or(Route::Shapes(None))
+    shapes.and_then(|shapes| with_shapes(spec, shapes).ok()).unwrap_or(Route::Shapes(None))
 }
 
 /// A set from before they had a list of their own, or from an imported file, joins the list.
@@ -187,7 +186,7 @@ impl ShapeEditor {
         // Of several removals in a row, only the first needs a copy of the set.
         let is_trimmed = self.earlier.last().is_some_and(|last| last.len() > self.shapes.len());
         if let Some(set) = self.own_set().filter(|_| edit == Edit::Remove && !is_trimmed)
-            && bin::put(&mut cx.store, Thing::Shapes(set.clone())).is_none()
+            && bin::put(&mut cx.store, Discarded::Shapes(set.clone())).is_none()
         {
             return cx.warn(text::STORAGE_FAILED);
         }
@@ -210,7 +209,7 @@ impl ShapeEditor {
     fn delete_set(&mut self, cx: &mut Context) {
         self.reload(cx);
         let Some(set) = self.own_set().cloned() else { return };
-        let Some(in_bin) = bin::put(&mut cx.store, Thing::Shapes(set.clone())) else {
+        let Some(in_bin) = bin::put(&mut cx.store, Discarded::Shapes(set.clone())) else {
             return cx.warn(text::STORAGE_FAILED);
         };
         self.use_set(cx, Source::Ready(0), READY_SETS[0].1);
@@ -220,7 +219,10 @@ impl ShapeEditor {
 
     fn play(&self, cx: &Context) -> Result<Route, Error> {
         with_shapes(
-            &Ticket::new(launch::chosen_config(cx, Mode::Pivot)?, Terms::default()),
+            &GameSpec::new(
+                launch::chosen_game(cx, Mode::Pivot).map(|spec| spec.config().clone())?,
+                Conditions::default(),
+            ),
             self.shapes.clone(),
         )
     }

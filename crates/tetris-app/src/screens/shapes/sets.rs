@@ -1,9 +1,9 @@
 //! Sets of shapes: the ready ones, and reading any.
 
 use tetris_core::ShapeSetup;
+use tetris_play::words::{Message, Text, text};
 
-use super::code::{self, Flaw};
-use crate::words::{Message, Text, text};
+use super::code::{self, ReadError};
 
 /// Each one's name, and its shapes as in a link.
 pub const READY_SETS: [(Text, &str); 4] = [
@@ -27,8 +27,8 @@ pub fn pigment(index: usize) -> u32 {
 
 pub fn read(code: &str) -> Result<Vec<ShapeSetup>, Message> {
     let mut shapes = code::read(code).map_err(|flaw| match flaw {
-        Flaw::Version => text::SHAPES_BAD_VERSION.into(),
-        Flaw::Shape(number) => text::SHAPES_BAD_PART.with(&[Message::number(number)]),
+        ReadError::Version => text::SHAPES_BAD_VERSION.into(),
+        ReadError::Shape(number) => text::SHAPES_BAD_PART.with(&[Message::number(number)]),
     })?;
     for (index, shape) in shapes.iter_mut().enumerate() {
         shape.color.get_or_insert(pigment(index));

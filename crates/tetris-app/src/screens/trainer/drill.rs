@@ -1,14 +1,13 @@
 //! What the trainers share: a position to play from, marks on its board, and a line of feedback.
 
 use tetris_core::{Action, Config, Error, Handling, Lock, Piece, Playback, Setup, State};
+use tetris_play::cells::Mark;
+use tetris_play::game::{Conditions, GameSpec, Match, Pausing, Seat};
+use tetris_play::words::{Message, Status, Text, Tone, text};
 
-use crate::cells::Mark;
 use crate::context::Context;
 use crate::engine::Reply;
-use crate::play::{Match, Pausing, Seat};
 use crate::screens::hint::needs_hold;
-use crate::ticket::{Terms, Ticket};
-use crate::words::{Message, Status, Text, Tone, text};
 
 /// The second press of a double click comes within this long.
 pub(super) const DOUBLE_PRESS_MS: f64 = 500.0;
@@ -27,7 +26,7 @@ pub struct Drill {
 
 impl Drill {
     pub(super) fn new(cx: &Context, config: Config) -> Drill {
-        Drill::of(cx, Ticket::new(config, Terms::default()))
+        Drill::of(cx, GameSpec::new(config, Conditions::default()))
     }
 
     /// For a position whose solutions may need the piece stopped part of the way down, which a soft drop
@@ -39,15 +38,15 @@ impl Drill {
         } else {
             own
         };
-        let terms = Terms { keeps_handling: handling != own, ..Terms::default() };
+        let conditions = Conditions { keeps_handling: handling != own, ..Conditions::default() };
         Ok(Drill::of(
             cx,
-            Ticket::new(position.with_setup(&Setup { handling, ..position.setup().clone() })?, terms),
+            GameSpec::new((Setup { handling, ..position.setup().clone() }).validate()?, conditions),
         ))
     }
 
-    fn of(cx: &Context, ticket: Ticket) -> Drill {
-        let game = Match::solo(Seat::keys(ticket), Pausing::Always, 0, cx.now);
+    fn of(cx: &Context, spec: GameSpec) -> Drill {
+        let game = Match::solo(Seat::keys(spec), Pausing::Always, 0, cx.now);
         Drill { game, marks: Vec::new(), status: None, shown: None, is_settled: false, deaf_until: 0.0 }
     }
 
@@ -58,18 +57,18 @@ impl Drill {
     /// Back to its position, with its marks.
     pub(super) fn reset(&mut self, cx: &Context) {
         let position = self.state().config();
-        if let Ok(config) = position.with_setup(&Setup { held: None, ..position.setup().clone() }) {
-            let fresh = Drill::of(cx, Ticket::new(config, self.game.own().ticket().terms));
+        if let Ok(config) = (Setup { held: None, ..position.setup().clone() }).validate() {
+            let fresh = Drill::of(cx, GameSpec::new(config, self.game.own().spec().conditions));
             *self = Drill { marks: std::mem::take(&mut self.marks), ..fresh };
         }
     }
 
     /// Back to where the piece in play appeared, before any hold.
     pub(super) fn reset_piece(&mut self, cx: &Context) {
-        let (ticket, pieces) = (self.game.own().ticket(), self.state().pieces());
-        let mut playback = Playback::new(ticket.replay);
+        let (spec, pieces) = (self.game.own().spec(), self.state().pieces());
+        let mut playback = Playback::new(spec.replay);
         playback.seek_piece(pieces);
-        *self = Drill::of(cx, Ticket { replay: playback.take_over().replay().clone(), ..ticket });
+        *self = Drill::of(cx, GameSpec { replay: playback.take_over().replay().clone(), ..spec });
     }
 
     pub fn status(&self) -> Option<Status> {
@@ -132,7 +131,7 @@ pub trait Exercise {
     /// What is stored may have changed.
     fn reread(&mut self, _cx: &mut Context, _drill: &mut Drill) {}
 
-    fn hear(&mut self, _cx: &mut Context, _drill: &mut Drill, _reply: &Reply) {}
+    fn receive(&mut self, _cx: &mut Context, _drill: &mut Drill, _reply: &Reply) {}
 
     /// Why there is nothing more to do, once that is so.
     fn parting_words(&self) -> Option<Text> {

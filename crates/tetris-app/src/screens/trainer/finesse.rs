@@ -3,14 +3,14 @@
 use tetris_core::modern::finesse::{self, Press, Route};
 use tetris_core::modern::{self, Tetromino};
 use tetris_core::{Action, Error, Lock, Mode, Setup};
+use tetris_play::cells::Style;
+use tetris_play::input::Control;
+use tetris_play::sound::Sound;
+use tetris_play::words::{Message, Text, Tone, text};
 
 use super::drill::{Drill, Exercise};
-use crate::cells::Style;
 use crate::context::Context;
-use crate::effect::Sound;
-use crate::input::Control;
 use crate::store::coach::Coach;
-use crate::words::{Message, Text, Tone, text};
 
 /// Each fumble makes a placement as likely as this many that are known.
 const FUMBLE_WEIGHT: u32 = 8;
@@ -33,9 +33,10 @@ fn pick(routes: &[Route], fumbles: impl Fn(&Route) -> u32, roll: u32) -> &Route 
 fn describe_press(cx: &Context, press: Press) -> Message {
     let control = Control::Action(press.action);
     let label = match cx.settings.bindings.keys(control, Mode::Practice).next() {
-        Some(code) if !cx.surroundings.is_handheld => {
-            Message::Joined("", vec!["[".into(), cx.key_names.label(code), "] ".into(), control.title()])
-        }
+        Some(code) if !cx.environment.is_handheld => Message::Joined(
+            "",
+            vec!["[".into(), cx.input.key_names.label(code), "] ".into(), control.title()],
+        ),
         _ => control.title(),
     };
     if press.to_wall { text::FINESSE_TO_WALL.with(&[label]) } else { label }

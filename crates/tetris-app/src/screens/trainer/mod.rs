@@ -8,18 +8,18 @@ mod puzzles;
 mod solving;
 mod trial;
 
-use tetris_bot::puzzles::Theme;
+use tetris_coach::puzzles::Theme;
 use tetris_core::{Action, Replay};
+use tetris_play::game::Match;
+use tetris_play::input::{Control, Focus};
+use tetris_play::words::{Message, text};
 
 pub use self::drill::{Drill, Exercise};
 use super::screen::{Commands, Screen};
 use crate::context::Context;
 use crate::engine::Reply;
-use crate::input::{Control, Focus};
-use crate::play::Match;
-use crate::route::Whose;
 use crate::store::coach::{Coach, Puzzle};
-use crate::words::Message;
+use crate::store::matches::Owner;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Command {
@@ -39,11 +39,11 @@ impl Trainer {
 
     pub(super) fn waiting_puzzles(cx: &mut Context) -> Result<Trainer, Message> {
         let puzzles = cx.store.load::<Coach>().puzzles;
-        Trainer::puzzles(cx, puzzles, Whose::Players { borrowed: 0 })
+        Trainer::puzzles(cx, puzzles, Owner::Player { borrowed: 0 })
     }
 
-    pub(super) fn puzzles(cx: &Context, puzzles: Vec<Puzzle>, whose: Whose) -> Result<Trainer, Message> {
-        puzzles::Puzzles::start(cx, puzzles, whose).map(Trainer::new)
+    pub(super) fn puzzles(cx: &Context, puzzles: Vec<Puzzle>, owner: Owner) -> Result<Trainer, Message> {
+        puzzles::Puzzles::start(cx, puzzles, owner).map(Trainer::new)
     }
 
     pub(super) fn finesse(cx: &mut Context) -> Result<Trainer, Message> {
@@ -59,12 +59,13 @@ impl Trainer {
     }
 
     pub(super) fn timed_run(cx: &mut Context) -> Result<Trainer, Message> {
-        let run = solving::Run::new(cx);
+        let run = solving::TimedRun::new(cx);
         Ok(Trainer::new(solving::Solving::start(cx, None, Some(run))?))
     }
 
     pub(super) fn opener(cx: &mut Context, name: Option<&str>) -> Result<Trainer, Message> {
-        Ok(Trainer::new(opener::OpenerDrill::start(cx, name)?))
+        let book = cx.book.clone().ok_or(text::LOAD_FAILED)?;
+        Ok(Trainer::new(opener::OpenerDrill::start(cx, &book, name)?))
     }
 
     pub(super) fn trial(cx: &Context, game: Replay, index: u32) -> Result<Trainer, Message> {
@@ -89,15 +90,15 @@ impl Trainer {
 
 impl Screen for Trainer {
     fn advance(&mut self, cx: &mut Context) {
-        self.drill.game.advance(cx);
+        self.drill.game.advance(cx.player_input());
         self.exercise.advance(cx, &mut self.drill);
         if let Some(words) = self.exercise.parting_words() {
             cx.back_with(words);
         }
     }
 
-    fn hear(&mut self, cx: &mut Context, reply: &Reply) {
-        self.exercise.hear(cx, &mut self.drill, reply);
+    fn receive(&mut self, cx: &mut Context, reply: &Reply) {
+        self.exercise.receive(cx, &mut self.drill, reply);
     }
 
     fn reread(&mut self, cx: &mut Context) {

@@ -1,17 +1,17 @@
 //! The opener trainer: real bags, and a target that fades as the opener is learned.
 
-use tetris_bot::book::{Opener, Progress};
-use tetris_bot::{Placement, Position, View};
+use tetris_bot::{Placement, Position};
+use tetris_coach::book::{Book, Opener, Progress};
 use tetris_core::modern::{Kicks, Tetromino};
 use tetris_core::{Config, Error, Game, Lock, Mode, Setup, State};
+use tetris_play::cells::Style;
+use tetris_play::sound::Sound;
+use tetris_play::words::{Message, Text, Tone, text};
 
 use super::drill::{DOUBLE_PRESS_MS, Drill, Exercise};
-use crate::cells::Style;
 use crate::context::Context;
-use crate::effect::Sound;
 use crate::screens::review::comments::describe_keys;
 use crate::store::training::{Learned, Missed, Training};
-use crate::words::{Message, Text, Tone, text};
 
 /// One deal in this many is of something that was missed, if anything was.
 const REPEAT_EVERY: u32 = 3;
@@ -22,12 +22,13 @@ const STAGE_PIECES: usize = 9;
 const OTHERS_NAMED: usize = 4;
 
 pub struct OpenerDrill {
+    book: Book,
     /// Absent if any will do.
-    chosen: Option<&'static Opener>,
-    opener: &'static Opener,
+    chosen: Option<Opener>,
+    opener: Opener,
     seed: u32,
     /// The other openers that this bag allows.
-    others: Vec<&'static Opener>,
+    others: Vec<Opener>,
     /// The variations that the moves so far have kept to, the one that is shown first.
     open: Vec<Progress>,
     /// As in [`Learned`].
@@ -51,26 +52,26 @@ fn pieces(state: &State, count: usize) -> (Option<Tetromino>, Vec<Tetromino>) {
     (hold, letters.chars().filter_map(Tetromino::from_letter).take(count).collect())
 }
 
-fn allows(seed: u32, opener: &'static Opener) -> bool {
+fn allows(seed: u32, opener: &Opener) -> bool {
     let bag = config(seed).map(|config| pieces(Game::new(config).state(), 7).1).unwrap_or_default();
     opener.first_stages().iter().any(|start| start.finish_stage(None, &bag).is_some())
 }
 
 impl OpenerDrill {
-    pub fn start(cx: &mut Context, name: Option<&str>) -> Result<(OpenerDrill, Drill), Error> {
-        OpenerDrill::deal(cx, name.and_then(Opener::named), 1)
+    pub fn start(cx: &mut Context, book: &Book, name: Option<&str>) -> Result<(OpenerDrill, Drill), Error> {
+        OpenerDrill::deal(cx, book, name.and_then(|name| book.opener(name)), 1)
     }
 
     fn deal(
         cx: &mut Context,
-        chosen: Option<&'static Opener>,
+        book: &Book,
+        chosen: Option<&Opener>,
         deals: u32,
     ) -> Result<(OpenerDrill, Drill), Error> {
         let (training, roll): (Training, _) = (cx.store.load(), cx.device.random());
-        let again = |missed: &Missed| Some((missed.seed, Opener::named(&missed.name)?));
-        let is_wanted = |&(seed, opener): &(u32, &'static Opener)| {
-            chosen.is_none_or(|own| own == opener) && allows(seed, opener)
-        };
+        let again = |missed: &Missed| Some((missed.seed, book.opener(&missed.name)?));
+        let is_wanted =
+            |&(seed, opener): &(u32, &Opener)| chosen.is_none_or(|own| own == opener) && allows(seed, opener);
         let repeat = training
             .missed
             .iter()
@@ -81,16 +82,18 @@ impl OpenerDrill {
         let fresh = || seeds.find(|&seed| chosen.is_none_or(|opener| allows(seed, opener))).unwrap_or(roll);
         let seed = repeat.map_or_else(fresh, |(seed, _)| seed);
 
-        let mut others: Vec<_> = Opener::all().iter().filter(|opener| allows(seed, opener)).collect();
+        let mut others: Vec<_> = book.openers().iter().filter(|opener| allows(seed, opener)).collect();
         let least_known = others.iter().copied().min_by_key(|opener| training.level(opener.name()));
-        let opener = repeat.map(|(_, opener)| opener).or(chosen).or(least_known).unwrap_or(&Opener::all()[0]);
+        let opener =
+            repeat.map(|(_, opener)| opener).or(chosen).or(least_known).unwrap_or(&book.openers()[0]);
         others.retain(|&other| other != opener);
         let (level, open) = (training.level(opener.name()), Vec::new());
         let mut dealt = OpenerDrill {
-            chosen,
-            opener,
+            book: book.clone(),
+            chosen: chosen.cloned(),
+            opener: opener.clone(),
             seed,
-            others,
+            others: others.into_iter().cloned().collect(),
             open,
             level,
             counts: true,
@@ -117,7 +120,7 @@ impl OpenerDrill {
         drill.shown = (self.level == 0).then(|| next.to_piece());
         let outline = drill.shown.map(|piece| (piece, Style::Suggested));
         drill.marks = outline.into_iter().chain(shape.map(|part| (part.to_piece(), Style::Faded))).collect();
-        let keys = View::of(drill.state())
+        let keys = Position::of(drill.state())
             .filter(|_| self.level == 0)
             .and_then(|view| describe_keys(&view.tricky_keys(next)));
         drill.status = keys.and_then(|keys| Tone::Plain.of(keys));
@@ -195,7 +198,7 @@ impl Exercise for OpenerDrill {
     }
 
     fn next(&mut self, cx: &mut Context, drill: &mut Drill) {
-        if let Ok(dealt) = OpenerDrill::deal(cx, self.chosen, self.deals + 1) {
+        if let Ok(dealt) = OpenerDrill::deal(cx, &self.book, self.chosen.as_ref(), self.deals + 1) {
             (*self, *drill) = dealt;
             drill.deaf_until = cx.now + DOUBLE_PRESS_MS;
         }

@@ -3,12 +3,12 @@
 use tetris_bot::perfect::Difficulty;
 use tetris_core::modern::Kicks;
 use tetris_core::{Error, Lock, Mode, Setup};
+use tetris_play::cells::mark_line;
+use tetris_play::words::{Message, Text, Tone, text};
 
 use super::drill::{Drill, Exercise};
-use crate::cells::mark_line;
 use crate::context::Context;
 use crate::engine::{Answer, Deal, PerfectClear, Query, Reply, Request};
-use crate::words::{Message, Text, Tone, text};
 
 const LINES: u32 = 4;
 /// Positions get harder after this many have been solved unaided.
@@ -125,8 +125,8 @@ impl Exercise for PerfectClears {
         if self.progress == Progress::Solved { self.next(cx, drill) } else { self.retry(cx, drill) }
     }
 
-    fn hear(&mut self, cx: &mut Context, drill: &mut Drill, reply: &Reply) {
-        match self.query.hear(reply) {
+    fn receive(&mut self, cx: &mut Context, drill: &mut Drill, reply: &Reply) {
+        match self.query.receive(reply) {
             Some(Ok(Answer::Deal(deal))) => self.take_deal(cx, drill, deal.clone()),
             Some(Ok(Answer::PerfectClear(answer))) => self.take_answer(drill, answer),
             Some(_) => self.progress = Progress::EngineFailed,

@@ -3,17 +3,17 @@
 use std::collections::VecDeque;
 
 use tetris_core::Lock;
+use tetris_play::cells::Style;
+use tetris_play::model::{Notice, Offer};
+use tetris_play::sound::Sound;
+use tetris_play::words::{Message, Text, Tone, text};
 
 use super::drill::{DOUBLE_PRESS_MS, Drill, Exercise};
-use crate::cells::Style;
 use crate::context::Context;
-use crate::effect::Sound;
 use crate::engine::Solution;
-use crate::notice::{Notice, Offer};
-use crate::route::Whose;
-use crate::store::bin::{self, Thing};
+use crate::store::bin::{self, Discarded};
 use crate::store::coach::{Coach, Puzzle};
-use crate::words::{Message, Text, Tone, text};
+use crate::store::matches::Owner;
 
 pub struct Puzzles {
     puzzle: Puzzle,
@@ -43,10 +43,10 @@ fn is_made_by(solution: &Solution, lock: &Lock) -> bool {
 }
 
 impl Puzzles {
-    pub fn start(cx: &Context, puzzles: Vec<Puzzle>, whose: Whose) -> Result<(Puzzles, Drill), Message> {
+    pub fn start(cx: &Context, puzzles: Vec<Puzzle>, owner: Owner) -> Result<(Puzzles, Drill), Message> {
         let mut to_come = VecDeque::from(puzzles);
         let puzzle = to_come.pop_front().ok_or(text::PUZZLES_NONE)?;
-        let (drill, is_own) = (set_up(cx, &puzzle), whose != Whose::Anothers);
+        let (drill, is_own) = (set_up(cx, &puzzle), owner != Owner::Other);
         Ok((
             Puzzles {
                 puzzle,
@@ -145,7 +145,7 @@ impl Exercise for Puzzles {
         if self.discarded.as_ref().is_some_and(|(_, at)| cx.now < at + DOUBLE_PRESS_MS) {
             return;
         }
-        let Some(id) = bin::put(&mut cx.store, Thing::Puzzle(Box::new(self.puzzle.clone()))) else {
+        let Some(id) = bin::put(&mut cx.store, Discarded::Puzzle(Box::new(self.puzzle.clone()))) else {
             return cx.warn(text::STORAGE_FAILED);
         };
         self.close(cx);

@@ -1,18 +1,18 @@
 //! The mined puzzles: one after another at the player's rating, or as many as can be solved in a timed run.
 
-use tetris_bot::puzzles::{Puzzle, Tally, Theme};
-use tetris_bot::{Placement, View};
+use tetris_bot::{Placement, Position};
+use tetris_coach::puzzles::{Puzzle, PuzzleState, Theme};
 use tetris_core::modern::Clear;
 use tetris_core::{Action, Board, Error, Lock, Mode, Ms};
+use tetris_play::cells::mark_line;
+use tetris_play::sound::Sound;
+use tetris_play::words::{Message, Text, Tone, format, text};
 
 use super::drill::{DOUBLE_PRESS_MS, Drill, Exercise};
-use crate::cells::mark_line;
 use crate::context::Context;
-use crate::effect::Sound;
 use crate::engine::{Answer, Query, Reply, Request};
 use crate::screens::review::comments::describe_keys;
 use crate::store::training::Training;
-use crate::words::{Message, Text, Tone, format, text};
 
 const RUN_MS: Ms = 180_000;
 const RUN_MISSES: u32 = 3;
@@ -20,7 +20,7 @@ const RUN_MISSES: u32 = 3;
 const RUN_RATINGS: (u32, u32) = (500, 40);
 
 #[derive(Clone, Copy, Default)]
-pub struct Run {
+pub struct TimedRun {
     solved: u32,
     misses: u32,
     /// On the puzzles before this one, and on this one. Pauses and waits for the engine do not count.
@@ -30,9 +30,9 @@ pub struct Run {
     best: u32,
 }
 
-impl Run {
-    pub fn new(cx: &mut Context) -> Run {
-        Run { best: cx.store.load::<Training>().best_run, ..Run::default() }
+impl TimedRun {
+    pub fn new(cx: &mut Context) -> TimedRun {
+        TimedRun { best: cx.store.load::<Training>().best_run, ..TimedRun::default() }
     }
 }
 
@@ -48,7 +48,7 @@ enum Attempt {
 
 pub struct Solving {
     theme: Option<Theme>,
-    run: Option<Run>,
+    run: Option<TimedRun>,
     /// Absent until the first has come.
     puzzle: Option<Puzzle>,
     attempt: Attempt,
@@ -56,8 +56,8 @@ pub struct Solving {
     has_failed: bool,
 }
 
-fn tally(board: &Board, last: Clear) -> Tally {
-    Tally::new(last, board.grey_rows(), board.stack_height())
+fn tally(board: &Board, last: Clear) -> PuzzleState {
+    PuzzleState::new(last, board.grey_rows(), board.stack_height())
 }
 
 fn describe_goal(puzzle: &Puzzle) -> Message {
@@ -77,7 +77,7 @@ impl Solving {
     pub fn start(
         cx: &mut Context,
         theme: Option<Theme>,
-        run: Option<Run>,
+        run: Option<TimedRun>,
     ) -> Result<(Solving, Drill), Error> {
         let mut drill = Drill::new(cx, cx.setup(Mode::Practice).validate()?);
         let (attempt, query) = (Attempt::Solved, Query::default());
@@ -104,7 +104,7 @@ impl Solving {
         *drill = Drill { status, deaf_until, ..Drill::with_stepped_drop(cx, &puzzle.setup().validate()?)? };
         cx.store.update(|training: &mut Training| training.see_puzzle(puzzle.id()));
         (self.puzzle, self.attempt) = (Some(puzzle.clone()), Attempt::First);
-        self.run = self.run.map(|run| Run { spent: (run.spent.0 + run.spent.1, 0), ..run });
+        self.run = self.run.map(|run| TimedRun { spent: (run.spent.0 + run.spent.1, 0), ..run });
         Ok(())
     }
 
@@ -154,7 +154,7 @@ impl Solving {
         let rest = self.puzzle.as_ref().and_then(|puzzle| puzzle.solution.get(done..)).unwrap_or_default();
         let line: Vec<_> = rest.iter().copied().map(Placement::to_piece).take(1).collect();
         drill.marks = mark_line(drill.state().board(), &line);
-        let keys = View::of(drill.state())
+        let keys = Position::of(drill.state())
             .zip(rest.first())
             .and_then(|(view, &next)| describe_keys(&view.tricky_keys(next)));
         drill.status = Tone::Plain.of(keys.unwrap_or(text::SOLVING_SHOWN.into()));
@@ -167,7 +167,7 @@ impl Exercise for Solving {
     }
 
     fn task(&self) -> Message {
-        let standing = self.run.map(|Run { solved, misses, spent, .. }| {
+        let standing = self.run.map(|TimedRun { solved, misses, spent, .. }| {
             let left = format::seconds(RUN_MS.saturating_sub(spent.0 + spent.1).next_multiple_of(1000));
             text::RUN_STANDING.with(&[
                 left.into(),
@@ -189,7 +189,7 @@ impl Exercise for Solving {
 
     fn next_title(&self) -> Text {
         match self.run {
-            Some(Run { is_over: true, .. }) => text::RUN_AGAIN,
+            Some(TimedRun { is_over: true, .. }) => text::RUN_AGAIN,
             Some(_) => text::RUN_SKIP,
             None => text::TRAINER_NEXT,
         }
@@ -253,8 +253,8 @@ impl Exercise for Solving {
     fn next(&mut self, cx: &mut Context, drill: &mut Drill) {
         match self.run {
             _ if self.query.is_waiting() => {}
-            Some(Run { is_over: true, .. }) => {
-                (self.run, self.puzzle) = (Some(Run::new(cx)), None);
+            Some(TimedRun { is_over: true, .. }) => {
+                (self.run, self.puzzle) = (Some(TimedRun::new(cx)), None);
                 self.deal(cx, drill);
             }
             Some(_) => self.conclude(cx, drill, false),
@@ -276,8 +276,8 @@ impl Exercise for Solving {
         }
     }
 
-    fn hear(&mut self, cx: &mut Context, drill: &mut Drill, reply: &Reply) {
-        self.has_failed |= match self.query.hear(reply) {
+    fn receive(&mut self, cx: &mut Context, drill: &mut Drill, reply: &Reply) {
+        self.has_failed |= match self.query.receive(reply) {
             Some(Ok(Answer::Puzzle(puzzle))) => self.set(cx, drill, puzzle).is_err(),
             other => other.is_some(),
         };

@@ -1,15 +1,15 @@
 //! Trying a move of one's own in a reviewed game, to be told its grade.
 
-use tetris_bot::review::Grade;
+use tetris_coach::review::Grade;
 use tetris_core::{Lock, Piece, Playback, Replay, State};
+use tetris_play::cells::Style;
+use tetris_play::words::{Message, Status, Text, Tone, text};
 
 use super::drill::{Drill, Exercise};
-use crate::cells::Style;
 use crate::context::Context;
+use crate::context::route::Navigation;
 use crate::engine::{Answer, Graded, Query, Reply, Request, Solution};
-use crate::route::Move;
 use crate::screens::review::comments::{self, Manner};
-use crate::words::{Message, Status, Text, Tone, text};
 
 pub struct Trial {
     game: Replay,
@@ -31,7 +31,7 @@ impl Trial {
         let before = playback.state().clone();
         let lock = playback.next_lock().then(|| playback.state().last_lock().copied()).flatten();
         let (lock, setup) = lock.zip(before.puzzle_setup()).ok_or(text::REVIEW_EMPTY)?;
-        let drill = Drill::with_stepped_drop(cx, &setup.validate_with(before.practice_options())?)?;
+        let drill = Drill::with_stepped_drop(cx, &setup.validate()?)?;
         if drill.state().piece().is_none() {
             return Err(text::TRIAL_NO_ROOM.into());
         }
@@ -94,15 +94,15 @@ impl Exercise for Trial {
     }
 
     fn next(&mut self, cx: &mut Context, _drill: &mut Drill) {
-        cx.go(Move::Back);
+        cx.go(Navigation::Back);
     }
 
     fn go_on(&mut self, cx: &mut Context, drill: &mut Drill) {
         self.retry(cx, drill);
     }
 
-    fn hear(&mut self, cx: &mut Context, drill: &mut Drill, reply: &Reply) {
-        match self.query.hear(reply) {
+    fn receive(&mut self, cx: &mut Context, drill: &mut Drill, reply: &Reply) {
+        match self.query.receive(reply) {
             Some(Ok(Answer::Graded(graded))) => {
                 self.best = self.best.or(Some(graded.best));
                 drill.status = self.describe(cx, graded);

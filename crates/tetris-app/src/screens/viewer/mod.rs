@@ -3,18 +3,18 @@
 mod showing;
 
 use tetris_core::{Action, Actions, Event, MatchRecord, Mode, Ms, Playback, Replay, State};
+use tetris_play::game::{Interruption, Match, Pausing, Seat};
+use tetris_play::input::{Control, Focus};
 
 pub use self::showing::Showing;
+use super::browsing;
 use super::launch::can_be_raced;
 use super::screen::{Commands, Screen};
-use super::steering;
-use crate::context::Context;
-use crate::effect::Effect;
-use crate::input::{Control, Focus};
-use crate::link;
-use crate::play::{Interruption, Match, Pausing, Seat};
-use crate::route::{Move, Route, Whose};
-use crate::sparring::{Contest, Standing};
+use crate::context::effect::Effect;
+use crate::context::route::{Navigation, Route};
+use crate::context::{Context, link};
+use crate::store::matches::Owner;
+use crate::store::series::{Contest, Standing};
 
 /// A key stays lit this long after its press, so that the briefest tap shows.
 const AFTERGLOW_MS: Ms = 60;
@@ -55,19 +55,19 @@ pub struct Viewer {
     pub showing: Option<Showing>,
     /// It changes when the boards are another round's, or in another order.
     pub revision: u32,
-    whose: Whose,
+    owner: Owner,
 }
 
 impl Viewer {
-    pub(super) fn new(cx: &Context, replay: Replay, whose: Whose) -> Viewer {
+    pub(super) fn new(cx: &Context, replay: Replay, owner: Owner) -> Viewer {
         let game = Match::solo(Seat::recorded(replay), Pausing::OnRequest, 0, cx.now);
-        Viewer { game, speed: 100, showing: None, revision: 0, whose }
+        Viewer { game, speed: 100, showing: None, revision: 0, owner }
     }
 
     pub(super) fn of_match(cx: &mut Context, record: MatchRecord, round: usize) -> Viewer {
         let showing = Showing::new(cx, record, round);
-        let (game, whose) = (showing.game(cx), showing.whose());
-        Viewer { game, speed: 100, showing: Some(showing), revision: 0, whose }
+        let (game, owner) = (showing.game(cx), showing.owner());
+        Viewer { game, speed: 100, showing: Some(showing), revision: 0, owner }
     }
 
     pub fn state(&self) -> &State {
@@ -80,7 +80,7 @@ impl Viewer {
 
     /// Racing is what a friend's link is for.
     pub fn is_a_challenge(&self) -> bool {
-        self.can_race() && self.whose == Whose::Anothers
+        self.can_race() && self.owner == Owner::Other
     }
 
     pub fn end(&self) -> Ms {
@@ -154,7 +154,7 @@ impl Viewer {
     fn rearrange(&mut self, cx: &Context, change: impl FnOnce(&mut Showing)) {
         let Some(showing) = &mut self.showing else { return };
         change(showing);
-        (self.game, self.whose, self.revision) = (showing.game(cx), showing.whose(), self.revision + 1);
+        (self.game, self.owner, self.revision) = (showing.game(cx), showing.owner(), self.revision + 1);
         self.game.set_speed(self.speed);
     }
 
@@ -204,16 +204,16 @@ impl Viewer {
         } else {
             self.rewind_if_ended();
         }
-        let (mut ticket, pieces) = (self.game.own().ticket(), self.state().pieces());
-        ticket.terms.borrowed = match self.whose {
-            Whose::Players { borrowed } => borrowed.min(pieces),
-            Whose::Anothers => pieces,
+        let (mut spec, pieces) = (self.game.own().spec(), self.state().pieces());
+        spec.conditions.borrowed = match self.owner {
+            Owner::Player { borrowed } => borrowed.min(pieces),
+            Owner::Other => pieces,
         };
         let contest = self.opponent().map(|seat| Contest {
-            rival: Some(seat.ticket().replay),
-            ..Contest::new(Standing::new(cx.chosen_dials(), 1))
+            rival: Some(seat.spec().replay),
+            ..Contest::new(Standing::new(cx.chosen_bot(), 1))
         });
-        cx.go(Move::Open(Route::game(ticket, contest)));
+        cx.go(Navigation::Open(Route::game(spec, contest)));
     }
 
     fn record(&self) -> Option<&MatchRecord> {
@@ -223,14 +223,14 @@ impl Viewer {
 
 impl Screen for Viewer {
     fn advance(&mut self, cx: &mut Context) {
-        self.game.advance(cx);
+        self.game.advance(cx.player_input());
         if self.is_at_end() {
             self.game.interrupt(Interruption::Asked);
         }
     }
 
     fn takes(&self, cx: &Context, control: Control, focus: Focus) -> bool {
-        steering::takes(cx, control, focus, &[Action::Left, Action::Right, Action::HardDrop])
+        browsing::takes(cx, control, focus, &[Action::Left, Action::Right, Action::HardDrop])
     }
 
     fn control(&mut self, cx: &mut Context, control: Control, pressed: bool) {
@@ -269,21 +269,21 @@ impl Commands for Viewer {
                 self.game.set_speed(self.speed);
             }
             Command::Race if self.can_race() => {
-                cx.go(Move::Open(Route::Race(self.game.own().replay().clone())))
+                cx.go(Navigation::Open(Route::Race(self.game.own().replay().clone())))
             }
             Command::Race => {}
             Command::TakeOver => self.take_over(cx),
             Command::Practise => {
                 self.rewind_if_ended();
-                steering::practise(cx, self.state());
+                browsing::practise(cx, self.state());
             }
-            Command::Review => cx.go(Move::Open(match &self.showing {
+            Command::Review => cx.go(Navigation::Open(match &self.showing {
                 Some(showing) => Route::ReviewSide(
                     showing.lineup.record.clone(),
                     showing.round as u32,
                     showing.seat as u32,
                 ),
-                None => Route::Review(self.game.own().replay().clone(), self.whose),
+                None => Route::Review(self.game.own().replay().clone(), self.owner),
             })),
             Command::CopyLink => {
                 cx.copy(

@@ -1,12 +1,11 @@
 //! The round of a match that the viewer shows, and from whose side.
 
 use tetris_core::MatchRecord;
+use tetris_play::game::{Match, Pausing, Seat};
 
 use crate::context::Context;
-use crate::lineup::Lineup;
-use crate::play::{Match, Pausing, Seat};
-use crate::route::Whose;
-use crate::store::matches::{Matches, OwnSeat};
+use crate::stats::lineup::Lineup;
+use crate::store::matches::{Matches, OwnSeat, Owner};
 
 pub struct Showing {
     pub lineup: Lineup,
@@ -43,8 +42,8 @@ impl Showing {
         Match::new(recorded(self.seat), others, Pausing::OnRequest, 0, cx.now)
     }
 
-    pub(super) fn whose(&self) -> Whose {
-        OwnSeat::whose(self.lineup.own, self.round, self.seat)
+    pub(super) fn owner(&self) -> Owner {
+        OwnSeat::owner(self.lineup.own, self.round, self.seat)
     }
 
     /// The player says that this seat's name is theirs, or that none is.

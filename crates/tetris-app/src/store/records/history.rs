@@ -3,10 +3,12 @@
 
 use std::collections::HashMap;
 
-use super::record::{self, Record};
-use crate::data::{Object, Plain};
+use serde_json::{Value, json};
+use tetris_play::game::Record;
+
+use super::migrations;
 use crate::store::document::{Document, Fields, Migration};
-use crate::store::shelf::Store;
+use crate::store::documents::Store;
 
 const GAMES_A_PAGE: usize = 50;
 const MAX_PAGES: usize = 100;
@@ -19,14 +21,14 @@ pub struct History(pub Vec<Record>);
 
 impl Document for History {
     const NAME: &str = "history";
-    const MIGRATIONS: &[Migration] = &[record::add_starting_levels];
+    const MIGRATIONS: &[Migration] = &[migrations::add_starting_levels];
 
     fn read(fields: &mut Fields) -> History {
-        History(fields.take_list("games", Record::read))
+        History(fields.take_list("games"))
     }
 
-    fn write(&self) -> Object {
-        Object::default().with("games", self.0.write())
+    fn write(&self) -> Value {
+        json!({ "games": self.0 })
     }
 }
 

@@ -1,14 +1,15 @@
 //! Finished games: the best of each kind, and the history of all.
 
 pub mod history;
-mod record;
+mod migrations;
 
 use std::collections::HashMap;
 
-pub use self::record::{Category, Record, describe_goal};
+use serde_json::{Value, json};
+use tetris_play::game::{Category, Record};
+
 use super::document::{Document, Fields, Migration};
-use super::shelf::Store;
-use crate::data::{Object, Plain};
+use super::documents::Store;
 
 /// In characters. A browser gives a site about five million in all.
 const ROOM_FOR_BEST_REPLAYS: usize = 1_500_000;
@@ -70,14 +71,14 @@ impl Bests {
 
 impl Document for Bests {
     const NAME: &str = "bests";
-    const MIGRATIONS: &[Migration] = &[record::add_starting_levels];
+    const MIGRATIONS: &[Migration] = &[migrations::add_starting_levels];
 
     fn read(fields: &mut Fields) -> Bests {
-        Bests(fields.take_list("games", Record::read))
+        Bests(fields.take_list("games"))
     }
 
-    fn write(&self) -> Object {
-        Object::default().with("games", self.0.write())
+    fn write(&self) -> Value {
+        json!({ "games": self.0 })
     }
 }
 

@@ -1,29 +1,36 @@
 //! One unfinished game, as it is stored.
 
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 use tetris_core::{Error, MatchRecord, Ms, Replay};
+use tetris_play::game::{Category, Conditions, GameSpec};
+use tetris_play::words::Message;
 
-use crate::data::{Object, Plain, Value, plain_struct};
-use crate::sparring::{Contest, Dials, Standing};
-use crate::store::document::{Document, Fields, Migration};
-use crate::store::records::Category;
-use crate::ticket::{Terms, Ticket};
-use crate::words::Message;
+use crate::engine::BotSettings;
+use crate::store::document::{Document, Fields, Migration, Object};
+use crate::store::series::{Contest, Standing};
 
 /// It says what the menu needs to know of it, so that its replays are decoded only if it is gone on with.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Unfinished {
     pub category: Category,
     pub time: Ms,
     /// When it was saved, in ms since 1970.
+    #[serde(default)]
     pub at: u64,
     /// The player gave it up for a fresh start.
+    #[serde(default)]
     pub is_given_up: bool,
     /// Shared by the copies of one game that two tabs have each gone on with.
-    pub(super) id: u32,
+    #[serde(default)]
+    pub(in crate::store) id: u32,
     /// How many presses and edits have gone into it.
-    pub(super) effort: u32,
+    #[serde(default = "least_effort")]
+    pub(in crate::store) effort: u32,
     replay: String,
-    pub terms: Terms,
+    #[serde(default, rename = "terms")]
+    pub conditions: Conditions,
     standing: Option<Standing>,
     /// The bot's game or, with no standing, the game that is raced.
     rival: Option<String>,
@@ -31,23 +38,13 @@ pub struct Unfinished {
     played: Option<String>,
 }
 
-plain_struct!(Unfinished {
-    category: "category",
-    time: "time",
-    at: "at" or 0,
-    is_given_up: "isGivenUp" or false,
-    id: "id" or 0,
-    effort: "effort" or 1,
-    replay: "replay",
-    terms: "terms" or Terms::default(),
-    standing: "standing",
-    rival: "rival",
-    played: "played",
-});
+fn least_effort() -> u32 {
+    1
+}
 
 impl Unfinished {
-    pub(super) fn pack(
-        Ticket { replay, terms, raced, .. }: &Ticket,
+    pub(in crate::store) fn pack(
+        GameSpec { replay, conditions, raced, .. }: &GameSpec,
         contest: Option<&Contest>,
     ) -> Result<Unfinished, Error> {
         Ok(Unfinished {
@@ -56,9 +53,9 @@ impl Unfinished {
             at: 0,
             is_given_up: false,
             id: replay.config().setup().seed,
-            effort: 1,
+            effort: least_effort(),
             replay: replay.encode()?,
-            terms: *terms,
+            conditions: *conditions,
             standing: contest.map(|contest| contest.standing),
             rival: contest
                 .map_or(raced.as_deref(), |contest| contest.rival.as_ref())
@@ -68,18 +65,18 @@ impl Unfinished {
         })
     }
 
-    pub(in crate::store) fn unpack(&self) -> Result<(Ticket, Option<Contest>), Error> {
-        let ticket = Ticket::resumed(Replay::decode(&self.replay)?, self.terms);
+    pub(in crate::store) fn unpack(&self) -> Result<(GameSpec, Option<Contest>), Error> {
+        let spec = GameSpec::resumed(Replay::decode(&self.replay)?, self.conditions);
         let rival = self.rival.as_deref().map(Replay::decode).transpose()?;
         let played = self.played.as_deref().map(MatchRecord::decode).transpose()?;
         Ok(match self.standing {
-            Some(standing) => (ticket, Some(Contest { standing, rival, played })),
-            None => (Ticket { raced: rival.map(Box::new), ..ticket }, None),
+            Some(standing) => (spec, Some(Contest { standing, rival, played })),
+            None => (GameSpec { raced: rival.map(Box::new), ..spec }, None),
         })
     }
 
     pub fn title(&self) -> Message {
-        self.terms.title(self.category)
+        self.conditions.title(self.category)
     }
 
     /// In characters.
@@ -93,18 +90,22 @@ pub struct SavedGame(pub Option<Unfinished>);
 
 /// Version 1 had the replay and the terms under `game`, and a contest beside it, under `match`.
 fn gather_into_one_entry(document: &mut Object) {
-    let (game, contest) = (document.take("game"), document.take("match"));
+    let [mut game, contest] = ["game", "match"].map(|name| document.remove(name).unwrap_or_default());
     let gather = || {
-        let ticket = Ticket::resumed(Replay::read(game.object()?.get("replay"))?, Terms::read(&game)?);
-        let contest = if contest.is_null() { None } else { Some(read_contest_1(contest.text()?)?) };
-        Some(Unfinished::pack(&ticket, contest.as_ref()).ok()?.write())
+        let spec = GameSpec::resumed(
+            Replay::deserialize(&game["replay"]).ok()?,
+            Conditions::deserialize(&game).ok()?,
+        );
+        let contest = if contest.is_null() { None } else { Some(read_contest_1(contest.as_str()?)?) };
+        Unfinished::pack(&spec, contest.as_ref()).ok()
     };
-    // What cannot be understood goes along as it is, to be set aside.
-    let entry = gather().unwrap_or_else(|| match game {
-        Value::Object(game) => Value::Object(game.with("match", contest)),
-        other => other,
-    });
-    document.set("game", entry);
+    match gather() {
+        Some(entry) => game = json!(entry),
+        // What cannot be understood goes along as it is, to be set aside.
+        None if game.is_object() && !contest.is_null() => game["match"] = contest,
+        None => {}
+    }
+    document.insert("game".into(), game);
 }
 
 /// `BOT WINS-NEEDED WINS BOT'S-WINS BOT'S-REPLAY`.
@@ -112,8 +113,10 @@ fn read_contest_1(words: &str) -> Option<Contest> {
     let (numbers, rival) = words.rsplit_once(' ')?;
     let numbers: Vec<u32> = numbers.split(' ').map_while(|number| number.parse().ok()).collect();
     let [bot, wins_needed, wins, rival_wins] = numbers[..] else { return None };
-    let standing =
-        Standing { wins: [wins, rival_wins], ..Standing::new(Dials::new(bot.into(), None), wins_needed) };
+    let standing = Standing {
+        wins: [wins, rival_wins],
+        ..Standing::new(BotSettings::new(bot.into(), None), wins_needed)
+    };
     Some(Contest { rival: Some(Replay::decode(rival).ok()?), ..Contest::new(standing) })
 }
 
@@ -125,7 +128,7 @@ impl Document for SavedGame {
         SavedGame(fields.take("game"))
     }
 
-    fn write(&self) -> Object {
-        Object::default().with("game", self.0.write())
+    fn write(&self) -> Value {
+        json!({ "game": self.0 })
     }
 }

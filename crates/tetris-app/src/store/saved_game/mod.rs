@@ -4,14 +4,14 @@ mod entry;
 mod saver;
 
 use tetris_core::Mode;
+use tetris_play::game::{GameSpec, Origin};
+use tetris_play::words::{Message, text};
 
 pub use self::entry::{SavedGame, Unfinished};
 pub(crate) use self::saver::Saver;
 use super::document::Document;
-use super::shelf::Store;
-use crate::sparring::Contest;
-use crate::ticket::{Origin, Ticket};
-use crate::words::{Message, text};
+use super::documents::Store;
+use super::series::Contest;
 
 const MOST_PUT_ASIDE: usize = 40;
 /// In characters.
@@ -78,11 +78,11 @@ fn new_name(store: &Store) -> String {
 }
 
 /// The game of that name, to be gone on with.
-pub(crate) fn open(store: &mut Store, name: &str) -> Result<(Ticket, Option<Contest>), Message> {
+pub(crate) fn open(store: &mut Store, name: &str) -> Result<(GameSpec, Option<Contest>), Message> {
     let game = store.load_from::<SavedGame>(name).0.ok_or(text::MENU_GONE)?;
-    let (ticket, contest) = game.unpack()?;
+    let (spec, contest) = game.unpack()?;
     let origin = Origin { name: name.to_owned(), id: game.id, effort: game.effort };
-    Ok((Ticket { origin: Some(origin), ..ticket }, contest))
+    Ok((GameSpec { origin: Some(origin), ..spec }, contest))
 }
 
 /// Adds games from elsewhere, unless they are here already.

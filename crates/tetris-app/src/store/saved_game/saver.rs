@@ -2,12 +2,12 @@
 //! or over what another tab has done with this one.
 
 use tetris_core::Ms;
+use tetris_play::game::{GameSpec, Origin};
 
 use super::entry::{SavedGame, Unfinished};
 use super::{SavedGames, new_name};
-use crate::sparring::Contest;
-use crate::store::shelf::Store;
-use crate::ticket::{Origin, Ticket};
+use crate::store::documents::Store;
+use crate::store::series::Contest;
 
 pub struct Saver {
     /// Where the game came from, until it is safe in its own document.
@@ -40,19 +40,19 @@ impl Saver {
         self.own.clone().or_else(|| self.source.clone())
     }
 
-    pub fn save(&mut self, store: &mut Store, ticket: &Ticket, contest: Option<&Contest>) {
+    pub fn save(&mut self, store: &mut Store, spec: &GameSpec, contest: Option<&Contest>) {
         let has_new_work = self.effort > self.origin().map_or(0, |origin| origin.effort);
-        let has_run_on = ticket.replay.end() != self.time;
+        let has_run_on = spec.replay.end() != self.time;
         // If its document is gone, another tab has gone on with the game, and this is only an old copy.
         if has_new_work || has_run_on && self.own.as_ref().is_some_and(|own| store.has(&own.name)) {
-            self.write(store, ticket, contest, false);
+            self.write(store, spec, contest, false);
         }
     }
 
     /// Puts the game aside, for a fresh start.
-    pub fn give_up(&mut self, store: &mut Store, ticket: &Ticket, contest: Option<&Contest>) {
+    pub fn give_up(&mut self, store: &mut Store, spec: &GameSpec, contest: Option<&Contest>) {
         if self.is_touched() {
-            self.write(store, ticket, contest, true);
+            self.write(store, spec, contest, true);
             // Loading them keeps them within their limits.
             SavedGames::load(store);
         }
@@ -72,9 +72,9 @@ impl Saver {
         self.effort = 0;
     }
 
-    fn write(&mut self, store: &mut Store, ticket: &Ticket, contest: Option<&Contest>, is_given_up: bool) {
+    fn write(&mut self, store: &mut Store, spec: &GameSpec, contest: Option<&Contest>, is_given_up: bool) {
         // Past the limits of a replay, the last game that could be saved is left.
-        let Ok(mut game) = Unfinished::pack(ticket, contest) else { return };
+        let Ok(mut game) = Unfinished::pack(spec, contest) else { return };
         (game.at, game.is_given_up, game.id, game.effort) =
             (store.device().date(), is_given_up, self.id, self.effort);
         self.time = game.time;

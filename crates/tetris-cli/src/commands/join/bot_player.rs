@@ -45,7 +45,7 @@ impl BotPlayer {
 
     /// A bot learns the scoring only when it starts, so it is restarted if the scoring changes.
     pub fn follow_rules(&mut self, rules: RoomRules) -> Result<(), Failure> {
-        let scoring = rules.game_type.config(0, Kicks::default()).options().scoring;
+        let scoring = rules.game_type.config(0, Kicks::default()).setup().scoring;
         if scoring != self.scoring {
             (self.seat, self.scoring) = (seat(&self.command, scoring)?, scoring);
         }

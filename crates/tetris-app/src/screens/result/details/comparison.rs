@@ -2,13 +2,14 @@
 //! so that it costs the same however many there have been.
 
 use tetris_core::Mode;
+use tetris_play::game::Record;
+use tetris_play::words::{Message, format, text};
 
-use crate::chart::{Unit, mean};
-use crate::sparring::BotLevel;
+use crate::engine::BotLevel;
+use crate::stats::chart::{Unit, mean};
 use crate::store::Store;
+use crate::store::records::Bests;
 use crate::store::records::history::{self, History};
-use crate::store::records::{Bests, Record};
-use crate::words::{Message, format, text};
 
 /// A game is set against the average of this many before it, and shown beside them.
 const RECENT: usize = 10;
@@ -65,14 +66,7 @@ impl Comparison {
 }
 
 fn ordinal(number: usize) -> Message {
-    let form = match (number % 100, number % 10) {
-        (11..=13, _) => text::ORDINAL_OTHER,
-        (_, 1) => text::ORDINAL_ONE,
-        (_, 2) => text::ORDINAL_TWO,
-        (_, 3) => text::ORDINAL_THREE,
-        _ => text::ORDINAL_OTHER,
-    };
-    form.with(&[Message::number(number)])
+    text::ORDINAL.with(&[Message::number(number)])
 }
 
 fn last<T>(items: &[T], count: usize) -> &[T] {
@@ -100,15 +94,13 @@ impl<'a> Field<'a> {
 
     fn gap(&self, one: u64, other: u64) -> Message {
         match one.abs_diff(other) {
-            ms @ ..60_000 if self.is_race() => {
-                text::COMPARE_SECONDS.with(&[format!("{}.{:03}", ms / 1000, ms % 1000).into()])
-            }
+            ms @ ..60_000 if self.is_race() => text::COMPARE_SECONDS.with(&[format::decimal(ms, 3)]),
             gap => self.describe(gap),
         }
     }
 
     fn describe(&self, result: u64) -> Message {
-        if self.is_race() { Unit::Time } else { Unit::Count }.describe(result).into()
+        if self.is_race() { Unit::Time } else { Unit::Count }.describe(result)
     }
 
     fn ranked(&self, result: u64) -> (Message, Option<Message>) {
@@ -150,7 +142,7 @@ impl<'a> Field<'a> {
             (false, true) => text::COMPARE_ABOVE,
             (false, false) => text::COMPARE_BELOW,
         };
-        Some(form.with(&[format::count(percent as u64).into(), others]))
+        Some(form.with(&[format::count(percent as u64), others]))
     }
 
     fn unfinished(&self) -> (Message, Option<Message>) {

@@ -1,6 +1,6 @@
 //! From TETR.IO's names for keys, which are the browser's codes in capitals, back to those codes.
 
-use crate::input::gamepad::Button;
+use tetris_play::input::gamepad::Button;
 
 const NAMED_KEYS: &str = "ArrowLeft ArrowRight ArrowUp ArrowDown Space Enter Escape Tab Backspace CapsLock \
     ShiftLeft ShiftRight ControlLeft ControlRight AltLeft AltRight MetaLeft MetaRight ContextMenu \

@@ -1,13 +1,13 @@
 //! The `controls` of a `.ttc`: one of TETR.IO's two layouts, or the player's own.
 
+use serde_json::Value;
 use tetris_core::Action;
+use tetris_play::input::{Bindings, Control, is_pad};
+use tetris_play::words::{Message, text};
 
-use super::super::rebind::has_only_shift;
 use super::codes::code_of;
 use super::{Report, damaged};
-use crate::data::{Object, Value};
-use crate::input::{Bindings, Control, is_pad};
-use crate::words::{Message, text};
+use crate::screens::settings::rebind::has_only_shift;
 
 /// Our control, TETR.IO's name for it, and its keys in the layouts `guideline` and `wasd`, which no file spells out.
 const CONTROLS: [(Control, &str, [&str; 2]); 10] = [
@@ -47,23 +47,27 @@ fn preset(index: usize) -> Layout<'static> {
 }
 
 /// An empty place in a list of keys is `null` or `""`.
-fn custom(theirs: &Object) -> Result<Layout<'_>, Message> {
+fn custom(theirs: &Value) -> Result<Layout<'_>, Message> {
     let mut layout = Vec::new();
-    for (control, name, _) in CONTROLS.into_iter().filter(|(_, name, _)| !theirs.get(name).is_null()) {
+    for (control, name, _) in CONTROLS.into_iter().filter(|(_, name, _)| !theirs[name].is_null()) {
         let damaged = || damaged(&format!("controls.custom.{name}"));
-        let keys = theirs.get(name).list().filter(|keys| keys.len() <= MOST_NAMES).ok_or_else(damaged)?;
+        let keys = theirs[name].as_array().filter(|keys| keys.len() <= MOST_NAMES).ok_or_else(damaged)?;
         for key in keys.iter().filter(|key| !key.is_null()) {
-            layout.push((control, key.text().ok_or_else(damaged)?.trim()));
+            layout.push((control, key.as_str().ok_or_else(damaged)?.trim()));
         }
     }
     layout.retain(|(_, key)| !key.is_empty());
     Ok(layout)
 }
 
-fn has_other_controls(theirs: &Object) -> bool {
-    let is_key = |key: &Value| key.text().is_some_and(|key| !key.is_empty());
-    let mut others = theirs.0.iter().filter(|(name, _)| CONTROLS.iter().all(|(_, known, _)| known != name));
-    others.any(|(_, keys)| keys.list().is_some_and(|keys| keys.iter().any(is_key)))
+fn has_other_controls(theirs: &Value) -> bool {
+    let is_key = |key: &Value| key.as_str().is_some_and(|key| !key.is_empty());
+    let mut others = theirs
+        .as_object()
+        .into_iter()
+        .flatten()
+        .filter(|(name, _)| CONTROLS.iter().all(|(_, known, _)| known != name));
+    others.any(|(_, keys)| keys.as_array().is_some_and(|keys| keys.iter().any(is_key)))
 }
 
 /// Each code goes to the first control that asks for it.
@@ -120,13 +124,16 @@ fn note_gaps(own: &Bindings, new: &Bindings, report: &mut Report) {
     }
 }
 
-pub(super) fn read(theirs: &Object, own: &Bindings, report: &mut Report) -> Result<Bindings, Message> {
-    let style = theirs.get("style").text().map(|style| style.trim().to_ascii_lowercase());
+pub(super) fn read(theirs: &Value, own: &Bindings, report: &mut Report) -> Result<Bindings, Message> {
+    let style = theirs["style"].as_str().map(|style| style.trim().to_ascii_lowercase());
     let (layout, title, has_others) = match style.as_deref() {
         Some("guideline") => (preset(0), text::TTC_GUIDELINE, true),
         Some("wasd") => (preset(1), text::TTC_WASD, true),
         Some("custom") => {
-            let keys = theirs.get("custom").object().ok_or_else(|| damaged("controls.custom"))?;
+            let keys = theirs
+                .get("custom")
+                .filter(|keys| keys.is_object())
+                .ok_or_else(|| damaged("controls.custom"))?;
             (custom(keys)?, text::TTC_CUSTOM, has_other_controls(keys))
         }
         _ => return Err(damaged("controls.style")),

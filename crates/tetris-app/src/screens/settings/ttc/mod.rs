@@ -4,10 +4,11 @@ mod codes;
 mod handling;
 mod keys;
 
-use crate::data::{Object, Value};
+use serde_json::Value;
+use tetris_play::settings::Settings;
+use tetris_play::words::{Message, text};
+
 use crate::store::archive::Refusal;
-use crate::store::settings::Settings;
-use crate::words::{Message, text};
 
 /// What became of a file's settings.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -24,27 +25,33 @@ fn damaged(path: &str) -> Message {
 }
 
 /// A part that the file may lack.
-fn part<'a>(value: &'a Value, path: &str) -> Result<Option<&'a Object>, Message> {
-    if value.is_null() { Ok(None) } else { value.object().map(Some).ok_or_else(|| damaged(path)) }
+fn part<'a>(value: &'a Value, path: &str) -> Result<Option<&'a Value>, Message> {
+    match value {
+        Value::Null => Ok(None),
+        Value::Object(_) => Ok(Some(value)),
+        _ => Err(damaged(path)),
+    }
 }
 
 /// Other files have a `handling` too, in other units, so it goes by the fields that are TETR.IO's alone.
-fn is_ttc(config: &Object) -> bool {
-    let has = |part, field| config.get(part).object().is_some_and(|part| !part.get(field).is_null());
+fn is_ttc(config: &Value) -> bool {
+    let has = |part: &str, field: &str| !config[part][field].is_null();
     has("handling", "sdf") || has("controls", "style") && has("controls", "custom")
 }
 
 /// The player's settings with the file's laid over them, or why it is refused.
 pub fn read(config: &Value, own: &Settings) -> Result<(Settings, Report), Message> {
-    let config = config.object().filter(|config| is_ttc(config)).ok_or(Refusal::Foreign)?;
+    if !is_ttc(config) {
+        return Err(Refusal::Foreign.into());
+    }
     let (mut settings, mut report) = (own.clone(), Report::default());
-    if let Some(theirs) = part(config.get("handling"), "handling")? {
+    if let Some(theirs) = part(&config["handling"], "handling")? {
         settings.handling = handling::read(theirs, own.handling, &mut report)?;
     }
-    if let Some(theirs) = part(config.get("controls"), "controls")? {
+    if let Some(theirs) = part(&config["controls"], "controls")? {
         settings.bindings = keys::read(theirs, &own.bindings, &mut report)?;
     }
-    if !config.get("volume").is_null() || !config.get("video").is_null() {
+    if !config["volume"].is_null() || !config["video"].is_null() {
         report.left_out.push(text::TTC_SOUND_AND_VIDEO.into());
     }
     Ok((settings, report))

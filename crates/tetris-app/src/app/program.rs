@@ -1,0 +1,257 @@
+//! The app's state, and its side of [`Model`].
+
+use std::any::Any;
+use std::rc::Rc;
+
+use tetris_play::game::{AUTOSAVE_MS, Interruption, Match};
+use tetris_play::input::{Control, Focus, InputState};
+use tetris_play::model::embed::{HostMessage, HostReporter};
+use tetris_play::model::{Model, Notice, Notices, Offer, OnView};
+use tetris_play::settings::address::{Address, Parameter};
+use tetris_play::settings::{Environment, Look, Settings};
+use tetris_play::words::{Catalog, Language, text};
+
+use super::stack::Stack;
+use crate::context::effect::Effect;
+use crate::context::route::{Navigation, Route};
+use crate::context::{Context, EngineState, link};
+use crate::screens::room::Room;
+use crate::screens::{AnyScreen, Commands, Screen, launch};
+use crate::store::device::Device;
+use crate::store::held_seat::HeldSeat;
+use crate::store::{self, Store};
+
+pub struct App {
+    pub(super) cx: Context,
+    pub(super) screens: Stack,
+    /// Until it is ready, its changes of screen are those that its address asks for, and not the player's.
+    pub(super) is_ready: bool,
+    /// The language that was last wanted, and whether its catalogue is still on its way.
+    pub(super) language: Language,
+    pub(super) awaits_catalog: bool,
+    reporter: HostReporter,
+    next_autosave: f64,
+}
+
+impl App {
+    /// `fragment` is the end of the address, from its `#` on.
+    pub fn new(
+        device: Rc<dyn Device>,
+        environment: Environment,
+        address: Address,
+        catalog: Rc<dyn Catalog>,
+        fragment: &str,
+        now: f64,
+    ) -> App {
+        let mut app = App::at_menu(device, environment, address, catalog, now);
+        let cx = &mut app.cx;
+        if let Err(message) = cx.address.check() {
+            cx.warn(message);
+        } else if link::is_ours(fragment) {
+            cx.go(Navigation::Open(Route::Link(fragment.to_owned())));
+        } else if let Some(code) = cx.address.get(Parameter::Room) {
+            cx.go(Navigation::Open(Route::Room(code.to_owned())));
+        } else if cx.address.autostarts() {
+            launch::autostart(cx);
+        } else if let Some(code) = HeldSeat::find(&mut cx.store) {
+            cx.notify(Notice::Offer(text::ONLINE_MATCH_GOES_ON, Offer::Rejoin(code)));
+        }
+        app.screens.enter(&mut app.cx);
+        app
+    }
+
+    pub(super) fn at_menu(
+        device: Rc<dyn Device>,
+        environment: Environment,
+        address: Address,
+        catalog: Rc<dyn Catalog>,
+        now: f64,
+    ) -> App {
+        let mut store = Store::new(device.clone());
+        store::migrate(&mut store);
+        store::starter::file_stored(&mut store);
+        App {
+            language: catalog.language(),
+            cx: Context::new(device, store, environment, address, catalog, now),
+            screens: Stack::default(),
+            is_ready: false,
+            awaits_catalog: false,
+            reporter: HostReporter::default(),
+            next_autosave: 0.0,
+        }
+    }
+
+    pub fn context(&self) -> &Context {
+        &self.cx
+    }
+
+    pub fn top(&self) -> &AnyScreen {
+        self.screens.top()
+    }
+
+    /// The top screen, if it is of this kind.
+    pub fn screen<S: Screen>(&self) -> Option<&S> {
+        (&**self.top() as &dyn Any).downcast_ref()
+    }
+
+    /// Hands a command to the top screen, if it is of this kind.
+    pub fn command<S: Commands>(&mut self, command: S::Command) {
+        if let Some(screen) = (&mut **self.screens.top_mut() as &mut dyn Any).downcast_mut::<S>() {
+            screen.command(&mut self.cx, command);
+        }
+    }
+
+    /// The room that the player is in, though another screen may cover it.
+    pub fn room(&self) -> Option<&Room> {
+        self.screens.above_menu().iter().find_map(|screen| match screen {
+            AnyScreen::Room(room) => Some(room.as_ref()),
+            _ => None,
+        })
+    }
+
+    /// Whether the address should still have the link that it came with.
+    pub fn shows_link(&self) -> bool {
+        self.cx.link_depth.is_some()
+    }
+
+    pub fn is_leaving(&self) -> bool {
+        self.cx.navigation.is_some()
+    }
+
+    /// The page's time at which it must be advanced, whatever the top screen has to draw.
+    pub fn next_wake(&self) -> Option<f64> {
+        let stages = self.screens.covered().iter().filter_map(|screen| screen.stage());
+        let changes = stages.filter_map(|stage| stage.clock().page_time(stage.next_change()?));
+        changes
+            .chain(self.screens.above_menu().iter().filter_map(|screen| screen.next_wake()))
+            .reduce(f64::min)
+    }
+
+    pub fn take_effects(&mut self) -> Vec<Effect> {
+        std::mem::take(&mut self.cx.effects)
+    }
+
+    /// Saves a running game now and then. Call it after drawing, so that it holds up no key's picture.
+    pub fn autosave(&mut self) {
+        let Some(stage) = self.pausable().filter(|_| self.cx.now >= self.next_autosave) else { return };
+        // A long game takes longer to write, and so is saved less often.
+        let inputs: usize = stage.seats().iter().map(|seat| seat.replay().inputs().len()).sum();
+        self.next_autosave = self.cx.now + AUTOSAVE_MS + inputs as f64;
+        self.save();
+    }
+
+    /// The page goes on in the old language until the new one has come.
+    fn follow_language(&mut self) {
+        let wanted = self.cx.language();
+        if std::mem::replace(&mut self.language, wanted) != wanted {
+            self.awaits_catalog = true;
+            self.cx.request(Effect::FetchCatalog(wanted));
+        }
+    }
+}
+
+impl Model for App {
+    fn now(&self) -> f64 {
+        self.cx.now
+    }
+
+    fn settings(&self) -> &Settings {
+        &self.cx.settings
+    }
+
+    fn look(&self) -> Look {
+        self.cx.look()
+    }
+
+    fn catalog(&self) -> &dyn Catalog {
+        &*self.cx.catalog
+    }
+
+    fn input(&self) -> &InputState {
+        &self.cx.input
+    }
+
+    fn input_mut(&mut self) -> &mut InputState {
+        &mut self.cx.input
+    }
+
+    fn notices(&self) -> &Notices {
+        &self.cx.notices
+    }
+
+    fn notices_mut(&mut self) -> &mut Notices {
+        &mut self.cx.notices
+    }
+
+    fn stage(&self) -> Option<&Match> {
+        self.top().stage()
+    }
+
+    fn stage_mut(&mut self) -> Option<&mut Match> {
+        self.screens.top_mut().stage_mut()
+    }
+
+    fn on_view(&self) -> Option<OnView<'_>> {
+        self.top().on_view()
+    }
+
+    fn depth(&self) -> usize {
+        self.screens.depth()
+    }
+
+    fn entries(&self) -> u32 {
+        self.screens.entries + self.cx.scenes
+    }
+
+    fn is_loading(&self) -> bool {
+        self.awaits_catalog
+            || self.cx.engine == EngineState::Loading && self.depth() > 0
+            || matches!(self.top(), AnyScreen::Openers(_)) && self.cx.book.is_none()
+            || self.stage().is_some_and(|stage| self.is_in_play() && !stage.is_ready())
+    }
+
+    fn takes(&self, control: Control, focus: Focus) -> bool {
+        self.top().takes(&self.cx, control, focus)
+    }
+
+    fn apply(&mut self, control: Control, pressed: bool) {
+        self.screens.top_mut().control(&mut self.cx, control, pressed);
+    }
+
+    fn go_back(&mut self) {
+        self.cx.go(Navigation::Back);
+    }
+
+    fn save(&mut self) {
+        self.screens.top_mut().keep(&mut self.cx);
+        self.cx.store.retry();
+    }
+
+    fn advance(&mut self, now: f64) {
+        self.cx.now = now;
+        let was_paused = self.is_paused();
+        self.screens.each(&mut self.cx, &|screen, cx| screen.advance(cx));
+        if self.is_paused() && !was_paused {
+            self.interrupt(Interruption::Unattended);
+        }
+        if let Some(stage) = self.screens.top_mut().stage_mut().filter(|_| self.cx.environment.is_framed) {
+            self.cx.effects.extend(self.reporter.report(stage).into_iter().map(Effect::Tell));
+        }
+    }
+
+    fn settle(&mut self) {
+        self.advance(self.cx.now);
+        while let Some((next, warning)) = self.cx.navigation.take() {
+            if self.navigate(next, warning) {
+                self.advance(self.cx.now);
+            }
+        }
+        if let Some(warning) = self.cx.store.take_warning() {
+            self.cx.warn(warning);
+        }
+        self.follow_language();
+        if !std::mem::replace(&mut self.is_ready, true) {
+            self.cx.request(Effect::Tell(HostMessage::Ready));
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! What a link can carry after its `#`: a replay (`r=`), a match (`m=`) or its id on the server (`match=`), a diagram
+//! (`f=`), a set of shapes (`s=`) or `daily`.
+
+use tetris_core::{Error, Fault, MatchRecord, Replay};
+use tetris_net::MatchId;
+
+use super::effect::Clip;
+use super::route::Route;
+use crate::engine::upload::{self, Reading, Upload};
+use crate::store::matches::Owner;
+
+const REPLAY: &str = "r=";
+const MATCH: &str = "m=";
+const STORED_MATCH: &str = "match=";
+const DIAGRAM: &str = "f=";
+const SHAPES: &str = "s=";
+const DAILY: &str = "daily";
+
+pub fn to_replay(replay: &Replay) -> Result<Clip, Error> {
+    Ok(Clip::Link(format!("{REPLAY}{}", replay.encode()?)))
+}
+
+pub fn to_match(record: &MatchRecord) -> Result<Clip, Error> {
+    Ok(Clip::Link(format!("{MATCH}{}", record.encode()?)))
+}
+
+pub fn to_stored_match(id: &MatchId) -> Clip {
+    Clip::Link(format!("{STORED_MATCH}{}", id.as_str()))
+}
+
+pub fn to_diagram(code: &str) -> Clip {
+    Clip::Link(format!("{DIAGRAM}{code}"))
+}
+
+pub fn to_shapes(code: &str) -> Clip {
+    Clip::Link(format!("{SHAPES}{code}"))
+}
+
+pub fn to_daily(words: String) -> Clip {
+    Clip::Post { words, fragment: DAILY }
+}
+
+/// Whether an address's fragment, with its `#`, is one of ours.
+pub fn is_ours(fragment: &str) -> bool {
+    fragment.strip_prefix('#').is_some_and(|rest| {
+        [REPLAY, MATCH, STORED_MATCH, DIAGRAM, SHAPES, DAILY].iter().any(|key| rest.starts_with(key))
+    })
+}
+
+/// The importer's whole work, which its worker does. A file may also hold one of our own links.
+pub fn read_file(bytes: &[u8]) -> Reading {
+    match tetris_import::import(bytes) {
+        Ok(imported) => {
+            let left_out = imported.left_out.into_iter().map(|left| (left.round as u32, left.why.into()));
+            Reading::Match(imported.record, left_out.collect())
+        }
+        Err(refusal) => match str::from_utf8(bytes) {
+            Ok(text) if holds_code(text) => Reading::Link(text.to_owned()),
+            _ => Reading::Refused(refusal.into()),
+        },
+    }
+}
+
+/// Whether text has a replay or a match of ours in it, sound or not, or else a diagram.
+pub(crate) fn holds_code(text: &str) -> bool {
+    let is_code = |error: Error| !matches!(error.fault, Fault::NotAReplay | Fault::ReplayTooLong);
+    !upload::is_likely_replay(text)
+        && (text.contains("v115@") || on_server(text).is_some() || watch(text).map_or_else(is_code, |_| true))
+}
+
+/// Where text leads: a room, a diagram, a set of shapes, a match or a replay, bare or in an address.
+pub fn follow(text: &str) -> Result<Route, Error> {
+    let fragment = |key| text.split('#').skip(1).find_map(|fragment| fragment.strip_prefix(key));
+    match fragment(SHAPES) {
+        _ if fragment(REPLAY).or(fragment(MATCH)).is_some() => watch(text),
+        _ if let Some(route) = on_server(text) => Ok(route),
+        _ if upload::is_likely_replay(text) => Ok(Route::Analysis(Some(Upload::Text(text.to_owned())))),
+        _ if fragment(DAILY).is_some() => Ok(Route::Daily),
+        Some(shapes) => Ok(edit_shapes(shapes)),
+        None if fragment(DIAGRAM).is_some() || text.contains('@') || text.contains("%40") => {
+            Ok(Route::Diagram(text.to_owned()))
+        }
+        None => watch(text),
+    }
+}
+
+/// A link to a match or a room. Whichever host it names, it is looked for on this site's server.
+fn on_server(text: &str) -> Option<Route> {
+    let has = |parameter| text.to_ascii_lowercase().contains(parameter);
+    let room = (has("?room=") || has("&room=")).then(|| Route::Room(text.to_owned()));
+    has("#match=").then(|| Route::StoredMatch(text.to_owned())).or(room)
+}
+
+fn edit_shapes(code: &str) -> Route {
+    Route::Shapes((!code.is_empty()).then(|| code.to_owned()))
+}
+
+fn watch(text: &str) -> Result<Route, Error> {
+    match (Replay::decode(text), MatchRecord::decode(text)) {
+        (Ok(replay), _) => Ok(Route::Watch(replay, Owner::Other)),
+        (_, Ok(record)) => Ok(Route::Match(record, 0)),
+        (Err(as_replay), Err(as_match)) => {
+            Err(if as_replay.fault == Fault::NotAReplay && as_match.fault != Fault::NotAReplay {
+                as_match
+            } else {
+                as_replay
+            })
+        }
+    }
+}

@@ -1,0 +1,12 @@
+//! What every screen works with.
+
+mod choices;
+pub mod effect;
+pub(crate) mod identity;
+pub mod link;
+pub mod online;
+pub mod route;
+mod state;
+
+pub use self::state::Context;
+pub(crate) use self::state::EngineState;

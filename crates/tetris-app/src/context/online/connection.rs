@@ -1,0 +1,107 @@
+//! A connection to the server, which is opened again whenever it is lost. The socket itself is the page's.
+
+use tetris_net::wire::TIMEOUT_MS;
+
+use crate::context::effect::{Effect, SocketCommand, SocketEvent, SocketId};
+use crate::context::state::Context;
+
+/// The server waits about three seconds for a player's keys, so for longer than that it is tried often.
+const HURRY_MS: f64 = 5000.0;
+const HURRIED_WAIT_MS: f64 = 200.0;
+const WAIT_MS: f64 = 2500.0;
+/// A shorter failure is not worth telling of.
+const BRIEF_MS: f64 = 1000.0;
+
+#[derive(Clone, Copy, PartialEq)]
+enum State {
+    Resting,
+    Opening(SocketId),
+    Open(SocketId),
+    Shut,
+}
+
+pub(crate) struct ServerConnection {
+    path: String,
+    state: State,
+    /// When a rest ends, or a silent socket is given up.
+    due: f64,
+    /// Absent while the server has the client.
+    trying_since: Option<f64>,
+    is_failing: bool,
+}
+
+impl ServerConnection {
+    /// It opens when it is first advanced.
+    pub fn new(path: String) -> ServerConnection {
+        ServerConnection { path, state: State::Resting, due: f64::MIN, trying_since: None, is_failing: false }
+    }
+
+    pub fn next_wake(&self) -> Option<f64> {
+        (self.state != State::Shut).then_some(self.due)
+    }
+
+    pub fn is_failing(&self) -> bool {
+        self.is_failing
+    }
+
+    /// The server has taken the client in.
+    pub fn succeed(&mut self) {
+        (self.trying_since, self.is_failing) = (None, false);
+    }
+
+    /// True if it has just given its socket up.
+    pub fn advance(&mut self, cx: &mut Context) -> bool {
+        match self.state {
+            _ if cx.now < self.due => false,
+            State::Shut => false,
+            State::Resting => {
+                self.trying_since.get_or_insert(cx.now);
+                cx.last_socket.0 += 1;
+                (self.state, self.due) = (State::Opening(cx.last_socket), cx.now + f64::from(TIMEOUT_MS));
+                cx.request(Effect::Socket(cx.last_socket, SocketCommand::Open(self.path.clone())));
+                false
+            }
+            State::Opening(_) | State::Open(_) => {
+                self.rest(cx);
+                true
+            }
+        }
+    }
+
+    /// False if the signal is of another socket than its own.
+    pub fn receive(&mut self, cx: &mut Context, id: SocketId, signal: &SocketEvent) -> bool {
+        let is_own = [State::Opening(id), State::Open(id)].contains(&self.state);
+        match signal {
+            _ if !is_own => {}
+            SocketEvent::Closed => self.rest(cx),
+            SocketEvent::Opened | SocketEvent::Received(_) => {
+                (self.state, self.due) = (State::Open(id), cx.now + f64::from(TIMEOUT_MS))
+            }
+        }
+        is_own
+    }
+
+    /// While it is not open, the bytes are dropped.
+    pub fn send(&self, cx: &mut Context, bytes: Vec<u8>) {
+        if let State::Open(id) = self.state {
+            cx.request(Effect::Socket(id, SocketCommand::Send(bytes)));
+        }
+    }
+
+    /// For good.
+    pub fn shut(&mut self, cx: &mut Context) {
+        if let State::Opening(id) | State::Open(id) = std::mem::replace(&mut self.state, State::Shut) {
+            cx.request(Effect::Socket(id, SocketCommand::Close));
+        }
+    }
+
+    fn rest(&mut self, cx: &mut Context) {
+        self.shut(cx);
+        let tried_for = cx.now - *self.trying_since.get_or_insert(cx.now);
+        let wait = if tried_for < HURRY_MS { HURRIED_WAIT_MS } else { WAIT_MS };
+        // Or all who were cut off together would come back together.
+        let scatter = f64::from(cx.device.random() % 100) / 400.0;
+        (self.state, self.due, self.is_failing) =
+            (State::Resting, cx.now + wait * (1.0 + scatter), tried_for > BRIEF_MS);
+    }
+}

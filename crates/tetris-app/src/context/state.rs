@@ -1,0 +1,201 @@
+//! The state that all screens share, and their ways of asking for things.
+
+use std::rc::Rc;
+
+use tetris_coach::book::Book;
+use tetris_core::Error;
+use tetris_play::game::{Day, GameSpec, PlayerInput, Record};
+use tetris_play::input::{InputDevice, InputState};
+use tetris_play::model::{Notice, Notices};
+use tetris_play::settings::address::Address;
+use tetris_play::settings::{Environment, Look, Settings};
+use tetris_play::sound::Sound;
+use tetris_play::words::{Catalog, Language, Message, Text};
+
+use super::effect::{Clip, Effect, SocketId};
+use super::route::{Navigation, Route};
+use crate::engine::upload::Upload;
+use crate::engine::{Query, Request, RequestId};
+use crate::store::device::Device;
+use crate::store::saved_game::Saver;
+use crate::store::{Store, bin, records};
+
+pub struct Context {
+    pub(crate) device: Rc<dyn Device>,
+    pub store: Store,
+    pub settings: Settings,
+    pub environment: Environment,
+    pub catalog: Rc<dyn Catalog>,
+    pub input: InputState,
+    /// The page's time of the event that is being handled, in ms.
+    pub now: f64,
+    pub notices: Notices,
+    /// The opener book, once a screen has had it fetched.
+    pub(crate) book: Option<Book>,
+    pub(crate) address: Address,
+
+    /// The change of screen that has been asked for, and what to say once it is made.
+    pub(crate) navigation: Option<(Navigation, Option<Message>)>,
+    pub(crate) effects: Vec<Effect>,
+    pub(crate) last_request: RequestId,
+    pub(crate) engine: EngineState,
+    /// The importer's requests are counted from 1: how many have been made, and how many answered.
+    pub(crate) imports: (u32, u32),
+    /// The depth of the screen that the address's link opened, until the player has made something of it.
+    pub(crate) link_depth: Option<usize>,
+    /// Whether the browser has promised not to delete what is stored.
+    pub is_persistent: bool,
+
+    pub(crate) last_socket: SocketId,
+    /// Counts the times that a screen has changed so much that it must be laid out afresh.
+    pub(crate) scenes: u32,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum EngineState {
+    Unused,
+    Loading,
+    Running,
+}
+
+impl Context {
+    pub(crate) fn new(
+        device: Rc<dyn Device>,
+        mut store: Store,
+        environment: Environment,
+        address: Address,
+        catalog: Rc<dyn Catalog>,
+        now: f64,
+    ) -> Context {
+        Context {
+            device,
+            settings: store.load(),
+            store,
+            environment,
+            catalog,
+            input: InputState::default(),
+            now,
+            notices: Notices::default(),
+            book: None,
+            address,
+
+            navigation: None,
+            effects: Vec::new(),
+            last_request: RequestId::default(),
+            engine: EngineState::Unused,
+            imports: (0, 0),
+            link_depth: None,
+            is_persistent: false,
+
+            last_socket: SocketId::default(),
+            scenes: 0,
+        }
+    }
+
+    pub fn look(&self) -> Look {
+        Look::new(&self.settings, &self.environment, &self.address)
+    }
+
+    pub(crate) fn language(&self) -> Language {
+        self.environment.language(&self.address, &self.settings.language)
+    }
+
+    pub fn input_device(&self) -> InputDevice {
+        self.input.device(self.environment.is_handheld)
+    }
+
+    pub(crate) fn player_input(&self) -> PlayerInput<'_> {
+        PlayerInput { now: self.now, held: &self.input.held, handling: self.settings.handling }
+    }
+
+    pub(crate) fn today(&self) -> Day {
+        Day::of(self.device.date())
+    }
+
+    /// Changes the stored settings, which another tab may have changed since they were read.
+    pub(crate) fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
+        self.settings = self.store.update(change);
+    }
+
+    pub(crate) fn go(&mut self, next: Navigation) {
+        self.go_with(next, None);
+    }
+
+    /// The warning is for the screen that it leads to.
+    pub(crate) fn go_with(&mut self, next: Navigation, warning: Option<Message>) {
+        self.navigation = Some((next, warning));
+    }
+
+    /// Goes back, and says why.
+    pub(crate) fn back_with(&mut self, reason: impl Into<Message>) {
+        self.go_with(Navigation::Back, Some(reason.into()));
+    }
+
+    /// Opens a route, or says why there is none.
+    pub(crate) fn follow(&mut self, route: Result<Route, Error>) {
+        match route {
+            Ok(route) => self.go(Navigation::Open(route)),
+            Err(error) => self.warn(error),
+        }
+    }
+
+    pub(crate) fn notify(&mut self, notice: Notice) {
+        self.notices.show(notice);
+    }
+
+    pub(crate) fn warn(&mut self, message: impl Into<Message>) {
+        self.notify(Notice::Warning(message.into()));
+    }
+
+    /// Takes a warning away, since what it warned of is no longer so.
+    pub(crate) fn withdraw(&mut self, warning: Text) {
+        self.notices.current.take_if(|notice| *notice == Notice::Warning(warning.into()));
+    }
+
+    pub(crate) fn request(&mut self, effect: Effect) {
+        self.effects.push(effect);
+    }
+
+    pub(crate) fn play(&mut self, sound: Sound) {
+        self.request(Effect::Play(sound));
+    }
+
+    pub(crate) fn ask(&mut self, request: Request) -> Query {
+        if self.engine == EngineState::Unused {
+            self.engine = EngineState::Loading;
+        }
+        self.last_request = RequestId(self.last_request.0.wrapping_add(1));
+        self.request(Effect::Ask(self.last_request, request));
+        Query(Some(self.last_request))
+    }
+
+    /// Returns the request's number.
+    pub(crate) fn import(&mut self, upload: Upload) -> u32 {
+        self.request(Effect::Import(upload));
+        self.imports.0 += 1;
+        self.imports.0
+    }
+
+    pub(crate) fn copy(&mut self, clip: Result<Clip, Error>) {
+        match clip {
+            Ok(clip) => self.request(Effect::Copy(clip)),
+            Err(error) => self.warn(error),
+        }
+    }
+
+    pub(crate) fn saver(&self, spec: &GameSpec) -> Saver {
+        Saver::new(spec.origin.clone(), self.device.random())
+    }
+
+    /// Keeps a finished game. True if it is a new best.
+    pub(crate) fn keep_record(&mut self, record: &Record) -> bool {
+        self.request(Effect::AskToPersist);
+        records::keep(&mut self.store, record)
+    }
+
+    /// Undoes what put a thing in the bin.
+    pub(crate) fn bring_back(&mut self, id: u32) {
+        bin::bring_back(&mut self.store, id);
+        self.settings = self.store.load();
+    }
+}

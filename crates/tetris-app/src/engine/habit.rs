@@ -1,0 +1,137 @@
+//! Kinds of fault, as a coach would group them: each has advice, a lesson and a drill.
+
+use std::cmp::Reverse;
+
+use serde::{Deserialize, Serialize};
+use tetris_coach::review::{Gap, Grade, Reason};
+use tetris_play::words::{Message, text};
+
+use super::Graded;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Habit {
+    Holes,
+    Surface,
+    Well,
+    Height,
+    Digging,
+    Spins,
+    Chains,
+    Garbage,
+    PerfectClears,
+    Keys,
+}
+
+impl Habit {
+    /// Those that a beginner should hear of come first.
+    pub const ALL: [Habit; 10] = {
+        use Habit::*;
+        [Holes, Surface, Well, Height, Digging, Spins, Chains, Garbage, PerfectClears, Keys]
+    };
+
+    /// The name under which it is stored and translated.
+    pub fn name(self) -> &'static str {
+        [
+            "holes",
+            "surface",
+            "well",
+            "height",
+            "digging",
+            "spins",
+            "chains",
+            "garbage",
+            "perfectClears",
+            "keys",
+        ][self as usize]
+    }
+
+    pub fn is_basic(self) -> bool {
+        self as u8 <= Habit::Digging as u8
+    }
+
+    pub fn of_reason(reason: Reason) -> Option<Habit> {
+        use Reason::*;
+        Some(match reason {
+            CoveredHole => Habit::Holes,
+            NoPlaceForNext | Rough => Habit::Surface,
+            BlockedWell | MissedQuad | MissedQuadSetup => Habit::Well,
+            ToppedOut | TooHigh => Habit::Height,
+            BuriedHole | MissedDig => Habit::Digging,
+            MissedTSpinTriple | MissedTSpinDouble | MissedTSpinSingle | MissedSpinSetup => Habit::Spins,
+            BrokeBackToBack | BrokeCombo => Habit::Chains,
+            LetGarbageIn => Habit::Garbage,
+            MissedPerfectClear => Habit::PerfectClears,
+            WastedKeys => Habit::Keys,
+            MissedFinish | WorseFit => return None,
+        })
+    }
+
+    fn of_gap(gap: Gap) -> Option<Habit> {
+        match gap {
+            Gap::Holes => Some(Habit::Holes),
+            Gap::Height => Some(Habit::Height),
+            Gap::Dug => Some(Habit::Digging),
+            _ => None,
+        }
+    }
+
+    /// The weightiest first.
+    fn all_of(graded: &Graded) -> impl Iterator<Item = Habit> {
+        let reasons = graded.reasons.iter().filter_map(|&reason| Habit::of_reason(reason));
+        reasons.chain(graded.remarks.gaps.iter().filter_map(|&gap| Habit::of_gap(gap)))
+    }
+
+    pub fn title(self) -> Message {
+        text::HABIT_GROUP.get(self.name())
+    }
+
+    pub fn advice(self) -> Message {
+        text::ADVICE_GROUP.get(self.name())
+    }
+
+    /// The name of the course's lesson.
+    pub fn lesson(self) -> Option<&'static str> {
+        Some(match self {
+            Habit::Holes => "ghost",
+            Habit::Surface | Habit::Height => "flat",
+            Habit::Well => "quads",
+            Habit::Digging => "mending",
+            Habit::Spins => "spin",
+            Habit::Chains => "backToBack",
+            Habit::Garbage => "garbage",
+            Habit::PerfectClears | Habit::Keys => return None,
+        })
+    }
+}
+
+/// What one habit cost in one game.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Cost {
+    pub habit: Habit,
+    pub moves: u32,
+    pub loss: u32,
+    /// The index of the worst of those moves.
+    pub worst: u32,
+}
+
+/// The costliest first. A fault is put down to its weightiest habit, among those that count.
+pub fn costs(moves: &[Graded], counts: impl Fn(Habit) -> bool) -> Vec<Cost> {
+    let cost = |habit| {
+        let is_its = |(_, graded): &(u32, &Graded)| {
+            graded.grade() >= Grade::Inaccuracy
+                && Habit::all_of(graded).find(|&own| counts(own)) == Some(habit)
+        };
+        let own: Vec<_> = (0..).zip(moves).filter(is_its).collect();
+        let worst = own.iter().min_by_key(|(_, graded)| Reverse(graded.loss))?.0;
+        Some(Cost {
+            habit,
+            moves: own.len() as u32,
+            loss: own.iter().map(|(_, graded)| graded.loss).sum(),
+            worst,
+        })
+    };
+    let mut costs: Vec<_> = Habit::ALL.into_iter().filter_map(cost).collect();
+    costs.sort_by_key(|cost| Reverse(cost.loss));
+    costs
+}

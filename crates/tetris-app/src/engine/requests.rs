@@ -1,0 +1,113 @@
+//! What can be asked of the engine, and what it answers.
+
+use serde::{Deserialize, Serialize};
+use tetris_bot::TimedMove;
+use tetris_bot::perfect::Difficulty;
+use tetris_coach::puzzles::{Puzzle, Theme};
+use tetris_core::{Piece, Replay};
+
+use super::bot::BotSettings;
+use super::graded::{Graded, Solution};
+
+/// Each request and each answer travels as a pair with one of these.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct RequestId(pub u32);
+
+/// A game is given as its replay, and the request is about where that ends.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Request {
+    /// The bot's next move in a seat.
+    Plan {
+        game: Replay,
+        bot_settings: BotSettings,
+        seat: u32,
+    },
+    /// The best placement for the piece in play.
+    Hint(Replay),
+    PerfectClear {
+        game: Replay,
+        lines: Option<u32>,
+    },
+    /// A position that has a perfect clear.
+    Deal {
+        seed: u32,
+        difficulty: Difficulty,
+    },
+    /// The grade of a game's first piece.
+    StartReview(Replay),
+    /// The same, but with no puzzles, which is quicker.
+    StartSurvey(Replay),
+    /// The grade that another move would have had, in place of the piece with this index.
+    Try {
+        game: Replay,
+        index: u32,
+        tried: Solution,
+    },
+    /// One near this rating, and if possible none of those with these ids.
+    Puzzle {
+        theme: Option<Theme>,
+        rating: u32,
+        skipped: Vec<u32>,
+        roll: u32,
+    },
+    /// The next grade of the review which that request started.
+    ContinueReview(RequestId),
+}
+
+/// The coach's data, which is fetched only when it is wanted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DataFile {
+    Openers,
+    Puzzles,
+}
+
+impl DataFile {
+    /// Its path in the repository, by which the page asks for it.
+    pub fn path(self) -> &'static str {
+        match self {
+            DataFile::Openers => "crates/tetris-coach/data/openers.txt",
+            DataFile::Puzzles => "crates/tetris-coach/data/puzzles.txt",
+        }
+    }
+}
+
+impl Request {
+    /// The file that the engine must have been given before it can answer.
+    pub fn needs(&self) -> Option<DataFile> {
+        match self {
+            Request::StartReview(_) | Request::StartSurvey(_) | Request::Try { .. } => {
+                Some(DataFile::Openers)
+            }
+            Request::Puzzle { .. } => Some(DataFile::Puzzles),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Answer {
+    Plan(TimedMove),
+    Hint(Piece),
+    PerfectClear(PerfectClear),
+    Deal(Deal),
+    Graded(Box<Graded>),
+    Puzzle(Puzzle),
+    /// There is no piece in play, or no such review.
+    Nothing,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum PerfectClear {
+    /// Each piece is on the board as the ones before it leave it.
+    Found(Vec<Piece>),
+    Impossible,
+    Unknown,
+}
+
+/// A position to solve. Its fields are written as in a config.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Deal {
+    pub board: Vec<String>,
+    pub queue: String,
+    pub hold: Option<char>,
+}

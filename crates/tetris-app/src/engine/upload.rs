@@ -1,0 +1,46 @@
+//! A file or text that the player brings, and what the importer makes of it. That runs in a worker of its own.
+
+use serde::{Deserialize, Serialize};
+use tetris_core::MatchRecord;
+use tetris_play::words::{Message, text};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Upload {
+    /// The one that the page was last given. Its content never comes to the model.
+    File {
+        name: String,
+        bytes: u64,
+    },
+    Text(String),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Reading {
+    /// With the rounds that were left out of it, counted from 0.
+    Match(MatchRecord, Vec<(u32, ImportError)>),
+    /// A file that holds one of our own codes or links.
+    Link(String),
+    Refused(ImportError),
+}
+
+/// Why the importer has refused a file or left out a round.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ImportError {
+    pub fault: String,
+    pub details: Vec<String>,
+}
+
+impl From<tetris_import::Refusal> for ImportError {
+    fn from(refusal: tetris_import::Refusal) -> ImportError {
+        ImportError { fault: refusal.fault.name().to_owned(), details: refusal.details }
+    }
+}
+
+impl From<&ImportError> for Message {
+    fn from(ImportError { fault, details }: &ImportError) -> Message {
+        let details: Vec<_> = details.iter().map(|detail| Message::from(detail.as_str())).collect();
+        text::REFUSAL_GROUP.find(fault).map_or_else(|| fault.as_str().into(), |text| text.with(&details))
+    }
+}
+
+pub(crate) use tetris_import::{MAX_BYTES, is_likely_replay};

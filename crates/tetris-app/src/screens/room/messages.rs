@@ -1,0 +1,172 @@
+//! What a room's messages do to its screen.
+
+use tetris_core::Game;
+use tetris_net::room::{FromRoom, RoomPhase, ToRoom};
+use tetris_net::{Refusal, RoomRules, Session};
+use tetris_play::game::{Conditions, GameSpec, Match, Pausing, Seat};
+use tetris_play::model::Notice;
+use tetris_play::sound::Sound;
+use tetris_play::words::text;
+
+use super::ending::Ending;
+use super::{LAST_LOOK_MS, Room, seat_token};
+use crate::context::effect::Effect;
+use crate::context::route::{Navigation, Route};
+use crate::context::{Context, online};
+use crate::store::held_seat::HeldSeat;
+
+impl Room {
+    pub(super) fn receive_room(&mut self, cx: &mut Context, message: FromRoom) {
+        let (round_before, kind) = (self.round_in_play(), Kind::of(&message));
+        let (had_stake, agreed_to) = (self.has_stake(), self.rules_agreed_to());
+        let own = self.stage.as_mut().and_then(Match::own_game_mut);
+        let given = self.session.receive(message, own, cx.now);
+        if had_stake && !self.has_stake() {
+            HeldSeat::give_up(&mut cx.store);
+        }
+        if agreed_to.zip(self.lobby()).is_some_and(|(rules, lobby)| rules != lobby.rules && !lobby.is_host())
+        {
+            cx.notify(Notice::Confirmation(text::ROOM_NEW_RULES));
+        }
+        match kind {
+            Kind::Lobby => self.receive_lobby(cx),
+            Kind::Round => self.receive_round(cx, given, round_before),
+            Kind::Over => self.receive_verdict(cx, given),
+            Kind::Finished => {
+                let own = self.lobby().and_then(|lobby| lobby.own()?.board).map(usize::from);
+                self.ending =
+                    self.session.finished.as_ref().and_then(|finished| Ending::new(cx, finished, own));
+                self.revision += 1;
+            }
+            Kind::Refused(refusal) => self.receive_refusal(cx, refusal),
+            Kind::Other => {}
+        }
+    }
+
+    fn rules_agreed_to(&self) -> Option<RoomRules> {
+        self.lobby().filter(|lobby| lobby.own().is_some_and(|own| own.is_ready)).map(|lobby| lobby.rules)
+    }
+
+    pub(super) fn round_in_play(&self) -> Option<u32> {
+        self.session.round.as_ref().filter(|round| round.result.is_none()).map(|round| round.number)
+    }
+
+    fn receive_lobby(&mut self, cx: &mut Context) {
+        self.server.succeed();
+        (self.refusal, self.lost_at) = (None, None);
+        self.ending.take_if(|_| self.session.finished.is_none());
+        self.revision += 1;
+        seat_token::remember(cx, &self.code, &self.session.hello);
+        let Some(lobby) = &self.session.lobby else { return };
+        self.rounds.retain(|_| lobby.phase == RoomPhase::Playing);
+        let is_unready = lobby.own_seat().is_some_and(|seat| !lobby.seats[seat].is_ready);
+        let seated = lobby.seats.len();
+        if std::mem::take(&mut self.expects_company) && seated + lobby.spectators.len() == 1 {
+            cx.warn(text::ONLINE_NOBODY_THERE);
+        } else if seated > 1 {
+            cx.withdraw(text::ONLINE_NOBODY_THERE);
+        }
+        if self.is_eager && is_unready && lobby.phase == RoomPhase::Waiting {
+            self.session.send(ToRoom::Ready(true));
+        }
+        if std::mem::replace(&mut self.seated, seated) < seated && seated > 1 {
+            cx.play(Sound::Hold);
+        }
+    }
+
+    fn receive_round(&mut self, cx: &mut Context, given: Option<Game>, before: Option<u32>) {
+        let is_same_round = before.is_some() && before == self.round_in_play();
+        if let Some(game) = given {
+            let mut stage = Match::solo(seat_for(&game), Pausing::Never, 0, cx.now);
+            match self.round_in_play() {
+                None => stage.finish(),
+                Some(_) if is_same_round => cx.warn(text::ROOM_SET_BACK),
+                Some(_) => {}
+            }
+            self.stage = Some(stage);
+        }
+        self.stage.take_if(|_| self.session.round.as_ref().is_none_or(|round| round.own().is_none()));
+        if !is_same_round && self.lobby().is_some_and(|lobby| lobby.phase == RoomPhase::Playing) {
+            cx.scenes += 1;
+        }
+    }
+
+    fn receive_verdict(&mut self, cx: &mut Context, given: Option<Game>) {
+        cx.withdraw(text::ROOM_SET_BACK);
+        self.last_look = cx.now + LAST_LOOK_MS;
+        if let Some((stage, game)) = self.stage.as_mut().zip(given) {
+            *stage.own_mut() = seat_for(&game);
+            stage.finish();
+        }
+        let Some(table) = self.table() else { return };
+        let winner = table.round.result.as_ref().and_then(|verdict| verdict.winner).map(usize::from);
+        cx.play(if table.round.own().is_none_or(|own| Some(own) == winner) {
+            Sound::Win
+        } else {
+            Sound::Loss
+        });
+        table.banner().into_iter().for_each(|words| cx.request(Effect::Announce(words)));
+        let own = table
+            .round
+            .own()
+            .and_then(|own| Some((table.game(own)?.replay().clone(), winner.map(|winner| winner == own))));
+        self.rounds.extend(own);
+    }
+
+    fn receive_refusal(&mut self, cx: &mut Context, refusal: Refusal) {
+        match refusal {
+            // The board that follows tells of it. The others may be only a press that crossed a change.
+            _ if refusal.is_of_input() => {}
+            Refusal::InPlay | Refusal::NotSeated | Refusal::NotHost | Refusal::Silent | Refusal::Unread => {}
+            Refusal::NoShow => {
+                cx.go_with(Navigation::Start(Route::QuickMatch), Some(online::explain(refusal)))
+            }
+            Refusal::WrongToken | Refusal::Restarted => {
+                seat_token::remember(cx, &self.code, &self.session.hello);
+                cx.warn(online::explain(refusal));
+            }
+            _ if online::is_passing(refusal) => self.refusal = Some(refusal),
+            _ if refusal.is_fatal() => {
+                self.refusal = Some(refusal);
+                self.server.shut(cx);
+                self.forget_room();
+            }
+            _ => cx.warn(online::explain(refusal)),
+        }
+        self.revision += 1;
+    }
+
+    /// What it knew of the room is too old to show.
+    pub(super) fn forget_room(&mut self) {
+        (self.session, self.lost_at) = (Session::new(self.session.hello.clone()), None);
+        self.revision += 1;
+    }
+}
+
+fn seat_for(game: &Game) -> Seat {
+    Seat::keys_with_config_kept(GameSpec::resumed(game.replay().clone(), Conditions::default()))
+}
+
+/// Of a message, which the session takes whole.
+#[derive(Clone, Copy)]
+enum Kind {
+    Lobby,
+    Round,
+    Over,
+    Finished,
+    Refused(Refusal),
+    Other,
+}
+
+impl Kind {
+    fn of(message: &FromRoom) -> Kind {
+        match *message {
+            FromRoom::Lobby(_) => Kind::Lobby,
+            FromRoom::Round(_) => Kind::Round,
+            FromRoom::Over(_) => Kind::Over,
+            FromRoom::Finished(_) => Kind::Finished,
+            FromRoom::Refused(refusal) => Kind::Refused(refusal),
+            FromRoom::Played { .. } | FromRoom::Attack(_) | FromRoom::Ping(_) => Kind::Other,
+        }
+    }
+}

@@ -1,0 +1,42 @@
+//! What a tab remembers of its room, so that a reload keeps the seat and a second tab is a second player.
+
+use serde::{Deserialize, Serialize};
+use tetris_core::modern::Kicks;
+use tetris_net::room::RoomHello;
+use tetris_net::{RoomCode, Secret};
+
+use crate::context::{Context, identity};
+use crate::store::player;
+
+#[derive(Serialize, Deserialize)]
+struct SeatToken {
+    room: String,
+    #[serde(with = "player::hex")]
+    token: Secret,
+    resumes: Option<u32>,
+}
+
+/// A link that starts at once may be open in several frames, so the name that it makes up is not kept.
+pub(super) fn hello(cx: &mut Context, code: &RoomCode, is_eager: bool) -> RoomHello {
+    let seat_token = cx.device.recall().and_then(|text| serde_json::from_str::<SeatToken>(&text).ok());
+    let (seat_token, (key, name)) = (
+        seat_token.filter(|seat_token| seat_token.room == code.as_str()),
+        if is_eager { identity::introduce(cx) } else { identity::settle(cx) },
+    );
+    RoomHello {
+        token: seat_token
+            .as_ref()
+            .map_or_else(|| Secret::new(|| cx.device.random()), |seat_token| seat_token.token),
+        key,
+        name,
+        is_program: false,
+        has_plus_kicks: cx.settings.kicks == Kicks::SrsPlus,
+        is_spectator: false,
+        resumes: seat_token.and_then(|seat_token| seat_token.resumes),
+    }
+}
+
+pub(super) fn remember(cx: &Context, code: &RoomCode, hello: &RoomHello) {
+    let seat_token = SeatToken { room: code.as_str().into(), token: hello.token, resumes: hello.resumes };
+    cx.device.remember(&serde_json::json!(seat_token).to_string());
+}

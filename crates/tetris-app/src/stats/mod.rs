@@ -1,0 +1,4 @@
+//! Figures that are worked out from finished games.
+
+pub mod chart;
+pub mod lineup;

@@ -1,0 +1,184 @@
+//! Loading and saving documents, and setting aside those that cannot be read.
+
+use std::rc::Rc;
+
+use serde_json::Value;
+use tetris_play::settings::Settings;
+use tetris_play::starter::Progress;
+use tetris_play::words::{Message, text};
+
+use super::device::{Device, WriteFailed};
+use super::document::{Document, Fields, Migration, ReadError};
+use super::storage::Storage;
+
+const PREFIX: &str = "fangkuai.";
+/// The settings where nothing at all has been stored. The defaults are for those who have played here before.
+const NEWCOMERS: &str =
+    r#"{"expertFigures":false,"prompts":["move","turn","drop","fillRow","hold","lower"],"version":1}"#;
+
+/// Something that the player should be told.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum StorageWarning {
+    WriteFailed,
+    /// In the document with this key.
+    Unreadable(ReadError, String),
+}
+
+impl From<StorageWarning> for Message {
+    fn from(warning: StorageWarning) -> Message {
+        match warning {
+            StorageWarning::WriteFailed => text::STORAGE_FAILED.into(),
+            StorageWarning::Unreadable(ReadError::Newer, key) => text::STORAGE_NEWER.with(&[key.into()]),
+            StorageWarning::Unreadable(ReadError::Damaged, key) => text::STORAGE_DAMAGED.with(&[key.into()]),
+        }
+    }
+}
+
+pub struct Store {
+    storage: Storage,
+    warning: Option<StorageWarning>,
+}
+
+pub(super) fn key_of(name: &str) -> String {
+    format!("{PREFIX}{name}")
+}
+
+impl Store {
+    pub fn new(device: Rc<dyn Device>) -> Store {
+        Store { storage: Storage::new(device), warning: None }
+    }
+
+    /// The same unsaved writes over another device, so that a test can read them without changing anything.
+    #[cfg(test)]
+    pub(crate) fn copy_onto(&self, device: Rc<dyn Device>) -> Store {
+        let mut storage = self.storage.clone();
+        storage.device = device;
+        Store { storage, warning: None }
+    }
+
+    /// Whether all that the player has done is kept.
+    pub fn is_working(&self) -> bool {
+        self.storage.device.has_storage() && !self.storage.has_pending()
+    }
+
+    /// Whether the app has never stored anything here.
+    fn is_empty(&self) -> bool {
+        let is_own = |name: &str| !name.starts_with(Progress::NAME);
+        !self.storage.keys().iter().any(|key| key.strip_prefix(PREFIX).is_some_and(is_own))
+    }
+
+    /// Tries again the writes that have failed.
+    pub fn retry(&mut self) {
+        self.storage.retry();
+    }
+
+    pub fn take_warning(&mut self) -> Option<StorageWarning> {
+        self.warning.take()
+    }
+
+    pub fn load<D: Document>(&mut self) -> D {
+        self.load_from(D::NAME)
+    }
+
+    pub fn update<D: Document>(&mut self, change: impl FnOnce(&mut D)) -> D {
+        let (mut document, fields) = self.open::<D>(D::NAME);
+        change(&mut document);
+        _ = self.close(D::NAME, &document, fields);
+        document
+    }
+
+    /// The names of all the documents of a kind that has many: `NAME`, and `NAME-…`.
+    pub(super) fn names(&self, kind: &str) -> Vec<String> {
+        let mut names = Vec::new();
+        for key in self.storage.keys() {
+            // A name with a dot is that of something set aside.
+            let is_of_kind = |name: &&str| name.split('-').next() == Some(kind) && !name.contains('.');
+            names.extend(key.strip_prefix(PREFIX).filter(is_of_kind).map(str::to_owned));
+        }
+        names
+    }
+
+    pub(super) fn has(&self, name: &str) -> bool {
+        self.storage.get(&key_of(name)).is_some()
+    }
+
+    pub(super) fn load_from<D: Document>(&mut self, name: &str) -> D {
+        let (document, fields) = self.open::<D>(name);
+        // Once what is bad has been set aside in storage too, the player is not told of it again.
+        if fields.flaw.is_some() {
+            _ = self.close(name, &document, fields);
+        }
+        document
+    }
+
+    /// Only for a name that no other tab writes to.
+    pub(super) fn save<D: Document>(&mut self, name: &str, document: &D) -> Result<(), WriteFailed> {
+        self.close(name, document, Fields::default())
+    }
+
+    pub(super) fn remove(&mut self, name: &str) {
+        self.storage.remove(&key_of(name));
+    }
+
+    /// Gives up a write that has failed.
+    pub(super) fn abandon(&mut self, name: &str) {
+        self.storage.abandon(&key_of(name));
+    }
+
+    pub(super) fn device(&self) -> &dyn Device {
+        &*self.storage.device
+    }
+
+    pub(super) fn open<D: Document>(&mut self, name: &str) -> (D, Fields) {
+        let key = key_of(name);
+
+        let mut fields = self.open_fields(&key, D::VERSION, D::MIGRATIONS).unwrap_or_default();
+        let document = D::read(&mut fields);
+        if let Some(flaw) = fields.flaw {
+            self.warning = Some(StorageWarning::Unreadable(flaw, key));
+        }
+        (document, fields)
+    }
+
+    pub(super) fn close<D: Document>(
+        &mut self,
+        name: &str,
+        document: &D,
+        fields: Fields,
+    ) -> Result<(), WriteFailed> {
+        self.put(name, fields.close(document.write(), D::VERSION))
+    }
+
+    fn put(&mut self, name: &str, document: Value) -> Result<(), WriteFailed> {
+        let (key, was_working) = (key_of(name), self.is_working());
+        // With anything else stored, a newcomer would look like a player who has been here.
+        if self.is_empty() {
+            _ = self.storage.put(&key_of(Settings::NAME), NEWCOMERS.to_owned());
+        }
+        let outcome = self.storage.put(&key, document.to_string());
+        // Where there is no storage at all, the menu and the result say so, and play is not interrupted.
+        if outcome.is_err() && was_working && !self.storage.is_off_limits(&key) {
+            self.warning = Some(StorageWarning::WriteFailed);
+        }
+        outcome
+    }
+
+    fn open_fields(&mut self, key: &str, version: u32, migrations: &[Migration]) -> Option<Fields> {
+        let is_newcomers = || key == key_of(Settings::NAME) && self.is_empty();
+        let text = self.storage.get(key).or_else(|| is_newcomers().then(|| NEWCOMERS.to_owned()))?;
+        let document = text.parse().unwrap_or_default();
+        Fields::open(document, version, migrations).inspect_err(|&flaw| self.set_aside(key, &text, flaw)).ok()
+    }
+
+    /// Moves a damaged document to a key of its own. One that cannot be moved, or that a newer
+    /// version will want, stays where it is, and this page does not write there.
+    fn set_aside(&mut self, key: &str, text: &str, flaw: ReadError) {
+        let aside = format!("{key}.unreadable.{}", self.device().date());
+        if flaw == ReadError::Damaged && self.device().write(&aside, text).is_ok() {
+            self.storage.remove(key);
+        } else {
+            self.storage.leave_alone(key);
+        }
+        self.warning = Some(StorageWarning::Unreadable(flaw, key.to_owned()));
+    }
+}

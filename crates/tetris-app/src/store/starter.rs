@@ -1,0 +1,81 @@
+//! Filing what a first visitor did in the starter with the rest of their data.
+
+use serde_json::{Value, json};
+use tetris_core::Replay;
+use tetris_play::game::{GameSpec, Origin};
+use tetris_play::input::Prompt;
+use tetris_play::settings::Settings;
+use tetris_play::starter::{Progress, StarterGame};
+
+use super::document::{Document, Fields};
+use super::documents::Store;
+use super::records;
+use super::records::history::History;
+use super::saved_game::{SavedGame, Unfinished};
+
+impl Document for Progress {
+    const NAME: &str = Progress::NAME;
+
+    fn read(fields: &mut Fields) -> Progress {
+        Progress {
+            version: Progress::VERSION,
+            prompts: fields.take("prompts").unwrap_or(Prompt::ALL.to_vec()),
+            last_mode: fields.take("lastMode").unwrap_or(Settings::default().last_mode),
+            games: fields.take_list("games"),
+        }
+    }
+
+    fn write(&self) -> Value {
+        json!(self)
+    }
+}
+
+/// Where a game is saved. It is the same each time, since another tab may have filed an earlier moment of it.
+pub(crate) fn origin_of(game: &StarterGame) -> Origin {
+    Origin { name: format!("{}-0-{}", SavedGame::NAME, game.id), id: game.id, effort: game.effort }
+}
+
+fn file_game(store: &mut Store, game: &StarterGame) {
+    let name = origin_of(game).name;
+    if let Some(record) = &game.record {
+        let is_filed = store.load::<History>().0.iter().any(|other| other.is_same_game(record));
+        if record.pieces > 0 && !is_filed {
+            let mut record = record.clone();
+            record.replay.clone_from(&game.replay);
+            records::keep(store, &record);
+        }
+        store.remove(&name);
+    } else if let Some(replay) = game.replay.as_deref().and_then(|code| Replay::decode(code).ok())
+        && let Ok(mut saved) = Unfinished::pack(&GameSpec::resumed(replay, game.conditions), None)
+    {
+        (saved.at, saved.is_given_up, saved.id, saved.effort) =
+            (game.at, game.is_given_up, game.id, game.effort);
+        _ = store.save(&name, &SavedGame(Some(saved)));
+    }
+}
+
+/// Filing the same progress twice changes nothing.
+pub(crate) fn file(store: &mut Store, progress: &Progress) {
+    let own: Settings = store.load();
+    let mut settings = own.clone();
+    settings.prompts.retain(|prompt| progress.prompts.contains(prompt));
+    if progress.last_mode != Settings::default().last_mode {
+        settings.last_mode = progress.last_mode;
+    }
+    if settings != own {
+        store.update(|own: &mut Settings| *own = settings);
+    }
+    progress.games.iter().for_each(|game| file_game(store, game));
+}
+
+/// Files what starters have stored, in this tab or in one that closed before the app came.
+pub(crate) fn file_stored(store: &mut Store) {
+    for name in store.names(Progress::NAME) {
+        let progress = store.load_from(&name);
+        file(store, &progress);
+        // Until all of it is safe in its place, it stays here too.
+        if store.is_working() {
+            store.remove(&name);
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! Which games can be compared with each other.
+
+use serde::{Deserialize, Serialize};
+use tetris_core::modern::Scoring;
+use tetris_core::{Config, Departure, Goal, Mode, Ms};
+
+use crate::words::{Message, format, text};
+
+/// What games must share to be compared: the mode and its options.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Category {
+    pub mode: Mode,
+    pub(super) goal: Option<u32>,
+    /// The starting level, unless it is the mode's usual one.
+    pub level: Option<u32>,
+    pub(super) size: Option<(u32, u32)>,
+    /// The bot's level, from 1.
+    pub bot: Option<u32>,
+    /// The bot's pace, unless it is that level's own.
+    pub(super) pace: Option<Ms>,
+    pub(super) league: Option<bool>,
+    pub(super) rate: Option<u32>,
+    pub(super) people: Option<bool>,
+}
+
+impl Category {
+    pub fn of(config: &Config) -> Category {
+        let setup = config.setup();
+        let level = config.departures().into_iter().find_map(|departure| match departure {
+            Departure::Level(level) => Some(level),
+            _ => None,
+        });
+        let (mode, goal, size) = (setup.mode, setup.goal, setup.width.zip(setup.height));
+        // Another game's scoring counts as League.
+        let league = (setup.scoring != Scoring::STANDARD).then_some(true);
+        Category { mode, goal, level, size, bot: None, pace: None, league, rate: setup.rate, people: None }
+    }
+
+    pub fn goal(self) -> Option<u32> {
+        self.goal
+    }
+
+    /// Whether the result is a time rather than a score.
+    pub fn is_race(self) -> bool {
+        matches!(self.mode, Mode::Sprint | Mode::Dig)
+    }
+
+    pub fn title(self) -> Message {
+        let parts = [
+            Some(self.mode.into()),
+            self.goal.map(|goal| describe_goal(self.mode, goal)),
+            self.level.map(|level| text::CHOICE_LEVEL.with(&[Message::number(level)])),
+            self.size.map(|(width, height)| format!("{width} × {height}").into()),
+            self.rate.map(|rate| text::CHOICE_RATE.with(&[Message::number(rate)])),
+            self.league.map(|_| text::CHOICE_LEAGUE.into()),
+            self.bot.map(|level| text::CHOICE_BOT.with(&[Message::number(level)])),
+            self.pace.map(describe_pace),
+            self.people.map(|_| text::ONLINE_AGAINST_PEOPLE.into()),
+        ];
+        Message::Joined(" · ", parts.into_iter().flatten().collect())
+    }
+}
+
+pub fn describe_goal(mode: Mode, goal: u32) -> Message {
+    let text = match (mode.goal(), goal) {
+        (_, 0) => text::GOAL_ENDLESS,
+        (Some(Goal::Time), _) => return format::seconds(goal).into(),
+
+        (Some(Goal::GreyRows), _) => text::GOAL_ROWS,
+
+        _ => text::GOAL_LINES,
+    };
+    text.with(&[Message::number(goal)])
+}
+
+/// `1.50 pieces/s`.
+pub fn describe_pace(pace: Ms) -> Message {
+    text::CHOICE_PACE.with(&[format::hundredths(format::ratio(100_000, pace))])
+}

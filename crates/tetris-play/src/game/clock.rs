@@ -1,0 +1,125 @@
+//! Turns the page's time into a game's time. Nothing counts frames.
+
+use tetris_core::Ms;
+
+/// One number of a countdown.
+pub const BEAT_MS: Ms = 400;
+/// The countdown to a new game or round, or to going on with one.
+pub const FIRST_BEATS: u32 = 3;
+/// The countdown after Restart is long enough to read the queue and charge a direction, and no longer.
+pub const RESTART_BEATS: u32 = 1;
+/// A game in play is saved this often, in case the tab dies unannounced.
+pub const AUTOSAVE_MS: f64 = 2000.0;
+/// A running game is woken far more often than this, so a longer gap means that the page was frozen.
+const STALL_MS: f64 = 1000.0;
+/// On a slow device, the first layout of a game can itself take a second.
+const WARM_UP_MS: f64 = 200.0;
+
+pub struct Clock {
+    /// The game's time; below `start` during the countdown.
+    time: f64,
+    start: f64,
+    /// The page's time when last advanced, or `None` while paused.
+    seen: Option<f64>,
+    /// Game time for each unit of the page's.
+    speed: f64,
+}
+
+impl Clock {
+    /// A running clock that reaches the game time `start` after a countdown of so many beats.
+    pub(super) fn new(start: Ms, beats: u32, now: f64) -> Clock {
+        let time = f64::from(start) - f64::from(beats * BEAT_MS);
+        Clock { time, start: start.into(), seen: Some(now), speed: 1.0 }
+    }
+
+    pub(super) fn advance(&mut self, now: f64) {
+        if let Some(seen) = self.seen.filter(|&seen| now > seen) {
+            self.time += (now - seen) * self.speed;
+            self.seen = Some(now);
+        }
+    }
+
+    /// Lets no time pass over a stall. True if there was one in play; a game that is only starting just goes on.
+    pub(super) fn skip_stall(&mut self, now: f64) -> bool {
+        let Some(gap) = self.seen.map(|seen| now - seen).filter(|&gap| gap > STALL_MS) else { return false };
+        self.seen = Some(now);
+        let is_warming_up = self.time < self.start + WARM_UP_MS && gap < 2.0 * STALL_MS;
+        self.countdown().is_none() && !is_warming_up
+    }
+
+    /// Lets no time pass up to `now`.
+    pub(super) fn stand_still(&mut self, now: f64) {
+        self.seen = self.seen.map(|_| now);
+    }
+
+    /// Makes `origin` the page's time at which the game's was 0.
+    pub(super) fn keep_to(&mut self, origin: f64) {
+        self.time = self.seen.map_or(self.time, |seen| seen - origin);
+    }
+
+    pub(super) fn pause(&mut self) {
+        self.seen = None;
+    }
+
+    pub(super) fn resume(&mut self, now: f64) {
+        self.seen.get_or_insert(now);
+    }
+
+    pub(super) fn set_time(&mut self, time: Ms) {
+        (self.time, self.start) = (time.into(), time.into());
+    }
+
+    pub(super) fn set_speed(&mut self, percent: u32) {
+        self.speed = f64::from(percent) / 100.0;
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.seen.is_none()
+    }
+
+    pub fn time(&self) -> Ms {
+        self.time.max(self.start) as Ms
+    }
+
+    /// The beats left of the countdown, while there are any.
+    pub fn countdown(&self) -> Option<u32> {
+        (self.time < self.start).then(|| ((self.start - self.time) / f64::from(BEAT_MS)).ceil() as u32)
+    }
+
+    /// The page's time at which the game's will be, or was, `time`. `None` while paused.
+    pub fn page_time(&self, time: Ms) -> Option<f64> {
+        Some(self.seen? + (f64::from(time) - self.time) / self.speed)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn time_is_the_same_at_any_frame_rate() {
+        for frames in [30, 60, 144] {
+            let mut clock = Clock::new(0, 0, 500.0);
+            for frame in 1..=frames {
+                let now = 500.5 + 1000.0 * f64::from(frame) / f64::from(frames);
+                assert!(!clock.skip_stall(now));
+                clock.advance(now);
+            }
+            assert_eq!(clock.time(), 1000);
+        }
+    }
+
+    #[test]
+    fn a_countdown_a_pause_and_a_stall_take_no_game_time() {
+        let mut clock = Clock::new(100, 2, 0.0);
+        clock.advance(400.0);
+        assert_eq!((clock.time(), clock.countdown()), (100, Some(1)));
+        clock.advance(850.0);
+        clock.pause();
+        clock.advance(900.0);
+        clock.resume(5000.0);
+        assert!(clock.skip_stall(9000.0));
+        clock.advance(9000.0);
+        assert_eq!((clock.time(), clock.countdown()), (150, None));
+    }
+}

@@ -1,0 +1,108 @@
+//! How a game went, as its result says it.
+
+use tetris_core::{Game, Phase, Playback, Replay};
+
+use super::record::Record;
+use super::spec::{Conditions, GameSpec};
+use super::tally::Tally;
+use crate::settings::Settings;
+use crate::words::{Message, Text, text};
+
+/// For this long after a result appears, keys that were meant for the game do nothing.
+pub const LATE_KEY_MS: f64 = 700.0;
+
+/// How it ended, in a word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Lost,
+    /// The player chose to end it.
+    Ended,
+    Finished,
+    NewBest,
+    ContestWon,
+    ContestLost,
+    ContestWatched,
+}
+
+impl Ending {
+    pub fn title(self) -> Text {
+        match self {
+            Ending::Lost => text::RESULT_OVER,
+            Ending::Ended => text::RESULT_PLAYING,
+            Ending::Finished => text::RESULT_DONE,
+            Ending::NewBest => text::RESULT_BEST,
+            Ending::ContestWon => text::RESULT_WON,
+            Ending::ContestLost => text::RESULT_LOST,
+            Ending::ContestWatched => text::RESULT_WATCHED,
+        }
+    }
+}
+
+pub struct GameResult {
+    pub game: Game,
+    pub tally: Tally,
+    pub conditions: Conditions,
+    pub record: Record,
+    pub ending: Ending,
+    pub title: Message,
+    /// The score, the time or the rounds.
+    pub headline: Message,
+    /// How the game stands with the records.
+    pub standing: Option<Message>,
+    /// A beginner has topped out, and is told so and offered the lessons.
+    pub is_beginners_loss: bool,
+}
+
+impl GameResult {
+    /// `date` is in ms since 1970. `best` is the best game of its category, which is named unless this game is a new one.
+    pub fn new(
+        replay: Replay,
+        conditions: Conditions,
+        date: u64,
+        is_best: bool,
+        best: Option<&Record>,
+        settings: &Settings,
+    ) -> GameResult {
+        let mut playback = Playback::new(replay);
+        let tally = Tally::of(&mut playback);
+        let (record, phase) = (Record::new(playback.state(), conditions, date), playback.state().phase());
+        GameResult {
+            game: playback.take_over(),
+            tally,
+            conditions,
+            ending: match phase {
+                _ if is_best => Ending::NewBest,
+                Phase::Over => Ending::Lost,
+                Phase::Playing => Ending::Ended,
+                Phase::Done => Ending::Finished,
+            },
+            title: conditions.title(record.category()),
+            headline: record.describe_result(),
+            standing: if conditions.ranked {
+                best.filter(|_| !is_best).map(Record::describe_as_best)
+            } else {
+                Some(text::RESULT_UNRANKED.into())
+            },
+            is_beginners_loss: !settings.expert_figures && phase == Phase::Over,
+            record,
+        }
+    }
+
+    /// Says why the game ended, how far short of its goal it fell, and how it stands with the records.
+    pub fn note(&self) -> Message {
+        let cause = self.is_beginners_loss.then(|| text::RESULT_TOPPED_OUT.into());
+        Message::Joined(
+            " · ",
+            [cause, self.record.shortfall(), self.standing.clone()].into_iter().flatten().collect(),
+        )
+    }
+
+    /// What a screen reader says as the result appears.
+    pub fn announcement(&self) -> Message {
+        Message::Joined(": ", vec![self.ending.title().into(), self.headline.clone()])
+    }
+
+    pub fn spec(&self) -> GameSpec {
+        GameSpec::resumed(self.game.replay().clone(), self.conditions)
+    }
+}

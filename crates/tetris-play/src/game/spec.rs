@@ -1,0 +1,112 @@
+//! A game to begin, go on with or look at, and the conditions on which it is played.
+
+use serde::{Deserialize, Serialize};
+use tetris_core::{Config, Error, Mode, Replay, Setup};
+
+use super::{Category, Day};
+use crate::settings::Settings;
+use crate::settings::address::Address;
+use crate::words::{Message, text};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct GameSpec {
+    pub replay: Replay,
+    pub conditions: Conditions,
+    /// The saved game that it goes on with.
+    pub origin: Option<Origin>,
+    /// The past game that it is raced against.
+    pub raced: Option<Box<Replay>>,
+}
+
+/// A saved game's name in storage, and its id and effort as they were when it was opened.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Origin {
+    pub name: String,
+    pub id: u32,
+    pub effort: u32,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", default)]
+pub struct Conditions {
+    /// It can set a record.
+    pub ranked: bool,
+    /// Its seed was asked for, so a restart keeps it.
+    pub keeps_seed: bool,
+    /// Its handling and kicks were asked for, so neither a restart nor the player's settings change them.
+    pub keeps_handling: bool,
+    pub skips_countdown: bool,
+    /// How many of its pieces were placed by someone else, before the player took over.
+    pub borrowed: u32,
+    /// In Practice, how many letters of its queue the player chose.
+    pub chosen: u32,
+    /// It is this day's challenge, however late it ends.
+    pub daily: Option<Day>,
+}
+
+impl Conditions {
+    pub fn title(self, category: Category) -> Message {
+        let daily = self.daily.map(|_| text::PAGE_DAILY.into());
+        Message::Joined(" · ", daily.into_iter().chain([category.title()]).collect())
+    }
+}
+
+impl GameSpec {
+    /// For a game that has not begun. It is ranked unless it has a head start.
+    pub fn new(config: Config, conditions: Conditions) -> GameSpec {
+        let ranked = !config.departures().into_iter().any(|departure| departure.is_head_start());
+        GameSpec::resumed(Replay::new(config), Conditions { ranked, borrowed: 0, chosen: 0, ..conditions })
+    }
+
+    /// For a game that goes on from the end of a replay.
+    pub fn resumed(replay: Replay, conditions: Conditions) -> GameSpec {
+        GameSpec { replay, conditions, origin: None, raced: None }
+    }
+
+    /// For someone's past game, which sets no record whatever is done with it.
+    pub fn past(replay: Replay) -> GameSpec {
+        GameSpec::resumed(replay, Conditions { keeps_seed: true, ..Conditions::default() })
+    }
+
+    /// The same kind of game again, with this seed and, unless its own were asked for, the player's handling and kicks.
+    pub fn again(config: &Config, conditions: Conditions, settings: &Settings, seed: u32) -> GameSpec {
+        let old = config.setup();
+        let mut setup = Setup { seed, held: None, transcript: None, ..old.clone() };
+        if !conditions.keeps_handling {
+            (setup.handling, setup.kicks) = (settings.handling, settings.kicks);
+        }
+        // An imported game's pieces and board go with its seed.
+        if old.transcript.is_some() && seed != old.seed {
+            (setup.queue, setup.board) = (String::new(), Vec::new());
+        }
+        GameSpec::new(setup.validate().unwrap_or_else(|_| config.clone()), conditions)
+    }
+
+    /// A new game as the address has it, starting from the player's own setup for its mode.
+    pub fn from_address(address: &Address, own: Setup) -> Result<GameSpec, Error> {
+        let conditions = Conditions {
+            keeps_seed: address.sets_seed(own.mode),
+            skips_countdown: address.autostarts(),
+            ..Conditions::default()
+        };
+        Ok(GameSpec::new(address.apply_to(own)?, conditions))
+    }
+
+    pub fn config(&self) -> &Config {
+        self.replay.config()
+    }
+
+    pub fn mode(&self) -> Mode {
+        self.config().mode()
+    }
+
+    /// The seed that a restart keeps, if it keeps one.
+    pub fn kept_seed(&self) -> Option<u32> {
+        self.conditions.keeps_seed.then_some(self.config().setup().seed)
+    }
+
+    /// The beats to count down, where there would usually be this many.
+    pub fn countdown(&self, beats: u32) -> u32 {
+        if self.conditions.skips_countdown && self.replay.end() == 0 { 0 } else { beats }
+    }
+}

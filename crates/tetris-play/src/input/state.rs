@@ -1,0 +1,54 @@
+//! All that is remembered of the player's input from one event to the next. It outlives every screen.
+
+use super::bindings::KeyNames;
+use super::control::Control;
+use super::gamepad::Gamepads;
+use super::gesture::Gesture;
+use super::held::HeldControls;
+
+/// What the player plays with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum InputDevice {
+    Keys,
+    Touch,
+    Gamepad,
+}
+
+#[derive(Default)]
+pub struct InputState {
+    pub held: HeldControls,
+    pub key_names: KeyNames,
+    pub last_device: Option<InputDevice>,
+    /// The player has worked a menu with a gamepad.
+    pub uses_gamepad: bool,
+    /// A host page has set a game up, and it is to begin at the player's first press.
+    pub awaits_player: bool,
+    pub(crate) gamepads: Gamepads,
+    /// The finger on the board, and its pointer id.
+    pub(crate) gesture: Option<(i32, Gesture)>,
+    /// A Shift that is down, and acts only once it is known not to be part of Shift+Tab.
+    pub(crate) deferred_key: Option<(String, Control)>,
+    /// The page's time at which a key last let go of the hard drop.
+    pub(crate) drop_released: Option<f64>,
+}
+
+impl InputState {
+    /// What the player last played with, or else what they probably will.
+    pub fn device(&self, is_handheld: bool) -> InputDevice {
+        self.last_device.unwrap_or(if is_handheld { InputDevice::Touch } else { InputDevice::Keys })
+    }
+
+    /// While there is one, it must be polled in every frame.
+    pub fn has_gamepad(&self) -> bool {
+        self.gamepads.any()
+    }
+
+    pub fn has_gesture(&self) -> bool {
+        self.gesture.is_some()
+    }
+
+    /// Forgets what belonged to the screen that is being left.
+    pub fn leave_screen(&mut self) {
+        (self.gesture, self.awaits_player) = (None, false);
+    }
+}

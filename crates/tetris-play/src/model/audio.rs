@@ -1,0 +1,30 @@
+//! What can be heard and felt just now.
+
+use super::program::Model;
+use crate::game::Pausing;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct AudioSettings {
+    /// The volumes of the sounds and of the music are in percent.
+    pub volume: u32,
+    pub music: u32,
+    /// A game of the modern rules is running. A replay has no music, and nor have the older rules.
+    pub plays_music: bool,
+    /// Only the player's own game is felt.
+    pub has_haptics: bool,
+}
+
+impl AudioSettings {
+    pub fn of(model: &dyn Model) -> AudioSettings {
+        let (settings, stage) = (model.settings(), model.stage());
+        AudioSettings {
+            volume: settings.volume,
+            music: settings.music,
+            plays_music: stage.is_some_and(|game| {
+                let is_running = !game.clock().is_paused() && game.ended().is_none();
+                is_running && game.pausing() != Pausing::OnRequest && game.own().state().modern().is_some()
+            }),
+            has_haptics: settings.haptics && stage.is_none_or(|game| game.own().is_players()),
+        }
+    }
+}

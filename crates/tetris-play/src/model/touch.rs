@@ -1,0 +1,77 @@
+//! Fingers, on the buttons and on the board.
+
+use super::program::Model;
+use tetris_core::Action;
+
+use crate::input::gesture::{Gesture, Point, Stroke};
+use crate::input::{Control, Holder, InputDevice};
+
+impl<M: Model> TouchInput for M {}
+
+pub trait TouchInput: Model {
+    /// A pointer has gone down on an on-screen button.
+    fn press_button(&mut self, pointer: i32, action: Action) {
+        self.input_mut().last_device = Some(InputDevice::Touch);
+        self.press(Holder::Pointer(pointer), Control::Action(action));
+    }
+
+    /// A pointer that is down has come over a button. Only those that do nothing for good follow a thumb.
+    fn slide_to_button(&mut self, pointer: i32, action: Action) {
+        let (holder, control) = (Holder::Pointer(pointer), Control::Action(action));
+        let is_move =
+            |control| matches!(control, Control::Action(Action::Left | Action::Right | Action::SoftDrop));
+        if is_move(control)
+            && self.input().held.control_of(&holder).is_some_and(|held| held != control && is_move(held))
+        {
+            self.release(&holder);
+            self.press(holder, control);
+        }
+    }
+
+    fn is_down(&self, action: Action) -> bool {
+        self.input().held.is_down(Control::Action(action))
+    }
+
+    fn tap(&mut self, action: Action) {
+        self.press(Holder::Tap, Control::Action(action));
+        self.release(&Holder::Tap);
+    }
+
+    /// A finger has gone down on the stage, whose board is this many pixels wide.
+    fn start_gesture(&mut self, pointer: i32, at: Point, board_width: f64) {
+        let Some(game) = self.on_view() else { return };
+        let gesture = Gesture::new(at, board_width / game.state.board().width() as f64, game.state);
+        let input = self.input_mut();
+        (input.gesture, input.last_device) = (Some((pointer, gesture)), Some(InputDevice::Touch));
+    }
+
+    fn move_pointer(&mut self, pointer: i32, to: Point) {
+        let Some((_, mut gesture)) = self.input_mut().gesture.take_if(|(own, _)| *own == pointer) else {
+            return;
+        };
+        let strokes = self.on_view().map(|game| gesture.drag(to, game.state)).unwrap_or_default();
+        self.input_mut().gesture = Some((pointer, gesture));
+        for stroke in strokes {
+            self.play_stroke(pointer, stroke);
+        }
+    }
+
+    /// With no place, the browser has cancelled it.
+    fn lift_pointer(&mut self, pointer: i32, at: Option<Point>) {
+        let gesture = self.input_mut().gesture.take_if(|(own, _)| *own == pointer);
+        if let (Some((_, gesture)), Some(at), Some(game)) = (gesture, at, self.on_view())
+            && let Some(stroke) = gesture.lift(at, game.state)
+        {
+            self.play_stroke(pointer, stroke);
+        }
+        self.release(&Holder::Pointer(pointer));
+    }
+
+    fn play_stroke(&mut self, pointer: i32, stroke: Stroke) {
+        match stroke {
+            Stroke::Tap(action) => self.tap(action),
+            Stroke::Hold(action) => self.press_button(pointer, action),
+            Stroke::LetGo => self.release(&Holder::Pointer(pointer)),
+        }
+    }
+}

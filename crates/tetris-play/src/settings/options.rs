@@ -1,0 +1,104 @@
+//! The settings that choose one of a few looks.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Theme {
+    #[default]
+    System,
+    Dark,
+    Light,
+    Contrast,
+}
+
+impl Theme {
+    pub const NAMES: [(Theme, &str); 5] = [
+        (Theme::System, "system"),
+        (Theme::Dark, "dark"),
+        (Theme::Light, "light"),
+        (Theme::Contrast, "contrast"),
+        (Theme::Contrast, "high-contrast"),
+    ];
+
+    pub fn name(self) -> &'static str {
+        Theme::NAMES[self as usize].1
+    }
+
+    pub fn parse(name: &str) -> Option<Theme> {
+        Theme::NAMES.iter().find(|(_, known)| known.eq_ignore_ascii_case(name)).map(|&(theme, _)| theme)
+    }
+}
+
+/// When the on-screen buttons are shown.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Buttons {
+    /// On a touch screen.
+    #[default]
+    Auto,
+    On,
+    Off,
+}
+
+impl Buttons {
+    pub const ALL: [Buttons; 3] = [Buttons::Auto, Buttons::On, Buttons::Off];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Buttons::Auto => "auto",
+            Buttons::On => "on",
+            Buttons::Off => "off",
+        }
+    }
+}
+
+/// The colours of the seven pieces.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Palette {
+    /// The game's own.
+    #[default]
+    Pigments,
+    /// The hues that players know from other games.
+    Familiar,
+    ColorBlind,
+    /// Those that the player has picked.
+    Own,
+}
+
+impl Palette {
+    pub const ALL: [Palette; 4] = [Palette::Pigments, Palette::Familiar, Palette::ColorBlind, Palette::Own];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Palette::Pigments => "pigments",
+            Palette::Familiar => "familiar",
+            Palette::ColorBlind => "color-blind",
+            Palette::Own => "own",
+        }
+    }
+}
+
+/// How much moves on the screen, beyond the game itself.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Effects {
+    #[default]
+    Full,
+    /// Nothing shakes or flies.
+    Gentle,
+    Off,
+}
+
+impl Effects {
+    pub const ALL: [Effects; 3] = [Effects::Full, Effects::Gentle, Effects::Off];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Effects::Full => "full",
+            Effects::Gentle => "gentle",
+            Effects::Off => "off",
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! The player's settings.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+use tetris_core::modern::Kicks;
+use tetris_core::{Handling, Mode, Setup, Span};
+
+use super::options::{Buttons, Effects, Palette, Theme};
+use crate::input::{Bindings, Prompt};
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Settings {
+    pub handling: Handling,
+    pub kicks: Kicks,
+    pub bindings: Bindings,
+    pub theme: Theme,
+    /// A language's code, or empty to follow the browser.
+    pub language: String,
+    pub buttons: Buttons,
+    /// The buttons that move the piece are on the right.
+    pub mirrored: bool,
+    /// In percent.
+    pub button_size: u32,
+    /// A hard drop's key that comes down again at once has only bounced.
+    pub bounce_guard: bool,
+    pub palette: Palette,
+    /// For [`Palette::Own`]: as 0xRRGGBB, in the order of [`Settings::COLORED_PIECES`]. Empty until one is picked.
+    pub own_colors: Vec<u32>,
+    pub effects: Effects,
+    pub haptics: bool,
+    /// Pace, keys, finesse and attack are shown.
+    pub expert_figures: bool,
+    pub ghost: bool,
+    pub grid: bool,
+    pub patterns: bool,
+    /// These two are in percent.
+    pub volume: u32,
+    pub music: u32,
+    /// Those that the player has yet to obey.
+    pub prompts: Vec<Prompt>,
+    /// The one that Play starts.
+    pub last_mode: Mode,
+    /// The options that the player has chosen for each mode, by names such as `sprint.goal`.
+    pub choices: BTreeMap<String, u32>,
+    /// The set that Pivot is played with, written as in its link; empty for its usual seven.
+    pub shapes: String,
+}
+
+/// The defaults are for a player who has been here before. See also [`Settings::newcomer`].
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings {
+            handling: Handling::default(),
+            kicks: Kicks::default(),
+            bindings: Bindings::default(),
+            theme: Theme::default(),
+            language: String::new(),
+            buttons: Buttons::default(),
+            mirrored: false,
+            button_size: Settings::BUTTON_SIZES.default,
+            bounce_guard: false,
+            palette: Palette::default(),
+            own_colors: Vec::new(),
+            effects: Effects::default(),
+            haptics: true,
+            expert_figures: true,
+            ghost: true,
+            grid: true,
+            patterns: false,
+            volume: 50,
+            music: 30,
+            prompts: Vec::new(),
+            last_mode: Mode::Marathon,
+            choices: BTreeMap::new(),
+            shapes: String::new(),
+        }
+    }
+}
+
+impl Settings {
+    pub const BUTTON_SIZES: Span = Span::new(70, 150, 100);
+    pub const COLORED_PIECES: &str = "IOTSZJL";
+
+    /// A first visitor sees few figures, and is prompted.
+    pub fn newcomer() -> Settings {
+        Settings { expert_figures: false, prompts: Prompt::ALL.to_vec(), ..Settings::default() }
+    }
+
+    /// A mode's usual game, with the player's handling and kicks.
+    pub fn setup(&self, mode: Mode, seed: u32) -> Setup {
+        Setup { handling: self.handling, kicks: self.kicks, ..Setup::new(mode, seed) }
+    }
+
+    pub fn leave_beginner_behind(&mut self) {
+        (self.expert_figures, self.prompts) = (true, Vec::new());
+    }
+
+    /// What Reset leaves this player with: a beginner stays one.
+    pub fn defaults(&self) -> Settings {
+        let Settings { expert_figures, prompts, last_mode, .. } = self.clone();
+        Settings { expert_figures, prompts, last_mode, ..Settings::default() }
+    }
+
+    /// Takes all of another's but the shapes, which are no preference.
+    pub fn take_preferences(&mut self, other: Settings) {
+        *self = Settings { shapes: std::mem::take(&mut self.shapes), ..other };
+    }
+}

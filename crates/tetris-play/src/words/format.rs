@@ -1,0 +1,53 @@
+//! Times and numbers as players read them.
+
+use tetris_core::Ms;
+
+use super::catalog::Number;
+use super::message::Message;
+
+/// `1:02.345`, or `1:01:02.345` from an hour on.
+pub fn time(ms: Ms) -> String {
+    format!("{}.{:03}", seconds(ms), ms % 1000)
+}
+
+/// `1:02`, or `1:01:02` from an hour on.
+pub fn seconds(ms: Ms) -> String {
+    let (hours, minutes, seconds) = (ms / 3_600_000, ms / 60_000 % 60, ms / 1000 % 60);
+    if hours > 0 { format!("{hours}:{minutes:02}:{seconds:02}") } else { format!("{minutes}:{seconds:02}") }
+}
+
+/// `12,345` in English.
+pub fn count(number: u64) -> Message {
+    decimal(number, 0)
+}
+
+/// `2.50` in English, from 250.
+pub fn hundredths(number: u64) -> Message {
+    decimal(number, 2)
+}
+
+/// The last `decimals` of the digits come after the point.
+pub fn decimal(digits: u64, decimals: u8) -> Message {
+    Message::Number(Number { digits: digits.try_into().unwrap_or(i64::MAX), decimals, is_grouped: true })
+}
+
+/// Rounded to the nearest, and 0 when there is nothing to divide by.
+pub fn ratio(numerator: u64, denominator: u32) -> u64 {
+    (numerator + u64::from(denominator / 2)).checked_div(denominator.into()).unwrap_or(0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::words::{JsonCatalog, Language};
+
+    #[test]
+    fn pads_and_groups() {
+        assert_eq!(time(62_005), "1:02.005");
+        assert_eq!(time(3_661_000), "1:01:01.000");
+        let english = JsonCatalog::parse(Language::default(), "{}").unwrap();
+        assert_eq!(count(1_002_030).say(&english), "1,002,030");
+        assert_eq!(hundredths(205).say(&english), "2.05");
+        assert_eq!((ratio(5, 3), ratio(5, 0)), (2, 0));
+    }
+}

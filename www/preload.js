@@ -1,0 +1,18 @@
+// The build puts this in the head of dist/'s page, so that the module and its words are asked for along with the shim.
+import { isBuilt, urlOf } from "./files.js";
+import { isFirstVisit } from "./first-visit.js";
+import { sourceOf } from "./modules.js";
+
+/** @param {Partial<HTMLLinkElement>} link */
+const add = (link) => document.head.append(Object.assign(document.createElement("link"), link));
+const preload = (/** @type {string} */ href) => add({ rel: "preload", as: "fetch", crossOrigin: "", href });
+
+const isFirst = isFirstVisit();
+const { script, wasm } = sourceOf(isFirst ? "starter" : "app");
+add({ rel: "modulepreload", href: script });
+preload(wasm);
+
+// This is only a guess at the language, which the module will choose. It is not made where a setting could overrule it.
+const tag = new URLSearchParams(location.search).get("lang") ?? navigator.language;
+const words = `starter/${tag.split("-")[0]}.json`;
+if (isFirst && isBuilt(words)) preload(urlOf(words));

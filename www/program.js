@@ -1,0 +1,43 @@
+// The classes that the page's modules export. `src/app.rs` and `src/starter/` say what each method does.
+
+/**
+ * What the page's events are forwarded to: the app, or what stands in for it in `starter.js`.
+ * @typedef {object} Program
+ * @property {(event: Event) => void} event
+ * @property {() => void} frame
+ * @property {() => void} back
+ * @property {() => void} mediaChanged
+ * @property {(codes: string[], names: string[]) => void} nameKeys
+ * @property {(fragment: string) => void} follow
+ * @property {(name: string, bytes: number) => void} fileGiven
+ */
+
+/**
+ * The answers to what only the app asks of the host.
+ * @typedef {object} Answers
+ * @property {(text: string) => void} pasted
+ * @property {(answer?: string) => void} answered
+ * @property {(answer?: string) => void} imported
+ * @property {() => void} copied
+ * @property {(text: string) => void} copyFailed
+ * @property {(text?: string) => void} fileRead
+ * @property {(isPersistent: boolean) => void} persisted
+ * @property {(code: string, catalog?: import("./words.js").Catalog) => void} catalogFetched
+ * @property {(text?: string) => void} bookFetched
+ */
+
+/** @typedef {Program & Answers} App */
+
+/**
+ * @typedef {object} StarterOnly
+ * @property {(event: Event) => boolean} event Returns true if the event is one for the app.
+ * @property {() => void} waitForApp
+ * @property {() => boolean} isWaiting
+ * @property {() => void} appFailed
+ * @property {() => string | undefined} handover
+ * @property {() => void} free
+ */
+
+/** @typedef {Pick<Program, "frame" | "back" | "mediaChanged" | "nameKeys"> & StarterOnly} Starter */
+
+export {};

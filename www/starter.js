@@ -1,0 +1,84 @@
+// Lets the starter stand in for the app. What it cannot do is kept, and done by the app once that has taken over.
+
+/** @typedef {import("./program.js").App} App */
+
+/**
+ * @param {import("./program.js").Starter} starter
+ * @param {(app: App) => void} replace Puts the app in its place.
+ */
+export function standIn(starter, replace) {
+  /** @type {((handover: string) => App) | undefined} */
+  let createApp;
+  /** What the player is waiting for. @type {((app: App) => void) | undefined} */
+  let wanted;
+  /** A host page's messages about a game that only the app can start. @type {Event[] | undefined} */
+  let held;
+  /** @type {[string[], string[]] | undefined} */
+  let keyNames;
+
+  /** @param {import("./program.js").Program} next */
+  function releaseMessages(next) {
+    const messages = held ?? [];
+    held = undefined;
+    for (const message of messages) next.event(message);
+  }
+
+  /** This follows every call into the starter, so that the app takes over at the first moment out of play. */
+  function settle() {
+    if (!starter.isWaiting()) wanted = undefined;
+    const handover = createApp && starter.handover();
+    if (!createApp || !handover) return wanted || releaseMessages(program);
+    starter.free();
+    const app = createApp(handover);
+    replace(app);
+    if (keyNames) app.nameKeys(...keyNames);
+    wanted?.(app);
+    releaseMessages(app);
+  }
+
+  /** @param {(app: App) => void} call */
+  function leaveToApp(call) {
+    wanted = call;
+    starter.waitForApp();
+    settle();
+  }
+
+  /** @type {import("./program.js").Program} */
+  const program = {
+    event(event) {
+      if (held && event.type === "message") return held.push(event);
+      // What was pasted can be read only while its event is under way.
+      const text = event instanceof ClipboardEvent && event.clipboardData?.getData("text");
+      if (text) return leaveToApp((app) => app.pasted(text));
+      if (!starter.event(event)) return settle();
+      if (event.type === "message") held = [];
+      leaveToApp((app) => app.event(event));
+    },
+    frame() {
+      starter.frame();
+      settle();
+    },
+    back() {
+      starter.back();
+      settle();
+    },
+    mediaChanged: () => starter.mediaChanged(),
+    nameKeys(...names) {
+      keyNames = names;
+      starter.nameKeys(...names);
+    },
+    follow: (fragment) => leaveToApp((app) => app.follow(fragment)),
+    fileGiven: (name, bytes) => leaveToApp((app) => app.fileGiven(name, bytes)),
+  };
+
+  return {
+    program,
+
+    /** With no argument, the app could not be fetched. @param {typeof createApp} [create] */
+    appFetched(create) {
+      createApp = create;
+      if (!create) starter.appFailed();
+      settle();
+    },
+  };
+}
