@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::names::{MatchId, RoomCode, Secret};
 use crate::refusal::Refusal;
 
+/// Released clients connect to this path, so it keeps its name.
 pub const PATH: &str = "api/hall";
 /// The most entries in each of an [`Overview`]'s two lists.
 pub const MAX_LADDER_ENTRIES: usize = 50;

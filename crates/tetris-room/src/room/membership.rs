@@ -195,7 +195,9 @@ impl Room {
         let mut silent = Vec::new();
         for index in (0..self.members.len()).rev() {
             match self.members[index].status {
-                Status::Connected(connection, heard) if now >= heard + ServerTime::from(TIMEOUT_MS) => {
+                Status::Connected(connection, last_message)
+                    if now >= last_message + ServerTime::from(TIMEOUT_MS) =>
+                {
                     silent.push(self.members[index].id);
                     self.refuse(connection, Refusal::Silent, now);
                 }
