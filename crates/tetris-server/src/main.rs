@@ -1,10 +1,10 @@
-//! `fangkuai-server`: the options, the log, and the signals that stop it.
+//! The `fangkuai-server` program, which sets up logging and runs the server until a signal stops it.
 
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
 use clap::Parser;
-use tetris_server::{Options, Server};
+use tetris_server::{Server, ServerOptions};
 use tokio::signal;
 
 #[cfg(unix)]
@@ -21,8 +21,8 @@ async fn stop_signal() -> io::Result<()> {
     signal::ctrl_c().await
 }
 
-async fn run(options: Options) -> anyhow::Result<()> {
-    // Each player takes a descriptor, and the usual soft limit is 1,024.
+async fn run(options: ServerOptions) -> anyhow::Result<()> {
+    // Each player takes a file descriptor, and the usual soft limit is only 1,024.
     rlimit::increase_nofile_limit(u64::MAX)?;
     let server = Server::start(options).await?;
     let greet = async {
@@ -32,7 +32,8 @@ async fn run(options: Options) -> anyhow::Result<()> {
         }
         Ok(())
     };
-    // In this order, so that the signals are listened for before anyone is told that it runs.
+    // The signal handlers are installed first, since a script may send a signal as soon as it reads the
+    // address.
     tokio::try_join!(biased; stop_signal(), greet)?;
     tokio::select! {
         () = server.stop() => Ok(()),
@@ -42,7 +43,7 @@ async fn run(options: Options) -> anyhow::Result<()> {
 
 #[tokio::main]
 async fn main() -> ExitCode {
-    let options = Options::parse();
+    let options = ServerOptions::parse();
     let log = tracing_subscriber::fmt().with_writer(io::stderr).with_ansi(io::stderr().is_terminal());
     log.with_max_level(options.log).with_target(false).init();
     match run(options).await {

@@ -1,4 +1,4 @@
-//! The hall: the queue for quick matches, the ladder, and what a player may ask of the database.
+//! The matchmaking socket: the queue for quick matches, the ladder, and players' requests to the database.
 
 use std::collections::HashMap;
 use std::convert::Infallible;
@@ -12,63 +12,115 @@ use tetris_net::matchmaking::{FromMatchmaker, LadderEntry, MatchmakerHello, Over
 use tetris_net::wire::{PING_INTERVAL_MS, TIMEOUT_MS};
 use tetris_net::{Refusal, RoomCode, clean_name};
 use tetris_room::{ConnectionId, MatchQueue, RatedPlayer, SecretHash};
-use tokio::sync::{mpsc, watch};
+use tokio::sync::mpsc;
 use tokio::time::{Instant, MissedTickBehavior, interval, timeout};
 
-use crate::door::Pass;
-use crate::hub::Hub;
-use crate::socket::{Ending, Outbox, Socket};
-use crate::store::{self, INITIAL_RATING};
+use crate::clock::unix_ms;
+use crate::services::Services;
+use crate::socket::{CloseReason, Outbox, Socket};
+use crate::store::INITIAL_RATING;
 
-const PULSE: Duration = Duration::from_millis(PING_INTERVAL_MS as u64);
-const OWN_STANDING: Duration = Duration::from_secs(9);
-const PAIRING: Duration = Duration::from_millis(250);
-/// Of a connection's requests that take the database.
-const REQUESTS: Quota = Quota::per_second(NonZeroU32::MIN).allow_burst(NonZeroU32::new(BURST).unwrap());
-const BURST: u32 = 20;
+const PING_INTERVAL: Duration = Duration::from_millis(PING_INTERVAL_MS as u64);
+const PAIRING_INTERVAL: Duration = Duration::from_millis(250);
+/// A player's own ladder entry takes a query for each client, so it is read less often than the ladder.
+const OWN_ENTRY_MAX_AGE: Duration = Duration::from_secs(9);
+/// Requests use the database, so a connection may make far fewer of them than it may send messages.
+const REQUEST_RATE: Quota =
+    Quota::per_second(NonZeroU32::MIN).allow_burst(NonZeroU32::new(REQUEST_BURST).unwrap());
+const REQUEST_BURST: u32 = 20;
 
-#[derive(Default)]
-pub struct Hall {
+/// A value from the database, and when it was read.
+type Cached<T> = Option<(Instant, T)>;
+
+pub struct Matchmaker {
+    services: Arc<Services>,
     queue: Mutex<MatchQueue>,
-    visitors: Mutex<HashMap<ConnectionId, Outbox>>,
-    /// The part that is the same for everyone, and when it was read.
-    overview: tokio::sync::Mutex<Option<(Instant, Result<Overview, Refusal>)>>,
-    is_closed: watch::Sender<bool>,
+    outboxes: Mutex<HashMap<ConnectionId, Outbox>>,
+    /// The part of the overview that is the same for everyone.
+    overview: tokio::sync::Mutex<Cached<Result<Overview, Refusal>>>,
 }
 
-impl Hall {
-    pub fn close(&self) {
-        self.is_closed.send_replace(true);
+impl Matchmaker {
+    pub fn new(services: Arc<Services>) -> Matchmaker {
+        Matchmaker {
+            services,
+            queue: Mutex::default(),
+            outboxes: Mutex::default(),
+            overview: Default::default(),
+        }
+    }
+
+    /// Serves one connection until it ends.
+    pub async fn serve(
+        &self,
+        id: ConnectionId,
+        socket: &mut Socket,
+        outbox: Outbox,
+    ) -> Result<Infallible, CloseReason> {
+        let MatchmakerHello { key } = socket.hello().await?;
+        self.outboxes.lock().insert(id, outbox.clone());
+        let connection = Connection { matchmaker: self, id, key: SecretHash::of(key), outbox };
+        let (requests, unanswered) = mpsc::channel(REQUEST_BURST as usize);
+        // These run side by side, so that a slow database holds up neither the pings nor the reading.
+        let closed = tokio::select! {
+            closed = read_requests(socket, requests) => closed,
+            () = connection.keep_pinging() => Err(Some(Refusal::Unread)),
+            () = Box::pin(connection.keep_answering(unanswered)) => Err(None),
+            () = self.services.until_stopping() => Err(Some(Refusal::Closing)),
+        };
+        self.queue.lock().leave(id);
+        self.outboxes.lock().remove(&id);
+        closed
+    }
+
+    /// Pairs the players who suit each other, for as long as the server runs.
+    pub async fn keep_pairing(self: Arc<Self>) {
+        let mut ticks = interval(PAIRING_INTERVAL);
+        loop {
+            ticks.tick().await;
+            let mut queue = self.queue.lock();
+            for pair in queue.pair(self.services.clock.now()) {
+                tokio::spawn(self.clone().send_to_room(pair));
+            }
+            self.services.metrics.seekers.set(queue.seekers() as i64);
+        }
+    }
+
+    async fn send_to_room(self: Arc<Self>, pair: [(ConnectionId, RatedPlayer); 2]) {
+        let [(first_id, first), (second_id, second)] = pair;
+        let (services, code) = (&self.services, RoomCode::quick(rand::random));
+        // If this fails, the two still play, but their match is not rated.
+        _ = services.query(services.store.begin_pairing(&code, &[first, second], unix_ms())).await;
+        let outboxes = self.outboxes.lock();
+        for outbox in [first_id, second_id].iter().filter_map(|id| outboxes.get(id)) {
+            outbox.send(&FromMatchmaker::Paired(code.clone()));
+        }
+    }
+
+    /// The result is cached, so that more clients do not mean more queries.
+    async fn shared_overview(&self) -> Result<Overview, Refusal> {
+        let mut cached = self.overview.lock().await;
+        if let Some((_, overview)) = cached.as_ref().filter(|(read, _)| read.elapsed() < PING_INTERVAL / 2) {
+            return overview.clone();
+        }
+        let Services { store, options, .. } = &*self.services;
+        let read = async {
+            let (ladder, live) = (store.ladder().await?, store.live(unix_ms()).await?);
+            Ok(Overview { own: None, ladder, live, days_kept: options.keep })
+        };
+        let overview = self.services.query(read).await;
+        cached.insert((Instant::now(), overview)).1.clone()
     }
 }
 
-/// Serves one connection to the hall, to its end.
-pub async fn attend(pass: &Pass, socket: &mut Socket, outbox: Outbox) -> Result<Infallible, Ending> {
-    let MatchmakerHello { key } = socket.hello().await?;
-    let matchmaking = &pass.hub().matchmaking;
-    matchmaking.visitors.lock().insert(pass.connection, outbox.clone());
-    let visitor = Visitor { hub: pass.hub(), connection: pass.connection, key: SecretHash::of(key), outbox };
-    let (requests, waiting) = mpsc::channel(BURST as usize);
-    let mut is_closed = matchmaking.is_closed.subscribe();
-    // Side by side, so that a slow database holds up neither the pulse nor the reading.
-    let ending = tokio::select! {
-        ending = listen(socket, requests) => ending,
-        () = visitor.pulse() => Err(Some(Refusal::Unread)),
-        () = Box::pin(visitor.serve(waiting)) => Err(None),
-        _ = is_closed.wait_for(|is_closed| *is_closed) => Err(Some(Refusal::Closing)),
-    };
-    matchmaking.queue.lock().leave(pass.connection);
-    matchmaking.visitors.lock().remove(&pass.connection);
-    ending
-}
-
-async fn listen(socket: &mut Socket, requests: mpsc::Sender<ToMatchmaker>) -> Result<Infallible, Ending> {
-    let rate = RateLimiter::direct(REQUESTS);
+async fn read_requests(
+    socket: &mut Socket,
+    requests: mpsc::Sender<ToMatchmaker>,
+) -> Result<Infallible, CloseReason> {
+    let rate = RateLimiter::direct(REQUEST_RATE);
     loop {
-        match timeout(Duration::from_millis(TIMEOUT_MS.into()), socket.next())
-            .await
-            .map_err(|_| Refusal::Silent)??
-        {
+        let next = timeout(Duration::from_millis(TIMEOUT_MS.into()), socket.next());
+        match next.await.map_err(|_| Refusal::Silent)?? {
             ToMatchmaker::Pong => {}
             request if rate.check().is_ok() => requests.try_send(request).map_err(|_| Refusal::TooFast)?,
             _ => return Err(Some(Refusal::TooFast)),
@@ -76,120 +128,88 @@ async fn listen(socket: &mut Socket, requests: mpsc::Sender<ToMatchmaker>) -> Re
     }
 }
 
-struct Visitor<'a> {
-    hub: &'a Hub,
-    connection: ConnectionId,
+struct Connection<'a> {
+    matchmaker: &'a Matchmaker,
+    id: ConnectionId,
     key: SecretHash,
     outbox: Outbox,
 }
 
-impl Visitor<'_> {
-    async fn pulse(&self) {
-        let mut ticks = interval(PULSE);
+impl Connection<'_> {
+    /// Returns only when the client has stopped reading its messages.
+    async fn keep_pinging(&self) {
+        let mut ticks = interval(PING_INTERVAL);
         loop {
             ticks.tick().await;
-            if !self.outbox.tell(&FromMatchmaker::Ping(self.hub.matchmaking.queue.lock().seekers() as u32)) {
+            let seekers = self.matchmaker.queue.lock().seekers() as u32;
+            if !self.outbox.send(&FromMatchmaker::Ping(seekers)) {
                 return;
             }
         }
     }
 
     /// Answers requests in their order, and sends the overview whenever it has changed.
-    async fn serve(&self, mut requests: mpsc::Receiver<ToMatchmaker>) {
-        let (mut ticks, mut own, mut shown) = (interval(PULSE), None::<(Instant, _)>, None);
+    async fn keep_answering(&self, mut requests: mpsc::Receiver<ToMatchmaker>) {
+        let mut own_entry: Cached<Option<LadderEntry>> = None;
+        let mut last_sent = None;
+        let mut ticks = interval(PING_INTERVAL);
         ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
         loop {
             let answer = tokio::select! {
                 biased;
                 Some(request) = requests.recv() => {
-                    own.take_if(|_| request == ToMatchmaker::Forget);
+                    own_entry.take_if(|_| request == ToMatchmaker::Forget);
                     self.answer(request).await
                 }
                 now = ticks.tick() => {
-                    own.take_if(|(read, _)| now > *read + OWN_STANDING);
-                    let latest = self.overview(&mut own).await;
-                    let is_news = shown.replace(latest.clone()).as_ref() != Some(&latest);
-                    if is_news { latest.map(|overview| Some(FromMatchmaker::Overview(overview))) } else { Ok(None) }
+                    own_entry.take_if(|(read, _)| now > *read + OWN_ENTRY_MAX_AGE);
+                    let latest = self.overview(&mut own_entry).await;
+                    if last_sent.replace(latest.clone()).as_ref() == Some(&latest) {
+                        continue;
+                    }
+                    latest.map(|overview| Some(FromMatchmaker::Overview(overview)))
                 }
             };
-            let answer = answer.inspect_err(|&refusal| self.hub.metrics.count_refusal(refusal));
+            let answer =
+                answer.inspect_err(|&refusal| self.matchmaker.services.metrics.count_refusal(refusal));
             if let Some(message) = answer.unwrap_or_else(|refusal| Some(FromMatchmaker::Refused(refusal))) {
-                self.outbox.tell(&message);
+                self.outbox.send(&message);
             }
         }
     }
 
-    /// `own` is the player's standing and when it was read, unless it must be read again.
-    async fn overview(&self, own: &mut Option<(Instant, Option<LadderEntry>)>) -> Result<Overview, Refusal> {
-        let hub = self.hub;
-        let shared = shared_overview(hub).await?;
-        if own.is_none() {
-            *own = Some((Instant::now(), hub.ask_store(hub.store.ladder_entry(self.key)).await?));
+    async fn overview(&self, own_entry: &mut Cached<Option<LadderEntry>>) -> Result<Overview, Refusal> {
+        let services = &self.matchmaker.services;
+        let shared = self.matchmaker.shared_overview().await?;
+        if own_entry.is_none() {
+            *own_entry = Some((Instant::now(), services.query(services.store.ladder_entry(self.key)).await?));
         }
-        Ok(Overview { own: own.clone().and_then(|(_, ladder_entry)| ladder_entry), ..shared })
+        Ok(Overview { own: own_entry.clone().and_then(|(_, entry)| entry), ..shared })
     }
 
     async fn answer(&self, request: ToMatchmaker) -> Result<Option<FromMatchmaker>, Refusal> {
-        let Visitor { hub, connection, key, .. } = *self;
+        let Connection { matchmaker: Matchmaker { services, queue, overview, .. }, id, key, .. } = *self;
         match request {
             ToMatchmaker::Pong => {}
             ToMatchmaker::Seek(name) => {
                 let name = clean_name(&name).ok_or(Refusal::BadName)?;
-                let rating = hub
-                    .ask_store(hub.store.ladder_entry(key))
-                    .await?
-                    .map_or(INITIAL_RATING, |own| own.rating);
-                hub.matchmaking.queue.lock().join(connection, RatedPlayer { key, name, rating }, hub.now());
+                let entry = services.query(services.store.ladder_entry(key)).await?;
+                let rating = entry.map_or(INITIAL_RATING, |entry| entry.rating);
+                queue.lock().join(id, RatedPlayer { key, name, rating }, services.clock.now());
             }
-            ToMatchmaker::StopSeeking => hub.matchmaking.queue.lock().leave(connection),
-            ToMatchmaker::Fetch(id) => {
-                let record = hub.ask_store(hub.store.record(&id)).await?;
+            ToMatchmaker::StopSeeking => queue.lock().leave(id),
+            ToMatchmaker::Fetch(match_id) => {
+                let record = services.query(services.store.record(&match_id)).await?;
                 return Ok(Some(FromMatchmaker::Match(record.ok_or(Refusal::NoSuchMatch)?)));
             }
             ToMatchmaker::Forget => {
-                hub.matchmaking.queue.lock().leave(connection);
-                while hub.ask_store(hub.store.forget_some(key)).await? {}
-                hub.matchmaking.overview.lock().await.take();
+                queue.lock().leave(id);
+                while services.query(services.store.forget_some(key)).await? {}
+                // The cached ladder may still show the player's name.
+                overview.lock().await.take();
                 return Ok(Some(FromMatchmaker::Forgotten));
             }
         }
         Ok(None)
-    }
-}
-
-/// The database is asked once in a pulse, however many are looking.
-async fn shared_overview(hub: &Hub) -> Result<Overview, Refusal> {
-    let mut kept = hub.matchmaking.overview.lock().await;
-    if let Some((_, overview)) = kept.as_ref().filter(|(read, _)| read.elapsed() < PULSE / 2) {
-        return overview.clone();
-    }
-    let read = async {
-        let (ladder, live) = (hub.store.ladder().await?, hub.store.live(store::date()).await?);
-        Ok(Overview { own: None, ladder, live, days_kept: hub.options.keep })
-    };
-    let overview = hub.ask_store(read).await;
-    kept.insert((Instant::now(), overview)).1.clone()
-}
-
-/// For ever, sends those who suit each other to a room.
-pub async fn pair_seekers(hub: Arc<Hub>) {
-    let mut ticks = interval(PAIRING);
-    loop {
-        ticks.tick().await;
-        let mut queue = hub.matchmaking.queue.lock();
-        for pair in queue.pair(hub.now()) {
-            tokio::spawn(introduce(hub.clone(), pair));
-        }
-        hub.metrics.seekers.set(queue.seekers() as i64);
-    }
-}
-
-async fn introduce(hub: Arc<Hub>, [(first, one), (second, other)]: [(ConnectionId, RatedPlayer); 2]) {
-    let code = RoomCode::quick(rand::random);
-    // If this fails, their match is only not rated.
-    _ = hub.ask_store(hub.store.begin_pairing(&code, &[one, other], store::date())).await;
-    let visitors = hub.matchmaking.visitors.lock();
-    for outbox in [first, second].iter().filter_map(|connection| visitors.get(connection)) {
-        outbox.tell(&FromMatchmaker::Paired(code.clone()));
     }
 }

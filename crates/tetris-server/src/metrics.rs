@@ -1,4 +1,4 @@
-//! What `api/metrics` tells.
+//! The counts that `api/metrics` reports to Prometheus.
 
 use prometheus_client::encoding::text;
 use prometheus_client::metrics::counter::Counter;

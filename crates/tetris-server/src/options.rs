@@ -11,35 +11,35 @@ use clap::Parser;
 /// Serves Fangkuai's site and its rooms.
 #[derive(Clone, Parser)]
 #[command(name = "fangkuai-server", version)]
-pub struct Options {
+pub struct ServerOptions {
     /// The port to listen on; 0 takes any that is free [default: 8080]
     #[arg(long, env = "PORT", value_name = "N", allow_hyphen_values = true)]
     port: Option<String>,
-    /// Open it to the other devices of this network, and print the address to share
+    /// Open the server to the other devices of this network, and print the address to share
     #[arg(long, conflicts_with = "listen")]
     pub(crate) lan: bool,
     /// The address to listen on
     #[arg(long, value_name = "IP", default_value_t = Ipv4Addr::LOCALHOST.into())]
     listen: IpAddr,
-    /// The folder that scripts/build wrote
-    #[arg(long, value_name = "DIR", default_value = "dist")]
-    pub(crate) site: PathBuf,
-    /// The folder for the SQLite database
-    #[arg(long, value_name = "DIR", default_value = "data")]
-    pub(crate) data: PathBuf,
+    /// The folder of the site [default: site beside this program, or else dist]
+    #[arg(long, value_name = "DIR")]
+    pub(crate) site: Option<PathBuf>,
+    /// The folder for the SQLite database [default: data, or the user's data folder if site is beside this program]
+    #[arg(long, value_name = "DIR")]
+    pub(crate) data: Option<PathBuf>,
     /// Use this PostgreSQL database instead, as in postgres://user:password@host/name
     #[arg(long, env = "DATABASE_URL", hide_env_values = true, value_name = "URL")]
     pub(crate) database: Option<String>,
     /// Also take players from a copy of the site at this origin, as in https://example.org; may be repeated
     #[arg(long = "origin", value_name = "ORIGIN", value_parser = origin)]
-    pub(crate) origins: Vec<String>,
+    pub origins: Vec<String>,
     /// Take each client's address from the X-Real-IP header of a proxy
     #[arg(long)]
     pub(crate) behind_proxy: bool,
     /// How long a match is kept
     #[arg(long, value_name = "DAYS", default_value_t = 90, value_parser = clap::value_parser!(u32).range(1..=36_500))]
     pub(crate) keep: u32,
-    /// How long rounds may go on once it is told to stop
+    /// How long rounds may go on once the server is told to stop
     #[arg(long, value_name = "SECONDS", default_value_t = 60)]
     pub(crate) drain: u32,
     /// The most connections in all, and the most rooms
@@ -48,20 +48,20 @@ pub struct Options {
     /// The most connections from one address
     #[arg(long, value_name = "N", default_value = "300")]
     pub(crate) per_address: NonZeroU32,
-    /// The most seats that its own bots may have
+    /// The most seats that the server's own bots may have
     #[arg(long, value_name = "N", default_value_t = 100)]
     pub(crate) bots: u32,
-    /// How much it logs: error, warn, info or debug
+    /// How much to log: error, warn, info or debug
     #[arg(long, value_name = "LEVEL", default_value = "info")]
     pub log: tracing::Level,
 }
 
-/// As a browser writes it, from any address of the site.
+/// Turns any address of a site into its origin, in the form that a browser sends.
 fn origin(text: &str) -> Result<String, &'static str> {
     let text = text.trim().to_ascii_lowercase();
     let address = text.parse::<Uri>().unwrap_or_default();
     match (address.scheme_str(), address.host(), address.port_u16()) {
-        // A sandboxed iframe's, or a file's.
+        // This is the origin of a sandboxed iframe, or of a page that was opened from a file.
         _ if text == "null" => Ok(text),
         (Some(scheme @ "http"), Some(host), None | Some(80)) => Ok(format!("{scheme}://{host}")),
         (Some(scheme @ "https"), Some(host), None | Some(443)) => Ok(format!("{scheme}://{host}")),
@@ -72,35 +72,14 @@ fn origin(text: &str) -> Result<String, &'static str> {
     }
 }
 
-impl Options {
-    pub(crate) fn address(&self) -> anyhow::Result<SocketAddr> {
+impl ServerOptions {
+    /// The address to listen on. The port is parsed here, so that an error can name the flag or the variable.
+    pub fn address(&self) -> anyhow::Result<SocketAddr> {
         let text = self.port.as_deref().map(str::trim).filter(|text| !text.is_empty()).unwrap_or("8080");
         let port = text.parse().ok();
         let name = if std::env::var("PORT").ok() == self.port { "PORT" } else { "--port" };
         let port =
             port.with_context(|| format!("{name} must be a whole number from 0 to 65535, not {text:?}"))?;
         Ok(SocketAddr::new(if self.lan { Ipv4Addr::UNSPECIFIED.into() } else { self.listen }, port))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn an_origin_is_taken_from_any_address_of_the_site() {
-        for typed in ["https://example.org", " HTTPS://Example.org:443/game/?room=abcd\n"] {
-            assert_eq!(origin(typed).unwrap(), "https://example.org");
-        }
-        assert_eq!(origin("http://[::1]:8000/").unwrap(), "http://[::1]:8000");
-        assert!(origin("example.org").is_err() && origin("*").is_err());
-    }
-
-    #[test]
-    fn only_a_flag_opens_it_beyond_loopback() {
-        let address =
-            |flags: &[&str]| Options::parse_from([&["", "--port", "1"], flags].concat()).address().unwrap();
-        assert_eq!(address(&[]).to_string(), "127.0.0.1:1");
-        assert_eq!(address(&["--lan"]).to_string(), "0.0.0.0:1");
     }
 }

@@ -1,4 +1,4 @@
-//! One WebSocket, and the bounds on what goes through it.
+//! One WebSocket, and the limits on what goes through it.
 
 use std::num::NonZeroU32;
 use std::sync::Arc;
@@ -19,19 +19,20 @@ use tracing::debug;
 
 use crate::metrics::Metrics;
 
-const MESSAGES: Quota =
+const MESSAGE_RATE: Quota =
     Quota::per_second(NonZeroU32::new(50).unwrap()).allow_burst(NonZeroU32::new(200).unwrap());
-/// Ten seconds of a full room.
-const MOST_UNSENT: usize = 512;
-const MOST_UNSENT_BYTES: usize = 1_000_000;
-const PATIENCE: Duration = Duration::from_millis(wire::TIMEOUT_MS as u64);
-/// How long the client is given to answer a close. If a socket is dropped with input unread, the refusal may be lost.
-const LINGER: Duration = Duration::from_secs(1);
+/// A full room sends this many messages in about ten seconds.
+const MAX_UNSENT: usize = 512;
+const MAX_UNSENT_BYTES: usize = 1_000_000;
+const TIMEOUT: Duration = Duration::from_millis(wire::TIMEOUT_MS as u64);
+/// How long the client is given to answer a close. If a socket is dropped with input unread, the refusal may
+/// be lost.
+const CLOSE_TIMEOUT: Duration = Duration::from_secs(1);
 
-/// Why a connection ends: it has closed or been let go, or else it is refused.
-pub type Ending = Option<Refusal>;
+/// Why a connection ends: either a refusal to send to the client, or `None` for an ordinary close.
+pub type CloseReason = Option<Refusal>;
 
-/// What others send to a socket through. It is closed once all of these are dropped.
+/// Queues messages for a socket from any task. The socket closes once every clone has been dropped.
 #[derive(Clone)]
 pub struct Outbox {
     messages: mpsc::Sender<Result<Bytes, Refusal>>,
@@ -39,15 +40,15 @@ pub struct Outbox {
 }
 
 impl Outbox {
-    /// False if the client is too far behind, and must be let go.
-    pub fn send(&self, bytes: Bytes) -> bool {
+    /// Returns false if the client is too far behind, in which case its connection is about to be closed.
+    pub fn send_bytes(&self, bytes: Bytes) -> bool {
         let waiting = self.bytes.fetch_add(bytes.len(), Ordering::Relaxed);
-        let has_room = self.messages.capacity() > 1 && waiting <= MOST_UNSENT_BYTES;
+        let has_room = self.messages.capacity() > 1 && waiting <= MAX_UNSENT_BYTES;
         self.messages.try_send(if has_room { Ok(bytes) } else { Err(Refusal::Unread) }).is_ok() && has_room
     }
 
-    pub fn tell(&self, message: &impl Serialize) -> bool {
-        self.send(wire::encode(message).into())
+    pub fn send(&self, message: &impl Serialize) -> bool {
+        self.send_bytes(wire::encode(message).into())
     }
 }
 
@@ -58,8 +59,8 @@ pub struct Socket {
     rate: DefaultDirectRateLimiter,
 }
 
-/// Messages are a few dozen bytes, and the library's own buffers would be most of a player's memory.
-pub fn bounded(upgrade: WebSocketUpgrade) -> WebSocketUpgrade {
+/// Messages are a few dozen bytes, so the library's default buffers would be most of a player's memory.
+pub fn with_limits(upgrade: WebSocketUpgrade) -> WebSocketUpgrade {
     upgrade
         .read_buffer_size(512)
         .write_buffer_size(0)
@@ -67,7 +68,7 @@ pub fn bounded(upgrade: WebSocketUpgrade) -> WebSocketUpgrade {
         .max_frame_size(wire::MAX_BYTES)
 }
 
-fn ending_of(error: axum::Error) -> Ending {
+fn close_reason(error: axum::Error) -> CloseReason {
     match *error.into_inner().downcast().ok()? {
         tungstenite::Error::Capacity(_) => Some(Refusal::Oversized),
         tungstenite::Error::Utf8(_) => Some(Refusal::Malformed),
@@ -77,24 +78,24 @@ fn ending_of(error: axum::Error) -> Ending {
 
 impl Socket {
     pub fn new(socket: WebSocket) -> (Socket, Outbox) {
-        let ((messages, unsent), bytes) = (mpsc::channel(MOST_UNSENT), Arc::<AtomicUsize>::default());
+        let ((messages, unsent), bytes) = (mpsc::channel(MAX_UNSENT), Arc::<AtomicUsize>::default());
         (
-            Socket { socket, unsent, unsent_bytes: bytes.clone(), rate: RateLimiter::direct(MESSAGES) },
+            Socket { socket, unsent, unsent_bytes: bytes.clone(), rate: RateLimiter::direct(MESSAGE_RATE) },
             Outbox { messages, bytes },
         )
     }
 
-    pub async fn hello<T: DeserializeOwned>(&mut self) -> Result<T, Ending> {
-        let bytes = timeout(PATIENCE, self.next_bytes()).await.map_err(|_| Refusal::Silent)??;
+    pub async fn hello<T: DeserializeOwned>(&mut self) -> Result<T, CloseReason> {
+        let bytes = timeout(TIMEOUT, self.next_bytes()).await.map_err(|_| Refusal::Silent)??;
         Ok(wire::decode_hello(&bytes)?)
     }
 
-    /// Sends what is in the outbox while it waits.
-    pub async fn next<T: DeserializeOwned>(&mut self) -> Result<T, Ending> {
+    /// Waits for the client's next message, and meanwhile sends whatever is in the outbox.
+    pub async fn next<T: DeserializeOwned>(&mut self) -> Result<T, CloseReason> {
         Ok(wire::decode(&self.next_bytes().await?)?)
     }
 
-    async fn next_bytes(&mut self) -> Result<Bytes, Ending> {
+    async fn next_bytes(&mut self) -> Result<Bytes, CloseReason> {
         loop {
             let message = tokio::select! {
                 biased;
@@ -102,7 +103,7 @@ impl Socket {
                     self.write(unsent.ok_or(None)??).await?;
                     continue;
                 }
-                message = self.socket.recv() => message.ok_or(None)?.map_err(ending_of)?,
+                message = self.socket.recv() => message.ok_or(None)?.map_err(close_reason)?,
             };
             self.rate.check().map_err(|_| Refusal::TooFast)?;
             match message {
@@ -114,22 +115,23 @@ impl Socket {
         }
     }
 
-    async fn write(&mut self, bytes: Bytes) -> Result<(), Ending> {
+    async fn write(&mut self, bytes: Bytes) -> Result<(), CloseReason> {
         self.unsent_bytes.fetch_sub(bytes.len(), Ordering::Relaxed);
         let mut sending = std::pin::pin!(self.socket.send(Message::Binary(bytes)));
         // Nearly every write is done at once, and needs no timer.
         match sending.as_mut().now_or_never() {
             Some(sent) => sent,
-            None => timeout(PATIENCE, sending).await.map_err(|_| Refusal::Unread)?,
+            None => timeout(TIMEOUT, sending).await.map_err(|_| Refusal::Unread)?,
         }
         .map_err(|_| None)
     }
 
-    /// A refusal is sent as a message, which is the same bytes in a room and in the hall, and is named in the close.
-    pub async fn close(mut self, ending: Ending, metrics: &Metrics) {
-        let farewell = async {
+    /// Sends the refusal, if there is one, and names it in the close frame. A refusal has the same bytes on
+    /// both kinds of socket.
+    pub async fn close(mut self, reason: CloseReason, metrics: &Metrics) {
+        let closing = async {
             let mut frame = CloseFrame { code: close_code::NORMAL, reason: "".into() };
-            if let Some(refusal) = ending {
+            if let Some(refusal) = reason {
                 debug!(refusal = refusal.name(), "a connection was refused");
                 metrics.count_refusal(refusal);
                 frame = CloseFrame { code: close_code::POLICY, reason: refusal.name().into() };
@@ -140,6 +142,6 @@ impl Socket {
             while self.socket.recv().await?.is_ok() {}
             Some(())
         };
-        _ = timeout(LINGER, farewell).await;
+        _ = timeout(CLOSE_TIMEOUT, closing).await;
     }
 }

@@ -1,41 +1,36 @@
 //! The database: SQLite or PostgreSQL, through the same statements.
 
 mod matches;
+mod migrations;
 mod pairings;
 mod players;
 
 use std::path::Path;
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 use anyhow::{Context, bail, ensure};
 use sqlx::any::AnyPoolOptions;
-use sqlx::migrate::{MigrateError, Migration, MigrationType, Migrator};
+use sqlx::migrate::MigrateError;
 use sqlx::sqlite::SqliteConnectOptions;
-use sqlx::{AnyPool, ConnectOptions, Executor, SqlStr};
+use sqlx::{AnyPool, ConnectOptions, Executor};
 
+use self::migrations::migrator;
 pub use self::players::INITIAL_RATING;
 
 pub const DAY_MS: i64 = 86_400_000;
-/// For one request.
+/// How long one request to the database may take.
 pub const TIMEOUT: Duration = Duration::from_secs(3);
-const FILE_NAME: &str = "fangkuai.sqlite";
-/// A migration that has been released is never changed: the database holds its checksum.
-const MIGRATIONS: [(&str, &str); 1] = [("matches", include_str!("../../migrations/1_matches.sql"))];
-/// A commit is on the disk before it is answered, and what is deleted is wiped.
+pub(crate) const SQLITE_FILE: &str = "fangkuai.sqlite";
+/// With these, a commit is on the disk before it is answered, and deleted data is overwritten.
 const SQLITE_SETTINGS: &str =
     "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON";
-
-/// In ms since 1970.
-pub fn date() -> i64 {
-    SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as i64
-}
 
 pub struct Store(AnyPool);
 
 impl Store {
     pub async fn sqlite(folder: &Path) -> anyhow::Result<Store> {
         std::fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {folder:?}"))?;
-        let file = folder.canonicalize()?.join(FILE_NAME);
+        let file = folder.canonicalize()?.join(SQLITE_FILE);
         let url = SqliteConnectOptions::new().filename(file).create_if_missing(true).to_url_lossy();
         // SQLite has one writer at a time, so more connections would only wait for each other.
         let pool = AnyPoolOptions::new().max_connections(1);
@@ -58,10 +53,7 @@ impl Store {
             Err(sqlx::Error::PoolTimedOut) => bail!("it does not answer"),
             pool => pool?,
         };
-        let migrations = (1..).zip(MIGRATIONS).map(|(version, (name, sql))| {
-            Migration::new(version, name.into(), MigrationType::Simple, SqlStr::from_static(sql), false)
-        });
-        match Migrator::with_migrations(migrations.collect()).run(&pool).await {
+        match migrator()?.run(&pool).await {
             Err(MigrateError::VersionMissing(_)) => bail!("it has been used by a newer fangkuai-server"),
             migrated => Ok(migrated.map(|()| Store(pool))?),
         }

@@ -1,15 +1,15 @@
 //! The store, with the same checks on SQLite and on PostgreSQL.
 
-mod support;
-
 use futures_util::future::join_all;
 use sqlx::{AnyConnection, Connection, Executor};
-use support::clients::key_of;
-use support::postgres::Postgres;
 use tetris_core::{MatchRecord, Mode, Player, Replay, Round, Setup};
 use tetris_net::{MatchId, RoomCode};
 use tetris_room::{MatchReport, RatedPlayer, SecretHash};
 use tetris_server::store::{DAY_MS, Store};
+
+use crate::support::clients::key_of;
+use crate::support::home;
+use crate::support::postgres::Postgres;
 
 const DATE: i64 = 1_800_000_000_000;
 
@@ -112,7 +112,7 @@ async fn check(store: &Store) {
 
 #[tokio::test]
 async fn sqlite() {
-    let home = support::home();
+    let home = home();
     check(&Store::sqlite(home.path()).await.unwrap()).await;
 }
 
@@ -124,22 +124,41 @@ async fn postgres() {
     check(&other.and(store).expect("two servers can migrate at once")).await;
 }
 
-#[tokio::test]
-async fn a_database_of_version_1_opens_whole_and_one_from_a_newer_server_is_refused() {
-    let folder = tempfile::tempdir().unwrap();
+/// Loads a sample of version 1, checks that all of it is read, and then makes it look newer than the server.
+async fn check_version_1(url: &str, sample: &'static str, open: impl AsyncFn() -> anyhow::Result<Store>) {
     sqlx::any::install_default_drivers();
-    let url = format!("sqlite://{}/fangkuai.sqlite?mode=rwc", folder.path().display());
-    let mut database = AnyConnection::connect(&url).await.unwrap();
-    database.execute(include_str!("samples/database-1.sql")).await.unwrap();
+    let mut database = AnyConnection::connect(url).await.unwrap();
+    database.execute(sample).await.unwrap();
 
-    let store = Store::sqlite(folder.path()).await.unwrap();
+    let store = open().await.unwrap();
     let ladder: Vec<_> =
         store.ladder().await.unwrap().into_iter().map(|row| (row.name, row.rating, row.matches)).collect();
     assert_eq!(ladder, [("Ann".into(), 1742, 1), ("Bo".into(), 1258, 1)]);
     let id: String = sqlx::query_scalar("SELECT id FROM matches").fetch_one(&mut database).await.unwrap();
     let record = store.record(&MatchId::parse(&id).unwrap()).await.unwrap().unwrap();
     assert_eq!((MatchRecord::decode(&record).unwrap().wins(), matches_of(&store, 1).await), (vec![2, 0], 1));
+    let pair = store.pairing(&RoomCode::parse("q-22yme7qs89").unwrap()).await.unwrap().unwrap();
+    assert_eq!(pair.map(|paired| paired.key), [player(1), player(2)]);
 
+    // Opening fails if the checksum differs, which shows that the migration above was the released one.
+    database.execute("UPDATE _sqlx_migrations SET checksum = substr(checksum, 2)").await.unwrap();
+    assert!(open().await.err().unwrap().to_string().contains("modified"));
     database.execute("UPDATE _sqlx_migrations SET version = 999 WHERE version = 1").await.unwrap();
-    assert!(Store::sqlite(folder.path()).await.err().unwrap().to_string().contains("newer"));
+    assert!(open().await.err().unwrap().to_string().contains("newer"));
+}
+
+#[tokio::test]
+async fn sqlite_of_version_1_opens_whole_and_one_from_a_newer_server_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let url = format!("sqlite://{}/fangkuai.sqlite?mode=rwc", folder.path().display());
+    let sample = include_str!("../samples/database-1.sqlite.sql");
+    check_version_1(&url, sample, async || Store::sqlite(folder.path()).await).await;
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL; scripts/test runs it"]
+async fn postgres_of_version_1_opens_whole_and_one_from_a_newer_server_is_refused() {
+    let postgres = Postgres::new().await;
+    let sample = include_str!("../samples/database-1.postgres.sql");
+    check_version_1(&postgres.url, sample, async || Store::postgres(&postgres.url).await).await;
 }

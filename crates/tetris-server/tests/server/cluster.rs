@@ -1,23 +1,22 @@
 //! Two servers behind the example's nginx configuration, with one PostgreSQL.
 
-mod support;
-
 use std::fs;
 use std::net::TcpStream;
 use std::process::Command;
 
-use support::clients::{
-    MatchmakerClient, Player, begin_match, begin_quick_match, finish_match, hello, play_until,
-};
-use support::postgres::Postgres;
-use support::{Process, Server, free_port, get, home, until};
 use tempfile::TempDir;
 use tetris_net::Refusal;
 use tetris_net::matchmaking::{FromMatchmaker, ToMatchmaker};
 
+use crate::support::clients::{
+    MatchmakerClient, Player, begin_match, begin_quick_match, finish_match, hello, play_until,
+};
+use crate::support::postgres::Postgres;
+use crate::support::{Process, Server, free_port, get, home, until};
+
 /// Starts nginx with the example's configuration, but on loopback and without TLS.
 async fn start_nginx(folder: &TempDir, servers: &[Server; 2]) -> (Process, u16) {
-    let (port, example) = (free_port(), include_str!("../../../deploy/nginx.conf"));
+    let (port, example) = (free_port(), include_str!("../../../../deploy/nginx.conf"));
     let site = example.lines().filter(|line| !line.contains("ssl_")).collect::<Vec<_>>().join("\n");
     let site = site
         .replace("443 ssl", &format!("127.0.0.1:{port}"))

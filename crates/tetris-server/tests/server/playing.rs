@@ -1,18 +1,17 @@
 //! Whole matches over real sockets, and what becomes of them when the server stops.
 
-mod support;
-
 use std::fs;
 
 use nix::sys::signal::Signal;
-use support::clients::{
-    MatchmakerClient, Player, begin_match, begin_quick_match, finish_match, hello, key_of, play_until,
-};
-use support::{Server, get, home, until};
 use tetris_core::MatchRecord;
 use tetris_net::matchmaking::{FromMatchmaker, ToMatchmaker};
 use tetris_net::room::RoomPhase;
 use tetris_net::{MatchId, Refusal};
+
+use crate::support::clients::{
+    MatchmakerClient, Player, begin_match, begin_quick_match, finish_match, hello, key_of, play_until,
+};
+use crate::support::{Server, get, home, until};
 
 #[tokio::test]
 async fn a_quick_match_is_live_then_rated_and_outlasts_a_kill() {

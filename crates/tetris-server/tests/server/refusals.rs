@@ -1,15 +1,14 @@
 //! What the server refuses, and that a refused client harms nobody else.
 
-mod support;
-
 use futures_util::{SinkExt, StreamExt};
-use support::clients::{Player, Socket, begin_match, finish_match, hello, pair_up, play_until};
-use support::{Server, command, get, home, until};
 use tetris_net::room::ToRoom;
 use tetris_net::{Refusal, wire};
 use tokio_tungstenite::connect_async;
 use tokio_tungstenite::tungstenite::client::IntoClientRequest;
 use tokio_tungstenite::tungstenite::{Error, Message};
+
+use crate::support::clients::{Player, Socket, begin_match, finish_match, hello, pair_up, play_until};
+use crate::support::{Server, command, free_port, get, home, until};
 
 #[tokio::test]
 async fn each_bad_message_is_refused_by_name_while_a_match_goes_on() {
@@ -157,7 +156,7 @@ fn what_keeps_it_from_starting_is_named_in_one_line() {
     let home = home();
     let server = Server::start(&home, &[]);
     let (taken, closed) =
-        (server.port.to_string(), format!("postgres://ann:hidden@127.0.0.1:{}/x", support::free_port()));
+        (server.port.to_string(), format!("postgres://ann:hidden@127.0.0.1:{}/x", free_port()));
     for (flags, cause) in [
         (["--port", &*taken], "is already in use"),
         (["--port", "65536"], "0 to 65535, not \"65536\""),

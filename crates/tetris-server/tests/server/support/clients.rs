@@ -1,3 +1,5 @@
+//! Clients for a room and for matchmaking, over real sockets.
+
 use std::time::{Duration, Instant};
 
 use futures_util::{SinkExt, StreamExt};
@@ -160,7 +162,7 @@ impl MatchmakerClient {
     pub async fn connect(port: u16, who: u8) -> MatchmakerClient {
         let mut socket = Socket::open(port, matchmaking::PATH).await;
         socket.send_bytes(wire::encode_hello(&matchmaking::MatchmakerHello { key: key_of(who) })).await;
-        MatchmakerClient(wire)
+        MatchmakerClient(socket)
     }
 
     async fn next(&mut self, is_wanted: fn(&FromMatchmaker) -> bool) -> FromMatchmaker {

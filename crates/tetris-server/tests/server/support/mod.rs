@@ -1,7 +1,5 @@
 //! The built program, and clients for it, all on loopback.
 
-#![allow(dead_code, reason = "each test file uses its own part")]
-
 pub mod clients;
 pub mod postgres;
 
@@ -16,6 +14,7 @@ use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 use tempfile::TempDir;
 
+pub const PROGRAM: &str = env!("CARGO_BIN_EXE_fangkuai-server");
 /// Only a failing test waits this long.
 pub const TIMEOUT: Duration = Duration::from_secs(90);
 
@@ -57,7 +56,11 @@ pub fn home() -> TempDir {
 }
 
 pub fn command(home: &Path, flags: &[&str]) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_fangkuai-server"));
+    command_for(Path::new(PROGRAM), home, flags)
+}
+
+pub fn command_for(program: &Path, home: &Path, flags: &[&str]) -> Command {
+    let mut command = Command::new(program);
     command
         .current_dir(home)
         .env("PORT", "0")
@@ -74,9 +77,13 @@ pub struct Server {
 
 impl Server {
     pub fn start(home: &TempDir, flags: &[&str]) -> Server {
+        Server::spawn(home, &mut command(home.path(), flags))
+    }
+
+    /// The server's log is added to the file `log` in `home`.
+    pub fn spawn(home: &TempDir, command: &mut Command) -> Server {
         let log = File::options().create(true).append(true).open(home.path().join("log")).unwrap();
-        let mut process =
-            Process(command(home.path(), flags).stdout(Stdio::piped()).stderr(log).spawn().unwrap());
+        let mut process = Process(command.stdout(Stdio::piped()).stderr(log).spawn().unwrap());
         let line = BufReader::new(process.0.stdout.take().unwrap()).lines().next();
         let line =
             line.unwrap_or_else(|| panic!("{:?}", fs::read_to_string(home.path().join("log")))).unwrap();

@@ -1,0 +1,122 @@
+//! How often an address may connect, and how many sockets, rooms and bots it may hold.
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+use std::net::IpAddr;
+use std::num::NonZeroU32;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
+use parking_lot::Mutex;
+use prometheus_client::metrics::gauge::Gauge;
+use tetris_net::Refusal;
+use tetris_net::room::MAX_SEATS;
+use tetris_room::ConnectionId;
+
+use crate::services::Services;
+
+/// In one minute, an address may connect this many times for each connection that it may hold.
+const CONNECTS_PER_MINUTE: NonZeroU32 = NonZeroU32::new(4).unwrap();
+
+pub struct Limits {
+    services: Arc<Services>,
+    in_use: Mutex<HashMap<(IpAddr, Resource), u32>>,
+    connect_rate: DefaultKeyedRateLimiter<IpAddr>,
+    next_id: AtomicU64,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Resource {
+    Socket,
+    Room,
+    Bot,
+}
+
+/// One unit of a resource. It counts against the address that asked for it until it is dropped.
+pub struct Permit {
+    limits: Arc<Limits>,
+    address: IpAddr,
+    resource: Resource,
+}
+
+/// A client whose connection has been accepted.
+pub struct Peer {
+    pub id: ConnectionId,
+    socket: Permit,
+}
+
+impl Limits {
+    pub fn new(services: Arc<Services>) -> Limits {
+        let quota = Quota::per_minute(services.options.per_address.saturating_mul(CONNECTS_PER_MINUTE));
+        Limits {
+            services,
+            in_use: Mutex::default(),
+            connect_rate: RateLimiter::keyed(quota),
+            next_id: AtomicU64::new(0),
+        }
+    }
+
+    pub fn accept(self: &Arc<Self>, address: IpAddr) -> Result<Peer, Refusal> {
+        self.connect_rate.check_key(&address).map_err(|_| Refusal::TooFast)?;
+        let socket = self.acquire(address, Resource::Socket)?;
+        Ok(Peer { id: ConnectionId(self.next_id.fetch_add(1, Ordering::Relaxed)), socket })
+    }
+
+    /// Drops the addresses that have not connected lately, since an address is kept only to limit it.
+    pub fn forget_idle(&self) {
+        self.connect_rate.retain_recent();
+        self.connect_rate.shrink_to_fit();
+    }
+
+    fn acquire(self: &Arc<Self>, address: IpAddr, resource: Resource) -> Result<Permit, Refusal> {
+        let (mut in_use, total) = (self.in_use.lock(), self.total(resource));
+        let counts = [total.get() as u32, in_use.get(&(address, resource)).copied().unwrap_or(0)];
+        for (count, (max, refusal)) in counts.into_iter().zip(self.maximums(resource)) {
+            if count >= max {
+                return Err(refusal);
+            }
+        }
+        *in_use.entry((address, resource)).or_default() += 1;
+        total.inc();
+        Ok(Permit { limits: self.clone(), address, resource })
+    }
+
+    fn total(&self, resource: Resource) -> &Gauge {
+        match resource {
+            Resource::Socket => &self.services.metrics.connections,
+            Resource::Room => &self.services.metrics.rooms,
+            Resource::Bot => &self.services.metrics.bots,
+        }
+    }
+
+    /// The limit for the whole server and the limit for one address, each with its refusal.
+    fn maximums(&self, resource: Resource) -> [(u32, Refusal); 2] {
+        let options = &self.services.options;
+        match resource {
+            Resource::Socket | Resource::Room => [
+                (options.connections, Refusal::ServerFull),
+                (options.per_address.get(), Refusal::TooManyConnections),
+            ],
+            Resource::Bot => [options.bots, (options.bots / 4).max(MAX_SEATS as u32)]
+                .map(|max| (max, Refusal::TooManyBots)),
+        }
+    }
+}
+
+impl Peer {
+    /// Acquires a resource for this client's address. The permit may outlast the connection, as a room does.
+    pub fn acquire(&self, resource: Resource) -> Result<Permit, Refusal> {
+        self.socket.limits.acquire(self.socket.address, resource)
+    }
+}
+
+impl Drop for Permit {
+    fn drop(&mut self) {
+        self.limits.total(self.resource).dec();
+        match self.limits.in_use.lock().entry((self.address, self.resource)) {
+            Entry::Occupied(count) if *count.get() == 1 => _ = count.remove(),
+            count => _ = count.and_modify(|count| *count -= 1),
+        }
+    }
+}

@@ -1,0 +1,28 @@
+//! Hands the files of `migrations/` to sqlx's migrator. They are compiled in, so the program needs no folder.
+//!
+//! `sqlx::migrate!` does the same, but its feature makes a first build of the server much slower.
+
+use anyhow::Context;
+use include_dir::{Dir, File, include_dir};
+use sqlx::SqlStr;
+use sqlx::migrate::{Migration, MigrationType, Migrator};
+
+/// A migration that has been released must never change, since every database keeps its checksum.
+static FOLDER: Dir = include_dir!("$CARGO_MANIFEST_DIR/migrations");
+
+pub fn migrator() -> anyhow::Result<Migrator> {
+    let files =
+        FOLDER.files().filter(|file| file.path().extension().is_some_and(|extension| extension == "sql"));
+    let migrations = files.map(|file| {
+        migration(file)
+            .with_context(|| format!("{:?} must be UTF-8, and named VERSION_DESCRIPTION.sql", file.path()))
+    });
+    Ok(Migrator::with_migrations(migrations.collect::<Result<_, _>>()?))
+}
+
+/// Reads a file's name by sqlx's convention.
+fn migration(file: &'static File) -> Option<Migration> {
+    let (version, description) = file.path().file_stem()?.to_str()?.split_once('_')?;
+    let (description, sql) = (description.replace('_', " "), SqlStr::from_static(file.contents_utf8()?));
+    Some(Migration::new(version.parse().ok()?, description.into(), MigrationType::Simple, sql, false))
+}
