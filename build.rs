@@ -1,36 +1,41 @@
-//! Lists the strings that each file of markup names. One that `lang/` lacks then stops the build.
+//! Turns the page's markup into Rust, so that a name that is misspelt or forgotten stops the build.
+//! `src/ui/markup/mod.rs` says what markup may contain, and what a view gets for it.
 
-use std::collections::BTreeSet;
-use std::error::Error;
-use std::fmt::Write;
-use std::path::Path;
-use std::{env, fs};
-
-use heck::ToShoutySnakeCase;
-
-fn strings_of(html: &str) -> String {
-    let attributes = ["data-t=\"", "data-label=\""];
-    let values = attributes.iter().flat_map(|attribute| html.split(attribute).skip(1));
-    let keys: BTreeSet<_> = values.filter_map(|rest| rest.split('"').next()).collect();
-    let pairs: Vec<_> =
-        keys.iter().map(|key| format!("({key:?}, text::{})", key.to_shouty_snake_case())).collect();
-    format!("Strings(&[{}])", pairs.join(", "))
+mod build {
+    pub mod checks;
+    pub mod html;
+    pub mod page;
+    pub mod screens;
+    pub mod types;
 }
 
-fn main() -> Result<(), Box<dyn Error>> {
+use std::path::PathBuf;
+use std::{env, fs};
+
+use build::page::Page;
+use build::{checks, screens, types};
+
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+fn generate() -> Result<()> {
+    let page = Page::read()?;
+    checks::check(&page)?;
+    let out = PathBuf::from(env::var("OUT_DIR")?);
+    fs::write(out.join("shared_names.rs"), types::shared_names(&page))?;
+    fs::write(
+        out.join("component_markup.rs"),
+        types::index(&page) + &types::modules(&page, &page.components),
+    )?;
+    fs::write(out.join("screen_markup.rs"), types::modules(&page, &page.screens))?;
+    fs::write(out.join("screens.rs"), screens::source(&page))?;
+    fs::write(out.join("style.css"), &page.styles)?;
+    Ok(())
+}
+
+fn main() {
     println!("cargo::rerun-if-changed=index.html");
     println!("cargo::rerun-if-changed=src/ui");
-    let mut source =
-        format!("pub const INDEX: Strings = {};\n", strings_of(&fs::read_to_string("index.html")?));
-    for entry in fs::read_dir("src/ui")? {
-        let folder = entry?;
-        let Ok(html) = fs::read_to_string(folder.path().join("markup.html")) else { continue };
-        let id = folder.file_name().to_string_lossy().into_owned();
-        let (constant, strings) = (id.to_shouty_snake_case(), strings_of(&html));
-        writeln!(
-            source,
-            "pub const {constant}: Markup = Markup {{ id: {id:?}, html: {html:?}, strings: {strings} }};"
-        )?;
+    if let Err(error) = generate() {
+        println!("cargo::error={error}");
     }
-    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("markup.rs"), source)?)
 }

@@ -1,8 +1,11 @@
 //! The few things that are done to the page. A player's text only ever goes in as text.
 
-use wasm_bindgen::prelude::*;
-use web_sys::{Document, Element, File, HtmlElement, HtmlTemplateElement, Window};
+mod kinds;
 
+use wasm_bindgen::prelude::*;
+use web_sys::{Document, Element, File, HtmlElement, Window};
+
+pub use self::kinds::{add_style_sheet, focus_stops, set_theme_color};
 use super::js::Js;
 
 #[wasm_bindgen]
@@ -17,7 +20,7 @@ extern "C" {
     fn step_up(this: &Steppable, steps: i32) -> Result<(), JsValue>;
 }
 
-/// For a mistake in the program. It fails any test of the page, but a player's game goes on.
+/// Reports a mistake in the program. That fails any test of the page, but a player's game goes on.
 pub fn report_mistake(mistake: &str) {
     report_error(js_sys::Error::new(mistake));
 }
@@ -39,7 +42,7 @@ pub fn take_focus() {
     _ = window().focus();
 }
 
-/// The page's clock, which event time stamps share.
+/// Reads the page's clock, which event time stamps share.
 pub fn now() -> f64 {
     window().performance().map_or(0.0, |performance| performance.now())
 }
@@ -52,17 +55,17 @@ pub fn focused() -> El {
     document().active_element().map_or_else(root, El::new)
 }
 
-/// What is at a point of the window.
+/// Returns the element at a point of the window.
 pub fn element_at(x: f64, y: f64) -> El {
     document().element_from_point(x as f32, y as f32).map_or_else(root, El::new)
 }
 
-/// The first element that matches a selector.
+/// Returns the first element that matches a selector.
 pub fn el(selector: &str) -> El {
     root().find(selector)
 }
 
-/// In CSS pixels.
+/// A place in the window, in CSS pixels.
 pub struct Rect {
     pub left: f64,
     pub top: f64,
@@ -87,7 +90,7 @@ impl El {
         self.0.query_selector(selector).ok()?.map(El::new)
     }
 
-    /// For an element that must be there.
+    /// Finds an element that must be there. If it is not, that is reported, and a detached one stands in for it.
     pub fn find(&self, selector: &str) -> El {
         self.try_find(selector).unwrap_or_else(|| {
             report_mistake(&format!("no element matches {selector}"));
@@ -107,17 +110,42 @@ impl El {
         self.0.closest(selector).ok()?.map(El::new)
     }
 
-    /// Whether it, or an element around it, matches.
+    /// Tells whether it, or an element around it, matches.
     pub fn is_in(&self, selector: &str) -> bool {
         self.closest(selector).is_some()
     }
 
-    /// Empty if there is no such attribute.
+    /// Tells whether `other` is this element or inside it.
+    pub fn contains(&self, other: &El) -> bool {
+        self.0.contains(Some(&other.0))
+    }
+
+    pub fn children(&self) -> Vec<El> {
+        self.all(":scope > *")
+    }
+
+    pub fn first_child(&self) -> Option<El> {
+        self.0.first_element_child().map(El::new)
+    }
+
+    pub fn last_child(&self) -> Option<El> {
+        self.0.last_element_child().map(El::new)
+    }
+
+    pub fn next_sibling(&self) -> Option<El> {
+        self.0.next_element_sibling().map(El::new)
+    }
+
+    pub fn has(&self, attribute: &str) -> bool {
+        self.0.has_attribute(attribute)
+    }
+
+    /// Returns an empty string if there is no such attribute.
     pub fn attr(&self, name: &str) -> String {
         self.0.get_attribute(name).unwrap_or_default()
     }
 
-    /// The attribute of the nearest element, from this one outwards, that has it.
+    /// Returns the attribute of the nearest element, from this one outwards, that has it.
     pub fn inherited(&self, name: &str) -> Option<String> {
         Some(self.closest(&format!("[{name}]"))?.attr(name))
     }
@@ -127,7 +155,7 @@ impl El {
         self
     }
 
-    /// For ARIA's attributes, which say `true` or `false`.
+    /// Sets one of ARIA's attributes, which say `true` or `false`.
     pub fn set_flag(&self, name: &str, is_on: bool) -> &El {
         self.set(name, if is_on { "true" } else { "false" })
     }
@@ -164,12 +192,12 @@ impl El {
         self
     }
 
-    /// A field's or a button's value.
+    /// Returns a field's or a button's value.
     pub fn value(&self) -> String {
         Js::of(&self.0).get("value").string().unwrap_or_default()
     }
 
-    /// NaN if the field holds no number.
+    /// Returns NaN if the field holds no number.
     pub fn number(&self) -> f64 {
         Js::of(&self.0).get("valueAsNumber").number().unwrap_or(f64::NAN)
     }
@@ -187,14 +215,14 @@ impl El {
         Js::of(&self.0).set("checked", is_checked.into());
     }
 
-    /// The file that a field has been given. The field is emptied, so that choosing it again is a change.
+    /// Takes the file that a field has been given. The field is emptied, so that choosing it again is a change.
     pub fn take_file(&self) -> Option<File> {
         let file = Js::of(&self.0).get("files").get("0").present()?;
         self.set_value("");
         Some(file.0.unchecked_into())
     }
 
-    /// Steps a list, a slider or a number. False if the element is none of these.
+    /// Steps a list, a slider or a number. Returns false if the element is none of these.
     pub fn step(&self, steps: i32) -> bool {
         let field = Js::of(&self.0);
         if let Some((index, count)) = field.get("selectedIndex").number().zip(field.get("length").number()) {
@@ -223,23 +251,20 @@ impl El {
 
     /// Appends a new element, and returns it.
     pub fn add(&self, tag: &str) -> El {
-        self.append(El::create(tag))
-    }
-
-    /// Appends a copy of the one element in a `<template>`, and returns it.
-    pub fn add_copy(&self, template: &str) -> El {
-        let original = el(template).0.unchecked_into::<HtmlTemplateElement>().content().first_element_child();
-        let copy = original.and_then(|original| original.clone_node_with_deep(true).ok());
-        self.append(copy.map_or_else(|| El::create("div"), |copy| El(copy.unchecked_into())))
-    }
-
-    /// Puts markup after it. Being static, that is the program's own.
-    pub fn insert_after(&self, html: &'static str) {
-        _ = self.0.insert_adjacent_html("afterend", html);
-    }
-
-    fn append(&self, child: El) -> El {
+        let child = El::create(tag);
         _ = self.0.append_child(&child.0);
         child
+    }
+
+    /// Appends the markup of one element, and returns that. Only a `'static` string is taken, so that a player's
+    /// text cannot be passed by mistake.
+    pub fn add_html(&self, html: &'static str) -> El {
+        _ = self.0.insert_adjacent_html("beforeend", html);
+        self.last_child().unwrap_throw()
+    }
+
+    /// Puts markup after this element. It is `'static` for the same reason as in [`El::add_html`].
+    pub fn insert_after(&self, html: &'static str) {
+        _ = self.0.insert_adjacent_html("afterend", html);
     }
 }

@@ -5,7 +5,7 @@ use web_sys::{Event, KeyboardEvent};
 
 use super::dom::{self, El};
 
-/// In CSS pixels: from the card to its anchor, and to the window's edge.
+/// The card keeps this many CSS pixels from its anchor, and from the window's edge.
 const GAP: f64 = 8.0;
 
 pub fn close(card: &El) {
@@ -46,7 +46,7 @@ pub fn prepare(card: &El) {
     });
 }
 
-/// Below the anchor or, with no room there, above it; and always within the window.
+/// Opens the card below the anchor or, with no room there, above it. It is always within the window.
 pub fn open(card: &El, anchor: &El) {
     _ = card.0.show_popover();
     let root = dom::root();
@@ -55,7 +55,7 @@ pub fn open(card: &El, anchor: &El) {
     let left = (at.left + (at.width - size.width) / 2.0).min(width - size.width - GAP).max(GAP);
     let below = at.top + at.height + GAP;
     let top = if below + size.height + GAP <= height { below } else { (at.top - GAP - size.height).max(GAP) };
-    // Whole numbers, since printing a float would add 10 kB to the download.
+    // These are whole numbers, since printing a float would add 10 kB to the download.
     let pixels = |length: f64| format!("{}px", length as i32);
     card.style("left", &pixels(left - page.left)).style("top", &pixels(top - page.top));
     card.focus();

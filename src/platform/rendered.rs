@@ -3,7 +3,7 @@
 use super::dom::{self, El};
 
 impl El {
-    /// The value of a CSS property, such as `--well`.
+    /// Returns the value of a CSS property, such as `--well`.
     pub fn computed(&self, property: &str) -> String {
         let style = dom::window().get_computed_style(&self.0).ok().flatten();
         style.and_then(|style| style.get_property_value(property).ok()).unwrap_or_default()

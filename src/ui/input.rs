@@ -3,62 +3,54 @@
 use tetris_app::input::gamepad::{Button, MenuStep};
 use tetris_app::input::{Control, Focus, KeyPress};
 use tetris_app::route::Route;
-use tetris_app::screens::Page as Destination;
 use tetris_app::{Command, Event};
 use tetris_core::Action;
 
+use super::components::markup::body::Markup as BodyMarkup;
+use super::components::stage::{self, GameMarkup};
+use super::components::terms;
+use super::markup::{Named, SharedButton, queries};
 use super::page::Page;
+use super::screens;
 use super::view::Input;
-use super::{stage, terms};
-use crate::platform::dom::{self, El, el};
+use crate::platform::dom::{self, El};
 use crate::platform::events::{BrowserEvent, Kind, Pointer};
 use crate::platform::gamepad;
 
-const FOCUSABLE: &str = "button:enabled:not([tabindex]), select, input:enabled, [tabindex='0']";
-
 fn focus_of(element: &El) -> Focus {
     // The time bar and the review's graph take no typing, and leave Space to their screens.
-    if element.is_in(".panel [type=range]") {
+    if element.is_slider() && queries::is_in_panel(element) {
         Focus::Slider
-    } else if element.is_in("input, select, textarea") {
+    } else if element.is_field() {
         Focus::Field
-    } else if element.is_in(".panel button, .page button") {
+    } else if element.is_in_button() && (queries::is_in_panel(element) || queries::is_in_page(element)) {
         Focus::Button
-    } else if element.is_in("#trial .slot") {
+    } else if screens::settings::is_on_trial_board(element) {
         Focus::TrialBoard
     } else {
         Focus::Page
     }
 }
 
-/// Of an on-screen button.
+/// Returns the action of the on-screen button that an element is in.
 fn action_of(element: &El) -> Option<Action> {
     Action::parse(&element.inherited("data-action").or_else(|| element.inherited("data-try"))?).ok()
 }
 
-/// The buttons that mean the same on every screen, by their `data-do` and their value.
-fn app_command(name: &str, value: &str) -> Option<Command> {
-    Some(match (name, value) {
-        ("open", "settings") => Command::OpenPage(Destination::Settings),
-        ("open", "own-setup") => Command::OpenPage(Destination::OwnSetup),
-        ("open", "modes") => Command::OpenPage(Destination::Modes),
-        ("open", "daily") => Command::OpenPage(Destination::Daily),
-        ("open", "learn") => Command::OpenPage(Destination::Learn),
-        ("open", "analysis") => Command::OpenPage(Destination::Analysis),
-        ("open", "people") => Command::OpenPage(Destination::People),
-        ("open", "records") => Command::OpenPage(Destination::Records),
-        ("open", "shapes") => Command::OpenPage(Destination::Shapes),
-        ("open", "puzzles") => Command::OpenPage(Destination::Puzzles),
-        ("open", "finesse") => Command::OpenPage(Destination::Finesse),
-        ("open", "perfect") => Command::OpenPage(Destination::Perfect),
-        ("open", "themes") => Command::OpenPage(Destination::Themes),
-        ("open", "openers") => Command::OpenPage(Destination::Openers),
-        ("open", "insights") => Command::OpenPage(Destination::Insights),
-        ("lesson", name) => Command::Open(Route::Lesson(name.to_owned())),
-        ("back", _) => Command::Back,
-        ("dismiss", _) => Command::DismissNotice,
-        ("accept", _) => Command::AcceptOffer,
-        _ => Command::Control(Control::parse(name)?),
+/// Returns `None` if the button is not one of those that mean the same on every screen.
+fn shared_command(button: &El) -> Option<Command> {
+    Some(match SharedButton::parse(&button.attr("data-do"))? {
+        SharedButton::Open => Command::OpenPage(screens::page_named(&button.value())?),
+        SharedButton::Lesson => Command::Open(Route::Lesson(button.value())),
+        SharedButton::Back => Command::Back,
+        SharedButton::Dismiss => Command::DismissNotice,
+        SharedButton::Accept => Command::AcceptOffer,
+        SharedButton::Pause => Command::Control(Control::Pause),
+        SharedButton::Restart => Command::Control(Control::Restart),
+        SharedButton::Hint => Command::Control(Control::Hint),
+        SharedButton::Undo => Command::Control(Control::Undo),
+        SharedButton::Redo => Command::Control(Control::Redo),
+        SharedButton::Shuffle => Command::Control(Control::Shuffle),
     })
 }
 
@@ -75,27 +67,29 @@ impl Page {
             event.prevent_default();
         }
         self.present();
-        if let Some(pad) = target.closest(".pad") {
-            for button in pad.all("button") {
+        if let Some(pad) = queries::pad_around(&target) {
+            for button in pad.buttons() {
                 button.toggle("data-down", action_of(&button).is_some_and(|action| self.app.is_down(action)));
             }
         }
     }
 
-    /// True if the browser should do nothing more about it.
+    /// Returns true if the browser should do nothing more about it.
     fn dispatch(&mut self, kind: Kind, target: &El) -> bool {
         match kind {
             Kind::KeyDown(key) => {
-                self.fields.note_press(None);
+                self.editing.note_press(None);
                 let is_captured = !key.is_repeat && self.offer_to_view(&Input::Key(&key.code));
                 return is_captured || self.app.key_down(&KeyPress { focus: focus_of(target), ..key });
             }
             // Space presses a focused button as it comes up.
             Kind::KeyUp(code) => return self.app.key_up(&code),
-            Kind::ContextMenu => return target.is_in("#stage, .pad"),
+            Kind::ContextMenu => {
+                return GameMarkup::stage().contains(target) || queries::pad_around(target).is_some();
+            }
             Kind::PointerDown(pointer) => self.pointer_down(pointer, target),
             // A finger's events all go to the button on which it came down.
-            Kind::PointerMove(Pointer { id, at, .. }) if target.is_in(".pad") => {
+            Kind::PointerMove(Pointer { id, at, .. }) if queries::pad_around(target).is_some() => {
                 if let Some(action) = action_of(&dom::element_at(at.x, at.y)) {
                     self.app.slide_to_button(id, action);
                 }
@@ -110,17 +104,17 @@ impl Page {
             }
             Kind::PointerCancel(Pointer { id, .. }) => {
                 self.app.lift_pointer(id, None);
-                if let Some(slider) = self.fields.note_scroll() {
-                    self.offer_to_view(&Input::Edit { field: &slider, is_final: true });
+                if let Some(slider) = self.editing.note_scroll() {
+                    self.edit_field(&slider, true);
                 }
                 self.offer_to_view(&Input::PointerUp);
             }
             Kind::Click { had_pointer } => self.click(target, had_pointer),
             Kind::Edit { is_final } => {
-                self.fields.note_edit(target, is_final);
-                self.offer_to_view(&Input::Edit { field: target, is_final });
+                self.editing.note_edit(target, is_final);
+                self.edit_field(target, is_final);
             }
-            Kind::Paste(_) if target.is_in("input, textarea") => {}
+            Kind::Paste(_) if target.takes_text() => {}
             Kind::Paste(text) => self.app.handle(Event::Pasted(text)),
             Kind::FocusGained => stage::show_focus(self.app.awaits_player()),
             Kind::FocusMoved => _ = self.offer_to_view(&Input::FocusMoved),
@@ -143,25 +137,26 @@ impl Page {
         // A click or a tap on the game is the player's wish to give it the keyboard.
         if !dom::has_focus() {
             dom::take_focus();
-            el("#stage").focus();
+            stage::focus();
             stage::show_focus(self.app.awaits_player());
         }
-        self.fields.note_press(is_finger.then_some(target));
-        if !self.fields.is_typing_in(target) {
+        self.editing.note_press(is_finger.then_some(target));
+        if !self.editing.is_typing_in(target) {
             self.finish_typing();
         }
-        if self.app.awaits_player() && !target.is_in("button:not([data-action])") {
+        let is_on_tool = target.is_in_button() && target.inherited("data-action").is_none();
+        if self.app.awaits_player() && !is_on_tool {
             return self.app.resume();
         }
         if let Some(action) = action_of(target) {
             return self.app.press_button(id, action);
         }
-        let is_on_stage = target.is_in("#stage") && !target.is_in("button");
+        let is_on_stage = GameMarkup::stage().contains(target) && !target.is_in_button();
         if !is_on_stage || self.app.is_paused() || self.app.has_gesture() {
             return;
         }
         if !self.offer_to_view(&Input::PointerDown { at, is_finger }) && is_finger {
-            self.app.start_gesture(id, at, el("#board").rect().width);
+            self.app.start_gesture(id, at, GameMarkup::canvas().rect().width);
         }
     }
 
@@ -172,21 +167,25 @@ impl Page {
         if let Some(action) = action_of(target).filter(|_| !had_pointer) {
             self.app.tap(action);
         }
-        let Some(button) = target.closest("[data-do]") else { return };
-        let name = button.attr("data-do");
+        let Some(button) = queries::command_button_around(target) else { return };
+        let is_in_panel = queries::is_in_panel(&button);
+        let is_tool = is_in_panel || BodyMarkup::notices().contains(&button);
         // Only a player who has moved to a tool by the keyboard wants Space to press it.
-        if had_pointer && button.is_in(".panel, .notice") && self.app.top().on_view().is_some() {
-            el("#stage").focus();
+        if had_pointer && is_tool && self.app.top().on_view().is_some() {
+            stage::focus();
         }
-        if let Some(command) = app_command(&name, &button.value()) {
+        if let Some(command) = shared_command(&button) {
             return self.app.handle(Event::Command(command));
         }
         // The tools beside the stage stay in view during a pause.
-        if self.app.is_paused() && button.is_in(".panel") {
+        if self.app.is_paused() && is_in_panel {
             self.app.resume();
         }
-        if !self.offer_to_view(&Input::Press(&name, &button)) {
-            dom::report_mistake(&format!("the screen has no command for the button {name}"));
+        if !self.press_in_view(&button) {
+            dom::report_mistake(&format!(
+                "the screen has no command for the button {}",
+                button.attr("data-do")
+            ));
         }
     }
 
@@ -197,12 +196,10 @@ impl Page {
             }
             let focused = dom::focused();
             match self.app.press_pad(button, focus_of(&focused)) {
-                Some(MenuStep::Press) if focused.closest(FOCUSABLE).as_ref() == Some(&focused) => {
-                    focused.click()
-                }
+                Some(MenuStep::Press) if focused.is_focusable() => focused.click(),
                 Some(MenuStep::Press) => move_focus(&focused, 1),
                 Some(MenuStep::Adjust(step)) if focused.step(step) => {
-                    self.offer_to_view(&Input::Edit { field: &focused, is_final: true });
+                    self.edit_field(&focused, true);
                 }
                 Some(MenuStep::Adjust(step) | MenuStep::Move(step)) => move_focus(&focused, step),
                 None => {}
@@ -211,10 +208,9 @@ impl Page {
     }
 }
 
-/// To the next or the previous control in view, in reading order.
+/// Moves to the next or the previous control in view, in reading order.
 fn move_focus(from: &El, step: i32) {
-    let mut stops = dom::root().all(&format!("{FOCUSABLE}, :focus"));
-    stops.retain(|stop| stop.rect().width > 0.0);
+    let stops = dom::focus_stops();
     let index = stops.iter().position(|stop| stop == from).map_or(0, |index| index as i32 + step);
     if !stops.is_empty() {
         stops[index.rem_euclid(stops.len() as i32) as usize].focus();

@@ -7,12 +7,15 @@ use tetris_app::words::Language;
 use tetris_app::{App, Clip, Effect, Event, Look};
 use tetris_net::Code;
 
-use super::fields::Fields;
+use super::components::{chart, look, notices, stage, terms};
+use super::editing::Editing;
+use super::markup::queries;
+use super::mounted::{Mounted, Output};
+use super::screens;
 use super::shown::Shown;
-use super::view::{Input, Mounted, Output, Ui};
-use super::{look, notices, screens, stage, terms};
+use super::view::{Edit, Input, Ui};
 use crate::platform::data::Data;
-use crate::platform::dom::{self, el};
+use crate::platform::dom::{self, El};
 use crate::platform::host::Host;
 use crate::platform::sockets::Sockets;
 use crate::platform::{address, download, embed, gamepad};
@@ -20,9 +23,9 @@ use crate::platform::{address, download, embed, gamepad};
 pub struct Page {
     pub(super) app: App,
     pub(super) output: Output,
-    pub(super) fields: Fields,
+    pub(super) editing: Editing,
     pub(super) sockets: Sockets,
-    /// The one that the address has.
+    /// This is the room that the address names.
     pub(super) room: Shown<Option<Code>>,
     view: Option<Box<dyn Mounted>>,
     look: Shown<Look>,
@@ -37,12 +40,13 @@ pub struct Page {
 
 impl Page {
     pub fn new(host: Host, mut app: App) -> Page {
-        // What is held down already was pressed for the module before this one.
+        dom::add_style_sheet(screens::STYLE_SHEET);
+        // A button that is already held down must not count as a new press.
         app.poll_gamepads(&gamepad::poll());
         let mut page = Page {
             app,
             output: Output { host, language: Language::default() },
-            fields: Fields::default(),
+            editing: Editing::default(),
             sockets: Sockets::default(),
             room: Shown::default(),
             view: None,
@@ -81,15 +85,29 @@ impl Page {
         self.present();
     }
 
-    /// False if the view had no use for it.
+    /// Returns false if the view had no use for it.
     pub(super) fn offer_to_view(&mut self, input: &Input) -> bool {
         self.view.as_mut().is_some_and(|view| view.respond(&self.output, &mut self.app, input))
     }
 
+    /// Returns false if the view has no command for the button.
+    pub(super) fn press_in_view(&mut self, button: &El) -> bool {
+        self.view.as_mut().is_some_and(|view| view.press(&self.output, &mut self.app, button))
+    }
+
+    /// A chart looks after its own slider, on whichever screen it is. Any other field is the view's.
+    pub(super) fn edit_field(&mut self, element: &El, is_final: bool) {
+        if !chart::follow_slider(element)
+            && let Some(view) = &mut self.view
+        {
+            view.edit(&self.output, &mut self.app, &Edit { element, is_final });
+        }
+    }
+
     /// Hands the view what has been typed in a field that the player is going away from.
     pub(super) fn finish_typing(&mut self) {
-        if let Some(field) = self.fields.take_typing() {
-            self.offer_to_view(&Input::Edit { field: &field, is_final: true });
+        if let Some(field) = self.editing.take_typing() {
+            self.edit_field(&field, true);
         }
     }
 
@@ -110,7 +128,7 @@ impl Page {
             self.output.host.enter_screen(self.app.is_at_menu());
         }
         self.app.autosave();
-        self.show_surround();
+        self.show_app_state();
         terms::mark(&self.output.ui(&self.app), &self.app);
         for effect in self.app.take_effects() {
             match effect {
@@ -125,14 +143,14 @@ impl Page {
         if !self.look.changes_to(&look) {
             return;
         }
-        look::show(&look);
         if std::mem::replace(&mut self.output.language, look.language) != look.language {
             self.view = None;
         }
+        look::show(&self.output.ui(&self.app), &look);
         self.output.host.restyle();
     }
 
-    /// True if another screen has come to the top.
+    /// Returns true if another screen has come to the top.
     fn show_screen(&mut self) -> bool {
         let is_new = self.entries.changes_to(&self.app.entries());
         if is_new {
@@ -141,25 +159,19 @@ impl Page {
             self.output.host.wipe();
         }
         if is_new || self.view.is_none() {
-            self.view = screens::mount(&self.output.ui(&self.app), &self.app);
+            let view = screens::mount(&self.output.ui(&self.app), self.app.top());
             self.output.host.restyle();
-        }
-        let Some(view) = &self.view else {
-            dom::report_mistake("the screen has no view");
-            return false;
-        };
-        if is_new {
-            for section in dom::root().all("main > section") {
-                section.show(section.attr("id") == view.section());
+            if is_new {
+                show_section(view.section());
+                self.is_paused.forget();
             }
-            dom::root().set("data-screen", view.section());
-            el(&format!("#{} [tabindex='-1']", view.section())).focus();
-            self.is_paused.forget();
+            self.view = Some(view);
         }
         is_new
     }
 
-    fn show_surround(&mut self) {
+    /// Shows what belongs to no one screen: the pause, the address, the history, the music and the notice.
+    fn show_app_state(&mut self) {
         let ui = self.output.ui(&self.app);
         let (app, host) = (&self.app, ui.host);
         let is_paused = app.is_paused() && !app.awaits_player();
@@ -186,6 +198,17 @@ impl Page {
     }
 }
 
+fn show_section(id: &str) {
+    dom::root().set("data-screen", id);
+    let sections = queries::sections();
+    for section in &sections {
+        section.show(section.attr("id") == id);
+    }
+    if let Some(section) = sections.iter().find(|section| !section.has("hidden")) {
+        queries::heading(section).focus();
+    }
+}
+
 fn carry_out(ui: &Ui, effect: Effect) {
     match effect {
         Effect::Play(sound) => ui.play(sound),
@@ -201,7 +224,6 @@ fn carry_out(ui: &Ui, effect: Effect) {
             ui.host.copy(&format!("{words}\n{}", address::link(fragment)))
         }
         Effect::Download { name, text } => _ = download::offer(name, &text),
-
         Effect::AskToPersist => ui.host.persist(),
         Effect::Line(..) => {}
     }

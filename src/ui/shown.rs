@@ -10,7 +10,7 @@ impl<T> Default for Shown<T> {
 }
 
 impl<T: PartialEq + Clone> Shown<T> {
-    /// Whether this is new, and must be shown.
+    /// Tells whether this is new, and must be shown.
     pub fn changes_to(&mut self, value: &T) -> bool {
         let is_new = self.0.as_ref() != Some(value);
         if is_new {
@@ -19,7 +19,7 @@ impl<T: PartialEq + Clone> Shown<T> {
         is_new
     }
 
-    /// The page no longer shows it, as when the player has typed over it.
+    /// Call it when the page no longer shows the value, as when the player has typed over it.
     pub fn forget(&mut self) {
         self.0 = None;
     }

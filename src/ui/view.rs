@@ -5,16 +5,11 @@ use tetris_app::play::News;
 use tetris_app::screens::Commands;
 use tetris_app::store::archive::Refusal;
 use tetris_app::words::{Language, Message, Status, Tone};
-use tetris_app::{App, Context, Sound};
+use tetris_app::{Context, Sound};
 
+use super::markup::{Named, ViewMarkup};
 use crate::platform::dom::El;
 use crate::platform::host::Host;
-
-/// The page's means of output.
-pub struct Output {
-    pub host: Host,
-    pub language: Language,
-}
 
 /// What every view works with.
 pub struct Ui<'a> {
@@ -25,12 +20,6 @@ pub struct Ui<'a> {
     pub news: News,
 }
 
-impl Output {
-    pub fn ui<'a>(&'a self, app: &'a App) -> Ui<'a> {
-        Ui { host: &self.host, cx: app.context(), language: self.language, news: News::default() }
-    }
-}
-
 impl Ui<'_> {
     pub fn say(&self, message: impl Into<Message>) -> String {
         message.into().say(self.language)
@@ -38,17 +27,17 @@ impl Ui<'_> {
 
     /// Writes a message in an element, or empties it.
     pub fn write(&self, element: &El, message: Option<&Message>) {
-        element.text(&message.map(|message| message.say(self.language)).unwrap_or_default());
+        element.text(&message.map(|message| self.say(message.clone())).unwrap_or_default());
     }
 
     /// Fills the status line of a section or a panel.
-    pub fn write_status(&self, parent: &El, status: Option<&Status>) {
+    pub fn write_status(&self, line: &El, status: Option<&Status>) {
         let tone = match status.map(|status| status.tone) {
             Some(Tone::Good) => "good",
             Some(Tone::Bad) => "bad",
             Some(Tone::Plain) | None => "",
         };
-        self.write(parent.find(".status").set("data-tone", tone), status.map(|status| &status.message));
+        self.write(line.set("data-tone", tone), status.map(|status| &status.message));
     }
 
     pub fn play(&self, sound: Sound) {
@@ -56,17 +45,18 @@ impl Ui<'_> {
     }
 }
 
+/// A change in a field.
+pub struct Edit<'a> {
+    pub element: &'a El,
+    /// This is false while the player is still typing or dragging.
+    pub is_final: bool,
+}
+
+/// What the player may do, apart from pressing a button and editing a field.
 pub enum Input<'a> {
-    /// A button, and its `data-do`.
-    Press(&'a str, &'a El),
-    /// A field has changed; finally, once the player has finished with it.
-    Edit {
-        field: &'a El,
-        is_final: bool,
-    },
-    /// A key or a gamepad's button, by its code, before the bindings get it.
+    /// A key or a gamepad's button has gone down. The view is offered its code before the bindings are.
     Key(&'a str),
-    /// On the stage.
+    /// A pointer has gone down on the stage.
     PointerDown {
         at: Point,
         is_finger: bool,
@@ -74,7 +64,7 @@ pub enum Input<'a> {
     PointerMove(Point),
     PointerUp,
     FocusMoved,
-    /// The text of a file that the view asked the host to read.
+    /// The host has read a file that the view asked for.
     File(&'a Result<String, Refusal>),
 }
 
@@ -91,17 +81,16 @@ impl<C> From<Option<C>> for Response<C> {
     }
 }
 
+pub type CommandOf<V> = <<V as View>::Screen as Commands>::Command;
+pub type ButtonOf<V> = <<V as View>::Markup as ViewMarkup>::Button;
+pub type FieldOf<V> = <<V as View>::Markup as ViewMarkup>::Field;
+
 pub trait View: Sized + 'static {
     type Screen: Commands;
-    /// The id of the `<section>` in which it is shown.
-    const SECTION: &str;
+    type Markup: ViewMarkup;
 
-    /// For a screen that has several views: whether this is the one for now.
-    fn suits(_screen: &Self::Screen) -> bool {
-        true
-    }
-
-    /// Lays the section out. It is called whenever the screen comes to the top, and when the language changes.
+    /// Fills in the markup, which is in the page by now. It is called whenever the screen comes to the top, and
+    /// when the language changes.
     fn mount(ui: &Ui, screen: &Self::Screen) -> Self;
 
     /// Shows what has changed. Returns the page's time at which to draw again, if anything will change by itself.
@@ -109,44 +98,31 @@ pub trait View: Sized + 'static {
         None
     }
 
-    fn respond(
+    /// Answers one of the markup's buttons. Only a view whose markup has none may leave this out.
+    fn press(
         &mut self,
         _ui: &Ui,
         _screen: &Self::Screen,
-        _input: &Input,
-    ) -> Response<<Self::Screen as Commands>::Command> {
+        _button: ButtonOf<Self>,
+        _element: &El,
+    ) -> Response<CommandOf<Self>> {
+        const { assert!(ButtonOf::<Self>::NAMES.is_empty(), "the markup has buttons, so its view needs `press`") };
         Response::Ignored
     }
-}
 
-/// Any view, beside the app whose top screen it shows.
-pub trait Mounted {
-    fn section(&self) -> &'static str;
-    fn draw(&mut self, ui: &Ui, app: &App) -> Option<f64>;
-    /// False if the view had no use for the input.
-    fn respond(&mut self, output: &Output, app: &mut App, input: &Input) -> bool;
-}
-
-impl<V: View> Mounted for V {
-    fn section(&self) -> &'static str {
-        V::SECTION
+    /// Answers a change in one of the markup's fields. Only a view whose markup has none may leave this out.
+    fn edit(
+        &mut self,
+        _ui: &Ui,
+        _screen: &Self::Screen,
+        _field: FieldOf<Self>,
+        _edit: &Edit,
+    ) -> Response<CommandOf<Self>> {
+        const { assert!(FieldOf::<Self>::NAMES.is_empty(), "the markup has fields, so its view needs `edit`") };
+        Response::Ignored
     }
 
-    fn draw(&mut self, ui: &Ui, app: &App) -> Option<f64> {
-        View::draw(self, ui, app.screen()?)
+    fn respond(&mut self, _ui: &Ui, _screen: &Self::Screen, _input: &Input) -> Response<CommandOf<Self>> {
+        Response::Ignored
     }
-
-    fn respond(&mut self, output: &Output, app: &mut App, input: &Input) -> bool {
-        match app.screen().map(|screen| View::respond(self, &output.ui(app), screen, input)) {
-            Some(Response::Command(command)) => app.command::<V::Screen>(command),
-            Some(Response::Handled) => {}
-            Some(Response::Ignored) | None => return false,
-        }
-        true
-    }
-}
-
-/// `None` unless the top screen is of the view's kind.
-pub fn try_mount<V: View>(ui: &Ui, app: &App) -> Option<Box<dyn Mounted>> {
-    Some(Box::new(V::mount(ui, app.screen().filter(|screen| V::suits(screen))?)))
 }

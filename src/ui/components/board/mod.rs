@@ -1,0 +1,97 @@
+//! A board, in any element: its canvas, the effects over it, and the signs of pressure around it.
+
+use tetris_app::cells::{Cells, sky_rows};
+use tetris_app::input::gesture::Point;
+use tetris_app::play::figures::charge;
+use tetris_app::play::{Glimpse, Landing, News};
+use tetris_app::words::Text;
+use tetris_core::{Config, Mode, State};
+
+use super::markup::board::Well;
+use crate::platform::dom::El;
+use crate::ui::shown::Shown;
+use crate::ui::view::Ui;
+
+/// The stack is in danger within this many rows of the top.
+const DANGER_ROWS: usize = 4;
+
+pub struct BoardView {
+    /// What [`BoardView::paint`] shows.
+    pub cells: Cells,
+    /// This is the element around the canvas, over which a view may lay words of its own.
+    pub well: El,
+    canvas: El,
+    /// Whether the game goes on and its stack is in danger, the rows of garbage that are waiting, and those of its own charge.
+    pressure: Shown<(bool, bool, usize, usize)>,
+    /// This is compared with the game to tell what has happened since it was last shown.
+    last_shown: Option<Glimpse>,
+}
+
+/// Tells the style sheet, and the painter of the canvases inside `element`, a config's size and colours.
+pub fn apply_config(element: &El, config: &Config) {
+    let (columns, sky) = (config.board().width(), sky_rows(config));
+    let mut style = format!("--columns:{columns};--rows:{};--sky:{sky};", config.height() + sky);
+    for shape in config.setup().shapes.iter().flatten() {
+        if let Some(color) = shape.color {
+            style += &format!("--piece-{}:#{color:06x};", shape.kind);
+        }
+    }
+    element.set("style", &style).toggle("data-flat", config.mode() == Mode::Pivot);
+}
+
+impl BoardView {
+    /// The board fills `slot`, an element of the class `slot` to which the style sheet gives a size.
+    pub fn mount(ui: &Ui, slot: &El, config: &Config, label: Text) -> BoardView {
+        apply_config(slot, config);
+        // The stage has a well in its markup, and any other slot keeps the one that it was first given.
+        let well = slot.first_child().unwrap_or_else(|| Well::add_to(ui, slot).root);
+        let canvas = well.canvas();
+        canvas.set("aria-label", &ui.say(label));
+        BoardView { cells: Cells::default(), well, canvas, pressure: Shown::default(), last_shown: None }
+    }
+
+    pub fn paint(&self, ui: &Ui) {
+        ui.host.paint(&self.canvas, &self.cells);
+    }
+
+    pub fn draw_game(&mut self, ui: &Ui, state: &State, with_ghost: bool) {
+        self.cells.draw_game(state, with_ghost);
+        self.paint(ui);
+        self.show_pressure(state);
+        let news = self.last_shown.map(|before| before.news(state)).unwrap_or_default();
+        self.show_landing(ui, &news, state);
+    }
+
+    pub fn show_pressure(&mut self, state: &State) {
+        let height = state.config().height();
+        let incoming = state.modern().map_or(0, |modern| modern.incoming() as usize);
+        let is_in_danger = state.board().stack_height() + incoming + DANGER_ROWS > height;
+        let charge = charge(state) as usize;
+        if self.pressure.changes_to(&(state.is_playing(), is_in_danger, incoming, charge)) {
+            self.well
+                .toggle("data-out", !state.is_playing())
+                .toggle("data-danger", is_in_danger)
+                .toggle("data-charged", charge > 0)
+                .style("--incoming", &incoming.min(height).to_string())
+                .style("--charge", &charge.min(height).to_string());
+        }
+    }
+
+    /// Shows the lock that is in the news, if one is. Call it after every paint of a game in play.
+    pub fn show_landing<'a>(&mut self, ui: &Ui, news: &News, state: &'a State) -> Option<Landing<'a>> {
+        let now = Glimpse::of(state);
+        let landing = Landing::of(news, self.last_shown.replace(now).unwrap_or(now), state)?;
+        if let Some(picture) = landing.picture(ui.cx.effects()) {
+            ui.host.land(&self.canvas, &picture);
+        }
+        Some(landing)
+    }
+
+    /// Returns the cell under a point of the page, if it is on the board.
+    pub fn cell_under(&self, point: Point) -> Option<(i32, i32)> {
+        let rect = self.canvas.rect();
+        let (across, up) = ((point.x - rect.left) / rect.width, 1.0 - (point.y - rect.top) / rect.height);
+        let cell = ((across * self.cells.columns as f64) as i32, (up * self.cells.rows() as f64) as i32);
+        ((0.0..1.0).contains(&across) && (0.0..1.0).contains(&up)).then_some(cell)
+    }
+}

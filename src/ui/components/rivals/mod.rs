@@ -1,0 +1,24 @@
+//! The place beside the stage for other players' boards, and for the score against them.
+
+use tetris_app::words::{Message, Text};
+use tetris_core::Config;
+
+use super::board::BoardView;
+use super::stage::GameMarkup;
+use crate::platform::dom::El;
+use crate::ui::view::Ui;
+
+/// Mounts the board of a single rival, who needs no name.
+pub fn mount_board(ui: &Ui, config: &Config, label: Text) -> BoardView {
+    BoardView::mount(ui, &GameMarkup::rival_board(), config, label)
+}
+
+/// Returns an empty place that is laid out for this many named boards.
+pub fn place_for(count: usize) -> El {
+    GameMarkup::other_boards().set("data-count", &count.to_string()).clear().clone()
+}
+
+/// Writes the score under its caption, and returns the element that has the score.
+pub fn show_score(ui: &Ui, caption: impl Into<Message>, score: &str) -> El {
+    GameMarkup::score().text(&ui.say(caption)).add("b").text(score).clone()
+}

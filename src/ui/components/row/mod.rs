@@ -1,0 +1,38 @@
+//! One line of a list of games.
+
+use tetris_app::chart::progress::DateStyle;
+use tetris_app::words::{Message, text};
+
+use crate::platform::device;
+use crate::platform::dom::El;
+use crate::ui::view::Ui;
+
+pub struct Row {
+    pub title: Message,
+    /// This is in ms since 1970, or 0 if that is not known.
+    pub at: u64,
+    pub remarks: Vec<Message>,
+    pub figure: Option<Message>,
+}
+
+/// A row that is in the page.
+pub struct AddedRow {
+    pub root: El,
+    /// The screen adds its own buttons here.
+    pub buttons: El,
+}
+
+impl Row {
+    pub fn add_to(self, ui: &Ui, list: &El) -> AddedRow {
+        let date = device::describe_date(self.at, DateStyle::DateAndTime, &ui.say(text::LANGUAGE_TAG));
+        let details =
+            Message::Joined(" · ", date.map(Message::from).into_iter().chain(self.remarks).collect());
+        let row = list.add("li");
+        row.add("span").text(&ui.say(self.title));
+        row.add("small").text(&ui.say(details));
+        if let Some(figure) = self.figure {
+            row.add("b").text(&ui.say(figure));
+        }
+        AddedRow { buttons: row.add("div"), root: row }
+    }
+}

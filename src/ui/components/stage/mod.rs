@@ -1,0 +1,206 @@
+//! The board in the middle of the screen and all that stands around it, for every screen that shows a game.
+
+mod figures;
+pub mod legend;
+mod overlays;
+
+use tetris_app::Sound;
+use tetris_app::cells::{Cells, Mark, Style};
+use tetris_app::play::figures::Figure;
+use tetris_app::play::{BEAT_MS, Clock, Match, Tally};
+use tetris_app::store::settings::Effects;
+use tetris_app::words::{Message, text};
+use tetris_core::{Action, Config, Lock, Mode, Ms, State};
+
+pub use self::figures::FigureList;
+pub use self::overlays::{call_out, show_banner, show_focus, show_pause};
+use super::board::{self, BoardView};
+pub use super::markup::game::Markup as GameMarkup;
+use crate::platform::dom::El;
+use crate::ui::markup::{self, queries};
+use crate::ui::view::Ui;
+
+/// Rewriting a running time is most of what a game costs. After the first of these it is done along with
+/// anything else that is drawn, and after the second by itself. They are prime, so that the last digits vary.
+const CLOCK_REDRAW_MS: (Ms, Ms) = (79, 101);
+/// With effects off, the digits flicker less.
+const CALM_CLOCK_REDRAW_MS: (Ms, Ms) = (241, 331);
+/// How long a piece is lit after it locks.
+const GLOW_MS: Ms = 90;
+/// A game with nothing due is still woken this often, so that a stall can be told from a wait.
+const HEARTBEAT_MS: Ms = 250;
+
+/// The markup says, with `data-for`, which of these each optional element belongs to.
+#[derive(Clone, Copy)]
+pub enum Part {
+    Solo,
+    /// The player has on-screen buttons.
+    Controls,
+    Pausing,
+    Hint,
+    Rival,
+    Viewer,
+    Review,
+    Room,
+}
+
+pub struct Stage {
+    pub board: BoardView,
+    /// How many next pieces are shown, at most.
+    pub previews: usize,
+    boxes: Cells,
+    next: El,
+    hold: El,
+    figures: FigureList,
+    /// The number that the countdown shows, or 0.
+    beat: u32,
+    /// The game's time when its running figures were last written.
+    time_shown: Option<Ms>,
+}
+
+/// Returns the piece that has just locked, while it is lit. That is done on the canvas, since an animation for
+/// every piece would cost as much as all the drawing.
+fn glowing<'a>(ui: &Ui, state: &'a State) -> Option<&'a Lock> {
+    let is_fresh = |lock: &&Lock| lock.rows == 0 && state.is_playing() && state.time() < lock.time + GLOW_MS;
+    let is_in_place =
+        |lock: &&Lock| lock.piece.cells().all(|(x, y)| state.board().cell(x, y) == Some(lock.piece.kind()));
+    state.last_lock().filter(|_| ui.cx.effects() != Effects::Off).filter(is_fresh).filter(is_in_place)
+}
+
+/// Gives the keyboard to the game.
+pub fn focus() {
+    GameMarkup::stage().focus();
+}
+
+/// Puts a player's name where the mode's would be. It is isolated, since it may run from right to left.
+pub fn show_name(ui: &Ui, name: Message) {
+    GameMarkup::title().clear().add("bdi").text(&ui.say(name));
+}
+
+fn show_controls(ui: &Ui, section: &El, mode: Mode) {
+    for button in queries::action_buttons(section) {
+        button.show(Action::parse(&button.attr("data-action")).is_ok_and(|action| mode.has(action)));
+    }
+    for list in GameMarkup::key_lists() {
+        legend::show_keys(ui, &list, mode, |_| true);
+    }
+    legend::show_gestures(ui, &GameMarkup::gestures(), mode);
+}
+
+impl Stage {
+    pub fn mount(ui: &Ui, config: &Config, parts: &[Part], figures: &[Figure]) -> Stage {
+        let (section, mode) = (GameMarkup::section(), config.mode());
+        let names: Vec<_> = parts.iter().map(|&part| markup::part_name(part)).collect();
+        board::apply_config(&section, config);
+        section.set("data-parts", &names.join(" ")).set("data-previews", &config.previews().to_string());
+        for element in queries::optional_parts(&section) {
+            element.show(element.attr("data-for").split(' ').any(|name| names.contains(&name)));
+        }
+        GameMarkup::title().text(&ui.say(mode));
+        GameMarkup::hold_box().show(mode.has(Action::Hold));
+        GameMarkup::next_box().show(true);
+        GameMarkup::countdown().clear();
+        GameMarkup::callout().clear();
+        show_controls(ui, &section, mode);
+        Stage {
+            board: BoardView::mount(ui, &GameMarkup::board(), config, text::STAGE_BOARD),
+            previews: usize::MAX,
+            boxes: Cells::default(),
+            next: GameMarkup::next(),
+            hold: GameMarkup::hold(),
+            figures: FigureList::mount(ui, &GameMarkup::figures(), figures),
+            beat: 0,
+            time_shown: None,
+        }
+    }
+
+    /// Draws a match's own seat with `marks` over its stack, and its news. Returns when to draw it again.
+    pub fn draw_match(&mut self, ui: &Ui, game: &Match, marks: &[Mark]) -> Option<f64> {
+        self.compose(ui, game.own().state(), marks);
+        self.draw_in_play(ui, game)
+    }
+
+    /// Puts a game into the board's cells.
+    pub fn compose(&mut self, ui: &Ui, state: &State, marks: &[Mark]) {
+        let cells = &mut self.board.cells;
+        cells.draw_game(state, ui.cx.settings.ghost);
+        if let Some(lock) = glowing(ui, state) {
+            cells.add_piece(&lock.piece, Style::Bright);
+        }
+        cells.add_marks(marks);
+        if let Some(piece) = state.piece().filter(|_| !marks.is_empty()) {
+            cells.add_piece(piece, Style::Falling);
+        }
+    }
+
+    /// Does as [`Stage::draw_match`] does, with the board's cells as they are.
+    pub fn draw_in_play(&mut self, ui: &Ui, game: &Match) -> Option<f64> {
+        let (state, clock) = (game.own().state(), game.clock());
+        let (soonest, latest) =
+            if ui.cx.effects() == Effects::Off { CALM_CLOCK_REDRAW_MS } else { CLOCK_REDRAW_MS };
+        let is_time_due = clock.is_paused()
+            || game.ended().is_some()
+            || self.time_shown.is_none_or(|shown| !(shown..shown + soonest).contains(&clock.time()));
+        if is_time_due {
+            self.time_shown = Some(clock.time());
+        }
+        self.draw(ui, state, game.own().tally(), is_time_due);
+        self.show_news(ui, state);
+        self.show_countdown(ui, clock);
+        match clock.countdown() {
+            Some(beats) => Some(clock.page_time(clock.time())? - f64::from((beats - 1) * BEAT_MS)),
+            None => clock.page_time(self.next_redraw(ui, game, latest)),
+        }
+    }
+
+    /// Draws the board's cells as they are, and all around them from the game.
+    pub fn draw(&mut self, ui: &Ui, state: &State, tally: &Tally, with_time: bool) {
+        self.board.paint(ui);
+        self.boxes.draw_some_next(state, self.previews);
+        ui.host.paint(&self.next, &self.boxes);
+        if let Some(modern) = state.modern() {
+            self.boxes.draw_hold(state.config(), modern);
+            ui.host.paint(&self.hold, &self.boxes);
+        }
+        self.figures.update(state, tally, with_time);
+        self.board.show_pressure(state);
+    }
+
+    pub fn time_shown(&self) -> Option<Ms> {
+        self.time_shown
+    }
+
+    pub fn show_news(&mut self, ui: &Ui, state: &State) {
+        ui.news.sounds().for_each(|sound| ui.play(sound));
+        let Some(landing) = self.board.show_landing(ui, &ui.news, state) else { return };
+        landing.sounds().for_each(|sound| ui.play(sound));
+        let names = landing.names();
+        if !names.is_empty() {
+            call_out(ui, names, landing.weight());
+        }
+    }
+
+    fn show_countdown(&mut self, ui: &Ui, clock: &Clock) {
+        let beat = clock.countdown().unwrap_or(0);
+        if std::mem::replace(&mut self.beat, beat) == beat {
+            return;
+        }
+        let countdown = GameMarkup::countdown();
+        countdown.clear();
+        if beat > 0 {
+            countdown.add("b").text(&beat.to_string());
+        }
+        ui.play(if beat > 0 { Sound::Count } else { Sound::Go });
+    }
+
+    /// Returns the game's time of the next thing worth drawing.
+    fn next_redraw(&self, ui: &Ui, game: &Match, clock_redraw: Ms) -> Ms {
+        let redraw = match (self.time_shown, glowing(ui, game.own().state())) {
+            _ if game.ended().is_some() => game.clock().time() + HEARTBEAT_MS,
+            (Some(shown), _) if self.figures.has_running_time() => shown + clock_redraw,
+            (_, Some(lock)) => lock.time + GLOW_MS,
+            _ => game.clock().time() + HEARTBEAT_MS,
+        };
+        game.next_change().map_or(redraw, |change| change.min(redraw))
+    }
+}

@@ -1,0 +1,20 @@
+//! Under a result's header: how the game stands among the player's others.
+
+use tetris_app::screens::result::details::Comparison;
+
+use crate::ui::screens::markup::result_comparison::Markup;
+use crate::ui::view::Ui;
+
+pub fn show(ui: &Ui, comparison: Option<&Comparison>) {
+    Markup::mount(ui);
+    Markup::part().show(comparison.is_some());
+    let Some(Comparison { headline, remark, strip }) = comparison else { return };
+    ui.write(&Markup::headline(), Some(headline));
+    ui.write(&Markup::remark(), remark.as_ref());
+    Markup::strip().show(!strip.is_empty());
+    let bars = Markup::bars();
+    bars.clear();
+    for bar in strip {
+        bars.add("i").toggle("data-missed", bar.is_none()).style("--worth", &bar.unwrap_or(0).to_string());
+    }
+}

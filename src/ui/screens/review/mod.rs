@@ -1,0 +1,215 @@
+//! The review of a game: its graph of losses, and one move on the board.
+
+use tetris_app::play::Tally;
+use tetris_app::play::figures;
+use tetris_app::screens::review::{Command, Review, Side, comments};
+use tetris_app::words::{Message, text};
+use tetris_bot::review::Grade;
+
+use crate::platform::dom::El;
+use crate::ui::components::panel::PanelPages;
+use crate::ui::components::stage::{self, Part, Stage};
+use crate::ui::screens::markup::review::{Button, Field, Markup};
+use crate::ui::shown::Shown;
+use crate::ui::view::{Edit, Input, Response, Ui, View};
+
+/// In a longer game, a bar of the graph stands for the worst of several pieces.
+const MOST_BARS: usize = 200;
+/// The loss that fills the graph's height.
+const TALLEST_LOSS: u32 = 600;
+
+pub struct ReviewView {
+    stage: Stage,
+    pages: PanelPages,
+    /// Each grade has an element that shows how many moves got it.
+    counts: Vec<El>,
+    /// How many moves the graph has.
+    graphed: usize,
+    /// How many are graded, whether more are coming, and how many can be retried.
+    progress: Shown<(usize, bool, usize)>,
+    /// Rewriting the same verdict would have a screen reader say it again.
+    verdict: Shown<Message>,
+}
+
+fn pieces_a_bar(review: &Review) -> usize {
+    review.pieces.div_ceil(MOST_BARS).max(1)
+}
+
+impl ReviewView {
+    fn extend_graph(&mut self, review: &Review) {
+        // A review that the engine has had to start again starts its graph again.
+        if review.moves.len() < self.graphed {
+            Markup::bars().clear();
+            self.graphed = 0;
+        }
+        for index in self.graphed..review.moves.len() {
+            let (bars, first) = (Markup::bars(), index - index % pieces_a_bar(review));
+            let loss = review.moves[first..=index].iter().map(|graded| graded.loss).max().unwrap_or(0);
+            let bar = bars.last_child().filter(|_| index > first).unwrap_or_else(|| bars.add("i"));
+            let height = loss.min(TALLEST_LOSS) * 100 / TALLEST_LOSS;
+            bar.set("data-grade", Grade::of(loss).name()).style("--loss", &height.to_string());
+        }
+        self.graphed = review.moves.len();
+    }
+
+    fn show_summary(&self, ui: &Ui, review: &Review) {
+        let (latest, graded) = (review.moves.last(), review.moves.len());
+        let accuracy = latest.map(|latest| format!("{}.{}%", latest.accuracy / 10, latest.accuracy % 10));
+        Markup::accuracy().text(accuracy.as_deref().unwrap_or("–"));
+        Markup::progress().show(graded < review.pieces).set("value", &graded.to_string());
+        let partial = text::REVIEW_PARTIAL.with(&[Message::number(graded), Message::number(review.pieces)]);
+        Markup::summary().text(&ui.say(if review.is_complete() {
+            text::REVIEW_ACCURACY.into()
+        } else {
+            partial
+        }));
+        Markup::go_on().show(!review.is_complete() && !review.is_grading());
+        Markup::cancel().show(review.is_grading());
+        let mistakes = review.puzzles.len();
+        let retry = text::REVIEW_RETRY.with(&[Message::number(mistakes)]);
+        Markup::retry().show(mistakes > 0).text(&ui.say(retry));
+        for (count, grade) in self.counts.iter().zip(Grade::ALL) {
+            count.text(&review.count(|other| other == grade).to_string());
+        }
+        for (place, button) in Markup::worst().iter().enumerate() {
+            let index = latest.and_then(|latest| latest.worst.get(place)).map(|&index| index as usize);
+            button.show(index.is_some());
+            if let Some((index, graded)) = index.and_then(|index| Some((index, review.moves.get(index)?))) {
+                button.set("value", &index.to_string()).set("data-grade", graded.grade().name());
+                button.text(&ui.say(text::REVIEW_WORST.with(&[Message::number(index + 1)])));
+            }
+        }
+    }
+
+    fn show_advice(&self, ui: &Ui, review: &Review) {
+        let advice = review.advice();
+        ui.write(&Markup::opening(), comments::on_opening(&review.moves).as_ref());
+        Markup::panel().toggle("data-advice", advice.is_some());
+        Markup::grades().show(advice.is_none());
+        Markup::advice().show(advice.is_some());
+        let Some(habits) = advice else { return };
+        Markup::encouragement().text(&ui.say(comments::encouragement(&review.moves)));
+        for (index, (button, words)) in Markup::lessons().iter().zip(Markup::habits()).enumerate() {
+            button.show(index < habits.len());
+            if let Some(habit) = habits.get(index) {
+                button.set("value", habit.lesson().unwrap_or_default());
+                words.text(&ui.say(habit.advice()));
+            }
+        }
+        if review.is_untouched() {
+            self.pages.show_second(true);
+        }
+    }
+}
+
+fn show_lines(ui: &Ui, review: &Review) {
+    let outcomes = review.outcomes();
+    Markup::lines().show(outcomes.is_some());
+    let lines = [
+        (Side::Played, Markup::played(), Markup::played_outcome()),
+        (Side::Better, Markup::better(), Markup::better_outcome()),
+    ];
+    for ((side, button, words), outcome) in lines.into_iter().zip(outcomes.into_iter().flatten()) {
+        button.set_flag("aria-pressed", review.walk.as_ref().is_some_and(|walk| walk.side == side));
+        words.text(&ui.say(outcome));
+    }
+    Markup::try_move().show(review.graded().is_some());
+}
+
+fn show_move(ui: &Ui, review: &Review) {
+    let verdict = ui.say(review.verdict());
+    let grade = review.graded().filter(|_| review.walk.is_none()).map_or("", |graded| graded.grade().name());
+    Markup::verdict().set("data-grade", grade).text(&verdict);
+    Markup::slider().set_value(&(review.shown + 1).to_string()).set("aria-valuetext", &verdict);
+    let thousandths = (review.shown * 1000 + 500) / review.pieces.max(1);
+    Markup::bars().style("--at", &thousandths.to_string());
+    let reasons = Markup::reasons();
+    reasons.clear();
+    for reason in review.reasons() {
+        reasons.add("li").text(&ui.say(reason));
+    }
+}
+
+impl View for ReviewView {
+    type Screen = Review;
+    type Markup = Markup;
+
+    fn mount(ui: &Ui, review: &Review) -> ReviewView {
+        let pages = PanelPages { panel: Markup::panel(), button: Markup::more() };
+        pages.show_second(false);
+        Markup::progress().set("max", &review.pieces.to_string());
+        Markup::slider().set("max", &review.pieces.max(1).to_string());
+        Markup::bars().clear().style("--bars", &review.pieces.div_ceil(pieces_a_bar(review)).to_string());
+        let grades = Markup::grades();
+        grades.clear();
+        let mut counts = Vec::new();
+        for grade in Grade::ALL {
+            let row = grades.add("div");
+            row.set("data-grade", grade.name()).add("dt").text(&ui.say(review.grade_title(grade)));
+            counts.push(row.add("dd"));
+        }
+        let config = review.state().config();
+        let stage = Stage::mount(ui, config, &[Part::Review], figures::in_review(config));
+        if let Some(caption) = &review.caption {
+            stage::show_name(ui, caption.clone());
+        }
+        ReviewView { stage, pages, counts, graphed: 0, progress: Shown::default(), verdict: Shown::default() }
+    }
+
+    fn draw(&mut self, ui: &Ui, review: &Review) -> Option<f64> {
+        let (cells, state) = (&mut self.stage.board.cells, review.state());
+        match &review.walk {
+            Some(walk) => cells.draw_stack(state.config(), &walk.board(state.board())),
+            None => cells.draw_game(state, false),
+        }
+        self.stage.board.cells.add_marks(&review.marks());
+        self.stage.draw(ui, review.state(), &Tally::default(), true);
+        if self.progress.changes_to(&(review.moves.len(), review.is_grading(), review.puzzles.len())) {
+            self.extend_graph(review);
+            self.show_summary(ui, review);
+            self.show_advice(ui, review);
+        }
+        if self.verdict.changes_to(&review.verdict()) {
+            show_move(ui, review);
+            show_lines(ui, review);
+        }
+        review.walk.as_ref()?.due
+    }
+
+    fn press(&mut self, _ui: &Ui, _review: &Review, button: Button, element: &El) -> Response<Command> {
+        match button {
+            Button::More => return self.pages.turn(),
+            Button::Previous => Some(Command::Previous),
+            Button::Next => Some(Command::Next),
+            Button::Pick => {
+                self.pages.show_second(false);
+                element.value().parse().ok().map(Command::Pick)
+            }
+            Button::Walk if *element == Markup::played() => Some(Command::Walk(Side::Played)),
+            Button::Walk => Some(Command::Walk(Side::Better)),
+            Button::Try => Some(Command::Try),
+            Button::Practise => Some(Command::Practise),
+            Button::Retry => Some(Command::Retry),
+            Button::Cancel => Some(Command::Stop),
+            Button::GoOn => Some(Command::GoOn),
+        }
+        .into()
+    }
+
+    fn edit(&mut self, _ui: &Ui, _review: &Review, field: Field, edit: &Edit) -> Response<Command> {
+        match field {
+            Field::Move => {
+                self.verdict.forget();
+                let number: Option<usize> = edit.element.value().parse().ok();
+                number.map(|number| Command::Pick(number.saturating_sub(1))).into()
+            }
+        }
+    }
+
+    fn respond(&mut self, _ui: &Ui, _review: &Review, input: &Input) -> Response<Command> {
+        match input {
+            Input::Key("Escape") => self.pages.escape(),
+            _ => Response::Ignored,
+        }
+    }
+}
