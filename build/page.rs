@@ -34,7 +34,8 @@ pub struct Page {
     pub screens: Vec<Markup>,
     /// The names of the folders in `src/ui/screens/`.
     pub screen_names: Vec<String>,
-    /// The shared sheet, then the components' styles, then the screens'. A later one can override an earlier one.
+    /// The shared sheet, then the components' styles, then the screens'. A later one can override an earlier
+    /// one.
     pub styles: String,
 }
 

@@ -11,8 +11,8 @@ pub fn source(page: &Page) -> String {
     [modules(page), mount(page), page_named(page)].concat()
 }
 
-/// A `mod` line in an included file would look for its module beside that file, in `OUT_DIR`. In a macro, it looks
-/// beside the file that calls the macro.
+/// A `mod` line in an included file would look for its module beside that file, in `OUT_DIR`. In a macro, it
+/// looks beside the file that calls the macro.
 fn modules(page: &Page) -> String {
     let modules = lines(&page.screen_names, |name| format!("pub mod {name};"));
     format!("macro_rules! screen_modules {{ () => {{\n{modules}}} }}\n")

@@ -175,7 +175,8 @@ fn strings<'a>(markup: &Markup, elements: impl IntoIterator<Item = &'a Element>)
     format!("&[\n{pairs}]")
 }
 
-/// Writes an unnamed constant for each value that stands for a variant of an enum. It compiles only if that exists.
+/// Writes an unnamed constant for each value that stands for a variant of an enum. It compiles only if that
+/// exists.
 fn variant_checks(markup: &Markup) -> String {
     let mut variants = Vec::new();
     for (name, element) in [markup.values("data-action"), markup.values("data-try")].concat() {

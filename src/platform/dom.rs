@@ -90,7 +90,8 @@ impl El {
         self.0.query_selector(selector).ok()?.map(El::new)
     }
 
-    /// Finds an element that must be there. If it is not, that is reported, and a detached one stands in for it.
+    /// Finds an element that must be there. If it is not, that is reported, and a detached one stands in for
+    /// it.
     pub fn find(&self, selector: &str) -> El {
         self.try_find(selector).unwrap_or_else(|| {
             report_mistake(&format!("no element matches {selector}"));
@@ -215,7 +216,8 @@ impl El {
         Js::of(&self.0).set("checked", is_checked.into());
     }
 
-    /// Takes the file that a field has been given. The field is emptied, so that choosing it again is a change.
+    /// Takes the file that a field has been given. The field is emptied, so that choosing it again is a
+    /// change.
     pub fn take_file(&self) -> Option<File> {
         let file = Js::of(&self.0).get("files").get("0").present()?;
         self.set_value("");
@@ -256,8 +258,8 @@ impl El {
         child
     }
 
-    /// Appends the markup of one element, and returns that. Only a `'static` string is taken, so that a player's
-    /// text cannot be passed by mistake.
+    /// Appends the markup of one element, and returns that. Only a `'static` string is taken, so that a
+    /// player's text cannot be passed by mistake.
     pub fn add_html(&self, html: &'static str) -> El {
         _ = self.0.insert_adjacent_html("beforeend", html);
         self.last_child().unwrap_throw()

@@ -21,7 +21,8 @@ impl Output {
     }
 }
 
-/// Gives a screen its view. Every [`View`] can do that; a screen with several views implements this to choose one.
+/// Gives a screen its view. Every [`View`] can do that; a screen with several views implements this to choose
+/// one.
 pub trait OpenView {
     type Screen;
 

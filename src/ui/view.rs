@@ -1,4 +1,5 @@
-//! What a view is: it draws one kind of screen, and turns what the player does to it into that screen's commands.
+//! What a view is: it draws one kind of screen, and turns what the player does to it into that screen's
+//! commands.
 
 use tetris_app::input::gesture::Point;
 use tetris_app::play::News;
@@ -89,11 +90,12 @@ pub trait View: Sized + 'static {
     type Screen: Commands;
     type Markup: ViewMarkup;
 
-    /// Fills in the markup, which is in the page by now. It is called whenever the screen comes to the top, and
-    /// when the language changes.
+    /// Fills in the markup, which is in the page by now. It is called whenever the screen comes to the top,
+    /// and when the language changes.
     fn mount(ui: &Ui, screen: &Self::Screen) -> Self;
 
-    /// Shows what has changed. Returns the page's time at which to draw again, if anything will change by itself.
+    /// Shows what has changed. Returns the page's time at which to draw again, if anything will change by
+    /// itself.
     fn draw(&mut self, _ui: &Ui, _screen: &Self::Screen) -> Option<f64> {
         None
     }
@@ -106,7 +108,7 @@ pub trait View: Sized + 'static {
         _button: ButtonOf<Self>,
         _element: &El,
     ) -> Response<CommandOf<Self>> {
-        const { assert!(ButtonOf::<Self>::NAMES.is_empty(), "the markup has buttons, so its view needs `press`") };
+        const { assert!(ButtonOf::<Self>::NAMES.is_empty(), "a view with buttons needs `press`") };
         Response::Ignored
     }
 
@@ -118,7 +120,7 @@ pub trait View: Sized + 'static {
         _field: FieldOf<Self>,
         _edit: &Edit,
     ) -> Response<CommandOf<Self>> {
-        const { assert!(FieldOf::<Self>::NAMES.is_empty(), "the markup has fields, so its view needs `edit`") };
+        const { assert!(FieldOf::<Self>::NAMES.is_empty(), "a view with fields needs `edit`") };
         Response::Ignored
     }
 

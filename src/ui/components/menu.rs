@@ -12,7 +12,7 @@ use crate::platform::dom::El;
 use crate::ui::shown::Shown;
 use crate::ui::view::{Response, Ui, View};
 
-/// The others are offered with their modes.
+/// Any further saved games are offered on the page of modes.
 const SAVED_GAMES_SHOWN: usize = 3;
 
 #[derive(Default)]

@@ -1,7 +1,7 @@
 //! What joins the markup to the views.
 //!
-//! `build.rs` reads `index.html` and every `markup.html`, and generates a module of types for each. Views reach
-//! the page only through those, so a name that is misspelt on either side stops the build.
+//! `build.rs` reads `index.html` and every `markup.html`, and generates a module of types for each. Views
+//! reach the page only through those, so a name that is misspelt on either side stops the build.
 //!
 //! | in the markup | in its module |
 //! |---|---|
@@ -97,8 +97,8 @@ pub fn add_copy(ui: &Ui, parent: &El, html: &'static str, strings: Strings) -> E
     copy
 }
 
-/// Fills in the text and the labels of an element and of all inside it. Keys that are not among `strings` belong
-/// to other markup, and are left alone.
+/// Fills in the text and the labels of an element and of all inside it. Keys that are not among `strings`
+/// belong to other markup, and are left alone.
 pub fn translate(ui: &Ui, root: &El, strings: Strings) {
     let say = |key: String| strings.iter().find(|(known, _)| *known == key).map(|&(_, text)| ui.say(text));
     for element in [root.clone()].into_iter().chain(root.all("[data-t], [data-label]")) {

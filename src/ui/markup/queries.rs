@@ -1,4 +1,5 @@
-//! Finds elements by the conventions that all markup follows. No other file under `src/ui/` spells a selector.
+//! Finds elements by the conventions that all markup follows. No other file under `src/ui/` spells a
+//! selector.
 
 use crate::platform::dom::{self, El};
 
@@ -51,8 +52,8 @@ pub fn is_in_page(element: &El) -> bool {
     element.is_in(".page")
 }
 
-/// Returns the elements in view whose terms have yet to be marked. Only those with nothing but text in them are
-/// taken, so one that has been marked is passed over until its view writes it afresh.
+/// Returns the elements in view whose terms have yet to be marked. Only those with nothing but text in them
+/// are taken, so one that has been marked is passed over until its view writes it afresh.
 pub fn unmarked_texts() -> Vec<El> {
     dom::root().all(
         "main > section:not([hidden]) :is([data-terms], dl[data-terms] dt, ul[data-terms] li)\

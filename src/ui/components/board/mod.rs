@@ -21,7 +21,8 @@ pub struct BoardView {
     /// This is the element around the canvas, over which a view may lay words of its own.
     pub well: El,
     canvas: El,
-    /// Whether the game goes on and its stack is in danger, the rows of garbage that are waiting, and those of its own charge.
+    /// Whether the game goes on and its stack is in danger, the rows of garbage that are waiting, and those
+    /// of its own charge.
     pressure: Shown<(bool, bool, usize, usize)>,
     /// This is compared with the game to tell what has happened since it was last shown.
     last_shown: Option<Glimpse>,

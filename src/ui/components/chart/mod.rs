@@ -1,5 +1,5 @@
-//! A chart. Its lines are SVG, which stretches; its words and dots are HTML, which keeps its size.
-//! The style sheet shows the reading under the mouse, and a slider picks one for fingers, keys and screen readers.
+//! A chart. Its lines are SVG, which stretches; its words and dots are HTML, which keeps its size. The style
+//! sheet shows the reading under the mouse, and a slider picks one for fingers, keys and screen readers.
 
 use tetris_app::chart::{Chart, Reading, Tick, Trace};
 use tetris_app::words::{Text, text};

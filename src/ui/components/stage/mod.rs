@@ -58,8 +58,8 @@ pub struct Stage {
     time_shown: Option<Ms>,
 }
 
-/// Returns the piece that has just locked, while it is lit. That is done on the canvas, since an animation for
-/// every piece would cost as much as all the drawing.
+/// Returns the piece that has just locked, while it is lit. That is done on the canvas, since an animation
+/// for every piece would cost as much as all the drawing.
 fn glowing<'a>(ui: &Ui, state: &'a State) -> Option<&'a Lock> {
     let is_fresh = |lock: &&Lock| lock.rows == 0 && state.is_playing() && state.time() < lock.time + GLOW_MS;
     let is_in_place =

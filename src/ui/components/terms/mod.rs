@@ -1,5 +1,5 @@
-//! Terms that can be tapped for their meaning. They are found in what the views have written into elements with
-//! `data-terms`, so that no view needs to know of them.
+//! Terms that can be tapped for their meaning. They are found in what the views have written into elements
+//! with `data-terms`, so that no view needs to know of them.
 
 use std::sync::Once;
 
@@ -17,8 +17,8 @@ use crate::platform::popover;
 use crate::ui::markup::{Template, queries};
 use crate::ui::view::Ui;
 
-/// The page calls this after every drawing. A live region is thus rewritten before the browser has seen its new text,
-/// and is read out once.
+/// The page calls this after every drawing. A live region is thus rewritten before the browser has seen its
+/// new text, and is read out once.
 pub fn mark(ui: &Ui, app: &App) {
     let is_hurried = app.top().stage().is_some_and(|stage| {
         !stage.clock().is_paused() && stage.own().state().config().mode() != Mode::Practice
@@ -34,9 +34,11 @@ fn mark_terms_in(ui: &Ui, element: &El) {
     if stretches.iter().any(|(_, term)| term.is_some()) {
         keep_label_for_field(element);
     }
-    // There is one child, so that a grid lays the text out as it did. It is of a kind that has no look of its own.
+    // There is one child, so that a grid lays the text out as it did. It is of a kind that has no look of its
+    // own.
     let line = element.clear().add("bdi");
-    // A line may break on either side of a button, so the punctuation after a term is kept in one piece with it.
+    // A line may break on either side of a button, so the punctuation after a term is kept in one piece with
+    // it.
     let mut unbroken = line.clone();
     for (words, term) in stretches {
         if let Some(term) = term {

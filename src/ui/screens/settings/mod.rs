@@ -152,8 +152,8 @@ impl View for SettingsView {
             Field::Archive => return choose_file(ui, element),
             Field::Palette => colors::read_palette(element),
             Field::OwnColor => colors::read_pickers(&self.pickers),
-            // A slider counts while it moves, so that its effect can be seen or heard. A number does not count
-            // until it is typed whole, since 500 comes on the way to 5000.
+            // A slider counts while it moves, so that its effect can be seen or heard. A number does not
+            // count until it is typed whole, since 500 comes on the way to 5000.
             _ if !edit.is_final && !element.is_slider() => None,
             Field::TimingSlider | Field::TimingMs | Field::TimingFrames | Field::TimingFactor => {
                 self.timings.read(element)

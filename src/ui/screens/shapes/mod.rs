@@ -65,7 +65,8 @@ fn show_set(ui: &Ui, editor: &ShapeEditor) {
 }
 
 impl ShapesView {
-    /// The sets' buttons are kept where they can be, so that one which is being clicked is still there for the click.
+    /// The sets' buttons are kept where they can be, so that one which is being clicked is still there for
+    /// the click.
     fn show_sets(&mut self, ui: &Ui, editor: &ShapeEditor) {
         let (list, sets) = (Markup::own_sets(), &editor.own_sets.0);
         if self.listed.changes_to(&sets.iter().map(|set| set.id).collect()) {

@@ -15,7 +15,8 @@ pub struct Rival {
     index: usize,
     side: RivalSide,
     board: BoardView,
-    /// This is enough of the game to tell that it looks different: its pieces, its inputs and the one that is falling.
+    /// This is enough of the game to tell that it looks different: its pieces, its inputs and the one that is
+    /// falling.
     last_drawn: Shown<(u32, usize, Option<Piece>)>,
     /// Its wins, its connection, whether it is standing, and whether it is the target.
     label: Shown<(u8, Connection, bool, bool)>,
