@@ -36,7 +36,7 @@ pub fn index(page: &Page) -> String {
     let strings = strings(&page.index[0], page.index.iter().flat_map(Markup::elements));
     let modules = modules(page, &page.index);
     format!(
-        "use tetris_app::words::text;\npub const INDEX_STRINGS: crate::ui::markup::Strings = {strings};\n{modules}"
+        "use tetris_play::words::text;\npub const INDEX_STRINGS: crate::ui::markup::Strings = {strings};\n{modules}"
     )
 }
 
@@ -48,7 +48,7 @@ pub fn modules(page: &Page, markups: &[Markup]) -> String {
         format!(
             "pub mod {name} {{
                 #[allow(unused_imports)]
-                use {{crate::platform::dom::{{self, El}}, crate::ui::{{markup, view::Ui}}, tetris_app::words::text}};
+                use {{crate::platform::dom::{{self, El}}, crate::ui::{{markup, output::Ui}}, tetris_play::model::Model, tetris_play::words::text}};
                 {root}{templates}{checks}
             }}"
         )
@@ -121,7 +121,7 @@ fn template_struct(markup: &Markup, template: &Element) -> String {
     format!(
         "pub struct {name} {{ #[allow(dead_code)] pub root: El }}
         impl {name} {{
-            pub fn add_to(ui: &Ui, parent: &El) -> {name} {{
+            pub fn add_to(ui: &Ui<impl Model>, parent: &El) -> {name} {{
                 {name} {{ root: markup::add_copy(ui, parent, {html:?}, {strings}) }}
             }}
             {methods}

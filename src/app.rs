@@ -1,92 +1,130 @@
-//! The `App` class, which is all that the shim in `www/` calls.
+//! The `App` class, which the shim in `www/` calls.
 
 use tetris_app::engine::Reply;
+use tetris_app::engine::upload::Upload;
 use tetris_app::store::archive::Refusal;
-use tetris_app::upload::Upload;
-use tetris_app::{App as Model, Event};
+use tetris_app::{App as AppModel, Event, store};
+use tetris_coach::book::Book;
+use tetris_play::words::Language;
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::platform::data::Data;
 use crate::platform::events::BrowserEvent;
 use crate::platform::host::Host;
-use crate::platform::{address, device, dom};
-use crate::ui::Page;
+use crate::platform::words::FetchedCatalog;
+use crate::platform::{address, device, dom, json};
+use crate::ui::app::AppProgram;
+use crate::ui::page::Page;
+use crate::ui::program::{Input, Program};
 
 /// The page's own, and not part of the module's interface: it may change in any release.
 #[wasm_bindgen(skip_typescript)]
-pub struct App(Page);
+pub struct App(Page<AppProgram>);
+
+impl App {
+    fn tell(&mut self, event: Event) {
+        self.0.update(|program, _| program.app.handle(event));
+    }
+}
 
 #[wasm_bindgen]
 impl App {
+    /// The code of the language whose catalogue the app should be made with.
+    pub fn language() -> String {
+        let chosen = store::stored_language(&*device::open()).unwrap_or_default();
+        device::environment().language(&address::parameters(), &chosen).code().into()
+    }
+
+    /// `handover` is what the starter has left, if the page began with that.
     #[wasm_bindgen(constructor)]
-    pub fn new(host: Host) -> App {
-        let (device, surroundings, now) = (device::open(), device::surroundings(), dom::now());
-        let model = Model::new(device, surroundings, address::parameters(), &address::fragment(), now);
-        App(Page::new(host, model))
+    pub fn new(host: Host, catalog: FetchedCatalog, handover: Option<String>) -> App {
+        let (device, environment, address) = (device::open(), device::environment(), address::parameters());
+        let (catalog, now) = (catalog.open(), dom::now());
+        let model = match handover.as_deref().and_then(json::from_text) {
+            Some(handover) => AppModel::take_over(device, environment, address, catalog, handover, now),
+            None => AppModel::new(device, environment, address, catalog, &address::fragment(), now),
+        };
+        App(Page::new(host, AppProgram::new(model), handover.is_some()))
     }
 
-    /// The browser's Back button.
-    pub fn back(&mut self) {
-        self.0.event(Event::BrowserBack);
-    }
-
-    /// The address has been given this fragment.
-    pub fn follow(&mut self, fragment: String) {
-        self.0.event(Event::Fragment(fragment));
-    }
-
-    pub fn persisted(&mut self, is_persistent: bool) {
-        self.0.event(Event::Persistent(is_persistent));
+    pub fn event(&mut self, event: &BrowserEvent) {
+        match self.0.program.sockets.read(event) {
+            Some(from_socket) => self.tell(from_socket),
+            None => self.0.browser_event(event),
+        }
     }
 
     pub fn frame(&mut self) {
         self.0.frame();
     }
 
-    pub fn event(&mut self, event: &BrowserEvent) {
-        self.0.browser_event(event);
+    /// The player has pressed the browser's Back button.
+    pub fn back(&mut self) {
+        self.tell(Event::BrowserBack);
     }
 
-    /// An answer from the engine's worker with its id, or `undefined` if that has failed.
-    pub fn answered(&mut self, answer: &Data) {
-        self.0.event(Event::Engine(
-            answer.read().map_or(Reply::Failed, |(id, answer)| Reply::Answer(id, answer)),
-        ));
+    /// The address has been given this fragment.
+    pub fn follow(&mut self, fragment: String) {
+        self.tell(Event::Fragment(fragment));
+    }
+
+    pub fn pasted(&mut self, text: String) {
+        self.tell(Event::Pasted(text));
+    }
+
+    pub fn persisted(&mut self, is_persistent: bool) {
+        self.tell(Event::Persistent(is_persistent));
+    }
+
+    /// Takes an answer from the engine's worker with its id, or nothing if that has failed.
+    pub fn answered(&mut self, answer: Option<String>) {
+        let answer = answer.as_deref().and_then(json::from_text);
+        self.tell(Event::Engine(answer.map_or(Reply::Failed, |(id, answer)| Reply::Answer(id, answer))));
     }
 
     #[wasm_bindgen(js_name = fileGiven)]
     pub fn file_given(&mut self, name: String, bytes: f64) {
-        self.0.event(Event::FileGiven(Upload::File { name, bytes: bytes as u64 }));
+        self.tell(Event::FileGiven(Upload::File { name, bytes: bytes as u64 }));
     }
 
-    /// An answer from the importer's worker, or `undefined` if that has failed.
-    pub fn imported(&mut self, answer: &Data) {
-        self.0.event(Event::Imported(answer.read()));
+    /// Takes an answer from the importer's worker, or nothing if that has failed.
+    pub fn imported(&mut self, answer: Option<String>) {
+        self.tell(Event::Imported(answer.as_deref().and_then(json::from_text)));
     }
 
     pub fn copied(&mut self) {
-        self.0.event(Event::Copied);
+        self.tell(Event::Copied);
     }
 
     #[wasm_bindgen(js_name = copyFailed)]
     pub fn copy_failed(&mut self, text: String) {
-        self.0.event(Event::CopyFailed(text));
+        self.tell(Event::CopyFailed(text));
     }
 
     /// With no text, the file could not be read.
     #[wasm_bindgen(js_name = fileRead)]
     pub fn file_read(&mut self, text: Option<String>) {
-        self.0.file_read(text.ok_or(Refusal::NotJson));
+        self.0
+            .update(|program, output| _ = program.offer(output, &Input::File(&text.ok_or(Refusal::NotJson))));
+    }
+
+    #[wasm_bindgen(js_name = catalogFetched)]
+    pub fn catalog_fetched(&mut self, code: &str, catalog: Option<FetchedCatalog>) {
+        let language = Language::find(code).unwrap_or_default();
+        self.0.update(|program, _| program.app.receive_catalog(language, catalog.map(FetchedCatalog::open)));
+    }
+
+    #[wasm_bindgen(js_name = bookFetched)]
+    pub fn book_fetched(&mut self, text: Option<String>) {
+        self.tell(Event::Book(text.and_then(|text| Book::parse(&text).ok())));
     }
 
     #[wasm_bindgen(js_name = mediaChanged)]
     pub fn media_changed(&mut self) {
-        self.0.event(Event::Surroundings(device::surroundings()));
+        self.tell(Event::Environment(device::environment()));
     }
 
-    /// Pairs of a key's code and what is printed on it.
     #[wasm_bindgen(js_name = nameKeys)]
-    pub fn name_keys(&mut self, names: &Data) {
-        self.0.event(Event::KeyNames(names.read().unwrap_or_default()));
+    pub fn name_keys(&mut self, codes: Vec<String>, names: Vec<String>) {
+        self.0.name_keys(codes, names);
     }
 }

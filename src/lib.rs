@@ -1,28 +1,31 @@
-//! The WebAssembly module: the public `Game`, the page's `App`, and the workers' `Engine` and `Importer`.
+//! The WebAssembly module. Each feature exports one class, and the linker keeps only what that class uses.
+//!
+//! | feature | class | what it is |
+//! |---|---|---|
+//! | `game` | `Game` | The module's public interface. |
+//! | `app` | `App` | The whole page. |
+//! | `starter` | `Starter` | A first visitor's menu and solo game. |
+//! | `worker`, `importer` | `Engine`, `Importer` | The work that is done off the main thread. |
 
-// A module that has only some of these leaves parts of `platform` unused.
-#![cfg_attr(not(feature = "game"), allow(dead_code))]
+// A module that has only some of the classes leaves the others' code unused.
+#![cfg_attr(not(feature = "default"), allow(dead_code))]
 
 #[cfg(feature = "app")]
 mod app;
 #[cfg(feature = "game")]
-pub mod facade;
-#[cfg(feature = "importer")]
-mod importer;
+mod facade;
 mod platform;
-#[cfg(feature = "app")]
+#[cfg(feature = "starter")]
+mod starter;
 mod ui;
-#[cfg(feature = "worker")]
 mod worker;
 
-use wasm_bindgen::prelude::wasm_bindgen;
-
-/// Smaller than the standard one, which the engine keeps for its large tables.
+/// It is smaller than the standard one, which the engine keeps for its large tables.
 #[cfg(all(target_arch = "wasm32", not(feature = "worker")))]
 #[global_allocator]
 static ALLOCATOR: rlsf::SmallGlobalTlsf = rlsf::SmallGlobalTlsf::new();
 
-#[wasm_bindgen(start, private)]
+#[wasm_bindgen::prelude::wasm_bindgen(start, private)]
 fn install_panic_hook() {
     console_error_panic_hook::set_once();
 }

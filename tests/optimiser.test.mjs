@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { test } from "node:test";
 
-// Forces what a hot loop meets by chance. See `Returned` in src/platform/data.rs.
+// Forces what a hot loop meets by chance. See `Returned` in src/platform/arguments.rs.
 const SCRIPT = `
 import { readFileSync } from "node:fs";
 import { Game, initSync } from "./pkg/fangkuai.js";

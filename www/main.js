@@ -16,7 +16,7 @@ import { loadCatalog } from "./words.js";
 // biome-ignore format: one group of events a line
 const EVENTS = [
   "keydown", "keyup", "pointerdown", "pointerup", "pointercancel", "contextmenu", "gamepadconnected",
-  "click", "input", "change", "paste", "focusin",
+  "click", "input", "change", "focusin",
   "message", "storage", "popstate", "focus", "blur", "pagehide", "visibilitychange",
 ];
 const MEDIA = [
@@ -105,9 +105,16 @@ function takeDrop(event) {
   if (file && event.type === "drop") host.give(file);
 }
 
+/** A field takes what is pasted into it. @param {ClipboardEvent} event */
+function takePaste({ target, clipboardData }) {
+  const text = clipboardData?.getData("text");
+  if (text && !(target instanceof Element && target.closest("input, textarea"))) enter(() => program.pasted(text));
+}
+
 function listen() {
   for (const type of EVENTS) addEventListener(type, forward);
   addEventListener("pointermove", (event) => event.buttons && forward(event));
+  addEventListener("paste", takePaste);
   addEventListener("dragover", takeDrop);
   addEventListener("drop", takeDrop);
   for (const query of MEDIA) matchMedia(query).addEventListener("change", () => enter(() => program.mediaChanged()));

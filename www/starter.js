@@ -47,9 +47,7 @@ export function standIn(starter, replace) {
   const program = {
     event(event) {
       if (held && event.type === "message") return held.push(event);
-      // What was pasted can be read only while its event is under way.
-      const text = event instanceof ClipboardEvent && event.clipboardData?.getData("text");
-      if (text) return leaveToApp((app) => app.pasted(text));
+      
       if (!starter.event(event)) return settle();
       if (event.type === "message") held = [];
       leaveToApp((app) => app.event(event));
@@ -67,7 +65,8 @@ export function standIn(starter, replace) {
       keyNames = names;
       starter.nameKeys(...names);
     },
-    follow: (fragment) => leaveToApp((app) => app.follow(fragment)),
+    pasted: (text) => leaveToApp((app) => app.pasted(text)),
+follow: (fragment) => leaveToApp((app) => app.follow(fragment)),
     fileGiven: (name, bytes) => leaveToApp((app) => app.fileGiven(name, bytes)),
   };
 

@@ -1,11 +1,10 @@
 //! `Game`, the module's public class.
 
 use js_sys::Uint8Array;
-use tetris_app::cells::Cells;
+use tetris_play::cells::Cells;
 use wasm_bindgen::prelude::*;
 
-use crate::platform::arguments::Argument;
-use crate::platform::data::{Data, Returned, view};
+use crate::platform::arguments::{Argument, Returned, describe_state, view};
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = include_str!("types.d.ts");
@@ -74,8 +73,8 @@ impl Game {
     }
 
     #[wasm_bindgen(unchecked_return_type = "State")]
-    pub fn state(&self) -> Returned<Data> {
-        Ok(Data::of_state(self.game.state()))
+    pub fn state(&self) -> Returned<JsValue> {
+        Ok(describe_state(self.game.state()))
     }
 
     /// The config, all input so far and the game's time, as one string of `A–Z a–z 0–9 - _`.

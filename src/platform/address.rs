@@ -1,7 +1,7 @@
 //! The page's address.
 
-use tetris_app::address::Address;
-use tetris_net::Code;
+use tetris_net::RoomCode;
+use tetris_play::settings::address::Address;
 use web_sys::{Url, UrlSearchParams};
 
 use super::dom::window;
@@ -22,7 +22,7 @@ pub fn link(fragment: &str) -> String {
     format!("{}#{fragment}", page())
 }
 
-pub fn room_link(code: &Code) -> String {
+pub fn room_link(code: &RoomCode) -> String {
     format!("{}?room={}", page(), code.as_str())
 }
 
@@ -41,9 +41,9 @@ pub fn is_loopback() -> bool {
 }
 
 /// Keeps a room in the address for as long as the player is in it, so that a reload goes back there and only then.
-pub fn show_room(code: Option<&Code>) -> Option<()> {
+pub fn show_room(code: Option<&RoomCode>) -> Option<()> {
     let (address, history) = (Url::new(&window().location().href().ok()?).ok()?, window().history().ok()?);
-    let (query, code) = (address.search_params(), code.map(Code::as_str));
+    let (query, code) = (address.search_params(), code.map(RoomCode::as_str));
     match code {
         _ if query.get("room").as_deref() == code => return None,
         Some(code) => query.set("room", code),

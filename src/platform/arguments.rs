@@ -1,11 +1,11 @@
-//! Reads what a caller passes to the `Game` class, which may be anything at all.
+//! Reads what a caller passes to the `Game` class, which may be anything at all, and makes what it returns.
 
-use js_sys::JsString;
-use tetris_core::{Action, Config, Error, Fault, MAX_TIME, Ms, Replay, Span};
+use js_sys::{JsString, Uint8Array};
+use tetris_core::{Action, Config, Error, Fault, MAX_TIME, Ms, Replay, Span, State};
 use wasm_bindgen::prelude::*;
 
-use super::config;
 use super::js::Js;
+use super::{config, json};
 
 #[wasm_bindgen]
 extern "C" {
@@ -18,8 +18,7 @@ impl Argument {
     }
 
     pub fn config(&self) -> Result<Config, Error> {
-        let (setup, variant) = config::read(&Js::of(self))?;
-        setup.validate_with(variant.options())
+        config::read(&Js::of(self))?.validate()
     }
 
     pub fn action(&self) -> Result<Action, Error> {
@@ -51,4 +50,18 @@ impl Argument {
         }
         Replay::decode(&String::from(text))
     }
+}
+
+/// How an export returns a JavaScript value, though it cannot fail. Node 20 inlines a call that returns a
+/// bare `externref`, and aborts if the caller is deoptimised during it; it never inlines a `Result`.
+pub type Returned<T> = Result<T, JsError>;
+
+pub fn describe_state(state: &State) -> JsValue {
+    json::to_js(&state.snapshot())
+}
+
+/// A view of wasm memory, which any later call into the module may end.
+pub fn view(bytes: &[u8]) -> Uint8Array {
+    // SAFETY: it goes straight to the module's caller, whose docs say how long it is good for.
+    unsafe { Uint8Array::view(bytes) }
 }

@@ -1,11 +1,8 @@
 //! Reads a config object, from a caller of the module or a host page. Ranges are the core's to check; only types are checked here.
 
-use tetris_app::address::{NOT_A_NUMBER, SEEDS};
-use tetris_app::variant::Variant;
-use tetris_core::modern::Kicks;
-use tetris_core::{
-    Action, Board, Error, Fault, Handling, Held, Mode, Options, Param, Setup, Shape, ShapeSetup, Span,
-};
+use tetris_core::modern::{Kicks, Scoring};
+use tetris_core::{Action, Board, Error, Fault, Handling, Held, Mode, Param, Setup, Shape, ShapeSetup};
+use tetris_play::settings::address::{NOT_A_NUMBER, SEEDS};
 
 use super::device::random;
 use super::js::Js;
@@ -53,27 +50,7 @@ fn check_fields(field: &str, value: &Js, fields: &[&str]) -> Result<(), Error> {
     }
 }
 
-pub fn read(config: &Js) -> Result<(Setup, Variant), Error> {
-    let setup = read_setup(config)?;
-    let variant = read_variant(config, setup.mode)?;
-    Ok((setup, variant))
-}
-
-/// Its ranges are checked here, since the starter module has to answer a host page without the rules for it.
-fn read_variant(config: &Js, mode: Mode) -> Result<Variant, Error> {
-    let used = |key, is_used| config.get(key).present().filter(|_| is_used);
-    let checked =
-        |key, is_used, span: Span| used(key, is_used).map(|value| span.check(key, number(value))).transpose();
-    let is_league =
-        used("scoring", Options::scores(mode)).map(|scoring| Variant::means_league(&name(&scoring)));
-    Ok(Variant {
-        is_league: is_league.transpose()?.unwrap_or(false),
-        streak: checked("streak", mode.uses(Param::B2b), Options::STREAK)?.unwrap_or(0),
-        rate: checked("rate", mode == Mode::Dig, Options::RATE)?,
-    })
-}
-
-fn read_setup(config: &Js) -> Result<Setup, Error> {
+pub fn read(config: &Js) -> Result<Setup, Error> {
     check_fields("config", config, FIELDS)?;
     let mode = Mode::parse(&name(&config.get("mode")))?;
     let given = |key| config.get(key).present();
@@ -103,7 +80,15 @@ fn read_setup(config: &Js) -> Result<Setup, Error> {
             .transpose()?
             .unwrap_or_default(),
         hold: used("hold", Param::Hold).map(hold).transpose()?,
-        b2b: optional_flag("b2b", used("b2b", Param::B2b), false)?,
+        scoring: used("scoring", Param::Scoring)
+            .map(|scoring| Scoring::parse(&name(&scoring)))
+            .transpose()?
+            .unwrap_or_default(),
+        streak: used("streak", Param::Streak)
+            .map_or(0, number)
+            .max(optional_flag("b2b", used("b2b", Param::Streak), false)?.into()),
+        rate: given("rate").map(number),
+        transcript: None,
     })
 }
 

@@ -3,14 +3,14 @@
 use std::rc::Rc;
 
 use js_sys::Date;
-use tetris_app::chart::progress::DateStyle;
-use tetris_app::data::Value;
-use tetris_app::{Device, Surroundings, WriteFailed};
+use tetris_app::stats::chart::progress::DateStyle;
+use tetris_app::{Device, WriteFailed};
+use tetris_play::settings::Environment;
 use web_sys::Storage;
 
 use super::dom::window;
 use super::js::Js;
-use super::{data, sockets};
+use super::sockets;
 
 /// Nobody lists more languages than this.
 const MOST_LANGUAGES: usize = 20;
@@ -20,10 +20,29 @@ struct Browser {
 }
 
 pub fn open() -> Rc<dyn Device> {
-    Rc::new(Browser { storage: window().local_storage().ok().flatten() })
+    Rc::new(Browser { storage: local_storage() })
 }
 
-pub(super) fn random() -> u32 {
+/// Merely asking for it is refused in a sandboxed iframe.
+fn local_storage() -> Option<Storage> {
+    window().local_storage().ok().flatten()
+}
+
+pub fn has_storage() -> bool {
+    local_storage().is_some()
+}
+
+/// This is the starter's only use of storage. If it fails, the app will try again, and tell the player.
+pub fn store(key: &str, text: &str) {
+    _ = local_storage().map(|storage| storage.set_item(key, text));
+}
+
+/// In ms since 1970.
+pub fn date() -> u64 {
+    Date::now() as u64
+}
+
+pub fn random() -> u32 {
     // Node before version 19 has no `crypto`; a game needs no secrecy, so it can do with the clock.
     getrandom::u32().unwrap_or_else(|_| Date::now() as u64 as u32)
 }
@@ -38,7 +57,7 @@ fn place_of_note() -> Option<(Storage, String)> {
 
 impl Device for Browser {
     fn date(&self) -> u64 {
-        Date::now() as u64
+        date()
     }
 
     fn random(&self) -> u32 {
@@ -80,14 +99,6 @@ impl Device for Browser {
     fn recall(&self) -> Option<String> {
         place_of_note().and_then(|(storage, key)| storage.get_item(&key).ok()?)
     }
-
-    fn parse_json(&self, text: &str) -> Option<Value> {
-        data::parse(text)
-    }
-
-    fn print_json(&self, value: &Value) -> String {
-        data::print(value)
-    }
 }
 
 fn media_matches(query: &str) -> bool {
@@ -95,13 +106,13 @@ fn media_matches(query: &str) -> bool {
 }
 
 /// `www/main.js` watches the same media queries.
-pub fn surroundings() -> Surroundings {
+pub fn environment() -> Environment {
     let languages = Js::of(&window().navigator().languages()).items(MOST_LANGUAGES).unwrap_or_default();
-    Surroundings {
+    Environment {
         languages: languages.iter().filter_map(Js::string).collect(),
         prefers_light: media_matches("(prefers-color-scheme: light)"),
         prefers_contrast: media_matches("(prefers-contrast: more)"),
-        prefers_stillness: media_matches("(prefers-reduced-motion: reduce)"),
+        prefers_reduced_motion: media_matches("(prefers-reduced-motion: reduce)"),
         has_touch_screen: media_matches("(any-pointer: coarse)"),
         is_handheld: media_matches("(pointer: coarse)"),
         is_framed: window().parent().ok().flatten().is_some_and(|parent| parent != window()),

@@ -1,10 +1,10 @@
 //! The browser's events, as types.
 
-use tetris_app::Event;
-use tetris_app::input::gesture::Point;
-use tetris_app::input::{Focus, KeyPress};
+use tetris_play::input::gesture::Point;
+use tetris_play::input::{Focus, KeyPress};
+use tetris_play::model::embed::HostRequest;
 use wasm_bindgen::prelude::*;
-use web_sys::{ClipboardEvent, Element, KeyboardEvent, PointerEvent};
+use web_sys::{Element, KeyboardEvent, PointerEvent};
 
 use super::dom::{self, El};
 use super::embed;
@@ -42,7 +42,7 @@ pub enum Kind {
     Edit {
         is_final: bool,
     },
-    Paste(String),
+
     FocusGained,
     /// Within the page.
     FocusMoved,
@@ -50,8 +50,11 @@ pub enum Kind {
     GamepadConnected,
     /// The browser has gone to another entry of its history.
     AddressChanged,
-    /// One that the model takes as it is.
-    Plain(Event),
+    /// Another tab has changed what is stored.
+    StorageChanged,
+    /// The page is being hidden or closed.
+    Hidden,
+    Host(HostRequest),
 }
 
 fn key_press(event: &KeyboardEvent) -> KeyPress {
@@ -97,18 +100,16 @@ impl BrowserEvent {
             "click" => Kind::Click { had_pointer: Js::of(self).get("detail").whole() != Some(0) },
             "input" => Kind::Edit { is_final: false },
             "change" => Kind::Edit { is_final: true },
-            "paste" => {
-                Kind::Paste(self.unchecked_ref::<ClipboardEvent>().clipboard_data()?.get_data("text").ok()?)
-            }
+
             "focus" => Kind::FocusGained,
             "focusin" => Kind::FocusMoved,
             "blur" => Kind::FocusLost,
             "gamepadconnected" => Kind::GamepadConnected,
-            "message" => Kind::Plain(Event::Host(embed::read(self.unchecked_ref())?)),
+            "message" => Kind::Host(embed::read(self.unchecked_ref())?),
             "popstate" => Kind::AddressChanged,
-            "storage" => Kind::Plain(Event::StorageChanged),
-            "pagehide" => Kind::Plain(Event::Unattended),
-            "visibilitychange" if dom::document().hidden() => Kind::Plain(Event::Unattended),
+            "storage" => Kind::StorageChanged,
+            "pagehide" => Kind::Hidden,
+            "visibilitychange" if dom::document().hidden() => Kind::Hidden,
             _ => return None,
         })
     }

@@ -1,6 +1,6 @@
 //! Polling gamepads.
 
-use tetris_app::input::gamepad::Pad;
+use tetris_play::input::gamepad::Pad;
 use wasm_bindgen::JsCast;
 use web_sys::{Gamepad, GamepadButton};
 

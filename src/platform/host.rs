@@ -1,15 +1,15 @@
 //! What the shim in `www/` does for the app. Its answers come to the methods of `src/app.rs`.
 
-use tetris_app::Sound;
-use tetris_app::cells::Cells;
-use tetris_app::data::Value;
-use tetris_app::play::Mix;
 use tetris_core::State;
+use tetris_play::cells::Cells;
+use tetris_play::game::LandingPicture;
+use tetris_play::model::AudioSettings;
+use tetris_play::sound::Sound;
 use wasm_bindgen::prelude::*;
 use web_sys::{File, HtmlElement};
 
-use super::data::Data;
 use super::dom::El;
+use super::json;
 
 #[wasm_bindgen]
 extern "C" {
@@ -26,9 +26,22 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub fn wake(this: &Host, at: Option<f64>);
 
-    /// Sends a request, with its id, to the engine's worker, and calls `answered`.
+    /// Fetches the app for the starter, and with it that language's whole catalogue. See `www/starter.js`.
+    #[wasm_bindgen(method, js_name = fetchApp)]
+    pub fn fetch_app(this: &Host, language: &str, delay_ms: u32);
+
+    /// Calls `catalogFetched`.
+    #[wasm_bindgen(method, js_name = fetchCatalog)]
+    pub fn fetch_catalog(this: &Host, language: &str);
+
+    /// Calls `bookFetched`.
+    #[wasm_bindgen(method, js_name = fetchBook)]
+    pub fn fetch_book(this: &Host, path: &str);
+
+    /// Sends a request, with its id, to the engine's worker, and calls `answered`. The worker is first given the data
+    /// file with that path, unless it has it already.
     #[wasm_bindgen(method)]
-    pub fn ask(this: &Host, request: Data);
+    pub fn ask(this: &Host, request: &str, needs: Option<&str>);
 
     /// Holds on to a file, and calls `fileGiven`.
     #[wasm_bindgen(method)]
@@ -54,9 +67,9 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub fn persist(this: &Host);
 
-    /// Brings the browser's history into line: see `www/trail.js`. It calls `back` and `follow`.
-    #[wasm_bindgen(method, js_name = layTrail)]
-    pub fn lay_trail(this: &Host, depth: usize, steps_back: usize, shows_link: bool);
+    /// Brings the browser's history into line: see `www/history.js`. It calls `back` and `follow`.
+    #[wasm_bindgen(method, js_name = alignHistory)]
+    pub fn align_history(this: &Host, depth: usize, steps_back: usize, shows_link: bool);
 
     /// These two go before and after a change of screen, and keep the player's place in the menu.
     #[wasm_bindgen(method, js_name = leaveScreen)]
@@ -78,7 +91,7 @@ extern "C" {
     fn sound_by_name(this: &Host, name: &str, combo: u32);
 
     #[wasm_bindgen(method, js_name = land)]
-    fn land_on(this: &Host, canvas: &HtmlElement, landing: Data);
+    fn land_on(this: &Host, canvas: &HtmlElement, landing: JsValue);
 
     #[wasm_bindgen(method, js_name = conclude)]
     fn conclude_at(this: &Host, game: u32, is_restrained: bool);
@@ -94,7 +107,7 @@ impl Host {
         self.paint_bytes(&canvas.0, &cells.bytes, cells.columns, cells.box_rows);
     }
 
-    pub fn mix(&self, mix: Mix) {
+    pub fn mix(&self, mix: AudioSettings) {
         self.mix_parts(mix.volume, mix.music, mix.plays_music, mix.has_haptics);
     }
 
@@ -110,7 +123,7 @@ impl Host {
     }
 
     /// Shows a landing's picture on a board that has just been painted.
-    pub fn land(&self, canvas: &El, picture: &Value) {
-        self.land_on(&canvas.0, super::data::to_js(picture).unchecked_into());
+    pub fn land(&self, canvas: &El, picture: &LandingPicture) {
+        self.land_on(&canvas.0, json::to_js(picture));
     }
 }

@@ -3,7 +3,7 @@
 pub mod address;
 pub mod arguments;
 mod config;
-pub mod data;
+
 pub mod device;
 pub mod dom;
 pub mod download;
@@ -12,7 +12,9 @@ pub mod events;
 pub mod gamepad;
 pub mod host;
 mod js;
+pub mod json;
 pub mod popover;
 mod rendered;
 pub mod sockets;
 mod text;
+pub mod words;

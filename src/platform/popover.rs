@@ -13,11 +13,11 @@ pub fn close(card: &El) {
 }
 
 /// While the card is open, it hears an event before the page does.
-fn listen(card: &El, kind: &str, hear: fn(&El, &Event)) {
+fn listen(card: &El, kind: &str, receive: fn(&El, &Event)) {
     let card = card.clone();
     let listener = Closure::<dyn Fn(Event)>::new(move |event| {
         if card.is_in(":popover-open") {
-            hear(&card, &event);
+            receive(&card, &event);
         }
     });
     _ = dom::document().add_event_listener_with_callback(kind, listener.into_js_value().unchecked_ref());

@@ -2,7 +2,7 @@
 
 use js_sys::{Function, Uint8Array};
 use tetris_app::Event;
-use tetris_app::online::{LineId, Order, Signal};
+use tetris_app::context::effect::{SocketCommand, SocketEvent, SocketId};
 use wasm_bindgen::JsCast;
 use web_sys::{BinaryType, Url, WebSocket};
 
@@ -27,16 +27,16 @@ fn open(path: &str, listener: &Function) -> Option<WebSocket> {
 }
 
 #[derive(Default)]
-pub struct Sockets(Vec<(LineId, WebSocket)>);
+pub struct Sockets(Vec<(SocketId, WebSocket)>);
 
 impl Sockets {
     /// A socket that the browser refuses to open is silent, and the model gives it up in time.
-    pub fn obey(&mut self, id: LineId, order: Order, listener: &Function) {
+    pub fn obey(&mut self, id: SocketId, order: SocketCommand, listener: &Function) {
         let index = self.0.iter().position(|(own, _)| *own == id);
         match (order, index) {
-            (Order::Open(path), _) => self.0.extend(open(&path, listener).map(|socket| (id, socket))),
-            (Order::Send(bytes), Some(index)) => _ = self.0[index].1.send_with_u8_array(&bytes),
-            (Order::Close, Some(index)) => _ = self.0.swap_remove(index).1.close(),
+            (SocketCommand::Open(path), _) => self.0.extend(open(&path, listener).map(|socket| (id, socket))),
+            (SocketCommand::Send(bytes), Some(index)) => _ = self.0[index].1.send_with_u8_array(&bytes),
+            (SocketCommand::Close, Some(index)) => _ = self.0.swap_remove(index).1.close(),
             (_, None) => {}
         }
     }
@@ -46,10 +46,10 @@ impl Sockets {
         let target = event.target()?;
         let (id, _) = self.0.iter().find(|(_, socket)| socket == target.unchecked_ref::<WebSocket>())?;
         let signal = match event.type_().as_str() {
-            "open" => Signal::Opened,
-            "message" => Signal::Heard(Uint8Array::new(&Js::of(event).get("data").0).to_vec()),
-            _ => Signal::Closed,
+            "open" => SocketEvent::Opened,
+            "message" => SocketEvent::Received(Uint8Array::new(&Js::of(event).get("data").0).to_vec()),
+            _ => SocketEvent::Closed,
         };
-        Some(Event::Line(*id, signal))
+        Some(Event::Socket(*id, signal))
     }
 }

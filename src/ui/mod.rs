@@ -1,13 +1,15 @@
 //! Views of the model. They hold no state of their own but what they last showed.
 
-mod components;
+pub mod app;
+pub mod components;
 mod editing;
+mod effects;
 mod input;
-mod markup;
+pub mod markup;
 mod mounted;
-mod page;
+pub mod output;
+pub mod page;
+pub mod program;
 mod screens;
 mod shown;
 mod view;
-
-pub use page::Page;

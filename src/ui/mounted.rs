@@ -1,25 +1,12 @@
 //! Lets the page hold the view of any screen, without knowing which it is.
 
 use tetris_app::App;
-use tetris_app::play::News;
-use tetris_app::words::Language;
 
 use super::markup::{Named, ViewMarkup, queries};
-use super::view::{ButtonOf, CommandOf, Edit, FieldOf, Input, Response, Ui, View};
+use super::output::{Output, Ui};
+use super::program::Input;
+use super::view::{ButtonOf, CommandOf, Edit, FieldOf, Response, View};
 use crate::platform::dom::El;
-use crate::platform::host::Host;
-
-/// The page's means of output.
-pub struct Output {
-    pub host: Host,
-    pub language: Language,
-}
-
-impl Output {
-    pub fn ui<'a>(&'a self, app: &'a App) -> Ui<'a> {
-        Ui { host: &self.host, cx: app.context(), language: self.language, news: News::default() }
-    }
-}
 
 /// Gives a screen its view. Every [`View`] can do that; a screen with several views implements this to choose
 /// one.

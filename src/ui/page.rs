@@ -1,201 +1,157 @@
-//! The page: the model, the view of its top screen, and what stands around every screen.
+//! The page: a program, and what stands around every one of its screens.
 
-use tetris_app::play::{Feat, Mix};
-use tetris_app::store::archive::Refusal;
-use tetris_app::upload::Upload;
-use tetris_app::words::Language;
-use tetris_app::{App, Clip, Effect, Event, Look};
-use tetris_net::Code;
+use tetris_play::input::KeyNames;
+use tetris_play::model::{AudioSettings, GamepadInput, Model};
+use tetris_play::words::Language;
 
-use super::components::{chart, look, notices, stage, terms};
-use super::editing::Editing;
+use super::components::{look, notices, stage};
 use super::markup::queries;
-use super::mounted::{Mounted, Output};
-use super::screens;
+use super::output::Output;
+use super::program::Program;
 use super::shown::Shown;
-use super::view::{Edit, Input, Ui};
-use crate::platform::data::Data;
-use crate::platform::dom::{self, El};
 use crate::platform::host::Host;
-use crate::platform::sockets::Sockets;
-use crate::platform::{address, download, embed, gamepad};
+use crate::platform::{dom, gamepad};
 
-pub struct Page {
-    pub(super) app: App,
+pub struct Page<P> {
+    pub program: P,
     pub(super) output: Output,
-    pub(super) editing: Editing,
-    pub(super) sockets: Sockets,
-    /// This is the room that the address names.
-    pub(super) room: Shown<Option<Code>>,
-    view: Option<Box<dyn Mounted>>,
-    look: Shown<Look>,
-    mix: Shown<Mix>,
+    language: Shown<Language>,
+    audio: Shown<AudioSettings>,
     entries: Shown<u32>,
+    /// The top screen must be laid out again, though it is the same screen.
+    is_stale: bool,
     is_paused: Shown<bool>,
     /// Whether it is loading, whether a gamepad works the menus, and whether a game waits for its player.
     flags: Shown<[bool; 3]>,
-    trail: Shown<(usize, usize, bool)>,
+    history: Shown<(usize, usize, bool)>,
     notice: Shown<(u32, bool)>,
 }
 
-impl Page {
-    pub fn new(host: Host, mut app: App) -> Page {
-        dom::add_style_sheet(screens::STYLE_SHEET);
+impl<P: Program> Page<P> {
+    /// With `is_taking_over`, the starter has the same screen in view, so the focus and the scroll stay where they are.
+    pub fn new(host: Host, mut program: P, is_taking_over: bool) -> Page<P> {
         // A button that is already held down must not count as a new press.
-        app.poll_gamepads(&gamepad::poll());
+        program.model_mut().poll_gamepads(&gamepad::poll());
         let mut page = Page {
-            app,
-            output: Output { host, language: Language::default() },
-            editing: Editing::default(),
-            sockets: Sockets::default(),
-            room: Shown::default(),
-            view: None,
-            look: Shown::default(),
-            mix: Shown::default(),
+            output: Output { host, look: program.model().look() },
+            program,
+            language: Shown::default(),
+            audio: Shown::default(),
             entries: Shown::default(),
+            is_stale: true,
             is_paused: Shown::default(),
             flags: Shown::default(),
-            trail: Shown::default(),
+            history: Shown::default(),
             notice: Shown::default(),
         };
+        if is_taking_over {
+            let model = page.program.model();
+            page.entries.changes_to(&model.entries());
+            page.is_paused.changes_to(&shows_pause(model));
+        }
         page.present();
         page
     }
 
     pub fn frame(&mut self) {
-        self.app.advance(dom::now());
-        if self.app.has_gamepad() {
+        self.program.model_mut().advance(dom::now());
+        if self.program.model().input().has_gamepad() {
             self.poll_gamepads();
         }
         self.present();
     }
 
-    pub fn event(&mut self, event: Event) {
-        if matches!(event, Event::KeyNames(_)) {
-            self.view = None;
-        }
-        self.app.advance(dom::now());
-        self.app.handle(event);
+    /// Makes a change that has not come as one of the browser's events, and shows what comes of it.
+    pub fn update(&mut self, change: impl FnOnce(&mut P, &Output)) {
+        self.program.model_mut().advance(dom::now());
+        change(&mut self.program, &self.output);
         self.present();
     }
 
-    pub fn file_read(&mut self, file: Result<String, Refusal>) {
-        self.app.advance(dom::now());
-        self.offer_to_view(&Input::File(&file));
-        self.present();
-    }
-
-    /// Returns false if the view had no use for it.
-    pub(super) fn offer_to_view(&mut self, input: &Input) -> bool {
-        self.view.as_mut().is_some_and(|view| view.respond(&self.output, &mut self.app, input))
-    }
-
-    /// Returns false if the view has no command for the button.
-    pub(super) fn press_in_view(&mut self, button: &El) -> bool {
-        self.view.as_mut().is_some_and(|view| view.press(&self.output, &mut self.app, button))
-    }
-
-    /// A chart looks after its own slider, on whichever screen it is. Any other field is the view's.
-    pub(super) fn edit_field(&mut self, element: &El, is_final: bool) {
-        if !chart::follow_slider(element)
-            && let Some(view) = &mut self.view
-        {
-            view.edit(&self.output, &mut self.app, &Edit { element, is_final });
-        }
-    }
-
-    /// Hands the view what has been typed in a field that the player is going away from.
-    pub(super) fn finish_typing(&mut self) {
-        if let Some(field) = self.editing.take_typing() {
-            self.edit_field(&field, true);
-        }
+    /// Takes the codes of keys, and what is printed on each.
+    pub fn name_keys(&mut self, codes: Vec<String>, names: Vec<String>) {
+        self.is_stale = true;
+        let names = KeyNames(codes.into_iter().zip(names).collect());
+        self.update(|program, _| program.model_mut().input_mut().key_names = names);
     }
 
     /// Brings the page into line with the model, and says when to be woken.
     pub(super) fn present(&mut self) {
-        if self.app.is_leaving() {
-            self.finish_typing();
-        }
-        self.app.settle();
+        self.program.prepare(&self.output);
+        self.program.model_mut().settle();
         self.show_look();
         let is_new_screen = self.show_screen();
-        let news = self.app.take_news();
-        let mut ui = self.output.ui(&self.app);
-        ui.news = news;
-        let redraw = self.view.as_mut().and_then(|view| view.draw(&ui, &self.app));
-        self.output.host.wake(redraw.into_iter().chain(self.app.next_wake()).reduce(f64::min));
+        let events = self.program.model_mut().take_events();
+        let redraw = self.program.draw(&self.output, events);
+        let model = self.program.model();
+        // A gamepad raises no events, so it is polled in every frame.
+        self.output.host.wake(if model.input().has_gamepad() { Some(model.now()) } else { redraw });
         if is_new_screen {
-            self.output.host.enter_screen(self.app.is_at_menu());
+            self.output.host.enter_screen(model.depth() == 0);
         }
-        self.app.autosave();
-        self.show_app_state();
-        terms::mark(&self.output.ui(&self.app), &self.app);
-        for effect in self.app.take_effects() {
-            match effect {
-                Effect::Line(id, order) => self.sockets.obey(id, order, &self.output.host.forward()),
-                effect => carry_out(&self.output.ui(&self.app), effect),
-            }
-        }
+        self.show_surroundings();
+        self.program.finish(&self.output);
     }
 
     fn show_look(&mut self) {
-        let look = self.app.context().look();
-        if !self.look.changes_to(&look) {
-            return;
+        let model = self.program.model();
+        let (look, is_new_language) = (model.look(), self.language.changes_to(&model.catalog().language()));
+        if is_new_language || look != self.output.look {
+            self.is_stale |= is_new_language;
+            self.output.look = look;
+            look::show(&self.output.ui(model), &self.output.look);
+            self.output.host.restyle();
         }
-        if std::mem::replace(&mut self.output.language, look.language) != look.language {
-            self.view = None;
-        }
-        look::show(&self.output.ui(&self.app), &look);
-        self.output.host.restyle();
     }
 
     /// Returns true if another screen has come to the top.
     fn show_screen(&mut self) -> bool {
-        let is_new = self.entries.changes_to(&self.app.entries());
+        let (host, is_new) = (&self.output.host, self.entries.changes_to(&self.program.model().entries()));
         if is_new {
-            self.output.host.leave_screen();
-            self.output.host.shield();
-            self.output.host.wipe();
+            host.leave_screen();
+            host.shield();
+            host.wipe();
         }
-        if is_new || self.view.is_none() {
-            let view = screens::mount(&self.output.ui(&self.app), self.app.top());
-            self.output.host.restyle();
+        if std::mem::take(&mut self.is_stale) || is_new {
+            let section = self.program.mount(&self.output);
+            host.restyle();
             if is_new {
-                show_section(view.section());
+                show_section(section);
                 self.is_paused.forget();
             }
-            self.view = Some(view);
         }
         is_new
     }
 
-    /// Shows what belongs to no one screen: the pause, the address, the history, the music and the notice.
-    fn show_app_state(&mut self) {
-        let ui = self.output.ui(&self.app);
-        let (app, host) = (&self.app, ui.host);
-        let is_paused = app.is_paused() && !app.awaits_player();
-        if self.is_paused.changes_to(&is_paused) {
-            stage::show_pause(&ui, is_paused, app.top().stage().is_some());
+    /// Shows what belongs to no one screen: the pause, the history, the music and the notice.
+    fn show_surroundings(&mut self) {
+        let model = self.program.model();
+        let (ui, input, notices) = (self.output.ui(model), model.input(), model.notices());
+        if self.is_paused.changes_to(&shows_pause(model)) {
+            stage::show_pause(&ui, shows_pause(model), model.stage().is_some());
         }
-        if self.flags.changes_to(&[app.is_loading(), ui.cx.uses_gamepad, app.awaits_player()]) {
-            dom::root().toggle("data-loading", app.is_loading()).toggle("data-gamepad", ui.cx.uses_gamepad);
-            stage::show_focus(app.awaits_player());
+        if self.flags.changes_to(&[model.is_loading(), input.uses_gamepad, input.awaits_player]) {
+            dom::root().toggle("data-loading", model.is_loading()).toggle("data-gamepad", input.uses_gamepad);
+            stage::show_focus(input.awaits_player);
         }
-        if self.room.changes_to(&app.room().map(|room| room.code.clone())) {
-            address::show_room(app.room().map(|room| &room.code));
+        let history @ (depth, steps, shows_link) =
+            (model.depth(), model.steps_back(), self.program.shows_link());
+        if self.history.changes_to(&history) {
+            ui.host.align_history(depth, steps, shows_link);
         }
-        if self.trail.changes_to(&(app.depth(), app.steps_back(), app.shows_link())) {
-            host.lay_trail(app.depth(), app.steps_back(), app.shows_link());
+        let audio = AudioSettings::of(model);
+        if self.audio.changes_to(&audio) {
+            ui.host.mix(audio);
         }
-        let mix = Mix::of(app);
-        if self.mix.changes_to(&mix) {
-            host.mix(mix);
-        }
-        if self.notice.changes_to(&(ui.cx.notice_count, ui.cx.notice.is_some())) {
-            notices::show(&ui, ui.cx.notice.as_ref());
+        if self.notice.changes_to(&(notices.count, notices.current.is_some())) {
+            notices::show(&ui, notices.current.as_ref());
         }
     }
+}
+
+/// A game that a host page has set up waits with its board in view.
+fn shows_pause(model: &impl Model) -> bool {
+    model.is_paused() && !model.input().awaits_player
 }
 
 fn show_section(id: &str) {
@@ -206,25 +162,5 @@ fn show_section(id: &str) {
     }
     if let Some(section) = sections.iter().find(|section| !section.has("hidden")) {
         queries::heading(section).focus();
-    }
-}
-
-fn carry_out(ui: &Ui, effect: Effect) {
-    match effect {
-        Effect::Play(sound) => ui.play(sound),
-        Effect::Announce(message) => notices::announce(ui, message),
-        Effect::CallOut(message) => stage::call_out(ui, vec![(Feat::Advice, message)], 0),
-        Effect::Ask(id, request) => ui.host.ask(Data::write(&(id, request))),
-        Effect::Import(Upload::Text(text)) => ui.host.send_to_importer(Some(&text)),
-        Effect::Import(Upload::File { .. }) => ui.host.send_to_importer(None),
-        Effect::Tell(message) => embed::post(&message),
-        Effect::Copy(Clip::Text(text)) => ui.host.copy(&text),
-        Effect::Copy(Clip::Link(fragment)) => ui.host.copy(&address::link(&fragment)),
-        Effect::Copy(Clip::Post { words, fragment }) => {
-            ui.host.copy(&format!("{words}\n{}", address::link(fragment)))
-        }
-        Effect::Download { name, text } => _ = download::offer(name, &text),
-        Effect::AskToPersist => ui.host.persist(),
-        Effect::Line(..) => {}
     }
 }

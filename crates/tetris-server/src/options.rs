@@ -10,7 +10,8 @@ use clap::Parser;
 
 /// Serves Fangkuai's site and its rooms.
 #[derive(Clone, Parser)]
-#[command(name = "fangkuai-server", version)]
+// `scripts/serve` passes a flag that its user may give again.
+#[command(name = "fangkuai-server", version, args_override_self = true)]
 pub struct ServerOptions {
     /// The port to listen on; 0 takes any that is free [default: 8080]
     #[arg(long, env = "PORT", value_name = "N", allow_hyphen_values = true)]

@@ -1,15 +1,15 @@
 //! Tells the style sheets how the page is to look.
 
-use tetris_app::Look;
-use tetris_app::store::settings::{Settings, Theme};
-use tetris_app::words::text;
+use tetris_play::model::Model;
+use tetris_play::settings::{Look, Settings, Theme};
+use tetris_play::words::text;
 
 use super::markup::INDEX_STRINGS;
 use crate::platform::dom;
 use crate::ui::markup;
-use crate::ui::view::Ui;
+use crate::ui::output::Ui;
 
-pub fn show(ui: &Ui, look: &Look) {
+pub fn show(ui: &Ui<impl Model>, look: &Look) {
     let mut style = format!("--button-size:{};", look.button_size);
     for (letter, color) in Settings::COLORED_PIECES.chars().zip(&look.own_colors) {
         style += &format!("--piece-{letter}:#{:06x};", color & 0xff_ffff);

@@ -1,72 +1,25 @@
-//! The first screen.
+//! As much of the first screen as a first visitor has.
 
-use tetris_app::screens::daily;
-use tetris_app::screens::menu::{Command, Menu};
-use tetris_app::store::saved_game::{Saved, SavedGames};
-use tetris_app::words::{Message, format, text};
-use tetris_core::Mode;
+use tetris_play::game::Category;
+use tetris_play::model::Model;
+use tetris_play::words::Message;
 
-use super::markup::menu::{Button, Markup, SavedGame};
+use super::markup::menu::Markup;
 use super::pictures;
-use crate::platform::dom::El;
-use crate::ui::shown::Shown;
-use crate::ui::view::{Response, Ui, View};
+use crate::ui::output::Ui;
 
-/// Any further saved games are offered on the page of modes.
-const SAVED_GAMES_SHOWN: usize = 3;
-
-#[derive(Default)]
-pub struct MenuView {
-    revision: Shown<u32>,
+pub fn mount(ui: &Ui<impl Model>) {
+    pictures::paint(ui, &Markup::section());
 }
 
-fn show_saved(ui: &Ui, saved: &SavedGames) {
-    let list = Markup::saved_games();
-    list.show(!saved.offered.is_empty()).clear();
-    for Saved { name, game } in saved.offered.iter().take(SAVED_GAMES_SHOWN) {
-        let button = SavedGame::add_to(ui, &list);
-        button.root.set("value", name);
-        button.about().text(&format!(" {} · {}", ui.say(game.title()), format::seconds(game.time)));
-    }
-    let count = saved.put_aside.len();
-    Markup::put_aside().show(count > 0).text(&ui.say(text::MENU_PUT_ASIDE.with(&[Message::number(count)])));
+/// Says on the Play button which game it starts.
+pub fn show_play(ui: &Ui<impl Model>, category: Category, note: Option<Message>) {
+    Markup::play().set("value", category.mode.name());
+    Markup::play_note()
+        .text(&ui.say(Message::Joined("\n", [category.title()].into_iter().chain(note).collect())));
 }
 
-fn show_streak(ui: &Ui, menu: &Menu) {
-    let words = if menu.streak > 0 { daily::describe_streak(menu.streak) } else { text::DOOR_DAILY.into() };
-    Markup::daily().toggle("data-done", menu.is_daily_done);
-    Markup::streak().text(&ui.say(words));
-}
-
-impl View for MenuView {
-    type Screen = Menu;
-    type Markup = Markup;
-
-    fn mount(ui: &Ui, _menu: &Menu) -> MenuView {
-        pictures::paint(ui, &Markup::section());
-        MenuView::default()
-    }
-
-    fn draw(&mut self, ui: &Ui, menu: &Menu) -> Option<f64> {
-        if !self.revision.changes_to(&menu.revision) {
-            return None;
-        }
-        if let Some(entrance) = &menu.play {
-            let words = [entrance.category.title()].into_iter().chain(entrance.note.clone()).collect();
-            Markup::play().set("value", entrance.category.mode.name());
-            Markup::play_note().text(&ui.say(Message::Joined("\n", words)));
-        }
-        show_streak(ui, menu);
-        show_saved(ui, &menu.saved);
-        Markup::own_setup().show(!ui.cx.settings.expert_figures);
-        Markup::unsaved().show(!ui.cx.store.is_working());
-        None
-    }
-
-    fn press(&mut self, _ui: &Ui, _menu: &Menu, button: Button, element: &El) -> Response<Command> {
-        match button {
-            Button::Play => Mode::parse(&element.value()).ok().map(Command::Play).into(),
-            Button::Continue => Response::Command(Command::Continue(element.value())),
-        }
-    }
+pub fn show_notes(ui: &Ui<impl Model>, is_storage_working: bool) {
+    Markup::own_setup().show(!ui.model.settings().expert_figures);
+    Markup::unsaved().show(!is_storage_working);
 }

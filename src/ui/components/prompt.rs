@@ -1,14 +1,15 @@
 //! A first game's prompt, with the keys, buttons or gesture that obey it.
 
-use tetris_app::input::{Control, Means, Prompt, is_pad};
 use tetris_core::Mode;
+use tetris_play::input::{Control, InputDevice, Prompt, is_pad};
+use tetris_play::model::Model;
 
 use super::stage::GameMarkup;
 use crate::ui::markup::queries;
-use crate::ui::view::Ui;
+use crate::ui::output::Ui;
 
-pub fn show(ui: &Ui, mode: Mode, prompt: Option<Prompt>) {
-    let (place, means) = (GameMarkup::prompt(), ui.cx.means());
+pub fn show(ui: &Ui<impl Model>, mode: Mode, prompt: Option<Prompt>) {
+    let (place, input_device) = (GameMarkup::prompt(), ui.input_device());
     let actions = prompt.map(Prompt::actions).unwrap_or_default();
     for button in queries::action_buttons(&GameMarkup::section()) {
         button.toggle(
@@ -20,17 +21,17 @@ pub fn show(ui: &Ui, mode: Mode, prompt: Option<Prompt>) {
     let Some(prompt) = prompt else { return };
     let card = place.add("p");
     card.add("b").text(&ui.say(prompt.words()));
-    if means == Means::Touch {
+    if input_device == InputDevice::Touch {
         return ui.write(&card.add("span"), prompt.gesture().as_ref());
     }
-    let bindings = &ui.cx.settings.bindings;
+    let bindings = &ui.model.settings().bindings;
     for control in actions.iter().map(|&action| Control::Action(action)) {
-        let code = match means {
-            Means::Gamepad => bindings.codes(control).find(|code| is_pad(code)),
+        let code = match input_device {
+            InputDevice::Gamepad => bindings.codes(control).find(|code| is_pad(code)),
             _ => bindings.keys(control, mode).next(),
         };
         if let Some(code) = code {
-            card.add("kbd").text(&ui.say(ui.cx.key_names.label(code)));
+            card.add("kbd").text(&ui.say(ui.model.input().key_names.label(code)));
         }
     }
 }

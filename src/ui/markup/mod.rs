@@ -24,9 +24,10 @@
 
 pub mod queries;
 
-use tetris_app::words::Text;
+use tetris_play::model::Model;
+use tetris_play::words::Text;
 
-use super::view::Ui;
+use super::output::Ui;
 use crate::platform::dom::{self, El};
 
 // This defines `SharedButton` and `part_name`.
@@ -89,7 +90,7 @@ pub fn mount(ui: &Ui, id: &str, after_id: &str, html: &'static str, strings: Str
 }
 
 /// Does the work of a generated `add_to`.
-pub fn add_copy(ui: &Ui, parent: &El, html: &'static str, strings: Strings) -> El {
+pub fn add_copy(ui: &Ui<impl Model>, parent: &El, html: &'static str, strings: Strings) -> El {
     let copy = parent.add_html(html);
     if !strings.is_empty() {
         translate(ui, &copy, strings);
@@ -99,7 +100,7 @@ pub fn add_copy(ui: &Ui, parent: &El, html: &'static str, strings: Strings) -> E
 
 /// Fills in the text and the labels of an element and of all inside it. Keys that are not among `strings`
 /// belong to other markup, and are left alone.
-pub fn translate(ui: &Ui, root: &El, strings: Strings) {
+pub fn translate(ui: &Ui<impl Model>, root: &El, strings: Strings) {
     let say = |key: String| strings.iter().find(|(known, _)| *known == key).map(|&(_, text)| ui.say(text));
     for element in [root.clone()].into_iter().chain(root.all("[data-t], [data-label]")) {
         if let Some(text) = say(element.attr("data-t")) {

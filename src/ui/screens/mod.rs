@@ -6,7 +6,7 @@
 use tetris_app::screens::{AnyScreen, Page};
 
 use super::mounted::{Mounted, OpenView};
-use super::view::Ui;
+use super::output::Ui;
 
 // This defines `screen_modules!`, `mount` and `page_named`.
 include!(concat!(env!("OUT_DIR"), "/screens.rs"));

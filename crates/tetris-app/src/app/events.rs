@@ -57,8 +57,7 @@ pub enum Event {
     Copied,
     CopyFailed(String),
 
-    /// Each of these two is `None` if it could not be fetched.
-    Catalog(Language, Option<Rc<dyn Catalog>>),
+    /// It is `None` if it could not be fetched.
     Book(Option<Book>),
     Environment(Environment),
     KeyNames(KeyNames),
@@ -96,7 +95,6 @@ impl App {
             Event::Copied => self.cx.notify(Notice::Confirmation(text::COPY_DONE)),
             Event::CopyFailed(text) => self.cx.notify(Notice::CopyByHand(text)),
 
-            Event::Catalog(language, catalog) => self.receive_catalog(language, catalog),
             Event::Book(book) => self.receive_book(book),
             Event::Environment(environment) => self.cx.environment = environment,
             Event::KeyNames(names) => self.cx.input.key_names = names,
@@ -129,7 +127,8 @@ impl App {
         }
     }
 
-    fn receive_catalog(&mut self, language: Language, catalog: Option<Rc<dyn Catalog>>) {
+    /// The answer to `Effect::FetchCatalog`, which has no catalogue if that could not be fetched.
+    pub fn receive_catalog(&mut self, language: Language, catalog: Option<Rc<dyn Catalog>>) {
         // The player may have chosen yet another language meanwhile.
         if language == self.language {
             self.awaits_catalog = false;

@@ -26,7 +26,7 @@ pub enum Effect {
         text: String,
     },
 
-    /// To be answered with `Event::Catalog`.
+    /// To be answered with `App::receive_catalog`.
     FetchCatalog(Language),
     /// To be answered with `Event::Book`.
     FetchBook,

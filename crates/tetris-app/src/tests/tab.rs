@@ -107,7 +107,7 @@ impl Tab {
                 Effect::Tell(message) => self.told.push(message),
                 Effect::Download { text, .. } => self.download = text,
                 Effect::FetchCatalog(language) => {
-                    self.event(Event::Catalog(language, Some(catalog(language))))
+                    self.happen(|app| app.receive_catalog(language, Some(catalog(language))))
                 }
                 Effect::FetchBook => self.event(Event::Book(Some(Book::bundled().clone()))),
                 Effect::Copy(clip) => self.copied = Some(clip),

@@ -182,7 +182,7 @@ impl Seat {
         self.take_note(has_locked)
     }
 
-    /// Moves a recorded game, with no news of what lies between.
+    /// Moves a recorded game, with no events of what lies between.
     pub(super) fn seek(&mut self, seek: impl FnOnce(&mut Playback)) {
         if let Source::Replay(playback) = &mut self.source {
             seek(playback);
@@ -199,7 +199,7 @@ impl Seat {
         BoardEvents { cues, lock: self.unseen_lock.take() }
     }
 
-    /// Brings the tally and the news up to date, and returns the lock if there has just been one.
+    /// Brings the tally and the events up to date, and returns the lock if there has just been one.
     fn take_note(&mut self, has_locked: bool) -> Option<Lock> {
         let lock = self.state().last_lock().copied().filter(|_| has_locked);
         match &self.source {

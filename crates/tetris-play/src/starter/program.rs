@@ -136,11 +136,12 @@ impl Starter {
         }
     }
 
-    pub fn serve_host(&mut self, request: HostRequest) {
+    /// Returns false if the request is for a game that only the app can start.
+    pub fn serve_host(&mut self, request: HostRequest) -> bool {
         match request {
             HostRequest::Start(asked) => {
                 match asked.and_then(|asked| Ok((asked.spec(&self.settings)?, asked.waits))) {
-                    Ok((spec, _)) if !can_play(spec.mode()) => self.wait_for_app(),
+                    Ok((spec, _)) if !can_play(spec.mode()) => return false,
                     Ok((spec, waits)) => {
                         self.start(spec, FIRST_BEATS);
                         if waits {
@@ -157,12 +158,17 @@ impl Starter {
                 self.effects.push(StarterEffect::Tell(HostMessage::state(self.on_view(), None)))
             }
         }
+        true
     }
 
     /// The player has asked for something that only the app can do. They wait until it comes, or they go on to something else.
     pub fn wait_for_app(&mut self) {
         self.interrupt(Interruption::Covered);
         self.is_waiting = true;
+        self.fetch_app();
+    }
+
+    pub fn fetch_app(&mut self) {
         self.effects.push(StarterEffect::FetchApp { delay_ms: 0 });
     }
 
@@ -392,7 +398,7 @@ impl Model for Starter {
         self.store();
         // Only the app can file the game with the player's others, so it is wanted now.
         if self.is_touched() {
-            self.effects.push(StarterEffect::FetchApp { delay_ms: 0 });
+            self.fetch_app();
         }
     }
 

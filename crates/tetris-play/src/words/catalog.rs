@@ -1,7 +1,5 @@
 //! One language's strings, and its rules for plurals and numbers.
 
-use std::fmt::Debug;
-
 use serde_json::Value;
 
 use super::language::Language;
@@ -23,7 +21,7 @@ impl Number {
 }
 
 /// In the page this is `www/words.js`, which has the browser's `Intl` for the rules.
-pub trait Catalog: Debug {
+pub trait Catalog {
     fn language(&self) -> Language;
 
     /// Finds a key's string. One that has plural forms takes the form that suits the message's details, which
@@ -34,7 +32,6 @@ pub trait Catalog: Debug {
 }
 
 /// A catalogue for programs that have no browser, such as tests. It knows only the rules of English.
-#[derive(Debug)]
 pub struct JsonCatalog {
     language: Language,
     strings: Value,

@@ -1,16 +1,17 @@
 //! A board, in any element: its canvas, the effects over it, and the signs of pressure around it.
 
-use tetris_app::cells::{Cells, sky_rows};
-use tetris_app::input::gesture::Point;
-use tetris_app::play::figures::charge;
-use tetris_app::play::{Glimpse, Landing, News};
-use tetris_app::words::Text;
 use tetris_core::{Config, Mode, State};
+use tetris_play::cells::{Cells, sky_rows};
+use tetris_play::game::figures::charge;
+use tetris_play::game::{BoardEvents, Landing, LastSeen};
+use tetris_play::input::gesture::Point;
+use tetris_play::model::Model;
+use tetris_play::words::Text;
 
 use super::markup::board::Well;
 use crate::platform::dom::El;
+use crate::ui::output::Ui;
 use crate::ui::shown::Shown;
-use crate::ui::view::Ui;
 
 /// The stack is in danger within this many rows of the top.
 const DANGER_ROWS: usize = 4;
@@ -25,7 +26,7 @@ pub struct BoardView {
     /// of its own charge.
     pressure: Shown<(bool, bool, usize, usize)>,
     /// This is compared with the game to tell what has happened since it was last shown.
-    last_shown: Option<Glimpse>,
+    last_shown: Option<LastSeen>,
 }
 
 /// Tells the style sheet, and the painter of the canvases inside `element`, a config's size and colours.
@@ -42,7 +43,7 @@ pub fn apply_config(element: &El, config: &Config) {
 
 impl BoardView {
     /// The board fills `slot`, an element of the class `slot` to which the style sheet gives a size.
-    pub fn mount(ui: &Ui, slot: &El, config: &Config, label: Text) -> BoardView {
+    pub fn mount(ui: &Ui<impl Model>, slot: &El, config: &Config, label: Text) -> BoardView {
         apply_config(slot, config);
         // The stage has a well in its markup, and any other slot keeps the one that it was first given.
         let well = slot.first_child().unwrap_or_else(|| Well::add_to(ui, slot).root);
@@ -51,16 +52,16 @@ impl BoardView {
         BoardView { cells: Cells::default(), well, canvas, pressure: Shown::default(), last_shown: None }
     }
 
-    pub fn paint(&self, ui: &Ui) {
+    pub fn paint(&self, ui: &Ui<impl Model>) {
         ui.host.paint(&self.canvas, &self.cells);
     }
 
-    pub fn draw_game(&mut self, ui: &Ui, state: &State, with_ghost: bool) {
+    pub fn draw_game(&mut self, ui: &Ui<impl Model>, state: &State, with_ghost: bool) {
         self.cells.draw_game(state, with_ghost);
         self.paint(ui);
         self.show_pressure(state);
-        let news = self.last_shown.map(|before| before.news(state)).unwrap_or_default();
-        self.show_landing(ui, &news, state);
+        let events = self.last_shown.map(|before| before.events_since(state)).unwrap_or_default();
+        self.show_landing(ui, &events, state);
     }
 
     pub fn show_pressure(&mut self, state: &State) {
@@ -78,11 +79,16 @@ impl BoardView {
         }
     }
 
-    /// Shows the lock that is in the news, if one is. Call it after every paint of a game in play.
-    pub fn show_landing<'a>(&mut self, ui: &Ui, news: &News, state: &'a State) -> Option<Landing<'a>> {
-        let now = Glimpse::of(state);
-        let landing = Landing::of(news, self.last_shown.replace(now).unwrap_or(now), state)?;
-        if let Some(picture) = landing.picture(ui.cx.effects()) {
+    /// Shows the lock that is among the events, if one is. Call it after every paint of a game in play.
+    pub fn show_landing<'a>(
+        &mut self,
+        ui: &Ui<impl Model>,
+        events: &BoardEvents,
+        state: &'a State,
+    ) -> Option<Landing<'a>> {
+        let now = LastSeen::of(state);
+        let landing = Landing::of(events, self.last_shown.replace(now).unwrap_or(now), state)?;
+        if let Some(picture) = landing.picture(ui.effects) {
             ui.host.land(&self.canvas, &picture);
         }
         Some(landing)

@@ -1,13 +1,13 @@
 //! A chart. Its lines are SVG, which stretches; its words and dots are HTML, which keeps its size. The style
 //! sheet shows the reading under the mouse, and a slider picks one for fingers, keys and screen readers.
 
-use tetris_app::chart::{Chart, Reading, Tick, Trace};
-use tetris_app::words::{Text, text};
+use tetris_app::stats::chart::{Chart, Reading, Tick, Trace};
+use tetris_play::words::{Text, text};
 
 use super::markup::chart::Chart as ChartMarkup;
 use crate::platform::dom::El;
 use crate::ui::markup::Template;
-use crate::ui::view::Ui;
+use crate::ui::output::Ui;
 
 /// Returns a line's class, and its name where the chart's title does not give it.
 fn look_of(trace: Trace) -> (&'static str, Option<Text>) {

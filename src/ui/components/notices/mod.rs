@@ -1,13 +1,13 @@
 //! Telling the player something.
 
-use tetris_app::Notice;
-use tetris_app::words::Message;
+use tetris_play::model::{Model, Notice};
+use tetris_play::words::Message;
 
 use super::markup::body::Markup;
 use super::markup::notices::Notice as NoticeMarkup;
-use crate::ui::view::Ui;
+use crate::ui::output::Ui;
 
-pub fn show(ui: &Ui, notice: Option<&Notice>) {
+pub fn show(ui: &Ui<impl Model>, notice: Option<&Notice>) {
     let place = Markup::notices();
     place.clear();
     let Some(notice) = notice else { return };
@@ -25,7 +25,7 @@ pub fn show(ui: &Ui, notice: Option<&Notice>) {
 }
 
 /// Says something to screen readers alone.
-pub fn announce(ui: &Ui, message: Message) {
+pub fn announce(ui: &Ui<impl Model>, message: Message) {
     // A new element is read out even if it says the same as the last.
     Markup::live().clear().add("p").text(&ui.say(message));
 }

@@ -1,12 +1,12 @@
 //! The place beside the stage for other players' boards, and for the score against them.
 
-use tetris_app::words::{Message, Text};
 use tetris_core::Config;
+use tetris_play::words::{Message, Text};
 
 use super::board::BoardView;
 use super::stage::GameMarkup;
 use crate::platform::dom::El;
-use crate::ui::view::Ui;
+use crate::ui::output::Ui;
 
 /// Mounts the board of a single rival, who needs no name.
 pub fn mount_board(ui: &Ui, config: &Config, label: Text) -> BoardView {

@@ -1,11 +1,11 @@
 //! One line of a list of games.
 
-use tetris_app::chart::progress::DateStyle;
-use tetris_app::words::{Message, text};
+use tetris_app::stats::chart::progress::DateStyle;
+use tetris_play::words::{Message, text};
 
 use crate::platform::device;
 use crate::platform::dom::El;
-use crate::ui::view::Ui;
+use crate::ui::output::Ui;
 
 pub struct Row {
     pub title: Message,

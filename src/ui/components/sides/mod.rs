@@ -1,9 +1,9 @@
 //! A table of a match's figures, with a column for each side.
 
-use tetris_app::lineup::Lineup;
+use tetris_app::stats::lineup::Lineup;
 
 use crate::platform::dom::El;
-use crate::ui::view::Ui;
+use crate::ui::output::Ui;
 
 pub fn fill(ui: &Ui, table: &El, lineup: &Lineup) {
     let names = table.add("tr");
@@ -14,6 +14,6 @@ pub fn fill(ui: &Ui, table: &El, lineup: &Lineup) {
     for (figure, values) in lineup.figures() {
         let (row, (name, title)) = (table.add("tr"), figure.names());
         row.set("data-figure", name).add("th").set("scope", "row").text(&ui.say(title));
-        values.iter().for_each(|value| _ = row.add("td").text(value));
+        values.into_iter().for_each(|value| _ = row.add("td").text(&ui.say(value)));
     }
 }

@@ -1,12 +1,13 @@
 //! A list of the figures that players watch.
 
-use tetris_app::play::Tally;
-use tetris_app::play::figures::Figure;
 use tetris_core::State;
+use tetris_play::game::Tally;
+use tetris_play::game::figures::Figure;
+use tetris_play::model::Model;
 
 use crate::platform::dom::El;
+use crate::ui::output::Ui;
 use crate::ui::shown::Shown;
-use crate::ui::view::Ui;
 
 struct Row {
     figure: Figure,
@@ -19,7 +20,7 @@ struct Row {
 pub struct FigureList(Vec<Row>);
 
 impl FigureList {
-    pub fn mount(ui: &Ui, list: &El, figures: &[Figure]) -> FigureList {
+    pub fn mount(ui: &Ui<impl Model>, list: &El, figures: &[Figure]) -> FigureList {
         list.clear();
         let add_row = |&figure: &Figure| {
             let (row, (name, title)) = (list.add("div"), figure.names());
@@ -32,15 +33,15 @@ impl FigureList {
     }
 
     /// Without `with_time`, the figures that change with time alone are left as they stand.
-    pub fn update(&mut self, state: &State, tally: &Tally, with_time: bool) {
+    pub fn update(&mut self, ui: &Ui<impl Model>, state: &State, tally: &Tally, with_time: bool) {
         for row in self.0.iter_mut().filter(|row| with_time || !row.figure.runs()) {
             let value = row.figure.measure(state, tally);
             if row.value.changes_to(&value) {
-                let text = row.figure.describe(value);
+                let text = ui.say(row.figure.describe(value));
                 row.element.rewrite(&text);
                 // The style sheet shrinks a long number to fit.
-                if row.length.changes_to(&text.len()) {
-                    row.element.style("--length", &text.len().to_string());
+                if row.length.changes_to(&text.chars().count()) {
+                    row.element.style("--length", &text.chars().count().to_string());
                 }
             }
         }

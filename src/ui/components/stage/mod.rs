@@ -4,13 +4,14 @@ mod figures;
 pub mod legend;
 mod overlays;
 
-use tetris_app::Sound;
-use tetris_app::cells::{Cells, Mark, Style};
-use tetris_app::play::figures::Figure;
-use tetris_app::play::{BEAT_MS, Clock, Match, Tally};
-use tetris_app::store::settings::Effects;
-use tetris_app::words::{Message, text};
 use tetris_core::{Action, Config, Lock, Mode, Ms, State};
+use tetris_play::cells::{Cells, Mark, Style};
+use tetris_play::game::figures::Figure;
+use tetris_play::game::{BEAT_MS, Clock, Match, Tally};
+use tetris_play::model::Model;
+use tetris_play::settings::Effects;
+use tetris_play::sound::Sound;
+use tetris_play::words::{Message, text};
 
 pub use self::figures::FigureList;
 pub use self::overlays::{call_out, show_banner, show_focus, show_pause};
@@ -18,7 +19,7 @@ use super::board::{self, BoardView};
 pub use super::markup::game::Markup as GameMarkup;
 use crate::platform::dom::El;
 use crate::ui::markup::{self, queries};
-use crate::ui::view::Ui;
+use crate::ui::output::Ui;
 
 /// Rewriting a running time is most of what a game costs. After the first of these it is done along with
 /// anything else that is drawn, and after the second by itself. They are prime, so that the last digits vary.
@@ -60,11 +61,11 @@ pub struct Stage {
 
 /// Returns the piece that has just locked, while it is lit. That is done on the canvas, since an animation
 /// for every piece would cost as much as all the drawing.
-fn glowing<'a>(ui: &Ui, state: &'a State) -> Option<&'a Lock> {
+fn glowing<'a>(ui: &Ui<impl Model>, state: &'a State) -> Option<&'a Lock> {
     let is_fresh = |lock: &&Lock| lock.rows == 0 && state.is_playing() && state.time() < lock.time + GLOW_MS;
     let is_in_place =
         |lock: &&Lock| lock.piece.cells().all(|(x, y)| state.board().cell(x, y) == Some(lock.piece.kind()));
-    state.last_lock().filter(|_| ui.cx.effects() != Effects::Off).filter(is_fresh).filter(is_in_place)
+    state.last_lock().filter(|_| ui.effects != Effects::Off).filter(is_fresh).filter(is_in_place)
 }
 
 /// Gives the keyboard to the game.
@@ -73,11 +74,11 @@ pub fn focus() {
 }
 
 /// Puts a player's name where the mode's would be. It is isolated, since it may run from right to left.
-pub fn show_name(ui: &Ui, name: Message) {
+pub fn show_name(ui: &Ui<impl Model>, name: Message) {
     GameMarkup::title().clear().add("bdi").text(&ui.say(name));
 }
 
-fn show_controls(ui: &Ui, section: &El, mode: Mode) {
+fn show_controls(ui: &Ui<impl Model>, section: &El, mode: Mode) {
     for button in queries::action_buttons(section) {
         button.show(Action::parse(&button.attr("data-action")).is_ok_and(|action| mode.has(action)));
     }
@@ -88,7 +89,7 @@ fn show_controls(ui: &Ui, section: &El, mode: Mode) {
 }
 
 impl Stage {
-    pub fn mount(ui: &Ui, config: &Config, parts: &[Part], figures: &[Figure]) -> Stage {
+    pub fn mount(ui: &Ui<impl Model>, config: &Config, parts: &[Part], figures: &[Figure]) -> Stage {
         let (section, mode) = (GameMarkup::section(), config.mode());
         let names: Vec<_> = parts.iter().map(|&part| markup::part_name(part)).collect();
         board::apply_config(&section, config);
@@ -114,16 +115,16 @@ impl Stage {
         }
     }
 
-    /// Draws a match's own seat with `marks` over its stack, and its news. Returns when to draw it again.
-    pub fn draw_match(&mut self, ui: &Ui, game: &Match, marks: &[Mark]) -> Option<f64> {
+    /// Draws a match's own seat with `marks` over its stack, and its events. Returns when to draw it again.
+    pub fn draw_match(&mut self, ui: &Ui<impl Model>, game: &Match, marks: &[Mark]) -> Option<f64> {
         self.compose(ui, game.own().state(), marks);
         self.draw_in_play(ui, game)
     }
 
     /// Puts a game into the board's cells.
-    pub fn compose(&mut self, ui: &Ui, state: &State, marks: &[Mark]) {
+    pub fn compose(&mut self, ui: &Ui<impl Model>, state: &State, marks: &[Mark]) {
         let cells = &mut self.board.cells;
-        cells.draw_game(state, ui.cx.settings.ghost);
+        cells.draw_game(state, ui.model.settings().ghost);
         if let Some(lock) = glowing(ui, state) {
             cells.add_piece(&lock.piece, Style::Bright);
         }
@@ -134,10 +135,10 @@ impl Stage {
     }
 
     /// Does as [`Stage::draw_match`] does, with the board's cells as they are.
-    pub fn draw_in_play(&mut self, ui: &Ui, game: &Match) -> Option<f64> {
+    pub fn draw_in_play(&mut self, ui: &Ui<impl Model>, game: &Match) -> Option<f64> {
         let (state, clock) = (game.own().state(), game.clock());
         let (soonest, latest) =
-            if ui.cx.effects() == Effects::Off { CALM_CLOCK_REDRAW_MS } else { CLOCK_REDRAW_MS };
+            if ui.effects == Effects::Off { CALM_CLOCK_REDRAW_MS } else { CLOCK_REDRAW_MS };
         let is_time_due = clock.is_paused()
             || game.ended().is_some()
             || self.time_shown.is_none_or(|shown| !(shown..shown + soonest).contains(&clock.time()));
@@ -145,7 +146,7 @@ impl Stage {
             self.time_shown = Some(clock.time());
         }
         self.draw(ui, state, game.own().tally(), is_time_due);
-        self.show_news(ui, state);
+        self.show_events(ui, state);
         self.show_countdown(ui, clock);
         match clock.countdown() {
             Some(beats) => Some(clock.page_time(clock.time())? - f64::from((beats - 1) * BEAT_MS)),
@@ -154,7 +155,7 @@ impl Stage {
     }
 
     /// Draws the board's cells as they are, and all around them from the game.
-    pub fn draw(&mut self, ui: &Ui, state: &State, tally: &Tally, with_time: bool) {
+    pub fn draw(&mut self, ui: &Ui<impl Model>, state: &State, tally: &Tally, with_time: bool) {
         self.board.paint(ui);
         self.boxes.draw_some_next(state, self.previews);
         ui.host.paint(&self.next, &self.boxes);
@@ -162,7 +163,7 @@ impl Stage {
             self.boxes.draw_hold(state.config(), modern);
             ui.host.paint(&self.hold, &self.boxes);
         }
-        self.figures.update(state, tally, with_time);
+        self.figures.update(ui, state, tally, with_time);
         self.board.show_pressure(state);
     }
 
@@ -170,9 +171,9 @@ impl Stage {
         self.time_shown
     }
 
-    pub fn show_news(&mut self, ui: &Ui, state: &State) {
-        ui.news.sounds().for_each(|sound| ui.play(sound));
-        let Some(landing) = self.board.show_landing(ui, &ui.news, state) else { return };
+    pub fn show_events(&mut self, ui: &Ui<impl Model>, state: &State) {
+        ui.events.sounds().for_each(|sound| ui.play(sound));
+        let Some(landing) = self.board.show_landing(ui, &ui.events, state) else { return };
         landing.sounds().for_each(|sound| ui.play(sound));
         let names = landing.names();
         if !names.is_empty() {
@@ -180,7 +181,7 @@ impl Stage {
         }
     }
 
-    fn show_countdown(&mut self, ui: &Ui, clock: &Clock) {
+    fn show_countdown(&mut self, ui: &Ui<impl Model>, clock: &Clock) {
         let beat = clock.countdown().unwrap_or(0);
         if std::mem::replace(&mut self.beat, beat) == beat {
             return;
@@ -194,7 +195,7 @@ impl Stage {
     }
 
     /// Returns the game's time of the next thing worth drawing.
-    fn next_redraw(&self, ui: &Ui, game: &Match, clock_redraw: Ms) -> Ms {
+    fn next_redraw(&self, ui: &Ui<impl Model>, game: &Match, clock_redraw: Ms) -> Ms {
         let redraw = match (self.time_shown, glowing(ui, game.own().state())) {
             _ if game.ended().is_some() => game.clock().time() + HEARTBEAT_MS,
             (Some(shown), _) if self.figures.has_running_time() => shown + clock_redraw,

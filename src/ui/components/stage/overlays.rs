@@ -1,14 +1,15 @@
 //! What is laid over the stage: the pause, the names of clears, and the word that the keyboard is elsewhere.
 
-use tetris_app::play::Feat;
-use tetris_app::words::{Message, text};
+use tetris_play::game::CalloutKind;
+use tetris_play::model::Model;
+use tetris_play::words::{Message, text};
 
 use super::GameMarkup;
 use crate::platform::dom;
 use crate::ui::components::notices;
-use crate::ui::view::Ui;
+use crate::ui::output::Ui;
 
-pub fn show_pause(ui: &Ui, is_paused: bool, has_stage: bool) {
+pub fn show_pause(ui: &Ui<impl Model>, is_paused: bool, has_stage: bool) {
     GameMarkup::pause().show(is_paused);
     dom::root().toggle("data-paused", is_paused);
     if is_paused {
@@ -27,7 +28,7 @@ pub fn show_focus(awaits_player: bool) {
 }
 
 /// The words grow with their weight, as `Landing::weight` gives it.
-pub fn call_out(ui: &Ui, lines: Vec<(Feat, Message)>, weight: u32) {
+pub fn call_out(ui: &Ui<impl Model>, lines: Vec<(CalloutKind, Message)>, weight: u32) {
     let callout = GameMarkup::callout().clear().add("p");
     callout.style("--weight", &weight.to_string());
     let mut spoken = Vec::new();
@@ -39,7 +40,7 @@ pub fn call_out(ui: &Ui, lines: Vec<(Feat, Message)>, weight: u32) {
 }
 
 /// Shows words where the countdown goes, such as who won a round, or takes them away.
-pub fn show_banner(ui: &Ui, words: Option<Message>) {
+pub fn show_banner(ui: &Ui<impl Model>, words: Option<Message>) {
     let place = GameMarkup::countdown();
     place.clear();
     if let Some(words) = words {

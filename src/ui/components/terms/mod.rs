@@ -3,34 +3,36 @@
 
 use std::sync::Once;
 
-use tetris_app::App;
-use tetris_app::cells::Cells;
 use tetris_app::screens::learn::glossary::Term;
-use tetris_app::screens::learn::spotting;
-use tetris_app::words::text;
+use tetris_app::screens::learn::spotting::{self, Spellings};
 use tetris_core::Mode;
+use tetris_play::cells::Cells;
+use tetris_play::model::Model;
+use tetris_play::words::text;
 
 use super::markup::terms::{Markup, TermButton};
 use super::stage::{self, GameMarkup};
 use crate::platform::dom::El;
 use crate::platform::popover;
 use crate::ui::markup::{Template, queries};
-use crate::ui::view::Ui;
+use crate::ui::output::Ui;
 
 /// The page calls this after every drawing. A live region is thus rewritten before the browser has seen its
 /// new text, and is read out once.
-pub fn mark(ui: &Ui, app: &App) {
-    let is_hurried = app.top().stage().is_some_and(|stage| {
+pub fn mark(ui: &Ui) {
+    let is_hurried = ui.model.stage().is_some_and(|stage| {
         !stage.clock().is_paused() && stage.own().state().config().mode() != Mode::Practice
     });
-    if !is_hurried {
-        queries::unmarked_texts().iter().for_each(|element| mark_terms_in(ui, element));
+    let texts = if is_hurried { Vec::new() } else { queries::unmarked_texts() };
+    if !texts.is_empty() {
+        let spellings = Spellings::new(ui.model.catalog());
+        texts.iter().for_each(|element| mark_terms_in(ui, element, &spellings));
     }
 }
 
-fn mark_terms_in(ui: &Ui, element: &El) {
+fn mark_terms_in(ui: &Ui, element: &El, spellings: &Spellings) {
     let words = element.words();
-    let stretches = spotting::spot(&words, ui.language);
+    let stretches = spotting::spot(&words, spellings);
     if stretches.iter().any(|(_, term)| term.is_some()) {
         keep_label_for_field(element);
     }
@@ -85,7 +87,7 @@ fn fill_card(ui: &Ui, term: &Term, open_lesson: Option<&str>) {
     static PREPARE: Once = Once::new();
     Markup::mount(ui);
     PREPARE.call_once(|| popover::prepare(&Markup::card()));
-    Markup::title().text(term.title(ui.language));
+    Markup::title().text(&term.title(ui.model.catalog()));
     Markup::meaning().text(&ui.say(term.meaning));
     Markup::picture().show(term.picture.is_some());
     if let Some(picture) = term.picture {

@@ -1,14 +1,15 @@
 //! Where games from elsewhere are brought in, and where whole matches are kept.
 
+use tetris_app::engine::upload::Upload;
 use tetris_app::screens::analysis::{Analysis, Command, Listed};
-use tetris_app::upload::Upload;
-use tetris_app::words::Status;
+use tetris_play::words::Status;
 
+use super::markup::analysis::{Button, Field, Markup, WatchButton};
 use crate::platform::dom::El;
 use crate::ui::components::row::Row;
-use crate::ui::screens::markup::analysis::{Button, Field, Markup, WatchButton};
+use crate::ui::output::Ui;
 use crate::ui::shown::Shown;
-use crate::ui::view::{Edit, Response, Ui, View};
+use crate::ui::view::{Edit, Response, View};
 
 #[derive(Default)]
 pub struct AnalysisView {

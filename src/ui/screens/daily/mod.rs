@@ -1,12 +1,13 @@
 //! Today's challenge, and the streak.
 
 use tetris_app::screens::daily::{self, Command, Daily};
-use tetris_app::words::{Message, text};
+use tetris_play::words::{Message, text};
 
+use super::markup::daily::{Button, Markup};
 use crate::platform::dom::El;
-use crate::ui::screens::markup::daily::{Button, Markup};
+use crate::ui::output::Ui;
 use crate::ui::shown::Shown;
-use crate::ui::view::{Response, Ui, View};
+use crate::ui::view::{Response, View};
 
 const HOUR_MS: f64 = 3_600_000.0;
 
@@ -58,7 +59,7 @@ impl View for DailyView {
             show_challenge(ui, daily);
             show_streak(ui, daily);
         }
-        let hours = ((daily.tomorrow - ui.cx.now) / HOUR_MS).ceil();
+        let hours = ((daily.tomorrow - ui.cx().now) / HOUR_MS).ceil();
         if self.hours_left.changes_to(&(hours as u32)) {
             Markup::next().text(&ui.say(text::DAILY_NEXT.with(&[Message::number(hours as u32)])));
         }

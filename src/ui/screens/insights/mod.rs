@@ -1,14 +1,15 @@
 //! The player's costliest habits, and their figures over time.
 
 use tetris_app::screens::insights::{Command, Finding, Insights};
-use tetris_app::words::{Message, Tone, text};
+use tetris_play::words::{Message, Tone, text};
 
+use super::markup::insights::{Button, ExampleButton, HabitCard, Markup};
 use crate::platform::device;
 use crate::platform::dom::El;
 use crate::ui::components::chart;
-use crate::ui::screens::markup::insights::{Button, ExampleButton, HabitCard, Markup};
+use crate::ui::output::Ui;
 use crate::ui::shown::Shown;
-use crate::ui::view::{Response, Ui, View};
+use crate::ui::view::{Response, View};
 
 #[derive(Default)]
 pub struct InsightsView {
@@ -33,7 +34,7 @@ fn add_finding(ui: &Ui, list: &El, index: usize, finding: &Finding) {
 }
 
 fn describe_progress(insights: &Insights) -> Message {
-    match (insights.games_left(), insights.studies.0.len()) {
+    match (insights.games_left(), insights.summaries.0.len()) {
         (0, 0) => text::INSIGHTS_NONE.into(),
         (0, games) => text::INSIGHTS_BASIS.with(&[games, insights.recent().len()].map(Message::number)),
         (left, _) => text::INSIGHTS_WORKING.with(&[Message::number(left)]),

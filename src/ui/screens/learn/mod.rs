@@ -3,13 +3,15 @@
 use tetris_app::screens::learn::glossary::GLOSSARY;
 use tetris_app::screens::learn::{Command, Learn};
 use tetris_app::screens::lesson::COURSE;
-use tetris_app::words::{Message, text};
+use tetris_play::model::Model;
+use tetris_play::words::{Message, text};
 
+use super::markup::learn::{Button, LessonTile, Markup};
 use crate::platform::dom::El;
 use crate::ui::components::pictures;
-use crate::ui::screens::markup::learn::{Button, LessonTile, Markup};
+use crate::ui::output::Ui;
 use crate::ui::shown::Shown;
-use crate::ui::view::{Response, Ui, View};
+use crate::ui::view::{Response, View};
 
 pub struct LearnView {
     tiles: Vec<LessonTile>,
@@ -35,7 +37,7 @@ fn list_terms(ui: &Ui, list: &El) {
     list.clear();
     for term in GLOSSARY {
         let entry = list.add("div");
-        entry.add("dt").text(term.title(ui.language));
+        entry.add("dt").text(&term.title(ui.model.catalog()));
         entry.add("dd").text(&ui.say(term.meaning));
         if let Some(picture) = term.picture {
             entry.add("dd").set("class", "slot").add("canvas").set("data-picture", picture);

@@ -1,16 +1,17 @@
 //! A lesson: the stage, with the step's words and the press to make beside it.
 
-use tetris_app::cells::Style;
-use tetris_app::input::Control;
 use tetris_app::screens::lesson::{Command, Instruction, Lesson, Phase, Sign, label};
-use tetris_app::words::{Message, Status, text};
 use tetris_core::Action;
+use tetris_play::cells::Style;
+use tetris_play::input::Control;
+use tetris_play::words::{Message, Status, text};
 
+use super::markup::lesson::{Button, Markup};
 use crate::platform::dom::{self, El};
 use crate::ui::components::stage::{self, GameMarkup, Part, Stage};
-use crate::ui::screens::markup::lesson::{Button, Markup};
+use crate::ui::output::Ui;
 use crate::ui::shown::Shown;
-use crate::ui::view::{Response, Ui, View};
+use crate::ui::view::{Response, View};
 
 pub struct LessonView {
     stage: Stage,
@@ -73,7 +74,7 @@ fn show_instruction(ui: &Ui, Instruction { press, sign, words }: &Instruction) {
     }
     ui.write(&Markup::instruction(), Some(words));
     for (tool, key) in [(Control::Hint, Markup::hint_key()), (Control::Restart, Markup::restart_key())] {
-        let label = label(ui.cx, tool);
+        let label = label(ui.cx(), tool);
         ui.write(key.show(label.is_some()), label.as_ref());
     }
     // The style sheet lights the on-screen button by this, for as long as the panel is in view.
@@ -112,7 +113,7 @@ impl View for LessonView {
         if self.status.changes_to(&lesson.status) {
             ui.write_status(&Markup::status(), lesson.status.as_ref());
         }
-        let instruction = lesson.instruction(ui.cx);
+        let instruction = lesson.instruction(ui.cx());
         if self.instruction.changes_to(&instruction) {
             show_instruction(ui, &instruction);
         }

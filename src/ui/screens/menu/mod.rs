@@ -1,3 +1,70 @@
-//! The first screen. Its markup is in `index.html`, so its view is among the components.
+//! The first screen.
 
-pub use crate::ui::components::menu::MenuView;
+use tetris_app::screens::daily;
+use tetris_app::screens::menu::{Command, Menu};
+use tetris_app::store::saved_game::{Saved, SavedGames};
+use tetris_core::Mode;
+use tetris_play::words::{Message, format, text};
+
+use crate::platform::dom::El;
+use crate::ui::components::markup::menu::{Button, Markup, SavedGame};
+use crate::ui::components::menu;
+use crate::ui::output::Ui;
+use crate::ui::shown::Shown;
+use crate::ui::view::{Response, View};
+
+/// Any further saved games are offered on the page of modes.
+const SAVED_GAMES_SHOWN: usize = 3;
+
+#[derive(Default)]
+pub struct MenuView {
+    revision: Shown<u32>,
+}
+
+fn show_saved(ui: &Ui, saved: &SavedGames) {
+    let list = Markup::saved_games();
+    list.show(!saved.offered.is_empty()).clear();
+    for Saved { name, game } in saved.offered.iter().take(SAVED_GAMES_SHOWN) {
+        let button = SavedGame::add_to(ui, &list);
+        button.root.set("value", name);
+        button.about().text(&format!(" {} · {}", ui.say(game.title()), format::seconds(game.time)));
+    }
+    let count = saved.put_aside.len();
+    Markup::put_aside().show(count > 0).text(&ui.say(text::MENU_PUT_ASIDE.with(&[Message::number(count)])));
+}
+
+fn show_streak(ui: &Ui, menu: &Menu) {
+    let words = if menu.streak > 0 { daily::describe_streak(menu.streak) } else { text::DOOR_DAILY.into() };
+    Markup::daily().toggle("data-done", menu.is_daily_done);
+    Markup::streak().text(&ui.say(words));
+}
+
+impl View for MenuView {
+    type Screen = Menu;
+    type Markup = Markup;
+
+    fn mount(ui: &Ui, _menu: &Menu) -> MenuView {
+        menu::mount(ui);
+        MenuView::default()
+    }
+
+    fn draw(&mut self, ui: &Ui, menu: &Menu) -> Option<f64> {
+        if !self.revision.changes_to(&menu.revision) {
+            return None;
+        }
+        if let Some(button) = &menu.play {
+            menu::show_play(ui, button.category, button.note.clone());
+        }
+        show_streak(ui, menu);
+        show_saved(ui, &menu.saved);
+        menu::show_notes(ui, ui.cx().store.is_working());
+        None
+    }
+
+    fn press(&mut self, _ui: &Ui, _menu: &Menu, button: Button, element: &El) -> Response<Command> {
+        match button {
+            Button::Play => Mode::parse(&element.value()).ok().map(Command::Play).into(),
+            Button::Continue => Response::Command(Command::Continue(element.value())),
+        }
+    }
+}

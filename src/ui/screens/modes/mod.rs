@@ -1,15 +1,16 @@
 //! All the modes, and the options of the one that is chosen.
 
 use tetris_app::screens::modes::{Command, Modes};
-use tetris_app::store::settings::Choice;
-use tetris_app::words::{Message, text};
+use tetris_app::store::choice::Choice;
 use tetris_core::Mode;
+use tetris_play::words::{Message, text};
 
+use super::markup::modes::{Button, Field, Markup};
 use crate::platform::dom::{self, El};
 use crate::ui::components::pictures;
-use crate::ui::screens::markup::modes::{Button, Field, Markup};
+use crate::ui::output::Ui;
 use crate::ui::shown::Shown;
-use crate::ui::view::{Edit, Response, Ui, View};
+use crate::ui::view::{Edit, Response, View};
 
 #[derive(Default)]
 pub struct ModesView {
@@ -48,13 +49,13 @@ fn choice_of(field: Field) -> Choice {
 
 fn show_tiles(ui: &Ui, modes: &Modes) {
     let tiles: Vec<_> = Markup::tiles().into_iter().zip(Markup::notes()).collect();
-    for entrance in &modes.entrances {
-        let mode = entrance.category.mode;
+    for button in &modes.buttons {
+        let mode = button.category.mode;
         let Some((tile, note)) = tiles.iter().find(|(tile, _)| tile.value() == mode.name()) else {
             return dom::report_mistake(&format!("the mode {} has no tile", mode.name()));
         };
         let unfinished = modes.saved.of(mode).map(|_| text::MENU_UNFINISHED.into());
-        let notes = Message::Joined(" · ", entrance.note.clone().into_iter().chain(unfinished).collect());
+        let notes = Message::Joined(" · ", button.note.clone().into_iter().chain(unfinished).collect());
         tile.set_flag("aria-pressed", mode == modes.chosen);
         note.text(&ui.say(notes));
     }

@@ -2,14 +2,15 @@
 
 use tetris_app::screens::openers::{self, Command, Openers};
 use tetris_app::store::training::Learned;
-use tetris_app::words::{Message, format, text};
-use tetris_bot::book::Opener;
+use tetris_coach::book::Opener;
+use tetris_play::words::{Message, format, text};
 
+use super::markup::openers::{Button, Markup, OpenerTile};
 use crate::platform::dom::El;
 use crate::ui::components::pictures;
-use crate::ui::screens::markup::openers::{Button, Markup, OpenerTile};
+use crate::ui::output::Ui;
 use crate::ui::shown::Shown;
-use crate::ui::view::{Response, Ui, View};
+use crate::ui::view::{Response, View};
 
 pub struct OpenersView {
     tiles: Vec<OpenerTile>,
@@ -20,11 +21,11 @@ impl View for OpenersView {
     type Screen = Openers;
     type Markup = Markup;
 
-    fn mount(ui: &Ui, _openers: &Openers) -> OpenersView {
+    fn mount(ui: &Ui, openers: &Openers) -> OpenersView {
         let list = Markup::tiles();
         list.clear();
         let mut tiles = Vec::new();
-        for opener in Opener::all() {
+        for opener in openers.book.openers() {
             let tile = OpenerTile::add_to(ui, &list);
             tile.button().set("value", opener.name());
             tile.picture().set("data-picture", &openers::picture(opener));

@@ -1,16 +1,18 @@
 //! The ways to play people: a room, a quick match, and the matches that can be watched.
 
 use tetris_app::screens::people::{Command, People};
-use tetris_app::words::{Message, Tone, format, text};
 use tetris_core::Mode;
-use tetris_net::hall::{Live, Overview, Standing};
+use tetris_net::matchmaking::{LadderEntry, LiveMatch, Overview};
+use tetris_play::words::{Message, Tone, format, text};
 
+use super::markup::people::{Button, Field, Markup, SpectateButton};
 use crate::platform::dom::{self, El};
 use crate::ui::components::name_field;
 use crate::ui::components::row::Row;
-use crate::ui::screens::markup::people::{Button, Field, Markup, SpectateButton};
+use crate::ui::output::Ui;
+use crate::ui::program::Input;
 use crate::ui::shown::Shown;
-use crate::ui::view::{Edit, Input, Response, Ui, View};
+use crate::ui::view::{Edit, Response, View};
 
 const SECOND_MS: f64 = 1000.0;
 
@@ -22,15 +24,15 @@ pub struct PeopleView {
     queue: Shown<Option<(u32, Option<u32>)>>,
 }
 
-fn describe_rating(standing: &Standing) -> Message {
+fn describe_rating(standing: &LadderEntry) -> Message {
     format!("{}{}", standing.rating, if standing.is_provisional { "?" } else { "" }).into()
 }
 
-fn describe_matches(standing: &Standing) -> Message {
+fn describe_matches(standing: &LadderEntry) -> Message {
     text::ONLINE_MATCHES.with(&[Message::number(standing.matches)])
 }
 
-fn add_live_match(ui: &Ui, list: &El, Live { code, players }: &Live) {
+fn add_live_match(ui: &Ui, list: &El, LiveMatch { code, players }: &LiveMatch) {
     let row = Row {
         title: Message::Joined(" – ", players.iter().map(|(name, _)| name.as_str().into()).collect()),
         at: 0,
@@ -74,12 +76,12 @@ fn ask_to_forget(ui: &Ui, is_asking: bool) {
 
 impl PeopleView {
     fn show_queue(&mut self, ui: &Ui, people: &People) -> Option<f64> {
-        let waited = people.seeking.map(|since| ((ui.cx.now - since) / SECOND_MS) as u32);
+        let waited = people.seeking.map(|since| ((ui.cx().now - since) / SECOND_MS) as u32);
         if self.queue.changes_to(&waited.map(|seconds| (seconds, people.seekers))) {
             Markup::seek().show(waited.is_none());
             Markup::seeking().show(waited.is_some());
             for offer in Markup::bot_offer() {
-                offer.show(people.offers_bot(ui.cx));
+                offer.show(people.offers_bot(ui.cx()));
             }
             let queue = people
                 .seekers

@@ -7,11 +7,13 @@ use tetris_app::screens::play::{Command, Play};
 use self::race::RaceView;
 use crate::platform::dom::El;
 use crate::ui::components::markup::game::{Button, Markup};
-use crate::ui::components::solo::SoloView;
-use crate::ui::view::{Response, Ui, View};
+use crate::ui::components::solo::SoloStage;
+use crate::ui::components::stage::Part;
+use crate::ui::output::Ui;
+use crate::ui::view::{Response, View};
 
 pub struct PlayView {
-    solo: SoloView,
+    solo: SoloStage,
     race: Option<RaceView>,
 }
 
@@ -20,21 +22,29 @@ impl View for PlayView {
     type Markup = Markup;
 
     fn mount(ui: &Ui, play: &Play) -> PlayView {
+        let extras: Vec<_> = play
+            .has_hints()
+            .then_some(Part::Hint)
+            .into_iter()
+            .chain(play.rival().map(|_| Part::Rival))
+            .collect();
         PlayView {
-            solo: SoloView::mount(ui, play),
+            solo: SoloStage::mount(ui, &play.game, &extras),
             race: play.rival().map(|rival| RaceView::mount(ui, rival)),
         }
     }
 
     fn draw(&mut self, ui: &Ui, play: &Play) -> Option<f64> {
-        let redraw = self.solo.draw(ui, play);
+        let redraw = self.solo.draw(ui, &play.game, &play.marks());
         if let (Some(race), Some(rival), Some(lead)) = (&mut self.race, play.rival(), play.lead()) {
             race.draw(ui, rival, lead);
         }
         redraw
     }
 
-    fn press(&mut self, ui: &Ui, play: &Play, button: Button, element: &El) -> Response<Command> {
-        self.solo.press(ui, play, button, element)
+    fn press(&mut self, _ui: &Ui, _play: &Play, button: Button, _element: &El) -> Response<Command> {
+        match button {
+            Button::Finish => Response::Command(Command::Finish),
+        }
     }
 }

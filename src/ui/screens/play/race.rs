@@ -1,12 +1,12 @@
 //! The past game that is being raced, and the gap to it.
 
-use tetris_app::play::{Lead, Seat};
-use tetris_app::words::{Message, Text, text};
+use tetris_play::game::{Lead, Seat};
+use tetris_play::words::{Message, Text, text};
 
 use crate::ui::components::board::BoardView;
 use crate::ui::components::rivals;
+use crate::ui::output::Ui;
 use crate::ui::shown::Shown;
-use crate::ui::view::Ui;
 
 pub struct RaceView {
     board: BoardView,

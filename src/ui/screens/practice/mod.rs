@@ -1,18 +1,20 @@
 //! Practice: the stage, painting on its board, and the tools beside it.
 
-use tetris_app::cells::Style;
-use tetris_app::play::figures;
 use tetris_app::screens::practice::{Command, Practice};
-use tetris_app::words::{Message, Status, text};
 use tetris_core::Kind;
 use tetris_core::fumen::Quiz;
+use tetris_play::cells::Style;
+use tetris_play::game::figures;
+use tetris_play::words::{Message, Status, text};
 
+use super::markup::practice::{Button, Field, Markup};
 use crate::platform::dom::{self, El};
 use crate::ui::components::panel::PanelPages;
 use crate::ui::components::stage::{self, Part, Stage};
-use crate::ui::screens::markup::practice::{Button, Field, Markup};
+use crate::ui::output::Ui;
+use crate::ui::program::Input;
 use crate::ui::shown::Shown;
-use crate::ui::view::{Edit, Input, Response, Ui, View};
+use crate::ui::view::{Edit, Response, View};
 
 pub struct PracticeView {
     stage: Stage,
@@ -50,7 +52,8 @@ impl PracticeView {
     }
 
     fn show_fields(&mut self, ui: &Ui, practice: &Practice) {
-        if let Some((field, _)) = self.submitted.take().filter(|&(_, notices)| notices == ui.cx.notice_count)
+        if let Some((field, _)) =
+            self.submitted.take().filter(|&(_, notices)| notices == ui.cx().notices.count)
         {
             if field == Markup::diagram() {
                 field.set_value("");
@@ -114,7 +117,7 @@ impl View for PracticeView {
         pages.show_second(false);
         let parts = [Part::Controls, Part::Pausing];
         PracticeView {
-            stage: Stage::mount(ui, config, &parts, figures::live(config, &ui.cx.settings)),
+            stage: Stage::mount(ui, config, &parts, figures::live(config, &ui.cx().settings)),
             pages,
             pieces: Shown::default(),
             tools: Shown::default(),
@@ -159,7 +162,7 @@ impl View for PracticeView {
     fn edit(&mut self, ui: &Ui, _practice: &Practice, field: Field, edit: &Edit) -> Response<Command> {
         let command = read_field(field, edit.element.value()).filter(|_| edit.is_final);
         if command.is_some() {
-            self.submitted = Some((edit.element.clone(), ui.cx.notice_count));
+            self.submitted = Some((edit.element.clone(), ui.cx().notices.count));
         }
         command.into()
     }

@@ -3,13 +3,13 @@
 use std::cmp::Reverse;
 
 use tetris_app::screens::records::Records;
-use tetris_app::store::bin::{Item, Thing};
+use tetris_app::store::bin::{Discarded, Item};
 use tetris_app::store::saved_game::Saved;
-use tetris_app::words::{format, text};
+use tetris_play::words::{format, text};
 
 use crate::ui::components::row::Row;
+use crate::ui::output::Ui;
 use crate::ui::screens::markup::records::{BringBackButton, ContinueButton, Markup};
-use crate::ui::view::Ui;
 
 const SHOWN_AT_FIRST: usize = 3;
 
@@ -29,9 +29,9 @@ fn game_row(Saved { name, game }: &Saved) -> (Row, WayBack) {
 
 fn thing_row(Item { id, at, thing }: &Item) -> (Row, WayBack) {
     let title = match thing {
-        Thing::Settings(_) => text::BIN_SETTINGS.into(),
-        Thing::Shapes(set) => text::BIN_SHAPES.with(&[set.name.as_str().into()]),
-        Thing::Puzzle(puzzle) => text::BIN_PUZZLE.with(&[puzzle.mode.into()]),
+        Discarded::Settings(_) => text::BIN_SETTINGS.into(),
+        Discarded::Shapes(set) => text::BIN_SHAPES.with(&[set.name.as_str().into()]),
+        Discarded::Puzzle(puzzle) => text::BIN_PUZZLE.with(&[puzzle.mode.into()]),
     };
     (Row { title, at: *at, remarks: Vec::new(), figure: None }, WayBack::BringBack(id.to_string()))
 }

@@ -3,17 +3,18 @@
 mod bin;
 mod progress;
 
-use tetris_app::chart::progress::Measure;
 use tetris_app::screens::launch::can_be_raced;
 use tetris_app::screens::records::{Charted, Command, Records, Totals};
-use tetris_app::store::records::Record;
-use tetris_app::words::{Message, format, text};
+use tetris_app::stats::chart::progress::Measure;
+use tetris_play::game::Record;
+use tetris_play::words::{Message, format, text};
 
+use super::markup::records::{Button, Field, Markup, RaceButton, WatchButton};
 use crate::platform::dom::El;
 use crate::ui::components::row::Row;
-use crate::ui::screens::markup::records::{Button, Field, Markup, RaceButton, WatchButton};
+use crate::ui::output::Ui;
 use crate::ui::shown::Shown;
-use crate::ui::view::{Edit, Response, Ui, View};
+use crate::ui::view::{Edit, Response, View};
 
 const RECENT_AT_FIRST: usize = 10;
 
@@ -31,13 +32,13 @@ fn show_totals(ui: &Ui, list: &El, Totals { games, ms, lines, pieces }: Totals) 
     list.show(games > 0).clear();
     for (name, value) in [
         (text::RECORDS_GAMES, format::count(games)),
-        (text::RECORDS_PLAYED, ui.say(played)),
+        (text::RECORDS_PLAYED, played),
         (text::FIGURE_LINES, format::count(lines)),
         (text::FIGURE_PIECES, format::count(pieces)),
     ] {
         let total = list.add("div");
         total.add("dt").text(&ui.say(name));
-        total.add("dd").text(&value);
+        total.add("dd").text(&ui.say(value));
     }
 }
 

@@ -1,13 +1,13 @@
 //! The chart of progress, and the choice of what it shows.
 
-use tetris_app::chart::progress::Measure;
 use tetris_app::screens::records::{Charted, RECENT_GAMES, Records};
-use tetris_app::words::{Message, format, text};
+use tetris_app::stats::chart::progress::Measure;
+use tetris_play::words::{Message, format, text};
 
 use crate::platform::device;
 use crate::ui::components::chart;
+use crate::ui::output::Ui;
 use crate::ui::screens::markup::records::Markup;
-use crate::ui::view::Ui;
 
 pub fn show_categories(ui: &Ui, records: &Records) {
     Markup::progress().show(!records.categories.is_empty());
@@ -31,7 +31,7 @@ pub fn show_chart(ui: &Ui, records: &Records) {
         .text(&ui.say(text::RECORDS_LATEST.with(&[Message::number(RECENT_GAMES)])));
     Markup::chart_all()
         .set_flag("aria-pressed", has_all_games)
-        .text(&ui.say(text::RECORDS_ALL.with(&[format::count(count as u64).into()])));
+        .text(&ui.say(text::RECORDS_ALL.with(&[format::count(count as u64)])));
     Markup::span().show(count > RECENT_GAMES);
     let language = ui.say(text::LANGUAGE_TAG);
     if let Some(progress) = records.progress(&|ms, style| device::describe_date(ms, style, &language)) {

@@ -1,17 +1,18 @@
 //! The review of a game: its graph of losses, and one move on the board.
 
-use tetris_app::play::Tally;
-use tetris_app::play::figures;
 use tetris_app::screens::review::{Command, Review, Side, comments};
-use tetris_app::words::{Message, text};
-use tetris_bot::review::Grade;
+use tetris_coach::review::Grade;
+use tetris_play::game::{Tally, figures};
+use tetris_play::words::{Message, text};
 
+use super::markup::review::{Button, Field, Markup};
 use crate::platform::dom::El;
 use crate::ui::components::panel::PanelPages;
 use crate::ui::components::stage::{self, Part, Stage};
-use crate::ui::screens::markup::review::{Button, Field, Markup};
+use crate::ui::output::Ui;
+use crate::ui::program::Input;
 use crate::ui::shown::Shown;
-use crate::ui::view::{Edit, Input, Response, Ui, View};
+use crate::ui::view::{Edit, Response, View};
 
 /// In a longer game, a bar of the graph stands for the worst of several pieces.
 const MOST_BARS: usize = 200;

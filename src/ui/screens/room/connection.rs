@@ -3,7 +3,7 @@
 use tetris_app::screens::room::Connection;
 
 use crate::platform::dom::El;
-use crate::ui::view::Ui;
+use crate::ui::output::Ui;
 
 /// Appends an empty sign, and returns it.
 pub fn add(parent: &El) -> El {

@@ -9,7 +9,7 @@ use tetris_app::screens::room::Room;
 use self::lobby::LobbyView;
 use self::round::RoundView;
 use crate::ui::mounted::{Mounted, OpenView};
-use crate::ui::view::Ui;
+use crate::ui::output::Ui;
 
 pub struct RoomView;
 

@@ -1,12 +1,12 @@
 //! The list of controls, each with its keys and buttons.
 
-use tetris_app::input::{Control, is_pad};
 use tetris_app::screens::settings::conflict;
-use tetris_app::words::text;
+use tetris_play::input::{Control, is_pad};
+use tetris_play::words::text;
 
 use crate::platform::dom::{self, El};
+use crate::ui::output::Ui;
 use crate::ui::screens::markup::settings::{BindButton, BindingRow, UnbindButton};
-use crate::ui::view::Ui;
 
 pub fn control_of(element: &El) -> Option<Control> {
     Control::parse(&element.inherited("data-control")?)
@@ -14,7 +14,7 @@ pub fn control_of(element: &El) -> Option<Control> {
 
 /// Redrawing the list loses the focus, so that is put back on the row that had it.
 pub fn show(ui: &Ui, list: &El, listening: Option<Control>) {
-    let (bindings, focused) = (&ui.cx.settings.bindings, control_of(&dom::focused()));
+    let (bindings, focused) = (&ui.cx().settings.bindings, control_of(&dom::focused()));
     list.clear();
     for control in Control::all() {
         let row = BindingRow::add_to(ui, list);
@@ -22,7 +22,7 @@ pub fn show(ui: &Ui, list: &El, listening: Option<Control>) {
         row.title().text(&ui.say(control.title()));
         let keys = row.keys();
         for code in bindings.codes(control) {
-            let label = ui.cx.key_names.label(code);
+            let label = ui.cx().input.key_names.label(code);
             UnbindButton::add_to(ui, &keys)
                 .root
                 .set("value", code)

@@ -1,12 +1,12 @@
 //! The palettes, the player's own colours, and a sample of the result.
 
 use tetris_app::screens::settings::{Colors, Command, color_sample, color_warning};
-use tetris_app::store::settings::{Palette, Settings, Theme};
-use tetris_app::words::text;
+use tetris_play::settings::{Palette, Settings, Theme};
+use tetris_play::words::text;
 
 use crate::platform::dom::{self, El};
+use crate::ui::output::Ui;
 use crate::ui::screens::markup::settings::{ColorPicker, ColorsGroup};
-use crate::ui::view::Ui;
 
 /// Reads `#rrggbb` or `#rgb`.
 fn parse(css: &str) -> u32 {
@@ -43,7 +43,7 @@ pub fn mount(ui: &Ui, group: &ColorsGroup) -> Vec<El> {
 }
 
 pub fn show(ui: &Ui, group: &ColorsGroup, pickers: &[El], theme: Theme) {
-    let (settings, colors) = (&ui.cx.settings, in_use());
+    let (settings, colors) = (&ui.cx().settings, in_use());
     for (radio, swatches) in group.palettes().iter().zip(group.swatches()) {
         let palette = palette_of(radio);
         radio.set_checked(palette == Some(settings.palette));

@@ -1,21 +1,21 @@
 //! The settings that are one list, switch or slider each.
 
 use tetris_app::screens::settings::Setting;
-use tetris_app::store::settings::{Buttons, Effects, Settings, Theme};
-use tetris_app::words::{Language, text};
 use tetris_core::modern::Kicks;
+use tetris_play::settings::{Buttons, Effects, Settings, Theme};
+use tetris_play::words::{Language, text};
 
 use super::groups::Groups;
 use crate::platform::dom::El;
+use crate::ui::output::Ui;
 use crate::ui::screens::markup::settings::Field;
-use crate::ui::view::Ui;
 
 pub fn mount(ui: &Ui, groups: &Groups) {
     if let Some(display) = &groups.display {
         let languages = display.language();
         languages.clear().add("option").set("value", "").text(&ui.say(text::LANGUAGE_SYSTEM));
         for language in Language::all() {
-            languages.add("option").set("value", language.code()).text(text::LANGUAGE_NAME.say(language));
+            languages.add("option").set("value", language.code()).text(language.name());
         }
     }
     if let Some(touch) = &groups.touch {

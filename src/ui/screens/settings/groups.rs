@@ -1,15 +1,15 @@
 //! Which groups of settings a page has, and in what order. Each is a template in the markup.
 
 use tetris_app::screens::settings::Scope;
-use tetris_app::words::text;
+use tetris_play::words::text;
 
 use crate::platform::dom::El;
 use crate::ui::markup::{Template, queries};
+use crate::ui::output::Ui;
 use crate::ui::screens::markup::settings::{
     BringGroup, ColorsGroup, DataGroup, DisplayGroup, HandlingGroup, KeysGroup, Markup, SoundGroup,
     TouchGroup, TrialGroup,
 };
-use crate::ui::view::Ui;
 
 /// The optional ones are those that the page for a player's own setup leaves out.
 pub struct Groups {

@@ -7,21 +7,23 @@ mod groups;
 mod report;
 mod timings;
 
-use tetris_app::input::{Bindings, Control};
 use tetris_app::screens::settings::{Command, Report, SettingsScreen};
 use tetris_app::store::archive;
-use tetris_app::store::settings::{Settings, Theme};
-use tetris_app::words::{Status, text};
 use tetris_core::Ms;
+use tetris_play::input::{Bindings, Control};
+use tetris_play::settings::{Settings, Theme};
+use tetris_play::words::{Status, text};
 
 use self::groups::Groups;
 use self::timings::Timings;
+use super::markup::settings::{Button, Field, Markup, TrialGroup};
 use crate::platform::dom::{self, El};
 use crate::ui::components::board::BoardView;
 use crate::ui::markup::{Template, queries};
-use crate::ui::screens::markup::settings::{Button, Field, Markup, TrialGroup};
+use crate::ui::output::Ui;
+use crate::ui::program::Input;
 use crate::ui::shown::Shown;
-use crate::ui::view::{Edit, Input, Response, Ui, View};
+use crate::ui::view::{Edit, Response, View};
 
 /// The trial board is woken at least this often while it runs, so that its clock sees no stall.
 const HEARTBEAT_MS: Ms = 250;
@@ -87,9 +89,9 @@ impl View for SettingsView {
     }
 
     fn draw(&mut self, ui: &Ui, screen: &SettingsScreen) -> Option<f64> {
-        let (settings, rebinder) = (&ui.cx.settings, &screen.rebinder);
+        let (settings, rebinder) = (&ui.cx().settings, &screen.rebinder);
         self.trial.draw_game(ui, screen.trial.own().state(), settings.ghost);
-        let theme = ui.cx.look().theme;
+        let theme = ui.cx().look().theme;
         if self.settings.changes_to(&(settings.clone(), theme)) {
             colors::show(ui, &self.groups.colors, &self.pickers, theme);
             fields::show(&self.groups, settings, theme);
@@ -105,15 +107,15 @@ impl View for SettingsView {
         if std::mem::take(&mut self.has_new_file) && screen.report().is_some() {
             groups::jump_to(&self.groups.bring.root);
         }
-        let status = rebinder.status(ui.cx);
+        let status = rebinder.status(ui.cx());
         if self.status.changes_to(&status) {
             ui.write_status(&self.groups.keys.status(), status.as_ref());
         }
-        if self.is_persistent.changes_to(&ui.cx.is_persistent)
+        if self.is_persistent.changes_to(&ui.cx().is_persistent)
             && let Some(data) = &self.groups.data
         {
             let words =
-                if ui.cx.is_persistent { text::SETTINGS_IS_PERSISTENT } else { text::SETTINGS_MAY_EVICT };
+                if ui.cx().is_persistent { text::SETTINGS_IS_PERSISTENT } else { text::SETTINGS_MAY_EVICT };
             data.eviction().text(&ui.say(words));
         }
         next_trial_frame(screen)
@@ -136,7 +138,7 @@ impl View for SettingsView {
                 groups::jump_to(&group);
                 Response::Handled
             }
-            Button::Instant => Response::Command(timings::toggle_instant(ui.cx.settings.handling)),
+            Button::Instant => Response::Command(timings::toggle_instant(ui.cx().settings.handling)),
             Button::Reset => Response::Command(Command::Reset),
             Button::Export => Response::Command(Command::Export),
             Button::Import | Button::Bring => {
@@ -168,7 +170,7 @@ impl View for SettingsView {
     }
 
     fn respond(&mut self, ui: &Ui, screen: &SettingsScreen, input: &Input) -> Response<Command> {
-        let is_pause = |code| ui.cx.settings.bindings.control(code, None) == Some(Control::Pause);
+        let is_pause = |code| ui.cx().settings.bindings.control(code, None) == Some(Control::Pause);
         match *input {
             Input::File(file) => {
                 self.has_new_file = true;

@@ -2,8 +2,8 @@
 
 use tetris_app::screens::settings::Report;
 
+use crate::ui::output::Ui;
 use crate::ui::screens::markup::settings::BringGroup;
-use crate::ui::view::Ui;
 
 pub fn show(ui: &Ui, group: &BringGroup, report: Option<&Report>) {
     group.report().show(report.is_some());

@@ -1,12 +1,12 @@
 //! The handling values, each as a slider, in milliseconds and in frames. Soft drop is a speed too.
 
 use tetris_app::screens::settings::{Command, Timing, Unit};
-use tetris_app::words::{Message, text};
 use tetris_core::Handling;
+use tetris_play::words::{Message, text};
 
 use crate::platform::dom::El;
+use crate::ui::output::Ui;
 use crate::ui::screens::markup::settings::{FactorRow, TimingRow};
-use crate::ui::view::Ui;
 
 pub struct Timings {
     /// Each field shows one timing in one unit.

@@ -1,18 +1,17 @@
 //! Pivot's shape editor.
 
-use tetris_app::cells::{Cells, Style};
 use tetris_app::screens::shapes::{
     Command, Edit, GRID, LONGEST_NAME, READY_SETS, ShapeEditor, Source, cell_at, title,
 };
-use tetris_app::words::{Message, Tone, text};
 use tetris_core::{Kind, ShapeSetup};
+use tetris_play::cells::{Cells, Style};
+use tetris_play::words::{Message, Tone, text};
 
+use super::markup::shapes::{Button, CellButton, Field, Markup, OwnSetButton, ReadySetButton, ShapeButton};
 use crate::platform::dom::{self, El};
-use crate::ui::screens::markup::shapes::{
-    Button, CellButton, Field, Markup, OwnSetButton, ReadySetButton, ShapeButton,
-};
+use crate::ui::output::Ui;
 use crate::ui::shown::Shown;
-use crate::ui::view::{self, Response, Ui, View};
+use crate::ui::view::{self, Response, View};
 
 #[derive(Default)]
 pub struct ShapesView {

@@ -1,14 +1,15 @@
 //! The choice of puzzles: a theme, any theme, or a timed run.
 
 use tetris_app::screens::themes::{Command, Themes};
-use tetris_app::words::{Message, text};
-use tetris_bot::puzzles::Theme;
+use tetris_coach::puzzles::Theme;
+use tetris_play::words::{Message, text};
 
+use super::markup::themes::{Button, Markup};
 use crate::platform::dom::El;
 use crate::ui::components::pictures;
-use crate::ui::screens::markup::themes::{Button, Markup};
+use crate::ui::output::Ui;
 use crate::ui::shown::Shown;
-use crate::ui::view::{Response, Ui, View};
+use crate::ui::view::{Response, View};
 
 #[derive(Default)]
 pub struct ThemesView {

@@ -1,14 +1,15 @@
 //! The trainers: the stage, with a task and a line of feedback beside it.
 
 use tetris_app::screens::trainer::{Command, Trainer};
-use tetris_app::words::{Message, Status};
 use tetris_core::Action;
+use tetris_play::words::{Message, Status};
 
+use super::markup::trainer::{Button, Markup};
 use crate::platform::dom::El;
 use crate::ui::components::stage::{GameMarkup, Part, Stage};
-use crate::ui::screens::markup::trainer::{Button, Markup};
+use crate::ui::output::Ui;
 use crate::ui::shown::Shown;
-use crate::ui::view::{Response, Ui, View};
+use crate::ui::view::{Response, View};
 
 pub struct TrainerView {
     stage: Stage,

@@ -2,20 +2,21 @@
 
 use std::convert::Infallible;
 
-use tetris_app::play::figures;
 use tetris_app::screens::versus::Versus;
-use tetris_app::sparring::Standing;
-use tetris_app::store::settings::Effects;
-use tetris_app::words::{Message, Text, text};
+use tetris_app::store::series::Standing;
 use tetris_core::Ms;
+use tetris_play::game::figures;
+use tetris_play::settings::Effects;
+use tetris_play::words::{Message, Text, text};
 
 use crate::platform::dom::El;
 use crate::ui::components::board::BoardView;
 use crate::ui::components::markup::game::{Button, Markup};
 use crate::ui::components::rivals;
 use crate::ui::components::stage::{self, Part, Stage};
+use crate::ui::output::Ui;
 use crate::ui::shown::Shown;
-use crate::ui::view::{Response, Ui, View};
+use crate::ui::view::{Response, View};
 
 pub struct VersusView {
     stage: Stage,
@@ -36,7 +37,7 @@ impl View for VersusView {
             parts.push(Part::Controls);
         }
         VersusView {
-            stage: Stage::mount(ui, config, &parts, figures::live(config, &ui.cx.settings)),
+            stage: Stage::mount(ui, config, &parts, figures::live(config, &ui.cx().settings)),
             rival: rivals::mount_board(ui, config, text::VERSUS_BOARD),
             rival_step: Shown::default(),
             standing: Shown::default(),
@@ -47,7 +48,7 @@ impl View for VersusView {
     fn draw(&mut self, ui: &Ui, versus: &Versus) -> Option<f64> {
         let redraw = self.stage.draw_match(ui, &versus.round, &[]);
         // With effects off, the bot's board moves in steps, on the beat of the running time.
-        if self.rival_step.changes_to(&self.stage.time_shown()) || ui.cx.effects() != Effects::Off {
+        if self.rival_step.changes_to(&self.stage.time_shown()) || ui.effects != Effects::Off {
             self.rival.draw_game(ui, versus.rival().state(), false);
         }
         let standing = versus.standing;

@@ -2,20 +2,22 @@
 
 mod sides;
 
-use tetris_app::play::figures;
 use tetris_app::screens::viewer::{Command, Viewer};
-use tetris_app::words::{format, text};
 use tetris_core::{Action, Actions, Ms};
+use tetris_play::game::figures;
+use tetris_play::words::{format, text};
 
 use self::sides::Sides;
+use super::markup::viewer::{Button, Field, Markup};
 use crate::platform::dom::{self, El};
 use crate::ui::components::stage::{Part, Stage};
-use crate::ui::screens::markup::viewer::{Button, Field, Markup};
+use crate::ui::output::Ui;
+use crate::ui::program::Input;
 use crate::ui::shown::Shown;
-use crate::ui::view::{Edit, Input, Response, Ui, View};
+use crate::ui::view::{Edit, Response, View};
 
 /// This speed is in percent. Any faster, and sounds and flashes would run together.
-const FASTEST_WITH_NEWS: u32 = 200;
+const FASTEST_WITH_EVENTS: u32 = 200;
 
 pub struct ViewerView {
     stage: Stage,
@@ -55,7 +57,7 @@ impl View for ViewerView {
         let has_others = viewer.game.seats().len() > 1;
         let parts = if has_others { &[Part::Viewer, Part::Rival][..] } else { &[Part::Viewer] };
         ViewerView {
-            stage: Stage::mount(ui, config, parts, figures::live(config, &ui.cx.settings)),
+            stage: Stage::mount(ui, config, parts, figures::live(config, &ui.cx().settings)),
             sides: viewer.showing.as_ref().map(|showing| Sides::mount(ui, viewer, showing)),
             revision: viewer.revision,
             time: Shown::default(),
@@ -75,8 +77,8 @@ impl View for ViewerView {
         let (state, is_playing) = (viewer.state(), !viewer.game.clock().is_paused());
         self.stage.compose(ui, state, &[]);
         self.stage.draw(ui, state, viewer.game.own().tally(), true);
-        if viewer.speed <= FASTEST_WITH_NEWS {
-            self.stage.show_news(ui, state);
+        if viewer.speed <= FASTEST_WITH_EVENTS {
+            self.stage.show_events(ui, state);
         }
         let time = viewer.time();
         if self.time.changes_to(&time) {
@@ -97,7 +99,7 @@ impl View for ViewerView {
                 key.toggle("data-down", lit.has(action));
             }
         }
-        is_playing.then_some(ui.cx.now)
+        is_playing.then_some(ui.cx().now)
     }
 
     fn press(&mut self, _ui: &Ui, _viewer: &Viewer, button: Button, element: &El) -> Response<Command> {

@@ -1,13 +1,13 @@
 //! What the viewer has for a match: the other boards, the names, and the choice of a round and a side.
 
-use tetris_app::play::Seat;
 use tetris_app::screens::viewer::{Showing, Viewer};
-use tetris_app::words::{Message, text};
+use tetris_play::game::Seat;
+use tetris_play::words::{Message, text};
 
 use crate::ui::components::board::BoardView;
 use crate::ui::components::{rivals, stage};
+use crate::ui::output::Ui;
 use crate::ui::screens::markup::viewer::{ClaimButton, Markup, OtherBoard};
-use crate::ui::view::Ui;
 
 pub struct Sides {
     boards: Vec<BoardView>,
@@ -58,7 +58,7 @@ impl Sides {
     pub fn draw(&mut self, ui: &Ui, viewer: &Viewer) {
         let others = &viewer.game.seats()[1..];
         for (board, seat) in self.boards.iter_mut().zip(others) {
-            board.draw_game(ui, seat.state(), ui.cx.settings.ghost);
+            board.draw_game(ui, seat.state(), ui.cx().settings.ghost);
         }
     }
 }

@@ -2,8 +2,8 @@
 
 use tetris_app::screens::result::details::Comparison;
 
+use crate::ui::output::Ui;
 use crate::ui::screens::markup::result_comparison::Markup;
-use crate::ui::view::Ui;
 
 pub fn show(ui: &Ui, comparison: Option<&Comparison>) {
     Markup::mount(ui);

@@ -1,19 +1,19 @@
 //! Who is in a room.
 
 use tetris_app::screens::room::name_of;
-use tetris_app::words::{Message, text};
-use tetris_net::room::{Kind, Lobby, Member, Phase, Presence};
+use tetris_net::room::{Lobby, LobbyMember, MemberKind, Presence, RoomPhase};
+use tetris_play::words::{Message, text};
 
 use crate::platform::dom::El;
+use crate::ui::output::Ui;
 use crate::ui::screens::markup::room_lobby::{Markup, RemoveButton};
 use crate::ui::screens::room::connection;
-use crate::ui::view::Ui;
 
 /// Beyond this many, only the host is given the spectators' names.
 const SPECTATORS_NAMED: usize = 8;
 
 /// Returns the sign of the member's connection, which only a seated one has.
-fn add_member(ui: &Ui, list: &El, lobby: &Lobby, member: &Member, is_seated: bool) -> Option<El> {
+fn add_member(ui: &Ui, list: &El, lobby: &Lobby, member: &LobbyMember, is_seated: bool) -> Option<El> {
     let (row, name) = (list.add("li"), name_of(member));
     row.add("bdi").text(&ui.say(name.clone()));
     let remarks = [
@@ -24,10 +24,10 @@ fn add_member(ui: &Ui, list: &El, lobby: &Lobby, member: &Member, is_seated: boo
     ];
     row.add("small").text(&ui.say(Message::Joined(" · ", remarks.into_iter().flatten().collect())));
     let sign = is_seated.then(|| connection::add(&row));
-    if member.is_ready && !matches!(member.kind, Kind::Bot(_)) {
+    if member.is_ready && !matches!(member.kind, MemberKind::Bot(_)) {
         row.add("b").text(&ui.say(text::ROOM_IS_READY));
     }
-    if lobby.is_hosts() && member.id != lobby.you && member.presence != Presence::Gone {
+    if lobby.is_host() && member.id != lobby.you && member.presence != Presence::Gone {
         let (button, label) = (RemoveButton::add_to(ui, &row).root, ui.say(text::ROOM_REMOVE.with(&[name])));
         button.set("value", &member.id.to_string()).set("aria-label", &label).set("title", &label);
     }
@@ -39,7 +39,7 @@ pub fn show(ui: &Ui, lobby: &Lobby) -> Vec<El> {
     let list = Markup::members();
     list.clear();
     let signs = lobby.seats.iter().filter_map(|member| add_member(ui, &list, lobby, member, true)).collect();
-    let are_named = lobby.is_hosts() || lobby.spectators.len() <= SPECTATORS_NAMED;
+    let are_named = lobby.is_host() || lobby.spectators.len() <= SPECTATORS_NAMED;
     if are_named {
         for member in &lobby.spectators {
             add_member(ui, &list, lobby, member, false);
@@ -53,12 +53,13 @@ pub fn show(ui: &Ui, lobby: &Lobby) -> Vec<El> {
 /// Says what keeps the match from beginning.
 pub fn describe_wait(lobby: &Lobby) -> Option<Message> {
     let seats = || lobby.seats.iter().filter(|member| member.presence != Presence::Gone);
-    let is_set = |member: &&Member| member.is_ready && member.presence == Presence::Here;
-    let is_other = |member: &&Member| member.id != lobby.you && !matches!(member.kind, Kind::Bot(_));
+    let is_set = |member: &&LobbyMember| member.is_ready && member.presence == Presence::Here;
+    let is_other =
+        |member: &&LobbyMember| member.id != lobby.you && !matches!(member.kind, MemberKind::Bot(_));
     let is_own_turn = lobby.own_seat().is_some_and(|seat| !lobby.seats[seat].is_ready);
     Some(match seats().filter(is_other).find(is_set) {
-        _ if lobby.phase == Phase::Playing => return None,
-        _ if seats().count() < 2 && lobby.is_rated && lobby.phase == Phase::Ended => return None,
+        _ if lobby.phase == RoomPhase::Playing => return None,
+        _ if seats().count() < 2 && lobby.is_rated && lobby.phase == RoomPhase::Ended => return None,
         _ if seats().count() < 2 => text::ROOM_NEEDS_OTHER.into(),
         Some(other) if is_own_turn => text::ROOM_NEEDS_YOU.with(&[name_of(other)]),
         None if is_own_turn => text::ROOM_NEED_ALL.into(),

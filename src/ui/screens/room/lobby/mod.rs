@@ -3,21 +3,23 @@
 mod invitation;
 mod members;
 
-use tetris_app::input::Control;
 use tetris_app::screens::room::{Command, Connection, Ending, Room};
-use tetris_app::words::{Message, Text, Tone, text};
 use tetris_core::Mode;
-use tetris_net::room::{Lobby, MOST_SEATS, Phase, Presence, STRONGEST_BOT};
-use tetris_net::{Contest, Rules};
+use tetris_net::room::{Lobby, MAX_BOT_LEVEL, MAX_SEATS, Presence, RoomPhase};
+use tetris_net::{GameType, RoomRules};
+use tetris_play::input::Control;
+use tetris_play::words::{Message, Text, Tone, text};
 
 use super::connection;
 use crate::platform::address;
 use crate::platform::dom::{self, El};
 use crate::ui::components::stage::legend;
 use crate::ui::components::{name_field, sides};
+use crate::ui::output::Ui;
+use crate::ui::program::Input;
 use crate::ui::screens::markup::room_lobby::{Button, Field, Markup};
 use crate::ui::shown::Shown;
-use crate::ui::view::{Edit, Input, Response, Ui, View};
+use crate::ui::view::{Edit, Response, View};
 
 const USUAL_BOT: &str = "3";
 
@@ -39,14 +41,14 @@ fn fill_list(ui: &Ui, list: &El, options: impl Iterator<Item = (usize, Message)>
     });
 }
 
-fn describe_contest(contest: Contest) -> Message {
-    let league = (contest == Contest::League).then(|| text::CHOICE_LEAGUE.into());
+fn describe_contest(contest: GameType) -> Message {
+    let league = (contest == GameType::League).then(|| text::CHOICE_LEAGUE.into());
     Message::Joined(" · ", [contest.mode().into()].into_iter().chain(league).collect())
 }
 
-fn chosen_rules() -> Option<Rules> {
-    let contest = *Contest::ALL.get(Markup::contest().value().parse::<usize>().ok()?)?;
-    Some(Rules { contest, wins: Markup::wins().value().parse().ok()? })
+fn chosen_rules() -> Option<RoomRules> {
+    let contest = *GameType::ALL.get(Markup::contest().value().parse::<usize>().ok()?)?;
+    Some(RoomRules { game_type: contest, wins: Markup::wins().value().parse().ok()? })
 }
 
 impl LobbyView {
@@ -74,23 +76,23 @@ impl LobbyView {
         let own = lobby.own_seat().map(|seat| &lobby.seats[seat]);
         let taken = lobby.seats.iter().filter(|seat| seat.presence != Presence::Gone).count();
         let (has_free_seat, is_ready) =
-            (taken < MOST_SEATS && !lobby.is_rated, own.is_some_and(|own| own.is_ready));
-        let is_alone = taken < 2 && lobby.phase == Phase::Waiting;
+            (taken < MAX_SEATS && !lobby.is_rated, own.is_some_and(|own| own.is_ready));
+        let is_alone = taken < 2 && lobby.phase == RoomPhase::Waiting;
         let label = match own {
             _ if is_ready => text::ROOM_UNREADY,
-            Some(own) if own.board.is_some() && lobby.phase == Phase::Ended => text::ROOM_REMATCH,
+            Some(own) if own.board.is_some() && lobby.phase == RoomPhase::Ended => text::ROOM_REMATCH,
             _ => text::ROOM_READY,
         };
         let ready = Markup::ready();
-        ready.show(own.is_some() && (!lobby.is_rated || lobby.phase == Phase::Ended && taken > 1));
+        ready.show(own.is_some() && (!lobby.is_rated || lobby.phase == RoomPhase::Ended && taken > 1));
         ready
             .set("class", if is_ready { "" } else { "primary" })
             .set("value", if is_ready { "no" } else { "yes" });
         ready.text(&ui.say(label)).toggle("disabled", !room.is_connected());
         Markup::sit().show(own.is_none() && has_free_seat);
         Markup::stand().show(own.is_some() && !lobby.is_rated);
-        Markup::another().show(own.is_some() && lobby.is_rated && lobby.phase == Phase::Ended);
-        Markup::bots().show(lobby.is_hosts() && has_free_seat);
+        Markup::another().show(own.is_some() && lobby.is_rated && lobby.phase == RoomPhase::Ended);
+        Markup::bots().show(lobby.is_host() && has_free_seat);
         Markup::invitation().show(!lobby.is_rated).toggle("data-needed", is_alone);
         Markup::invite().set("class", if is_alone { "primary" } else { "" });
         ui.write(&Markup::waiting(), members::describe_wait(lobby).as_ref());
@@ -98,11 +100,11 @@ impl LobbyView {
         name_field::show(&Markup::name(), room.name());
 
         Markup::rules().show(!lobby.is_rated);
-        Markup::host_note().show(!lobby.is_hosts());
+        Markup::host_note().show(!lobby.is_host());
         for (list, value) in
-            [(Markup::contest(), lobby.rules.contest as u8), (Markup::wins(), lobby.rules.wins)]
+            [(Markup::contest(), lobby.rules.game_type as u8), (Markup::wins(), lobby.rules.wins)]
         {
-            list.set_value(&value.to_string()).toggle("disabled", !lobby.is_hosts());
+            list.set_value(&value.to_string()).toggle("disabled", !lobby.is_host());
         }
     }
 }
@@ -118,9 +120,9 @@ impl View for LobbyView {
         let numbered = |words: Text, most: u8| {
             (1..=most.into()).map(move |number: usize| (number, words.with(&[Message::number(number)])))
         };
-        fill_list(ui, &Markup::contest(), Contest::ALL.into_iter().map(describe_contest).enumerate());
-        fill_list(ui, &Markup::wins(), numbered(text::CHOICE_WINS, Rules::MOST_WINS));
-        fill_list(ui, &Markup::bot(), numbered(text::MATCH_BOT, STRONGEST_BOT));
+        fill_list(ui, &Markup::contest(), GameType::ALL.into_iter().map(describe_contest).enumerate());
+        fill_list(ui, &Markup::wins(), numbered(text::CHOICE_WINS, RoomRules::MAX_WINS));
+        fill_list(ui, &Markup::bot(), numbered(text::MATCH_BOT, MAX_BOT_LEVEL));
         Markup::bot().set_value(USUAL_BOT);
         LobbyView::default()
     }

@@ -2,19 +2,20 @@
 
 mod rival;
 
-use tetris_app::play::{Tally, figures};
 use tetris_app::screens::Screen;
 use tetris_app::screens::room::{Command, Connection, Room, Table};
-use tetris_app::words::{Message, text};
+use tetris_play::game::{Tally, figures};
+use tetris_play::words::{Message, text};
 
 use self::rival::Rival;
 use super::connection;
 use crate::platform::dom::El;
 use crate::ui::components::rivals;
 use crate::ui::components::stage::{self, GameMarkup, Part, Stage};
+use crate::ui::output::Ui;
 use crate::ui::screens::markup::room_round::{Button, Markup};
 use crate::ui::shown::Shown;
-use crate::ui::view::{Response, Ui, View};
+use crate::ui::view::{Response, View};
 
 pub struct RoundView {
     /// This is absent only if the server has sent a round with no boards.
@@ -31,7 +32,7 @@ fn mount_boards(ui: &Ui, table: &Table) -> Option<(Stage, Vec<Rival>)> {
     let parts: Vec<_> =
         [Part::Rival, Part::Room].into_iter().chain(is_playing.then_some(Part::Controls)).collect();
     // The expert's figures count keys, which a spectator has no tally of.
-    let mut settings = ui.cx.settings.clone();
+    let mut settings = ui.cx().settings.clone();
     settings.expert_figures &= is_playing;
     let stage = Stage::mount(ui, config, &parts, figures::live(config, &settings));
     stage::show_name(ui, table.name(table.middle()));

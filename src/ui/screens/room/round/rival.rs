@@ -1,15 +1,15 @@
 //! Another player's board, with their name, their wins and their connection.
 
 use tetris_app::screens::room::{Connection, Table};
-use tetris_app::words::text;
 use tetris_core::{Config, Piece};
+use tetris_play::words::text;
 
 use crate::platform::dom::El;
 use crate::ui::components::board::BoardView;
+use crate::ui::output::Ui;
 use crate::ui::screens::markup::room_round::RivalSide;
 use crate::ui::screens::room::connection;
 use crate::ui::shown::Shown;
-use crate::ui::view::Ui;
 
 pub struct Rival {
     index: usize,

@@ -1,9 +1,9 @@
 //! The importer, as it runs in a worker of its own.
 
-use tetris_app::upload::Reading;
+use tetris_app::context::link;
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::platform::data::{Data, Returned};
+use crate::platform::json;
 
 /// The page's own, and not part of the module's interface: it may change in any release.
 #[wasm_bindgen(skip_typescript)]
@@ -17,8 +17,8 @@ impl Importer {
         Importer
     }
 
-    /// Takes a file's bytes, and gives what it makes of them.
-    pub fn answer(&self, file: &[u8]) -> Returned<Data> {
-        Ok(Data::write(&Reading::of(file)))
+    /// Takes a file's bytes, and gives what it makes of them as JSON.
+    pub fn answer(&self, file: &[u8]) -> String {
+        json::to_text(&link::read_file(file))
     }
 }

@@ -1,0 +1,182 @@
+//! The app as the page shows it: its model, and the view of its top screen.
+
+use tetris_app::context::route::Route;
+use tetris_app::{App, Command, Event};
+use tetris_net::RoomCode;
+use tetris_play::game::BoardEvents;
+use tetris_play::input::Control;
+use tetris_play::model::Model;
+
+use super::components::{chart, terms};
+use super::editing::Editing;
+use super::markup::{Named, SharedButton, queries};
+use super::mounted::Mounted;
+use super::output::{Output, Ui};
+use super::program::{Input, Program};
+use super::shown::Shown;
+use super::view::Edit;
+use super::{effects, screens};
+use crate::platform::address;
+use crate::platform::dom::{self, El};
+use crate::platform::events::Kind;
+use crate::platform::sockets::Sockets;
+
+pub struct AppProgram {
+    pub app: App,
+    pub sockets: Sockets,
+    view: Option<Box<dyn Mounted>>,
+    editing: Editing,
+    /// This is the room that the address names.
+    room: Shown<Option<RoomCode>>,
+}
+
+/// Returns `None` if the button is not one of those that mean the same on every screen.
+fn shared_command(button: &El) -> Option<Command> {
+    Some(match SharedButton::parse(&button.attr("data-do"))? {
+        SharedButton::Open => Command::OpenPage(screens::page_named(&button.value())?),
+        SharedButton::Lesson => Command::Open(Route::Lesson(button.value())),
+        SharedButton::Back => Command::Back,
+        SharedButton::Dismiss => Command::DismissNotice,
+        SharedButton::Accept => Command::AcceptOffer,
+        SharedButton::Pause => Command::Control(Control::Pause),
+        SharedButton::Restart => Command::Control(Control::Restart),
+        SharedButton::Hint => Command::Control(Control::Hint),
+        SharedButton::Undo => Command::Control(Control::Undo),
+        SharedButton::Redo => Command::Control(Control::Redo),
+        SharedButton::Shuffle => Command::Control(Control::Shuffle),
+    })
+}
+
+impl AppProgram {
+    pub fn new(app: App) -> AppProgram {
+        dom::add_style_sheet(screens::STYLE_SHEET);
+        AppProgram {
+            app,
+            sockets: Sockets::default(),
+            view: None,
+            editing: Editing::default(),
+            room: Shown::default(),
+        }
+    }
+
+    /// A chart looks after its own slider, on whichever screen it is. Any other field is the view's.
+    fn edit(&mut self, output: &Output, element: &El, is_final: bool) {
+        if !chart::follow_slider(element)
+            && let Some(view) = &mut self.view
+        {
+            view.edit(output, &mut self.app, &Edit { element, is_final });
+        }
+    }
+
+    /// Hands the view what has been typed in a field that the player is going away from.
+    fn finish_typing(&mut self, output: &Output) {
+        if let Some(field) = self.editing.take_typing() {
+            self.edit(output, &field, true);
+        }
+    }
+}
+
+impl Program for AppProgram {
+    type Model = App;
+
+    fn model(&self) -> &App {
+        &self.app
+    }
+
+    fn model_mut(&mut self) -> &mut App {
+        &mut self.app
+    }
+
+    fn mount(&mut self, output: &Output) -> &'static str {
+        self.view.insert(screens::mount(&output.ui(&self.app), self.app.top())).section()
+    }
+
+    fn draw(&mut self, output: &Output, events: BoardEvents) -> Option<f64> {
+        let redraw = self.view.as_mut()?.draw(&Ui { events, ..output.ui(&self.app) }, &self.app);
+        let room = self.app.room().map(|room| &room.code);
+        if self.room.changes_to(&room.cloned()) {
+            address::show_room(room);
+        }
+        redraw.into_iter().chain(self.app.next_wake()).reduce(f64::min)
+    }
+
+    fn finish(&mut self, output: &Output) {
+        self.app.autosave();
+        terms::mark(&output.ui(&self.app));
+        for effect in self.app.take_effects() {
+            effects::carry_out(&output.ui(&self.app), &mut self.sockets, effect);
+        }
+    }
+
+    fn filter(&mut self, output: &Output, kind: Kind, target: &El) -> Option<Kind> {
+        match &kind {
+            Kind::KeyDown(_) => self.editing.note_press(None),
+            Kind::PointerDown(pointer) => {
+                self.editing.note_press(pointer.is_finger.then_some(target));
+                if !self.editing.is_typing_in(target) {
+                    self.finish_typing(output);
+                }
+            }
+            Kind::PointerCancel(_) => {
+                if let Some(slider) = self.editing.note_scroll() {
+                    self.edit(output, &slider, true);
+                }
+            }
+            Kind::Click { .. } if terms::explain(&output.ui(&self.app), target) => return None,
+            &Kind::Edit { is_final } => {
+                self.editing.note_edit(target, is_final);
+                self.edit(output, target, is_final);
+            }
+            Kind::Hidden => self.finish_typing(output),
+            Kind::AddressChanged => self.room.forget(),
+            Kind::StorageChanged => self.app.handle(Event::StorageChanged),
+            Kind::Host(request) => self.app.handle(Event::Host(request.clone())),
+            _ => {}
+        }
+        Some(kind)
+    }
+
+    fn press(&mut self, output: &Output, button: &El) {
+        if let Some(command) = shared_command(button) {
+            // What was being typed belongs to the screen that this may cover.
+            self.finish_typing(output);
+            return self.app.handle(Event::Command(command));
+        }
+        // The tools beside the stage stay in view during a pause.
+        if self.app.is_paused() && queries::is_in_panel(button) {
+            self.app.resume();
+        }
+        if !self.view.as_mut().is_some_and(|view| view.press(output, &mut self.app, button)) {
+            dom::report_mistake(&format!(
+                "the screen has no command for the button {}",
+                button.attr("data-do")
+            ));
+        }
+    }
+
+    fn offer(&mut self, output: &Output, input: &Input) -> bool {
+        self.view.as_mut().is_some_and(|view| view.respond(output, &mut self.app, input))
+    }
+
+    fn step(&mut self, output: &Output, element: &El, step: i32) -> bool {
+        let has_stepped = element.step(step);
+        if has_stepped {
+            self.edit(output, element, true);
+        }
+        has_stepped
+    }
+
+    fn is_trial_board(&self, element: &El) -> bool {
+        screens::settings::is_on_trial_board(element)
+    }
+
+    fn prepare(&mut self, output: &Output) {
+        if self.app.is_leaving() {
+            self.finish_typing(output);
+        }
+    }
+
+    fn shows_link(&self) -> bool {
+        self.app.shows_link()
+    }
+}

@@ -1,0 +1,119 @@
+//! The engine behind typed requests, as it runs in the page's worker.
+
+use std::collections::VecDeque;
+
+use tetris_app::engine::{Answer, DataFile, Deal, Graded, PerfectClear, Request, RequestId};
+use tetris_bot::Position;
+use tetris_bot::perfect::{self, Difficulty};
+use tetris_coach::book::Book;
+use tetris_coach::puzzles::Puzzles;
+use tetris_coach::review::{self, Review};
+use tetris_core::modern::Tetromino;
+use tetris_core::{Game, Replay};
+use wasm_bindgen::JsError;
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use crate::platform::json;
+
+/// Positions that a search for a perfect clear may look at. The pieces in view seldom need a thousand.
+const PERFECT_CLEAR_BUDGET: u64 = 100_000;
+/// As many as the page can have open.
+const MOST_REVIEWS: usize = 4;
+
+/// The page's own, and not part of the module's interface: it may change in any release.
+#[wasm_bindgen(skip_typescript)]
+#[derive(Default)]
+pub struct Engine {
+    book: Book,
+    puzzles: Option<Puzzles>,
+    /// The latest reviews, by the requests that started them. It keeps nothing else of any game.
+    reviews: VecDeque<(RequestId, Review)>,
+}
+
+#[wasm_bindgen]
+impl Engine {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Engine {
+        Engine::default()
+    }
+
+    /// Takes the text of a data file that a request needs, by its path.
+    pub fn learn(&mut self, path: &str, text: &str) -> Result<(), JsError> {
+        if path == DataFile::Openers.path() {
+            self.book = Book::parse(text)?;
+        } else {
+            self.puzzles = Some(Puzzles::parse(text)?);
+        }
+        Ok(())
+    }
+
+    /// Takes `[id, request]` as JSON, and gives `[id, answer]`; for anything else, `undefined`.
+    pub fn answer(&mut self, request: &str) -> Option<String> {
+        let (id, request) = json::from_text(request)?;
+        Some(json::to_text(&(id, self.work(id, request).unwrap_or(Answer::Nothing))))
+    }
+}
+
+fn at_end(replay: &Replay) -> Game {
+    replay.game_at(replay.end())
+}
+
+impl Engine {
+    fn work(&mut self, id: RequestId, request: Request) -> Option<Answer> {
+        Some(match request {
+            Request::Plan { game, bot_settings, seat } => {
+                Answer::Plan(bot_settings.level().next_move(&at_end(&game), seat))
+            }
+            Request::Hint(game) => Answer::Hint(review::hint(at_end(&game).state())?.placement.to_piece()),
+            Request::PerfectClear { game, lines } => Answer::PerfectClear(solve(&at_end(&game), lines)),
+            Request::Deal { seed, difficulty } => Answer::Deal(deal(seed, difficulty)),
+            Request::StartReview(game) => self.start(id, Review::new(game, &self.book).ok()?)?,
+            Request::StartSurvey(game) => {
+                self.start(id, Review::new(game, &self.book).ok()?.without_solutions())?
+            }
+            Request::ContinueReview(started_by) => self.grade_next(started_by)?,
+            Request::Try { game, index, tried } => {
+                Answer::Graded(Graded::of_try(&game, index, tried, &self.book)?.into())
+            }
+            Request::Puzzle { theme, rating, skipped, roll } => {
+                Answer::Puzzle(self.puzzles.as_ref()?.pick(theme, rating, &skipped, roll)?.clone())
+            }
+        })
+    }
+
+    fn start(&mut self, id: RequestId, review: Review) -> Option<Answer> {
+        self.reviews.truncate(MOST_REVIEWS - 1);
+        self.reviews.push_front((id, review));
+        self.grade_next(id)
+    }
+
+    fn grade_next(&mut self, started_by: RequestId) -> Option<Answer> {
+        let (_, review) = self.reviews.iter_mut().find(|(id, _)| *id == started_by)?;
+        Some(Answer::Graded(Graded::next_of(review)?.into()))
+    }
+}
+
+fn solve(game: &Game, lines: Option<u32>) -> PerfectClear {
+    let Some(position) = Position::of(game.state()) else { return PerfectClear::Impossible };
+    let mut problem = perfect::Problem::from(&position);
+    problem.lines = lines.map(|lines| lines as usize);
+    let mut answer = perfect::solve_with_handling(&problem, game.state().handling(), PERFECT_CLEAR_BUDGET);
+    if answer == perfect::Answer::Impossible {
+        // The player has half turns, so nothing is called impossible without trying them.
+        problem.moves.half_turns = true;
+        answer = perfect::solve_with_handling(&problem, game.state().handling(), PERFECT_CLEAR_BUDGET);
+    }
+    match answer {
+        perfect::Answer::Solved(solution) => {
+            PerfectClear::Found(solution.moves.iter().map(|step| step.placement.to_piece()).collect())
+        }
+        perfect::Answer::Impossible => PerfectClear::Impossible,
+        perfect::Answer::Unknown => PerfectClear::Unknown,
+    }
+}
+
+fn deal(seed: u32, difficulty: Difficulty) -> Deal {
+    let perfect::Deal { rows, problem, .. } = perfect::deal(seed, difficulty);
+    let queue = problem.queue.into_iter().map(Tetromino::letter).collect();
+    Deal { board: rows, queue, hold: problem.hold.map(Tetromino::letter) }
+}
