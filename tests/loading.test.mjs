@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { embed, open, play } from "./support/browser.mjs";
+import { EXPERT, embed, open, play } from "./support/browser.mjs";
 import { seeBotPlay } from "./support/versus.mjs";
 import { until } from "./support/wait.mjs";
 
@@ -167,4 +167,58 @@ test("Practice stops thinking when the engine fails, and a later answer clears t
   await tab.choose("perfect");
   await tab.sees("#practice .status", /perfect clear/);
   assert.equal(await tab.shows(".notice"), false);
+});
+
+test("a first visit fetches the starter alone, and anyone else goes straight to the app", async (t) => {
+  const modules = (tab) => tab.site.requests.flatMap((path) => path.match(/(?<=\/)\w+(?=\.\w+\.wasm$)/) ?? []);
+  assert.deepEqual(modules(await play(t, "mode=sprint")), ["starter"]);
+  assert.deepEqual(modules(await open(t, "", { stored: EXPERT })), ["app"]);
+  assert.deepEqual(modules(await open(t, "#daily")), ["app"]);
+});
+
+test("the puzzles and the book are fetched when they are first wanted", async (t) => {
+  const tab = await open(t, "", { stored: EXPERT });
+  const data = () => tab.site.requests.flatMap((path) => path.match(/(?<=data-)\w+/) ?? []);
+  await tab.choose("open", "themes");
+  assert.deepEqual(data(), []);
+  await tab.choose("solve", "combo");
+  assert.deepEqual(data(), ["puzzles"]);
+  await tab.goToMenu();
+  await tab.choose("open", "openers");
+  assert.deepEqual(data(), ["puzzles", "openers"]);
+});
+
+test("a first visit that is reloaded before the app has come loses neither its result nor its game", async (t) => {
+  const tab = await play(t, "mode=marathon");
+  const app = await holdBack(tab, "app");
+  await tab.topOut();
+  await tab.press("KeyR left hardDrop");
+  const { rows } = await tab.state();
+  const reloaded = tab.visit();
+  await until(() => tab.page.url() === tab.site.url);
+  await app.release();
+  await reloaded;
+  assert.equal((await tab.stored("history")).games.length, 1);
+  await tab.choose("continue");
+  assert.deepEqual((await tab.state()).rows, rows);
+});
+
+test("the app takes over in a pause, and moves neither the focus nor the game", async (t) => {
+  const tab = await play(t, "mode=marathon");
+  const app = await holdBack(tab, "app");
+  await tab.press("left hardDrop Escape Tab");
+  const before = await tab.report();
+  await app.hasBegun();
+  await app.release();
+  await tab.savedGame();
+  assert.deepEqual(await tab.report(), before);
+  await tab.press("Enter hardDrop");
+  assert.equal((await tab.state()).pieces, 2);
+});
+
+test("a host page's messages wait for a game that only the app can start", async (t) => {
+  const tab = await embed(t);
+  await tab.post({ type: "fangkuai:start", config: { mode: "zen" } });
+  assert.equal((await tab.state()).mode, "zen");
+  assert.equal((await tab.heard("ready")).length, 1);
 });

@@ -192,9 +192,13 @@ export class Tab {
     await this.page.keyboard.press("Insert", { commands: ["Paste"] });
   }
 
-  /** The unfinished game that was saved last. */
-  savedGame() {
-    return this.evaluate(() =>
+  /** What the starter has stored is in the usual documents only once the app has taken over. */
+filed() {
+  return until(() => this.evaluate(() => !Object.keys(localStorage).some((key) => key.startsWith("fangkuai.starter"))));
+}
+
+/** The unfinished game that was saved last. */
+async savedGame() { await this.filed(); return this.evaluate(() =>
       Object.keys(localStorage)
         .filter((key) => key.startsWith("fangkuai.game-"))
         .map((key) => JSON.parse(localStorage[key]).game)
@@ -203,7 +207,6 @@ export class Tab {
   }
 
   /** One of the documents in `localStorage`, or null. */
-  stored(name) {
-    return this.evaluate((key) => JSON.parse(localStorage.getItem(key)), `fangkuai.${name}`);
+  async stored(name) { await this.filed(); return this.evaluate((key) => JSON.parse(localStorage.getItem(key)), `fangkuai.${name}`);
   }
 }
