@@ -9,7 +9,6 @@ const FILES = [
   "styles/flair.css",
   "styles/menu.css",
   "styles/pad.css",
-  "styles/result.css",
   "styles/stage.css",
   "styles/theme.css",
   "manifest.webmanifest",

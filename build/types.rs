@@ -77,7 +77,7 @@ fn root_struct(page: &Page, markup: &Markup, root: &Element) -> String {
     let mount = if markup.is_in_index() {
         "fn mount(_ui: &Ui) {}".to_owned()
     } else {
-        let (id, after) = (root.id(), root.attr("data-after").unwrap_or("result"));
+        let (id, after) = (root.id(), root.attr("data-after").unwrap_or("game"));
         let (html, strings) = (html(root, &prefix), strings(markup, markup.elements()));
         format!("fn mount(ui: &Ui) {{ markup::mount(ui, {id:?}, {after:?}, {html:?}, {strings}) }}")
     };

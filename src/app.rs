@@ -2,9 +2,11 @@
 
 use tetris_app::engine::Reply;
 use tetris_app::engine::upload::Upload;
+use tetris_app::screens::AnyScreen;
 use tetris_app::store::archive::Refusal;
 use tetris_app::{App as AppModel, Event, store};
 use tetris_coach::book::Book;
+use tetris_play::model::Model;
 use tetris_play::words::Language;
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -43,7 +45,9 @@ impl App {
             Some(handover) => AppModel::take_over(device, environment, address, catalog, handover, now),
             None => AppModel::new(device, environment, address, catalog, &address::fragment(), now),
         };
-        App(Page::new(host, AppProgram::new(model), handover.is_some()))
+        // The starter has no result of its own.
+        let is_in_view = handover.is_some() && !matches!(model.top(), AnyScreen::Result(_));
+        App(Page::new(host, AppProgram::new(model), is_in_view))
     }
 
     pub fn event(&mut self, event: &BrowserEvent) {
@@ -54,7 +58,11 @@ impl App {
     }
 
     pub fn frame(&mut self) {
-        self.0.frame();
+        self.0.update(|program, output| {
+            if program.app.input().has_gamepad() {
+                program.poll_gamepads(output);
+            }
+        });
     }
 
     /// The player has pressed the browser's Back button.
@@ -124,7 +132,7 @@ impl App {
     }
 
     #[wasm_bindgen(js_name = nameKeys)]
-    pub fn name_keys(&mut self, codes: Vec<String>, names: Vec<String>) {
-        self.0.name_keys(codes, names);
+    pub fn name_keys(&mut self, lines: &str) {
+        self.0.name_keys(lines);
     }
 }

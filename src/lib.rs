@@ -25,6 +25,8 @@ mod worker;
 #[global_allocator]
 static ALLOCATOR: rlsf::SmallGlobalTlsf = rlsf::SmallGlobalTlsf::new();
 
+/// The starter alone does without, since the text of panics is a large part of a small program.
+#[cfg(any(feature = "app", feature = "game", feature = "importer", feature = "worker"))]
 #[wasm_bindgen::prelude::wasm_bindgen(start, private)]
 fn install_panic_hook() {
     console_error_panic_hook::set_once();

@@ -122,12 +122,7 @@ function listen() {
   const { keyboard } = /** @type {{keyboard?: {getLayoutMap(): Promise<Map<string, string>>}}} */ (navigator);
   keyboard?.getLayoutMap().then(
     (names) =>
-      enter(() =>
-        program.nameKeys(
-          [...names.keys()],
-          [...names.values()].map((name) => name.toUpperCase()),
-        ),
-      ),
+      enter(() => program.nameKeys([...names].map(([code, name]) => `${code} ${name.toUpperCase()}`).join("\n"))),
     () => {},
   );
 }

@@ -7,7 +7,7 @@
  * @property {() => void} frame
  * @property {() => void} back
  * @property {() => void} mediaChanged
- * @property {(codes: string[], names: string[]) => void} nameKeys
+ * @property {(lines: string) => void} nameKeys
  * @property {(text: string) => void} pasted
  * @property {(fragment: string) => void} follow
  * @property {(name: string, bytes: number) => void} fileGiven
@@ -16,7 +16,7 @@
 /**
  * The answers to what only the app asks of the host.
  * @typedef {object} Answers
-  * @property {(answer?: string) => void} answered
+ * @property {(answer?: string) => void} answered
  * @property {(answer?: string) => void} imported
  * @property {() => void} copied
  * @property {(text: string) => void} copyFailed

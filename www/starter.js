@@ -13,7 +13,7 @@ export function standIn(starter, replace) {
   let wanted;
   /** A host page's messages about a game that only the app can start. @type {Event[] | undefined} */
   let held;
-  /** @type {[string[], string[]] | undefined} */
+  /** @type {string | undefined} */
   let keyNames;
 
   /** @param {import("./program.js").Program} next */
@@ -23,7 +23,7 @@ export function standIn(starter, replace) {
     for (const message of messages) next.event(message);
   }
 
-  /** This follows every call into the starter, so that the app takes over at the first moment out of play. */
+  /** This follows every call into the starter, so that the app takes over at the first moment that it may. */
   function settle() {
     if (!starter.isWaiting()) wanted = undefined;
     const handover = createApp && starter.handover();
@@ -31,7 +31,7 @@ export function standIn(starter, replace) {
     starter.free();
     const app = createApp(handover);
     replace(app);
-    if (keyNames) app.nameKeys(...keyNames);
+    if (keyNames) app.nameKeys(keyNames);
     wanted?.(app);
     releaseMessages(app);
   }
@@ -47,7 +47,7 @@ export function standIn(starter, replace) {
   const program = {
     event(event) {
       if (held && event.type === "message") return held.push(event);
-      
+
       if (!starter.event(event)) return settle();
       if (event.type === "message") held = [];
       leaveToApp((app) => app.event(event));
@@ -61,12 +61,12 @@ export function standIn(starter, replace) {
       settle();
     },
     mediaChanged: () => starter.mediaChanged(),
-    nameKeys(...names) {
+    nameKeys(names) {
       keyNames = names;
-      starter.nameKeys(...names);
+      starter.nameKeys(names);
     },
     pasted: (text) => leaveToApp((app) => app.pasted(text)),
-follow: (fragment) => leaveToApp((app) => app.follow(fragment)),
+    follow: (fragment) => leaveToApp((app) => app.follow(fragment)),
     fileGiven: (name, bytes) => leaveToApp((app) => app.fileGiven(name, bytes)),
   };
 

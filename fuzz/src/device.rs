@@ -15,8 +15,6 @@ impl Memory {
     }
 }
 
-
-
 impl Device for Memory {
     fn date(&self) -> u64 {
         1_800_000_000_000
@@ -56,6 +54,4 @@ impl Device for Memory {
     fn recall(&self) -> Option<String> {
         None
     }
-
-    
 }

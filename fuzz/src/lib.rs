@@ -4,11 +4,11 @@ pub mod device;
 
 use std::rc::Rc;
 
-use tetris_play::settings::address::Address;
 use tetris_app::{App, Device, Event};
-use tetris_play::settings::Environment;
-use tetris_play::words::{JsonCatalog, Language};
 use tetris_play::model::Model;
+use tetris_play::settings::Environment;
+use tetris_play::settings::address::Address;
+use tetris_play::words::{JsonCatalog, Language};
 
 pub struct Tab {
     app: App,
@@ -23,7 +23,7 @@ impl Tab {
             query.split('&').find_map(|pair| Some(pair.strip_prefix(name)?.strip_prefix('=')?.into()))
         };
         let words = Rc::new(JsonCatalog::parse(Language::default(), "{}").unwrap());
-let app = App::new(device, Environment::default(), Address::new(find), words, fragment, 0.0);
+        let app = App::new(device, Environment::default(), Address::new(find), words, fragment, 0.0);
         let mut tab = Tab { app, now: 0.0 };
         tab.run_on();
         tab

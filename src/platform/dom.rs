@@ -10,6 +10,9 @@ use super::js::Js;
 
 #[wasm_bindgen]
 extern "C" {
+    #[wasm_bindgen(thread_local_v2, js_name = window)]
+    static WINDOW: Window;
+
     #[wasm_bindgen(js_name = reportError)]
     fn report_error(error: js_sys::Error);
 
@@ -26,7 +29,7 @@ pub fn report_mistake(mistake: &str) {
 }
 
 pub(super) fn window() -> Window {
-    js_sys::global().unchecked_into()
+    WINDOW.with(Window::clone)
 }
 
 pub(super) fn document() -> Document {

@@ -7,7 +7,7 @@ use wasm_bindgen::JsValue;
 
 /// None of the page's types can fail to be written.
 pub fn to_text(item: &impl Serialize) -> String {
-    serde_json::to_string(item).unwrap_or_default()
+    JSON::stringify(&to_js(item)).map(String::from).unwrap_or_default()
 }
 
 pub fn from_text<T: DeserializeOwned>(text: &str) -> Option<T> {
@@ -15,5 +15,5 @@ pub fn from_text<T: DeserializeOwned>(text: &str) -> Option<T> {
 }
 
 pub(super) fn to_js(item: &impl Serialize) -> JsValue {
-    JSON::parse(&to_text(item)).unwrap_or_default()
+    item.serialize(&serde_wasm_bindgen::Serializer::json_compatible()).unwrap_or_default()
 }

@@ -45,7 +45,7 @@ impl Starter {
     }
 
     pub fn frame(&mut self) {
-        self.0.frame();
+        self.0.update(|_, _| {});
     }
 
     pub fn back(&mut self) {
@@ -58,8 +58,8 @@ impl Starter {
     }
 
     #[wasm_bindgen(js_name = nameKeys)]
-    pub fn name_keys(&mut self, codes: Vec<String>, names: Vec<String>) {
-        self.0.name_keys(codes, names);
+    pub fn name_keys(&mut self, lines: &str) {
+        self.0.name_keys(lines);
     }
 
     #[wasm_bindgen(js_name = waitForApp)]
@@ -77,8 +77,8 @@ impl Starter {
         self.0.update(|program, _| program.starter.app_failed());
     }
 
-    /// Gives what the app needs to take over, or nothing while a game is in play.
-    pub fn handover(&self) -> Option<String> {
+    /// Gives what the app needs to take over, or nothing if this is not the moment.
+    pub fn handover(&mut self) -> Option<String> {
         self.0.program.starter.handover().map(|handover| json::to_text(&handover))
     }
 }

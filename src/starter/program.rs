@@ -1,17 +1,17 @@
 //! The starter as the page shows it, with the components that the app's own screens use.
 
 use tetris_core::Mode;
-use tetris_play::game::{BoardEvents, Record};
+use tetris_play::game::BoardEvents;
 use tetris_play::input::Control;
 use tetris_play::model::Model;
-use tetris_play::starter::{Progress, Starter, StarterEffect, StarterScreen};
+use tetris_play::starter::{Progress, Starter, StarterEffect};
 
 use crate::platform::dom::El;
 use crate::platform::events::Kind;
 use crate::platform::{device, embed, json};
-use crate::ui::components::markup::{game, menu as menu_markup, result};
+use crate::ui::components::markup::{game, menu as menu_markup};
+use crate::ui::components::menu;
 use crate::ui::components::solo::SoloStage;
-use crate::ui::components::{menu, notices, summary};
 use crate::ui::markup::{Named, SharedButton, ViewMarkup};
 use crate::ui::output::{Output, Ui};
 use crate::ui::program::Program;
@@ -45,41 +45,35 @@ impl Program for StarterProgram {
 
     fn mount(&mut self, output: &Output) -> &'static str {
         let ui = output.ui(&self.starter);
-        match &self.starter.screen {
-            StarterScreen::Menu => {
-                menu::mount(&ui);
-                if let Some(category) = self.starter.offered() {
-                    menu::show_play(&ui, category, self.starter.best(category).map(Record::describe_as_best));
-                }
-                menu::show_notes(&ui, device::has_storage());
-                menu_markup::Markup::SECTION
-            }
-            StarterScreen::Play(game) => {
-                self.stage = Some(SoloStage::mount(&ui, game, &[]));
-                game::Markup::SECTION
-            }
-            StarterScreen::Result(outcome) => {
-                summary::show(&ui, outcome, device::has_storage());
-                result::Markup::SECTION
-            }
+        self.stage = self.starter.stage().map(|game| SoloStage::mount(&ui, game, &[]));
+        if self.stage.is_some() {
+            return game::Markup::SECTION;
         }
+        menu::mount(&ui);
+        menu::show_notes(&ui, device::has_storage());
+        if let Some(category) = self.starter.offered() {
+            menu::show_play(&ui, category, None);
+        }
+        menu_markup::Markup::SECTION
     }
 
     fn draw(&mut self, output: &Output, events: BoardEvents) -> Option<f64> {
-        self.stage.as_mut()?.draw(&Ui { events, ..output.ui(&self.starter) }, self.starter.stage()?, &[])
+        let (solo, game) = (self.stage.as_mut()?, self.starter.stage()?);
+        let ui = Ui { events, ..output.ui(&self.starter) };
+        solo.stage.compose_game(&ui, game.own().state());
+        let redraw = solo.draw(&ui, game);
+        solo.stage.name_events(&ui, game.own().state());
+        redraw.filter(|_| game.ended().is_none())
     }
 
     fn finish(&mut self, output: &Output) {
         self.starter.autosave();
         for effect in self.starter.take_effects() {
-            let ui = output.ui(&self.starter);
             match effect {
-                StarterEffect::Play(sound) => ui.play(sound),
-                StarterEffect::Announce(message) => notices::announce(&ui, message),
                 StarterEffect::Tell(message) => embed::post(&message),
-                StarterEffect::Store(progress) => device::store(&self.key, &json::to_text(&progress)),
+                StarterEffect::Store => device::store(&self.key, &json::to_text(self.starter.progress())),
                 StarterEffect::FetchApp { delay_ms } => {
-                    ui.host.fetch_app(self.starter.catalog().language().code(), delay_ms)
+                    output.host.fetch_app(self.starter.catalog().language().code(), delay_ms)
                 }
             }
         }
@@ -88,8 +82,8 @@ impl Program for StarterProgram {
     fn filter(&mut self, _output: &Output, kind: Kind, _target: &El) -> Option<Kind> {
         match kind {
             Kind::Host(request) => self.needs_app = !self.starter.serve_host(request),
-            // Another tab has stored something, which only the app can show.
-            Kind::StorageChanged => self.starter.fetch_app(),
+            // Only the app can show what another tab has stored, or read a gamepad.
+            Kind::StorageChanged | Kind::GamepadConnected => self.starter.fetch_app(),
             _ => return Some(kind),
         }
         None

@@ -16,10 +16,10 @@ use super::program::{Input, Program};
 use super::shown::Shown;
 use super::view::Edit;
 use super::{effects, screens};
-use crate::platform::address;
 use crate::platform::dom::{self, El};
 use crate::platform::events::Kind;
 use crate::platform::sockets::Sockets;
+use crate::platform::{address, gamepad};
 
 pub struct AppProgram {
     pub app: App,
@@ -48,7 +48,9 @@ fn shared_command(button: &El) -> Option<Command> {
 }
 
 impl AppProgram {
-    pub fn new(app: App) -> AppProgram {
+    pub fn new(mut app: App) -> AppProgram {
+        // A button that is already held down must not count as a new press.
+        app.poll_gamepads(&gamepad::poll());
         dom::add_style_sheet(screens::STYLE_SHEET);
         AppProgram {
             app,
@@ -60,7 +62,7 @@ impl AppProgram {
     }
 
     /// A chart looks after its own slider, on whichever screen it is. Any other field is the view's.
-    fn edit(&mut self, output: &Output, element: &El, is_final: bool) {
+    pub(super) fn edit(&mut self, output: &Output, element: &El, is_final: bool) {
         if !chart::follow_slider(element)
             && let Some(view) = &mut self.view
         {
@@ -97,7 +99,9 @@ impl Program for AppProgram {
         if self.room.changes_to(&room.cloned()) {
             address::show_room(room);
         }
-        redraw.into_iter().chain(self.app.next_wake()).reduce(f64::min)
+        // A gamepad raises no events, so it is polled in every frame.
+        let poll = self.app.input().has_gamepad().then_some(self.app.now());
+        [redraw, poll, self.app.next_wake()].into_iter().flatten().reduce(f64::min)
     }
 
     fn finish(&mut self, output: &Output) {
@@ -127,6 +131,7 @@ impl Program for AppProgram {
                 self.editing.note_edit(target, is_final);
                 self.edit(output, target, is_final);
             }
+            Kind::GamepadConnected => self.poll_gamepads(output),
             Kind::Hidden => self.finish_typing(output),
             Kind::AddressChanged => self.room.forget(),
             Kind::StorageChanged => self.app.handle(Event::StorageChanged),
@@ -156,14 +161,6 @@ impl Program for AppProgram {
 
     fn offer(&mut self, output: &Output, input: &Input) -> bool {
         self.view.as_mut().is_some_and(|view| view.respond(output, &mut self.app, input))
-    }
-
-    fn step(&mut self, output: &Output, element: &El, step: i32) -> bool {
-        let has_stepped = element.step(step);
-        if has_stepped {
-            self.edit(output, element, true);
-        }
-        has_stepped
     }
 
     fn is_trial_board(&self, element: &El) -> bool {

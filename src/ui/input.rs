@@ -2,9 +2,8 @@
 
 use tetris_core::Action;
 use tetris_play::game::Interruption;
-use tetris_play::input::gamepad::{Button, MenuStep};
 use tetris_play::input::{Focus, KeyPress};
-use tetris_play::model::{GamepadInput, KeyboardInput, Model, TouchInput};
+use tetris_play::model::{KeyboardInput, Model, TouchInput};
 
 use super::components::markup::body::Markup as BodyMarkup;
 use super::components::stage::{self, GameMarkup};
@@ -13,11 +12,25 @@ use super::page::Page;
 use super::program::{Input, Program};
 use crate::platform::dom::{self, El};
 use crate::platform::events::{BrowserEvent, Kind, Pointer};
-use crate::platform::gamepad;
 
 /// Returns the action of the on-screen button that an element is in.
 fn action_of(element: &El) -> Option<Action> {
     Action::parse(&element.inherited("data-action").or_else(|| element.inherited("data-try"))?).ok()
+}
+
+pub(super) fn focus_of(program: &impl Program, element: &El) -> Focus {
+    // The time bar and the review's graph take no typing, and leave Space to their screens.
+    if element.is_slider() && queries::is_in_panel(element) {
+        Focus::Slider
+    } else if element.is_field() {
+        Focus::Field
+    } else if element.is_in_button() && (queries::is_in_panel(element) || queries::is_in_page(element)) {
+        Focus::Button
+    } else if program.is_trial_board(element) {
+        Focus::TrialBoard
+    } else {
+        Focus::Page
+    }
 }
 
 impl<P: Program> Page<P> {
@@ -52,26 +65,11 @@ impl<P: Program> Page<P> {
         stage::show_focus(self.program.model().input().awaits_player);
     }
 
-    fn focus_of(&self, element: &El) -> Focus {
-        // The time bar and the review's graph take no typing, and leave Space to their screens.
-        if element.is_slider() && queries::is_in_panel(element) {
-            Focus::Slider
-        } else if element.is_field() {
-            Focus::Field
-        } else if element.is_in_button() && (queries::is_in_panel(element) || queries::is_in_page(element)) {
-            Focus::Button
-        } else if self.program.is_trial_board(element) {
-            Focus::TrialBoard
-        } else {
-            Focus::Page
-        }
-    }
-
     /// Returns true if the browser should do nothing more about it.
     fn dispatch(&mut self, kind: Kind, target: &El) -> bool {
         match kind {
             Kind::KeyDown(key) => {
-                let key = KeyPress { focus: self.focus_of(target), ..key };
+                let key = KeyPress { focus: focus_of(&self.program, target), ..key };
                 return !key.is_repeat && self.offer(&Input::Key(&key.code)) || self.model().key_down(&key);
             }
             // Space presses a focused button as it comes up.
@@ -105,9 +103,13 @@ impl<P: Program> Page<P> {
                 self.model().interrupt(Interruption::Unattended);
                 self.show_focus();
             }
-            Kind::GamepadConnected => self.poll_gamepads(),
+
             // These are for the program's `filter`.
-            Kind::Edit { .. } | Kind::AddressChanged | Kind::StorageChanged | Kind::Host(_) => {}
+            Kind::Edit { .. }
+            | Kind::GamepadConnected
+            | Kind::AddressChanged
+            | Kind::StorageChanged
+            | Kind::Host(_) => {}
         }
         false
     }
@@ -146,31 +148,5 @@ impl<P: Program> Page<P> {
             stage::focus();
         }
         self.program.press(&self.output, &button);
-    }
-
-    pub(super) fn poll_gamepads(&mut self) {
-        for button in self.model().poll_gamepads(&gamepad::poll()) {
-            if button != Button::StickUp && self.offer(&Input::Key(&button.code())) {
-                continue;
-            }
-            let focused = dom::focused();
-            let focus = self.focus_of(&focused);
-            match self.model().press_pad(button, focus) {
-                Some(MenuStep::Press) if focused.is_focusable() => focused.click(),
-                Some(MenuStep::Press) => move_focus(&focused, 1),
-                Some(MenuStep::Adjust(step)) if self.program.step(&self.output, &focused, step) => {}
-                Some(MenuStep::Adjust(step) | MenuStep::Move(step)) => move_focus(&focused, step),
-                None => {}
-            }
-        }
-    }
-}
-
-/// Moves to the next or the previous control in view, in reading order.
-fn move_focus(from: &El, step: i32) {
-    let stops = dom::focus_stops();
-    let index = stops.iter().position(|stop| stop == from).map_or(0, |index| index as i32 + step);
-    if !stops.is_empty() {
-        stops[index.rem_euclid(stops.len() as i32) as usize].focus();
     }
 }

@@ -4,6 +4,7 @@ pub mod app;
 pub mod components;
 mod editing;
 mod effects;
+mod gamepad;
 mod input;
 pub mod markup;
 mod mounted;

@@ -1,7 +1,7 @@
 //! The page: a program, and what stands around every one of its screens.
 
 use tetris_play::input::KeyNames;
-use tetris_play::model::{AudioSettings, GamepadInput, Model};
+use tetris_play::model::{AudioSettings, Model};
 use tetris_play::words::Language;
 
 use super::components::{look, notices, stage};
@@ -9,8 +9,8 @@ use super::markup::queries;
 use super::output::Output;
 use super::program::Program;
 use super::shown::Shown;
+use crate::platform::dom;
 use crate::platform::host::Host;
-use crate::platform::{dom, gamepad};
 
 pub struct Page<P> {
     pub program: P,
@@ -28,10 +28,8 @@ pub struct Page<P> {
 }
 
 impl<P: Program> Page<P> {
-    /// With `is_taking_over`, the starter has the same screen in view, so the focus and the scroll stay where they are.
-    pub fn new(host: Host, mut program: P, is_taking_over: bool) -> Page<P> {
-        // A button that is already held down must not count as a new press.
-        program.model_mut().poll_gamepads(&gamepad::poll());
+    /// Where the starter has the same screen in view already, the focus and the scroll stay where they are.
+    pub fn new(host: Host, program: P, is_in_view: bool) -> Page<P> {
         let mut page = Page {
             output: Output { host, look: program.model().look() },
             program,
@@ -44,21 +42,13 @@ impl<P: Program> Page<P> {
             history: Shown::default(),
             notice: Shown::default(),
         };
-        if is_taking_over {
+        if is_in_view {
             let model = page.program.model();
             page.entries.changes_to(&model.entries());
             page.is_paused.changes_to(&shows_pause(model));
         }
         page.present();
         page
-    }
-
-    pub fn frame(&mut self) {
-        self.program.model_mut().advance(dom::now());
-        if self.program.model().input().has_gamepad() {
-            self.poll_gamepads();
-        }
-        self.present();
     }
 
     /// Makes a change that has not come as one of the browser's events, and shows what comes of it.
@@ -68,10 +58,11 @@ impl<P: Program> Page<P> {
         self.present();
     }
 
-    /// Takes the codes of keys, and what is printed on each.
-    pub fn name_keys(&mut self, codes: Vec<String>, names: Vec<String>) {
+    /// Takes a line for each key: its code, a space, and what is printed on it.
+    pub fn name_keys(&mut self, lines: &str) {
         self.is_stale = true;
-        let names = KeyNames(codes.into_iter().zip(names).collect());
+        let pairs = lines.split('\n').filter_map(|line| line.split_once(' '));
+        let names = KeyNames(pairs.map(|(code, name)| (code.to_owned(), name.to_owned())).collect());
         self.update(|program, _| program.model_mut().input_mut().key_names = names);
     }
 
@@ -84,8 +75,7 @@ impl<P: Program> Page<P> {
         let events = self.program.model_mut().take_events();
         let redraw = self.program.draw(&self.output, events);
         let model = self.program.model();
-        // A gamepad raises no events, so it is polled in every frame.
-        self.output.host.wake(if model.input().has_gamepad() { Some(model.now()) } else { redraw });
+        self.output.host.wake(redraw);
         if is_new_screen {
             self.output.host.enter_screen(model.depth() == 0);
         }

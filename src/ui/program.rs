@@ -52,11 +52,6 @@ pub trait Program {
         false
     }
 
-    /// A gamepad asks to change a field's value by a step. Returns false if the element is no such field.
-    fn step(&mut self, _output: &Output, _element: &El, _step: i32) -> bool {
-        false
-    }
-
     /// Whether the element is on the small board in Settings, where keys play a game.
     fn is_trial_board(&self, _element: &El) -> bool {
         false

@@ -193,12 +193,16 @@ export class Tab {
   }
 
   /** What the starter has stored is in the usual documents only once the app has taken over. */
-filed() {
-  return until(() => this.evaluate(() => !Object.keys(localStorage).some((key) => key.startsWith("fangkuai.starter"))));
-}
+  filed() {
+    return until(() =>
+      this.evaluate(() => !Object.keys(localStorage).some((key) => key.startsWith("fangkuai.starter"))),
+    );
+  }
 
-/** The unfinished game that was saved last. */
-async savedGame() { await this.filed(); return this.evaluate(() =>
+  /** The unfinished game that was saved last. */
+  async savedGame() {
+    await this.filed();
+    return this.evaluate(() =>
       Object.keys(localStorage)
         .filter((key) => key.startsWith("fangkuai.game-"))
         .map((key) => JSON.parse(localStorage[key]).game)
@@ -207,6 +211,8 @@ async savedGame() { await this.filed(); return this.evaluate(() =>
   }
 
   /** One of the documents in `localStorage`, or null. */
-  async stored(name) { await this.filed(); return this.evaluate((key) => JSON.parse(localStorage.getItem(key)), `fangkuai.${name}`);
+  async stored(name) {
+    await this.filed();
+    return this.evaluate((key) => JSON.parse(localStorage.getItem(key)), `fangkuai.${name}`);
   }
 }

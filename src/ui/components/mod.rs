@@ -14,7 +14,6 @@ pub mod row;
 pub mod sides;
 pub mod solo;
 pub mod stage;
-pub mod summary;
 pub mod terms;
 
 /// The generated types: a module for the body of `index.html`, for each of its sections, and for each

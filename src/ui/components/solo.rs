@@ -1,6 +1,5 @@
 //! The stage of a game played alone, with a first game's prompts.
 
-use tetris_play::cells::Mark;
 use tetris_play::game::{Match, figures};
 use tetris_play::input::{InputDevice, Prompt};
 use tetris_play::model::Model;
@@ -11,7 +10,7 @@ use crate::ui::output::Ui;
 use crate::ui::shown::Shown;
 
 pub struct SoloStage {
-    stage: Stage,
+    pub stage: Stage,
     prompt: Shown<(Option<Prompt>, InputDevice)>,
 }
 
@@ -26,8 +25,9 @@ impl SoloStage {
         }
     }
 
-    pub fn draw(&mut self, ui: &Ui<impl Model>, game: &Match, marks: &[Mark]) -> Option<f64> {
-        let redraw = self.stage.draw_match(ui, game, marks);
+    /// Draws the stage's cells as they are, and leaves its events to the caller.
+    pub fn draw(&mut self, ui: &Ui<impl Model>, game: &Match) -> Option<f64> {
+        let redraw = self.stage.draw_without_events(ui, game);
         let prompt = game.prompt(&ui.model.settings().prompts);
         if self.prompt.changes_to(&(prompt, ui.input_device())) {
             prompt::show(ui, game.own().state().config().mode(), prompt);

@@ -2,25 +2,35 @@
 
 use std::rc::Rc;
 
-use tetris_core::Replay;
-use tetris_play::game::{GameSpec, Interruption};
+use tetris_play::game::Interruption;
 use tetris_play::model::Model;
 use tetris_play::settings::Environment;
 use tetris_play::settings::address::{Address, Parameter};
-use tetris_play::starter::{Handover, StarterGame};
+use tetris_play::starter::{GameStatus, Handover, OnStage, StarterGame};
 use tetris_play::words::Catalog;
 
 use super::program::App;
+use crate::context::Context;
 use crate::context::effect::Effect;
 use crate::context::route::Verdict;
+use crate::screens::AnyScreen;
 use crate::screens::play::Play;
 use crate::screens::result::ResultScreen;
 use crate::store::device::Device;
+use crate::store::records::Bests;
 use crate::store::starter;
 
-fn spec_of(game: &StarterGame) -> Option<GameSpec> {
-    let spec = GameSpec::resumed(Replay::decode(game.replay.as_deref()?).ok()?, game.conditions);
-    Some(GameSpec { origin: (game.effort > 0).then(|| starter::origin_of(game)), ..spec })
+/// The game has been filed already.
+fn screen_for(cx: &mut Context, game: &StarterGame, stage: &OnStage) -> Option<AnyScreen> {
+    let spec = starter::spec_of(game)?;
+    if game.status != GameStatus::Ended {
+        return Some(Play::after_countdown(cx, spec, stage.beats).into());
+    }
+    let record = starter::record_of(game, &spec);
+    let is_best =
+        cx.store.load::<Bests>().of(record.category()).is_some_and(|best| best.is_same_game(&record));
+    cx.play(record.sound(is_best));
+    Some(ResultScreen::new(cx, spec, if is_best { Verdict::NewBest } else { Verdict::Ended }).into())
 }
 
 impl App {
@@ -29,34 +39,32 @@ impl App {
         environment: Environment,
         mut address: Address,
         catalog: Rc<dyn Catalog>,
-        handover: Handover,
+        Handover { progress, stage }: Handover,
         now: f64,
     ) -> App {
         address.forget(Parameter::Autostart);
         let mut app = App::at_menu(device, environment, address, catalog, now);
         let cx = &mut app.cx;
-        starter::file(&mut cx.store, &handover.progress);
+        starter::file(&mut cx.store, &progress);
         cx.settings = cx.store.load();
-        if handover.progress.games.iter().any(|game| game.record.is_some()) {
+        if progress.games.iter().any(|game| game.status == GameStatus::Ended && game.effort > 0) {
             cx.request(Effect::AskToPersist);
         }
-        let screen = handover.game.as_ref().and_then(spec_of).map(|spec| match handover.is_best {
-            None => Play::after_countdown(cx, spec, handover.beats).into(),
-            Some(is_best) => {
-                let mut result =
-                    ResultScreen::new(cx, spec, if is_best { Verdict::NewBest } else { Verdict::Ended });
-                // A result that the player is already looking at gains nothing that would move its buttons.
-                result.details.comparison.take_if(|_| handover.was_seen);
-                result.into()
+        if let Some((game, stage)) = progress.games.last().zip(stage.as_ref()) {
+            // A game in play loses none of the time that the handing over takes.
+            if game.status != GameStatus::Ended {
+                cx.now = stage.now;
             }
-        });
-        if let Some(screen) = screen {
-            app.screens.push(cx, screen);
+            cx.input.awaits_player = stage.awaits_player;
+            if let Some(screen) = screen_for(cx, game, stage) {
+                app.screens.push(cx, screen);
+            }
         }
         app.screens.enter(cx);
-        (cx.input.awaits_player, cx.input.uses_gamepad) = (handover.awaits_player, handover.uses_gamepad);
         app.is_ready = true;
-        app.interrupt(Interruption::Covered);
+        if stage.is_some_and(|stage| stage.is_paused) {
+            app.interrupt(Interruption::Covered);
+        }
         app
     }
 }

@@ -1,6 +1,7 @@
 //! The whole app: the open screens, and the handing of events to them.
 
 mod events;
+mod gamepad;
 mod handover;
 mod navigation;
 mod program;

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use tetris_coach::book::Book;
 use tetris_core::Error;
-use tetris_play::game::{Day, GameSpec, PlayerInput, Record};
+use tetris_play::game::{Day, GameSpec, PlayerInput};
 use tetris_play::input::{InputDevice, InputState};
 use tetris_play::model::{Notice, Notices};
 use tetris_play::settings::address::Address;
@@ -17,8 +17,9 @@ use super::route::{Navigation, Route};
 use crate::engine::upload::Upload;
 use crate::engine::{Query, Request, RequestId};
 use crate::store::device::Device;
+use crate::store::records::{self, Record};
 use crate::store::saved_game::Saver;
-use crate::store::{Store, bin, records};
+use crate::store::{Store, bin};
 
 pub struct Context {
     pub(crate) device: Rc<dyn Device>,

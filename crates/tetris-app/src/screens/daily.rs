@@ -1,7 +1,7 @@
 //! Today's challenge, the streak, and the lines that tell a friend of them.
 
 use tetris_core::{Error, Phase, Playback};
-use tetris_play::game::{Category, Conditions, Day, GameSpec, Record};
+use tetris_play::game::{Category, Conditions, Day, GameSpec};
 use tetris_play::words::{Message, format, text};
 
 use super::screen::{Commands, Screen};
@@ -9,6 +9,7 @@ use crate::context::effect::Effect;
 use crate::context::route::{Navigation, Route};
 use crate::context::{Context, link};
 use crate::store::daily::{DailyResults, Entry};
+use crate::store::records::Record;
 use crate::store::saved_game::SavedGames;
 
 const DAYS_SHOWN: u32 = 7;

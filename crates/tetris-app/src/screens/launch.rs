@@ -1,13 +1,13 @@
 //! Starting a mode, as the player's choices and the address have it.
 
 use tetris_core::{Error, Mode, Replay};
-use tetris_play::game::{Category, Conditions, GameSpec, Record};
+use tetris_play::game::{Category, Conditions, GameSpec};
 use tetris_play::settings::address::Parameter;
 use tetris_play::words::{Message, text};
 
 use crate::context::Context;
 use crate::context::route::{Navigation, Route};
-use crate::store::records::Bests;
+use crate::store::records::{Bests, Record};
 
 /// What a button that starts a mode says.
 #[derive(Clone, Debug, PartialEq)]

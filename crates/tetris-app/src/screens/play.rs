@@ -2,7 +2,7 @@
 
 use tetris_core::Action;
 use tetris_play::cells::Mark;
-use tetris_play::game::{FIRST_BEATS, GameSpec, Lead, Match, Pausing, RESTART_BEATS, Race, Record, Seat};
+use tetris_play::game::{FIRST_BEATS, GameSpec, Lead, Match, Pausing, RESTART_BEATS, Race, Seat};
 use tetris_play::input::{Control, Focus, Prompt};
 use tetris_play::words::text;
 
@@ -12,6 +12,7 @@ use super::screen::{Commands, Screen};
 use crate::context::Context;
 use crate::context::route::{Navigation, Route, Verdict};
 use crate::engine::{Reply, Request};
+use crate::store::records::Record;
 use crate::store::saved_game::Saver;
 
 #[derive(Clone, Copy, Debug, PartialEq)]

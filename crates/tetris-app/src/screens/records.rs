@@ -1,7 +1,7 @@
 //! Totals, bests, a chart of progress, recent games, and all that has been put aside.
 
 use tetris_core::Replay;
-use tetris_play::game::{Category, Record};
+use tetris_play::game::Category;
 use tetris_play::model::Notice;
 use tetris_play::words::text;
 
@@ -13,8 +13,8 @@ use crate::stats::chart::Chart;
 use crate::stats::chart::progress::{self, Calendar, Measure};
 use crate::store::bin::{Bin, Item};
 use crate::store::matches::{Matches, Owner};
-use crate::store::records::Bests;
 use crate::store::records::history::{self, History};
+use crate::store::records::{Bests, Record};
 use crate::store::saved_game::{Saved, SavedGames};
 
 /// How many are listed, and charted unless the player asks for all.

@@ -3,7 +3,7 @@
 use std::convert::Infallible;
 
 use tetris_core::{Config, MatchRecord, Ms, Replay, Round, Setup};
-use tetris_play::game::{Conditions, FIRST_BEATS, GameSpec, Match, Pausing, Record, Seat, bot_handling};
+use tetris_play::game::{Conditions, FIRST_BEATS, GameSpec, Match, Pausing, Seat, bot_handling};
 use tetris_play::input::{Control, Focus};
 use tetris_play::sound::Sound;
 use tetris_play::words::{Message, Text, text};
@@ -14,6 +14,7 @@ use crate::context::effect::Effect;
 use crate::context::route::{Navigation, Route, Verdict};
 use crate::engine::{Answer, Query, Reply, Request};
 use crate::store::matches::{Kept, Matches};
+use crate::store::records::Record;
 use crate::store::saved_game::Saver;
 use crate::store::series::{Contest, Standing};
 

@@ -2,7 +2,6 @@
 
 use serde_json::{Value, json};
 use tetris_core::{Error, MatchRecord, Replay};
-use tetris_play::game::Record;
 use tetris_play::settings::Settings;
 use tetris_play::words::{Message, Text, text};
 
@@ -14,8 +13,8 @@ use super::document::{Document, Fields, ReadError};
 use super::documents::Store;
 use super::matches::Matches;
 use super::player::Player;
-use super::records::Bests;
 use super::records::history::{self, History};
+use super::records::{Bests, Record};
 use super::review_summaries::ReviewSummaries;
 use super::saved_game::{self, SavedGame, SavedGames};
 use super::shape_sets::{ShapeSet, ShapeSets};

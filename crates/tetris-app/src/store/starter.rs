@@ -2,15 +2,15 @@
 
 use serde_json::{Value, json};
 use tetris_core::Replay;
-use tetris_play::game::{GameSpec, Origin};
+use tetris_play::game::{Conditions, GameSpec, Origin};
 use tetris_play::input::Prompt;
 use tetris_play::settings::Settings;
-use tetris_play::starter::{Progress, StarterGame};
+use tetris_play::starter::{GameStatus, Progress, StarterGame};
 
 use super::document::{Document, Fields};
 use super::documents::Store;
-use super::records;
 use super::records::history::History;
+use super::records::{self, Record};
 use super::saved_game::{SavedGame, Unfinished};
 
 impl Document for Progress {
@@ -31,25 +31,35 @@ impl Document for Progress {
 }
 
 /// Where a game is saved. It is the same each time, since another tab may have filed an earlier moment of it.
-pub(crate) fn origin_of(game: &StarterGame) -> Origin {
+fn origin_of(game: &StarterGame) -> Origin {
     Origin { name: format!("{}-0-{}", SavedGame::NAME, game.id), id: game.id, effort: game.effort }
 }
 
+pub(crate) fn spec_of(game: &StarterGame) -> Option<GameSpec> {
+    let is_touched = game.effort > 0;
+    // A game that ends with nobody having touched it is not kept, and so sets no record.
+    let ranked = game.conditions.ranked && (is_touched || game.status != GameStatus::Ended);
+    let spec =
+        GameSpec::resumed(Replay::decode(&game.replay).ok()?, Conditions { ranked, ..game.conditions });
+    Some(GameSpec { origin: is_touched.then(|| origin_of(game)), ..spec })
+}
+
+pub(crate) fn record_of(game: &StarterGame, GameSpec { replay, conditions, .. }: &GameSpec) -> Record {
+    Record::new(replay.game_at(replay.end()).state(), *conditions, game.at).with_replay(replay)
+}
+
 fn file_game(store: &mut Store, game: &StarterGame) {
+    let Some(spec) = spec_of(game).filter(|_| game.effort > 0) else { return };
     let name = origin_of(game).name;
-    if let Some(record) = &game.record {
-        let is_filed = store.load::<History>().0.iter().any(|other| other.is_same_game(record));
-        if record.pieces > 0 && !is_filed {
-            let mut record = record.clone();
-            record.replay.clone_from(&game.replay);
+    if game.status == GameStatus::Ended {
+        let record = record_of(game, &spec);
+        if record.pieces > 0 && !store.load::<History>().0.iter().any(|other| other.is_same_game(&record)) {
             records::keep(store, &record);
         }
         store.remove(&name);
-    } else if let Some(replay) = game.replay.as_deref().and_then(|code| Replay::decode(code).ok())
-        && let Ok(mut saved) = Unfinished::pack(&GameSpec::resumed(replay, game.conditions), None)
-    {
-        (saved.at, saved.is_given_up, saved.id, saved.effort) =
-            (game.at, game.is_given_up, game.id, game.effort);
+    } else if let Ok(mut saved) = Unfinished::pack(&spec, None) {
+        (saved.at, saved.id, saved.effort) = (game.at, game.id, game.effort);
+        saved.is_given_up = game.status == GameStatus::GivenUp;
         _ = store.save(&name, &SavedGame(Some(saved)));
     }
 }

@@ -4,7 +4,6 @@ use tetris_core::{Action, Mode};
 use tetris_play::cells::Style;
 use tetris_play::input::Focus;
 use tetris_play::input::gamepad::Button;
-use tetris_play::model::GamepadInput;
 
 use super::device::FakeDevice;
 use super::english;

@@ -1,5 +1,5 @@
 use tetris_core::{Action, Game, Mode, Replay, Setup};
-use tetris_play::game::{Ending, Lead};
+use tetris_play::game::Lead;
 
 use super::english;
 use super::tab::Tab;
@@ -7,7 +7,7 @@ use crate::context::route::Route;
 use crate::screens::Page;
 use crate::screens::modes::{self, Modes};
 use crate::screens::play::{self, Play};
-use crate::screens::result::ResultScreen;
+use crate::screens::result::{Ending, ResultScreen};
 
 /// Five squares, which clear two lines.
 const TWO_LINES: &str = "ArrowLeft ArrowLeft ArrowLeft ArrowLeft Space ArrowLeft ArrowLeft Space Space \

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 use tetris_core::Mode;
-use tetris_play::game::{Conditions, GameSpec, Record};
+use tetris_play::game::{Conditions, GameSpec};
 use tetris_play::settings::Environment;
 use tetris_play::settings::address::Address;
 use tetris_play::words::Message;
@@ -17,7 +17,7 @@ use crate::screens::result::ResultScreen;
 use crate::screens::result::details::{Bar, Details};
 use crate::stats::chart::progress::{DateStyle, Measure};
 use crate::stats::chart::{Chart, FULL, Trace};
-use crate::store::records;
+use crate::store::records::{self, Record};
 
 const DAY_MS: u64 = 86_400_000;
 

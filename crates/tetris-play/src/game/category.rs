@@ -10,17 +10,17 @@ use crate::words::{Message, format, text};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Category {
     pub mode: Mode,
-    pub(super) goal: Option<u32>,
+    pub goal: Option<u32>,
     /// The starting level, unless it is the mode's usual one.
     pub level: Option<u32>,
-    pub(super) size: Option<(u32, u32)>,
+    pub size: Option<(u32, u32)>,
     /// The bot's level, from 1.
     pub bot: Option<u32>,
     /// The bot's pace, unless it is that level's own.
-    pub(super) pace: Option<Ms>,
-    pub(super) league: Option<bool>,
-    pub(super) rate: Option<u32>,
-    pub(super) people: Option<bool>,
+    pub pace: Option<Ms>,
+    pub league: Option<bool>,
+    pub rate: Option<u32>,
+    pub people: Option<bool>,
 }
 
 impl Category {
@@ -34,10 +34,6 @@ impl Category {
         // Another game's scoring counts as League.
         let league = (setup.scoring != Scoring::STANDARD).then_some(true);
         Category { mode, goal, level, size, bot: None, pace: None, league, rate: setup.rate, people: None }
-    }
-
-    pub fn goal(self) -> Option<u32> {
-        self.goal
     }
 
     /// Whether the result is a time rather than a score.

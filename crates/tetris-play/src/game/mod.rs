@@ -1,4 +1,4 @@
-//! The one way that games are played, which is a [`Match`] of [`Seat`]s against a clock, and what they come to.
+//! The one way that games are played, which is a [`Match`] of [`Seat`]s against a clock.
 
 mod bot;
 mod category;
@@ -9,8 +9,6 @@ pub mod figures;
 mod keys;
 mod matches;
 mod race;
-mod record;
-mod result;
 mod seat;
 mod spec;
 mod tally;
@@ -23,8 +21,6 @@ pub use self::events::{BoardEvents, CLEAR_NAMES, CalloutKind, Landing, LandingPi
 pub use self::keys::PlayerInput;
 pub use self::matches::{Interruption, Locked, Match, Pausing};
 pub use self::race::{Lead, Race};
-pub use self::record::Record;
-pub use self::result::{Ending, GameResult, LATE_KEY_MS};
 pub use self::seat::Seat;
 pub use self::spec::{Conditions, GameSpec, Origin};
 pub use self::tally::Tally;

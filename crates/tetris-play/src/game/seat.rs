@@ -1,6 +1,6 @@
 //! A game, and the source of its input.
 
-use tetris_core::{Action, Game, Lock, Ms, Playback, Replay, State};
+use tetris_core::{Action, Config, Game, Lock, Ms, Playback, Replay, State};
 
 use super::bot::Bot;
 use super::clock::Clock;
@@ -29,6 +29,12 @@ impl Seat {
         let tally = Tally::of(&mut playback);
         playback.take_cues();
         Seat { source: source(playback), tally, unseen_lock: None }
+    }
+
+    /// The player's seat in a game that has not begun. Unlike [`Seat::keys`], it has no past to play through.
+    pub fn new_game(config: Config, conditions: Conditions) -> Seat {
+        let keys = Keys { game: Game::new(config), conditions, keeps_config: false };
+        Seat { source: Source::Keys(keys), tally: Tally::default(), unseen_lock: None }
     }
 
     pub fn keys(GameSpec { replay, conditions, .. }: GameSpec) -> Seat {

@@ -43,6 +43,10 @@ impl HeldControls {
         std::mem::take(&mut self.0).into_iter().map(|press| press.control).collect()
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub fn is_holding(&self, holder: &Holder) -> bool {
         self.control_of(holder).is_some()
     }

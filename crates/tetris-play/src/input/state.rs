@@ -23,7 +23,7 @@ pub struct InputState {
     pub uses_gamepad: bool,
     /// A host page has set a game up, and it is to begin at the player's first press.
     pub awaits_player: bool,
-    pub(crate) gamepads: Gamepads,
+    pub gamepads: Gamepads,
     /// The finger on the board, and its pointer id.
     pub(crate) gesture: Option<(i32, Gesture)>,
     /// A Shift that is down, and acts only once it is known not to be part of Shift+Tab.
@@ -41,6 +41,11 @@ impl InputState {
     /// While there is one, it must be polled in every frame.
     pub fn has_gamepad(&self) -> bool {
         self.gamepads.any()
+    }
+
+    /// Whether no key, button or finger is down.
+    pub fn is_at_rest(&self) -> bool {
+        self.held.is_empty() && self.gesture.is_none()
     }
 
     pub fn has_gesture(&self) -> bool {

@@ -2,14 +2,12 @@
 
 mod audio;
 pub mod embed;
-mod gamepad;
 mod keyboard;
 mod notice;
 mod program;
 mod touch;
 
 pub use self::audio::AudioSettings;
-pub use self::gamepad::GamepadInput;
 pub use self::keyboard::KeyboardInput;
 pub use self::notice::{Notice, Notices, Offer};
 pub use self::program::{Model, OnView};

@@ -4,41 +4,31 @@ use std::rc::Rc;
 
 use tetris_core::{Action, Mode};
 
-use super::handover::{Handover, Progress, StarterGame};
+use super::handover::{GameStatus, Handover, OnStage, Progress, StarterGame};
 use crate::game::{
-    AUTOSAVE_MS, Category, Ending, FIRST_BEATS, GameResult, GameSpec, Interruption, LATE_KEY_MS, Match,
-    Pausing, PlayerInput, RESTART_BEATS, Record, Seat,
+    AUTOSAVE_MS, Category, FIRST_BEATS, GameSpec, Interruption, Match, Pausing, PlayerInput, RESTART_BEATS,
+    Seat,
 };
 use crate::input::{Control, Focus, InputState};
 use crate::model::embed::{HostMessage, HostReporter, HostRequest};
 use crate::model::{Model, Notice, Notices, OnView};
 use crate::settings::address::{Address, Parameter};
 use crate::settings::{Environment, Look, Settings};
-use crate::sound::Sound;
-use crate::words::{Catalog, Message, text};
+use crate::words::{Catalog, text};
 
 /// The app is not fetched until this long after the first move, which so has the page to itself.
 const FETCH_DELAY_MS: u32 = 1000;
 
-pub enum StarterScreen {
-    Menu,
-    Play(Box<Match>),
-    Result(Box<GameResult>),
-}
-
 pub enum StarterEffect {
-    Play(Sound),
-    /// These words are for screen readers alone.
-    Announce(Message),
     Tell(HostMessage),
-    Store(Progress),
+    /// [`Starter::progress`] is to be stored.
+    Store,
     FetchApp {
         delay_ms: u32,
     },
 }
 
 pub struct Starter {
-    pub screen: StarterScreen,
     pub environment: Environment,
     address: Address,
     settings: Settings,
@@ -49,12 +39,10 @@ pub struct Starter {
     date: fn() -> u64,
     random: fn() -> u32,
     now: f64,
+    /// The game on view, which is the last in `progress`. With none, the menu is on view.
+    stage: Option<Match>,
+    progress: Progress,
     entries: u32,
-    /// The page's time at which the screen appeared.
-    entered: f64,
-    /// The game on view, as it was last saved.
-    current: Option<StarterGame>,
-    earlier: Vec<StarterGame>,
     /// The player has asked for something that takes the app.
     is_waiting: bool,
     next_autosave: f64,
@@ -83,26 +71,32 @@ impl Starter {
         random: fn() -> u32,
         now: f64,
     ) -> Starter {
+        let settings = Settings::newcomer();
+        let progress = Progress {
+            version: Progress::VERSION,
+            prompts: Vec::new(),
+            last_mode: settings.last_mode,
+            games: Vec::new(),
+        };
         let mut starter = Starter {
-            screen: StarterScreen::Menu,
             environment,
             address,
-            settings: Settings::newcomer(),
+            settings,
             catalog,
             input: InputState::default(),
             notices: Notices::default(),
             date,
             random,
             now,
+            stage: None,
+            progress,
             entries: 0,
-            entered: now,
-            current: None,
-            earlier: Vec::new(),
             is_waiting: false,
             next_autosave: 0.0,
             reporter: HostReporter::default(),
-            effects: vec![StarterEffect::Tell(HostMessage::Ready)],
+            effects: Vec::new(),
         };
+        starter.tell(HostMessage::Ready);
         if starter.address.autostarts() {
             starter.start_mode(starter.address.mode().unwrap_or(Mode::Original));
             starter.address.forget(Parameter::Autostart);
@@ -112,26 +106,20 @@ impl Starter {
 
     /// The game that the menu's Play starts.
     pub fn offered(&self) -> Option<Category> {
-        let mode = self.address.mode().unwrap_or(self.settings.last_mode);
+        let mode = self.address.mode().unwrap_or(self.progress.last_mode);
         Some(Category::of(&self.address.apply_to(self.settings.setup(mode, 0)).ok()?))
-    }
-
-    pub fn best(&self, category: Category) -> Option<&Record> {
-        let records = self.earlier.iter().chain(&self.current).filter_map(|game| game.record.as_ref());
-        let rivals = records.filter(|record| record.category() == category);
-        rivals.fold(None, |best, record| if record.beats(best) { Some(record) } else { best })
     }
 
     /// The player has pressed one of the menu's two modes.
     pub fn play(&mut self, mode: Mode) {
-        self.settings.last_mode = mode;
+        self.progress.last_mode = mode;
         self.start_mode(mode);
     }
 
     /// The player has pressed End game.
     pub fn finish(&mut self) {
-        self.resume();
-        if let Some(stage) = self.stage_mut() {
+        if let Some(stage) = &mut self.stage {
+            stage.resume(self.now);
             stage.finish();
         }
     }
@@ -143,20 +131,18 @@ impl Starter {
                 match asked.and_then(|asked| Ok((asked.spec(&self.settings)?, asked.waits))) {
                     Ok((spec, _)) if !can_play(spec.mode()) => return false,
                     Ok((spec, waits)) => {
-                        self.start(spec, FIRST_BEATS);
+                        self.start(&spec, FIRST_BEATS);
                         if waits {
                             self.interrupt(Interruption::Asked);
                             self.input.awaits_player = true;
                         }
                     }
-                    Err(error) => self.effects.push(StarterEffect::Tell(error.into())),
+                    Err(error) => self.tell(error.into()),
                 }
             }
             HostRequest::Pause => self.interrupt(Interruption::Asked),
             HostRequest::Resume => self.resume(),
-            HostRequest::GetState => {
-                self.effects.push(StarterEffect::Tell(HostMessage::state(self.on_view(), None)))
-            }
+            HostRequest::GetState => self.tell(HostMessage::state(self.on_view(), None)),
         }
         true
     }
@@ -178,27 +164,38 @@ impl Starter {
         }
     }
 
-    /// Returns `None` in play, where the app must not take over.
-    pub fn handover(&self) -> Option<Handover> {
-        (!self.is_in_play()).then(|| Handover {
-            progress: self.progress(),
-            game: self.current.clone(),
-            is_best: match &self.screen {
-                StarterScreen::Result(result) => Some(result.ending == Ending::NewBest),
-                _ => None,
-            },
-            beats: self.stage().and_then(|stage| stage.clock().countdown()).unwrap_or(0),
+    /// Brings what is known of the game on view up to date, and gives all that the player has done.
+    pub fn progress(&mut self) -> &Progress {
+        if let (Some(stage), Some(game)) = (&self.stage, self.progress.games.last_mut())
+            && game.status == GameStatus::Unfinished
+            && let Ok(replay) = stage.own().replay().encode()
+        {
+            (game.replay, game.at) = (replay, (self.date)());
+            if stage.ended().is_some() {
+                game.status = GameStatus::Ended;
+            }
+        }
+        self.progress.prompts.clone_from(&self.settings.prompts);
+        &self.progress
+    }
+
+    /// Returns `None` while the player would feel it: with a key or a finger down, or in a running countdown.
+    pub fn handover(&mut self) -> Option<Handover<&Progress>> {
+        let stage = self.stage.as_ref().map(|stage| OnStage {
+            now: self.now,
+            beats: stage.clock().countdown().unwrap_or(0),
+            is_paused: stage.clock().is_paused(),
             awaits_player: self.input.awaits_player,
-            uses_gamepad: self.input.uses_gamepad,
-            was_seen: self.now > self.entered,
-        })
+        });
+        let is_counting = stage.as_ref().is_some_and(|stage| stage.beats > 0 && !stage.is_paused);
+        (self.input.is_at_rest() && !is_counting).then(|| Handover { progress: self.progress(), stage })
     }
 
     /// Saves a running game now and then. Call it after drawing, so that it holds up no key's picture.
     pub fn autosave(&mut self) {
-        if self.is_in_play() && self.now >= self.next_autosave {
+        if self.is_in_play() && self.is_touched() && self.now >= self.next_autosave {
             self.next_autosave = self.now + AUTOSAVE_MS;
-            self.store();
+            self.effects.push(StarterEffect::Store);
         }
     }
 
@@ -206,81 +203,58 @@ impl Starter {
         std::mem::take(&mut self.effects)
     }
 
+    fn tell(&mut self, message: HostMessage) {
+        self.effects.push(StarterEffect::Tell(message));
+    }
+
     fn is_touched(&self) -> bool {
-        self.current.as_ref().is_some_and(|game| game.effort > 0)
+        self.progress.games.last().is_some_and(|game| game.effort > 0)
     }
 
-    fn progress(&self) -> Progress {
-        Progress {
-            version: Progress::VERSION,
-            prompts: self.settings.prompts.clone(),
-            last_mode: self.settings.last_mode,
-            games: self.earlier.iter().chain(&self.current).filter(|game| game.effort > 0).cloned().collect(),
-        }
-    }
-
-    fn store(&mut self) {
-        if let (StarterScreen::Play(stage), Some(game)) = (&self.screen, &mut self.current) {
-            (game.replay, game.at) = (stage.own().replay().encode().ok(), (self.date)());
-        }
-        if self.is_touched() {
-            self.effects.push(StarterEffect::Store(self.progress()));
-        }
-    }
-
-    fn show(&mut self, screen: StarterScreen) {
-        (self.screen, self.entered, self.is_waiting) = (screen, self.now, false);
+    /// Puts a game, or else the menu, in the place of what was on view.
+    fn show(&mut self, stage: Option<Match>) {
+        self.progress();
+        self.save();
+        self.progress.games.pop_if(|game| game.effort == 0);
+        (self.stage, self.is_waiting, self.notices.current) = (stage, false, None);
         self.entries += 1;
         self.input.leave_screen();
-        self.notices.current = None;
-    }
-
-    fn leave_game(&mut self) {
-        self.store();
-        self.earlier.extend(self.current.take().filter(|game| game.effort > 0));
     }
 
     fn start_mode(&mut self, mode: Mode) {
         if let Ok(spec) = GameSpec::from_address(&self.address, self.settings.setup(mode, (self.random)())) {
-            self.start(spec, FIRST_BEATS);
+            self.start(&spec, FIRST_BEATS);
         }
     }
 
-    fn start(&mut self, spec: GameSpec, beats: u32) {
-        self.leave_game();
-        let (id, conditions, beats) = ((self.random)(), spec.conditions, spec.countdown(beats));
-        self.current = Some(StarterGame {
+    fn start(&mut self, spec: &GameSpec, beats: u32) {
+        let (id, conditions) = ((self.random)(), spec.conditions);
+        let seat = Seat::new_game(spec.config().clone(), conditions);
+        self.show(Some(Match::solo(seat, Pausing::Always, spec.countdown(beats), self.now)));
+        self.progress.games.push(StarterGame {
             id,
-            replay: None,
+            replay: String::new(),
             conditions,
             at: 0,
             effort: 0,
-            is_given_up: false,
-            record: None,
+            status: GameStatus::Unfinished,
         });
-        self.show(StarterScreen::Play(Box::new(Match::solo(
-            Seat::keys(spec),
-            Pausing::Always,
-            beats,
-            self.now,
-        ))));
     }
 
     fn restart(&mut self) {
-        let (spec, beats) = match &self.screen {
-            StarterScreen::Menu => return,
-            StarterScreen::Play(stage) => (stage.own().spec(), RESTART_BEATS),
-            StarterScreen::Result(result) => (result.spec(), FIRST_BEATS),
-        };
-        if let Some(game) = &mut self.current {
-            game.is_given_up = true;
+        self.progress();
+        let (Some(stage), Some(game)) = (&self.stage, self.progress.games.last_mut()) else { return };
+        if game.status == GameStatus::Unfinished {
+            game.status = GameStatus::GivenUp;
         }
-        let seed = spec.kept_seed().unwrap_or_else(self.random);
-        self.start(GameSpec::again(spec.config(), spec.conditions, &self.settings, seed), beats);
+        let config = stage.own().state().config();
+        let seed = if game.conditions.keeps_seed { config.setup().seed } else { (self.random)() };
+        let again = GameSpec::again(config, game.conditions, &self.settings, seed);
+        self.start(&again, RESTART_BEATS);
     }
 
     fn act(&mut self, action: Action, pressed: bool) {
-        let (StarterScreen::Play(stage), Some(game)) = (&mut self.screen, &mut self.current) else { return };
+        let (Some(stage), Some(game)) = (&mut self.stage, self.progress.games.last_mut()) else { return };
         if pressed && stage.takes_presses() {
             if game.effort == 0 {
                 self.effects.push(StarterEffect::FetchApp { delay_ms: FETCH_DELAY_MS });
@@ -289,23 +263,6 @@ impl Starter {
             self.settings.prompts.retain(|prompt| !prompt.is_obeyed(stage.own().state(), Some(action)));
         }
         stage.act(action, pressed);
-    }
-
-    fn show_result(&mut self, mut spec: GameSpec) {
-        // A game that nobody touched is not kept, and so sets no record.
-        spec.conditions.ranked &= self.is_touched();
-        let Some(OnView { state, .. }) = self.on_view() else { return };
-        let record = Record::new(state, spec.conditions, (self.date)());
-        let best = self.best(record.category());
-        let is_best = record.pieces > 0 && record.beats(best);
-        let result = GameResult::new(spec.replay, spec.conditions, record.at, is_best, best, &self.settings);
-        self.effects.push(StarterEffect::Play(record.sound(is_best)));
-        self.effects.push(StarterEffect::Announce(result.announcement()));
-        if let Some(game) = &mut self.current {
-            (game.conditions, game.record) = (spec.conditions, Some(record));
-        }
-        self.save();
-        self.show(StarterScreen::Result(Box::new(result)));
     }
 }
 
@@ -343,23 +300,19 @@ impl Model for Starter {
     }
 
     fn stage(&self) -> Option<&Match> {
-        if let StarterScreen::Play(stage) = &self.screen { Some(stage) } else { None }
+        self.stage.as_ref()
     }
 
     fn stage_mut(&mut self) -> Option<&mut Match> {
-        if let StarterScreen::Play(stage) = &mut self.screen { Some(stage) } else { None }
+        self.stage.as_mut()
     }
 
     fn on_view(&self) -> Option<OnView<'_>> {
-        match &self.screen {
-            StarterScreen::Menu => None,
-            StarterScreen::Play(stage) => Some(OnView::of(stage)),
-            StarterScreen::Result(result) => Some(OnView { state: result.game.state(), is_paused: false }),
-        }
+        self.stage().map(OnView::of)
     }
 
     fn depth(&self) -> usize {
-        usize::from(!matches!(self.screen, StarterScreen::Menu))
+        self.stage.is_some().into()
     }
 
     fn entries(&self) -> u32 {
@@ -371,18 +324,11 @@ impl Model for Starter {
     }
 
     fn takes(&self, control: Control, _focus: Focus) -> bool {
-        match self.screen {
-            StarterScreen::Menu => false,
-            StarterScreen::Play(_) => {
-                matches!(control, Control::Action(_) | Control::Pause | Control::Restart)
-            }
-            StarterScreen::Result(_) => control == Control::Restart || self.now - self.entered < LATE_KEY_MS,
-        }
+        self.stage.is_some() && matches!(control, Control::Action(_) | Control::Pause | Control::Restart)
     }
 
     fn apply(&mut self, control: Control, pressed: bool) {
         match control {
-            _ if self.stage().is_some_and(|stage| stage.ended().is_some()) => {}
             Control::Action(action) => self.act(action, pressed),
             Control::Restart => self.restart(),
             _ => {}
@@ -390,26 +336,25 @@ impl Model for Starter {
     }
 
     fn go_back(&mut self) {
-        self.leave_game();
-        self.show(StarterScreen::Menu);
+        self.show(None);
     }
 
+    /// Only the app can offer a game again, so it is fetched at once.
     fn save(&mut self) {
-        self.store();
-        // Only the app can file the game with the player's others, so it is wanted now.
         if self.is_touched() {
+            self.effects.push(StarterEffect::Store);
             self.fetch_app();
         }
     }
 
     fn advance(&mut self, now: f64) {
-        self.now = now;
-        let StarterScreen::Play(stage) = &mut self.screen else { return };
+        self.now = self.now.max(now);
+        let Some(stage) = &mut self.stage else { return };
         let was_paused = stage.clock().is_paused();
         stage.advance(PlayerInput { now, held: &self.input.held, handling: self.settings.handling });
         self.settings.prompts.retain(|prompt| !prompt.is_obeyed(stage.own().state(), None));
         if self.environment.is_framed {
-            self.effects.extend(self.reporter.report(stage).into_iter().map(StarterEffect::Tell));
+            self.reporter.report(stage).into_iter().for_each(|message| self.tell(message));
         }
         if self.is_paused() && !was_paused {
             self.interrupt(Interruption::Unattended);
@@ -418,10 +363,16 @@ impl Model for Starter {
 
     fn settle(&mut self) {
         self.advance(self.now);
-        // A player who has gone back to their game no longer wants what they asked for.
-        self.is_waiting &= !self.is_in_play();
-        if let Some(stage) = self.stage().filter(|stage| stage.ended().is_some()) {
-            self.show_result(stage.own().spec());
+        let Some(stage) = &self.stage else { return };
+        if stage.ended().is_none() {
+            // A player who has gone back to their game no longer wants what they asked for.
+            self.is_waiting &= stage.clock().is_paused();
+        } else if self.progress.games.last().is_some_and(|game| game.status == GameStatus::Unfinished) {
+            // The result is the app's to show.
+            self.progress();
+            self.save();
+            self.is_waiting = true;
+            self.fetch_app();
         }
     }
 }

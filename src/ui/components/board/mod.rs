@@ -79,6 +79,12 @@ impl BoardView {
         }
     }
 
+    /// Compares the game with how it was last seen, for the lock that is among the events if one is.
+    pub fn landing<'a>(&mut self, events: &BoardEvents, state: &'a State) -> Option<Landing<'a>> {
+        let now = LastSeen::of(state);
+        Landing::of(events, self.last_shown.replace(now).unwrap_or(now), state)
+    }
+
     /// Shows the lock that is among the events, if one is. Call it after every paint of a game in play.
     pub fn show_landing<'a>(
         &mut self,
@@ -86,8 +92,7 @@ impl BoardView {
         events: &BoardEvents,
         state: &'a State,
     ) -> Option<Landing<'a>> {
-        let now = LastSeen::of(state);
-        let landing = Landing::of(events, self.last_shown.replace(now).unwrap_or(now), state)?;
+        let landing = self.landing(events, state)?;
         if let Some(picture) = landing.picture(ui.effects) {
             ui.host.land(&self.canvas, &picture);
         }

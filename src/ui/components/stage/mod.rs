@@ -7,7 +7,7 @@ mod overlays;
 use tetris_core::{Action, Config, Lock, Mode, Ms, State};
 use tetris_play::cells::{Cells, Mark, Style};
 use tetris_play::game::figures::Figure;
-use tetris_play::game::{BEAT_MS, Clock, Match, Tally};
+use tetris_play::game::{BEAT_MS, Clock, Landing, Match, Tally};
 use tetris_play::model::Model;
 use tetris_play::settings::Effects;
 use tetris_play::sound::Sound;
@@ -88,6 +88,13 @@ fn show_controls(ui: &Ui<impl Model>, section: &El, mode: Mode) {
     legend::show_gestures(ui, &GameMarkup::gestures(), mode);
 }
 
+fn name_clear(ui: &Ui<impl Model>, landing: &Landing) {
+    let names = landing.names();
+    if !names.is_empty() {
+        call_out(ui, names, landing.weight());
+    }
+}
+
 impl Stage {
     pub fn mount(ui: &Ui<impl Model>, config: &Config, parts: &[Part], figures: &[Figure]) -> Stage {
         let (section, mode) = (GameMarkup::section(), config.mode());
@@ -122,12 +129,18 @@ impl Stage {
     }
 
     /// Puts a game into the board's cells.
-    pub fn compose(&mut self, ui: &Ui<impl Model>, state: &State, marks: &[Mark]) {
+    pub fn compose_game(&mut self, ui: &Ui<impl Model>, state: &State) {
         let cells = &mut self.board.cells;
         cells.draw_game(state, ui.model.settings().ghost);
         if let Some(lock) = glowing(ui, state) {
             cells.add_piece(&lock.piece, Style::Bright);
         }
+    }
+
+    /// Does the same, with marks over its stack.
+    pub fn compose(&mut self, ui: &Ui<impl Model>, state: &State, marks: &[Mark]) {
+        self.compose_game(ui, state);
+        let cells = &mut self.board.cells;
         cells.add_marks(marks);
         if let Some(piece) = state.piece().filter(|_| !marks.is_empty()) {
             cells.add_piece(piece, Style::Falling);
@@ -136,6 +149,12 @@ impl Stage {
 
     /// Does as [`Stage::draw_match`] does, with the board's cells as they are.
     pub fn draw_in_play(&mut self, ui: &Ui<impl Model>, game: &Match) -> Option<f64> {
+        let redraw = self.draw_without_events(ui, game);
+        self.show_events(ui, game.own().state());
+        redraw
+    }
+
+    pub fn draw_without_events(&mut self, ui: &Ui<impl Model>, game: &Match) -> Option<f64> {
         let (state, clock) = (game.own().state(), game.clock());
         let (soonest, latest) =
             if ui.effects == Effects::Off { CALM_CLOCK_REDRAW_MS } else { CLOCK_REDRAW_MS };
@@ -146,7 +165,6 @@ impl Stage {
             self.time_shown = Some(clock.time());
         }
         self.draw(ui, state, game.own().tally(), is_time_due);
-        self.show_events(ui, state);
         self.show_countdown(ui, clock);
         match clock.countdown() {
             Some(beats) => Some(clock.page_time(clock.time())? - f64::from((beats - 1) * BEAT_MS)),
@@ -175,9 +193,13 @@ impl Stage {
         ui.events.sounds().for_each(|sound| ui.play(sound));
         let Some(landing) = self.board.show_landing(ui, &ui.events, state) else { return };
         landing.sounds().for_each(|sound| ui.play(sound));
-        let names = landing.names();
-        if !names.is_empty() {
-            call_out(ui, names, landing.weight());
+        name_clear(ui, &landing);
+    }
+
+    /// Of the events, it shows only the name of a clear, which is all that there is before the effects have been fetched.
+    pub fn name_events(&mut self, ui: &Ui<impl Model>, state: &State) {
+        if let Some(landing) = self.board.landing(&ui.events, state) {
+            name_clear(ui, &landing);
         }
     }
 

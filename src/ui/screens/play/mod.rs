@@ -35,7 +35,10 @@ impl View for PlayView {
     }
 
     fn draw(&mut self, ui: &Ui, play: &Play) -> Option<f64> {
-        let redraw = self.solo.draw(ui, &play.game, &play.marks());
+        let state = play.game.own().state();
+        self.solo.stage.compose(ui, state, &play.marks());
+        let redraw = self.solo.draw(ui, &play.game);
+        self.solo.stage.show_events(ui, state);
         if let (Some(race), Some(rival), Some(lead)) = (&mut self.race, play.rival(), play.lead()) {
             race.draw(ui, rival, lead);
         }

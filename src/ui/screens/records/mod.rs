@@ -6,7 +6,7 @@ mod progress;
 use tetris_app::screens::launch::can_be_raced;
 use tetris_app::screens::records::{Charted, Command, Records, Totals};
 use tetris_app::stats::chart::progress::Measure;
-use tetris_play::game::Record;
+use tetris_app::store::records::Record;
 use tetris_play::words::{Message, format, text};
 
 use super::markup::records::{Button, Field, Markup, RaceButton, WatchButton};

@@ -2,12 +2,12 @@
 
 mod comparison;
 mod details;
+mod summary;
 
 use tetris_app::screens::result::{Command, ResultScreen};
 
+use super::markup::result::{Button, Markup};
 use crate::platform::dom::El;
-use crate::ui::components::markup::result::{Button, Markup};
-use crate::ui::components::summary;
 use crate::ui::output::Ui;
 use crate::ui::view::{Response, View};
 
@@ -20,10 +20,7 @@ impl View for ResultView {
     fn mount(ui: &Ui, screen: &ResultScreen) -> ResultView {
         comparison::show(ui, screen.details.comparison.as_ref());
         details::show(ui, screen);
-        summary::show(ui, &screen.result, ui.cx().store.is_working());
-        ui.write(&Markup::stakes(), screen.stakes.as_ref());
-        Markup::share().show(screen.can_share);
-        Markup::figures().show(screen.details.lineup.is_none());
+        summary::show(ui, screen);
         ResultView
     }
 

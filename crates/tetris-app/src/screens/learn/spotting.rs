@@ -56,10 +56,10 @@ pub fn spot<'a>(text: &'a str, Spellings(spellings): &Spellings) -> Vec<Stretch<
 mod tests {
     use proptest::prelude::*;
     use proptest::test_runner::RngSeed;
+    use tetris_play::words::Language;
 
     use super::*;
     use crate::tests::catalog;
-    use tetris_play::words::Language;
 
     /// With each term as `[its words:its name]`.
     fn marked(text: &str, language: &str) -> String {

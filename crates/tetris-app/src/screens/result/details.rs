@@ -2,12 +2,11 @@
 
 mod comparison;
 
-use tetris_play::game::Record;
-
 pub use self::comparison::{Bar, Comparison};
 use crate::context::Context;
 use crate::stats::lineup::Lineup;
 use crate::store::matches::OwnSeat;
+use crate::store::records::Record;
 use crate::store::series::Contest;
 
 #[derive(Default)]

@@ -1,14 +1,16 @@
 //! How a game went.
 
 pub mod details;
+mod summary;
 
 use tetris_core::{MatchRecord, Replay};
-use tetris_play::game::{Category, Ending, GameResult, GameSpec, LATE_KEY_MS, Race};
+use tetris_play::game::{Category, GameSpec, Race};
 use tetris_play::input::{Control, Focus};
 use tetris_play::model::OnView;
 use tetris_play::words::{Message, text};
 
 use self::details::Details;
+pub use self::summary::{Ending, GameResult};
 use super::daily;
 use super::screen::{Commands, Screen};
 use crate::context::effect::Effect;
@@ -18,6 +20,9 @@ use crate::store::daily::DailyResults;
 use crate::store::matches::Owner;
 use crate::store::records::Bests;
 use crate::store::series::{Contest, Standing};
+
+/// For this long after a result appears, keys that were meant for the game do nothing.
+const LATE_KEY_MS: f64 = 700.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Command {

@@ -2,13 +2,14 @@
 
 use tetris_core::{MatchRecord, Replay, Round};
 use tetris_net::room::MatchResult;
-use tetris_play::game::{Conditions, Record};
+use tetris_play::game::Conditions;
 use tetris_play::words::{Message, text};
 
 use crate::context::effect::Clip;
 use crate::context::{Context, link};
 use crate::stats::lineup::Lineup;
 use crate::store::matches::{Kept, Matches, OwnSeat, with_first_seat};
+use crate::store::records::Record;
 use crate::store::records::history::History;
 
 pub struct Ending {

@@ -91,10 +91,10 @@ impl Axis {
 
 #[cfg(test)]
 mod tests {
-    use crate::tests::english;
     use proptest::prelude::*;
 
     use super::*;
+    use crate::tests::english;
 
     fn labels(axis: Axis) -> Vec<String> {
         axis.ticks().iter().map(|tick| tick.lines[0].say(&*english())).collect()

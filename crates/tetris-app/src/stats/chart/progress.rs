@@ -3,10 +3,10 @@
 
 use std::ops::Range;
 
-use tetris_play::game::Record;
 use tetris_play::words::{Message, Text, format, text};
 
 use super::{Axis, Better, Chart, MOST_READINGS, Reading, Tick, Trace, Unit, mean, spread};
+use crate::store::records::Record;
 
 /// The line of the average follows this many games.
 const AVERAGED: usize = 10;

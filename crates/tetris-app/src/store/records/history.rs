@@ -4,9 +4,8 @@
 use std::collections::HashMap;
 
 use serde_json::{Value, json};
-use tetris_play::game::Record;
 
-use super::migrations;
+use super::{Record, migrations};
 use crate::store::document::{Document, Fields, Migration};
 use crate::store::documents::Store;
 

@@ -2,12 +2,14 @@
 
 pub mod history;
 mod migrations;
+mod record;
 
 use std::collections::HashMap;
 
 use serde_json::{Value, json};
-use tetris_play::game::{Category, Record};
+use tetris_play::game::Category;
 
+pub use self::record::Record;
 use super::document::{Document, Fields, Migration};
 use super::documents::Store;
 

@@ -3,13 +3,12 @@
 use tetris_app::screens::result::details::Comparison;
 
 use crate::ui::output::Ui;
-use crate::ui::screens::markup::result_comparison::Markup;
+use crate::ui::screens::markup::result::Markup;
 
 pub fn show(ui: &Ui, comparison: Option<&Comparison>) {
-    Markup::mount(ui);
-    Markup::part().show(comparison.is_some());
+    Markup::comparison().show(comparison.is_some());
     let Some(Comparison { headline, remark, strip }) = comparison else { return };
-    ui.write(&Markup::headline(), Some(headline));
+    ui.write(&Markup::verdict(), Some(headline));
     ui.write(&Markup::remark(), remark.as_ref());
     Markup::strip().show(!strip.is_empty());
     let bars = Markup::bars();

@@ -6,7 +6,7 @@ use tetris_play::words::format;
 
 use crate::ui::components::{chart, sides};
 use crate::ui::output::Ui;
-use crate::ui::screens::markup::result_details::Markup;
+use crate::ui::screens::markup::result::Markup;
 
 const MOST_SPLITS: usize = 200;
 
@@ -22,8 +22,7 @@ fn show_splits(screen: &ResultScreen) {
 
 pub fn show(ui: &Ui, screen: &ResultScreen) {
     let (is_expert, lineup) = (ui.cx().settings.expert_figures, screen.details.lineup.as_ref());
-    Markup::mount(ui);
-    Markup::part().show(is_expert || lineup.is_some());
+    Markup::details().show(is_expert || lineup.is_some());
     Markup::sides().show(lineup.is_some()).clear();
     if let Some(lineup) = lineup {
         sides::fill(ui, &Markup::sides(), lineup);

@@ -2,14 +2,13 @@
 //! so that it costs the same however many there have been.
 
 use tetris_core::Mode;
-use tetris_play::game::Record;
 use tetris_play::words::{Message, format, text};
 
 use crate::engine::BotLevel;
 use crate::stats::chart::{Unit, mean};
 use crate::store::Store;
-use crate::store::records::Bests;
 use crate::store::records::history::{self, History};
+use crate::store::records::{Bests, Record};
 
 /// A game is set against the average of this many before it, and shown beside them.
 const RECENT: usize = 10;
@@ -147,7 +146,7 @@ impl<'a> Field<'a> {
 
     fn unfinished(&self) -> (Message, Option<Message>) {
         let Record { mode, lines, time, .. } = *self.game;
-        let goal = self.game.category().goal().filter(|_| mode == Mode::Sprint);
+        let goal = self.game.category().goal.filter(|_| mode == Mode::Sprint);
         let whole_time = goal.and_then(|goal| (u64::from(time) * u64::from(goal)).checked_div(lines.into()));
         let forecast = whole_time.and_then(|ms| ms.try_into().ok());
         let forecast = forecast.map(|ms| text::COMPARE_FORECAST.with(&[format::seconds(ms).into()]));

@@ -2,11 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 use tetris_core::{Goal, Mode, Ms, Phase, Replay, State};
-
-use super::category::Category;
-use super::spec::Conditions;
-use crate::sound::Sound;
-use crate::words::{Message, format, text};
+use tetris_play::game::{Category, Conditions};
+use tetris_play::sound::Sound;
+use tetris_play::words::{Message, format, text};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Record {

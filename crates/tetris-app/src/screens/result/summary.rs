@@ -1,15 +1,11 @@
 //! How a game went, as its result says it.
 
 use tetris_core::{Game, Phase, Playback, Replay};
+use tetris_play::game::{Conditions, GameSpec, Tally};
+use tetris_play::settings::Settings;
+use tetris_play::words::{Message, Text, text};
 
-use super::record::Record;
-use super::spec::{Conditions, GameSpec};
-use super::tally::Tally;
-use crate::settings::Settings;
-use crate::words::{Message, Text, text};
-
-/// For this long after a result appears, keys that were meant for the game do nothing.
-pub const LATE_KEY_MS: f64 = 700.0;
+use crate::store::records::Record;
 
 /// How it ended, in a word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

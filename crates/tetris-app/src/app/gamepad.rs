@@ -1,17 +1,16 @@
 //! From a gamepad's buttons to controls, or to steps through a menu.
 
-use super::notice::Notice;
-use super::program::Model;
-use crate::game::Interruption;
-use crate::input::gamepad::{Button, MenuStep, Pad};
-use crate::input::{Focus, Holder, InputDevice};
-use crate::words::text;
+use tetris_play::game::Interruption;
+use tetris_play::input::gamepad::{Button, MenuStep, Pad};
+use tetris_play::input::{Focus, Holder, InputDevice};
+use tetris_play::model::{Model, Notice};
+use tetris_play::words::text;
 
-impl<M: Model> GamepadInput for M {}
+use super::program::App;
 
-pub trait GamepadInput: Model {
-    /// Takes the pads as they are now, and returns the buttons that have gone down, for [`GamepadInput::press_pad`].
-    fn poll_gamepads(&mut self, pads: &[Pad]) -> Vec<Button> {
+impl App {
+    /// Takes the pads as they are now, and returns the buttons that have gone down, for [`App::press_pad`].
+    pub fn poll_gamepads(&mut self, pads: &[Pad]) -> Vec<Button> {
         let changes = self.input_mut().gamepads.poll(pads);
         if changes.was_unplugged {
             self.interrupt(Interruption::Unattended);
@@ -24,7 +23,7 @@ pub trait GamepadInput: Model {
     }
 
     /// A button that the screen has no use for works its menu, which is the page's to do.
-    fn press_pad(&mut self, button: Button, focus: Focus) -> Option<MenuStep> {
+    pub fn press_pad(&mut self, button: Button, focus: Focus) -> Option<MenuStep> {
         if self.input().awaits_player {
             self.resume();
             return None;

@@ -1,13 +1,13 @@
 //! How a game went: its seal, its figures and its last board.
 
-use tetris_play::game::{Ending, GameResult, figures};
-use tetris_play::model::Model;
+use tetris_app::screens::result::{Ending, ResultScreen};
+use tetris_play::game::figures;
 use tetris_play::words::text;
 
-use super::board::BoardView;
-use super::markup::result::Markup;
-use super::stage::FigureList;
+use crate::ui::components::board::BoardView;
+use crate::ui::components::stage::FigureList;
 use crate::ui::output::Ui;
+use crate::ui::screens::markup::result::Markup;
 
 /// The style sheet picks the seal's character by this.
 fn seal_name(ending: Ending) -> &'static str {
@@ -20,21 +20,22 @@ fn seal_name(ending: Ending) -> &'static str {
     }
 }
 
-pub fn show(ui: &Ui<impl Model>, result: &GameResult, is_storage_working: bool) {
+pub fn show(ui: &Ui, screen: &ResultScreen) {
+    let result = &screen.result;
     let state = result.game.state();
     Markup::section().set("data-verdict", seal_name(result.ending));
     Markup::title().text(&ui.say(result.ending.title()));
     ui.write(&Markup::category(), Some(&result.title));
     ui.write(&Markup::headline(), Some(&result.headline));
     ui.write(&Markup::note(), Some(&result.note()));
-    ui.write(&Markup::stakes(), None);
-    Markup::share().show(false);
+    ui.write(&Markup::stakes(), screen.stakes.as_ref());
+    Markup::share().show(screen.can_share);
     Markup::learn().show(result.is_beginners_loss);
-    Markup::unsaved().show(!is_storage_working);
+    Markup::unsaved().show(!ui.cx().store.is_working());
     Markup::review().show(state.modern().is_some());
-    let figures = figures::at_the_end(state.config().mode(), ui.model.settings());
+    let figures = figures::at_the_end(state.config().mode(), &ui.cx().settings);
     let list = Markup::figures();
-    list.show(true);
+    list.show(screen.details.lineup.is_none());
     FigureList::mount(ui, &list, figures).update(ui, state, &result.tally, true);
     let mut board = BoardView::mount(ui, &Markup::board(), state.config(), text::STAGE_BOARD);
     board.cells.draw_stack(state.config(), state.board());
