@@ -22,7 +22,7 @@ impl Bitboard {
 
     pub const FULL_ROW: u16 = FULL_ROW;
 
-    /// From rows listed from the floor up. Bits and rows beyond the board are dropped.
+    /// Makes a board of rows listed from the floor up. Bits and rows beyond the board are dropped.
     pub fn from_rows(rows: impl IntoIterator<Item = u16>) -> Self {
         let mut board = Self::EMPTY;
         for (slot, row) in board.rows[..HEIGHT].iter_mut().zip(rows) {
@@ -32,7 +32,8 @@ impl Bitboard {
         board
     }
 
-    /// A plain copy of this size is, in wasm, a call out of the module. The mask keeps this from becoming one.
+    /// In wasm, a plain copy of this size compiles to a slow call out of the module. Masking each row stops the
+    /// compiler from making one.
     #[inline(always)]
     pub(crate) fn copy_from(&mut self, other: &Self) {
         self.rows.iter_mut().zip(&other.rows).take(HEIGHT).for_each(|(row, other)| *row = other & FULL_ROW);
@@ -94,7 +95,7 @@ impl Bitboard {
         if (rows + EACH_ROW) & (EACH_ROW << WIDTH) == 0 { 0 } else { self.clear_from(y) }
     }
 
-    /// Returns how many there were.
+    /// Removes the full rows, and returns how many there were.
     pub fn clear_full_rows(&mut self) -> u8 {
         self.clear_from(0)
     }
@@ -113,7 +114,7 @@ impl Bitboard {
         (height - kept) as u8
     }
 
-    /// Lifts the stack by `lines` rows that are open at `hole`. False if that pushed a cell off the top.
+    /// Lifts the stack by `lines` rows that are open at `hole`. Returns false if that pushed a cell off the top.
     pub fn raise(&mut self, lines: usize, hole: usize) -> bool {
         let had_room = self.height() + lines <= HEIGHT;
         let row = if hole < WIDTH { FULL_ROW ^ 1 << hole } else { FULL_ROW };

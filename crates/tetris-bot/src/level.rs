@@ -5,7 +5,7 @@ use tetris_core::{Action, Ms, State};
 
 use crate::{Placement, Position, Search, StackWeights, Weights};
 
-/// A slip is one of this many best-looking moves, and looks at most this much worse than the best.
+/// A careless move is drawn from this many of the moves that look best, and may look this much worse than the best.
 const CARELESS_CHOICES: usize = 5;
 const CARELESS_MAX_LOSS: i32 = 3500;
 
@@ -26,13 +26,13 @@ pub struct Level {
     pub nodes: u32,
     /// How many next pieces it looks at. With none, it never holds.
     previews: usize,
-    /// In a hundred moves, how many are made at a glance and carelessly.
+    /// The percentage of moves that are careless: chosen with no look ahead, and partly by chance.
     careless_percent: u32,
     weights: Weights,
 }
 
 impl Level {
-    /// Weakest first.
+    /// The opponents of Versus, from the weakest to the strongest.
     pub const ALL: [Level; 8] = [
         Level { pace: 2600, nodes: 100, previews: 0, careless_percent: 20, weights: Weights::TIDY },
         Level { pace: 1800, nodes: 200, previews: 1, careless_percent: 25, weights: QUADS },
@@ -44,17 +44,17 @@ impl Level {
         Level { pace: 220, nodes: 50_000, previews: 5, careless_percent: 0, weights: Weights::VERSUS },
     ];
 
-    /// The same, but every move is a slip.
+    /// The same level, except that every move is careless.
     pub fn careless(self) -> Level {
         Level { careless_percent: 100, ..self }
     }
 
-    /// The taps that play one piece from where it is now, ending with the hard drop. It plays by the
-    /// game's scoring, and within what its gravity, soft drop and limit on moves allow. Empty unless a modern
-    /// piece is in play. The same state and seed give the same taps.
+    /// The taps that play one piece from where it is now, ending with the hard drop. There are none unless a modern
+    /// piece is in play. It plays by the game's scoring, and within what its gravity, soft drop and limit on moves
+    /// allow. The same state and seed give the same taps.
     ///
-    /// The taps are for the state's own millisecond, since gravity may change what they do. To think
-    /// ahead of time, tick a copy of the game to when they will be made, and plan for that.
+    /// The taps are for the state's own millisecond, since gravity may change what they do. To think ahead of time,
+    /// tick a copy of the game to when they will be made, and plan for that.
     pub fn plan(&self, state: &State, seed: u32) -> Vec<Action> {
         let Some(mut position) = Position::of(state) else { return Vec::new() };
         position.can_hold &= self.previews > 0;

@@ -4,7 +4,7 @@ use tetris_core::modern::Tetromino;
 
 use crate::{Bitboard, Moves, Placement};
 
-/// The pieces in an opening, by which progress is measured.
+/// Progress is measured in openings, which are the ways to play this many first pieces.
 const OPENING: usize = 2;
 
 /// How many sequences of placements play all of `queue` on `board`. There is no hold, lines clear, and
@@ -42,7 +42,7 @@ pub fn perft_with_progress(
     nodes
 }
 
-/// `plies` has one for each piece.
+/// `plies` must have one entry for each piece of the queue.
 fn count(board: &Bitboard, queue: &[Tetromino], moves: Moves, plies: &mut [Ply]) -> u64 {
     let Some((ply, deeper)) = plies.split_first_mut() else { return 1 };
     match *queue {
@@ -57,7 +57,7 @@ fn count(board: &Bitboard, queue: &[Tetromino], moves: Moves, plies: &mut [Ply])
     }
 }
 
-/// The room that one depth works in.
+/// The buffers that one depth reuses, so that counting does not allocate.
 #[derive(Default)]
 struct Ply {
     placements: Vec<Placement>,

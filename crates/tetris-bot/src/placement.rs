@@ -17,7 +17,7 @@ pub(crate) struct Footprint {
     pub height: u8,
 }
 
-/// Four for each piece, and four spare ones that save a bounds check.
+/// There are four for each piece, and four spare ones that save a bounds check.
 static FOOTPRINTS: [Footprint; 32] = {
     let mut shapes = [Footprint::new(Tetromino::O, 0); 32];
     let mut index = 0;
@@ -78,7 +78,7 @@ impl Placement {
         Self((piece as u32) << 18 | orientation << 16).with_spin(spin).at(x, y)
     }
 
-    /// Where `piece` is now. `None` unless it is a tetromino that lies on the board.
+    /// The placement where `piece` is now, if it is a tetromino that lies on the board.
     pub fn from_piece(piece: &Piece, spin: Spin) -> Option<Self> {
         let kind = Tetromino::from_kind(piece.kind())?;
         let ((x, y), (right, top)) = piece.bounds();
@@ -154,7 +154,7 @@ impl Placement {
         Self(self.0 & !0xffff).further((16 * y + x) as u32)
     }
 
-    /// Moved along by `bits`, where a row is 16.
+    /// The same piece moved along by `bits`, where 1 is a column and 16 is a row.
     #[inline]
     pub(crate) fn further(self, bits: u32) -> Self {
         Self(self.0 + bits)

@@ -8,7 +8,8 @@ use tetris_core::{Action, Game, Ms};
 use crate::Level;
 
 const WIDEST_GAP: Ms = 110;
-/// Two bots that never slip would mirror each other for ever, so all but that of side 1 open at random.
+/// Two bots that are never careless would mirror each other for ever. So every side but side 1 plays this many first
+/// pieces carelessly.
 const CARELESS_OPENING: u32 = 4;
 
 /// A move of the bot's: taps of which the last, the hard drop, comes at `time`.
@@ -21,7 +22,7 @@ pub struct TimedMove {
 }
 
 impl TimedMove {
-    /// If the plan has come too late to be spread out, its taps come together.
+    /// The time of each tap. If it is too late to spread them out, they all come together.
     pub fn schedule(&self, now: Ms) -> VecDeque<(Ms, Action)> {
         let gaps = self.taps.len().saturating_sub(1) as Ms;
         let gap = if now + gaps * self.gap > self.time { 0 } else { self.gap };
@@ -31,7 +32,7 @@ impl TimedMove {
 }
 
 impl Level {
-    /// The next move in a game, one pace after the last lock. The sides of a match slip differently.
+    /// The next move in a game, one pace after the last lock. Each side of a match makes different careless moves.
     pub fn next_move(&self, game: &Game, side: u32) -> TimedMove {
         let state = game.state();
         let mut time = (state.last_lock().map_or(0, |lock| lock.time) + self.pace).max(state.time());

@@ -8,7 +8,7 @@ use tetris_core::{MatchRecord, Replay};
 
 use crate::failure::Failure;
 
-/// Above the longest replay or diagram, so that their own limits give the message.
+/// This is above the longest replay or diagram, so that their own limits give the message.
 const MAX_BYTES: u64 = 64 << 20;
 
 /// Reads bytes as UTF-8, or as UTF-16 if they begin with its byte-order mark. Also returns whether any were malformed.
@@ -31,7 +31,7 @@ pub fn text(argument: String) -> Result<String, Failure> {
     read(io::stdin(), "standard input")
 }
 
-/// One game of ours, given as [`text`] is.
+/// Reads one game of ours, from an argument or from standard input as [`text`] does.
 pub fn replay(argument: String) -> Result<Replay, Failure> {
     let text = text(argument)?;
     Replay::decode(&text).map_err(|error| {

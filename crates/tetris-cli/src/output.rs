@@ -22,7 +22,7 @@ impl Output {
         self.print(&if self.json { json().to_string() } else { text() })
     }
 
-    /// For a result that is too large to build as a [`Value`], with [`Output::print`].
+    /// A command whose result is too large to build as a [`Value`] asks this, and then calls [`Output::print`].
     pub fn wants_json(self) -> bool {
         self.json
     }

@@ -128,7 +128,7 @@ impl Miner {
     }
 }
 
-/// With a soft drop that goes all the way, which is how a player with the default handling uses it.
+/// Whether keys can play the solution with a soft drop that goes all the way, which is how most players use it.
 fn is_within_reach(puzzle: &Puzzle) -> bool {
     let setup = Setup { handling: Handling { soft_drop: 0, ..Handling::default() }, ..puzzle.setup() };
     let mut game = Game::new(setup.validate().expect("a position of a game is valid"));
@@ -143,7 +143,8 @@ fn is_tuck(board: &Bitboard, placement: Placement) -> bool {
     placement.cells().into_iter().any(is_covered)
 }
 
-/// Each move adds to it, and the more so the worse it looks to a plain stacker, or if it goes under a roof.
+/// Estimates a puzzle's difficulty. Each move adds to it, and adds more if it looks poor to a plain stacker or goes
+/// under a roof.
 fn rate(start: &Position, solution: &[Placement]) -> u32 {
     let (mut position, mut rating) = (Position { can_hold: false, ..start.clone() }, 350);
     for &placement in solution {

@@ -65,7 +65,7 @@ pub enum Theme {
     Combo,
 }
 
-/// What the moves of a try have come to.
+/// Where an attempt at a puzzle stands, as far as any theme cares.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct PuzzleState {
     pub last: Clear,
@@ -109,7 +109,7 @@ pub struct Puzzle {
     pub target: u32,
     /// The engine's estimate of its difficulty, on the scale of a player's rating.
     pub rating: u32,
-    /// As in a config.
+    /// The starting stack from top to bottom, as a [`Setup`] takes it.
     pub rows: Vec<String>,
     pub solution: Vec<Placement>,
 }
@@ -121,7 +121,7 @@ impl Puzzle {
         Setup { board: self.rows.clone(), queue, ..Setup::new(Mode::Practice, 0) }
     }
 
-    /// The same for as long as its position is, wherever it stands in the list.
+    /// A number that depends only on the theme and the board, so that it survives changes to the list.
     pub fn id(&self) -> u32 {
         self.rows
             .concat()
@@ -164,7 +164,8 @@ fn parse_move(text: &str) -> Option<Placement> {
     Placement::from_corner(piece, orientation.parse().ok()?, x.parse().ok()?, y.parse().ok()?, spin)
 }
 
-/// One line: its theme, target, rating and rows, and for each move its letter, orientation, column, row and spin.
+/// A puzzle is written as one line: its theme, target, rating and rows, and for each move its letter, orientation,
+/// column, row and spin.
 impl fmt::Display for Puzzle {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         let write = |it: &Placement| {

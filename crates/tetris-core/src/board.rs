@@ -36,7 +36,7 @@ impl Board {
         self.width
     }
 
-    /// All its rows, those out of view included.
+    /// The number of rows, including those above the ones in view.
     pub fn height(&self) -> usize {
         self.height
     }
@@ -132,7 +132,7 @@ impl Board {
         cleared
     }
 
-    /// Lifts the stack by a grey row that is open at `hole`. False if that pushed a cell off the top.
+    /// Lifts the stack by a grey row that is open at `hole`. Returns false if that pushed a cell off the top.
     pub fn push_grey_row(&mut self, hole: usize) -> bool {
         let had_room = self.masks[self.height - 1] == 0;
         self.masks.copy_within(..self.height - 1, 1);

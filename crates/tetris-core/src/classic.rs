@@ -5,7 +5,7 @@ use crate::layout::{Layout, Randomiser};
 use crate::rules::{Moment, Rules, Stage};
 use crate::{Action, Actions, Board, Kind, Ms, Phase, Shape};
 
-/// 60.0988 frames a second, as a fraction.
+/// The console shows 60.0988 frames a second, which is `FRAMES` frames in `PER_MS` milliseconds.
 const FRAMES: u64 = 600_988;
 const PER_MS: u64 = 10_000_000;
 
@@ -76,7 +76,7 @@ pub struct Classic {
     pressed: Actions,
     charge: u32,
     soft_drop: Option<SoftDrop>,
-    /// The frame in which the piece appeared or last dropped; between pieces, that of the lock.
+    /// The frame in which the piece appeared or last dropped. Between pieces, it is the frame of the lock.
     dropped: u32,
     first_drop: u32,
     /// Between pieces, the frame in which the next one appears.

@@ -14,7 +14,7 @@ const FULL_BAG: u8 = 0b111_1111;
 pub(crate) enum Stream {
     Pieces,
     DigHoles,
-    /// For the garbage that this seat of a match receives.
+    /// The holes of the garbage that this seat of a match receives.
     SeatHoles(usize),
 }
 
@@ -68,9 +68,9 @@ impl Dealer {
         self.shown[..config.previews()].iter().map(|deal| deal.piece(config))
     }
 
-    /// The shapes that can follow those shown.
+    /// The shapes that can follow those shown, as a bit for each.
     pub(crate) fn bag(&self, config: &Config) -> u8 {
-        // A transcript's queue was dealt in bags. Nothing is known of any other.
+        // A transcript's queue was dealt in bags. Any other chosen queue may not have been, so it tells nothing.
         let is_bagged = config.setup().transcript.is_some();
         match config.script().get(self.drawn - self.drawn % BAG_SIZE..self.drawn) {
             Some(taken) if is_bagged => taken.iter().fold(FULL_BAG, |bag, deal| bag & !(1 << deal.shape)),

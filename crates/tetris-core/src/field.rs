@@ -16,7 +16,7 @@ pub(crate) enum Reach {
 #[serde(rename_all = "camelCase")]
 pub enum Phase {
     Playing,
-    /// Lost.
+    /// The game was lost.
     Over,
     /// The goal was reached.
     Done,
@@ -38,7 +38,7 @@ pub enum Cue {
     BoardWiped,
 }
 
-/// A set of cues. It cannot grow, however long nobody looks.
+/// A set of cues. Unlike a list, it cannot grow while nobody takes them, so a tick never allocates.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Cues(u8);
 
@@ -61,7 +61,7 @@ pub struct Lock {
     pub rows: u64,
     /// Outside the modern rules, only its `lines` are filled in.
     pub clear: Clear,
-    /// Presses beyond par, in the modern rules.
+    /// How many more presses the piece took than it needed. Only the modern rules count them.
     pub faults: u32,
 }
 

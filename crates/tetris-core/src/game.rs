@@ -3,7 +3,10 @@
 use crate::modern::Modern;
 use crate::{Action, Config, Cues, Error, Event, Fault, Handling, Ms, Replay, Span, State};
 
-/// A time earlier than the game's counts as the game's. Once the game has ended, nothing changes.
+/// A game being played, which records its input as a replay.
+///
+/// Time never runs backward: a time earlier than the game's counts as the game's. Once the game has ended, nothing
+/// changes.
 #[derive(Clone, Debug)]
 pub struct Game {
     pub(crate) state: State,
@@ -42,7 +45,7 @@ impl Game {
         self.apply(Event::Key { action, pressed });
     }
 
-    /// A press and its release in one millisecond.
+    /// Presses and releases an action in the same millisecond.
     pub fn tap(&mut self, action: Action, time: Ms) {
         self.key(action, true, time);
         self.key(action, false, time);

@@ -4,17 +4,18 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Error, Ms, Span};
 
-/// The player's repeat timings, in milliseconds. They are narrow because every event of a replay has room for them.
+/// The player's repeat timings, in milliseconds. They are `u16` to keep [`Event`](crate::Event) small, since every
+/// event of a replay must have room for them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Handling {
-    /// From a sideways press to its first repeat.
+    /// Delayed auto shift: the time from a sideways press to its first repeat.
     pub das: u16,
-    /// Between sideways repeats; 0 slides all the way.
+    /// Auto repeat rate: the time between sideways repeats. At 0 the piece slides all the way.
     pub arr: u16,
-    /// A row of soft drop; 0 drops all the way.
+    /// The time for one row of soft drop. At 0 the piece drops all the way.
     pub soft_drop: u16,
-    /// How long repeats wait after a turn or a new piece.
+    /// DAS cut delay: how long repeats wait after a turn or a new piece.
     pub dcd: u16,
     /// How long a hard drop is ignored after a piece locked by itself.
     pub drop_guard: u16,

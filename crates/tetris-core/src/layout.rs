@@ -23,13 +23,13 @@ impl Layout {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Randomiser {
-    /// Any shape, with no memory.
+    /// Every shape is equally likely, whatever came before.
     Uniform,
-    /// Any shape, in any of its orientations.
+    /// Every shape is equally likely, and comes in a random orientation.
     UniformTurned,
     /// Each run of seven is a shuffle of all seven.
     Bag,
-    /// One more roll after a blank or a repeat.
+    /// A roll that gives a blank, or the same shape as last time, is made once more.
     Reroll,
 }
 

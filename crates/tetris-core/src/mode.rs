@@ -2,9 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Action, Error, Fault, Setup};
+use crate::{Action, Error, Fault};
 
-/// Replays store a mode as its position here: add at the end.
+pub(crate) const STREAK: Span = Span::new(0, 10_000, 0);
+pub(crate) const RATE: Span = Span::new(1, 600, 30);
+
+/// A way to play. Replays store a mode as its position in this list, so add new ones at the end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub enum Mode {
@@ -144,8 +147,8 @@ impl Mode {
             (Param::Width, RuleSet::Pivot) => Some(Span::new(6, 32, 10)),
             (Param::Height, RuleSet::Pivot) => Some(Span::new(10, 40, 20)),
             (Param::Combo, RuleSet::Modern) => Some(Span::new(0, 10_000, 0)),
-            (Param::Streak, RuleSet::Modern) => Some(Setup::STREAK),
-            (Param::Rate, _) if self == Mode::Dig => Some(Setup::RATE),
+            (Param::Streak, RuleSet::Modern) => Some(STREAK),
+            (Param::Rate, _) if self == Mode::Dig => Some(RATE),
             _ => None,
         }
     }

@@ -17,7 +17,7 @@ impl Kind {
         }
     }
 
-    /// For tables, where a wrong letter stops the build.
+    /// This is for constant tables, where a wrong letter stops the build.
     pub(crate) const fn named(letter: char) -> Kind {
         Kind::from_letter(letter).unwrap()
     }
@@ -26,7 +26,7 @@ impl Kind {
         self.0.get() as char
     }
 
-    /// A is 1, Z is 26.
+    /// The letter's place in the alphabet: A is 1, and Z is 26.
     pub const fn number(self) -> u8 {
         self.0.get() - b'A' + 1
     }

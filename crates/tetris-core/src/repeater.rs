@@ -13,7 +13,7 @@ struct Sideways {
 
 /// Times the repeats of held keys.
 ///
-/// A repeat that cannot move the piece is never scheduled; its beat is caught up by arithmetic.
+/// A repeat that cannot move the piece is never scheduled, and the time of the next one is worked out by arithmetic.
 /// That is what lets a game with a key held against the wall run for days in one call.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Repeater {
@@ -59,11 +59,11 @@ impl Repeater {
         }
     }
 
-    /// Keys stay held, and their next repeats come when they would have.
+    /// Changes the handling. Keys stay held, and their next repeats come when they would have.
     pub(crate) fn retime(&mut self, handling: Handling, now: Ms) {
         self.pass((now, Stage::Input));
         self.handling = handling;
-        // A key that was instant has no beat yet.
+        // A key that repeated instantly has no next repeat yet, so it is given one.
         self.pass((now, Stage::Input));
     }
 
@@ -82,7 +82,7 @@ impl Repeater {
         earliest(shift, drop)
     }
 
-    /// Moves both beats past `moment`.
+    /// Moves the next sideways repeat and the next soft drop to after this moment.
     pub(crate) fn pass(&mut self, (now, stage): Moment) {
         let beat_after = |next: Ms, period: u16, own_stage| {
             let period = Ms::from(period);

@@ -39,7 +39,7 @@ pub(crate) trait Rules {
         field.fall(reach) > 0
     }
 
-    /// Gravity so strong that it takes no time.
+    /// Drops the piece at once, at levels where gravity is so strong that falling takes no time.
     fn instant_fall(&mut self, _field: &mut Field) -> bool {
         false
     }

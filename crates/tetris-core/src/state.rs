@@ -43,7 +43,7 @@ impl AnyRules {
 pub struct State {
     field: Field,
     rules: AnyRules,
-    /// Absent where the rules time held keys themselves.
+    /// Classic has no repeater, because its rules time held keys themselves.
     repeater: Option<Repeater>,
 }
 
@@ -77,13 +77,14 @@ impl State {
         self.field.dealer.shown(&self.field.config)
     }
 
-    /// In the modern rules, what is left in the bag after the pieces shown. Never empty.
+    /// In the modern rules, what is left in the bag after the pieces shown. An empty bag is refilled, so there is
+    /// always a piece.
     pub fn bag(&self) -> impl Iterator<Item = Tetromino> + use<> {
         let bag = self.field.dealer.bag(self.config());
         Tetromino::ALL.into_iter().filter(move |&kind| bag >> kind as u8 & 1 == 1)
     }
 
-    /// The config's, or what it has since been changed to.
+    /// The handling now in force, which may have been changed since the config.
     pub fn handling(&self) -> Handling {
         self.field.handling
     }
@@ -131,7 +132,8 @@ impl State {
         if let AnyRules::Classic(rules) = &self.rules { Some(rules) } else { None }
     }
 
-    /// A Practice game from this position of a modern one, with the same next hundred pieces or more.
+    /// A Practice game from this position of a modern one, with the same scoring and the same next hundred pieces or
+    /// more.
     pub fn practice_setup(&self) -> Option<Setup> {
         let (modern, setup) = (self.modern()?, self.config().setup());
         let mut queue: String = self.piece().map(|piece| piece.kind().letter()).into_iter().collect();
@@ -224,7 +226,7 @@ impl State {
         false
     }
 
-    /// Acts on an event at the present time. False if it was ignored, and so need not be recorded.
+    /// Acts on an event at the present time. Returns false if it was ignored, and so need not be recorded.
     pub(crate) fn apply(&mut self, event: Event) -> bool {
         match (event, &mut self.rules) {
             _ if self.field.phase != Phase::Playing => false,

@@ -3,14 +3,14 @@
 use crate::modern::{HEIGHT, Modern, Spin, WIDTH};
 use crate::{Error, Fault, Ms, Phase, Piece, Replay, Setup, Span};
 
-/// A lock, with what the game that it was played in made of it.
+/// A lock in an imported game, with the spin, attack and garbage that its own rules gave it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RecordedLock {
     orientation: u8,
     x: i32,
     y: i32,
     pub spin: Spin,
-    /// Before any cancelling.
+    /// The rows that it attacked with, before any of them cancelled garbage.
     pub attack: u32,
     pub sent: u32,
     /// The queued rows that it cancelled.
@@ -24,7 +24,7 @@ impl RecordedLock {
     pub(crate) const LEAST: i32 = -2;
     const ROWS: Span = Span::new(0, 50_000, 0);
 
-    /// With no spin, attack or garbage. The piece must be of the kind that is then in play.
+    /// A lock with no spin, attack or garbage. The piece must be of the kind that is then in play.
     pub fn new(piece: &Piece) -> RecordedLock {
         RecordedLock::at(piece.orientation(), piece.x, piece.y)
     }
@@ -66,9 +66,9 @@ pub enum TranscriptEvent {
         lines: u8,
         hole: u8,
     },
-    /// The game is lost here if the piece does not fit.
+    /// The piece in play locks. The game is lost here if it does not fit.
     Lock(RecordedLock),
-    /// Nothing else ends a transcribed game: neither a high stack nor its mode's goal.
+    /// The game ends. Nothing else ends a transcribed game: neither a high stack nor its mode's goal.
     End(Phase),
     /// From here on, the game takes keys, by the modern rules.
     HandOver,
@@ -80,12 +80,13 @@ pub struct TranscriptStep {
     pub event: TranscriptEvent,
 }
 
-/// Steps in time order. The pieces are those of the config's `queue`, which should be whole bags.
+/// The steps of an imported game, in time order. The pieces are those of the config's `queue`, which should be whole
+/// bags.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Transcript(Vec<TranscriptStep>);
 
 impl Transcript {
-    /// Besides a hand-over.
+    /// The most steps in a transcript, not counting a hand-over.
     pub const MAX_STEPS: usize = 4 * Setup::MAX_QUEUE;
 
     pub fn new(steps: Vec<TranscriptStep>) -> Result<Transcript, Error> {

@@ -13,7 +13,7 @@ pub enum Source {
 }
 
 impl Source {
-    /// As that game writes it.
+    /// The game's name, spelled as that game spells it.
     pub fn name(self) -> &'static str {
         match self {
             Source::Tetrio => "TETR.IO",
@@ -30,7 +30,7 @@ pub struct Imported {
     pub record: MatchRecord,
     /// The rounds that have a winner in the record, but no games.
     pub left_out: Vec<LeftOut>,
-    /// Every sound game in the file's own order, even one whose opponent's is not.
+    /// Every game that was verified, in the file's own order, even one whose opponent's game was not.
     pub games: Vec<VerifiedGame>,
 }
 
@@ -54,7 +54,7 @@ impl Imported {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct LeftOut {
-    /// From 0.
+    /// Rounds are counted from 0.
     pub round: usize,
     pub why: Refusal,
 }

@@ -19,12 +19,12 @@ impl<'a> Json<'a> {
         Refusal::damaged(self.name)
     }
 
-    /// For an option that has a value which is not modelled.
+    /// The refusal for an option whose value the importer does not model.
     pub fn unmodelled(self) -> Refusal {
         Refusal::new(Fault::Option, &[&self.name, &self.source()])
     }
 
-    /// As the file writes it.
+    /// The value's text, as the file has it.
     pub fn source(self) -> &'a str {
         self.raw.get()
     }
@@ -46,7 +46,7 @@ impl<'a> Json<'a> {
         serde_json::from_str(self.source()).map_err(|_| self.damaged())
     }
 
-    /// A whole number from 0. One that is too large counts as the largest.
+    /// Reads a whole number of 0 or more. One that is too large for a `u32` counts as the largest.
     pub fn count(self) -> Result<u32, Refusal> {
         let number = self.number()?;
         if number >= 0.0 && number.fract() == 0.0 { Ok(number as u32) } else { Err(self.damaged()) }
@@ -65,9 +65,9 @@ impl<'a> Json<'a> {
 pub struct Object<'a>(BTreeMap<String, &'a RawValue>);
 
 impl<'a> Object<'a> {
-    /// A whole document.
+    /// Reads a whole document.
     pub fn parse(text: &'a str) -> Result<Object<'a>, Refusal> {
-        // The parser calls a number that stops half way invalid.
+        // The parser calls a number that stops half way invalid, but it is really a file that was cut short.
         let ends_in_number = text.ends_with(['.', '-', '+', 'e', 'E']);
         serde_json::from_str(text).map(Object).map_err(|error| match error.is_eof() || ends_in_number {
             true => Fault::CutShort.into(),
@@ -79,7 +79,7 @@ impl<'a> Object<'a> {
         value.map_or(Ok(Object::default()), Json::object)
     }
 
-    /// With those fields of `others` that it lacks.
+    /// Adds those fields of `others` that this object lacks.
     pub fn or(mut self, others: Object<'a>) -> Object<'a> {
         for (name, raw) in others.0 {
             self.0.entry(name).or_insert(raw);
@@ -100,7 +100,7 @@ impl<'a> Object<'a> {
         self.need(name)?.object()
     }
 
-    /// Empty if it is absent.
+    /// Reads a string, which is empty if the field is absent.
     pub fn text(&self, name: &'static str) -> Result<String, Refusal> {
         self.get(name).map_or(Ok(String::new()), Json::text)
     }
@@ -113,13 +113,13 @@ impl<'a> Object<'a> {
         self.get(name).map_or(Ok(default), Json::flag)
     }
 
-    /// An option that is modelled from 0 to `most`.
+    /// Reads a numeric option. One that is not from 0 to `most` is refused as not modelled.
     pub fn amount_or(&self, name: &'static str, default: f64, most: f64) -> Result<f64, Refusal> {
         let Some(value) = self.get(name) else { return Ok(default) };
         Some(value.number()?).filter(|number| (0.0..=most).contains(number)).ok_or_else(|| value.unmodelled())
     }
 
-    /// An option that names one of `choices`. The first is its default.
+    /// Reads an option that names one of `choices`. The first is its default.
     pub fn choice<T: Copy>(&self, name: &'static str, choices: &[(&str, T)]) -> Result<T, Refusal> {
         let Some(value) = self.get(name) else { return Ok(choices[0].1) };
         let word = value.source().trim_matches('"');

@@ -31,7 +31,8 @@ use tetris_core::MatchRecord;
 pub const MAX_BYTES: usize = MAX_MEGABYTES * 1_000_000;
 const MAX_MEGABYTES: usize = 50;
 
-/// Reads a replay, or a match of ours, whose format is told from its content. It is refused if none of its rounds is sound.
+/// Reads a replay, or a match of ours, whose format is told from its content. It is refused if none of its rounds
+/// plays through to the result that the file stores.
 pub fn import(bytes: &[u8]) -> Result<Imported, Refusal> {
     if bytes.len() > MAX_BYTES {
         return Err(Refusal::new(Fault::TooLarge, &[&MAX_MEGABYTES]));

@@ -24,7 +24,7 @@ pub struct Recorder {
     board: Board,
     first_board: Vec<String>,
     next_bag: Box<dyn FnMut() -> Bag>,
-    /// Whole bags, dealt or not.
+    /// The pieces of every bag that has been drawn, whether or not they have been dealt.
     queue: Vec<Tetromino>,
     dealt: usize,
     held: Option<Tetromino>,
@@ -93,7 +93,8 @@ impl Recorder {
         self.write(time, TranscriptEvent::Lock(placed));
     }
 
-    /// Raises a grey row as a part of the latest lock, or of the starting board. False if anything has come between.
+    /// Raises a grey row as a part of the latest lock, or of the starting board. Returns false if another step has
+    /// come since.
     pub fn raise(&mut self, hole: u8) -> bool {
         self.board.push_grey_row(hole.into());
         match self.steps.last_mut().map(|step| &mut step.event) {
@@ -104,7 +105,7 @@ impl Recorder {
         true
     }
 
-    /// Returns a mark for [`Recorder::reveal_hole`].
+    /// Queues garbage, and returns the index of its step for [`Recorder::reveal_hole`].
     pub fn receive(&mut self, time: Ms, lines: u8, hole: u8) -> usize {
         self.write(time, TranscriptEvent::Receive { lines, hole });
         self.steps.len() - 1

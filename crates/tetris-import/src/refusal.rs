@@ -13,7 +13,7 @@ macro_rules! faults {
         impl Fault {
             pub const ALL: &[Fault] = &[$(Fault::$name,)*];
 
-            /// The name under which a translation of the template is stored.
+            /// The name under which a translation of the template is filed.
             pub fn name(self) -> &'static str {
                 match self { $(Fault::$name => stringify!($name),)* }
             }

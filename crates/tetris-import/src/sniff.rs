@@ -1,4 +1,4 @@
-//! Tells what a text is by its look, with no parser.
+//! Tells what a text is from how it begins and what words it has, without parsing it.
 
 /// How every JSON object begins, once LZ-string has compressed it.
 const COMPRESSED_OBJECT: &str = "N4I";

@@ -3,10 +3,10 @@
 //! Changing anything here changes the meaning of `network.bin` and `league.bin`, which must then be tuned afresh.
 
 use tetris_core::modern::Tetromino;
+use tetris_core::modern::WIDTH;
 
 use crate::position::stack::{ROWS, Stack};
 use crate::position::{Bag, NodeState};
-use tetris_core::modern::WIDTH;
 
 // Each family of facts has a block of indices.
 const HEIGHT: u32 = 0;
@@ -26,7 +26,7 @@ const WAIT: u32 = COMBO + 13;
 const FORECAST: u32 = WAIT + 7 * WAITS;
 pub(crate) const FEATURES: usize = FORECAST as usize + 3;
 
-/// Pieces further off than this count as expected, not as seen.
+/// The network is told exactly when a piece comes only if it is this near. For the rest it gets an estimate.
 const SEEN: usize = 5;
 const WAITS: u32 = SEEN as u32 + 26;
 /// Only the top roofs of a column are looked at.
@@ -68,7 +68,8 @@ impl Features {
         self.len += 1;
     }
 
-    /// The facts that all positions at one depth share: how long until each piece comes.
+    /// Adds the facts that all positions at one depth share: how long until each piece comes, and what garbage to
+    /// expect.
     pub fn add_outlook(&mut self, queue: &[Tetromino], bag: Bag, forecast: Forecast) {
         for piece in Tetromino::ALL {
             let expected = |half_moves: usize| (SEEN + half_moves).min(WAITS as usize - 1);
@@ -105,7 +106,7 @@ impl Features {
             self.add(SLOPES + x as u32 * 81 + slopes[x] * 9 + slopes[x + 1]);
         }
         self.add(PEAK + heights.iter().fold(0, |peak, &height| height.max(peak)).min(23));
-        // Exact while a perfect clear is near, rough after that.
+        // The count of cells is exact while a perfect clear is near, and rough after that.
         let cells: u32 = stack.columns.iter().map(|column| column.count_ones()).sum();
         self.add(CELLS + cells.min(48 + cells / 4).min(103));
         let (x, ready) = stack.well(heights);

@@ -46,7 +46,7 @@ impl Network {
     /// The size of a stored network.
     pub const BYTES: usize = (FEATURES + 1) * HIDDEN;
 
-    /// Reads a signed byte a weight: a row for each feature, then the output's.
+    /// Reads a stored network. Each weight is a signed byte, in a row for each feature and then a row for the output.
     pub fn from_bytes(bytes: &[u8; Self::BYTES]) -> Self {
         Self::from_rows(|row| {
             Sums(std::array::from_fn(|unit| bytes[row * HIDDEN + unit].cast_signed().into()))
@@ -71,7 +71,7 @@ impl Network {
         Sums(sums)
     }
 
-    /// In thousandths of a line of attack.
+    /// The network's output, in thousandths of a line of attack.
     #[inline(always)]
     pub(crate) fn value(&self, sums: &Sums) -> i32 {
         let total = sums.0.iter().zip(&self.output.0).fold(0i32, |total, (&sum, &weight)| {

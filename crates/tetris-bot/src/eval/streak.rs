@@ -4,7 +4,7 @@ use tetris_core::modern::{Multiplier, Scoring, StreakBonus};
 
 /// The share of a surge that is counted before it is sent, in thousandths.
 const BANKED: i64 = 800;
-/// Where the bonus grows with the streak: the thousandths of a row for each doubling of it.
+/// Where the bonus grows with the streak, each doubling of it is worth this many thousandths of a row.
 const DOUBLING: i64 = 700;
 
 /// The value of a streak of each length.
@@ -12,7 +12,7 @@ const DOUBLING: i64 = 700;
 pub(crate) struct StreakValues([i32; 256]);
 
 impl StreakValues {
-    /// For an aim that values a row of attack at `row`.
+    /// `row` is what the search's weights give for one row of attack.
     pub fn new(scoring: &Scoring, row: i32) -> Self {
         Self(std::array::from_fn(|streak| (worth(scoring, streak as u8) * i64::from(row) / 1000) as i32))
     }
@@ -23,11 +23,12 @@ impl StreakValues {
     }
 }
 
-/// In thousandths of a row, before any multiplier.
+/// What a streak is worth in thousandths of a row, before any multiplier.
 fn worth(scoring: &Scoring, streak: u8) -> i64 {
     let surge = scoring.surge.map_or(0, |surge| {
         let charge = |streak| i64::from(scoring.charge(streak, Multiplier::ONE)) * BANKED;
-        // Short of a charge, each step counts for more than the one before, being likelier to get there.
+        // Until the streak is long enough to surge, each clear counts for more than the last, since a surge gets
+        // likelier.
         let (steps, all) = (i64::from(streak.saturating_sub(1)), i64::from(surge.above.max(1)));
         let on_the_way = charge(u32::from(surge.above) + 1) * steps * (steps + all) / (2 * all * all);
         if streak > surge.above { charge(streak.into()) } else { on_the_way }

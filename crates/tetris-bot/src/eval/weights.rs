@@ -3,55 +3,54 @@
 use crate::position::MoveResult;
 use crate::position::stack::Stack;
 
-/// An aim. A line of play is worth what its moves earn, plus what its last position promises.
+/// What the search aims for. A line of play is worth what its moves earn, plus what its last position promises.
 ///
-/// The presets count 1,000 for a line of attack. Keep each weight within ±1,000,000.
+/// The presets count 1,000 for a line of attack. Keep each weight within ±1,000,000, so that sums cannot overflow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Weights {
-    /// For a move, by the number of lines that it clears.
+    /// The reward for a move, by the number of lines that it clears.
     pub lines: [i32; 5],
-    /// For each line of attack, whether it cancels garbage or is sent.
+    /// The reward for each line of attack, whether it cancels garbage or is sent.
     pub attack: i32,
-    /// For each 100 points at level 1.
+    /// The reward for each 100 points at level 1.
     pub points: i32,
-    /// For each grey row cleared.
+    /// The reward for each grey row cleared.
     pub dug: i32,
-    /// For a move that ends the game, or may.
+    /// The value of a position in which the game has ended, or may end with the next piece.
     pub top_out: i32,
-    /// How much of its worth a thing keeps for each move that it lies ahead, in 1,024ths.
+    /// How much of its value a reward keeps for each move that it lies ahead, in 1,024ths.
     pub discount: i32,
-    /// How much the positions along a line count beside its last, in 1,024ths each. Garbage may come
-    /// at any of them.
+    /// How much each position along a line counts beside the last one, in 1,024ths. Garbage may come at any of them.
     pub path_weight: i32,
     /// The share of the network's estimate that a position is credited with, in percent.
     pub network_share: i32,
     /// Tells the network that no garbage will come.
     pub no_garbage: bool,
-    /// A plain judgement of the stack, added to the network's.
+    /// Hand-made weights for the shape of the stack, whose value is added to the network's.
     pub stack: Option<StackWeights>,
 }
 
-/// Weights for the classic measures of a tidy stack.
+/// Weights for the classic measures of a tidy stack. Each weight is multiplied by the count that its comment names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct StackWeights {
-    /// For each empty cell with a filled one somewhere above it.
+    /// The empty cells with a filled one somewhere above them.
     pub holes: i32,
-    /// For each filled cell above its column's lowest hole.
+    /// The filled cells above their column's lowest hole.
     pub cover: i32,
-    /// For each place in a row where a filled cell, or a wall, meets an empty one.
+    /// The places in a row where a filled cell, or a wall, meets an empty one.
     pub edges: i32,
-    /// For each row of difference between neighbouring columns.
+    /// The rows of difference between neighbouring columns.
     pub bumps: i32,
-    /// For each row of the highest column.
+    /// The rows of the highest column.
     pub height: i32,
-    /// For each row of the highest column above the tenth, squared.
+    /// The square of the highest column's rows above the tenth.
     pub danger: i32,
-    /// For each row, up to four, that is ready for an upright I.
+    /// The rows, up to four, that are ready for an upright I.
     pub well: i32,
 }
 
 impl Weights {
-    /// Win a match. The network is tuned for these: each piece costs a line of attack, so that an
+    /// Aims to win a match. The network is tuned for these weights. Each piece costs a line of attack, so that an
     /// average position is worth about nothing.
     pub const VERSUS: Self = Self {
         lines: [-1000; 5],
@@ -65,11 +64,11 @@ impl Weights {
         no_garbage: false,
         stack: None,
     };
-    /// The most attack a piece, with no opponent.
+    /// Aims for the most attack a piece, with no opponent.
     pub const ATTACK: Self = Self { no_garbage: true, ..Self::VERSUS };
-    /// The most points a piece. They follow attack closely, at about 350 a line.
+    /// Aims for the most points a piece. Points follow attack closely, at about 350 a line.
     pub const POINTS: Self = Self { attack: 0, points: 285, ..Self::ATTACK };
-    /// Clear lines with few pieces, by keeping the stack low and free of holes.
+    /// Aims to clear lines with few pieces, by keeping the stack low and free of holes.
     pub const TIDY: Self = Self {
         lines: [0, 200, 400, 600, 800],
         attack: 0,
@@ -77,7 +76,7 @@ impl Weights {
         stack: Some(StackWeights::TIDY),
         ..Self::ATTACK
     };
-    /// Clear grey rows with few pieces.
+    /// Aims to clear grey rows with few pieces.
     pub const DIG: Self = Self {
         dug: 2500,
         stack: Some(StackWeights { cover: -250, holes: -1200, ..StackWeights::TIDY }),

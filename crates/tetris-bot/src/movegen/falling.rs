@@ -3,11 +3,11 @@
 
 use tetris_core::modern::{HEIGHT, Spin, Spins, Tetromino, WIDTH};
 
-use super::Movement;
+use super::Moves;
 use crate::placement::Footprint;
 use crate::{Bitboard, Placement};
 
-/// A piece by its origin, as the core has it.
+/// A piece's orientation, and the position of its origin as the core counts it.
 #[derive(Clone, Copy)]
 struct Pose {
     orientation: u8,
@@ -22,21 +22,28 @@ impl Pose {
 }
 
 struct Falling<'a> {
-    movement: Movement,
+    moves: Moves,
+    spins: Spins,
     board: &'a Bitboard,
     piece: Tetromino,
     list: &'a mut Vec<Placement>,
     open: Vec<Pose>,
-    /// By row and orientation, a bit for each column.
+    /// The poses that have been reached: for each row and orientation, a bit for each column.
     visited: [[u16; 4]; HEIGHT],
-    /// The same for each spin, by the orientation that a placement has.
+    /// The placements that have been listed, in the same form for each spin.
     listed: [[[u16; 4]; HEIGHT]; 3],
 }
 
-pub(super) fn generate(movement: Movement, board: &Bitboard, piece: Tetromino, list: &mut Vec<Placement>) {
+pub(super) fn generate(
+    moves: Moves,
+    spins: Spins,
+    board: &Bitboard,
+    piece: Tetromino,
+    list: &mut Vec<Placement>,
+) {
     let Some(start) = board.spawn(piece).map(Placement::to_piece) else { return };
     let (visited, listed) = ([[0; 4]; HEIGHT], [[[0; 4]; HEIGHT]; 3]);
-    let mut search = Falling { movement, board, piece, list, open: Vec::new(), visited, listed };
+    let mut search = Falling { moves, spins, board, piece, list, open: Vec::new(), visited, listed };
     search.land(Pose { orientation: 0, x: start.x as i8, y: start.y as i8 }, None);
     while let Some(pose) = search.open.pop() {
         search.expand(pose);
@@ -48,9 +55,9 @@ impl Falling<'_> {
         for shift in [(-1, 0), (1, 0)] {
             self.land(pose.moved(shift), None);
         }
-        for &quarters in &[1, 3, 2][..2 + usize::from(self.movement.moves.half_turns)] {
+        for &quarters in &[1, 3, 2][..2 + usize::from(self.moves.half_turns)] {
             let turned = Pose { orientation: (pose.orientation + quarters) % 4, ..pose };
-            let offsets = self.movement.moves.kicks.offsets(self.piece, pose.orientation, quarters);
+            let offsets = self.moves.kicks.offsets(self.piece, pose.orientation, quarters);
             if let Some(index) = offsets.iter().position(|&offset| self.fits(turned.moved(offset))) {
                 self.land(turned.moved(offsets[index]), Some(quarters != 2 && index + 1 == offsets.len()));
             }
@@ -75,7 +82,7 @@ impl Falling<'_> {
         }
     }
 
-    /// For a piece that is grounded.
+    /// The spin that a grounded piece has after turning into this pose.
     fn spin(&self, pose: Pose, used_last_kick: bool) -> Spin {
         if self.piece == Tetromino::T {
             let taken = [(-1, 1), (1, 1), (1, -1), (-1, -1)].map(|corner| self.is_taken(pose.moved(corner)));
@@ -86,7 +93,7 @@ impl Falling<'_> {
             }
         }
         let can_move = || [(0, 1), (-1, 0), (1, 0)].into_iter().any(|step| self.fits(pose.moved(step)));
-        if self.movement.spins == Spins::Immobile && !can_move() { Spin::Mini } else { Spin::None }
+        if self.spins == Spins::Immobile && !can_move() { Spin::Mini } else { Spin::None }
     }
 
     fn is_taken(&self, Pose { x, y, .. }: Pose) -> bool {
@@ -98,7 +105,7 @@ impl Falling<'_> {
         self.placement(pose).is_some()
     }
 
-    /// `None` unless its cells are free.
+    /// The placement at this pose, if its cells are free.
     fn placement(&self, pose: Pose) -> Option<Placement> {
         let shape = Footprint::of(self.piece, pose.orientation.into());
         let (x, y) = ((pose.x + shape.corner.0) as usize, (pose.y + shape.corner.1) as usize);

@@ -39,7 +39,8 @@ pub(super) fn flood<G: Grid, T: Turns>(free: &[G; 4], goal: &[G; 4], reached: &m
     loop {
         let before = *reached;
         unrolled!(TO in [1, 3, 0, 2] {
-            // Otherwise every shift of `free` is hoisted and spilled, for a loop that mostly runs once.
+            // Without `black_box`, the compiler hoists and spills every shift of `free`, for a loop that mostly runs
+            // once.
             let free = std::hint::black_box(free);
             let turned = arrivals::<G, T, TO>(free, reached, half_turns).all();
             reached[TO] = slide(free[TO], reached[TO] | turned);
@@ -56,7 +57,7 @@ fn covers<G: Grid>(sets: &[G; 4], parts: &[G; 4]) -> bool {
     (a | b | c | d).is_empty()
 }
 
-/// One step left, any way right, and one step down; or further.
+/// Spreads `reached` at least one step left, all the way right, and one step down.
 #[inline(always)]
 pub(super) fn slide<G: Grid>(free: G, reached: G) -> G {
     if G::IS_TALL {
@@ -68,13 +69,13 @@ pub(super) fn slide<G: Grid>(free: G, reached: G) -> G {
     })
 }
 
-/// The sum's carry runs through each stretch of free positions.
+/// Spreads `reached` to the right in one addition, whose carry runs through each stretch of free positions.
 #[inline(always)]
 fn slid_right<G: Grid>(free: G, reached: G) -> G {
     free & !free.carry(reached)
 }
 
-/// From the spawn it is a long way, so this goes in strides that double.
+/// Spreads `reached` in strides that double, since it is a long way from the spawn.
 #[inline(never)]
 fn slide_far<G: Grid>(free: G, reached: G) -> G {
     kernel!(free, {
@@ -96,7 +97,7 @@ fn slide_far<G: Grid>(free: G, reached: G) -> G {
 /// The positions at which a turn ends.
 #[derive(Clone, Copy)]
 pub(super) struct Arrivals<G> {
-    /// By the last offset of a quarter turn, which makes any spin a full one.
+    /// The positions reached by the last kick of a quarter turn, which makes any spin a full one.
     pub by_last_kick: G,
     pub otherwise: G,
 }
@@ -156,7 +157,8 @@ fn turn<G: Grid, T: Turns, const TO: usize, const QUARTERS: usize>(free: G, mut 
     })
 }
 
-/// The same with the kicks as data. High stacks are rare, and their unrolled code would double the size.
+/// Does what [`turn`] does, with the kicks as data. High stacks are rare, and unrolling them would double the code's
+/// size.
 #[inline(never)]
 fn turn_by_table<G: Grid>(free: G, mut trying: G, kicks: &[(i8, i8)]) -> Arrivals<G> {
     kernel!(free, {

@@ -64,7 +64,7 @@ pub(super) trait Grid:
     fn at<O: Offset>(self, above: u16) -> Self;
     fn leftwards(self, by: u32) -> Self;
     fn rightwards(self, by: u32) -> Self;
-    /// Adds row to row, as numbers.
+    /// Adds each row of `other` to the same row of this, as numbers.
     fn carry(self, other: Self) -> Self;
     fn is_empty(self) -> bool;
     fn count(grids: [Self; 4]) -> u32;
@@ -222,7 +222,7 @@ impl<S: Simd, V: SimdInt<S, Element = u16>, const N: usize> Vectors<S, V, N>
 where
     Self: Grid<Simd = S>,
 {
-    /// Moved up by all but `KEPT` lanes of a vector.
+    /// The grid moved up by the lanes of one vector less `KEPT`.
     #[inline(always)]
     fn lifted<const KEPT: usize>(self) -> Self {
         kernel!(self, {

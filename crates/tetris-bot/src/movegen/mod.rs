@@ -33,7 +33,7 @@ impl Moves {
         run(Query { moves: self, board, piece, spins: Some(Spins::T), list: Some(list) });
     }
 
-    /// As [`generate`](Self::generate), where these pieces can spin.
+    /// As [`generate`](Self::generate), but `spins` says which pieces can spin.
     #[inline]
     pub fn generate_with(self, spins: Spins, board: &Bitboard, piece: Tetromino, list: &mut Vec<Placement>) {
         if spins == Spins::Immobile && board.height() > VISIBLE_HEIGHT && appears_stuck(board, piece) {

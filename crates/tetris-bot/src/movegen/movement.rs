@@ -27,7 +27,7 @@ pub struct Movement {
 }
 
 impl Movement {
-    /// With no gravity and no limit.
+    /// Movement with no gravity and no limit on moves.
     pub const fn free(moves: Moves, spins: Spins) -> Self {
         Self { moves, spins, fall: Fall::ByRows, limits_moves: false }
     }
@@ -46,19 +46,17 @@ impl Movement {
         Self { moves, spins: state.config().setup().scoring.spins, fall, limits_moves }
     }
 
-    /// Lists a new piece's placements fast enough for a look ahead. That heeds instant gravity, but
-    /// neither an instant soft drop nor the limit, for which there is the plain search.
+    /// Lists a new piece's placements, fast enough for a look ahead. It heeds instant gravity, but neither an instant
+    /// soft drop nor the limit on moves. [`keys`](Self::keys) is slower, and heeds them all.
     #[inline]
     pub fn generate(self, board: &Bitboard, piece: Tetromino, list: &mut Vec<Placement>) {
         match self.fall {
-            Fall::InstantGravity => falling::generate(self, board, piece, list),
+            Fall::InstantGravity => falling::generate(self.moves, self.spins, board, piece, list),
             _ => self.moves.generate_with(self.spins, board, piece, list),
         }
     }
 
     pub(super) fn spin(self, turn: &Turn, board: &Board) -> Spin {
-        let mut scoring = Scoring::STANDARD;
-        scoring.spins = self.spins;
-        scoring.spin(turn, board)
+        Scoring { spins: self.spins, ..Scoring::STANDARD }.spin(turn, board)
     }
 }

@@ -14,12 +14,13 @@ impl Moves {
         self.keys_with(Spins::T, board, target)
     }
 
-    /// As [`keys`](Self::keys), where these pieces can spin.
+    /// As [`keys`](Self::keys), but `spins` says which pieces can spin.
     pub fn keys_with(self, spins: Spins, board: &Board, target: Placement) -> Option<Vec<Action>> {
         Movement::free(self, spins).keys(board, target)
     }
 
-    /// As [`keys`](Self::keys), for a piece that is in play. A spin takes a new turn.
+    /// As [`keys`](Self::keys), for a piece that is in play. A turn that it has already made does not count as a
+    /// spin.
     pub fn keys_from(self, board: &Board, piece: &Piece, target: Placement) -> Option<Vec<Action>> {
         Movement::free(self, Spins::T).search_from(board, piece).keys(target)
     }
@@ -43,12 +44,12 @@ impl Movement {
         self.search_new(board, target.piece()).keys(target)
     }
 
-    /// For a piece that has yet to appear. It goes nowhere if it cannot.
+    /// Starts a search for a piece that has yet to appear. The search finds nothing if it has no room to.
     pub(crate) fn search_new(self, board: &Board, piece: Tetromino) -> KeySearch<'_> {
         KeySearch::new(self, board, appear(board, piece).as_ref().map(Node::first))
     }
 
-    /// For the piece in play, with the moves that it has left and the spin that it has made.
+    /// Starts a search for the piece in play, with the moves that it has left and the spin that it has made.
     pub(crate) fn search_in_play(self, state: &State) -> KeySearch<'_> {
         let first =
             state.modern().zip(state.piece()).map(|(modern, piece)| match modern.lock_state(*piece) {
@@ -78,7 +79,7 @@ fn appear(board: &Board, piece: Tetromino) -> Option<Piece> {
 #[derive(Clone, Copy)]
 struct Node {
     piece: Piece,
-    /// What locking here would be.
+    /// The spin that the piece would have if it locked here.
     spin: Spin,
     moves_left: u32,
     lowest_row: i32,

@@ -19,7 +19,7 @@ pub(super) struct Query<'a> {
     pub moves: Moves,
     pub board: &'a Bitboard,
     pub piece: Tetromino,
-    /// Without them, each set of cells comes once.
+    /// Which pieces can spin. With `None`, spins are ignored and each set of cells comes once.
     pub spins: Option<Spins>,
     /// Where to list the placements. Without it they are only counted.
     pub list: Option<&'a mut Vec<Placement>>,

@@ -18,7 +18,7 @@ pub(super) fn stuck<G: Grid>(free: G, resting: G) -> G {
     kernel!(free, resting & !(free.moved::<Left>() | free.moved::<Right>() | free.open_at::<Up>(FULL_ROW)))
 }
 
-/// For one orientation of a T: of the positions reached, where the last move can give each spin.
+/// For one orientation of a T, the positions at which its last move can give each kind of spin.
 #[derive(Clone, Copy)]
 pub(super) struct TSpins<G> {
     pub none: G,
@@ -45,7 +45,7 @@ impl<G: Grid> TSpins<G> {
 /// Where the cells diagonal to a T's centre are taken or off the board.
 struct Corners<G> {
     three: G,
-    /// Both of those beside its point.
+    /// Where both corners beside the T's point are taken.
     front: G,
 }
 

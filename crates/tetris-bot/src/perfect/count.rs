@@ -5,7 +5,7 @@ use super::solver::{SearchResult, Solver};
 use super::{Area, Error, HoldRule, Pattern};
 use crate::{Bitboard, Moves};
 
-/// Room for two whole bags, which make 25,401,600.
+/// This leaves room for two whole bags, which make 25,401,600 queues.
 pub const MAX_QUEUES: u64 = 50_000_000;
 
 const PREFIXES_A_STEP: u64 = 4;

@@ -13,18 +13,18 @@ use crate::{Bitboard, Moves, Placement};
 const LINES: usize = 4;
 const PIECES: usize = 10;
 
-/// The piece in play and the five next.
+/// A player sees the piece in play and the five next.
 const VISIBLE: usize = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Difficulty {
-    /// Three pieces to place, with no soft drop.
+    /// Three pieces are left to place, and none needs a soft drop.
     Easy,
-    /// Four pieces.
+    /// Four pieces are left to place.
     Medium,
-    /// Five pieces.
+    /// Five pieces are left to place.
     Hard,
-    /// Six pieces. One starts in hold, so that all can be seen.
+    /// Six pieces are left to place. One starts in hold, so that all can be seen.
     Expert,
 }
 
@@ -96,7 +96,8 @@ fn stack(pieces: &[Tetromino], random: &mut Rand32) -> Option<Board> {
     Some(stack)
 }
 
-/// The sides that filled and empty cells share along the rows afterwards, if the stack stays tidy.
+/// Counts the places along the rows where filled cells meet empty ones after a move. Returns `None` if the move
+/// clears a line, makes a hole or leaves the box.
 fn roughness(mut board: Bitboard, placement: Placement) -> Option<u32> {
     let cleared = board.place(placement);
     let rows = &board.rows()[..LINES];

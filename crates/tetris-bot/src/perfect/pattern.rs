@@ -20,7 +20,7 @@ const QUIZ: &str = "#Q=";
 /// quotes around it do not matter.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pattern {
-    /// At least one, and all of one length.
+    /// There is at least one alternative, and all are equally long.
     pub(super) alternatives: Vec<Vec<Slot>>,
 }
 
@@ -41,10 +41,10 @@ impl Slot {
 }
 
 impl Pattern {
-    /// In one alternative.
+    /// The most characters in one alternative.
     pub const MAX_CHARACTERS: usize = 1000;
     pub const MAX_ALTERNATIVES: usize = 200_000;
-    /// In all the alternatives together.
+    /// The most pieces in all the alternatives together.
     const MAX_SLOTS: usize = 20_000_000;
 
     /// One of its queues. Each alternative is as likely as another, and so is each queue within it.

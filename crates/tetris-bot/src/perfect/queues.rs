@@ -11,14 +11,14 @@ use super::solver::Queue;
 use super::{Error, MAX_QUEUES, Pattern};
 
 /// Bounds the time and memory that alternatives which overlap in many ways can take.
-const MAX_THREADS: usize = 4_000_000;
+const MAX_BRANCHES: usize = 4_000_000;
 
 /// An alternative that gives some prefix, and the pieces of its latest part that the prefix has not used.
-type Thread = (u32, u8);
+type Branch = (u32, u8);
 
 #[derive(Clone, Copy, Default)]
 struct Node {
-    /// By piece: an index into the nodes, of which 0 leads to no queue.
+    /// The index of the node that each piece leads to. Node 0 leads to no queue.
     next: [u32; 7],
     /// How many ways there are to go on to the end.
     queues: u32,
@@ -35,30 +35,30 @@ pub(super) struct Queues {
 struct Builder<'a> {
     alternatives: Vec<&'a [Slot]>,
     nodes: Vec<Node>,
-    known: FxHashMap<(usize, Vec<Thread>), u32>,
-    threads: usize,
+    known: FxHashMap<(usize, Vec<Branch>), u32>,
+    branches: usize,
 }
 
 impl Builder<'_> {
-    fn node(&mut self, depth: usize, threads: Vec<Thread>) -> Result<u32, Error> {
+    fn node(&mut self, depth: usize, branches: Vec<Branch>) -> Result<u32, Error> {
         let length = self.alternatives[0].len();
-        if threads.is_empty() {
+        if branches.is_empty() {
             return Ok(0);
         }
         if depth == length {
             return Ok(END);
         }
-        let key = (depth, threads);
+        let key = (depth, branches);
         if let Some(&known) = self.known.get(&key) {
             return Ok(known);
         }
-        self.threads += key.1.len();
-        if self.threads > MAX_THREADS {
+        self.branches += key.1.len();
+        if self.branches > MAX_BRANCHES {
             return Err(Error::TooManyAlternatives);
         }
         let mut node = Node::default();
         for piece in Tetromino::ALL {
-            let go_on = |&(index, unused): &Thread| {
+            let go_on = |&(index, unused): &Branch| {
                 let allowed = self.alternatives[index as usize][depth].allowed(unused);
                 (allowed & bit(piece) != 0).then_some((index, allowed ^ bit(piece)))
             };
@@ -85,10 +85,10 @@ impl Queues {
         let mut alternatives: Vec<_> = pattern.alternatives.iter().map(|slots| &slots[..length]).collect();
         alternatives.sort_unstable();
         alternatives.dedup();
-        let threads = (0..alternatives.len() as u32).map(|index| (index, 0)).collect();
+        let branches = (0..alternatives.len() as u32).map(|index| (index, 0)).collect();
         let nodes = vec![Node::default(), Node { queues: 1, ..Node::default() }];
-        let mut builder = Builder { alternatives, nodes, known: FxHashMap::default(), threads: 0 };
-        let root = builder.node(0, threads)?;
+        let mut builder = Builder { alternatives, nodes, known: FxHashMap::default(), branches: 0 };
+        let root = builder.node(0, branches)?;
         let marks = vec![0; builder.nodes[root as usize].queues.div_ceil(64) as usize];
         Ok(Self { nodes: builder.nodes, root, marks })
     }

@@ -16,7 +16,7 @@ pub enum HoldRule {
     Never,
 }
 
-/// What a player can see.
+/// What the solver is asked: a board, the pieces to clear it with, and how they may be played.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Problem {
     pub board: Bitboard,
@@ -25,11 +25,11 @@ pub struct Problem {
     pub hold: Option<Tetromino>,
     pub hold_rule: HoldRule,
     pub moves: Moves,
-    /// The height of the box to clear. With `None`, the lowest that works.
+    /// The height of the box to clear. With `None`, the solver takes the lowest that works.
     pub lines: Option<usize>,
 }
 
-/// The bot's view of a game, with the lowest box that works.
+/// Asks about a game's position, with the lowest box that works.
 impl From<&Position> for Problem {
     fn from(seen: &Position) -> Self {
         Self {
@@ -47,7 +47,7 @@ impl From<&Position> for Problem {
 pub struct SolutionMove {
     /// Whether to press hold first.
     pub hold: bool,
-    /// On the board as it is by then, after earlier clears, with the best spin that it can have.
+    /// Where the piece goes on the board as it is after earlier clears, with the best spin that it can have there.
     pub placement: Placement,
 }
 
@@ -60,7 +60,8 @@ pub struct Solution {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Answer {
     Solved(Solution),
-    /// These pieces have no perfect clear: also if they are too few, or the board does not suit the box.
+    /// These pieces have no perfect clear. This is also the answer if they are too few, or the board does not suit
+    /// the box.
     Impossible,
     /// The budget ran out first.
     Unknown,

@@ -20,7 +20,7 @@ const STEPS_A_LISTING: u64 = 4;
 pub(super) struct Queue(u128);
 
 impl Queue {
-    /// Keeps as many as the highest box can use.
+    /// Keeps only as many pieces as the highest box can use.
     pub fn new(pieces: impl Iterator<Item = Tetromino>) -> Self {
         let pieces = pieces.take(MAX_LINES * 10 / 4 + 1);
         Self(pieces.zip(0..).fold(0, |bits, (piece, index)| bits | (piece as u128 + 1) << (3 * index)))
@@ -31,7 +31,7 @@ impl Queue {
         Some((Tetromino::ALL[index], Self(self.0 >> 3)))
     }
 
-    /// With the first two exchanged, unless they are alike or there is only one.
+    /// The queue with its first two pieces exchanged, unless they are alike or there is only one.
     fn swapped(self) -> Option<Self> {
         let (first, second) = (self.0 & 7, self.0 >> 3 & 7);
         (second != 0 && first != second).then_some(Self(self.0 & !63 | first << 3 | second))
@@ -182,7 +182,7 @@ fn keep_instant_drops(moves: Moves, area: &Area, placements: &mut Vec<Placement>
             .spawn(piece)
             .map_or_else(Vec::new, |start| moves.placements_with_instant_drop(&board, &start.to_piece()))
     };
-    // The walk is slow, and only a placement under a roof needs it.
+    // Searching by keys is slow, and only a placement under a roof needs it.
     let mut reached = None;
     placements.retain(|&placement| {
         let is_open = |(x, y)| !(y..area.lines as i32).any(|y| is_filled(x, y));

@@ -16,7 +16,7 @@ const ROWS: usize = 6;
 /// The most answers that are remembered: a table of 13 MB.
 const MAX_KNOWN: usize = 450_000;
 
-/// The most cells covered for one question, past which the answer is "it may be".
+/// After covering this many cells for one question, the tiler gives up and says that the box may be filled.
 const EFFORT: u32 = 200;
 
 const STEPS_A_CELL: u64 = 2;
@@ -40,8 +40,8 @@ impl PieceCounts {
 }
 
 pub(super) struct Tiler {
-    /// By the row of their first cell and their piece: the tiles, moved so that that cell is bit 0.
-    /// Those that need fewer rows come first.
+    /// The tiles, indexed by the row of their first cell and then by piece. Each is moved so that its first cell is
+    /// bit 0. Those that need fewer rows come first.
     tiles: [[Vec<Tile>; 7]; ROWS],
     known: FxHashMap<(u64, PieceCounts), bool>,
     effort: u32,
@@ -57,7 +57,7 @@ struct Tile {
 impl Default for Tiler {
     fn default() -> Self {
         let mut tiles: [[Vec<Tile>; 7]; ROWS] = Default::default();
-        // Each set of rows, in rising order of the highest.
+        // This goes through every set of rows, in rising order of the highest.
         for rows in 1..1u32 << ROWS {
             let spread: Vec<_> = (0..ROWS).filter(|y| rows >> y & 1 == 1).collect();
             for piece in Tetromino::ALL {
@@ -77,7 +77,7 @@ impl Default for Tiler {
 }
 
 impl Tiler {
-    /// False only if no choice of pieces from `counts` can fill `area`.
+    /// Returns false only if no choice of pieces from `counts` can fill `area`.
     pub fn may_fill(&mut self, area: &Area, counts: PieceCounts) -> bool {
         if !splits_evenly(area) {
             return false;

@@ -2,7 +2,7 @@
 
 use tetris_core::modern::Tetromino;
 
-/// Never empty: a bag that runs out is refilled at once.
+/// A set of pieces. It is never empty, since a bag that runs out is refilled at once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Bag(u8);
 

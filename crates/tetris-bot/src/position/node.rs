@@ -14,7 +14,7 @@ pub(crate) struct NodeState {
     /// piece in play, since the choice is then the same.
     pub reserve: Tetromino,
     pub combo: u8,
-    /// At most 1, where its length is of no account.
+    /// This stops at 1 under a scoring that ignores a streak's length, so that more positions count as the same.
     pub streak: u8,
     pub opening: OpeningPhase,
     pub incoming: u8,

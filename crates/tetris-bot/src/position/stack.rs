@@ -1,8 +1,9 @@
 //! The locked cells in the form that evaluation reads fastest: both by columns and by rows.
 
+use tetris_core::modern::WIDTH;
+
 use crate::Bitboard;
 use crate::bitboard::FULL_ROW;
-use tetris_core::modern::WIDTH;
 
 /// Cells above this are forgotten. A game with one there has at most a move or two left.
 pub(crate) const ROWS: usize = 32;
@@ -70,7 +71,7 @@ impl Stack {
         }
     }
 
-    /// Pushes up by fewer than `ROWS` rows that are open in column `hole`.
+    /// Pushes the stack up by `rows` grey rows, which must be fewer than [`ROWS`], that are open in column `hole`.
     pub fn raise(&mut self, rows: usize, hole: usize) {
         let grey = (1 << rows) - 1;
         self.columns = self.columns.map(|column| column << rows | grey);

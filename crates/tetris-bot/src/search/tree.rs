@@ -18,8 +18,8 @@ use crate::position::{Bag, NodeState, Rules};
 
 /// The search stops by itself here, which bounds its memory.
 pub const MAX_NODES: u32 = 2_000_000;
-/// It stops here too, which comes first only where pieces have few moves.
-const MOST_EXPANDED: usize = 1 << 16;
+/// It also stops after expanding this many positions, which comes first only where pieces have few moves.
+const MAX_EXPANDED: usize = 1 << 16;
 const ONE: i32 = 1024;
 
 /// The moves that the search expects to make, as far as it can see.
@@ -31,7 +31,7 @@ pub struct Line {
     pub value: i32,
 }
 
-/// A valued move. It is small since few are ever expanded; their positions are made again then.
+/// A move that has been valued. It does not keep its position: few are ever expanded, and theirs are made again then.
 #[derive(Clone, Copy)]
 struct Candidate {
     value: i32,
@@ -64,7 +64,7 @@ struct Node {
     state: NodeState,
     /// What the moves up to here earned.
     earned: i32,
-    /// The part of every value below that is settled, by `Weights::path_weight`.
+    /// What the positions up to here add to the value of every line through this one, by [`Weights::path_weight`].
     settled: i32,
     /// The move that led here; the root has none.
     source: Option<Candidate>,
@@ -151,7 +151,7 @@ impl<'a> Tree<'a> {
 
     pub fn is_exhausted(&self) -> bool {
         self.valued >= MAX_NODES
-            || self.nodes.len() >= MOST_EXPANDED
+            || self.nodes.len() >= MAX_EXPANDED
             || self.layers.iter().all(|layer| layer.waiting.is_empty())
     }
 
@@ -184,7 +184,7 @@ impl<'a> Tree<'a> {
 
     /// Values each of `placements` as a move from the newest node.
     fn value_children(&mut self, depth: usize) {
-        // Plain code, compiled once for each instruction set so that it can use the widest.
+        // This is plain code, compiled once for each instruction set so that it can use the widest vectors.
         fearless_simd::dispatch!(Level::new(), _ => self.value_children_inline(depth));
     }
 

@@ -1,4 +1,4 @@
-//! Tunes the network by self-play: it learns to tell at a glance what a search with it would find.
+//! Tunes the network by self-play: it learns to predict, with no search, what a search with it would find.
 //!
 //! This is fitted value iteration. Every search gives a sample, so minutes on one core do what days
 //! of matches would. Floats are used here alone; the result is integers.
@@ -21,7 +21,7 @@ use crate::position::Rules;
 const BATCH: usize = 512;
 /// How many times a sample is gone over, on average.
 const REPEATS: usize = 6;
-const MOST_SAMPLES: usize = 1_000_000;
+const MAX_SAMPLES: usize = 1_000_000;
 
 /// One round of play and learning.
 #[derive(Clone, Copy, Debug)]
@@ -83,9 +83,10 @@ impl Tuner {
     }
 
     fn play(&mut self, round: RoundSettings) -> f32 {
-        // Old samples are out of date, the more so early on: memory grows slower than experience.
+        // Old samples came from a weaker network, above all early on. So three are dropped for every four that are
+        // added.
         let old = self.samples.len();
-        let forgotten = (round.samples * 3 / 4).max((old + round.samples).saturating_sub(MOST_SAMPLES));
+        let forgotten = (round.samples * 3 / 4).max((old + round.samples).saturating_sub(MAX_SAMPLES));
         self.samples.drain(..forgotten.min(old));
         let weights = match self.can_play {
             true => Weights::VERSUS,

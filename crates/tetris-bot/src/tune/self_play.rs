@@ -2,6 +2,7 @@
 
 use oorandom::Rand32;
 use tetris_core::modern::Tetromino;
+use tetris_core::modern::WIDTH;
 
 use crate::Placement;
 use crate::eval::features::{Features, Forecast};
@@ -10,13 +11,12 @@ use crate::placement::mirror;
 use crate::position::stack::Stack;
 use crate::position::{Bag, MoveResult, NodeState, OpeningPhase, Rules};
 use crate::search::Tree;
-use tetris_core::modern::WIDTH;
 
 /// The moves that a player can plan: one for each next piece, and one for the piece in play.
 const HORIZON: usize = 6;
 /// Sizes of garbage batches, about as often as strong play sends them.
 const BATCHES: [u8; 16] = [1, 1, 1, 1, 2, 2, 2, 3, 3, 4, 4, 5, 5, 5, 5, 7];
-/// Batches of garbage a hundred pieces.
+/// The batches of garbage that arrive in a hundred pieces.
 const PRESSURE: usize = 14;
 const TURNS_A_GAME: u32 = 30;
 
@@ -31,7 +31,7 @@ pub(super) struct Scenario {
 
 pub(super) struct Sample {
     scenario: Scenario,
-    /// In lines of attack.
+    /// What a search found the position to be worth, in lines of attack.
     pub value: f32,
 }
 
@@ -40,7 +40,7 @@ impl Sample {
         Self { scenario, value: value as f32 / 1000.0 }
     }
 
-    /// The game is all but the same in a mirror, which doubles what a sample teaches.
+    /// The game is all but the same in a mirror, so each sample can also be used mirrored.
     pub fn write_features(&self, mirrored: bool, features: &mut Features) {
         let Scenario { mut state, ref queue, bag, forecast } = self.scenario;
         let flip = |piece| if mirrored { mirror(piece) } else { piece };
@@ -151,9 +151,9 @@ impl<'a> SelfPlay<'a> {
             tree.best()
         };
         // The search adds the streak's worth to what the network says, so the network learns the rest.
-        let streak_values =
+        let streak_value =
             StreakValues::new(&self.rules.scoring, self.weights.attack).of(scenario.state.streak);
-        let value = best.as_ref().map_or(self.weights.top_out, |best| best.value - streak_values);
+        let value = best.as_ref().map_or(self.weights.top_out, |best| best.value - streak_value);
         if luck.is_some() && best.is_some() {
             let after =
                 Scenario { state: scenario.state, forecast: Forecast::NoGarbageSoon, ..before.clone() };

@@ -11,7 +11,7 @@ use tetris_core::fumen::Diagram;
 
 use crate::{failure::Failure, input};
 
-/// For `#[command(flatten)]`.
+/// The flags that give a board. A command takes them in with `#[command(flatten)]`.
 #[derive(clap::Args)]
 pub struct BoardArg {
     /// Rows from the top, joined by / (a letter or # is filled, . or _ empty); a fumen string; a field file's text; or - for standard input [default: empty]
@@ -39,7 +39,7 @@ impl BoardArg {
 
 /// All that `BOARD` can say.
 pub struct Field {
-    /// From a field file's first line.
+    /// The height that a field file's first line gives.
     lines: Option<usize>,
     picture: Picture,
 }
@@ -60,7 +60,7 @@ impl Field {
                     lines[first..].iter().copied().filter(|line| !line.starts_with('#')).collect();
                 Picture::Diagram(Diagram::read(&rest.join("\n"))?)
             }
-            // The end of an address, such as `#f=v115@…`.
+            // This is the end of an address, such as `#f=v115@…`, and not a comment.
             None if height.is_none() && lines.len() == 1 && Diagram::is_in(lines[0]) => {
                 Picture::Diagram(Diagram::read(lines[0])?)
             }
@@ -69,7 +69,7 @@ impl Field {
         Ok(Self { lines: height, picture })
     }
 
-    /// Of a diagram, the first page, without its piece.
+    /// The board. For a diagram, that is its first page without its piece.
     pub fn board(self) -> Board {
         match self.picture {
             Picture::Rows(board) => *board,
@@ -77,7 +77,8 @@ impl Field {
         }
     }
 
-    /// As solution-finder reads it: a piece that the page locks is on the board, and its comment has options.
+    /// The board and the options, as solution-finder reads them: a piece that the page locks is on the board, and the
+    /// page's comment has the options.
     pub fn question(self, page: usize) -> Result<(Board, Options), Failure> {
         let no_page = |pages| Failure::bad_input(format!("page is {page}, but must be from 1 to {pages}"));
         let (board, options) = match self.picture {
@@ -111,7 +112,7 @@ fn take_height(lines: &mut Vec<&str>) -> Result<Option<usize>, Failure> {
     Ok(Some(height))
 }
 
-/// Outside any comment. A `#` within an address starts none.
+/// Whether a line has a diagram outside any comment. A `#` within an address does not start a comment.
 fn has_diagram(line: &str) -> bool {
     for word in line.split_whitespace() {
         match word.split_once('#') {

@@ -2,7 +2,7 @@
 
 use crate::failure::Failure;
 
-/// They change no count, or have done their work before a comment is read.
+/// These options change no count, or have done their work before a comment is read.
 const IGNORED: [&str; 16] = [
     "t",
     "tetfu",
@@ -72,7 +72,7 @@ impl Options {
     }
 }
 
-/// White space parts them, except between quotes.
+/// Splits a comment at white space, except between quotes.
 fn words(comment: &str) -> Vec<&str> {
     let mut is_quoted = false;
     let parts = |symbol: char| {

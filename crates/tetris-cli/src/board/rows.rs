@@ -19,7 +19,7 @@ pub fn parse(lines: &[&str], has_height: bool) -> Result<Board, Failure> {
         }
     }
     if has_comments {
-        // Among comments, a line of these is a rule.
+        // Among comments, a line of nothing but `#` is decoration, and not a full row.
         rows.retain(|row| row.bytes().any(|symbol| symbol != b'#'));
         if rows.is_empty() && !has_height {
             return Err(Failure::bad_input("board has only comments"));

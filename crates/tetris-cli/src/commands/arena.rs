@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// A game is drawn when each side has played this many.
-const MOST_PIECES: u32 = 1000;
+const MAX_PIECES: u32 = 1000;
 const FORFEITS_SHOWN: usize = 10;
 
 #[derive(clap::Args)]
@@ -56,7 +56,7 @@ fn play(
     tell: impl Fn(u32),
 ) -> [Option<Forfeit>; 2] {
     let mut last = [None, None];
-    for piece in 1..=MOST_PIECES {
+    for piece in 1..=MAX_PIECES {
         tell(piece);
         for side in 0..2 {
             seats[side].show(duel.games()[side].state(), last[side].as_ref());

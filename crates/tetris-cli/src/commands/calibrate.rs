@@ -49,7 +49,7 @@ enum Player {
 struct Tally {
     moves: u32,
     mistakes: u32,
-    /// Each game's, in tenths of a percent.
+    /// The accuracy of each game, in tenths of a percent.
     accuracies: Vec<u32>,
 }
 
@@ -168,8 +168,8 @@ fn plain_move(state: &State) -> Option<Vec<Action>> {
     position.taps(state, Search::new(&position, &weights).think(1000).best()?.placements[0])
 }
 
-/// Chosen at random, and with no help from the review, among the moves that clear nothing and cover
-/// an empty cell.
+/// A move that clears nothing and covers an empty cell. It is chosen at random, with no help from the review that it
+/// is meant to test.
 fn bad_move(state: &State) -> Option<Vec<Action>> {
     let position = Position::of(state)?;
     let mut moves = Vec::new();

@@ -10,8 +10,8 @@ use crate::{failure::Failure, input, output::Output, progress};
 
 /// Each piece multiplies the time by 10 to 40: seven take seconds, and ten take days.
 const MAX_QUEUE: usize = 10;
-/// A few minutes' work.
-const MOST_NODES_UNASKED: u64 = 100_000_000_000;
+/// Counting this many nodes takes a few minutes.
+const MAX_NODES_UNASKED: u64 = 100_000_000_000;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -26,9 +26,9 @@ pub fn run(args: Args, output: Output) -> Result<(), Failure> {
     let queue = queue(&input::literal(&args.queue))?;
     let estimate: u64 =
         queue.iter().map(|&piece| u64::from(Moves::default().count(&Bitboard::EMPTY, piece))).product();
-    if estimate > MOST_NODES_UNASKED && !args.long {
+    if estimate > MAX_NODES_UNASKED && !args.long {
         return Err(Failure::bad_input(format!(
-            "queue has about {estimate} nodes, and the limit is {MOST_NODES_UNASKED}; add --long to count them"
+            "queue has about {estimate} nodes, and the limit is {MAX_NODES_UNASKED}; add --long to count them"
         )));
     }
     let bar = progress::bar(0, "openings");

@@ -7,7 +7,7 @@ use tetris_core::modern::{Kicks, Scoring, Spin, Tetromino};
 
 use crate::{board::BoardArg, draw, failure::Failure, input, output::Output};
 
-/// As many as fit in 80 columns.
+/// This many boards fit in 80 columns.
 const BOARDS_A_LINE: usize = 5;
 
 #[derive(clap::Args)]

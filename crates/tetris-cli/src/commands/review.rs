@@ -9,8 +9,8 @@ use tetris_coach::review::{Continuation, Gap, Grade, Move, Reason, Review, Summa
 
 use crate::{draw, failure::Failure, input, json, output::Output, progress};
 
-/// About a minute's work. A short replay can hold far more: pieces lock with no key pressed.
-const MOST_PIECES_UNASKED: u32 = 5000;
+/// Reviewing this many takes about a minute. A short replay can hold far more, since pieces lock with no key pressed.
+const MAX_PIECES_UNASKED: u32 = 5000;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -23,10 +23,10 @@ pub struct Args {
 
 pub fn run(args: Args, output: Output) -> Result<(), Failure> {
     let review = Review::new(input::replay(args.replay)?, Book::bundled())?.without_solutions();
-    if review.pieces() > MOST_PIECES_UNASKED && !args.long {
+    if review.pieces() > MAX_PIECES_UNASKED && !args.long {
         let pieces = review.pieces();
         return Err(Failure::bad_input(format!(
-            "the game has {pieces} pieces, and the limit is {MOST_PIECES_UNASKED}; add --long to review it, at about 100 a second"
+            "the game has {pieces} pieces, and the limit is {MAX_PIECES_UNASKED}; add --long to review it, at about 100 a second"
         )));
     }
     output.print(&if output.wants_json() { json_report(review) } else { text_report(review) })
@@ -44,7 +44,7 @@ fn percent(summary: &Summary) -> Option<f64> {
 }
 
 fn json_report(review: Review) -> String {
-    let opener = review.opening().map(|read| json!({ "name": read.opener.name(), "moves": read.moves }));
+    let opener = review.opening().map(|found| json!({ "name": found.opener.name(), "moves": found.moves }));
     let opener = opener.map(|opener| format!(r#""opener":{opener},"#)).unwrap_or_default();
     let mut moves = Vec::new();
     let summary = grade_all(review, |graded| moves.push(move_json(&graded).to_string()));
@@ -64,7 +64,7 @@ fn continuation_json(continuation: &Continuation) -> Value {
     })
 }
 
-/// The gaps say how the pieces fit worse.
+/// The reasons other than `WorseFit`, which the move's gaps explain better.
 fn plain_reasons(graded: &Move) -> impl Iterator<Item = Reason> {
     graded.reasons.iter().copied().filter(|&reason| reason != Reason::WorseFit)
 }
@@ -94,8 +94,8 @@ fn move_json(graded: &Move) -> Value {
 
 fn text_report(review: Review) -> String {
     let (mut headlines, mut moments) = (String::new(), HashMap::new());
-    if let Some(read) = review.opening() {
-        headlines = format!("Opener: {}, for {} pieces\n\n", read.opener.name(), read.moves);
+    if let Some(found) = review.opening() {
+        headlines = format!("Opener: {}, for {} pieces\n\n", found.opener.name(), found.moves);
     }
     let summary = grade_all(review, |graded| {
         if graded.grade >= Grade::Inaccuracy {

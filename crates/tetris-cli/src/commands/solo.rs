@@ -22,7 +22,7 @@ pub struct Args {
     conditions: Conditions,
 }
 
-struct Run {
+struct SoloGame {
     seat: Seat,
     game: Game,
     last: Option<Choice>,
@@ -34,7 +34,7 @@ pub fn run(args: Args, output: Output) -> Result<(), Failure> {
     let mut runs = Vec::new();
     for bot in args.bots {
         let game = Game::new(args.conditions.config(0));
-        runs.push(Run { seat: Seat::new(bot, &args.conditions)?, game, last: None, failure: None });
+        runs.push(SoloGame { seat: Seat::new(bot, &args.conditions)?, game, last: None, failure: None });
     }
     for piece in progress::bar(args.pieces.into(), "pieces").wrap_iter(1..=args.pieces) {
         let mut playing: Vec<_> = runs.iter_mut().filter(|run| run.failure.is_none()).collect();
@@ -46,10 +46,10 @@ pub fn run(args: Args, output: Output) -> Result<(), Failure> {
         playing.iter_mut().for_each(|run| run.seat.ask());
         playing.iter_mut().for_each(|run| run.play(piece));
     }
-    output.show(|| runs.iter().map(Run::json).collect(), || runs.iter().map(Run::text).collect())
+    output.show(|| runs.iter().map(SoloGame::json).collect(), || runs.iter().map(SoloGame::text).collect())
 }
 
-impl Run {
+impl SoloGame {
     fn play(&mut self, piece: u32) {
         self.game.tick(piece * MS_A_MOVE);
         match self.seat.choice(self.game.state()) {

@@ -17,10 +17,10 @@ use crate::{
     tbp::{BotMessage, FrontendMessage, MAX_LINE_BYTES, Move, TextLine, lines_of},
 };
 
-/// Searched between two looks at the input: a small fraction of a millisecond.
+/// The bot looks at its input after this many nodes, which take a small fraction of a millisecond.
 const NODES_A_SLICE: u32 = 1000;
-/// Searched before a suggestion, however soon it is asked for.
-const FEWEST_NODES: u32 = 10_000;
+/// The bot searches at least this many nodes before it suggests a move, however soon it is asked.
+const MIN_NODES: u32 = 10_000;
 /// Garbage comes as a new `start`. After this many moves without one, the bot stops expecting it.
 const NO_GARBAGE_AFTER: u32 = 40;
 
@@ -90,10 +90,10 @@ fn send(message: &BotMessage) -> io::Result<()> {
 struct Bot<'a> {
     args: &'a Args,
     scoring: Scoring,
-    /// Present from `start` to `stop`.
+    /// There is a position from `start` until `stop`.
     position: Option<Position>,
     moves_played: u32,
-    /// The search of that position and when it began, once it has.
+    /// The search of that position, and when it began. It starts when it is first needed.
     search: Option<(Search<'a>, Instant)>,
 }
 
@@ -146,7 +146,7 @@ impl<'a> Bot<'a> {
         )
     }
 
-    /// Thinks a little more. False if there was nothing left to think about.
+    /// Thinks a little more. Returns false if there was nothing left to think about.
     fn ponder(&mut self) -> bool {
         let most = self.args.nodes.unwrap_or(MAX_NODES);
         self.search().is_some_and(|(search, _)| {
@@ -157,7 +157,7 @@ impl<'a> Bot<'a> {
     }
 
     fn suggest(&mut self) -> Option<BotMessage> {
-        let fewest = self.args.nodes.unwrap_or(FEWEST_NODES);
+        let fewest = self.args.nodes.unwrap_or(MIN_NODES);
         let (search, began) = self.search()?;
         search.think(fewest);
         let line = search.best().map(|line| line.placements).unwrap_or_default();

@@ -11,7 +11,6 @@ use tetris_bot::{
     Network,
     tune::{RoundSettings, Tuner},
 };
-
 use tetris_core::modern::Scoring;
 
 use crate::{failure::Failure, output::Output, progress};

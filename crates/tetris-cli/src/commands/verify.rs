@@ -42,13 +42,13 @@ pub fn run(args: Args, output: Output) -> Result<(), Failure> {
 /// What came into the game besides keys. Its config does not show it.
 #[derive(Default)]
 struct OtherInput {
-    /// Rows of garbage.
+    /// The rows of garbage that the game received.
     received: u32,
     handling_changes: u32,
 }
 
 impl OtherInput {
-    /// Up to the playback's place.
+    /// Counts what has come in up to the playback's place.
     fn of(playback: &Playback) -> OtherInput {
         let (mut other_input, replay) = (OtherInput::default(), playback.replay());
         let steps = replay.config().setup().transcript.iter().flat_map(|transcript| transcript.steps());

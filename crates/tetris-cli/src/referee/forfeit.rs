@@ -1,6 +1,6 @@
 //! How a bot can fail.
 
-/// Why a bot loses a game without topping out. Each reads on from the bot's name.
+/// Why a bot loses a game without topping out. Each message is written to follow the bot's name.
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum Forfeit {
     #[error("could not be run: {0}")]

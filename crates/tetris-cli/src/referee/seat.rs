@@ -22,7 +22,7 @@ pub struct Seat {
     command: BotCommand,
     grace: Duration,
     scoring: Scoring,
-    /// Or why there is none.
+    /// The bot's process, or the reason why it has none.
     process: Result<Process, Forfeit>,
     /// A bot that fails before it is ready is not run again: it would only waste each game's time.
     was_ready: bool,

@@ -56,7 +56,7 @@ pub enum BotMessage {
         reason: String,
     },
     Suggestion {
-        /// Read one by one, since a move that makes no sense does not spoil the next.
+        /// The moves are read one by one, so that one that makes no sense does not spoil the next.
         moves: Vec<Value>,
         #[serde(default)]
         move_info: Value,
@@ -93,7 +93,7 @@ pub struct Start {
     /// Our own attribute, beside `scoring`: the hard clears in a row.
     #[serde(default, skip_serializing_if = "Value::is_null")]
     streak: Value,
-    /// From the floor up.
+    /// The rows are listed from the floor up.
     board: Vec<[Option<String>; WIDTH]>,
     /// A [`Randomizer`]. A game can be played without it, so one that cannot be read is passed over.
     #[serde(default)]
@@ -174,7 +174,7 @@ enum Orientation {
 }
 
 impl Move {
-    /// Nothing if the piece is off the board.
+    /// The placement that the move names, or `None` if the piece is off the board.
     pub fn placement(self) -> Option<Placement> {
         let Location { r#type: Letter(kind), orientation, x, y } = self.location;
         // The protocol turns every piece about one of its cells. The game turns I about a corner and O

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Deserializer, de::Error};
 use serde_json::Value;
 
-/// For `#[serde(deserialize_with)]`.
+/// Reads a whole number in any of its spellings, for `#[serde(deserialize_with)]`.
 pub fn whole<'de, D: Deserializer<'de>, T: TryFrom<i64>>(source: D) -> Result<T, D::Error> {
     let number = f64::deserialize(source)?;
     let whole = T::try_from(number as i64).ok().filter(|_| number.fract() == 0.0);

@@ -23,7 +23,7 @@ use tetris_bot::Placement;
 
 pub use self::matching::OpenerMatch;
 pub use self::opener::{Opener, bags_that_build};
-pub use self::parse::{ParseError, Problem};
+pub use self::parse::{ParseError, ParseErrorKind};
 pub use self::progress::Progress;
 
 /// A list of openers. Cloning one is cheap. The default has none, so that a review judges every move by search.

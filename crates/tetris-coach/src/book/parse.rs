@@ -13,15 +13,15 @@ const MAX_VARIATIONS: usize = 1000;
 
 /// Why a text is not a book.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {line} of the opener book {problem}")]
+#[error("line {line} of the opener book {kind}")]
 pub struct ParseError {
     /// Lines are counted from 1.
     pub line: usize,
-    pub problem: Problem,
+    pub kind: ParseErrorKind,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Problem {
+pub enum ParseErrorKind {
     #[error("should be \"opener NAME\"")]
     NoOpener,
     #[error("is not a comment, \"opener NAME\", \"builds 0 to {}\" or a row of {WIDTH} cells", Opener::BAGS)]
@@ -65,7 +65,7 @@ fn entries(text: &str) -> Result<Vec<Entry<'_>>, ParseError> {
     let mut entries = Vec::new();
     let mut lines = (1..).zip(text.lines().map(str::trim)).peekable();
     while let Some((line, content)) = lines.next() {
-        let error = |problem| ParseError { line, problem };
+        let error = |kind| ParseError { line, kind };
         if content.is_empty() || content.starts_with('#') {
             continue;
         }
@@ -73,20 +73,21 @@ fn entries(text: &str) -> Result<Vec<Entry<'_>>, ParseError> {
             entries.push(Entry { line, name, bags: 0, diagrams: Vec::new() });
             continue;
         }
-        let entry = entries.last_mut().ok_or(error(Problem::NoOpener))?;
+        let entry = entries.last_mut().ok_or(error(ParseErrorKind::NoOpener))?;
         if is_row(content) {
             let mut rows = vec![content];
             while let Some((_, row)) = lines.next_if(|(_, next)| is_row(next)) {
                 rows.push(row);
             }
             rows.reverse();
-            entry.diagrams.push(Diagram::of(&rows).ok_or(error(Problem::BadDiagram))?);
+            entry.diagrams.push(Diagram::of(&rows).ok_or(error(ParseErrorKind::BadDiagram))?);
         } else {
             let bags = content.strip_prefix("builds ").and_then(|number| number.parse().ok());
-            entry.bags = bags.filter(|&bags| bags <= Opener::BAGS).ok_or(error(Problem::UnknownLine))?;
+            entry.bags =
+                bags.filter(|&bags| bags <= Opener::BAGS).ok_or(error(ParseErrorKind::UnknownLine))?;
         }
     }
-    if entries.is_empty() { Err(ParseError { line: 1, problem: Problem::NoOpener }) } else { Ok(entries) }
+    if entries.is_empty() { Err(ParseError { line: 1, kind: ParseErrorKind::NoOpener }) } else { Ok(entries) }
 }
 
 impl Diagram {
@@ -134,13 +135,13 @@ impl Diagram {
 
 impl Entry<'_> {
     fn opener(&self) -> Result<Opener, ParseError> {
-        let error = |problem| ParseError { line: self.line, problem };
+        let error = |kind| ParseError { line: self.line, kind };
         if !self.diagrams.iter().any(|diagram| diagram.base.is_empty()) {
-            return Err(error(Problem::NoFirstStage));
+            return Err(error(ParseErrorKind::NoFirstStage));
         }
         let mut variations = Vec::new();
         add_variations(Variation::default(), &self.diagrams, &mut variations)
-            .ok_or(error(Problem::TooLarge))?;
+            .ok_or(error(ParseErrorKind::TooLarge))?;
         Ok(Opener::new(self.name, self.bags, variations))
     }
 }

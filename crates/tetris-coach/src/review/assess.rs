@@ -130,7 +130,7 @@ pub(super) fn assess(turns: &[PlayedMove], opening: &Opening, finds_solutions: b
     }
 }
 
-/// A fault is only as grave as can be said or shown, so this may lower the loss.
+/// Finds the reasons for a fault. A fault is only as grave as can be shown to the player, so this may lower the loss.
 fn explain(turn: &PlayedMove, objective: &Objective, verdict: &mut Verdict) -> Explanation {
     let continuations = Continuation::both(&turn.before, &turn.position, verdict);
     let (mut reasons, gaps) =

@@ -1,15 +1,15 @@
 //! The two lines that a grade rests on, played forward: what each move does, and what each line comes to.
 
 use serde::{Deserialize, Serialize};
+use tetris_bot::{Placement, Position, Rollout};
 use tetris_core::modern::Clear;
 use tetris_core::{Action, State};
 
 use super::grader::Verdict;
 use super::objective::Objective;
 use super::surface;
-use tetris_bot::{Placement, Position, Rollout};
 
-/// The least differences that are worth a word.
+/// Two lines must differ by at least these amounts for the difference to be mentioned.
 const ATTACK_GAP: u32 = 2;
 const POINTS_GAP: u32 = 600;
 const HEIGHT_GAP: u32 = 3;
@@ -19,7 +19,7 @@ const HEIGHT_GAP: u32 = 3;
 pub struct LineMove {
     pub placement: Placement,
     pub clear: Clear,
-    /// Its [`Position::tricky_keys`].
+    /// The keys to show for a tuck or a spin, from [`Position::tricky_keys`].
     pub keys: Vec<Action>,
 }
 
@@ -28,12 +28,12 @@ pub struct LineMove {
 pub struct Continuation {
     pub moves: Vec<LineMove>,
     pub attack: u32,
-    /// At level 1.
+    /// The points that it would score at level 1.
     pub points: u32,
     pub lines: u32,
     /// The grey rows that it clears.
     pub dug: u32,
-    /// Those of its last stack's holes that nothing can get to. An overhang for a spin is none.
+    /// The holes in its last stack that no piece can get to. An overhang for a spin does not count.
     pub holes: u32,
     pub height: u32,
 }
@@ -78,8 +78,8 @@ impl Gap {
     }
 }
 
-/// The search lets queued garbage rise, with a hole that it can only guess. This is its line as it would lie
-/// without that, up to the first move that goes into those rows.
+/// The search lets queued garbage rise, with a hole that it can only guess. This gives its line as it would lie
+/// without that garbage, up to the first move that goes into those rows.
 fn without_garbage(position: &Position, line: &[Placement]) -> Vec<Placement> {
     let (mut rollout, mut risen) = (Rollout::new(position), 0);
     let lower = |&placement: &Placement| {

@@ -1,8 +1,7 @@
 //! The end of a game with a goal in lines or grey rows, when the stack that is left no longer matters.
 
-use tetris_core::{Goal, State};
-
 use tetris_bot::{Placement, Position, Weights};
+use tetris_core::{Goal, State};
 
 /// A goal further off than this many rows is not searched for.
 const IN_REACH: u32 = 6;
@@ -26,7 +25,7 @@ impl Finish {
         (1..=IN_REACH).contains(&rows_left).then_some(Self { rows_left, only_grey })
     }
 
-    /// Clear the rows that count, soon.
+    /// Weights that clear the rows that count as soon as possible.
     pub fn weights(self) -> Weights {
         let (line, dug) = if self.only_grey { (0, ROW) } else { (ROW, 0) };
         Weights { lines: [0, 1, 2, 3, 4].map(|lines| lines * line), dug, discount: 850, ..Weights::TIDY }

@@ -73,7 +73,7 @@ impl Summary {
         self.counts[grade as usize]
     }
 
-    /// In tenths of a percent, 0 to 1,000. A game of no pieces has none.
+    /// The mean accuracy in tenths of a percent, from 0 to 1,000. A game of no pieces has none.
     pub fn accuracy(&self) -> Option<u32> {
         self.accuracies.checked_div(self.counts.iter().sum::<u32>().into()).map(|mean| mean as u32)
     }

@@ -2,21 +2,22 @@
 
 use std::cell::OnceCell;
 
+use tetris_bot::{Bitboard, Line, Placement, Position, Search};
 use tetris_core::State;
 
 use super::grade::Grade;
 use super::objective::{Objective, Style};
 use super::{reach, surface};
-use tetris_bot::{Bitboard, Line, Placement, Position, Search};
 
-/// The nodes that one move has to itself. That is more than most get in the search for the best, so
-/// the doubt goes to the player.
-const MOST_OWN_NODES: u32 = 10_000;
+/// The budget for searching on from the move played. Few moves get as much in the search for the best, so the player
+/// has the benefit of the doubt.
+const MAX_OWN_NODES: u32 = 10_000;
 /// The nodes for finding one more candidate for a puzzle's solutions.
 const CANDIDATE_NODES: u32 = 3000;
-/// The search for a puzzle's other solutions gives up on a style after this many that are not.
+/// The search for a puzzle's other solutions gives up on a style after this many candidates have proved not good
+/// enough.
 const MISSES: usize = 3;
-const MOST_SOLUTIONS: usize = 30;
+const MAX_SOLUTIONS: usize = 30;
 /// Failing to finish counts against a move only if the best one finishes within this many pieces.
 const PLAIN_FINISH: u32 = 3;
 
@@ -40,7 +41,7 @@ impl Verdict {
     }
 }
 
-/// One style's view of a position.
+/// The search of one position in one style. Its best line is found once, and kept.
 struct StyleSearch {
     position: Position,
     style: Style,
@@ -66,7 +67,7 @@ impl StyleSearch {
         if best.placements[0] == played {
             return Some((best, best.clone()));
         }
-        Some((best, self.search(&[played], MOST_OWN_NODES.min(self.style.nodes / 2))?))
+        Some((best, self.search(&[played], MAX_OWN_NODES.min(self.style.nodes / 2))?))
     }
 
     fn verdict(&self, moves: &[Placement], played: Placement) -> Verdict {
@@ -81,9 +82,9 @@ pub(super) struct Grader<'a> {
     state: &'a State,
     position: &'a Position,
     moves: Vec<Placement>,
-    /// One for each of the objective's styles.
+    /// There is a search for each of the objective's styles, in their order.
     styles: Vec<StyleSearch>,
-    /// Present when the goal is near.
+    /// When the goal is near, this searches for the quickest way to it.
     race: Option<StyleSearch>,
 }
 
@@ -105,7 +106,8 @@ impl<'a> Grader<'a> {
         }
     }
 
-    /// If our rules cannot give `played` its spin, takes it that the game's could give no other on those cells.
+    /// An imported game has its own rules for spins. If ours cannot give `played` the spin that it had, this assumes
+    /// that the other game allowed no other spin on those cells.
     pub fn trust_spin(&mut self, played: Placement) {
         if !self.moves.contains(&played) {
             self.moves.retain(|other| other.with_spin(played.spin()) != played);
@@ -139,7 +141,8 @@ impl<'a> Grader<'a> {
         Verdict::new(loss, &first.best, first.played)
     }
 
-    /// Counts pieces to the goal. `None` if that does not settle the matter.
+    /// Judges a move by the pieces that it takes to reach the goal. Returns `None` if that does not settle the
+    /// matter.
     fn race_verdict(&self, played: Placement) -> Option<Verdict> {
         let (finish, race) = self.objective.finish.zip(self.race.as_ref())?;
         let (best, own) = race.lines(&self.moves, played)?;
@@ -164,7 +167,7 @@ impl<'a> Grader<'a> {
         untried.retain(|other| ![verdict.best[0], verdict.played[0]].contains(other));
         for search in self.race.iter().chain(&self.styles) {
             let mut misses = 0;
-            while misses < MISSES && solutions.len() < MOST_SOLUTIONS {
+            while misses < MISSES && solutions.len() < MAX_SOLUTIONS {
                 let Some(line) = search.search(&untried, CANDIDATE_NODES) else { break };
                 let candidate = line.placements[0];
                 untried.retain(|&other| other != candidate);
@@ -179,8 +182,8 @@ impl<'a> Grader<'a> {
     }
 }
 
-/// What is added for a needless hole, or for passing over a perfect clear. A search shrugs at either, since it plays
-/// on without fault; a person would want to be told.
+/// The loss that is added for a needless hole, or for passing over a perfect clear. A search hardly minds either,
+/// since it plays on without fault, but a person would want to be told.
 fn obvious_fault_penalty(board: &Bitboard, played: Placement, best: Placement) -> u32 {
     let [played, best] = [played, best].map(|placement| {
         let mut after = *board;

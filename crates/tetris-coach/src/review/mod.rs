@@ -62,9 +62,11 @@ pub struct Review {
 }
 
 impl Review {
-    /// Ten hours at five pieces a second is fewer.
+    /// The longest game that can be reviewed. This is more than ten hours at five pieces a second.
     pub const MAX_PIECES: u32 = 200_000;
 
+    /// Starts a review, in which the moves of an opener from `book` are never faulted.
+    ///
     /// Fails with [`Fault::NoReview`] for a mode that does not play by the modern rules, and with
     /// [`Fault::ReviewTooLong`] past [`Self::MAX_PIECES`].
     pub fn new(replay: Replay, book: &Book) -> Result<Self, Error> {
@@ -109,7 +111,7 @@ impl Review {
         self.pieces
     }
 
-    /// Of the pieces graded so far.
+    /// The summary of the pieces that have been graded so far.
     pub fn summary(&self) -> &Summary {
         &self.summary
     }
@@ -128,14 +130,14 @@ impl Iterator for Review {
     }
 }
 
-/// The turns from here on, until there are enough to hold any plan.
+/// Reads turns from the replay until there are enough to hold the longest plan.
 fn read_ahead(playback: &mut Playback, turns: &mut VecDeque<PlayedMove>) {
     let wanted = plan::LONGEST + 1 - turns.len();
     turns.extend(std::iter::from_fn(|| PlayedMove::next(playback)).take(wanted));
 }
 
-/// The grade that another move would have had, in place of the piece with this index. Only what was in view
-/// speaks for it, since nothing followed. `None` if there is no such piece, or the move cannot be made there.
+/// Grades a move that the player did not make, in place of the piece with this index. No plan can excuse it, since
+/// nothing followed it. Returns `None` if there is no such piece, or the move cannot be made there.
 pub fn try_move(replay: &Replay, index: u32, placement: Placement, book: &Book) -> Option<Move> {
     let mut playback = Playback::new(replay.clone());
     let is_early = (index as usize) < plan::LONGEST;
@@ -157,8 +159,8 @@ pub struct Hint {
     pub hold: bool,
 }
 
-/// The move that a review would call best, of those that can still be made. `None` unless a modern piece
-/// is in play.
+/// The move that a review would call best, of those that can still be made. Returns `None` unless a modern piece is
+/// in play.
 pub fn hint(state: &State) -> Option<Hint> {
     let position = reach::position_of(state)?;
     let placement = Grader::new(state, &position, &Objective::of(state)).best_move()?;

@@ -1,10 +1,10 @@
 //! What each mode asks of a move, as data.
 
+use tetris_bot::{Level, Position, StackWeights, Weights};
 use tetris_core::modern::Scoring;
 use tetris_core::{Goal, Mode, State};
 
 use super::finish::Finish;
-use tetris_bot::{Level, Position, StackWeights, Weights};
 
 /// One way to play a mode well.
 #[derive(Clone, Copy)]
@@ -14,7 +14,7 @@ pub(super) struct Style {
     pub nodes: u32,
     /// The search's value for one point of loss.
     pub unit: i32,
-    /// For a style that is sound but second-rate: the percentage of the first style's loss that it leaves.
+    /// A style that is sound but second-rate adds this percentage of the first style's loss to its own.
     pub handicap_percent: u32,
 }
 
@@ -60,7 +60,7 @@ const PACE_KNOWN: u32 = 5;
 
 #[derive(Clone, Copy)]
 pub(super) struct Objective {
-    /// The first names the best move. The others excuse what it does not understand.
+    /// The first style names the best move. The others excuse good moves that the first does not understand.
     pub styles: &'static [Style],
     /// Whether spins, combos and back to back count for anything.
     pub scores: bool,
@@ -70,7 +70,7 @@ pub(super) struct Objective {
     pub digs: bool,
     /// The loss for each key press beyond par.
     pub key_loss: u32,
-    /// The loss for each piece more than it needs to reach the goal.
+    /// The loss for each extra piece that a move takes to reach the goal.
     pub piece_loss: u32,
     pub finish: Option<Finish>,
     /// About how many more pieces the clock leaves time for.

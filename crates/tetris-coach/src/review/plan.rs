@@ -4,17 +4,17 @@
 //! in, it is charged only its share of what the whole plan cost. That can lower a loss, and never raises one.
 
 use serde::{Deserialize, Serialize};
+use tetris_bot::{Bitboard, Placement, Position, Rollout, Weights};
 use tetris_core::modern::{Clear, Spin, Tetromino};
 
 use super::grade::Grade;
 use super::played::PlayedMove;
 use super::surface;
 use super::trace::{LaterMove, Trace};
-use tetris_bot::{Bitboard, Placement, Position, Rollout, Weights};
 
 /// A plan has this many moves at most, which a 4-wide needs.
 pub(super) const LONGEST: usize = 48;
-/// One that ends in a single clear has at most three bags.
+/// A plan that ends in a single clear may take at most three bags.
 const LONGEST_SETUP: usize = 21;
 const LONGEST_OPENING: usize = 28;
 const SPINS_DUE: usize = 2;
@@ -79,7 +79,8 @@ fn ready_spin(position: &Position, board: &Bitboard) -> Option<Placement> {
     ways.filter(|way| way.spin() == Spin::Full && lines(way) >= 2).max_by_key(lines)
 }
 
-/// Every bag has a T, so where the game gives out, the spins that stand ready are made. Each value is beside that of the position before the first move.
+/// Plays the turns on, with no garbage. Where they run out it makes the T-spins that stand ready, since every bag has
+/// a T. Each value is relative to that of the position before the first move.
 fn play_on(turns: &[PlayedMove]) -> Vec<LaterMove> {
     let (position, mut steps) = (&turns[0].position, Vec::<LaterMove>::new());
     let mut rollout = Rollout::new(&Position { incoming: 0, ..position.clone() });
@@ -108,7 +109,7 @@ fn play_on(turns: &[PlayedMove]) -> Vec<LaterMove> {
     steps
 }
 
-/// What is left to pay at a step, shared among the moves up to it.
+/// What the plan has cost up to this move, shared equally among its moves, as a loss.
 fn share(index: usize, step: &LaterMove) -> u32 {
     ((-step.value).max(0) / (index as i32 + 1) / UNIT) as u32
 }

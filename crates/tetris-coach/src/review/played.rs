@@ -1,21 +1,21 @@
 //! One piece of a replay: what the player saw, and what they did.
 
+use tetris_bot::{Placement, Position};
 use tetris_core::modern::{VISIBLE_HEIGHT, WIDTH};
 use tetris_core::{Cue, Ms, Phase, Playback, State, TranscriptEvent, TranscriptStep};
 
 use super::{reach, surface};
-use tetris_bot::{Placement, Position};
 
 pub(super) struct PlayedMove {
     pub before: State,
-    /// All that a grade may rest on. It has nothing that was out of view.
+    /// A grade may rest on this alone, since it has nothing that was out of the player's view.
     pub position: Position,
     pub played: Placement,
     pub time: Ms,
     pub faults: u32,
     pub topped_out: bool,
     pub garbage_rose: bool,
-    /// How many rows came from below; `None` if the board was emptied.
+    /// How many rows rose from below after the move, or `None` if the board was emptied.
     pub risen: Option<usize>,
 }
 

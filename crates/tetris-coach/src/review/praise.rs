@@ -21,7 +21,7 @@ pub enum Praise {
 }
 
 impl Praise {
-    /// The greatest first.
+    /// Every kind of praise, from the greatest down.
     pub const ALL: &[Self] = &[
         Self::PerfectClear,
         Self::Spin,

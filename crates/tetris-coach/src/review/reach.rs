@@ -1,15 +1,15 @@
 //! The moves that a player could have made.
 
+use tetris_bot::{Fall, Movement, Placement, Position};
 use tetris_core::modern::Tetromino;
 use tetris_core::{Mode, State};
 
-use tetris_bot::{Fall, Movement, Placement, Position};
-
-/// From here a piece lands within 150 ms: sooner than a player can steer it over the stack.
+/// From this level a piece lands within 150 ms, which is sooner than a player can steer it over the stack.
 const TOO_FAST_LEVEL: u32 = 15;
 const LINES_A_LEVEL: u32 = 10;
 
-/// The game as a person must play it, who cannot make all of a move's taps in one millisecond.
+/// The position as a person must play it. Unlike the bot, a person cannot make all of a move's taps in one
+/// millisecond.
 pub(super) fn position_of(state: &State) -> Option<Position> {
     let position = Position::of(state)?;
     Some(if state.level() >= TOO_FAST_LEVEL {
@@ -43,7 +43,7 @@ pub(super) fn can_be_set(position: &Position) -> bool {
     position.queue.front().is_some_and(has_room)
 }
 
-/// The line, up to the move after which garbage rises: nobody can know the board after that.
+/// Cuts a line off at the move after which garbage rises, since nobody can know the board after that.
 pub(super) fn until_garbage<'a>(position: &Position, line: &'a [Placement]) -> &'a [Placement] {
     let mut position = position.clone();
     for (index, &placement) in line.iter().enumerate() {

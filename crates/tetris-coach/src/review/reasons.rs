@@ -1,6 +1,7 @@
 //! Why a move was worse than the best one.
 
 use serde::{Deserialize, Serialize};
+use tetris_bot::{Placement, Position};
 use tetris_core::modern::{Clear, Spin, Spins, Tetromino, VISIBLE_HEIGHT};
 
 use super::grader::Verdict;
@@ -8,9 +9,8 @@ use super::objective::Objective;
 use super::played::PlayedMove;
 use super::reach::until_garbage;
 use super::surface;
-use tetris_bot::{Placement, Position};
 
-const MOST_REASONS: usize = 3;
+const MAX_REASONS: usize = 3;
 const HIGH_STACK: usize = 12;
 /// How much rougher than after the best move a stack must be, to be called rough.
 const ROUGHER: usize = 3;
@@ -22,7 +22,7 @@ macro_rules! reasons {
         pub enum Reason { $(#[doc = $english] #[serde(rename = $key)] $name,)* }
 
         impl Reason {
-            /// The weightiest first.
+            /// Every reason, from the weightiest down.
             pub const ALL: &[Self] = &[$(Self::$name,)*];
 
             /// The name under which it is stored and translated. It never changes.
@@ -80,7 +80,7 @@ struct Consequences {
     line: Vec<Placement>,
     clear: Clear,
     after: Position,
-    /// Of every move in the line, this one included.
+    /// The clears of every move in the line, this one included.
     clears: Vec<Clear>,
 }
 
@@ -142,7 +142,7 @@ struct Comparison<'a> {
 }
 
 impl Comparison<'_> {
-    /// True of the move played, and not of the best.
+    /// Whether a fact is true of the move played, and not of the best.
     fn only_played(&self, fact: impl Fn(&Consequences) -> bool) -> bool {
         fact(&self.played) && !fact(&self.best)
     }
@@ -242,6 +242,6 @@ pub(super) fn find(turn: &PlayedMove, objective: &Objective, verdict: &Verdict) 
     let comparison = Comparison { turn, objective, played, best };
     let mut found: Vec<_> = Reason::ALL.iter().copied().filter(|&reason| comparison.holds(reason)).collect();
     found.sort_by_key(|&reason| comparison.rank(reason));
-    found.truncate(MOST_REASONS);
+    found.truncate(MAX_REASONS);
     found
 }

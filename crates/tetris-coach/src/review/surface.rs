@@ -1,10 +1,9 @@
 //! The plain facts about a stack that reasons are made of.
 
+use tetris_bot::{Bitboard, Placement};
 use tetris_core::modern::WIDTH;
 
-use tetris_bot::{Bitboard, Placement};
-
-/// A well is this many rows that only one open column keeps from clearing, or more.
+/// An open column is a well if it is all that keeps at least this many rows from clearing.
 const WELL_DEPTH: usize = 2;
 
 fn is_filled(board: &Bitboard, x: usize, y: usize) -> bool {
@@ -15,7 +14,7 @@ pub(super) fn heights(board: &Bitboard) -> [usize; WIDTH] {
     std::array::from_fn(|x| (0..board.height()).rfind(|&y| is_filled(board, x, y)).map_or(0, |y| y + 1))
 }
 
-/// Empty cells with a filled one somewhere above them.
+/// Counts the empty cells with a filled one somewhere above them.
 pub(super) fn holes(board: &Bitboard) -> usize {
     heights(board).iter().sum::<usize>() - cells(board) as usize
 }
@@ -43,7 +42,7 @@ pub(super) fn shut_in(board: &Bitboard) -> u32 {
     shut_rows(board).map(u16::count_ones).sum()
 }
 
-/// The same as a player counts them: a shaft, or a gap in one row, is one hole.
+/// Counts the shut-in holes as a player would: a shaft, or a gap in one row, is one hole.
 pub(super) fn distinct_holes(board: &Bitboard) -> u32 {
     let tops = shut_rows(board).scan(0, |above, row| Some(row & !std::mem::replace(above, row)));
     tops.map(|top| (top & !(top << 1)).count_ones()).sum()

@@ -1,11 +1,11 @@
 //! What became of a move: whether it had a part in a later payoff, and whether a hole that it made was meant.
 
+use tetris_bot::{Bag, Bitboard, Placement, Position};
 use tetris_core::modern::{Clear, Spin, Tetromino, WIDTH};
 
 use super::surface;
-use tetris_bot::{Bag, Bitboard, Placement, Position};
 
-/// A shorter combo may only be how a hole was dug out.
+/// A combo of this length was built on purpose. A shorter one may only be how a hole was dug out.
 const BUILT_COMBO: u32 = 9;
 /// The cells that may stay under a spin's overhang once the spin is made.
 const UNDER_OVERHANG: u32 = 1;
@@ -17,7 +17,7 @@ pub(super) struct LaterMove {
     pub placement: Placement,
     pub before: Bitboard,
     pub clear: Clear,
-    /// Of all the moves so far, and of the position that they leave.
+    /// The value of all the moves so far, and of the position that they leave.
     pub value: i32,
     /// Its clear is a payoff, or on the way to one.
     pub pays: bool,
@@ -65,7 +65,7 @@ pub(super) struct Trace {
     has_served: bool,
     /// A spin has gone under it.
     was_roof: bool,
-    /// The T-spins of two or three lines since.
+    /// How many T-spins of two or three lines have been made since the move.
     spins: u32,
     has_wasted_a_line: bool,
     /// A piece that nobody could have counted on has filled its hole.
@@ -97,7 +97,8 @@ impl Trace {
         !ways.contains(&step.placement)
     }
 
-    /// Takes each step in turn, from the move's own. `view` is what was seen before that.
+    /// Call this with each move in turn, starting with the traced one. `position` is what the player saw before that
+    /// one.
     pub fn follow(&mut self, step: &LaterMove, position: &Position) {
         let (is_later, clear, own) = (self.steps > 0, step.clear, step.lower(&self.own));
         let (is_spin, goes_under) =
@@ -115,12 +116,13 @@ impl Trace {
         self.steps += 1;
     }
 
-    /// Of the step that was last followed, which is a payoff.
+    /// Whether the traced move had a part in `step`, which is a payoff and was the last to be followed.
     pub fn has_part_in(&self, step: &LaterMove) -> bool {
         self.has_served && (!self.made_holes || self.meant_its_holes(step))
     }
 
-    /// Of the last step of the game's opener, which is built as a whole.
+    /// Whether the traced move had a part in the game's opener, whose last move is `step`. An opener is built as a
+    /// whole, so only a hole can count against it.
     pub fn has_part_in_opener(&self, step: &LaterMove) -> bool {
         let is_used_up = self.was_roof || surface::cells(&self.covered) <= UNDER_OVERHANG;
         !self.made_holes

@@ -1,7 +1,7 @@
 //! The opener book: every entry can be played with keys, and the build rates are the published ones.
 
 use tetris_bot::{Moves, Placement, Position};
-use tetris_coach::book::{self, Book, Opener, ParseError, Problem, Progress};
+use tetris_coach::book::{self, Book, Opener, ParseError, ParseErrorKind, Progress};
 use tetris_coach::review::{Grade, Review};
 use tetris_core::modern::Spin;
 use tetris_core::{Game, Mode, Setup};
@@ -167,20 +167,20 @@ fn a_damaged_book_is_refused_with_its_line() {
     let (first, stage) = ("\nIIII......\n", "\nJJJJLLLLOO\nSSSSZZZZOO\nXXXX......\n");
     let [many_ways, many_pieces] =
         [12, 1000].map(|copies| format!("opener A\n{first}{}", stage.repeat(copies)));
-    for (text, line, problem) in [
-        (String::new(), 1, Problem::NoOpener),
-        ("<!doctype html>".into(), 1, Problem::NoOpener),
-        (TKI.replace("3560", "5041"), 2, Problem::UnknownLine),
-        (format!("{TKI}\nL..ZZ"), 8, Problem::UnknownLine),
-        (format!("{TKI}\n方块....\n"), 8, Problem::UnknownLine),
-        (TKI.replace("L..ZZ", "...ZZ"), 4, Problem::BadDiagram),
-        (format!("{TKI}\nXXXX......\n"), 8, Problem::BadDiagram),
-        (format!("{TKI}{}", "X.........\n".repeat(40)), 4, Problem::BadDiagram),
-        (format!("{TKI}opener Empty\n"), 7, Problem::NoFirstStage),
-        (many_ways, 1, Problem::TooLarge),
-        (many_pieces, 1, Problem::TooLarge),
+    for (text, line, kind) in [
+        (String::new(), 1, ParseErrorKind::NoOpener),
+        ("<!doctype html>".into(), 1, ParseErrorKind::NoOpener),
+        (TKI.replace("3560", "5041"), 2, ParseErrorKind::UnknownLine),
+        (format!("{TKI}\nL..ZZ"), 8, ParseErrorKind::UnknownLine),
+        (format!("{TKI}\n方块....\n"), 8, ParseErrorKind::UnknownLine),
+        (TKI.replace("L..ZZ", "...ZZ"), 4, ParseErrorKind::BadDiagram),
+        (format!("{TKI}\nXXXX......\n"), 8, ParseErrorKind::BadDiagram),
+        (format!("{TKI}{}", "X.........\n".repeat(40)), 4, ParseErrorKind::BadDiagram),
+        (format!("{TKI}opener Empty\n"), 7, ParseErrorKind::NoFirstStage),
+        (many_ways, 1, ParseErrorKind::TooLarge),
+        (many_pieces, 1, ParseErrorKind::TooLarge),
     ] {
-        assert_eq!(Book::parse(&text), Err(ParseError { line, problem }), "{text}");
+        assert_eq!(Book::parse(&text), Err(ParseError { line, kind }), "{text}");
     }
 }
 

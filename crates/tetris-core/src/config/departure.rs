@@ -3,7 +3,7 @@
 use crate::modern::Scoring;
 use crate::{Config, Param};
 
-/// A number is given only where it is not the mode's default.
+/// One way in which a game differs from its mode's standard one. A number is listed only if it is not the default.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Departure {
     Queue,
@@ -16,10 +16,10 @@ pub enum Departure {
     Hold(char),
     B2b,
     Combo(u32),
-    /// Any but the standard.
+    /// The scoring is not the standard one.
     Scoring,
     Rate(u32),
-    /// It began in another game.
+    /// The game was imported from elsewhere.
     Transcript,
 }
 
@@ -35,7 +35,8 @@ impl Departure {
 }
 
 impl Config {
-    /// In the order of [`Departure`]'s variants. A standard game has none, whatever its seed, handling and kicks.
+    /// The ways in which this game is not the standard one, in the order of [`Departure`]'s variants. The seed, the
+    /// handling and the kicks never count.
     pub fn departures(&self) -> Vec<Departure> {
         let setup = self.setup();
         let unusual = |param, value: Option<u32>| {

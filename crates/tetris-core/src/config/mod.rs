@@ -7,14 +7,15 @@ mod stack;
 
 use std::sync::Arc;
 
-pub use departure::Departure;
 use serde::{Deserialize, Serialize};
-pub use shapes::ShapeSetup;
+
+pub use self::departure::Departure;
+pub use self::shapes::ShapeSetup;
 
 use crate::layout::{Deal, Layout};
 use crate::modern::{self, Kicks, Scoring};
 use crate::{Action, Board, Error, Fault, Handling, Kind, Mode, Param, RuleSet, Shape, Span, Transcript};
-use crate::{classic, original, pivot};
+use crate::{classic, mode, original, pivot};
 
 /// A direction that was already down when the game began.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -26,7 +27,7 @@ pub struct Held {
 impl Held {
     pub const MS: Span = Span::new(0, 10_000, 0);
 
-    /// What is said of any action but the two directions.
+    /// The error for a held action that is not one of the two directions.
     pub fn action_error() -> Error {
         Error::new(Fault::NotOneOf, &[&"held.action", &"left, right"])
     }
@@ -70,8 +71,8 @@ pub struct Setup {
 impl Setup {
     pub const MAX_QUEUE: usize = 10_000;
     pub const MAX_SHAPES: usize = 25;
-    pub const STREAK: Span = Span::new(0, 10_000, 0);
-    pub const RATE: Span = Span::new(1, 600, 30);
+    pub const STREAK: Span = mode::STREAK;
+    pub const RATE: Span = mode::RATE;
 
     pub fn new(mode: Mode, seed: u32) -> Setup {
         Setup {

@@ -4,7 +4,7 @@ use super::find_shape;
 use crate::layout::Deal;
 use crate::{Error, Fault, Setup, Shape};
 
-/// Room for an orientation and separators after every letter.
+/// This leaves room for an orientation and separators after every letter.
 const MAX_BYTES: usize = Setup::MAX_QUEUE * 5;
 
 pub(super) fn parse(text: &str, shapes: &[Shape], with_orientations: bool) -> Result<Vec<Deal>, Error> {

@@ -8,7 +8,7 @@ use crate::{Error, Fault, Kind, Setup, Shape};
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ShapeSetup {
     pub kind: char,
-    /// `(x, y)`, y up, with the pivot `(0, 0)` first.
+    /// Each cell is `(x, y)` with y up. The first must be the pivot, `(0, 0)`.
     pub cells: Vec<(i8, i8)>,
     /// The colour is `0xrrggbb` here, and `"#rrggbb"` when it is serialized.
     #[serde(default, skip_serializing_if = "Option::is_none", with = "hex_color")]

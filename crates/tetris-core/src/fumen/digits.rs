@@ -65,7 +65,8 @@ impl Code {
         self.has_gap(at) && word_end.unwrap_or(&self.digits.len()) - at < LONGEST_WORD
     }
 
-    /// Whether the digits from here on are spelled as words are. Some words are also sound pages.
+    /// Whether the digits from here on are spelled like words. This must be asked because some words are valid pages
+    /// too.
     pub(super) fn has_words(&self, from: usize) -> bool {
         let (mut letters, mut small) = (0, 0);
         for (at, &digit) in self.digits.iter().enumerate().skip(from).take(LONGEST_WORD) {
@@ -80,7 +81,7 @@ impl Code {
     }
 }
 
-/// What writers, mail's quoting and pages that wrap long words put into a code.
+/// Whether this is a character that diagram editors, quoted mail or word wrapping put into the middle of a code.
 fn is_break(symbol: char) -> bool {
     symbol.is_whitespace() || matches!(symbol, '?' | '>' | '\u{ad}' | '\u{200b}' | '\u{2060}' | '\u{feff}')
 }

@@ -44,7 +44,7 @@ impl Field {
         Field { board: empty_board(), below_floor: [None; WIDTH] }
     }
 
-    /// None if the change leads to no colour.
+    /// Applies a cell's stored change. Returns `None` if the result is not a colour.
     pub(super) fn change(&mut self, (x, y): (i32, i32), change: u32) -> Option<()> {
         let old = if y < 0 { self.below_floor[x as usize] } else { self.board.cell(x, y) };
         let new = *COLOURS.get((colour_number(old) + change).checked_sub(UNCHANGED)? as usize)?;

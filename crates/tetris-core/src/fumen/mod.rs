@@ -34,7 +34,7 @@ pub struct Page {
     /// The field before the page's piece is put. It may have full rows.
     pub board: Board,
     pub piece: Option<Piece>,
-    /// Anyone's text: never markup.
+    /// Anyone may have written this, so show it as text and never as markup.
     pub comment: String,
 }
 
@@ -57,7 +57,7 @@ impl Diagram {
     pub const MAX_CHARS: usize = 2_000_000;
     pub const MAX_PAGES: usize = 10_000;
 
-    /// Whether the text has a diagram's prefix, and so is meant as one, sound or not.
+    /// Whether the text has a diagram's prefix, and so is meant as a diagram, even if it is damaged.
     pub fn is_in(text: &str) -> bool {
         digits::has_prefix(text)
     }
@@ -66,7 +66,7 @@ impl Diagram {
     pub fn read(text: &str) -> Result<Diagram, Error> {
         let code = Code::extract(text)?;
         let mut reader = Reader::new(&code);
-        // The pages before the latest gap, for when what follows it proves to be no code.
+        // This counts the pages before the latest gap, in case what follows the gap proves not to be code.
         let mut before_gap = None;
         for page_count in 1..=Diagram::MAX_PAGES {
             if let Err(error) = reader.page() {

@@ -54,7 +54,7 @@ pub(super) fn carry_over(comment: &str, locked: Option<Tetromino>) -> String {
 /// A quiz as a comment has it.
 struct Written {
     quiz: Quiz,
-    /// False for `()`: no piece is in play, and the queue has only those that come next.
+    /// This is false for `()`, which means that no piece is in play, and the queue has only those that come next.
     has_current: bool,
     tail: String,
 }

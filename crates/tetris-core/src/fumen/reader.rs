@@ -12,7 +12,7 @@ const MIRROR: u32 = 2;
 pub(super) const USUAL_COLOURS: u32 = 4;
 pub(super) const NEW_COMMENT: u32 = 8;
 const NO_LOCK: u32 = 16;
-/// Eight kinds, counting none, in four orientations.
+/// A page's piece is one of eight kinds, counting "no piece", in one of four orientations.
 pub(super) const PIECE_FORMS: u32 = 32;
 
 pub(super) struct Reader<'a> {
@@ -38,7 +38,7 @@ impl Reader<'_> {
         }
     }
 
-    /// None while pages that have been announced are still to come.
+    /// How many digits are unread, or `None` while pages that have been announced are still to come.
     pub(super) fn digits_left(&self) -> Option<usize> {
         (self.repeats == 0).then_some(self.digits.len())
     }

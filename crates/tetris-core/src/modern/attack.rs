@@ -11,13 +11,13 @@ const LARGEST_PART: u32 = 10_000;
 /// Which pieces can spin.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Spins {
-    /// A T alone, by its corners.
+    /// Only a T spins, when three of its corners are taken.
     T,
-    /// Besides, any piece that has turned and cannot move a cell in any direction makes at least a mini.
+    /// A T spins as usual, and any piece that has turned and cannot move in any direction makes at least a mini.
     Immobile,
 }
 
-/// What a hard clear gains by following another.
+/// What a hard clear gains by following another. A clear is *hard* if it is a quad or a spin.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum StreakBonus {
     One,
@@ -28,9 +28,10 @@ pub enum StreakBonus {
 /// What a clear gains by following others with no piece between.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum ComboBonus {
-    /// By the combo before the clear. The last entry goes on for ever.
+    /// Rows are added from this table, by the combo before the clear. Longer combos take the last entry.
     Added([u8; 13]),
-    /// A quarter more for each, and from the third clear at least the logarithm of the combo.
+    /// Each earlier clear adds a quarter to the attack. From the third clear on, it is at least the logarithm of the
+    /// combo.
     Multiplied,
 }
 
@@ -48,19 +49,19 @@ pub struct Overtime {
     pub thousandths_a_second: u16,
 }
 
-/// The rules of attack. To make another, copy a row and change its fields.
+/// The rules of attack. To make another scoring, copy one of the constants and change its fields.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Scoring {
     pub spins: Spins,
-    /// By [`Spin`], then for one to four lines.
+    /// The rows that a clear sends, indexed by [`Spin`] and then by its one to four lines.
     pub lines: [[u8; 4]; 3],
     pub streak_bonus: StreakBonus,
     pub combo_bonus: ComboBonus,
-    /// For a perfect clear.
+    /// The rows that a perfect clear adds.
     pub perfect: u8,
     /// A perfect clear keeps the streak, as a quad or a spin does.
     pub perfect_is_hard: bool,
-    /// For a quad or a spin that clears a grey row.
+    /// The rows that a quad or a spin adds if it clears a grey row.
     pub grey_bonus: u8,
     pub surge: Option<Surge>,
     pub overtime: Option<Overtime>,
@@ -105,7 +106,7 @@ pub struct Multiplier {
 impl Multiplier {
     pub const ONE: Multiplier = Multiplier { times: 1, over: 1 };
 
-    /// Whole rows, from millionths of them.
+    /// Multiplies an attack in millionths of a row, and rounds it down to whole rows.
     #[inline(always)]
     fn apply(self, millionths: u64) -> u32 {
         let grown = if self.times == self.over {
@@ -121,7 +122,7 @@ impl Multiplier {
 /// The rows that one lock attacks with.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Attack {
-    /// From the streak that it ended.
+    /// The rows from the streak that this lock ended.
     pub surge: u32,
     pub own: u32,
     pub perfect: u32,
@@ -134,7 +135,8 @@ impl Attack {
         self.surge + self.own + self.perfect
     }
 
-    /// In the order in which they cancel and are sent. The surge is the first three, and any may be 0.
+    /// The parts, in the order in which they cancel and are sent. The surge is the first three, and any part may be
+    /// 0.
     pub fn parts(self) -> [u32; Attack::PARTS] {
         let third = (self.surge + 1) / 3;
         [third, third, self.surge - 2 * third, self.own, self.perfect]
@@ -185,10 +187,10 @@ impl Scoring {
         ..Scoring::STANDARD
     };
 
-    /// Those that a config can name.
+    /// The scorings that a player can choose by name.
     pub const CHOICES: [Scoring; 2] = [Scoring::STANDARD, Scoring::LEAGUE];
 
-    /// `other` for any but the [`Scoring::CHOICES`].
+    /// The scoring's name, which is `other` unless it is one of the [`Scoring::CHOICES`].
     pub fn name(self) -> &'static str {
         match self {
             Scoring::STANDARD => "standard",
@@ -267,7 +269,7 @@ impl Scoring {
 }
 
 impl LockResult {
-    /// A quad or a spin.
+    /// Whether the clear is hard under every scoring.
     #[inline(always)]
     pub fn is_quad_or_spin(self) -> bool {
         self.lines >= 4 || self.spin != Spin::None

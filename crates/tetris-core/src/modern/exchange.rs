@@ -14,14 +14,15 @@ pub struct Exchange {
 
 #[derive(Clone, Debug)]
 struct Seat {
-    /// For the garbage that it receives.
+    /// This draws the holes of the garbage that the seat receives.
     holes: Rand32,
-    /// How much of its `sent` has been handed on.
+    /// How many of the rows that its game has sent have been handed on.
     delivered: u32,
 }
 
 impl Exchange {
-    /// For new games, or for those that an exchange left. The first game's seed decides every hole.
+    /// Makes an exchange for new games, or for games that an earlier exchange left. The first game's seed decides
+    /// every hole.
     pub fn new<'a>(games: impl IntoIterator<Item = &'a Game>) -> Exchange {
         let mut first_seed = None;
         let seats = games.into_iter().enumerate().map(|(index, game)| {
@@ -56,7 +57,7 @@ impl Exchange {
         }
     }
 
-    /// How these rows, which a game has newly sent, are handed on: the lines of each batch.
+    /// Splits the rows that a game has newly sent into the batches in which they arrive.
     pub fn batches(game: &Game, lines: u32) -> impl Iterator<Item = u32> + use<> {
         let most = Modern::GARBAGE_LINES.max;
         let split = move |part: u32| (0..part).step_by(most as usize).map(move |done| most.min(part - done));
@@ -78,7 +79,7 @@ impl Seat {
     }
 }
 
-/// These rows, which a game has newly sent: any from before its latest attack, and then that attack's parts.
+/// Splits newly sent rows into any from before the game's latest attack, and then that attack's parts.
 fn parts(game: &Game, lines: u32) -> impl Iterator<Item = u32> + use<> {
     let latest = game.state().modern().map(Modern::sent_parts);
     let latest = latest.filter(|parts| parts.iter().sum::<u32>() <= lines).unwrap_or_default();

@@ -8,7 +8,7 @@ use crate::{Action, Ms, Piece};
 const LOCK_DELAY: Ms = 500;
 const MOVE_LIMIT: u32 = 15;
 
-/// From level 1. Above these, gravity is instant.
+/// The time that a piece takes to fall a row, from level 1 up. Above these levels, gravity is instant.
 const MS_A_ROW: [Ms; 19] = [1000, 793, 618, 473, 355, 262, 190, 135, 94, 64, 43, 28, 18, 11, 7, 4, 3, 2, 1];
 
 pub(super) fn ms_a_row(level: u32) -> Option<Ms> {
@@ -25,7 +25,8 @@ pub(super) enum Motion {
 /// What the piece in play may still do before it locks by itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct LockState {
-    /// With none left, it locks as soon as it is grounded. Absent where only a hard drop locks.
+    /// The moves that it has left. With none, it locks as soon as it is grounded. There is no limit where only a hard
+    /// drop locks.
     pub moves: Option<u32>,
     /// Going below this row brings its moves back to [`LockState::MAX_MOVES`].
     pub lowest_row: i32,
@@ -42,11 +43,12 @@ impl LockState {
     }
 }
 
-/// Every piece starts with a new one, so that no timer leaks from the piece before.
+/// The timers and counters of the piece in play. Every piece gets new ones, so that nothing leaks from the piece
+/// before.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Falling {
     grounded: bool,
-    /// When the running timer began: gravity's in the air, the lock delay's on the ground.
+    /// When the running timer began. That is gravity's timer in the air, and the lock delay on the ground.
     since: Ms,
     moves: u32,
     lowest_row: i32,

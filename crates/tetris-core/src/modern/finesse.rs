@@ -12,7 +12,7 @@ pub struct Press {
     pub to_wall: bool,
 }
 
-/// In the order in which a route prefers them.
+/// The presses that a route may use, in the order in which it prefers them.
 const PRESSES: [Press; 6] = [
     Press { action: Action::Left, to_wall: true },
     Press { action: Action::Right, to_wall: true },
@@ -77,7 +77,7 @@ pub fn routes(kind: Tetromino, kicks: Kicks) -> Vec<Route> {
 pub(super) struct Pars(Vec<(u64, u32)>);
 
 impl Pars {
-    /// Worked out when the first game that needs it is made.
+    /// A table is worked out when the first game that needs it is made.
     pub(super) fn of(kicks: Kicks) -> &'static Pars {
         static TABLES: [OnceLock<Pars>; Kicks::ALL.len()] = [const { OnceLock::new() }; Kicks::ALL.len()];
         TABLES[kicks as usize].get_or_init(|| {

@@ -77,12 +77,12 @@ impl Dig {
         self.rows_left.min(DIG_ROWS_ON_BOARD).saturating_sub(board.grey_rows())
     }
 
-    /// At a rate, the rows that the game begins with.
+    /// How many rows the game begins with, when the rest arrive at a rate.
     pub(super) fn first_rows(&self) -> u32 {
         self.rows_left.min(DIG_ROWS_ON_BOARD / 2)
     }
 
-    /// At a rate, when the next row arrives, if the goal needs more than those that are here.
+    /// When the next row arrives at this rate, if the goal needs more rows than are already here.
     pub(super) fn next_arrival(&self, rate: u32, rows_here: u32) -> Option<Ms> {
         let time = u64::from(self.arrivals + 1) * 60_000 / u64::from(rate);
         Ms::try_from(time).ok().filter(|_| rows_here < self.rows_left)
@@ -93,7 +93,7 @@ impl Dig {
         Batch { lines: 1, hole: self.next_hole(), received: now }
     }
 
-    /// Any column but that of the hole before.
+    /// Draws a hole in any column but that of the hole before.
     pub(super) fn next_hole(&mut self) -> u8 {
         let width = WIDTH as u32;
         let hole = match self.last_hole {

@@ -6,7 +6,7 @@ use super::{Spin, Tetromino};
 use crate::piece::Offset;
 use crate::{Board, Error, Piece};
 
-/// Replays store a table as its position here: add at the end.
+/// A table of wall kicks. Replays store a table as its position in this list, so add new ones at the end.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Kicks {
     #[default]
@@ -48,7 +48,7 @@ const I_SRS_PLUS: Table = [
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Turn {
     pub piece: Piece,
-    /// A quarter turn that used the last offset of its row, which makes any spin a full one.
+    /// Whether it was a quarter turn that needed its last kick, which makes any spin a full one.
     pub used_last_kick: bool,
 }
 
@@ -94,7 +94,7 @@ impl Turn {
         if self.piece.kind() != const { Tetromino::T.kind() } {
             return Spin::None;
         }
-        // Clockwise, so that corners n and n + 1 are beside the point of orientation n.
+        // The corners are listed clockwise, so that corners n and n + 1 are beside the point of orientation n.
         let corners = [(-1, 1), (1, 1), (1, -1), (-1, -1)];
         let taken = corners.map(|(dx, dy)| !board.is_free(self.piece.x + dx, self.piece.y + dy));
         let front = usize::from(self.piece.orientation());

@@ -19,7 +19,7 @@ impl Spin {
     }
 }
 
-/// By spin, then lines. Minis of three and four lines are those of pieces other than T.
+/// The points for a clear, by spin and then by lines. Only pieces other than T make minis of three and four lines.
 const POINTS: [[u32; 5]; 3] =
     [[0, 100, 300, 500, 800], [100, 200, 400, 800, 1600], [400, 800, 1200, 1600, 0]];
 const PERFECT_POINTS: [u32; 5] = [0, 800, 1200, 1800, 2000];
@@ -30,17 +30,17 @@ const PERFECT_BACK_TO_BACK_QUAD_POINTS: u32 = 3200;
 pub struct Clear {
     pub lines: u32,
     pub spin: Spin,
-    /// It left the board empty.
+    /// Whether it left the board empty.
     pub perfect: bool,
     pub back_to_back: bool,
     pub combo: u32,
-    /// At level 1.
+    /// The points that it would score at level 1.
     pub points: u32,
     pub attack: u32,
 }
 
 impl Clear {
-    /// For a lock that attacked with this many rows, and left this chain behind it.
+    /// Describes a lock that attacked with `attack` rows, and left the chain `after` behind it.
     #[inline]
     pub fn new(LockResult { lines, spin, perfect, .. }: LockResult, after: Chain, attack: u32) -> Clear {
         let column = lines.min(4) as usize;

@@ -44,7 +44,7 @@ impl Tetromino {
         Kind::named(self.letter())
     }
 
-    /// Takes either letter case.
+    /// The piece with this letter, in upper or lower case.
     pub fn from_letter(letter: char) -> Option<Tetromino> {
         Tetromino::ALL.into_iter().find(|piece| piece.letter() == letter.to_ascii_uppercase())
     }

@@ -27,7 +27,7 @@ impl Writer {
         }
     }
 
-    /// Any number below 2³¹.
+    /// Writes a number, which must be below 2³¹.
     pub(super) fn number(&mut self, value: u32) {
         let shifted = value + (1 << ORDER);
         self.fixed(0, shifted.ilog2() - ORDER);
@@ -89,7 +89,7 @@ impl Reader<'_> {
         Ok(self.number()?.checked_sub(1))
     }
 
-    /// A count that no honest replay has above `most`.
+    /// Reads a count. One above `most` means that the replay is damaged.
     pub(super) fn count(&mut self, most: usize) -> Result<u32, Error> {
         Some(self.number()?).filter(|&count| count as usize <= most).ok_or_else(altered)
     }

@@ -73,14 +73,14 @@ fn is_foreign(symbol: char) -> bool {
     !symbol.is_ascii_alphanumeric() && symbol != '-' && symbol != '_'
 }
 
-/// The code alone, out of an address or quotes, with white space anywhere.
+/// Takes the code out of an address or quotes, and drops any white space in it.
 fn out_of_address(label: &Label, text: &str) -> String {
     let compact: String = text.chars().filter(|symbol| !symbol.is_whitespace()).collect();
     let parameter = compact.rsplit(['#', '&', '?']).find_map(|part| part.strip_prefix(label.parameter));
     parameter.unwrap_or(&compact).trim_matches(is_foreign).to_owned()
 }
 
-/// The code alone, out of a message that may have wrapped and quoted it. Its header tells where it ends.
+/// Takes the code out of a message that may have wrapped and quoted it. The code's header tells where it ends.
 fn out_of_message(label: &Label, text: &str) -> String {
     let is_start = |word: &str| {
         word.as_bytes().split_at_checked(label.name.len()).is_some_and(|(name, rest)| {

@@ -9,7 +9,7 @@ use crate::{Setup, Shape, ShapeSetup};
 /// Format 2 is format 1 with the config's options before it.
 pub(super) const NEWEST: u32 = 2;
 
-/// The oldest format that can hold it.
+/// The oldest format that can hold this replay, so that older builds can read as many replays as possible.
 pub(super) fn version(replay: &Replay) -> u32 {
     1 + u32::from(options::are_in(replay.config.setup()))
 }
@@ -31,7 +31,7 @@ pub(super) fn write(out: &mut Writer, replay: &Replay) {
                 out.fixed(action as u32, 4);
                 previous = action;
             }
-            // The long form of the previous action is otherwise unused.
+            // A key event never spells out the previous action, so that code marks the other kinds of event.
             Event::Garbage { lines, hole } => {
                 out.fixed(previous as u32, 4);
                 out.fixed(lines.into(), 6);
@@ -89,7 +89,7 @@ fn read_rare_event(from: &mut Reader, config: &Config) -> Result<Event, Error> {
     let lines = match from.fixed(6)? {
         0 => return Ok(Event::Handling(read_handling(from)?.check()?)),
         lines if lines <= Modern::GARBAGE_LINES.max => lines as u8,
-        // The only codes that are free for new kinds of event.
+        // These are the only codes that are free for new kinds of event.
         _ => return Err(from_newer_build()),
     };
     let hole = Some(from.fixed(4)? as u8).filter(|&hole| usize::from(hole) < config.board().width());

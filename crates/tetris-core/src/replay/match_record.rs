@@ -14,20 +14,20 @@ const BOT_LEVEL: u32 = 1;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Player {
-    /// Empty for one who gave none.
+    /// This is empty for a player who gave no name.
     pub name: String,
-    /// Its level, if it is our bot.
+    /// The bot's level, if this player is our bot.
     pub bot: Option<u32>,
 }
 
 impl Player {
-    /// In characters.
+    /// The longest name, in characters.
     pub const MAX_NAME: usize = 40;
 
     /// A long name is cut, and control characters are left out.
     pub fn named(name: &str) -> Player {
         let is_shown = |&symbol: &char| {
-            // The second kind would turn round the text that follows the name.
+            // Bidirectional controls are left out too, since they could reverse the text that follows the name.
             !symbol.is_control() && !matches!(symbol, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
         };
         let name: String = name.trim().chars().filter(is_shown).take(Player::MAX_NAME).collect();
@@ -41,7 +41,7 @@ impl Player {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Round {
-    /// One for each player, in their order and on one clock. A round of which only the result is known has none.
+    /// There is a game for each player, in their order and on one clock, or none at all if only the result is known.
     pub games: Vec<Replay>,
     /// A player's place in the list, unless nobody won.
     pub winner: Option<usize>,
@@ -53,7 +53,7 @@ impl Round {
     }
 }
 
-/// At least one of its rounds has games.
+/// A whole match. At least one of its rounds has games.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MatchRecord {
     players: Vec<Player>,
@@ -99,7 +99,7 @@ impl MatchRecord {
         (0..self.players.len()).map(wins).collect()
     }
 
-    /// As one string of `A–Z a–z 0–9 - _`. It fails only for a match past the limits of a replay.
+    /// Writes the match as one string of `A–Z a–z 0–9 - _`. It fails only for a match past the limits of a replay.
     pub fn encode(&self) -> Result<String, Error> {
         let mut out = Writer::default();
         out.number(self.players.len() as u32);

@@ -32,7 +32,7 @@ impl Replay {
     pub const MAX_EVENTS: usize = 4_000_000;
     pub const MAX_HOURS: u32 = 24;
 
-    /// Of a game that has not begun.
+    /// The replay of a game that has not begun.
     pub fn new(config: Config) -> Replay {
         Replay { config, inputs: Vec::new(), end: 0 }
     }
@@ -49,7 +49,8 @@ impl Replay {
         self.end
     }
 
-    /// As one string of `A–Z a–z 0–9 - _`. It fails only for a game past the limits, which could not be read back.
+    /// Writes the replay as one string of `A–Z a–z 0–9 - _`. It fails only for a game past the limits, which could
+    /// not be read back.
     pub fn encode(&self) -> Result<String, Error> {
         check_limits(self.inputs.len(), self.end.into())?;
         let mut out = Writer::default();

@@ -2,7 +2,7 @@
 
 use crate::{Cues, Game, Ms, Replay, State};
 
-/// Inputs and locks between checkpoints: a seek runs this many at most.
+/// A checkpoint is left after this many inputs and locks, so a seek never has to run more.
 const CHECKPOINT_SPACING: usize = 2048;
 
 #[derive(Clone, Debug)]
@@ -48,7 +48,7 @@ impl Playback {
         self.cursor.state.take_cues()
     }
 
-    /// Goes on to just after the next lock, even where several share a millisecond. False at the end.
+    /// Goes on to just after the next lock, even where several share a millisecond. Returns false at the end.
     pub fn next_lock(&mut self) -> bool {
         self.run_until_lock(self.replay.end)
     }

@@ -10,15 +10,17 @@ const LONGEST_REST_MS: Ms = 500;
 /// The presses in a stretch of a replay.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Presses {
-    /// With each drag of a finger as one.
+    /// The presses that the player made, counting each drag of a finger as one.
     pub made: u32,
     /// The further steps of those drags, which the rules take for presses too.
     pub dragged: u32,
 }
 
 impl Replay {
-    /// Of the inputs with these indices. A finger that drags a piece gives a run of moves in one direction, each
-    /// pressed and released in the same millisecond, as no key can be. A bot's or a script's taps look the same.
+    /// Counts the presses among the inputs with these indices.
+    ///
+    /// A finger that drags a piece gives a run of moves in one direction, each pressed and released in the same
+    /// millisecond, as no key can be. A bot's or a script's taps look the same.
     pub fn presses(&self, indices: Range<usize>) -> Presses {
         let mut presses = Presses::default();
         for index in indices.start..indices.end.min(self.inputs.len()) {

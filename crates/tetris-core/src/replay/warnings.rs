@@ -2,26 +2,26 @@
 
 use crate::{Action, Event, Ms, Playback, Replay, RuleSet};
 
-/// This many in a row, at this many a second or more.
+/// A pace that is too fast: a number of presses or pieces in a row, and how many of them come in a second.
 type Pace = (usize, u32);
 
 /// Hammering the drop key places pieces faster than any play does.
 const DROP_PACES: [Pace; 3] = [(10, 40), (20, 25), (100, 15)];
-/// For pieces that clear lines. The best Sprints average under 8 a second.
+/// These apply to pieces that clear lines. The best Sprints average under 8 pieces a second.
 const STACKING_PACES: [Pace; 3] = [(20, 16), (40, 13), (80, 10)];
 /// Clean stacking clears two lines in five pieces.
 const PIECES_A_LINE: usize = 5;
-/// Those Sprints take about 25 a second.
+/// The best Sprints take about 25 presses a second.
 const KEY_PACES: [Pace; 3] = [(30, 100), (60, 55), (300, 40)];
-/// Rolling reaches about 30 a second.
+/// Rolling, which is the fastest way to tap one key, reaches about 30 taps a second.
 const TAP_PACE: Pace = (20, 45);
 /// A page that stalls may give a few late keys the same time.
-const MOST_PIECES_AT_ONCE: usize = 3;
+const MAX_PIECES_AT_ONCE: usize = 3;
 /// A drag across a touch screen comes as a tap for each column.
 const LONGEST_DRAG: usize = 30;
 /// Taps further apart than this are not one burst.
 const BURST_GAP: Ms = 150;
-const FEWEST_BURSTS: usize = 10;
+const MIN_BURSTS: usize = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Warning {
@@ -34,7 +34,7 @@ pub enum Warning {
 }
 
 impl Warning {
-    /// Stable, for programs.
+    /// The name that programs see. It never changes.
     pub fn key(self) -> &'static str {
         ["instantKeys", "piecePace", "keyPace", "tapPace"][self as usize]
     }
@@ -53,19 +53,20 @@ impl Warning {
 struct Press {
     time: Ms,
     action: Action,
-    /// Released in the same millisecond, as by a gesture.
+    /// Whether it was released in the same millisecond, as a gesture's press is.
     is_tap: bool,
 }
 
 /// A piece that the player had a hand in.
 struct Placed {
     time: Ms,
-    /// The game's, by then.
+    /// The lines that the game had cleared by then.
     lines: u32,
 }
 
 impl Replay {
-    /// Empty unless no person could have played this. A program that keeps a person's pace gets none.
+    /// Lists the reasons why no person could have played this game. A program that keeps to a person's pace gets
+    /// none.
     pub fn warnings(&self) -> Vec<Warning> {
         let (presses, placed) = play(self);
         let strokes = without_drags(&presses);
@@ -87,7 +88,8 @@ impl Replay {
     }
 }
 
-/// Leaves out input after the game's end, with which a made-up replay could pad itself.
+/// Collects the presses and the pieces placed. It leaves out input after the game's end, with which a made-up replay
+/// could pad itself.
 fn play(replay: &Replay) -> (Vec<Press>, Vec<Placed>) {
     let (mut playback, mut placed, mut used) = (Playback::new(replay.clone()), Vec::new(), 0);
     while playback.next_lock() {
@@ -125,7 +127,7 @@ fn has_pace(presses: &[Press], pace: Pace) -> bool {
 fn is_instant(presses: &[Press], placed: &[Placed]) -> bool {
     let is_all_at_zero = placed.first().is_some_and(|first| first.time == 0)
         && presses.last().is_some_and(|last| last.time == 0);
-    is_all_at_zero || placed.chunk_by(|a, b| a.time == b.time).any(|run| run.len() > MOST_PIECES_AT_ONCE)
+    is_all_at_zero || placed.chunk_by(|a, b| a.time == b.time).any(|run| run.len() > MAX_PIECES_AT_ONCE)
 }
 
 fn is_placed_too_fast(placed: &[Placed]) -> bool {
@@ -149,5 +151,5 @@ fn taps_every_frame(presses: &[Press]) -> bool {
         bursts += usize::from(gaps.iter().all(|&gap| gap <= BURST_GAP));
         perfect += usize::from(gaps.iter().all(|gap| (14..=20).contains(gap)));
     }
-    perfect >= FEWEST_BURSTS && 10 * perfect >= 9 * bursts
+    perfect >= MIN_BURSTS && 10 * perfect >= 9 * bursts
 }

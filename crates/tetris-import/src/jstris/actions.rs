@@ -5,19 +5,19 @@ use tetris_core::{MAX_TIME, Ms};
 
 use crate::{Fault, Refusal};
 
-/// Times are written as a remainder by this. The one value above it ends the stream.
+/// Times are written modulo this. The one value above it ends the stream.
 const CLOCK_PERIOD: Ms = 4094;
 const END: u32 = 4095;
 
 #[derive(Clone, Copy)]
 pub enum Action {
-    /// One column, in this direction.
+    /// The piece moves one column in this direction.
     Step(i32),
-    /// As far as it can go.
+    /// The piece moves as far as it can in this direction.
     Slide(i32),
-    /// Clockwise quarter turns.
+    /// The piece makes this many clockwise quarter turns.
     Turn(u8),
-    /// Any lock is written as one.
+    /// Every lock is written as a hard drop.
     HardDrop,
     /// The soft drop key goes down, or comes up.
     SoftDrop,
@@ -73,7 +73,7 @@ impl<'a> Actions<'a> {
                 _ => return Err(Refusal::damaged("d")),
             },
             12 => return Err(unmodelled("SGARBAGE_ADD")),
-            // The height of the bar that warns of garbage.
+            // This is only the height of the bar that warns of garbage.
             13 => self.bits(5).map(|_| Action::Nothing)?,
             14 => Action::Step(direction(self.bits(1)?)),
             _ => self.rare_action()?,
@@ -85,7 +85,7 @@ impl<'a> Actions<'a> {
         if let Some(other) = (self.bits(4)? as usize).checked_sub(1) {
             return Err(OTHERS.get(other).map_or_else(|| Refusal::damaged("d"), |name| unmodelled(name)));
         }
-        // A wait that is longer than the clock can show.
+        // What is left is a wait that is longer than the clock can show.
         self.time += self.bits(16)?;
         self.epoch = self.time - self.time % CLOCK_PERIOD;
         Ok(Action::Nothing)

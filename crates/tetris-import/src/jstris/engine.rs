@@ -142,7 +142,7 @@ fn attack(chain: &mut Chain, result: LockResult) -> u32 {
     scoring.lines[Spin::Mini as usize] = [0, 4, 6, 4];
     let for_combo = u32::from(COMBO_ROWS[(chain.combo as usize).min(COMBO_ROWS.len() - 1)]);
     let attack = scoring.attack(chain, result, Multiplier::ONE);
-    // These two get nothing for their lines or for the streak.
+    // A perfect clear and a mini single get nothing for their lines or for the streak.
     let is_bare = result.perfect || (result.spin, result.lines) == (Spin::Mini, 1);
     if is_bare { attack.perfect + for_combo } else { attack.total() }
 }

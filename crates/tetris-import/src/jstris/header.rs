@@ -18,11 +18,11 @@ const SOFT_DROP_ROWS: [u32; 5] = [1, 1, 2, 3, 21];
 
 pub struct Header {
     pub seed: String,
-    /// The nearest of ours, and its goal.
+    /// The mode of ours that is nearest to the game's.
     pub mode: Mode,
     pub goal: u32,
     pub soft_drop_rows: u32,
-    /// From the game's start to its end, by the player's clock.
+    /// The time from the game's start to its end, by the player's clock.
     pub length: Option<Ms>,
     version: f64,
 }
@@ -33,7 +33,7 @@ impl Header {
         if version.number()? < OLDEST_VERSION {
             return Err(Refusal::new(Fault::OlderLayout, &[&format_args!("Jstris v{}", version.source())]));
         }
-        // The set of rules, the set of pieces and the randomiser.
+        // These three name the set of rules, the set of pieces and the randomiser.
         fields.expect_plain(&[("r", "0"), ("bbs", "0"), ("rnd", "0")])?;
         let (mode, goal) = mode(fields.need("m")?.count()?)?;
         let soft_drop = SOFT_DROP_ROWS.get(fields.count_or("softDropId", 2)? as usize);

@@ -1,4 +1,4 @@
-//! Jstris's dice: the Alea generator, seeded with text, and the bags that it draws.
+//! Jstris's random numbers: the Alea generator, seeded with text, and the bags that it draws.
 
 use tetris_core::modern::Tetromino::{I, J, L, O, S, T, Z};
 
@@ -24,7 +24,7 @@ impl Random {
         Random { state, carry: 1.0 }
     }
 
-    /// From 0, and below 1.
+    /// Draws a number from 0 up to, but not including, 1.
     fn fraction(&mut self) -> f64 {
         let [oldest, middle, newest] = self.state;
         let sum = 2_091_639.0 * oldest + self.carry / WORD;

@@ -4,13 +4,13 @@ use crate::{Fault, Refusal};
 
 const ALPHABET: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+-";
 /// Real strings unpack to less than their own length, since they hold base64.
-const MOST_GROWTH: usize = 32;
-/// Several times what the longest game that can be imported takes.
-const MOST_CHARS: usize = 1_000_000;
+const MAX_GROWTH: usize = 32;
+/// This is several times the length of the longest game that can be imported.
+const MAX_CHARS: usize = 1_000_000;
 
 pub fn unpack(text: &str) -> Result<String, Refusal> {
     let code: String = text.split_whitespace().collect();
-    if code.len() > MOST_CHARS {
+    if code.len() > MAX_CHARS {
         return Err(Fault::TooLong.into());
     }
     check_growth(&code)?;
@@ -33,7 +33,7 @@ fn check_growth(code: &str) -> Result<(), Refusal> {
 
     // The first three codes are not phrases: a narrow character, a wide one, and the end.
     let (mut lengths, mut previous, mut total) = (vec![0; 3], 0, 0);
-    while total <= MOST_GROWTH * code.len() {
+    while total <= MAX_GROWTH * code.len() {
         let length = match read(lengths.len().ilog2() + 1).ok_or(Fault::CutShort)? {
             2 => return Ok(()),
             width @ (0 | 1) => {

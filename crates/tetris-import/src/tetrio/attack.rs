@@ -16,10 +16,11 @@ const COMBO_TABLES: [(&str, ComboBonus); 4] = [
     ("classic guideline", ComboBonus::Added([0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5, 5])),
     ("modern guideline", ComboBonus::Added([0, 0, 1, 1, 2, 2, 2, 3, 3, 3, 3, 3, 3])),
 ];
-/// Fine enough to keep the error in a summed multiplier, and coarse enough to read 0.7 as seven tenths.
+/// This unit is fine enough to keep the rounding error in a summed multiplier, and coarse enough to read 0.7 as seven
+/// tenths.
 const MULTIPLIER_UNIT: f64 = 1e15;
 
-/// The rules of attack, and the run of clears so far.
+/// The rules of attack, and the chain of clears so far.
 #[derive(Clone, Copy)]
 pub struct Attacker {
     pub scoring: Scoring,
@@ -150,7 +151,7 @@ mod tests {
     #[test]
     fn a_fraction_may_be_rounded_by_chance() {
         let doubles = [LockResult { lines: 2, ..QUAD }; 4];
-        // The dice give 0.4, 0.6, 0.3 and 0.0, and a little more.
+        // The generator gives 0.4, 0.6, 0.3 and 0.0, and a little more.
         assert_eq!(
             attacks(r#"{"garbagemultiplier":0.5,"roundmode":"rng"}"#, Dialect::Port, &doubles),
             [1, 0, 1, 1]

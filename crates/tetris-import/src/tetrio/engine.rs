@@ -15,18 +15,19 @@ use super::rules::Rules;
 use crate::Refusal;
 use crate::recorder::Recorder;
 
-/// The stretches of time, each a frame or a part of one, for which a hard drop is ignored.
+/// After a piece locks by itself, a hard drop is ignored for this many stretches of time, each a frame or a part of
+/// one.
 const DROP_GUARD: u8 = 7;
-/// In rows a frame.
+/// The speed of an instant soft drop, in rows a frame.
 const INSTANT_DROP: f64 = 400.0;
-/// A soft drop multiplies at least this, in each stretch of time however short.
+/// A soft drop's factor multiplies at least this many rows in each stretch of time, however short.
 const LEAST_SOFT_GRAVITY: f64 = 0.05;
 
 #[derive(Default)]
 struct Down {
     soft_drop: bool,
     hold: bool,
-    /// By quarter turns.
+    /// Whether each turn key is down, indexed by the quarter turns that it makes.
     turns: [bool; 4],
 }
 
@@ -198,7 +199,7 @@ impl<'a> Engine<'a> {
         }
     }
 
-    /// If it clears nothing, the garbage that is due by `garbage_frame` rises.
+    /// Locks the piece. If it clears nothing, the garbage that is due by `garbage_frame` rises.
     fn lock(&mut self, garbage_frame: u32) {
         let outcome = self.recorder.put(&self.falling.piece, self.falling.spin);
         let attack = self.attacker.attack(outcome, self.dialect, self.garbage.random());

@@ -16,10 +16,10 @@ pub enum Key {
     Shift(Side),
     SoftDrop,
     HardDrop,
-    /// Clockwise quarter turns.
+    /// The key makes this many clockwise quarter turns.
     Turn(u8),
     Hold,
-    /// It moves no piece, but time passes up to it.
+    /// The key moves no piece, but time still passes up to its press.
     Other,
 }
 
@@ -28,9 +28,9 @@ pub enum Key {
 pub struct Batch {
     pub id: u32,
     pub rows: u32,
-    /// The latest of this player's own batchs that had reached the sender.
+    /// The latest of this player's own batches that had reached the sender.
     pub seen: Option<u32>,
-    /// Only the older layout gives it.
+    /// Only the older layout gives the hole. Otherwise it is drawn as the rows rise.
     pub hole: Option<u8>,
 }
 
@@ -62,7 +62,7 @@ pub struct Event {
 
 pub struct Events<'a> {
     pub events: Vec<Event>,
-    /// The `data` of two of them, each empty if there is none.
+    /// The `data` of the first `full` event and of the `end` event. Each is empty if there is no such event.
     pub first_snapshot: Object<'a>,
     pub end: Object<'a>,
 }

@@ -9,7 +9,7 @@ const ENTRY_COLUMN: i32 = 4;
 const ENTRY_HEIGHT: f64 = 22.04;
 /// After this many turns beyond the limit of moves, a piece is pushed down ever harder.
 const SPARE_TURNS: u32 = 15;
-const MOST_TURNS_COUNTED: u32 = 63;
+const MAX_TURNS_COUNTED: u32 = 63;
 const FORCED_FALL: f64 = 20.0;
 
 #[derive(Clone, Copy)]
@@ -28,7 +28,7 @@ pub struct Falling {
     pub piece: Piece,
     pub spin: Spin,
     pub has_hit_wall: bool,
-    /// Of the row above the piece's origin, with the part of a row that it has yet to fall.
+    /// The height of the row above the piece's origin, plus the part of a row that the piece has yet to fall.
     height: f64,
     lowest: f64,
     rested: f64,
@@ -73,7 +73,7 @@ impl Falling {
         !self.has_hit_wall
     }
 
-    /// Follows a move: the lock delay begins again, while there are moves left.
+    /// Starts the lock delay again after a move, while there are moves left.
     pub fn restart_delay(&mut self) {
         if !self.is_out_of_moves() {
             self.rested = 0.0;
@@ -95,7 +95,7 @@ impl Falling {
             self.set_height(from + f64::from(dy));
         }
         self.moves_here += 1;
-        self.turns_here = MOST_TURNS_COUNTED.min(self.turns_here + 1);
+        self.turns_here = MAX_TURNS_COUNTED.min(self.turns_here + 1);
         self.turns += 1;
         // Only the long kick downward makes any spin a full one.
         self.spin = self.rules.spins.spin(&Turn { piece, used_last_kick: dx != 0 && dy == -2 }, board);

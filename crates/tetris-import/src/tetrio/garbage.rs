@@ -14,8 +14,8 @@ use crate::Refusal;
 use crate::json::Object;
 use crate::recorder::Recorder;
 
-/// Far more than a player survives. It keeps each search of the queue short.
-const MOST_BATCHES: usize = 200;
+/// This is far more than a player survives. The limit keeps each search of the queue short.
+const MAX_BATCHES: usize = 200;
 
 #[derive(Clone, Copy)]
 pub struct GarbageRules {
@@ -38,7 +38,7 @@ impl GarbageRules {
             ("consistent", true),
             ("limited", false),
             ("full", false),
-            // The older layout has a switch.
+            // The older layout has true or false here.
             ("false", true),
             ("true", false),
         ];
@@ -70,7 +70,7 @@ pub struct Garbage {
     queue: VecDeque<Queued>,
     /// The id and rows of each batch that the opponent may not have had yet.
     in_flight: VecDeque<(u32, u32)>,
-    batchs_sent: u32,
+    batches_sent: u32,
     rows_sent: u32,
 }
 
@@ -82,7 +82,7 @@ impl Garbage {
             holes: Holes::new(rules.messiness, seed),
             queue: VecDeque::new(),
             in_flight: VecDeque::new(),
-            batchs_sent: 0,
+            batches_sent: 0,
             rows_sent: 0,
         }
     }
@@ -98,7 +98,7 @@ impl Garbage {
     pub fn receive(&mut self, batch: Batch, time: Ms, recorder: &mut Recorder) -> Result<(), Refusal> {
         let queued = self.rows();
         let rows = self.cross(batch).min(self.rules.most_queued - queued);
-        if rows > Modern::MAX_INCOMING - queued || self.queue.len() == MOST_BATCHES {
+        if rows > Modern::MAX_INCOMING - queued || self.queue.len() == MAX_BATCHES {
             return Err(Refusal::damaged("amt"));
         }
         let (hole, most) = (batch.hole.unwrap_or(self.holes.latest()), Modern::GARBAGE_LINES.max);
@@ -147,15 +147,15 @@ impl Garbage {
                 self.rows_sent += rest;
             }
             if rest > 0 && self.has_target {
-                self.batchs_sent += 1;
-                self.in_flight.push_back((self.batchs_sent, rest));
+                self.batches_sent += 1;
+                self.in_flight.push_back((self.batches_sent, rest));
             }
             sent += rest;
         }
         sent
     }
 
-    /// Returns how many there were to cancel.
+    /// Cancels up to this many queued rows, and returns how many there were to cancel.
     fn cancel(&mut self, rows: u32) -> u32 {
         let mut left = rows;
         while let Some(Queued { batch, .. }) = self.queue.front_mut().filter(|_| left > 0) {
@@ -187,7 +187,8 @@ impl Garbage {
         }
     }
 
-    /// By insertion: the queue is short and nearly always in order, and a general sort is large to download.
+    /// This is an insertion sort: the queue is short and nearly always in order, and a general sort is large to
+    /// download.
     fn put_in_order(&mut self) {
         for mut place in 1..self.queue.len() {
             while place > 0 && self.queue[place - 1].due > self.queue[place].due {

@@ -14,7 +14,8 @@ pub struct GrowingAmount {
 }
 
 impl GrowingAmount {
-    /// The names are those of its first value, its rise and its wait.
+    /// `names` are the options that give its first value, its rise each second, and the frames before it starts to
+    /// rise.
     pub fn read(options: &Object, names: [&'static str; 3], default: f64) -> Result<GrowingAmount, Refusal> {
         Ok(GrowingAmount {
             value: options.amount_or(names[0], default, LARGEST)?,
@@ -36,7 +37,7 @@ impl GrowingAmount {
 pub struct Levels {
     level: u32,
     lines: u32,
-    /// Where every level is as long as the last.
+    /// The lines in a level, if every level is equally long.
     fixed_length: Option<f64>,
     pace: f64,
     base: f64,
@@ -73,7 +74,7 @@ impl Levels {
         self.fixed_length.unwrap_or(f64::from(self.level) * self.pace * 5.0).ceil().max(1.0) as u32
     }
 
-    /// In rows a frame.
+    /// The gravity at this level, in rows a frame.
     pub fn gravity(&self) -> f64 {
         let gained = self.level - 1;
         let seconds_a_row = (self.base - f64::from(gained) * self.slope).max(0.0).powi(gained as i32);

@@ -53,13 +53,13 @@ impl Handling {
 #[derive(Clone, Copy, Default)]
 struct ShiftKey {
     is_down: bool,
-    /// Toward the delay before the first repeat.
+    /// The time that has been counted toward the first repeat.
     charge: f64,
-    /// Toward the next repeat.
+    /// The time that has been counted toward the next repeat.
     credit: f64,
 }
 
-/// The two keys that move a piece sideways. The one pressed last has the say.
+/// The two keys that move a piece sideways. When both are down, the one pressed last wins.
 pub struct AutoShift {
     handling: Handling,
     keys: [ShiftKey; 2],

@@ -16,7 +16,7 @@ pub struct Messiness {
     /// The chance that it moves before any row.
     within: f64,
     never_repeats: bool,
-    /// The columns at each side that have none.
+    /// How many columns at each side never have a hole.
     margin: u8,
     is_reworked: bool,
 }

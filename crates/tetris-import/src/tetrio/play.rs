@@ -70,7 +70,7 @@ fn check<'a>(engine: Engine<'a>, stored: &StoredGame, kind: GameKind) -> Result<
     } else if found.lines != stored.lines {
         differs(Fault::LinesDiffer, found.lines, stored.lines)
     } else if kind == GameKind::Match && found.attack != stored.attack {
-        // A solo game stores none.
+        // A solo game stores no attack, so only a match's is compared.
         differs(Fault::AttackDiffers, found.attack, stored.attack)
     } else if board.as_ref().is_some_and(|masks| masks != engine.recorder.board().masks()) {
         Err(Fault::BoardDiffers.into())

@@ -1,4 +1,4 @@
-//! TETR.IO's dice: the Park–Miller generator, and the bags that it shuffles.
+//! TETR.IO's random numbers: the Park–Miller generator, and the bags that it shuffles.
 
 use tetris_core::modern::Tetromino::{I, J, L, O, S, T, Z};
 
@@ -14,7 +14,7 @@ impl Random {
         Random(if state > 0 { state } else { state + MODULUS as i64 - 1 } as u64)
     }
 
-    /// From 0, and below 1.
+    /// Draws a number from 0 up to, but not including, 1.
     pub fn fraction(&mut self) -> f64 {
         self.0 = self.0 * 16_807 % MODULUS;
         self.0.saturating_sub(1) as f64 / (MODULUS - 1) as f64

@@ -1,4 +1,4 @@
-//! Gathers a file's rounds into a match, leaving out those that are not sound.
+//! Gathers a file's rounds into a match, leaving out those that do not play through to their stored result.
 
 use tetris_core::{MatchRecord, Player, Replay, Round};
 
@@ -51,7 +51,7 @@ fn winner(seated: &[Seated]) -> Option<usize> {
     winners.next().filter(|_| winners.next().is_none()).map(|&(player, _)| player)
 }
 
-/// Adds each sound game to `games`. Returns them in the roster's order, if all are sound.
+/// Adds each game that is verified to `games`. If all are, returns their replays in the roster's order.
 fn play_all(
     seated: &[Seated],
     round: usize,

@@ -14,7 +14,7 @@ use crate::{Fault, Refusal};
 
 /// The oldest version of the engine of which real files have been checked.
 const OLDEST_VERSION: u32 = 15;
-/// Until then, the opening was a piece shorter.
+/// Before this date, the opening was a piece shorter.
 const OPENING_LENGTHENED_AT: &str = "2025-02-16";
 
 /// Options that change the game in ways that are not modelled, each with the value at which it does nothing.
@@ -58,7 +58,7 @@ pub struct Rules {
     pub avoids_szo_start: bool,
     pub handling: Handling,
     pub movement: Movement,
-    /// In rows a frame.
+    /// Gravity is in rows a frame.
     pub gravity: GrowingAmount,
     pub levels: Option<Levels>,
     /// Gravity beyond the board's height acts between one step sideways and the next.

@@ -3,14 +3,14 @@
 use crate::json::{Json, Object};
 use crate::{Fault, Refusal};
 
-const MOST_SEATS: usize = 2;
+const MAX_SEATS: usize = 2;
 
 pub struct Seat<'a> {
-    /// The same in every round.
+    /// A player has the same id in every round.
     pub id: String,
     pub name: String,
     pub has_won: bool,
-    /// What has the `events`. It is read later, so that a damaged game still has a player and a result.
+    /// The object that has the `events`. It is read later, so that a damaged game still has a player and a result.
     pub game: Result<Json<'a>, Refusal>,
 }
 
@@ -45,7 +45,7 @@ fn one_or_two(players: Json) -> Result<impl Iterator<Item = Json>, Refusal> {
     let items = players.items()?;
     match items.len() {
         0 => Err(players.damaged()),
-        1..=MOST_SEATS => Ok(items),
+        1..=MAX_SEATS => Ok(items),
         count => Err(Refusal::new(Fault::TooManyPlayers, &[&count])),
     }
 }

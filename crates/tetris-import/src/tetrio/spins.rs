@@ -31,7 +31,7 @@ impl SpinRule {
         options.choice("spinbonuses", &rules)
     }
 
-    /// The nearest that the review knows.
+    /// The nearest of the core's rules, which is the one that the review will use.
     pub fn nearest(self) -> Spins {
         if self.stuck_other == Spin::None { Spins::T } else { Spins::Immobile }
     }

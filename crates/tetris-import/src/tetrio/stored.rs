@@ -23,7 +23,7 @@ impl<'a> StoredGame<'a> {
         let Events { events, first_snapshot, end } = events::read(game.need("events")?)?;
         let (options, results) = match game.get("options") {
             Some(options) => (options.object()?, game.object("results")?),
-            // The older layout keeps both in its events.
+            // The older layout keeps its options and its results in its events.
             None => (first_snapshot.object("options")?, end.object("export")?),
         };
         // The last event may spell out options that the game began by leaving unsaid.

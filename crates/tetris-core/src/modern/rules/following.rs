@@ -13,8 +13,9 @@ use crate::{
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Following {
     steps_used: usize,
-    /// Halfway through its time, a piece is shown over its place: when, its orientation, and its x.
-    aim: Option<(Ms, u8, i32)>,
+    /// Halfway through its time, a piece is moved over the place where it will lock. This is when, and its
+    /// orientation and column there.
+    hover: Option<(Ms, u8, i32)>,
 }
 
 fn steps(config: &Config) -> &[TranscriptStep] {
@@ -24,7 +25,7 @@ fn steps(config: &Config) -> &[TranscriptStep] {
 impl Following {
     pub(super) fn due(self, field: &Field) -> Option<Moment> {
         let step = (steps(&field.config).get(self.steps_used)?.time, Stage::Lock);
-        Some(self.aim.map_or(step, |(time, ..)| step.min((time, Stage::Gravity))))
+        Some(self.hover.map_or(step, |(time, ..)| step.min((time, Stage::Gravity))))
     }
 }
 
@@ -35,35 +36,35 @@ impl Modern {
     }
 
     /// Other games let a piece appear higher than ours do, so it goes up until there is room.
-    pub(super) fn bring_in_anyhow(&mut self, field: &mut Field, shape: Shape, following: Following) {
+    pub(super) fn bring_in_above_stack(&mut self, field: &mut Field, shape: Shape, following: Following) {
         let usual = Piece::new(shape, 0, SPAWN.0, SPAWN.1);
         let mut places = (0..HEIGHT as i32 - SPAWN.1).map(|rows| usual.moved(0, rows));
         field.appear(places.find(|piece| field.board.fits(piece)).unwrap_or(usual));
         field.fall(Reach::Step);
         let mut coming = steps(&field.config).iter().skip(following.steps_used);
-        let aim = match coming.find(|step| !matches!(step.event, TranscriptEvent::Receive { .. })) {
+        let hover = match coming.find(|step| !matches!(step.event, TranscriptEvent::Receive { .. })) {
             Some(TranscriptStep { time, event: TranscriptEvent::Lock(placed) }) => {
                 let (orientation, x, _) = placed.pose();
                 Some((field.now.midpoint(*time), orientation, x))
             }
             _ => None,
         };
-        self.following = Some(Following { aim, ..following });
+        self.following = Some(Following { hover, ..following });
     }
 
     /// Does what [`Following::due`] announced.
     pub(super) fn follow(&mut self, field: &mut Field, stage: Stage, following: Following) {
-        if let Some((_, orientation, x)) = following.aim.filter(|_| stage == Stage::Gravity) {
-            self.following = Some(Following { aim: None, ..following });
-            let aimed = field.piece.map(|piece| Piece::new(*piece.shape(), orientation, x, piece.y));
-            field.piece = aimed.filter(|piece| field.board.fits(piece)).or(field.piece);
+        if let Some((_, orientation, x)) = following.hover.filter(|_| stage == Stage::Gravity) {
+            self.following = Some(Following { hover: None, ..following });
+            let hovering = field.piece.map(|piece| Piece::new(*piece.shape(), orientation, x, piece.y));
+            field.piece = hovering.filter(|piece| field.board.fits(piece)).or(field.piece);
             return;
         }
         self.following = Some(Following { steps_used: following.steps_used + 1, ..following });
         let config = field.config.clone();
         match steps(&config).get(following.steps_used).map(|step| &step.event) {
             Some(TranscriptEvent::Hold) => {
-                // The other game has had its say on whether a second hold is allowed.
+                // The game that this was imported from has already allowed the hold, even if it is a second one.
                 self.can_hold = true;
                 self.swap_hold(field);
             }

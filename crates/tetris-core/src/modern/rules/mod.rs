@@ -31,7 +31,7 @@ pub struct Modern {
     following: Option<Following>,
     /// Hard drops before this time are ignored.
     guarded_until: Ms,
-    /// Copied from the config, since every tick asks.
+    /// This and the time limit are copied from the config, since every tick reads them.
     timed: bool,
     time_limit: Option<Ms>,
     pars: &'static Pars,
@@ -52,7 +52,7 @@ impl Modern {
         self.can_hold
     }
 
-    /// For `piece`, the one in play. Absent while a transcript moves it.
+    /// What `piece`, the one in play, may still do before it locks. Returns `None` while a transcript moves it.
     pub fn lock_state(&self, piece: Piece) -> Option<LockState> {
         self.following.is_none().then(|| self.falling.lock_state(piece, self.timed))
     }
@@ -139,7 +139,7 @@ impl Modern {
         modern
     }
 
-    /// False if the queue has no room.
+    /// Queues a batch of garbage. Returns false if the queue has no room for it.
     pub(crate) fn receive(&mut self, lines: u8, hole: u8, now: Ms) -> bool {
         let has_room = self.incoming.rows + u32::from(lines) <= Modern::MAX_INCOMING;
         if has_room {
@@ -150,7 +150,7 @@ impl Modern {
 
     fn bring_in(&mut self, field: &mut Field, shape: Shape) {
         if let Some(following) = self.following {
-            return self.bring_in_anyhow(field, shape, following);
+            return self.bring_in_above_stack(field, shape, following);
         }
         let piece = Piece::new(shape, 0, SPAWN.0, SPAWN.1);
         if field.board.fits(&piece) || survives_top_out(field) {
@@ -224,7 +224,7 @@ impl Modern {
         }
     }
 
-    /// Returns the lines cleared.
+    /// Locks the piece, and counts its spin, attack and finesse. Returns the lines that it cleared.
     fn place_and_score(&mut self, field: &mut Field, piece: Piece) -> u32 {
         let spin = match self.falling.last_motion {
             Motion::Turn { used_last_kick } => {
@@ -243,7 +243,7 @@ impl Modern {
         lines
     }
 
-    /// Lets in the garbage that is ready, and tops up Dig's rows. False if a cell went over the top.
+    /// Lets in the garbage that is ready, and tops up Dig's rows. Returns false if a cell went over the top.
     fn raise_grey_rows(&mut self, field: &mut Field) -> bool {
         let mut had_room = true;
         for _ in 0..MAX_RISE {
@@ -254,7 +254,8 @@ impl Modern {
         had_room & self.raise_dig_rows(field, rate(field).map(|_| 0))
     }
 
-    /// This many rows, or else as many as top the board up. False if a cell went over the top.
+    /// Raises this many of Dig's rows or, given `None`, as many as top the board up. Returns false if a cell went
+    /// over the top.
     fn raise_dig_rows(&mut self, field: &mut Field, rows: Option<u32>) -> bool {
         let Some(dig) = &mut self.dig else { return true };
         let mut had_room = true;
