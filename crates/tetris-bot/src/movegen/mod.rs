@@ -8,8 +8,6 @@ mod plain;
 mod query;
 mod spins;
 mod tables;
-#[cfg(test)]
-mod tests;
 
 use fearless_simd::Level;
 use tetris_core::modern::{Kicks, Spins, Tetromino, VISIBLE_HEIGHT};
@@ -44,7 +42,7 @@ impl Moves {
 
     #[cold]
     fn generate_plainly(self, spins: Spins, board: &Bitboard, piece: Tetromino, list: &mut Vec<Placement>) {
-        list.extend(Movement::free(self, spins).search_new(&board.to_board(), piece).placements());
+        list.extend(Movement::free(self, spins).placements_by_keys(&board.to_board(), piece));
     }
 
     /// As [`generate`](Self::generate), but each set of cells comes once, with no spin.
@@ -57,6 +55,32 @@ impl Moves {
         let mut list = Vec::new();
         self.generate(board, piece, &mut list);
         list
+    }
+
+    /// The list by this machine's best instruction set, and then by each older one that it has, so that a test can
+    /// check that they agree.
+    #[doc(hidden)]
+    pub fn placements_by_instruction_set(
+        self,
+        spins: Spins,
+        board: &Bitboard,
+        piece: Tetromino,
+    ) -> Vec<Vec<Placement>> {
+        let runners: &[fn(Query) -> Option<u32>] = &[
+            |query| Some(run(query)),
+            #[cfg(target_arch = "x86_64")]
+            |mut query| Level::new().as_avx2().map(|simd| query.run(simd)),
+            #[cfg(target_arch = "x86_64")]
+            |mut query| Level::new().as_sse2().map(|simd| query.run(simd)),
+            #[cfg(not(target_arch = "x86_64"))]
+            |mut query| Some(fearless_simd::dispatch!(Level::baseline(), simd => query.run(simd))),
+        ];
+        let list_by = |runner: &fn(Query) -> Option<u32>| {
+            let mut list = Vec::new();
+            runner(Query { moves: self, board, piece, spins: Some(spins), list: Some(&mut list) })?;
+            Some(list)
+        };
+        runners.iter().filter_map(list_by).collect()
     }
 
     /// How many different sets of cells `piece` can lock on.

@@ -44,8 +44,14 @@ impl Movement {
         self.search_new(board, target.piece()).keys(target)
     }
 
+    /// Every way for a new piece to lock under these rules, nearest first. It is far slower than
+    /// [`generate`](Self::generate), but heeds an instant soft drop and the limit on moves.
+    pub fn placements_by_keys(self, board: &Board, piece: Tetromino) -> Vec<Placement> {
+        self.search_new(board, piece).placements()
+    }
+
     /// Starts a search for a piece that has yet to appear. The search finds nothing if it has no room to.
-    pub(crate) fn search_new(self, board: &Board, piece: Tetromino) -> KeySearch<'_> {
+    fn search_new(self, board: &Board, piece: Tetromino) -> KeySearch<'_> {
         KeySearch::new(self, board, appear(board, piece).as_ref().map(Node::first))
     }
 

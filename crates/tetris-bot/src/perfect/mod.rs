@@ -6,8 +6,6 @@ mod pattern;
 mod queues;
 mod solve;
 mod solver;
-#[cfg(test)]
-mod tests;
 mod tiling;
 
 use tetris_core::modern::WIDTH;

@@ -118,7 +118,7 @@ impl Position {
     pub fn placements_in(&self, state: &State) -> Vec<Placement> {
         let mut moves = self.movement().search_in_play(state).placements();
         if let Some(held) = self.pieces_at_hand().nth(1) {
-            moves.extend(self.movement().search_new(state.board(), held).placements());
+            moves.extend(self.movement().placements_by_keys(state.board(), held));
         }
         moves
     }

@@ -75,6 +75,7 @@ impl Tuner {
         self.learner.network()
     }
 
+    /// Plays a round, and then learns from it.
     pub fn run(&mut self, round: RoundSettings) -> RoundReport {
         let mean_value = self.play(round);
         let error = self.learn(round);
@@ -82,7 +83,8 @@ impl Tuner {
         RoundReport { mean_value, error }
     }
 
-    fn play(&mut self, round: RoundSettings) -> f32 {
+    /// The first half of a round: gathers samples by self-play, and returns their mean value.
+    pub fn play(&mut self, round: RoundSettings) -> f32 {
         // Old samples came from a weaker network, above all early on. So three are dropped for every four that are
         // added.
         let old = self.samples.len();
@@ -103,7 +105,12 @@ impl Tuner {
             / (self.samples.len() - kept) as f32
     }
 
-    fn learn(&mut self, round: RoundSettings) -> f32 {
+    /// The second half of a round: trains on the samples, and returns the root of the mean squared error.
+    ///
+    /// # Panics
+    ///
+    /// If [`play`](Self::play) has not yet gathered any.
+    pub fn learn(&mut self, round: RoundSettings) -> f32 {
         let batches = (round.samples * REPEATS).div_ceil(BATCH).max(1);
         let (mut features, mut squares) = (Features::new(), 0.0);
         for _ in 0..batches {
@@ -115,33 +122,5 @@ impl Tuner {
             self.learner.step(round.rate);
         }
         (squares / (batches * BATCH) as f32).sqrt()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    const ROUND: RoundSettings = RoundSettings { samples: 500, width: 1, rate: 0.002 };
-
-    #[test]
-    fn learning_from_nothing_lowers_the_error() {
-        let mut tuner = Tuner::new(None, 1);
-        tuner.play(ROUND);
-        let errors = [0; 12].map(|_| tuner.learn(ROUND));
-        assert!(errors[11] < errors[0] * 0.7, "{errors:?}");
-    }
-
-    #[test]
-    fn a_seed_repeats_a_run_and_the_result_can_be_stored() {
-        let run = |seed| {
-            let mut tuner = Tuner::new(Some(Network::tuned()), seed);
-            assert!(tuner.network() == *Network::tuned());
-            tuner.run(RoundSettings { rate: 0.05, ..ROUND });
-            tuner.network()
-        };
-        let network = run(1);
-        assert!(network == run(1) && network != run(2));
-        assert!(network == Network::from_bytes(network.to_bytes()[..].try_into().unwrap()));
     }
 }

@@ -3,6 +3,9 @@
 mod gravity;
 mod league;
 mod levels;
+mod movegen;
 mod perfect;
 mod search;
 mod support;
+mod timing;
+mod tune;

@@ -1,13 +1,12 @@
+//! The move generator, against the plain search and the core's own rules.
+
 use std::collections::HashSet;
 
-use fearless_simd::Level;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+use tetris_bot::{Bitboard, Fall, Movement, Moves, Placement};
 use tetris_core::modern::{Kicks, Scoring, Spin, Spins, Tetromino};
 use tetris_core::{Action, Game, Mode, Setup};
-
-use super::{Fall, Movement, Moves, Query};
-use crate::{Bitboard, Placement};
 
 /// Noise of any height and density, which holds far stranger kicks than a real stack.
 fn boards() -> impl Strategy<Value = Bitboard> {
@@ -51,11 +50,12 @@ fn play(board: &Bitboard, piece: Tetromino, (kicks, scoring): (Kicks, Scoring), 
 fn keys_are_the_fewest_and_start_from_where_the_piece_is() {
     use Action::{HardDrop, Left, Right};
     let board = Bitboard::EMPTY.to_board();
-    let target = Placement::new(Tetromino::O, 0, 2, 0, Spin::None);
+    let target = Placement::from_corner(Tetromino::O, 0, 2, 0, Spin::None).unwrap();
     assert_eq!(Moves::default().keys(&board, target).unwrap(), [Left, Left, HardDrop]);
     let in_play = Tetromino::O.piece(0, 1, 7);
     assert_eq!(Moves::default().keys_from(&board, &in_play, target).unwrap(), [Right, HardDrop]);
-    assert_eq!(Moves::default().keys(&board, target.at(2, 1)), None);
+    let in_the_air = Placement::from_corner(Tetromino::O, 0, 2, 1, Spin::None).unwrap();
+    assert_eq!(Moves::default().keys(&board, in_the_air), None);
 }
 
 #[test]
@@ -104,7 +104,7 @@ proptest! {
         for (spins, fall) in [(Spins::Immobile, Fall::ByRows), (Spins::Immobile, Fall::InstantGravity), (Spins::T, Fall::InstantGravity)] {
             let movement = Movement { fall, ..Movement::free(moves, spins) };
             for piece in Tetromino::ALL {
-                let (found, expected) = (listed(movement, &bits, piece), movement.search_new(&board, piece).placements());
+                let (found, expected) = (listed(movement, &bits, piece), movement.placements_by_keys(&board, piece));
                 prop_assert_eq!(found.len(), expected.len(), "{:?} {:?}", piece, movement);
                 prop_assert_eq!(set(found), set(expected));
             }
@@ -114,14 +114,10 @@ proptest! {
     #[test]
     fn every_instruction_set_gives_the_same_list(board in boards(), moves in moves(), scoring in scorings()) {
         for piece in Tetromino::ALL {
-            let (spins, mut expected) = (Some(scoring.spins), Vec::new());
-            super::run(Query { moves, board: &board, piece, spins, list: Some(&mut expected) });
-            for level in LEVELS {
-                let mut list = Vec::new();
-                let query = Query { moves, board: &board, piece, spins, list: Some(&mut list) };
-                if level(query).is_some() {
-                    prop_assert_eq!(&list, &expected);
-                }
+            let lists = moves.placements_by_instruction_set(scoring.spins, &board, piece);
+            prop_assert!(lists.len() >= 2);
+            for list in &lists[1..] {
+                prop_assert_eq!(list, &lists[0]);
             }
         }
     }
@@ -156,13 +152,3 @@ proptest! {
         }
     }
 }
-
-/// Runs a query at a level below this machine's best, if it has that level.
-#[cfg(target_arch = "x86_64")]
-const LEVELS: [fn(Query) -> Option<u32>; 2] = [
-    |mut query| Level::new().as_sse2().map(|simd| query.run(simd)),
-    |mut query| Level::new().as_avx2().map(|simd| query.run(simd)),
-];
-#[cfg(not(target_arch = "x86_64"))]
-const LEVELS: [fn(Query) -> Option<u32>; 1] =
-    [|mut query| Some(fearless_simd::dispatch!(Level::baseline(), simd => query.run(simd)))];
