@@ -34,11 +34,24 @@ const MAX_MEGABYTES: usize = 50;
 /// Reads a replay, or a match of ours, whose format is told from its content. It is refused if none of its rounds
 /// plays through to the result that the file stores.
 pub fn import(bytes: &[u8]) -> Result<Imported, Refusal> {
-    if bytes.len() > MAX_BYTES {
-        return Err(Refusal::new(Fault::TooLarge, &[&MAX_MEGABYTES]));
-    }
+    check_size(bytes.len())?;
     // This is UTF-8, unless a byte-order mark says UTF-16, which Notepad and PowerShell write.
     let (text, _, _) = encoding_rs::UTF_8.decode(bytes);
+    read(&text)
+}
+
+/// As [`import`], for text that is already decoded. A browser can decode a file itself, and a wasm module that calls
+/// only this leaves out the decoder's tables, which are larger than the rest of the importer.
+pub fn import_text(text: &str) -> Result<Imported, Refusal> {
+    check_size(text.len())?;
+    read(text)
+}
+
+fn check_size(bytes: usize) -> Result<(), Refusal> {
+    if bytes > MAX_BYTES { Err(Refusal::new(Fault::TooLarge, &[&MAX_MEGABYTES])) } else { Ok(()) }
+}
+
+fn read(text: &str) -> Result<Imported, Refusal> {
     // A file that stops in the middle of a character is read without that character.
     let text = text.trim_end_matches(char::REPLACEMENT_CHARACTER);
     match sniff::format_of(text) {

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use serde_json::{Value, json};
 use tetris_core::MatchRecord;
-use tetris_import::{Fault, MAX_BYTES, import, is_likely_replay};
+use tetris_import::{Fault, MAX_BYTES, import, import_text, is_likely_replay};
 
 use crate::support;
 use crate::support::jstris::{HARD_DROP, HOLD, SLIDE_LEFT, Tape, compressed};
@@ -42,6 +42,7 @@ fn what_is_around_a_replay_changes_nothing() {
         {
             assert!(is_likely_replay(&text), "{text}");
             assert_eq!(import(text.as_bytes()).unwrap(), expected);
+            assert_eq!(import_text(&text).unwrap(), expected);
         }
     }
 }
@@ -106,6 +107,7 @@ fn a_file_may_be_as_large_as_the_limit_and_no_larger() {
     assert!(import(&bytes).is_ok());
     bytes.push(b' ');
     assert_eq!(import(&bytes), Err(refusal(Fault::TooLarge, &["50"])));
+    assert_eq!(import_text(str::from_utf8(&bytes).unwrap()), import(&bytes));
 }
 
 #[test]
