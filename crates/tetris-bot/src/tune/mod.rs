@@ -1,4 +1,4 @@
-//! Tunes the network by self-play: it learns to tell at a glance what a search with it would find.
+//! Tunes the network by self-play: it learns to predict, with no search, what a search with it would find.
 //!
 //! This is fitted value iteration. Every search gives a sample, so minutes on one core do what days
 //! of matches would. Floats are used here alone; the result is integers.
@@ -21,7 +21,7 @@ use crate::position::Rules;
 const BATCH: usize = 512;
 /// How many times a sample is gone over, on average.
 const REPEATS: usize = 6;
-const MOST_SAMPLES: usize = 1_000_000;
+const MAX_SAMPLES: usize = 1_000_000;
 
 /// One round of play and learning.
 #[derive(Clone, Copy, Debug)]
@@ -75,6 +75,7 @@ impl Tuner {
         self.learner.network()
     }
 
+    /// Plays a round, and then learns from it.
     pub fn run(&mut self, round: RoundSettings) -> RoundReport {
         let mean_value = self.play(round);
         let error = self.learn(round);
@@ -82,10 +83,12 @@ impl Tuner {
         RoundReport { mean_value, error }
     }
 
-    fn play(&mut self, round: RoundSettings) -> f32 {
-        // Old samples are out of date, the more so early on: memory grows slower than experience.
+    /// The first half of a round: gathers samples by self-play, and returns their mean value.
+    pub fn play(&mut self, round: RoundSettings) -> f32 {
+        // Old samples came from a weaker network, above all early on. So three are dropped for every four that are
+        // added.
         let old = self.samples.len();
-        let forgotten = (round.samples * 3 / 4).max((old + round.samples).saturating_sub(MOST_SAMPLES));
+        let forgotten = (round.samples * 3 / 4).max((old + round.samples).saturating_sub(MAX_SAMPLES));
         self.samples.drain(..forgotten.min(old));
         let weights = match self.can_play {
             true => Weights::VERSUS,
@@ -102,7 +105,12 @@ impl Tuner {
             / (self.samples.len() - kept) as f32
     }
 
-    fn learn(&mut self, round: RoundSettings) -> f32 {
+    /// The second half of a round: trains on the samples, and returns the root of the mean squared error.
+    ///
+    /// # Panics
+    ///
+    /// If [`play`](Self::play) has not yet gathered any.
+    pub fn learn(&mut self, round: RoundSettings) -> f32 {
         let batches = (round.samples * REPEATS).div_ceil(BATCH).max(1);
         let (mut features, mut squares) = (Features::new(), 0.0);
         for _ in 0..batches {
@@ -114,33 +122,5 @@ impl Tuner {
             self.learner.step(round.rate);
         }
         (squares / (batches * BATCH) as f32).sqrt()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    const ROUND: RoundSettings = RoundSettings { samples: 500, width: 1, rate: 0.002 };
-
-    #[test]
-    fn learning_from_nothing_lowers_the_error() {
-        let mut tuner = Tuner::new(None, 1);
-        tuner.play(ROUND);
-        let errors = [0; 12].map(|_| tuner.learn(ROUND));
-        assert!(errors[11] < errors[0] * 0.7, "{errors:?}");
-    }
-
-    #[test]
-    fn a_seed_repeats_a_run_and_the_result_can_be_stored() {
-        let run = |seed| {
-            let mut tuner = Tuner::new(Some(Network::tuned()), seed);
-            assert!(tuner.network() == *Network::tuned());
-            tuner.run(RoundSettings { rate: 0.05, ..ROUND });
-            tuner.network()
-        };
-        let network = run(1);
-        assert!(network == run(1) && network != run(2));
-        assert!(network == Network::from_bytes(network.to_bytes()[..].try_into().unwrap()));
     }
 }
