@@ -9,7 +9,7 @@ const WORKER = `onmessage = ({ data: { script, wasm, kind } }) => {
     await module.default({ module_or_path: wasm });
     return new module[kind]();
   });
-  const open = (data) => data instanceof Blob ? new Uint8Array(new FileReaderSync().readAsArrayBuffer(data)) : data;
+  const open = (data) => data instanceof Blob ? new FileReaderSync().readAsText(data, "utf-8") : data;
   const work = (ready, data) => data.file ? ready.learn(data.file, data.text) : postMessage(ready.answer(open(data)));
   onmessage = ({ data }) => helper.then((ready) => work(ready, data)).catch(reportError);
 };`;

@@ -33,5 +33,8 @@ build_module() {
     --out-dir "$1" "target/wasm32-unknown-unknown/$2/fangkuai.wasm"
 }
 
-# optimise FOLDER WASM_OPT_FLAG…
-optimise() { wasm-opt "${@:2}" --strip-target-features "$1/fangkuai_bg.wasm" -o "$1/fangkuai_bg.wasm"; }
+# optimise FOLDER WASM_OPT_FLAG…: also shortens the module's names, and lists them for site.mjs to shorten in its script.
+optimise() {
+  wasm-opt "${@:2}" --minify-imports-and-exports-and-modules --strip-target-features \
+    "$1/fangkuai_bg.wasm" -o "$1/fangkuai_bg.wasm" >"$1/names.json"
+}

@@ -6,8 +6,11 @@ import { buildSync, transformSync } from "esbuild";
 import { withEnglish } from "../../www/strings.js";
 
 /** @typedef {string | Uint8Array} Content */
+/** @typedef {{js: string, wasm: Uint8Array}} Module */
 
 const [SITE = "dist", WHOLE_MODULE] = process.argv.slice(2);
+/** The page's modules, and the class that each is loaded for. */
+const CLASSES = { starter: "Starter", app: "App", worker: "Engine", importer: "Importer" };
 const DATA = "crates/tetris-coach/data";
 const MODULE_TAG = /<meta name="whole-module"[^>]*>/;
 const FLAIR_PATHS = "www/flair/index.js styles/flair.css";
@@ -16,10 +19,10 @@ const SHIM_TAG = /<script type="module" src="www\/main.js"[^>]*><\/script>/;
 /** @param {string} path */
 const read = (path) => readFileSync(path, "utf8");
 
-/** @type {(contents: string, loader: "js" | "css", resolveDir?: string) => string} */
-function bundle(contents, loader, resolveDir = ".") {
+/** @type {(contents: string, loader: "js" | "css", resolveDir?: string, options?: import("esbuild").BuildOptions) => string} */
+function bundle(contents, loader, resolveDir = ".", options = {}) {
   const stdin = { contents, loader, resolveDir };
-  return buildSync({ stdin, bundle: true, minify: true, format: "esm", write: false }).outputFiles[0].text;
+  return buildSync({ ...options, stdin, bundle: true, minify: true, format: "esm", write: false }).outputFiles[0].text;
 }
 
 /** @param {string} html */
@@ -56,9 +59,26 @@ function emit(name, content) {
 /** @type {(type: string, content: Content) => string} */
 const dataUrl = (type, content) => `data:${type};base64,${Buffer.from(content).toString("base64")}`;
 
-/** @type {(folder: string) => {js: string, wasm: Uint8Array}} */
+/** @param {string} folder @returns {Module} */
 function readModule(folder) {
-  const js = bundle(read(`${folder}/fangkuai.js`), "js");
+  return { js: bundle(read(`${folder}/fangkuai.js`), "js"), wasm: readFileSync(`${folder}/fangkuai_bg.wasm`) };
+}
+
+/**
+ * Reads one of the page's modules, whose imports and exports wasm-opt has renamed. Its script gets the same names.
+ * @type {(name: string, className: string) => Module}
+ */
+function readOptimised(name, className) {
+  const folder = `target/modules/${name}`;
+  /** @type {{imports: string[][], exports: string[][]}} */
+  const { imports, exports } = JSON.parse(read(`${folder}/names.json`));
+  const mangleCache = Object.fromEntries([[imports[0][0], "a"], ...imports.map(([, ...pair]) => pair), ...exports]);
+  const options = {
+    mangleCache,
+    mangleProps: new RegExp(`^(${Object.keys(mangleCache).join("|")})$`),
+    mangleQuoted: true,
+  };
+  const js = bundle(`export { default, ${className} } from "./fangkuai.js";`, "js", folder, options);
   return { js, wasm: readFileSync(`${folder}/fangkuai_bg.wasm`) };
 }
 
@@ -71,9 +91,8 @@ const page = rewrite(compact(read("index.html")), [
   ['<link rel="stylesheet" href="style.css">', `<style>${bundle(read("style.css"), "css")}</style>`],
 ]);
 
-/** Writes a module's two files, and returns the tag that names them. @type {(name: string, folder?: string) => string} */
-function emitModule(name, folder = `target/modules/${name}`) {
-  const { js, wasm } = readModule(folder);
+/** Writes a module's two files, and returns the tag that names them. @type {(name: string, module: Module) => string} */
+function emitModule(name, { js, wasm }) {
   return `<meta name="${name}-module" content="${emit(`${name}.js`, js)} ${emit(`${name}.wasm`, wasm)}">`;
 }
 
@@ -88,7 +107,7 @@ const fetched = [
   ...readdirSync(DATA).map((name) => [`${DATA}/${name}`, read(`${DATA}/${name}`)]),
 ];
 
-/** The starter gets only the strings whose keys are in its module.  */
+/** The starter gets only the strings whose keys are in its module. */
 function starterCatalogs() {
   const module = readFileSync("target/modules/starter/fangkuai_bg.wasm");
   const used = (/** @type {object} */ strings) => Object.entries(strings).filter(([key]) => module.includes(key));
@@ -118,9 +137,9 @@ function serverTags() {
 
 function writeSite() {
   const tags = WHOLE_MODULE
-    ? [emitModule("whole", WHOLE_MODULE), listFiles(fetched, emit)]
+    ? [emitModule("whole", readModule(WHOLE_MODULE)), listFiles(fetched, emit)]
     : [
-        ...["starter", "app", "worker", "importer"].map((name) => emitModule(name)),
+        ...Object.entries(CLASSES).map(([name, className]) => emitModule(name, readOptimised(name, className))),
         listFiles([...fetched, ...starterCatalogs()], emit),
         `<script>{${bundle(read("www/preload.js"), "js", "www")}}</script>`,
       ];

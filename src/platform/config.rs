@@ -7,6 +7,7 @@ use tetris_play::settings::address::{NOT_A_NUMBER, SEEDS};
 use super::device::random;
 use super::js::Js;
 
+const BASIC_FIELDS: &[&str] = &["mode", "seed", "queue", "level", "goal", "width", "height"];
 const FIELDS: &[&str] = &[
     "mode", "seed", "queue", "board", "level", "goal", "kicks", "handling", "held", "hold", "b2b", "combo",
     "width", "height", "shapes", "scoring", "streak", "rate",
@@ -50,27 +51,40 @@ fn check_fields(field: &str, value: &Js, fields: &[&str]) -> Result<(), Error> {
     }
 }
 
-pub fn read(config: &Js) -> Result<Setup, Error> {
-    check_fields("config", config, FIELDS)?;
+/// Reads a config that has only the commonest fields and no fault. It links far less than [`read`].
+pub fn read_basic(config: &Js) -> Option<Setup> {
+    let is_basic = config.keys()?.iter().all(|key| BASIC_FIELDS.contains(&key.as_str()));
+    read_basic_fields(config).ok().filter(|_| is_basic)
+}
+
+fn read_basic_fields(config: &Js) -> Result<Setup, Error> {
     let mode = Mode::parse(&name(&config.get("mode")))?;
     let given = |key| config.get(key).present();
-    let used = |key, param| given(key).filter(|_| mode.uses(param));
-    let hold = |value| letter(&value).ok_or_else(|| wrong_type("hold", "one letter, or null"));
     Ok(Setup {
-        mode,
         seed: given("seed")
             .map_or_else(|| Some(random()), |seed| seed.whole())
             .ok_or_else(|| SEEDS.error("seed"))?,
         queue: given("queue")
             .map_or(Some(String::new()), |queue| queue.string())
             .ok_or_else(|| wrong_type("queue", "a string of letters"))?,
-        board: given("board")
-            .map_or(Some(Vec::new()), |rows| rows.items(Board::MAX_HEIGHT)?.iter().map(Js::string).collect())
-            .ok_or_else(|| wrong_type("board", "an array of strings, one a row"))?,
         level: given("level").map(number),
         goal: given("goal").map(number),
         width: given("width").map(number),
         height: given("height").map(number),
+        ..Setup::new(mode, 0)
+    })
+}
+
+pub fn read(config: &Js) -> Result<Setup, Error> {
+    check_fields("config", config, FIELDS)?;
+    let basic = read_basic_fields(config)?;
+    let given = |key| config.get(key).present();
+    let used = |key, param| given(key).filter(|_| basic.mode.uses(param));
+    let hold = |value| letter(&value).ok_or_else(|| wrong_type("hold", "one letter, or null"));
+    Ok(Setup {
+        board: given("board")
+            .map_or(Some(Vec::new()), |rows| rows.items(Board::MAX_HEIGHT)?.iter().map(Js::string).collect())
+            .ok_or_else(|| wrong_type("board", "an array of strings, one a row"))?,
         combo: given("combo").map(number),
         shapes: used("shapes", Param::Shapes).map(read_shapes).transpose()?,
         handling: used("handling", Param::Handling).map(read_handling).transpose()?.unwrap_or_default(),
@@ -88,7 +102,7 @@ pub fn read(config: &Js) -> Result<Setup, Error> {
             .map_or(0, number)
             .max(optional_flag("b2b", used("b2b", Param::Streak), false)?.into()),
         rate: given("rate").map(number),
-        transcript: None,
+        ..basic
     })
 }
 

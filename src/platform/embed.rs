@@ -1,41 +1,54 @@
 //! Talking to the page that holds the game in an iframe.
 
-use tetris_core::Error;
+use tetris_core::{Error, Setup};
 use tetris_play::model::embed::{AskedGame, HostMessage, HostRequest};
 use wasm_bindgen::JsValue;
 use web_sys::MessageEvent;
 
 use super::dom::window;
+use super::events::Kind;
 use super::js::Js;
 use super::{config, json};
 
+/// A `fangkuai:start` message, which has yet to be read.
+pub struct StartMessage(Js);
+
+impl StartMessage {
+    pub fn game(&self) -> Result<AskedGame, Error> {
+        Ok(self.with(config::read(&self.0.get("config"))?))
+    }
+
+    /// See [`config::read_basic`].
+    pub fn basic_game(&self) -> Option<AskedGame> {
+        Some(self.with(config::read_basic(&self.0.get("config"))?))
+    }
+
+    fn with(&self, setup: Setup) -> AskedGame {
+        let has = |field| self.0.get("config").get(field).present().is_some();
+        AskedGame {
+            setup,
+            has_seed: has("seed"),
+            has_handling: has("handling"),
+            has_kicks: has("kicks"),
+            waits: self.0.get("wait").flag() == Some(true),
+        }
+    }
+}
+
 /// `None` unless the message is from the parent, and one that the game understands.
-pub(super) fn read(event: &MessageEvent) -> Option<HostRequest> {
+pub(super) fn read(event: &MessageEvent) -> Option<Kind> {
     let parent = window().parent().ok()??;
     if JsValue::from(event.source()?) != JsValue::from(parent) {
         return None;
     }
     let message = Js(event.data());
-    match message.get("type").string()?.as_str() {
-        "fangkuai:start" => Some(HostRequest::Start(read_game(&message))),
-        "fangkuai:pause" => Some(HostRequest::Pause),
-        "fangkuai:resume" => Some(HostRequest::Resume),
-        "fangkuai:get-state" => Some(HostRequest::GetState),
-        _ => None,
-    }
-}
-
-fn read_game(message: &Js) -> Result<Box<AskedGame>, Error> {
-    let asked = &message.get("config");
-    let has = |field| asked.get(field).present().is_some();
-
-    Ok(Box::new(AskedGame {
-        setup: config::read(asked)?,
-        has_seed: has("seed"),
-        has_handling: has("handling"),
-        has_kicks: has("kicks"),
-        waits: message.get("wait").flag() == Some(true),
-    }))
+    Some(match message.get("type").string()?.as_str() {
+        "fangkuai:start" => Kind::HostStart(StartMessage(message)),
+        "fangkuai:pause" => Kind::Host(HostRequest::Pause),
+        "fangkuai:resume" => Kind::Host(HostRequest::Resume),
+        "fangkuai:get-state" => Kind::Host(HostRequest::GetState),
+        _ => return None,
+    })
 }
 
 pub fn post(message: &HostMessage) {

@@ -7,7 +7,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::{Element, KeyboardEvent, PointerEvent};
 
 use super::dom::{self, El};
-use super::embed;
+use super::embed::{self, StartMessage};
 use super::js::Js;
 
 #[wasm_bindgen]
@@ -55,6 +55,7 @@ pub enum Kind {
     /// The page is being hidden or closed.
     Hidden,
     Host(HostRequest),
+    HostStart(StartMessage),
 }
 
 fn key_press(event: &KeyboardEvent) -> KeyPress {
@@ -105,7 +106,7 @@ impl BrowserEvent {
             "focusin" => Kind::FocusMoved,
             "blur" => Kind::FocusLost,
             "gamepadconnected" => Kind::GamepadConnected,
-            "message" => Kind::Host(embed::read(self.unchecked_ref())?),
+            "message" => embed::read(self.unchecked_ref())?,
             "popstate" => Kind::AddressChanged,
             "storage" => Kind::StorageChanged,
             "pagehide" => Kind::Hidden,

@@ -81,7 +81,10 @@ impl Program for StarterProgram {
 
     fn filter(&mut self, _output: &Output, kind: Kind, _target: &El) -> Option<Kind> {
         match kind {
-            Kind::Host(request) => self.needs_app = !self.starter.serve_host(request),
+            Kind::Host(request) => self.starter.serve_host(request),
+            Kind::HostStart(message) => {
+                self.needs_app = message.basic_game().is_none_or(|asked| !self.starter.start_for_host(&asked))
+            }
             // Only the app can show what another tab has stored, or read a gamepad.
             Kind::StorageChanged | Kind::GamepadConnected => self.starter.fetch_app(),
             _ => return Some(kind),

@@ -135,7 +135,8 @@ impl Program for AppProgram {
             Kind::Hidden => self.finish_typing(output),
             Kind::AddressChanged => self.room.forget(),
             Kind::StorageChanged => self.app.handle(Event::StorageChanged),
-            Kind::Host(request) => self.app.handle(Event::Host(request.clone())),
+            Kind::Host(request) => self.app.handle(Event::Host(*request)),
+            Kind::HostStart(message) => self.app.handle(Event::HostStart(message.game().map(Box::new))),
             _ => {}
         }
         Some(kind)

@@ -109,7 +109,8 @@ impl<P: Program> Page<P> {
             | Kind::GamepadConnected
             | Kind::AddressChanged
             | Kind::StorageChanged
-            | Kind::Host(_) => {}
+            | Kind::Host(_)
+            | Kind::HostStart(_) => {}
         }
         false
     }

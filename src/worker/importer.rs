@@ -17,8 +17,8 @@ impl Importer {
         Importer
     }
 
-    /// Takes a file's bytes, and gives what it makes of them as JSON.
-    pub fn answer(&self, file: &[u8]) -> String {
-        json::to_text(&link::read_file(file))
+    /// Takes a file's text, and gives what it makes of it as JSON.
+    pub fn answer(&self, text: &str) -> String {
+        json::to_text(&link::read_file(text))
     }
 }

@@ -4,7 +4,6 @@
 //! It has no clock and no threads, and plays with integers alone, so its answers are the same on every platform.
 
 mod bitboard;
-mod compat;
 mod eval;
 mod level;
 mod movegen;
@@ -18,7 +17,6 @@ mod timing;
 pub mod tune;
 
 pub use bitboard::Bitboard;
-pub use compat::View;
 pub use eval::{Network, StackWeights, Weights};
 pub use level::Level;
 pub use movegen::{Fall, Movement, Moves};

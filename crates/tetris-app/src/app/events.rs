@@ -52,6 +52,7 @@ pub enum Event {
     /// The page has lost the focus, or is being hidden or closed.
     Unattended,
     Host(HostRequest),
+    HostStart(Result<Box<AskedGame>, Error>),
     Engine(Reply),
     Socket(SocketId, SocketEvent),
     Copied,
@@ -89,6 +90,7 @@ impl App {
             Event::Persistent(is_persistent) => self.cx.is_persistent = is_persistent,
             Event::Unattended => self.interrupt(Interruption::Unattended),
             Event::Host(request) => self.serve_host(request),
+            Event::HostStart(asked) => self.start_for_host(asked),
             Event::Engine(reply) => self.receive(&reply),
             Event::Socket(id, signal) => self.receive_socket_event(id, &signal),
 
@@ -211,16 +213,19 @@ impl App {
 
     fn serve_host(&mut self, request: HostRequest) {
         match request {
-            HostRequest::Start(asked) => match asked.and_then(|asked| self.navigation_for(&asked)) {
-                Ok(next) => self.cx.go(next),
-                Err(error) => self.cx.request(Effect::Tell(error.into())),
-            },
             HostRequest::Pause => self.interrupt(Interruption::Asked),
             HostRequest::Resume => self.resume(),
             HostRequest::GetState => {
                 let message = HostMessage::state(self.on_view(), self.room().map(Room::report));
                 self.cx.request(Effect::Tell(message));
             }
+        }
+    }
+
+    fn start_for_host(&mut self, asked: Result<Box<AskedGame>, Error>) {
+        match asked.and_then(|asked| self.navigation_for(&asked)) {
+            Ok(next) => self.cx.go(next),
+            Err(error) => self.cx.request(Effect::Tell(error.into())),
         }
     }
 

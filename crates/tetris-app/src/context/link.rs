@@ -48,16 +48,14 @@ pub fn is_ours(fragment: &str) -> bool {
 }
 
 /// The importer's whole work, which its worker does. A file may also hold one of our own links.
-pub fn read_file(bytes: &[u8]) -> Reading {
-    match tetris_import::import(bytes) {
+pub fn read_file(text: &str) -> Reading {
+    match tetris_import::import_text(text) {
         Ok(imported) => {
             let left_out = imported.left_out.into_iter().map(|left| (left.round as u32, left.why.into()));
             Reading::Match(imported.record, left_out.collect())
         }
-        Err(refusal) => match str::from_utf8(bytes) {
-            Ok(text) if holds_code(text) => Reading::Link(text.to_owned()),
-            _ => Reading::Refused(refusal.into()),
-        },
+        Err(_) if holds_code(text) => Reading::Link(text.to_owned()),
+        Err(refusal) => Reading::Refused(refusal.into()),
     }
 }
 

@@ -43,7 +43,7 @@ fn bring_back_latest(tab: &mut Tab) {
 fn start_from_host(tab: &mut Tab, waits: bool) {
     let setup = Setup::new(Mode::Marathon, 1);
     let asked = AskedGame { setup, has_seed: false, has_handling: false, has_kicks: false, waits };
-    tab.event(Event::Host(HostRequest::Start(Ok(Box::new(asked)))));
+    tab.event(Event::HostStart(Ok(Box::new(asked))));
 }
 
 fn add_shape(tab: &mut Tab) -> usize {

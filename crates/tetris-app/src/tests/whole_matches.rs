@@ -215,13 +215,13 @@ fn a_saved_match_opens_as_a_file_and_goes_along_in_an_export() {
     other.import(&tab.export().to_string());
     other.event(file("fangkuai-match.txt", 10));
     assert_eq!((other.screen::<Analysis>().listed.len(), other.screen::<Analysis>().names.len()), (1, 1));
-    other.event(Event::Imported(Some(crate::context::link::read_file(saved.as_bytes()))));
+    other.event(Event::Imported(Some(crate::context::link::read_file(&saved))));
     assert_eq!(showing(&other).lineup.record, ann_and_bo(1));
 
     let mut fresh = Tab::new();
     for _ in 0..3 {
         fresh.event(file("fangkuai-match.txt", 10));
-        fresh.event(Event::Imported(Some(crate::context::link::read_file(saved.as_bytes()))));
+        fresh.event(Event::Imported(Some(crate::context::link::read_file(&saved))));
     }
     fresh.command::<Viewer>(Command::Review);
     assert_eq!(fresh.screen::<Review>().caption.clone().map(say).unwrap(), "Ann · Round 1");

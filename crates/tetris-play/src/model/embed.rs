@@ -7,15 +7,15 @@ use super::program::OnView;
 use crate::game::{Conditions, GameSpec, Match};
 use crate::settings::Settings;
 
-#[derive(Clone, Debug)]
+/// What a host page may ask about the game on view.
+#[derive(Clone, Copy, Debug)]
 pub enum HostRequest {
-    Start(Result<Box<AskedGame>, Error>),
     Pause,
     Resume,
     GetState,
 }
 
-/// A config, and which of its fields the host gave itself. The others are the player's own.
+/// The game that a host page asks for: a config, and which of its fields the host gave itself. The others are the player's own.
 #[derive(Clone, Debug)]
 pub struct AskedGame {
     pub setup: Setup,

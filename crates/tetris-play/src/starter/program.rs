@@ -10,7 +10,7 @@ use crate::game::{
     Seat,
 };
 use crate::input::{Control, Focus, InputState};
-use crate::model::embed::{HostMessage, HostReporter, HostRequest};
+use crate::model::embed::{AskedGame, HostMessage, HostReporter, HostRequest};
 use crate::model::{Model, Notice, Notices, OnView};
 use crate::settings::address::{Address, Parameter};
 use crate::settings::{Environment, Look, Settings};
@@ -124,27 +124,25 @@ impl Starter {
         }
     }
 
-    /// Returns false if the request is for a game that only the app can start.
-    pub fn serve_host(&mut self, request: HostRequest) -> bool {
+    /// Returns false if only the app can start that game, or say what is wrong with it.
+    pub fn start_for_host(&mut self, asked: &AskedGame) -> bool {
+        let Some(spec) = asked.spec(&self.settings).ok().filter(|spec| can_play(spec.mode())) else {
+            return false;
+        };
+        self.start(&spec, FIRST_BEATS);
+        if asked.waits {
+            self.interrupt(Interruption::Asked);
+            self.input.awaits_player = true;
+        }
+        true
+    }
+
+    pub fn serve_host(&mut self, request: HostRequest) {
         match request {
-            HostRequest::Start(asked) => {
-                match asked.and_then(|asked| Ok((asked.spec(&self.settings)?, asked.waits))) {
-                    Ok((spec, _)) if !can_play(spec.mode()) => return false,
-                    Ok((spec, waits)) => {
-                        self.start(&spec, FIRST_BEATS);
-                        if waits {
-                            self.interrupt(Interruption::Asked);
-                            self.input.awaits_player = true;
-                        }
-                    }
-                    Err(error) => self.tell(error.into()),
-                }
-            }
             HostRequest::Pause => self.interrupt(Interruption::Asked),
             HostRequest::Resume => self.resume(),
             HostRequest::GetState => self.tell(HostMessage::state(self.on_view(), None)),
         }
-        true
     }
 
     /// The player has asked for something that only the app can do. They wait until it comes, or they go on to something else.

@@ -46,8 +46,12 @@ pub enum Message {
     Plain(String),
     Number(Number),
     Filled(Text, Vec<Message>),
-    /// One of the core's errors.
-    Fault(Fault, Vec<Message>),
+    /// One of the core's errors, which brings its own English.
+    Fault {
+        key: String,
+        english: &'static str,
+        details: Vec<Message>,
+    },
     /// A separator, and the parts that it goes between.
     Joined(&'static str, Vec<Message>),
 }
@@ -63,9 +67,7 @@ impl Message {
             Message::Plain(words) => words.clone(),
             Message::Number(number) => catalog.number(*number),
             Message::Filled(Text(key), details) => fill(key, key, details),
-            Message::Fault(fault, details) => {
-                fill(&format!("fault.{}", fault.name()), fault.english(), details)
-            }
+            Message::Fault { key, english, details } => fill(key, english, details),
             Message::Joined(separator, parts) => say_all(parts).join(separator),
         }
     }
@@ -74,10 +76,14 @@ impl Message {
         if let Message::Number(number) = self { number.value() } else { f64::NAN }
     }
 
+    fn fault(fault: Fault, details: Vec<Message>) -> Message {
+        Message::Fault { key: format!("fault.{}", fault.name()), english: fault.english(), details }
+    }
+
     /// Puts the player's word for a thing in place of the name of the config's field that an error is about.
     pub fn about(subject: Message, error: Error) -> Message {
         let others = error.details.into_iter().skip(1).map(Message::Plain);
-        Message::Fault(error.fault, [subject].into_iter().chain(others).collect())
+        Message::fault(error.fault, [subject].into_iter().chain(others).collect())
     }
 
     /// A whole number whose thousands are not set apart, such as a level or a rating.
@@ -98,7 +104,7 @@ impl From<Text> for Message {
 
 impl From<Error> for Message {
     fn from(error: Error) -> Message {
-        Message::Fault(error.fault, error.details.into_iter().map(Message::Plain).collect())
+        Message::fault(error.fault, error.details.into_iter().map(Message::Plain).collect())
     }
 }
 

@@ -32,6 +32,8 @@ impl QueuePattern {
     }
 
     pub fn read(text: &str, since: usize) -> Result<QueuePattern, Message> {
+        // Text that is copied from a file can begin with a byte-order mark.
+        let text = text.trim_start_matches('\u{feff}');
         Ok(QueuePattern { pattern: text.parse().map_err(explain)?, text: text.trim().to_owned(), since })
     }
 
