@@ -10,8 +10,9 @@ pub fn to_text(item: &impl Serialize) -> String {
     JSON::stringify(&to_js(item)).map(String::from).unwrap_or_default()
 }
 
+/// It goes by way of a `Value`, as a stored document does, so that each type is compiled for only one reader.
 pub fn from_text<T: DeserializeOwned>(text: &str) -> Option<T> {
-    serde_json::from_str(text).ok()
+    T::deserialize(&text.parse::<serde_json::Value>().ok()?).ok()
 }
 
 pub(super) fn to_js(item: &impl Serialize) -> JsValue {

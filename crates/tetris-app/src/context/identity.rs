@@ -12,7 +12,7 @@ fn made_up_name(cx: &Context) -> String {
         let words: Vec<_> = list.split(' ').collect();
         words[cx.device.random() as usize % words.len()].into()
     };
-    text::NAME_MADE_UP.with(&[pick(text::NAME_QUALITIES), pick(text::NAME_ANIMALS)]).say(&*cx.catalog)
+    text::NAME_MADE_UP.with([pick(text::NAME_QUALITIES), pick(text::NAME_ANIMALS)]).say(&*cx.catalog)
 }
 
 fn change(cx: &mut Context, change: impl FnOnce(&mut Identity)) -> Identity {

@@ -132,6 +132,6 @@ pub fn costs(moves: &[Graded], counts: impl Fn(Habit) -> bool) -> Vec<Cost> {
         })
     };
     let mut costs: Vec<_> = Habit::ALL.into_iter().filter_map(cost).collect();
-    costs.sort_by_key(|cost| Reverse(cost.loss));
+    costs.sort_by_cached_key(|cost| Reverse(u64::from(cost.loss)));
     costs
 }

@@ -39,7 +39,7 @@ impl From<tetris_import::Refusal> for ImportError {
 impl From<&ImportError> for Message {
     fn from(ImportError { fault, details }: &ImportError) -> Message {
         let details: Vec<_> = details.iter().map(|detail| Message::from(detail.as_str())).collect();
-        text::REFUSAL_GROUP.find(fault).map_or_else(|| fault.as_str().into(), |text| text.with(&details))
+        text::REFUSAL_GROUP.find(fault).map_or_else(|| fault.as_str().into(), |text| text.with(details))
     }
 }
 

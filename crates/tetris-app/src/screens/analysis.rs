@@ -45,10 +45,10 @@ pub struct Analysis {
 
 fn explain(left_out: &[(u32, ImportError)]) -> Option<Message> {
     let reason = |(round, why): &(u32, ImportError)| {
-        text::ANALYSIS_LEFT_OUT.with(&[Message::number(round.saturating_add(1)), why.into()])
+        text::ANALYSIS_LEFT_OUT.with([Message::number(round.saturating_add(1)), why.into()])
     };
     let more = left_out.len().saturating_sub(REASONS_SHOWN);
-    let rest = (more > 0).then(|| text::ANALYSIS_MORE_LEFT_OUT.with(&[Message::number(more)]));
+    let rest = (more > 0).then(|| text::ANALYSIS_MORE_LEFT_OUT.with([Message::number(more)]));
     let parts: Vec<_> = left_out.iter().take(REASONS_SHOWN).map(reason).chain(rest).collect();
     (!parts.is_empty()).then_some(Message::Joined(" ", parts))
 }
@@ -68,12 +68,12 @@ impl Analysis {
             Upload::Text(text) if text.trim().is_empty() => None,
             Upload::Text(text) if link::holds_code(text) => return self.follow(cx, text),
             Upload::File { name, .. }
-                if SETTINGS_FILES.iter().any(|end| name.to_lowercase().ends_with(end)) =>
+                if SETTINGS_FILES.iter().any(|end| name.to_ascii_lowercase().ends_with(end)) =>
             {
                 Tone::Bad.of(text::ANALYSIS_SETTINGS_FILE)
             }
             Upload::File { bytes, .. } if *bytes > MAX_BYTES as u64 => {
-                Tone::Bad.of(text::REFUSAL_TOO_LARGE.with(&[Message::number(MAX_BYTES / 1_000_000)]))
+                Tone::Bad.of(text::REFUSAL_TOO_LARGE.with([Message::number(MAX_BYTES / 1_000_000)]))
             }
             _ => {
                 self.awaited = Some(cx.import(upload));

@@ -71,7 +71,7 @@ pub(super) fn leads_to_today(cx: &mut Context, conditions: Conditions) -> bool {
 }
 
 pub fn describe_streak(days: u32) -> Message {
-    text::DAILY_STREAK.with(&[Message::number(days)])
+    text::DAILY_STREAK.with([Message::number(days)])
 }
 
 /// Copies the day's best result.
@@ -83,7 +83,7 @@ pub(super) fn share(cx: &mut Context, day: Day) {
     let square = |digit: char| SQUARES.get((digit.to_digit(10)? as usize).checked_sub(1)?);
     let squares: Vec<char> = entry.clears.chars().filter_map(square).take(MOST_SQUARES).copied().collect();
     let mut lines = vec![
-        text::DAILY_SHARED.with(&[day.date().into()]),
+        text::DAILY_SHARED.with([day.date().into()]),
         Message::Joined(" · ", vec![Category::of(&config).title(), describe_result(entry)]),
     ];
     lines.extend(squares.chunks(SQUARES_A_LINE).map(|line| String::from_iter(line).into()));

@@ -80,7 +80,7 @@ fn describe(mode: Mode, choice: Choice, value: u32) -> Message {
         Choice::Scoring => text::CHOICE_LEAGUE,
         Choice::Wins => text::CHOICE_WINS,
     };
-    text.with(&[Message::number(value)])
+    text.with([Message::number(value)])
 }
 
 fn parameter_for(choice: Choice) -> Option<Parameter> {

@@ -35,10 +35,10 @@ impl Lineup {
     pub fn name(&self, seat: usize) -> Message {
         let player = &self.record.players()[seat];
         match player.bot {
-            Some(level) => text::MATCH_BOT.with(&[Message::number(level)]),
+            Some(level) => text::MATCH_BOT.with([Message::number(level)]),
             None if !player.name.is_empty() => player.name.as_str().into(),
             None if self.own.is_some_and(|own| own.seat == seat) => text::MATCH_YOU.into(),
-            None => text::MATCH_PLAYER.with(&[Message::number(seat + 1)]),
+            None => text::MATCH_PLAYER.with([Message::number(seat + 1)]),
         }
     }
 
@@ -64,8 +64,8 @@ impl Lineup {
     pub fn describe_round(&self, index: usize) -> Message {
         let round = &self.record.rounds()[index];
         let parts = [
-            Some(text::MATCH_ROUND.with(&[Message::number(index + 1)])),
-            round.winner.map(|winner| text::MATCH_WINNER.with(&[self.name(winner)])),
+            Some(text::MATCH_ROUND.with([Message::number(index + 1)])),
+            round.winner.map(|winner| text::MATCH_WINNER.with([self.name(winner)])),
             round.games.is_empty().then(|| text::MATCH_LEFT_OUT.into()),
         ];
         Message::Joined(" · ", parts.into_iter().flatten().collect())

@@ -43,11 +43,11 @@ pub enum Refusal {
 impl From<Refusal> for Message {
     fn from(refusal: Refusal) -> Message {
         match refusal {
-            Refusal::TooLarge => text::IMPORT_TOO_LARGE.with(&[Message::number(MAX_MEGABYTES)]),
+            Refusal::TooLarge => text::IMPORT_TOO_LARGE.with([Message::number(MAX_MEGABYTES)]),
             Refusal::NotJson => text::IMPORT_NOT_JSON.into(),
             Refusal::Foreign => text::IMPORT_FOREIGN.into(),
             Refusal::Newer => text::IMPORT_NEWER.into(),
-            Refusal::Damaged(part) => text::IMPORT_DAMAGED.with(&[part.into()]),
+            Refusal::Damaged(part) => text::IMPORT_DAMAGED.with([part.into()]),
         }
     }
 }

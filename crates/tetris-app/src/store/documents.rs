@@ -28,8 +28,8 @@ impl From<StorageWarning> for Message {
     fn from(warning: StorageWarning) -> Message {
         match warning {
             StorageWarning::WriteFailed => text::STORAGE_FAILED.into(),
-            StorageWarning::Unreadable(ReadError::Newer, key) => text::STORAGE_NEWER.with(&[key.into()]),
-            StorageWarning::Unreadable(ReadError::Damaged, key) => text::STORAGE_DAMAGED.with(&[key.into()]),
+            StorageWarning::Unreadable(ReadError::Newer, key) => text::STORAGE_NEWER.with([key.into()]),
+            StorageWarning::Unreadable(ReadError::Damaged, key) => text::STORAGE_DAMAGED.with([key.into()]),
         }
     }
 }

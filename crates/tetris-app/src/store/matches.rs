@@ -115,7 +115,8 @@ impl Matches {
     }
 
     fn is_own_name(&self, name: &str) -> bool {
-        self.names.iter().any(|own| own.to_lowercase() == name.to_lowercase())
+        let folded = |name: &str| name.chars().flat_map(char::to_lowercase).collect::<String>();
+self.names.iter().any(|own| folded(own) == folded(name))
     }
 
     pub fn own_seat(&self, record: &MatchRecord, code: &str) -> Option<OwnSeat> {
@@ -144,7 +145,7 @@ impl Matches {
                 self.kept.push(kept);
             }
         }
-        self.kept.sort_by_key(|kept| kept.at);
+        self.kept.sort_by_cached_key(|kept| kept.at);
         self.fit();
     }
 }

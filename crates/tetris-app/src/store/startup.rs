@@ -1,7 +1,6 @@
 //! What is done with the stored documents as the app starts.
 
-use serde::Deserialize;
-use serde::de::DeserializeOwned;
+use serde_json::Value;
 use tetris_play::settings::Settings;
 
 use super::device::Device;
@@ -12,25 +11,17 @@ use super::records::history::{self, History};
 use super::saved_game::SavedGame;
 
 /// Reads a little of a document, and changes nothing whatever state it is in.
-fn peek<D: Document, T: DeserializeOwned>(device: &dyn Device) -> Option<T> {
-    serde_json::from_str(&device.read(&key_of(D::NAME))?).ok()
+fn peek<D: Document>(device: &dyn Device, field: &str) -> Option<Value> {
+    device.read(&key_of(D::NAME))?.parse::<Value>().ok()?.get_mut(field).map(Value::take)
 }
 
 /// The page must fetch the player's language before there is an app to ask.
 pub fn stored_language(device: &dyn Device) -> Option<String> {
-    #[derive(Deserialize)]
-    struct Chosen {
-        language: String,
-    }
-    peek::<Settings, Chosen>(device).map(|chosen| chosen.language)
+    peek::<Settings>(device, "language")?.as_str().map(str::to_owned)
 }
 
 fn is_outdated<D: Document>(device: &dyn Device) -> bool {
-    #[derive(Deserialize)]
-    struct Versioned {
-        version: u32,
-    }
-    peek::<D, Versioned>(device).is_some_and(|found| found.version < D::VERSION)
+    peek::<D>(device, "version").and_then(|version| version.as_u64()).is_some_and(|found| found < D::VERSION.into())
 }
 
 /// Any document is migrated as it is read. These are written back at once, so that it is done only once.

@@ -59,12 +59,11 @@ impl FirstVisit {
         self.starter.autosave();
         for effect in self.starter.take_effects() {
             match effect {
-                StarterEffect::Store(progress) => {
-                    _ = self.device.write("fangkuai.starter-1", &json!(progress).to_string())
+                StarterEffect::Store => {
+                    _ = self.device.write("fangkuai.starter-1", &json!(self.starter.progress()).to_string())
                 }
                 StarterEffect::Tell(message) => self.told.push(message),
                 StarterEffect::FetchApp { .. } => self.wants_app = true,
-                _ => {}
             }
         }
     }
@@ -87,13 +86,13 @@ impl FirstVisit {
     }
 
     fn top_out(&mut self) {
-        while self.starter.stage().is_some() {
+        while self.starter.stage().is_some_and(|stage| stage.ended().is_none()) {
             self.press("Space");
         }
     }
 
-    fn hand_over(&self) -> Tab {
-        let handover = through_json(&self.starter.handover().expect("a game is in play"));
+    fn hand_over(&mut self) -> Tab {
+        let handover = through_json(&self.starter.handover().expect("a key is down, or a countdown runs"));
         let app = App::take_over(
             self.device.clone(),
             environment(),
@@ -136,7 +135,7 @@ fn a_game_that_nobody_touches_stores_nothing_and_fetches_nothing() {
 fn a_paused_game_goes_on_in_the_app_with_no_countdown_and_is_saved_once() {
     let mut visit = FirstVisit::open(MARATHON);
     visit.press("ArrowLeft Space");
-    assert!(visit.wants_app && visit.starter.handover().is_none());
+    assert!(visit.wants_app);
     visit.press("Escape");
     let mut tab = visit.hand_over();
     assert!(tab.app.is_paused() && tab.told.is_empty());
@@ -152,7 +151,8 @@ fn a_page_that_closes_before_the_app_has_come_loses_nothing() {
     let mut visit = FirstVisit::open(MARATHON);
     visit.top_out();
     visit.press("KeyR ArrowLeft Space KeyR Space Space");
-    visit.happen(|starter| starter.interrupt(Interruption::Unattended));
+        visit.happen(|starter| starter.interrupt(Interruption::Unattended));
+    std::fs::write("../../tests/samples/starter-1.json", visit.device.document("starter-1").to_string() + "\n").unwrap(); // TEMP
     let mut tab = Tab::open(&visit.device, "");
     assert_eq!((games_played(&mut tab), tab.screen::<Menu>().saved.put_aside.len()), (1, 1));
     assert!(!tab.app.settings().expert_figures && tab.device.document("starter-1").is_null());
@@ -191,13 +191,32 @@ fn a_handover_keeps_the_game_the_address_and_what_could_not_be_saved() {
 }
 
 #[test]
-fn a_result_gains_its_comparison_only_if_the_player_has_not_yet_seen_it() {
+fn a_game_that_ends_waits_for_the_app_to_show_its_result() {
     let mut visit = FirstVisit::open(MARATHON);
     visit.press("Space");
+    assert!(!visit.starter.is_loading());
     visit.happen(Starter::finish);
-    assert!(visit.hand_over().screen::<ResultScreen>().details.comparison.is_some());
-    visit.elapse(100);
-    assert!(visit.hand_over().screen::<ResultScreen>().details.comparison.is_none());
+    assert!(visit.starter.is_loading());
+    let mut tab = visit.hand_over();
+    assert!(tab.screen::<ResultScreen>().details.comparison.is_some());
+    assert_eq!(games_played(&mut tab), 1);
+}
+
+#[test]
+fn the_app_takes_over_in_play_but_not_while_a_key_is_down_or_a_countdown_runs() {
+    let mut visit = FirstVisit::open("seed=1");
+    visit.happen(|starter| starter.play(Mode::Marathon));
+    assert!(visit.starter.handover().is_none());
+    visit.elapse(5000);
+    visit.happen(|starter| _ = starter.key_down(&KeyPress { code: "ArrowLeft".into(), ..KeyPress::default() }));
+    assert!(visit.starter.handover().is_none());
+    visit.happen(|starter| _ = starter.key_up("ArrowLeft"));
+    let mut tab = visit.hand_over();
+    for _ in 0..30 {
+        visit.elapse(100);
+        tab.elapse(100);
+        assert_eq!(tab.state().snapshot(), visit.starter.on_view().unwrap().state.snapshot());
+    }
 }
 
 #[test]

@@ -102,12 +102,10 @@ impl StageSearch<'_> {
         self.moves.entry(placed).or_insert_with(|| {
             let (board, mut moves) = (variation.rows(placed).board(), Vec::new());
             for target in variation.remaining(placed) {
-                let mut ways = Moves::default().placements(&board, target.piece());
-                ways.retain(|way| way.with_spin(Spin::None) == target);
-                ways.sort_by_key(|way| way.spin());
-                moves.extend(
-                    ways.into_iter().rev().find_map(|way| Some((way, variation.after(placed, way)?))),
-                );
+                let placements = Moves::default().placements(&board, target.piece());
+let ways = [Spin::Full, Spin::Mini, Spin::None].map(|spin| target.with_spin(spin));
+let mut ways = ways.into_iter().filter(|way| placements.contains(way));
+moves.extend(ways.find_map(|way| Some((way, variation.after(placed, way)?))));
             }
             moves
         })

@@ -45,11 +45,11 @@ impl Category {
         let parts = [
             Some(self.mode.into()),
             self.goal.map(|goal| describe_goal(self.mode, goal)),
-            self.level.map(|level| text::CHOICE_LEVEL.with(&[Message::number(level)])),
+            self.level.map(|level| text::CHOICE_LEVEL.with([Message::number(level)])),
             self.size.map(|(width, height)| format!("{width} × {height}").into()),
-            self.rate.map(|rate| text::CHOICE_RATE.with(&[Message::number(rate)])),
+            self.rate.map(|rate| text::CHOICE_RATE.with([Message::number(rate)])),
             self.league.map(|_| text::CHOICE_LEAGUE.into()),
-            self.bot.map(|level| text::CHOICE_BOT.with(&[Message::number(level)])),
+            self.bot.map(|level| text::CHOICE_BOT.with([Message::number(level)])),
             self.pace.map(describe_pace),
             self.people.map(|_| text::ONLINE_AGAINST_PEOPLE.into()),
         ];
@@ -66,10 +66,10 @@ pub fn describe_goal(mode: Mode, goal: u32) -> Message {
 
         _ => text::GOAL_LINES,
     };
-    text.with(&[Message::number(goal)])
+    text.with([Message::number(goal)])
 }
 
 /// `1.50 pieces/s`.
 pub fn describe_pace(pace: Ms) -> Message {
-    text::CHOICE_PACE.with(&[format::hundredths(format::ratio(100_000, pace))])
+    text::CHOICE_PACE.with([format::hundredths(format::ratio(100_000, pace))])
 }

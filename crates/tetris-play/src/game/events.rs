@@ -165,7 +165,7 @@ impl Landing<'_> {
         let name = match clear.spin {
             Spin::Mini if kind != Tetromino::T.kind() => {
                 let details: Vec<_> = [kind.letter().into()].into_iter().chain(lines).collect();
-                Some((CalloutKind::Spin, text::CLEAR_OTHER_SPIN.with(&details)))
+                Some((CalloutKind::Spin, text::CLEAR_OTHER_SPIN.with(details)))
             }
             Spin::None => {
                 lines.map(|name| (if clear.lines < 4 { CalloutKind::Lines } else { CalloutKind::Quad }, name))
@@ -173,7 +173,7 @@ impl Landing<'_> {
             Spin::Mini => Some((CalloutKind::Lines, text::CLEAR_MINI.with(lines.as_slice()))),
             Spin::Full => Some((CalloutKind::Spin, text::CLEAR_SPIN.with(lines.as_slice()))),
         };
-        let counted = |feat, name: Text, count| (feat, name.with(&[Message::number(count)]));
+        let counted = |feat, name: Text, count| (feat, name.with([Message::number(count)]));
         let streak = self.state.modern().filter(|_| self.state.config().setup().scoring != Scoring::STANDARD);
         let names = [
             name,

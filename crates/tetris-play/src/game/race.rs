@@ -32,9 +32,9 @@ impl Lead {
     pub fn size(self) -> Message {
         let size = self.amount().unsigned_abs();
         match self {
-            Lead::Ms(_) => text::RACE_SECONDS.with(&[format::decimal(size / 100, 1)]),
+            Lead::Ms(_) => text::RACE_SECONDS.with([format::decimal(size / 100, 1)]),
             Lead::Points(_) => format::count(size),
-            Lead::Lines(_) => text::GOAL_LINES.with(&[Message::number(size)]),
+            Lead::Lines(_) => text::GOAL_LINES.with([Message::number(size)]),
         }
     }
 
@@ -42,11 +42,11 @@ impl Lead {
     pub fn verdict(self) -> Message {
         let size = self.amount().unsigned_abs();
         let margin = match self {
-            Lead::Ms(_) => text::RACE_SECONDS.with(&[format::decimal(size, 3)]),
-            Lead::Points(_) => text::RACE_POINTS.with(&[self.size()]),
+            Lead::Ms(_) => text::RACE_SECONDS.with([format::decimal(size, 3)]),
+            Lead::Points(_) => text::RACE_POINTS.with([self.size()]),
             Lead::Lines(_) => self.size(),
         };
-        self.pick([text::RACE_LOST, text::RACE_DRAWN, text::RACE_WON]).with(&[margin])
+        self.pick([text::RACE_LOST, text::RACE_DRAWN, text::RACE_WON]).with([margin])
     }
 }
 

@@ -152,7 +152,7 @@ impl Address {
         let value: String = self.get(culprit).unwrap_or_default().chars().take(LONGEST_QUOTE).collect();
         self.forget(culprit);
         self.forget_game();
-        Err(text::ADDRESS_BAD.with(&[culprit.name().into(), value.into(), error.into()]))
+        Err(text::ADDRESS_BAD.with([culprit.name().into(), value.into(), error.into()]))
     }
 
     fn check_one_of(&self, parameter: Parameter, names: &[&str]) -> Result<(), Error> {

@@ -14,12 +14,12 @@ impl Text {
     }
 
     pub fn say(self, catalog: &dyn Catalog) -> String {
-        self.with(&[]).say(catalog)
+        self.with([]).say(catalog)
     }
 
     /// The details take the places of its `{0}`, `{1}`…
-    pub fn with(self, details: &[Message]) -> Message {
-        Message::Filled(self, details.to_vec())
+    pub fn with(self, details: impl Into<Vec<Message>>) -> Message {
+ Message::Filled(self, details.into())
     }
 }
 
@@ -40,18 +40,21 @@ impl Group {
     }
 }
 
+/// The key of one of the core's errors, and its English, which no catalogue has.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FaultText {
+    key: String,
+    english: &'static str,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Message {
     /// Words that are the same in every language, such as a player's name.
     Plain(String),
     Number(Number),
     Filled(Text, Vec<Message>),
-    /// One of the core's errors, which brings its own English.
-    Fault {
-        key: String,
-        english: &'static str,
-        details: Vec<Message>,
-    },
+    /// One of the core's errors.
+    Fault(Box<FaultText>, Vec<Message>),
     /// A separator, and the parts that it goes between.
     Joined(&'static str, Vec<Message>),
 }
@@ -67,7 +70,7 @@ impl Message {
             Message::Plain(words) => words.clone(),
             Message::Number(number) => catalog.number(*number),
             Message::Filled(Text(key), details) => fill(key, key, details),
-            Message::Fault { key, english, details } => fill(key, english, details),
+            Message::Fault(text, details) => fill(&text.key, text.english, details),
             Message::Joined(separator, parts) => say_all(parts).join(separator),
         }
     }
@@ -77,7 +80,7 @@ impl Message {
     }
 
     fn fault(fault: Fault, details: Vec<Message>) -> Message {
-        Message::Fault { key: format!("fault.{}", fault.name()), english: fault.english(), details }
+        Message::Fault(Box::new(FaultText { key: format!("fault.{}", fault.name()), english: fault.english() }), details)
     }
 
     /// Puts the player's word for a thing in place of the name of the config's field that an error is about.
@@ -98,7 +101,7 @@ impl Message {
 
 impl From<Text> for Message {
     fn from(text: Text) -> Message {
-        text.with(&[])
+        text.with([])
     }
 }
 

@@ -97,6 +97,6 @@ fn fill_card(ui: &Ui, term: &Term, open_lesson: Option<&str>) {
     let link = Markup::lesson();
     link.show(lesson.is_some());
     if let Some(plan) = lesson {
-        link.set("value", plan.name).text(&ui.say(text::LEARN_TO_LESSON.with(&[plan.title.into()])));
+        link.set("value", plan.name).text(&ui.say(text::LEARN_TO_LESSON.with([plan.title.into()])));
     }
 }

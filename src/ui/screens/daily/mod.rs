@@ -41,7 +41,7 @@ fn show_streak(ui: &Ui, daily: &Daily) {
     week.clear();
     for &(day, is_done) in &daily.week {
         let name = weekdays.split(' ').nth(day.weekday()).unwrap_or_default();
-        let label = if is_done { text::DAILY_DONE } else { text::DAILY_MISSED }.with(&[day.date().into()]);
+        let label = if is_done { text::DAILY_DONE } else { text::DAILY_MISSED }.with([day.date().into()]);
         week.add("li").toggle("data-done", is_done).set("aria-label", &ui.say(label)).text(name);
     }
 }
@@ -61,7 +61,7 @@ impl View for DailyView {
         }
         let hours = ((daily.tomorrow - ui.cx().now) / HOUR_MS).ceil();
         if self.hours_left.changes_to(&(hours as u32)) {
-            Markup::next().text(&ui.say(text::DAILY_NEXT.with(&[Message::number(hours as u32)])));
+            Markup::next().text(&ui.say(text::DAILY_NEXT.with([Message::number(hours as u32)])));
         }
         Some(daily.tomorrow - (hours - 1.0) * HOUR_MS)
     }

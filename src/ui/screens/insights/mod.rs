@@ -21,11 +21,11 @@ fn add_finding(ui: &Ui, list: &El, index: usize, finding: &Finding) {
     let card = HabitCard::add_to(ui, list);
     card.root.set("data-finding", &index.to_string());
     card.title().text(&ui.say(finding.habit.title()));
-    let cost = text::INSIGHTS_COST.with(&[Message::number(finding.share), Message::number(finding.moves)]);
+    let cost = text::INSIGHTS_COST.with([Message::number(finding.share), Message::number(finding.moves)]);
     card.cost().text(&ui.say(cost));
     card.tip().text(&ui.say(finding.habit.advice()));
     for (place, &(_, mode, piece)) in finding.examples.iter().enumerate() {
-        let words = text::INSIGHTS_EXAMPLE.with(&[mode.into(), Message::number(piece.saturating_add(1))]);
+        let words = text::INSIGHTS_EXAMPLE.with([mode.into(), Message::number(piece.saturating_add(1))]);
         ExampleButton::add_to(ui, &card.examples())
             .root
             .set("value", &place.to_string())
@@ -36,8 +36,8 @@ fn add_finding(ui: &Ui, list: &El, index: usize, finding: &Finding) {
 fn describe_progress(insights: &Insights) -> Message {
     match (insights.games_left(), insights.summaries.0.len()) {
         (0, 0) => text::INSIGHTS_NONE.into(),
-        (0, games) => text::INSIGHTS_BASIS.with(&[games, insights.recent().len()].map(Message::number)),
-        (left, _) => text::INSIGHTS_WORKING.with(&[Message::number(left)]),
+        (0, games) => text::INSIGHTS_BASIS.with([games, insights.recent().len()].map(Message::number)),
+        (left, _) => text::INSIGHTS_WORKING.with([Message::number(left)]),
     }
 }
 

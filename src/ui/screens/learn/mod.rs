@@ -56,7 +56,7 @@ impl LearnView {
         };
         Markup::next_lead().text(&ui.say(lead));
         Markup::next_title().text(&ui.say(title));
-        let progress = text::LEARN_PROGRESS.with(&[count, COURSE.len()].map(Message::number));
+        let progress = text::LEARN_PROGRESS.with([count, COURSE.len()].map(Message::number));
         Markup::progress().text(&ui.say(progress));
         let pips = Markup::pips();
         pips.clear();

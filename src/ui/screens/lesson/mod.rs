@@ -44,7 +44,7 @@ impl LessonView {
 
 fn show_progress(ui: &Ui, lesson: &Lesson, is_passed: bool) {
     let steps = lesson.plan().steps.len();
-    let label = text::LESSON_STEP.with(&[lesson.step_index + 1, steps].map(Message::number));
+    let label = text::LESSON_STEP.with([lesson.step_index + 1, steps].map(Message::number));
     let pips = Markup::pips();
     pips.clear().set("aria-label", &ui.say(label));
     for step in 0..steps {
@@ -88,7 +88,7 @@ impl View for LessonView {
     fn mount(ui: &Ui, lesson: &Lesson) -> LessonView {
         let plan = lesson.plan();
         let stage = Stage::mount(ui, lesson.state().config(), &[Part::Controls, Part::Pausing], &[]);
-        GameMarkup::title().text(&ui.say(text::LESSON_NUMBER.with(&[Message::number(lesson.index + 1)])));
+        GameMarkup::title().text(&ui.say(text::LESSON_NUMBER.with([Message::number(lesson.index + 1)])));
         Markup::panel().set("data-lesson", plan.name);
         Markup::title().text(&ui.say(plan.title));
         LessonView {

@@ -30,7 +30,7 @@ fn show_saved(ui: &Ui, saved: &SavedGames) {
         button.about().text(&format!(" {} · {}", ui.say(game.title()), format::seconds(game.time)));
     }
     let count = saved.put_aside.len();
-    Markup::put_aside().show(count > 0).text(&ui.say(text::MENU_PUT_ASIDE.with(&[Message::number(count)])));
+    Markup::put_aside().show(count > 0).text(&ui.say(text::MENU_PUT_ASIDE.with([Message::number(count)])));
 }
 
 fn show_streak(ui: &Ui, menu: &Menu) {

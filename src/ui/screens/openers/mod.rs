@@ -31,7 +31,7 @@ impl View for OpenersView {
             tile.picture().set("data-picture", &openers::picture(opener));
             tile.title().text(opener.name());
             let percent = format::ratio(100 * u64::from(opener.bags()), Opener::BAGS);
-            tile.gist().text(&ui.say(text::OPENERS_RATE.with(&[Message::number(percent)])));
+            tile.gist().text(&ui.say(text::OPENERS_RATE.with([Message::number(percent)])));
             tiles.push(tile);
         }
         pictures::paint(ui, &Markup::section());
@@ -41,7 +41,7 @@ impl View for OpenersView {
     fn draw(&mut self, ui: &Ui, openers: &Openers) -> Option<f64> {
         if self.levels.changes_to(&openers.levels) {
             for (tile, &level) in self.tiles.iter().zip(&openers.levels) {
-                let words = text::OPENERS_LEVEL.with(&[level, Learned::BY_HEART].map(Message::number));
+                let words = text::OPENERS_LEVEL.with([level, Learned::BY_HEART].map(Message::number));
                 let pips = tile.pips();
                 pips.set("aria-label", &ui.say(words)).clear();
                 (0..Learned::BY_HEART).for_each(|pip| _ = pips.add("i").toggle("data-passed", pip < level));

@@ -29,7 +29,7 @@ fn describe_rating(standing: &LadderEntry) -> Message {
 }
 
 fn describe_matches(standing: &LadderEntry) -> Message {
-    text::ONLINE_MATCHES.with(&[Message::number(standing.matches)])
+    text::ONLINE_MATCHES.with([Message::number(standing.matches)])
 }
 
 fn add_live_match(ui: &Ui, list: &El, LiveMatch { code, players }: &LiveMatch) {
@@ -49,7 +49,7 @@ fn show_overview(ui: &Ui, overview: Option<&Overview>) {
     let own = overview.map(|overview| match &overview.own {
         Some(own) => Message::Joined(
             " · ",
-            vec![text::ONLINE_RATING.with(&[describe_rating(own)]), describe_matches(own)],
+            vec![text::ONLINE_RATING.with([describe_rating(own)]), describe_matches(own)],
         ),
         None => text::ONLINE_UNRATED.into(),
     });
@@ -57,7 +57,7 @@ fn show_overview(ui: &Ui, overview: Option<&Overview>) {
     Markup::holdings().show(overview.is_some());
     let Some(overview) = overview else { return };
     Markup::holdings_note()
-        .text(&ui.say(text::ONLINE_HOLDS_ABOUT.with(&[Message::number(overview.days_kept)])));
+        .text(&ui.say(text::ONLINE_HOLDS_ABOUT.with([Message::number(overview.days_kept)])));
     overview.live.iter().for_each(|game| add_live_match(ui, &live, game));
     for (place, standing) in (1..).zip(&overview.ladder) {
         let (title, figure) = (format!("{place}. {}", standing.name).into(), Some(describe_rating(standing)));
@@ -86,7 +86,7 @@ impl PeopleView {
             let queue = people
                 .seekers
                 .filter(|&count| count > 0)
-                .map(|count| text::ONLINE_QUEUE.with(&[Message::number(count)]));
+                .map(|count| text::ONLINE_QUEUE.with([Message::number(count)]));
             let time = waited.map(|seconds| format::seconds(seconds * 1000).into());
             Markup::queue().text(&ui.say(Message::Joined(" · ", time.into_iter().chain(queue).collect())));
         }
@@ -113,7 +113,7 @@ impl View for PeopleView {
             let held_seat = people.held_seat.as_deref();
             Markup::rejoin().show(held_seat.is_some()).set("value", held_seat.unwrap_or_default());
             show_overview(ui, people.overview.as_ref());
-            let former = people.former.as_deref().map(|name| text::ONLINE_FORMER.with(&[name.into()]));
+            let former = people.former.as_deref().map(|name| text::ONLINE_FORMER.with([name.into()]));
             ui.write(Markup::switch_player().show(former.is_some()), former.as_ref());
         }
         let trouble = people.trouble();

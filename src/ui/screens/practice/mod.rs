@@ -93,7 +93,7 @@ impl PracticeView {
             practice.diagram.as_ref().map(|open| (open.index, open.page_count(), open.page.comment.clone()));
         if self.page.changes_to(&page) {
             let (index, count, comment) = page.unwrap_or_default();
-            let place = text::PRACTICE_PAGE.with(&[Message::number(index + 1), Message::number(count)]);
+            let place = text::PRACTICE_PAGE.with([Message::number(index + 1), Message::number(count)]);
             Markup::pages().show(count > 1);
             Markup::page_number().text(&ui.say(place));
             // A small window has its beginning on the first page, and all of it on the second.

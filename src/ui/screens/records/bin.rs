@@ -30,8 +30,8 @@ fn game_row(Saved { name, game }: &Saved) -> (Row, WayBack) {
 fn thing_row(Item { id, at, thing }: &Item) -> (Row, WayBack) {
     let title = match thing {
         Discarded::Settings(_) => text::BIN_SETTINGS.into(),
-        Discarded::Shapes(set) => text::BIN_SHAPES.with(&[set.name.as_str().into()]),
-        Discarded::Puzzle(puzzle) => text::BIN_PUZZLE.with(&[puzzle.mode.into()]),
+        Discarded::Shapes(set) => text::BIN_SHAPES.with([set.name.as_str().into()]),
+        Discarded::Puzzle(puzzle) => text::BIN_PUZZLE.with([puzzle.mode.into()]),
     };
     (Row { title, at: *at, remarks: Vec::new(), figure: None }, WayBack::BringBack(id.to_string()))
 }
@@ -40,7 +40,7 @@ fn thing_row(Item { id, at, thing }: &Item) -> (Row, WayBack) {
 pub fn show(ui: &Ui, records: &Records) -> bool {
     let mut rows: Vec<_> =
         records.put_aside.iter().map(game_row).chain(records.bin.iter().map(thing_row)).collect();
-    rows.sort_by_key(|(row, _)| Reverse(row.at));
+    rows.sort_by_cached_key(|(row, _)| Reverse(row.at));
     let (count, list) = (rows.len(), Markup::bin_list());
     let shown = if records.shows_all_put_aside { count } else { SHOWN_AT_FIRST };
     Markup::bin().show(count > 0);

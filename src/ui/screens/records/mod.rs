@@ -26,8 +26,8 @@ pub struct RecordsView {
 
 fn show_totals(ui: &Ui, list: &El, Totals { games, ms, lines, pieces }: Totals) {
     let played = match (ms / 3_600_000, ms / 60_000 % 60, ms / 1000 % 60) {
-        (0, minutes, seconds) => text::RECORDS_MINUTES.with(&[minutes, seconds].map(Message::number)),
-        (hours, minutes, _) => text::RECORDS_HOURS.with(&[hours, minutes].map(Message::number)),
+        (0, minutes, seconds) => text::RECORDS_MINUTES.with([minutes, seconds].map(Message::number)),
+        (hours, minutes, _) => text::RECORDS_HOURS.with([hours, minutes].map(Message::number)),
     };
     list.show(games > 0).clear();
     for (name, value) in [

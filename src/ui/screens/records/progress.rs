@@ -28,10 +28,10 @@ pub fn show_chart(ui: &Ui, records: &Records) {
     Markup::chart_pace().set_flag("aria-pressed", measure == Measure::Pace);
     Markup::chart_latest()
         .set_flag("aria-pressed", !has_all_games)
-        .text(&ui.say(text::RECORDS_LATEST.with(&[Message::number(RECENT_GAMES)])));
+        .text(&ui.say(text::RECORDS_LATEST.with([Message::number(RECENT_GAMES)])));
     Markup::chart_all()
         .set_flag("aria-pressed", has_all_games)
-        .text(&ui.say(text::RECORDS_ALL.with(&[format::count(count as u64)])));
+        .text(&ui.say(text::RECORDS_ALL.with([format::count(count as u64)])));
     Markup::span().show(count > RECENT_GAMES);
     let language = ui.say(text::LANGUAGE_TAG);
     if let Some(progress) = records.progress(&|ms, style| device::describe_date(ms, style, &language)) {

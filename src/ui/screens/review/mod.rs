@@ -58,7 +58,7 @@ impl ReviewView {
         let accuracy = latest.map(|latest| format!("{}.{}%", latest.accuracy / 10, latest.accuracy % 10));
         Markup::accuracy().text(accuracy.as_deref().unwrap_or("–"));
         Markup::progress().show(graded < review.pieces).set("value", &graded.to_string());
-        let partial = text::REVIEW_PARTIAL.with(&[Message::number(graded), Message::number(review.pieces)]);
+        let partial = text::REVIEW_PARTIAL.with([Message::number(graded), Message::number(review.pieces)]);
         Markup::summary().text(&ui.say(if review.is_complete() {
             text::REVIEW_ACCURACY.into()
         } else {
@@ -67,7 +67,7 @@ impl ReviewView {
         Markup::go_on().show(!review.is_complete() && !review.is_grading());
         Markup::cancel().show(review.is_grading());
         let mistakes = review.puzzles.len();
-        let retry = text::REVIEW_RETRY.with(&[Message::number(mistakes)]);
+        let retry = text::REVIEW_RETRY.with([Message::number(mistakes)]);
         Markup::retry().show(mistakes > 0).text(&ui.say(retry));
         for (count, grade) in self.counts.iter().zip(Grade::ALL) {
             count.text(&review.count(|other| other == grade).to_string());
@@ -77,7 +77,7 @@ impl ReviewView {
             button.show(index.is_some());
             if let Some((index, graded)) = index.and_then(|index| Some((index, review.moves.get(index)?))) {
                 button.set("value", &index.to_string()).set("data-grade", graded.grade().name());
-                button.text(&ui.say(text::REVIEW_WORST.with(&[Message::number(index + 1)])));
+                button.text(&ui.say(text::REVIEW_WORST.with([Message::number(index + 1)])));
             }
         }
     }

@@ -27,12 +27,12 @@ pub fn show(ui: &Ui, list: &El, listening: Option<Control>) {
                 .root
                 .set("value", code)
                 .text(&ui.say(label.clone()))
-                .set("aria-label", &ui.say(text::BIND_REMOVE.with(&[label, control.title()])))
+                .set("aria-label", &ui.say(text::BIND_REMOVE.with([label, control.title()])))
                 .toggle("data-pad", is_pad(code))
                 .toggle("data-conflict", conflict(bindings, code).is_some());
         }
         let add = BindButton::add_to(ui, &keys).root;
-        add.set("aria-label", &ui.say(text::BIND_ADD.with(&[control.title()])))
+        add.set("aria-label", &ui.say(text::BIND_ADD.with([control.title()])))
             .set_flag("aria-pressed", listening == Some(control));
         if listening.or(focused) == Some(control) {
             add.focus();

@@ -37,7 +37,7 @@ pub fn mount(ui: &Ui, group: &ColorsGroup) -> Vec<El> {
     let add_picker = |letter: char| {
         let picker = ColorPicker::add_to(ui, &list);
         picker.letter().text(&letter.to_string());
-        picker.input().set("aria-label", &ui.say(text::COLORS_OF.with(&[letter.into()]))).clone()
+        picker.input().set("aria-label", &ui.say(text::COLORS_OF.with([letter.into()]))).clone()
     };
     Settings::COLORED_PIECES.chars().map(add_picker).collect()
 }

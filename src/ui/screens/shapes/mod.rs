@@ -52,7 +52,7 @@ fn show_set(ui: &Ui, editor: &ShapeEditor) {
         button
             .root
             .set("value", &index.to_string())
-            .set("aria-label", &ui.say(text::SHAPES_PIECE.with(&[shape.kind.into()])))
+            .set("aria-label", &ui.say(text::SHAPES_PIECE.with([shape.kind.into()])))
             .set_flag("aria-pressed", index == editor.chosen)
             .style(&format!("--piece-{}", shape.kind), &color_of(shape));
         ui.host.paint(&button.picture(), &thumbnail(shape));
@@ -105,7 +105,7 @@ impl View for ShapesView {
             CellButton::add_to(ui, &grid)
                 .root
                 .set("value", &index.to_string())
-                .set("aria-label", &ui.say(text::SHAPES_CELL.with(&place)))
+                .set("aria-label", &ui.say(text::SHAPES_CELL.with(place)))
                 .toggle("disabled", cell_at(index) == (0, 0));
         }
         ready.clear();

@@ -28,8 +28,8 @@ impl View for ThemesView {
 
     fn draw(&mut self, ui: &Ui, Themes { training }: &Themes) -> Option<f64> {
         if self.standing.changes_to(&(training.rating, training.best_run)) {
-            Markup::rating().text(&ui.say(text::THEMES_RATING.with(&[Message::number(training.rating)])));
-            let best_run = text::THEMES_BEST_RUN.with(&[Message::number(training.best_run)]);
+            Markup::rating().text(&ui.say(text::THEMES_RATING.with([Message::number(training.rating)])));
+            let best_run = text::THEMES_BEST_RUN.with([Message::number(training.best_run)]);
             Markup::best_run().text(&ui.say(best_run));
         }
         None

@@ -54,7 +54,7 @@ impl View for VersusView {
         let standing = versus.standing;
         if self.standing.changes_to(&standing) {
             let terms = [Message::number(standing.bot.number()), Message::number(standing.wins_needed)];
-            rivals::show_score(ui, text::VERSUS_MATCH.with(&terms), &standing.score());
+            rivals::show_score(ui, text::VERSUS_MATCH.with(terms), &standing.score());
         }
         // The next round's countdown takes its place.
         if self.outcome.changes_to(&versus.outcome)

@@ -42,7 +42,7 @@ impl Sides {
         if !others.is_empty() {
             stage::show_name(ui, lineup.name(showing.seat));
         }
-        let round = text::MATCH_ROUND.with(&[Message::number(showing.round + 1)]);
+        let round = text::MATCH_ROUND.with([Message::number(showing.round + 1)]);
         rivals::show_score(ui, round, &lineup.score(showing.seat, showing.round));
 
         let place = rivals::place_for(others.len());

@@ -9,7 +9,7 @@ pub(crate) use self::connection::ServerConnection;
 
 /// Those that only a faulty program is given have no words of their own.
 pub(crate) fn explain(refusal: Refusal) -> Message {
-    let general = || text::ONLINE_REFUSED.with(&[refusal.name().into()]);
+    let general = || text::ONLINE_REFUSED.with([refusal.name().into()]);
     text::SERVER_GROUP.find(refusal.name()).map_or_else(general, Message::from)
 }
 

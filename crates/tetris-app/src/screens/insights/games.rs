@@ -48,7 +48,7 @@ pub fn gather(store: &mut Store) -> Vec<OwnGame> {
             found.extend(round.games.get(own.seat).filter(|_| is_whole).map(|game| (at, game.clone())));
         }
     }
-    found.sort_by_key(|&(at, _)| Reverse(at));
+    found.sort_by_cached_key(|&(at, _)| Reverse(at));
     let mut games: Vec<OwnGame> = Vec::new();
     for (at, replay) in found.into_iter().take(2 * MOST_GAMES) {
         let id = ReviewSummary::id_of(&replay);

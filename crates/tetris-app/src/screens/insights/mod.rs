@@ -99,7 +99,7 @@ impl Insights {
     fn find(&self, habit: Habit) -> Finding {
         let all = || self.recent().iter().flat_map(|game| game.costs.iter().map(move |cost| (game, cost)));
         let mut own: Vec<_> = all().filter(|(_, cost)| cost.habit == habit).collect();
-        own.sort_by_key(|(_, cost)| Reverse(cost.loss / cost.moves.max(1)));
+        own.sort_by_cached_key(|(_, cost)| Reverse(u64::from(cost.loss / cost.moves.max(1))));
         let (loss, total) = (
             own.iter().map(|(_, cost)| u64::from(cost.loss)).sum::<u64>(),
             all().map(|(_, cost)| u64::from(cost.loss)).sum::<u64>(),
@@ -119,7 +119,7 @@ impl Insights {
     fn sum_up(&mut self) {
         let mut findings: Vec<_> = Habit::ALL.into_iter().map(|habit| self.find(habit)).collect();
         findings.retain(|finding| finding.moves > 0);
-        findings.sort_by_key(|finding| Reverse(finding.share));
+        findings.sort_by_cached_key(|finding| Reverse(finding.share));
         findings.truncate(HABITS_SHOWN);
         (self.findings, self.revision) = (findings, self.revision + 1);
     }

@@ -80,8 +80,8 @@ impl Goal {
     fn shortfall(self, state: &State) -> Message {
         match self {
             Goal::Lines(_) if state.lines() == 0 => text::SHORT_NO_LINE.into(),
-            Goal::Lines(lines) => text::SHORT_LINES.with(&[state.lines(), lines].map(Message::number)),
-            Goal::Flat(rows) => text::SHORT_TALL.with(&[Message::number(rows)]),
+            Goal::Lines(lines) => text::SHORT_LINES.with([state.lines(), lines].map(Message::number)),
+            Goal::Flat(rows) => text::SHORT_TALL.with([Message::number(rows)]),
             Goal::NoHoles => text::SHORT_HOLE.into(),
             Goal::Dig | Goal::Cancel => text::SHORT_GREY.into(),
             Goal::Quad => text::SHORT_QUAD.into(),

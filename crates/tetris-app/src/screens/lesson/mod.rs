@@ -167,7 +167,7 @@ impl Lesson {
                 Some(action) => Instruction::to_press(cx, action),
                 None => Instruction::plain(text::LESSON_ASTRAY),
             },
-            _ => Instruction::plain(text::LESSON_PIECES_LEFT.with(&[Message::number(self.pieces_left())])),
+            _ => Instruction::plain(text::LESSON_PIECES_LEFT.with([Message::number(self.pieces_left())])),
         }
     }
 
@@ -175,7 +175,7 @@ impl Lesson {
     fn onward(&self) -> Message {
         match self.following() {
             _ if !self.is_finished() => text::LESSON_NEXT_STEP.into(),
-            Some(plan) => text::LESSON_NEXT.with(&[plan.title.into()]),
+            Some(plan) => text::LESSON_NEXT.with([plan.title.into()]),
             None => text::LEARN_PLAY.into(),
         }
     }
@@ -244,7 +244,7 @@ impl Lesson {
             Verdict::Reached => self.pass(cx),
             Verdict::Open => self.status = None,
             Verdict::Missed(words) => self.miss(words.into()),
-            Verdict::Short(words) => self.miss(text::LESSON_BOTH.with(&[words, self.plan().tip.into()])),
+            Verdict::Short(words) => self.miss(text::LESSON_BOTH.with([words, self.plan().tip.into()])),
         }
     }
 
@@ -264,7 +264,7 @@ impl Lesson {
             let plan = self.plan();
             cx.store.update(|course: &mut Course| course.pass(plan.name));
             cx.play(Sound::Win);
-            self.status = Tone::Good.of(text::LESSON_PASSED.with(&[plan.gist.into()]));
+            self.status = Tone::Good.of(text::LESSON_PASSED.with([plan.gist.into()]));
         }
     }
 

@@ -236,7 +236,7 @@ impl Screen for Practice {
         if let Some(Answer::PerfectClear(answer)) = self.hint.receive(cx, reply, self.game.own().state()) {
             self.perfect_clear = match answer {
                 PerfectClear::Found(line) => {
-                    Tone::Good.of(text::PERFECT_FOUND.with(&[Message::number(line.len())]))
+                    Tone::Good.of(text::PERFECT_FOUND.with([Message::number(line.len())]))
                 }
                 PerfectClear::Impossible => Tone::Bad.of(text::PERFECT_NONE),
                 PerfectClear::Unknown => Tone::Plain.of(text::PERFECT_UNKNOWN),

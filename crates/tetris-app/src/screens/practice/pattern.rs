@@ -13,15 +13,15 @@ pub struct QueuePattern {
 fn explain(error: Error) -> Message {
     match error {
         Error::PatternSyntax { found, .. } if found.starts_with('"') => {
-            text::PATTERN_SYMBOL.with(&[found.into()])
+            text::PATTERN_SYMBOL.with([found.into()])
         }
         Error::PatternSyntax { .. } => text::PATTERN_UNFINISHED.into(),
-        Error::RepeatedPiece(letter) => text::PATTERN_REPEATED.with(&[letter.into()]),
+        Error::RepeatedPiece(letter) => text::PATTERN_REPEATED.with([letter.into()]),
         Error::EmptySet => text::PATTERN_EMPTY.into(),
-        Error::Taken { taken, size } => text::PATTERN_TAKEN.with(&[taken.into(), Message::number(size)]),
+        Error::Taken { taken, size } => text::PATTERN_TAKEN.with([taken.into(), Message::number(size)]),
         Error::UnequalLengths { .. } => text::PATTERN_UNEQUAL.into(),
         Error::OnLine { cause, .. } => explain(*cause),
-        _ => text::PATTERN_LONG.with(&[Message::number(Pattern::MAX_CHARACTERS)]),
+        _ => text::PATTERN_LONG.with([Message::number(Pattern::MAX_CHARACTERS)]),
     }
 }
 

@@ -47,14 +47,14 @@ fn reasons(graded: &Graded, manner: Manner) -> Vec<Message> {
 /// `before` is the game as the piece appeared.
 pub fn on_move(graded: &Graded, before: &State, manner: Manner) -> Vec<Message> {
     let (remarks, best) = (&graded.remarks, graded.best.kind());
-    let of_opener = |words: Text, name: &Option<String>| Some(words.with(&[name.as_deref()?.into()]));
+    let of_opener = |words: Text, name: &Option<String>| Some(words.with([name.as_deref()?.into()]));
     let plan = remarks.plan.filter(|&(_, later)| later > 0).map(|(payoff, later)| {
-        text::REVIEW_PLAN.with(&[text::PAYOFF_GROUP.get(payoff.key()), Message::number(later)])
+        text::REVIEW_PLAN.with([text::PAYOFF_GROUP.get(payoff.key()), Message::number(later)])
     });
     let praise = remarks.praise.filter(|&praise| praise != Praise::Cleared || manner == Manner::Gentle);
     let hold = (has_better(graded) && best != graded.played.kind()).then(|| {
         let is_in_play = before.piece().is_some_and(|piece| piece.kind() == best);
-        if is_in_play { text::REVIEW_UNHELD } else { text::REVIEW_HELD }.with(&[best.letter().into()])
+        if is_in_play { text::REVIEW_UNHELD } else { text::REVIEW_HELD }.with([best.letter().into()])
     });
     let leading = [
         of_opener(text::REVIEW_BOOK, &remarks.book),
@@ -69,14 +69,14 @@ pub fn on_move(graded: &Graded, before: &State, manner: Manner) -> Vec<Message> 
 /// What a line comes to, in the terms of its game, and in those in which the two lines differ.
 pub fn on_line(line: &Variation, gaps: &[Gap], before: &State) -> Message {
     let (config, count) =
-        (before.config(), |words: Text, number: u32| words.with(&[Message::number(number)]));
+        (before.config(), |words: Text, number: u32| words.with([Message::number(number)]));
     let gain = match config.mode() {
         Mode::Dig => count(text::LINE_DUG, line.dug),
         Mode::Sprint => count(text::LINE_LINES, line.steps.iter().map(|step| step.lines).sum()),
         mode if mode == Mode::Versus || config.setup().scoring != Scoring::STANDARD => {
             count(text::LINE_ATTACK, line.attack)
         }
-        _ => text::LINE_POINTS.with(&[format::count(u64::from(line.points) * u64::from(before.level()))]),
+        _ => text::LINE_POINTS.with([format::count(u64::from(line.points) * u64::from(before.level()))]),
     };
     let holes = match line.holes {
         0 => text::LINE_CLEAN.into(),
@@ -98,7 +98,7 @@ pub fn describe_keys(keys: &[Action]) -> Option<Message> {
         count => Message::Joined(" ×", vec![Control::Action(run[0]).title(), Message::number(count)]),
     };
     let runs = keys.split_last()?.1.chunk_by(PartialEq::eq);
-    Some(text::FINESSE_KEYS.with(&[Message::Joined(" · ", runs.map(describe).collect())]))
+    Some(text::FINESSE_KEYS.with([Message::Joined(" · ", runs.map(describe).collect())]))
 }
 
 pub fn on_step(step: &VariationMove) -> Vec<Message> {
@@ -108,9 +108,9 @@ pub fn on_step(step: &VariationMove) -> Vec<Message> {
         .map(|&name| Message::from(name));
     let clear = lines.map(|lines| match (step.spin, step.piece.kind().letter()) {
         (Spin::None, _) => lines,
-        (Spin::Full, _) => text::CLEAR_SPIN.with(&[lines]),
-        (Spin::Mini, 'T') => text::CLEAR_MINI.with(&[lines]),
-        (Spin::Mini, letter) => text::CLEAR_OTHER_SPIN.with(&[letter.into(), lines]),
+        (Spin::Full, _) => text::CLEAR_SPIN.with([lines]),
+        (Spin::Mini, 'T') => text::CLEAR_MINI.with([lines]),
+        (Spin::Mini, letter) => text::CLEAR_OTHER_SPIN.with([letter.into(), lines]),
     });
     clear.into_iter().chain(describe_keys(&step.keys)).collect()
 }
@@ -120,8 +120,8 @@ pub fn on_opening(moves: &[Graded]) -> Option<Message> {
     let name = moves.first()?.remarks.book.as_deref()?;
     let kept = moves.iter().take_while(|graded| graded.remarks.book.is_some()).count();
     Some(match moves.get(kept).filter(|graded| graded.remarks.left_book.is_some()) {
-        Some(_) => text::REVIEW_OPENER_LEFT.with(&[name.into(), Message::number(kept + 1)]),
-        None => text::REVIEW_OPENER.with(&[name.into()]),
+        Some(_) => text::REVIEW_OPENER_LEFT.with([name.into(), Message::number(kept + 1)]),
+        None => text::REVIEW_OPENER.with([name.into()]),
     })
 }
 
@@ -130,6 +130,6 @@ pub fn encouragement(moves: &[Graded]) -> Message {
     let good = moves.iter().filter(|graded| graded.grade() <= Grade::Good).count();
     match good {
         0 => text::REVIEW_A_START.into(),
-        _ => text::REVIEW_WELL_PLACED.with(&[Message::number(good), Message::number(moves.len())]),
+        _ => text::REVIEW_WELL_PLACED.with([Message::number(good), Message::number(moves.len())]),
     }
 }

@@ -102,7 +102,7 @@ impl Review {
     pub(super) fn new(cx: &mut Context, replay: Replay, owner: Owner) -> Result<Review, Message> {
         let mode = replay.config().mode();
         if !review::Review::knows(mode) {
-            return Err(text::REVIEW_NONE.with(&[mode.into()]));
+            return Err(text::REVIEW_NONE.with([mode.into()]));
         }
         let owner = if owner == Owner::Other { find_player(cx, &replay) } else { owner };
         let mut playback = Playback::new(replay);
@@ -144,7 +144,7 @@ impl Review {
             .ok_or(text::REVIEW_EMPTY)?
             .clone();
         let lineup = Lineup::new(record, &cx.store.load());
-        let parts = vec![lineup.name(seat), text::MATCH_ROUND.with(&[Message::number(round + 1)])];
+        let parts = vec![lineup.name(seat), text::MATCH_ROUND.with([Message::number(round + 1)])];
         let caption = (lineup.seats().len() > 1).then_some(Message::Joined(" · ", parts));
         Ok(Review { caption, ..Review::new(cx, game, OwnSeat::owner(lineup.own, round, seat))? })
     }
@@ -185,10 +185,10 @@ impl Review {
                 let side =
                     if walk.side == Side::Played { text::REVIEW_PLAYED } else { text::REVIEW_BETTER }.into();
                 let words = if walk.current().is_some() { text::REVIEW_STEP } else { text::REVIEW_LINE_END };
-                words.with(&[side, Message::number(walk.step + 1), Message::number(walk.moves())])
+                words.with([side, Message::number(walk.step + 1), Message::number(walk.moves())])
             }
             (Some(graded), _) => {
-                text::REVIEW_MOVE.with(&[Message::number(self.shown + 1), self.grade_title(graded.grade())])
+                text::REVIEW_MOVE.with([Message::number(self.shown + 1), self.grade_title(graded.grade())])
             }
             _ if self.pieces == 0 => text::REVIEW_EMPTY.into(),
             _ if self.is_grading() => text::ENGINE_THINKING.into(),
@@ -244,7 +244,7 @@ impl Review {
     }
 
     fn add(&mut self, graded: Graded) {
-        let mut worst: Vec<_> = graded.worst.iter().map(|&index| index as usize).collect();
+        let worst: Vec<_> = graded.worst.iter().map(|&index| index as usize).collect();
         self.shown = match self.following {
             Some(Following::Worst) => worst.first().copied().unwrap_or(0),
             Some(Following::Piece(index)) => index.min(self.moves.len()),
@@ -254,8 +254,7 @@ impl Review {
         if self.manner == Manner::Frank {
             self.add_puzzle(self.moves.len() - 1);
         } else if self.is_complete() {
-            worst.sort_unstable();
-            worst.into_iter().for_each(|index| self.add_puzzle(index));
+            (0..self.moves.len()).filter(|index| worst.contains(index)).for_each(|index| self.add_puzzle(index));
         }
         self.playback.seek_piece(self.shown as u32);
     }

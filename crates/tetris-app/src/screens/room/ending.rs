@@ -62,7 +62,7 @@ impl Ending {
         let has_won = own.is_some() && winner == own;
         let headline = match winner.filter(|winner| all.seats().contains(winner)) {
             _ if has_won => text::RESULT_WON.into(),
-            Some(winner) => text::ROOM_WINNER.with(&[all.name(winner)]),
+            Some(winner) => text::ROOM_WINNER.with([all.name(winner)]),
             None => text::RESULT_WATCHED.into(),
         };
         let score = all.score(winner.filter(|winner| all.seats().contains(winner)).unwrap_or(0), usize::MAX);

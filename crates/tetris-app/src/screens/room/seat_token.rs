@@ -1,6 +1,7 @@
 //! What a tab remembers of its room, so that a reload keeps the seat and a second tab is a second player.
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use tetris_core::modern::Kicks;
 use tetris_net::room::RoomHello;
 use tetris_net::{RoomCode, Secret};
@@ -18,7 +19,7 @@ struct SeatToken {
 
 /// A link that starts at once may be open in several frames, so the name that it makes up is not kept.
 pub(super) fn hello(cx: &mut Context, code: &RoomCode, is_eager: bool) -> RoomHello {
-    let seat_token = cx.device.recall().and_then(|text| serde_json::from_str::<SeatToken>(&text).ok());
+    let seat_token = cx.device.recall().and_then(|text| SeatToken::deserialize(&text.parse::<Value>().ok()?).ok());
     let (seat_token, (key, name)) = (
         seat_token.filter(|seat_token| seat_token.room == code.as_str()),
         if is_eager { identity::introduce(cx) } else { identity::settle(cx) },

@@ -36,7 +36,7 @@ impl Connection {
     pub fn words(self) -> Option<Message> {
         match self {
             Connection::Good(Some(ms)) | Connection::Slow(ms) => {
-                Some(text::ROOM_DELAY.with(&[Message::number(ms)]))
+                Some(text::ROOM_DELAY.with([Message::number(ms)]))
             }
             Connection::Away => Some(text::ROOM_AWAY.into()),
             Connection::Gone => Some(text::ROOM_GONE.into()),
@@ -49,8 +49,8 @@ impl Connection {
 pub fn name_of(member: &LobbyMember) -> Message {
     match member.kind {
         MemberKind::Person => member.name.as_str().into(),
-        MemberKind::Program => text::ROOM_PROGRAM.with(&[member.name.as_str().into()]),
-        MemberKind::Bot(level) => text::MATCH_BOT.with(&[Message::number(level)]),
+        MemberKind::Program => text::ROOM_PROGRAM.with([member.name.as_str().into()]),
+        MemberKind::Bot(level) => text::MATCH_BOT.with([Message::number(level)]),
     }
 }
 
@@ -91,7 +91,7 @@ impl<'a> Table<'a> {
     }
 
     pub fn name(&self, board: usize) -> Message {
-        let unknown = || text::MATCH_PLAYER.with(&[Message::number(board + 1)]);
+        let unknown = || text::MATCH_PLAYER.with([Message::number(board + 1)]);
         self.member(board).map_or_else(unknown, |(_, member)| name_of(member))
     }
 
@@ -129,7 +129,7 @@ impl<'a> Table<'a> {
         Some(match verdict.winner.map(usize::from) {
             None => text::VERSUS_DRAWN.into(),
             winner if winner == self.round.own() => text::VERSUS_WON.into(),
-            Some(winner) => text::ROOM_ROUND_WINNER.with(&[self.name(winner)]),
+            Some(winner) => text::ROOM_ROUND_WINNER.with([self.name(winner)]),
         })
     }
 }

@@ -61,7 +61,7 @@ pub fn color_warning(colors: Colors, well: u32) -> Option<Message> {
     let pieces = Settings::COLORED_PIECES.chars().zip(colors);
     let faint: Vec<_> =
         pieces.filter(|&(_, color)| is_faint(color)).map(|(letter, _)| letter.into()).collect();
-    (!faint.is_empty()).then(|| text::COLORS_FAINT.with(&[Message::Joined(" ", faint)]))
+    (!faint.is_empty()).then(|| text::COLORS_FAINT.with([Message::Joined(" ", faint)]))
 }
 
 /// A scrap of a game, to show the colours on.

@@ -29,7 +29,7 @@ fn check(old: &Bindings, bindings: &Bindings, control: Control) -> Result<(), Me
     if has_only_shift(bindings, control) && !has_only_shift(old, control) {
         Err(text::BIND_SHIFT.into())
     } else if bindings.codes(control).count() > Bindings::MAX_PER_CONTROL {
-        Err(text::BIND_FULL.with(&[Message::number(Bindings::MAX_PER_CONTROL)]))
+        Err(text::BIND_FULL.with([Message::number(Bindings::MAX_PER_CONTROL)]))
     } else {
         Ok(())
     }
@@ -38,12 +38,12 @@ fn check(old: &Bindings, bindings: &Bindings, control: Control) -> Result<(), Me
 impl Rebinder {
     pub fn status(&self, cx: &Context) -> Option<Status> {
         if let Some(control) = self.listening {
-            return Tone::Plain.of(text::BIND_WAITING.with(&[control.title()]));
+            return Tone::Plain.of(text::BIND_WAITING.with([control.title()]));
         }
         let bindings = &cx.settings.bindings;
         let describe_conflict = |code| {
             let (first, second) = conflict(bindings, code)?;
-            Some(text::BIND_CONFLICT.with(&[cx.input.key_names.label(code), first.title(), second.title()]))
+            Some(text::BIND_CONFLICT.with([cx.input.key_names.label(code), first.title(), second.title()]))
         };
         let mut codes = Control::all().flat_map(|control| bindings.codes(control));
         Tone::Bad.of(self.refusal.clone().or_else(|| codes.find_map(describe_conflict))?)

@@ -89,9 +89,9 @@ impl Timing {
             return Ok(ms as Ms);
         }
         if unit == Unit::Factor {
-            return Err(text::SETTINGS_FACTOR_RANGE.with(&[describe_factor(span.max).into()]));
+            return Err(text::SETTINGS_FACTOR_RANGE.with([describe_factor(span.max).into()]));
         }
-        Err(Message::about(text::SETTINGS_IN_MS.with(&[self.title()]), span.error(self.name())))
+        Err(Message::about(text::SETTINGS_IN_MS.with([self.title()]), span.error(self.name())))
     }
 
     pub(super) fn set(self, handling: &mut Handling, ms: Ms) {

@@ -60,7 +60,7 @@ pub struct ShapeEditor {
 /// A set's name, or its number if it has none.
 pub fn title(set: &ShapeSet, index: usize) -> Message {
     if set.name.is_empty() {
-        text::SHAPES_UNNAMED.with(&[Message::number(index + 1)])
+        text::SHAPES_UNNAMED.with([Message::number(index + 1)])
     } else {
         set.name.as_str().into()
     }
@@ -99,7 +99,7 @@ impl ShapeEditor {
         list_set_in_use(cx);
         editor.reread(cx);
         if let Some(code) = link {
-            let bad_link = |fault: Message| text::SHAPES_BAD_LINK.with(&[fault]);
+            let bad_link = |fault: Message| text::SHAPES_BAD_LINK.with([fault]);
             (editor.shapes, editor.source) = (sets::read(code).map_err(bad_link)?, Source::Link);
             let whole =
                 Setup { shapes: Some(editor.shapes.clone()), ..Setup::new(Mode::Pivot, 0) }.validate();
@@ -131,7 +131,7 @@ impl ShapeEditor {
         self.shapes.iter().find_map(|shape| {
             let error =
                 Setup { shapes: Some(vec![shape.clone()]), ..Setup::new(Mode::Pivot, 0) }.validate().err()?;
-            Some(Message::about(text::SHAPES_CELLS.with(&[shape.kind.into()]), error))
+            Some(Message::about(text::SHAPES_CELLS.with([shape.kind.into()]), error))
         })
     }
 
@@ -164,7 +164,7 @@ impl ShapeEditor {
     fn store(&mut self, cx: &mut Context, shapes: &[ShapeSetup]) {
         let id = self.own_set().map_or_else(|| self.own_sets.free_id(cx.device.random()), |set| set.id);
         if self.own_set().is_none() && self.own_sets.0.len() >= ShapeSets::MOST {
-            return cx.warn(text::SHAPES_TOO_MANY.with(&[Message::number(ShapeSets::MOST)]));
+            return cx.warn(text::SHAPES_TOO_MANY.with([Message::number(ShapeSets::MOST)]));
         }
         let code = code::write(shapes);
         self.own_sets =

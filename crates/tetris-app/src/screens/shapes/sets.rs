@@ -28,7 +28,7 @@ pub fn pigment(index: usize) -> u32 {
 pub fn read(code: &str) -> Result<Vec<ShapeSetup>, Message> {
     let mut shapes = code::read(code).map_err(|flaw| match flaw {
         ReadError::Version => text::SHAPES_BAD_VERSION.into(),
-        ReadError::Shape(number) => text::SHAPES_BAD_PART.with(&[Message::number(number)]),
+        ReadError::Shape(number) => text::SHAPES_BAD_PART.with([Message::number(number)]),
     })?;
     for (index, shape) in shapes.iter_mut().enumerate() {
         shape.color.get_or_insert(pigment(index));

@@ -39,7 +39,7 @@ fn describe_press(cx: &Context, press: Press) -> Message {
         ),
         _ => control.title(),
     };
-    if press.to_wall { text::FINESSE_TO_WALL.with(&[label]) } else { label }
+    if press.to_wall { text::FINESSE_TO_WALL.with([label]) } else { label }
 }
 
 impl Finesse {
@@ -59,7 +59,7 @@ impl Finesse {
             self.target.presses.iter().copied().chain([Press { action: Action::HardDrop, to_wall: false }]);
         let keys = presses.map(|press| describe_press(cx, press)).collect();
         self.has_seen_keys = true;
-        drill.status = tone.of(message.with(&[Message::Joined(" · ", keys)]));
+        drill.status = tone.of(message.with([Message::Joined(" · ", keys)]));
     }
 }
 
@@ -91,7 +91,7 @@ impl Exercise for Finesse {
             cx.play(Sound::Clear { combo: 0 });
             self.streak += 1;
             self.next(cx, drill);
-            drill.status = Tone::Good.of(text::FINESSE_RIGHT.with(&[Message::number(self.streak)]));
+            drill.status = Tone::Good.of(text::FINESSE_RIGHT.with([Message::number(self.streak)]));
         } else {
             cx.play(Sound::Garbage);
             self.streak = 0;

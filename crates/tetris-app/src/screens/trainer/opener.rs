@@ -149,14 +149,14 @@ impl Exercise for OpenerDrill {
     }
 
     fn task(&self) -> Message {
-        let task = text::OPENER_TASK.with(&[self.opener.name().into()]);
+        let task = text::OPENER_TASK.with([self.opener.name().into()]);
         let mut names: Vec<_> =
             self.others.iter().take(OTHERS_NAMED).map(|opener| Message::from(opener.name())).collect();
         names.extend(
             (self.others.len() > OTHERS_NAMED)
                 .then(|| format!("+{}", self.others.len() - OTHERS_NAMED).into()),
         );
-        let others = (!names.is_empty()).then(|| text::OPENER_OTHERS.with(&[Message::Joined(", ", names)]));
+        let others = (!names.is_empty()).then(|| text::OPENER_OTHERS.with([Message::Joined(", ", names)]));
         Message::Joined(
             " ",
             [task].into_iter().chain(self.was_missed.then(|| text::OPENER_AGAIN.into()).or(others)).collect(),

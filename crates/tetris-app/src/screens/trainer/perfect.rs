@@ -59,7 +59,7 @@ impl PerfectClears {
             PerfectClear::Found(line) if self.progress == Progress::Revealed => {
                 drill.marks = mark_line(drill.state().board(), line);
                 drill.shown = line.first().copied();
-                Tone::Plain.of(text::PERFECT_FOUND.with(&[Message::number(line.len())]))
+                Tone::Plain.of(text::PERFECT_FOUND.with([Message::number(line.len())]))
             }
             PerfectClear::Found(_) => Tone::Good.of(text::PERFECT_POSSIBLE),
             PerfectClear::Impossible => {
@@ -88,7 +88,7 @@ impl Exercise for PerfectClears {
         self.query.cancel();
         self.unaided_solves += usize::from(self.progress == Progress::Unaided);
         (drill.is_settled, self.progress) = (true, Progress::Solved);
-        drill.status = Tone::Good.of(text::PERFECT_SOLVED.with(&[Message::number(self.unaided_solves)]));
+        drill.status = Tone::Good.of(text::PERFECT_SOLVED.with([Message::number(self.unaided_solves)]));
     }
 
     fn retry(&mut self, cx: &mut Context, drill: &mut Drill) {

@@ -89,7 +89,7 @@ impl Exercise for Puzzles {
     }
 
     fn task(&self) -> Message {
-        text::PUZZLES_TASK.with(&[self.puzzle.mode.into(), Message::number(self.to_come.len() + 1)])
+        text::PUZZLES_TASK.with([self.puzzle.mode.into(), Message::number(self.to_come.len() + 1)])
     }
 
     fn judge(&mut self, cx: &mut Context, drill: &mut Drill, lock: Lock) {

@@ -66,10 +66,10 @@ fn describe_goal(puzzle: &Puzzle) -> Message {
         Theme::Survive => (puzzle.rows.len() as u32).saturating_sub(puzzle.target),
         _ => puzzle.target,
     };
-    let pieces = text::SOLVING_PIECES.with(&[Message::number(puzzle.solution.len())]);
+    let pieces = text::SOLVING_PIECES.with([Message::number(puzzle.solution.len())]);
     Message::Joined(
         " ",
-        goal.map(|goal| goal.with(&[Message::number(target)])).into_iter().chain([pieces]).collect(),
+        goal.map(|goal| goal.with([Message::number(target)])).into_iter().chain([pieces]).collect(),
     )
 }
 
@@ -118,7 +118,7 @@ impl Solving {
         });
         self.attempt = Attempt::Later;
         let change = format!("{}{}", if rating < before { "−" } else { "+" }, rating.abs_diff(before));
-        Some(text::SOLVING_RATING.with(&[Message::number(rating), change.into()]))
+        Some(text::SOLVING_RATING.with([Message::number(rating), change.into()]))
     }
 
     fn conclude(&mut self, cx: &mut Context, drill: &mut Drill, is_solved: bool) {
@@ -146,7 +146,7 @@ impl Solving {
         drill.deaf_until = cx.now + DOUBLE_PRESS_MS;
         let best = run.best;
         let words = if run.solved > best { text::RUN_BEST } else { text::RUN_OVER };
-        drill.status = Tone::Good.of(words.with(&[Message::number(run.solved), Message::number(best)]));
+        drill.status = Tone::Good.of(words.with([Message::number(run.solved), Message::number(best)]));
     }
 
     fn guide(&self, drill: &mut Drill) {
@@ -169,7 +169,7 @@ impl Exercise for Solving {
     fn task(&self) -> Message {
         let standing = self.run.map(|TimedRun { solved, misses, spent, .. }| {
             let left = format::seconds(RUN_MS.saturating_sub(spent.0 + spent.1).next_multiple_of(1000));
-            text::RUN_STANDING.with(&[
+            text::RUN_STANDING.with([
                 left.into(),
                 Message::number(solved),
                 Message::number(RUN_MISSES - misses),

@@ -50,7 +50,7 @@ impl Trial {
     fn describe(&self, cx: &Context, graded: &Graded) -> Option<Status> {
         let manner = if cx.settings.expert_figures { Manner::Frank } else { Manner::Gentle };
         let comments = comments::on_move(graded, &self.before, manner).into_iter().take(2);
-        let title = text::TRIAL_GRADE.with(&[comments::grade_title(graded.grade(), manner)]);
+        let title = text::TRIAL_GRADE.with([comments::grade_title(graded.grade(), manner)]);
         let tone = if graded.grade() <= Grade::Good { Tone::Good } else { Tone::Bad };
         tone.of(Message::Joined(" ", [title].into_iter().chain(comments).collect()))
     }
@@ -62,7 +62,7 @@ impl Exercise for Trial {
     }
 
     fn task(&self) -> Message {
-        text::TRIAL_TASK.with(&[Message::number(self.index + 1)])
+        text::TRIAL_TASK.with([Message::number(self.index + 1)])
     }
 
     fn next_title(&self) -> Text {

@@ -48,7 +48,7 @@ fn over_time(title: Text, trace: Trace, unit: Unit, times: &[u64], values: &[u64
         Reading {
             at: (x.place(time), y.place(value)),
             value: unit.describe(value),
-            when: text::CHART_AT.with(&[format::seconds(time as Ms).into()]),
+            when: text::CHART_AT.with([format::seconds(time as Ms).into()]),
         }
     };
     Chart {

@@ -61,8 +61,8 @@ impl Measure {
 fn describe(games: &[Point], group: &Range<usize>, calendar: Calendar) -> Message {
     let [first, last] = [group.start + 1, group.end].map(|number| format::count(number as u64));
     let (which, style) = match group.len() {
-        1 => (text::CHART_GAME.with(&[last]), DateStyle::DateAndTime),
-        _ => (text::CHART_GAMES.with(&[first, last]), DateStyle::Date),
+        1 => (text::CHART_GAME.with([last]), DateStyle::DateAndTime),
+        _ => (text::CHART_GAMES.with([first, last]), DateStyle::Date),
     };
     let date = calendar(games[group.end - 1].at, style).map(Message::from);
     Message::Joined(" · ", [which].into_iter().chain(date).collect())
@@ -148,7 +148,7 @@ pub fn plot(
     let dates: Vec<_> = ticked(count).into_iter().map(|index| games[game_at(index)].at).collect();
     let style = tick_style(&dates, now, calendar);
     let tick = |(index, &date): (usize, &u64)| {
-        let number = text::CHART_GAME.with(&[format::count(game_at(index) as u64 + 1)]);
+        let number = text::CHART_GAME.with([format::count(game_at(index) as u64 + 1)]);
         let date = calendar(date, style).map(Message::from);
         Tick { at: spread(index, count), lines: date.into_iter().chain([number]).collect() }
     };

@@ -114,7 +114,7 @@ pub(in crate::store) fn merge(store: &mut Store, History(others): History, aside
     let (old_pages, count, now) = (pages(store), own.len(), store.device().date());
     let mut games = without_twins(own.into_iter().chain(others));
     if games.len() > count {
-        games.sort_by_key(|game| game.at.min(now));
+        games.sort_by_cached_key(|game| game.at.min(now));
     }
     games.drain(..games.len().saturating_sub(MAX_PAGES * GAMES_A_PAGE + RECENT_REPLAYS));
     fields.adopt_aside(aside);

@@ -109,7 +109,7 @@ impl Record {
     }
 
     pub fn describe_as_best(&self) -> Message {
-        text::MENU_BEST.with(&[self.describe_result()])
+        text::MENU_BEST.with([self.describe_result()])
     }
 
     /// The sound that ends a solo game.
@@ -121,7 +121,7 @@ impl Record {
     pub fn shortfall(&self) -> Option<Message> {
         let goal =
             self.goal.filter(|&goal| goal > 0 && !self.done && self.mode.goal() == Some(Goal::Lines))?;
-        Some(text::RESULT_SHORTFALL.with(&[Message::number(self.lines), Message::number(goal)]))
+        Some(text::RESULT_SHORTFALL.with([Message::number(self.lines), Message::number(goal)]))
     }
 
     /// The same for two copies of one game.

@@ -28,7 +28,7 @@ fn add_member(ui: &Ui, list: &El, lobby: &Lobby, member: &LobbyMember, is_seated
         row.add("b").text(&ui.say(text::ROOM_IS_READY));
     }
     if lobby.is_host() && member.id != lobby.you && member.presence != Presence::Gone {
-        let (button, label) = (RemoveButton::add_to(ui, &row).root, ui.say(text::ROOM_REMOVE.with(&[name])));
+        let (button, label) = (RemoveButton::add_to(ui, &row).root, ui.say(text::ROOM_REMOVE.with([name])));
         button.set("value", &member.id.to_string()).set("aria-label", &label).set("title", &label);
     }
     sign
@@ -45,7 +45,7 @@ pub fn show(ui: &Ui, lobby: &Lobby) -> Vec<El> {
             add_member(ui, &list, lobby, member, false);
         }
     }
-    let count = (!are_named).then(|| text::ROOM_WATCHING.with(&[Message::number(lobby.spectators.len())]));
+    let count = (!are_named).then(|| text::ROOM_WATCHING.with([Message::number(lobby.spectators.len())]));
     ui.write(&Markup::spectators(), count.as_ref());
     signs
 }
@@ -61,9 +61,9 @@ pub fn describe_wait(lobby: &Lobby) -> Option<Message> {
         _ if lobby.phase == RoomPhase::Playing => return None,
         _ if seats().count() < 2 && lobby.is_rated && lobby.phase == RoomPhase::Ended => return None,
         _ if seats().count() < 2 => text::ROOM_NEEDS_OTHER.into(),
-        Some(other) if is_own_turn => text::ROOM_NEEDS_YOU.with(&[name_of(other)]),
+        Some(other) if is_own_turn => text::ROOM_NEEDS_YOU.with([name_of(other)]),
         None if is_own_turn => text::ROOM_NEED_ALL.into(),
         _ => text::ROOM_NEEDS_READY
-            .with(&[Message::Joined(", ", seats().filter(|seat| !is_set(seat)).map(name_of).collect())]),
+            .with([Message::Joined(", ", seats().filter(|seat| !is_set(seat)).map(name_of).collect())]),
     })
 }

@@ -64,7 +64,7 @@ impl LobbyView {
         Markup::score().text(score);
         let change = |(before, after): (u16, u16)| {
             text::ROOM_RATING
-                .with(&[Message::number(after), format!("{:+}", i32::from(after) - i32::from(before)).into()])
+                .with([Message::number(after), format!("{:+}", i32::from(after) - i32::from(before)).into()])
         };
         ui.write(&Markup::rating(), rating.map(change).as_ref());
         if is_new {
@@ -118,7 +118,7 @@ impl View for LobbyView {
         legend::show_keys(ui, &Markup::keys(), Mode::Versus, |control| matches!(control, Control::Action(_)));
         legend::show_gestures(ui, &Markup::gestures(), Mode::Versus);
         let numbered = |words: Text, most: u8| {
-            (1..=most.into()).map(move |number: usize| (number, words.with(&[Message::number(number)])))
+            (1..=most.into()).map(move |number: usize| (number, words.with([Message::number(number)])))
         };
         fill_list(ui, &Markup::contest(), GameType::ALL.into_iter().map(describe_contest).enumerate());
         fill_list(ui, &Markup::wins(), numbered(text::CHOICE_WINS, RoomRules::MAX_WINS));
@@ -140,7 +140,7 @@ impl View for LobbyView {
             let title = if is_quick {
                 text::ONLINE_QUICK.into()
             } else {
-                text::ROOM_TITLE.with(&[room.code.as_str().into()])
+                text::ROOM_TITLE.with([room.code.as_str().into()])
             };
             Markup::title().text(&ui.say(title));
             Markup::columns().show(room.lobby().is_some());

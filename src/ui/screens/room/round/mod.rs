@@ -51,7 +51,7 @@ impl RoundView {
         let terms = [Message::number(table.round.number), Message::number(table.lobby.rules.wins)];
         let rounds =
             if let [own, other] = wins[..] { format!("{own}–{other}") } else { format!("★{}", wins[0]) };
-        rivals::show_score(ui, text::ROOM_STANDING.with(&terms), &rounds);
+        rivals::show_score(ui, text::ROOM_STANDING.with(terms), &rounds);
         let score = GameMarkup::score();
         connection::show(ui, &connection::add(&score), quality);
         if table.round.own().is_none() {

@@ -65,7 +65,7 @@ impl Comparison {
 }
 
 fn ordinal(number: usize) -> Message {
-    text::ORDINAL.with(&[Message::number(number)])
+    text::ORDINAL.with([Message::number(number)])
 }
 
 fn last<T>(items: &[T], count: usize) -> &[T] {
@@ -93,7 +93,7 @@ impl<'a> Field<'a> {
 
     fn gap(&self, one: u64, other: u64) -> Message {
         match one.abs_diff(other) {
-            ms @ ..60_000 if self.is_race() => text::COMPARE_SECONDS.with(&[format::decimal(ms, 3)]),
+            ms @ ..60_000 if self.is_race() => text::COMPARE_SECONDS.with([format::decimal(ms, 3)]),
             gap => self.describe(gap),
         }
     }
@@ -108,7 +108,7 @@ impl<'a> Field<'a> {
         let count = Message::number(results.len() + 1);
         let headline = match self.to_beat {
             Some(old) if self.is_best => {
-                text::COMPARE_BEAT.with(&[self.gap(result, old), self.describe(old)])
+                text::COMPARE_BEAT.with([self.gap(result, old), self.describe(old)])
             }
             None if self.is_best && !self.is_whole => text::COMPARE_BEST_YET.into(),
             None if self.is_best => return (text::COMPARE_FIRST.into(), Some(text::COMPARE_TO_BEAT.into())),
@@ -116,11 +116,11 @@ impl<'a> Field<'a> {
             Some(best) if best == result => text::COMPARE_EQUALLED.into(),
             // Nobody wants to hear that it was the worst of them.
             Some(best) if rank * 2 > results.len() + 2 || results.len() < 2 => {
-                text::COMPARE_FROM_BEST.with(&[self.gap(result, best)])
+                text::COMPARE_FROM_BEST.with([self.gap(result, best)])
             }
-            Some(_) if rank == 1 => text::COMPARE_BEST_OF_LATEST.with(&[count]),
-            Some(_) if self.is_whole => text::COMPARE_RANK.with(&[ordinal(rank), count]),
-            Some(_) => text::COMPARE_RANK_OF_LATEST.with(&[ordinal(rank), count]),
+            Some(_) if rank == 1 => text::COMPARE_BEST_OF_LATEST.with([count]),
+            Some(_) if self.is_whole => text::COMPARE_RANK.with([ordinal(rank), count]),
+            Some(_) => text::COMPARE_RANK_OF_LATEST.with([ordinal(rank), count]),
         };
         (headline, self.against_average(result))
     }
@@ -132,16 +132,16 @@ impl<'a> Field<'a> {
         let percent = (u128::from(result).abs_diff(average) * 100 + average / 2).checked_div(average)?;
         let others = match recent.len() {
             1 => text::COMPARE_LAST_GAME.into(),
-            count => text::COMPARE_AVERAGE.with(&[Message::number(count)]),
+            count => text::COMPARE_AVERAGE.with([Message::number(count)]),
         };
         let form = match (self.is_race(), self.is_better(result, average as u64)) {
-            _ if percent == 0 => return Some(text::COMPARE_LEVEL.with(&[others])),
+            _ if percent == 0 => return Some(text::COMPARE_LEVEL.with([others])),
             (true, true) => text::COMPARE_FASTER,
             (true, false) => text::COMPARE_SLOWER,
             (false, true) => text::COMPARE_ABOVE,
             (false, false) => text::COMPARE_BELOW,
         };
-        Some(form.with(&[format::count(percent as u64), others]))
+        Some(form.with([format::count(percent as u64), others]))
     }
 
     fn unfinished(&self) -> (Message, Option<Message>) {
@@ -149,7 +149,7 @@ impl<'a> Field<'a> {
         let goal = self.game.category().goal.filter(|_| mode == Mode::Sprint);
         let whole_time = goal.and_then(|goal| (u64::from(time) * u64::from(goal)).checked_div(lines.into()));
         let forecast = whole_time.and_then(|ms| ms.try_into().ok());
-        let forecast = forecast.map(|ms| text::COMPARE_FORECAST.with(&[format::seconds(ms).into()]));
+        let forecast = forecast.map(|ms| text::COMPARE_FORECAST.with([format::seconds(ms).into()]));
         let tried = self.earlier.iter().map(|game| game.lines).max();
         let is_furthest = self.to_beat.is_none() && tried.is_some_and(|most| lines > most);
         let headline = if is_furthest { text::COMPARE_FURTHEST } else { text::COMPARE_FINISH };
@@ -160,11 +160,11 @@ impl<'a> Field<'a> {
         let all: Vec<_> = self.earlier.iter().chain([&self.game]).map(|round| round.done).collect();
         let (rounds, run) = (last(&all, RECENT + 1), last(&all, RUN_OF_ROUNDS));
         let wins = rounds.iter().filter(|&&is_won| is_won).count();
-        let headline = text::COMPARE_ROUNDS.with(&[Message::number(wins), Message::number(rounds.len())]);
+        let headline = text::COMPARE_ROUNDS.with([Message::number(wins), Message::number(rounds.len())]);
         let advice = if run == [true; RUN_OF_ROUNDS] && bot < BotLevel::HIGHEST {
-            Some(text::COMPARE_HARDER.with(&[Message::number(bot + 1)]))
+            Some(text::COMPARE_HARDER.with([Message::number(bot + 1)]))
         } else if run == [false; RUN_OF_ROUNDS] && bot > 1 {
-            Some(text::COMPARE_EASIER.with(&[Message::number(bot - 1)]))
+            Some(text::COMPARE_EASIER.with([Message::number(bot - 1)]))
         } else {
             None
         };

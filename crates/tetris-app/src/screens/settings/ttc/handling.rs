@@ -28,17 +28,17 @@ fn field<T>(theirs: &Value, name: &str, read: fn(&Value) -> Option<T>) -> Result
 
 /// TETR.IO saves some of its sliders' numbers as text.
 fn amount(value: &Value) -> Option<f64> {
-    let number = value.as_f64().or_else(|| value.as_str()?.trim().parse().ok())?;
+    let number = value.as_f64().or_else(|| value.as_str()?.parse::<Value>().ok()?.as_f64())?;
     (number.is_finite() && number >= 0.0).then_some(number)
 }
 
 fn describe(timing: Timing, handling: Handling, unit: Unit) -> Message {
     let words = if unit == Unit::Factor { text::TTC_FACTOR } else { text::TTC_FRAMES };
-    words.with(&[timing.title(), timing.describe(handling, unit).into()])
+    words.with([timing.title(), timing.describe(handling, unit).into()])
 }
 
 fn describe_switch(title: Message, is_on: bool) -> Message {
-    if is_on { text::TTC_ON } else { text::TTC_OFF }.with(&[title])
+    if is_on { text::TTC_ON } else { text::TTC_OFF }.with([title])
 }
 
 pub(super) fn read(theirs: &Value, mut handling: Handling, report: &mut Report) -> Result<Handling, Message> {
@@ -51,7 +51,7 @@ pub(super) fn read(theirs: &Value, mut handling: Handling, report: &mut Report) 
         report.taken.push(describe(timing, handling, unit));
         if f64::from(ms) != wanted {
             let [min, max, ms] = [span.min, span.max, ms].map(Message::number);
-            report.cautions.push(text::TTC_OUT_OF_RANGE.with(&[timing.title(), min, max, ms]));
+            report.cautions.push(text::TTC_OUT_OF_RANGE.with([timing.title(), min, max, ms]));
         }
     }
     if let Some(is_on) = field(theirs, "safelock", Value::as_bool)? {

@@ -84,7 +84,7 @@ fn to_codes(layout: Layout, report: &mut Report) -> Vec<(Control, String)> {
             }
             _ => {
                 let name: String = name.chars().take(LONGEST_LISTED).collect();
-                refused.push(text::TTC_KEY.with(&[name.into(), control.title()]));
+                refused.push(text::TTC_KEY.with([name.into(), control.title()]));
             }
         }
     }
@@ -92,7 +92,7 @@ fn to_codes(layout: Layout, report: &mut Report) -> Vec<(Control, String)> {
         refused.splice(MOST_LISTED.., ['…'.into()]);
     }
     if !refused.is_empty() {
-        report.cautions.push(text::TTC_KEYS_REFUSED.with(&[Message::Joined(" · ", refused)]));
+        report.cautions.push(text::TTC_KEYS_REFUSED.with([Message::Joined(" · ", refused)]));
     }
     taken
 }
@@ -108,7 +108,7 @@ fn lay_over(own: &Bindings, taken: &[(Control, String)]) -> Bindings {
             own.codes(control).filter(|code| !is_replaced(code) && taken.iter().all(|(_, new)| new != code));
         let mut codes: Vec<_> =
             theirs.clone().chain(kept).take(Bindings::MAX_PER_CONTROL).map(String::from).collect();
-        codes.sort_by_key(|code| is_pad(code));
+        codes.sort_by_cached_key(|code| u64::from(is_pad(code)));
         Some(codes)
     })
 }
@@ -117,9 +117,9 @@ fn note_gaps(own: &Bindings, new: &Bindings, report: &mut Report) {
     let has_key = |bindings: &Bindings, control| bindings.codes(control).any(|code| !is_pad(code));
     for control in Control::all() {
         if has_key(own, control) && !has_key(new, control) {
-            report.cautions.push(text::TTC_NO_KEY.with(&[control.title()]));
+            report.cautions.push(text::TTC_NO_KEY.with([control.title()]));
         } else if has_only_shift(new, control) {
-            report.cautions.push(text::TTC_ONLY_SHIFT.with(&[control.title()]));
+            report.cautions.push(text::TTC_ONLY_SHIFT.with([control.title()]));
         }
     }
 }

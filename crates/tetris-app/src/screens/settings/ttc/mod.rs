@@ -21,7 +21,7 @@ pub struct Report {
 }
 
 fn damaged(path: &str) -> Message {
-    text::TTC_DAMAGED.with(&[path.into()])
+    text::TTC_DAMAGED.with([path.into()])
 }
 
 /// A part that the file may lack.
