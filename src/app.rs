@@ -3,7 +3,7 @@
 use tetris_app::engine::Reply;
 use tetris_app::engine::upload::Upload;
 use tetris_app::screens::AnyScreen;
-use tetris_app::store::archive::Refusal;
+use tetris_app::store::archive::FileError;
 use tetris_app::{App as AppModel, Event, store};
 use tetris_coach::book::Book;
 use tetris_play::model::Model;
@@ -111,8 +111,9 @@ impl App {
     /// With no text, the file could not be read.
     #[wasm_bindgen(js_name = fileRead)]
     pub fn file_read(&mut self, text: Option<String>) {
-        self.0
-            .update(|program, output| _ = program.offer(output, &Input::File(&text.ok_or(Refusal::NotJson))));
+        self.0.update(|program, output| {
+            _ = program.offer(output, &Input::File(&text.ok_or(FileError::NotJson)))
+        });
     }
 
     #[wasm_bindgen(js_name = catalogFetched)]

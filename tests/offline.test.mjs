@@ -76,7 +76,7 @@ for (const [name, folder] of [
     tab.site.isDown = true;
     await (await tab.page.createCDPSession()).send("Network.clearBrowserCache");
     await tab.visit("index.html?lang=zh");
-    assert.equal(await tab.evaluate(() => getComputedStyle(document.querySelector(".doors")).display), "grid");
+    assert.equal(await tab.evaluate(() => getComputedStyle(document.querySelector(".destinations")).display), "grid");
     await tab.pickMode("versus");
     await tab.choose("watch");
     await seeBotPlay(tab);

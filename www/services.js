@@ -8,7 +8,7 @@ import { createWorker } from "./worker.js";
  * @param {(file: File) => void} onFile
  */
 export function createServices(answer, onFile) {
-  const askImporter = createWorker("importer", "Importer", (reading) => answer((app) => app.imported(reading)));
+  const askImporter = createWorker("importer", "Importer", (result) => answer((app) => app.imported(result)));
   /** The file that the player last dropped or chose. Only the importer's worker reads it. @type {File | undefined} */
   let given;
   /** Firefox asks the player, so it is asked for once in a visit. @type {Promise<boolean> | undefined} */

@@ -29,12 +29,11 @@ record_build() {
 # build_module FOLDER PROFILE CARGO_FLAG…: writes the module and its script to the folder.
 build_module() {
   cargo build --quiet --lib --target wasm32-unknown-unknown --profile "${@:2}"
-  wasm-bindgen --target web --no-typescript --remove-name-section --remove-producers-section \
-    --out-dir "$1" "target/wasm32-unknown-unknown/$2/fangkuai.wasm"
+  wasm-bindgen --target web --no-typescript --remove-producers-section --out-dir "$1" "target/wasm32-unknown-unknown/$2/fangkuai.wasm"
 }
 
 # optimise FOLDER WASM_OPT_FLAG…: also shortens the module's names, and lists them for site.mjs to shorten in its script.
 optimise() {
-  wasm-opt "${@:2}" --minify-imports-and-exports-and-modules --strip-target-features \
+  wasm-opt "${@:2}" --minify-imports-and-exports-and-modules --strip-debug --strip-target-features \
     "$1/fangkuai_bg.wasm" -o "$1/fangkuai_bg.wasm" >"$1/names.json"
 }

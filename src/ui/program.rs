@@ -1,6 +1,6 @@
 //! What the page needs of the program that it shows, which is the app or the starter.
 
-use tetris_app::store::archive::Refusal;
+use tetris_app::store::archive::FileError;
 use tetris_play::game::BoardEvents;
 use tetris_play::input::gesture::Point;
 use tetris_play::model::Model;
@@ -22,7 +22,7 @@ pub enum Input<'a> {
     PointerUp,
     FocusMoved,
     /// The host has read a file that the view asked for.
-    File(&'a Result<String, Refusal>),
+    File(&'a Result<String, FileError>),
 }
 
 /// A model, and the views of its screens. The defaults suit a program that has no fields and no tools.

@@ -9,8 +9,8 @@ export function isWithinReach(element) {
   return element.matches("canvas") ? width > 0 : element.contains(hit);
 }
 
-/** The doors of the first screen that these pages are behind. */
-const DOORS = {
+/** The tiles of the first screen that lead to these pages. */
+const TILES = {
   puzzles: "learn",
   finesse: "learn",
   perfect: "learn",
@@ -101,9 +101,9 @@ export class Tab {
     await element.click();
   }
 
-  /** Clicks the button with this `data-do`, and this `value` if one is given, going through a door if need be. */
+  /** Clicks the button with this `data-do`, and this `value` if one is given, going by way of the menu's tiles if need be. */
   async choose(command, value) {
-    if (command === "open" && DOORS[value] && (await this.screen()) === "menu") await this.choose("open", DOORS[value]);
+    if (command === "open" && TILES[value] && (await this.screen()) === "menu") await this.choose("open", TILES[value]);
     if (value === "shapes" && (await this.screen()) === "modes") await this.choose("pick", "pivot");
     await this.click(`[data-do=${command}]${value === undefined ? "" : `[value="${value}"]`}`);
     await this.ready();

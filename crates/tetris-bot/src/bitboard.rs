@@ -69,6 +69,11 @@ impl Bitboard {
         pack(*self.four_rows(placement.y())) & pack(placement.rows()) == 0
     }
 
+    /// Whether a piece could fall there from above the stack.
+    pub fn has_open_sky(&self, placement: Placement) -> bool {
+        (placement.y()..self.height()).all(|y| self.fits(placement.at(placement.x(), y)))
+    }
+
     /// Whether a piece there could not move a cell in any direction.
     pub(crate) fn is_stuck(&self, placement: Placement) -> bool {
         let (x, y) = (placement.x(), placement.y());

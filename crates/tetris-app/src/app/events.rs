@@ -16,7 +16,7 @@ use crate::context::effect::{Effect, SocketEvent, SocketId};
 use crate::context::route::{Navigation, Route};
 use crate::context::{EngineState, link};
 use crate::engine::Reply;
-use crate::engine::upload::{Reading, Upload};
+use crate::engine::upload::{ImportResult, Upload};
 use crate::screens::analysis::{self, Analysis};
 use crate::screens::practice::{self, Practice};
 use crate::screens::room::Room;
@@ -43,7 +43,7 @@ pub enum Event {
     /// A file has been dropped on the page, or chosen.
     FileGiven(Upload),
     /// From the importer; `None` if that has failed.
-    Imported(Option<Reading>),
+    Imported(Option<ImportResult>),
     BrowserBack,
     /// Another tab may have changed what is stored.
     StorageChanged,
@@ -82,7 +82,7 @@ impl App {
                 self.cx.go(Navigation::Start(Route::Analysis(Some(file))))
             }
             Event::FileGiven(file) => self.cx.go(Navigation::Open(Route::Analysis(Some(file)))),
-            Event::Imported(reading) => self.receive_import(reading),
+            Event::Imported(result) => self.receive_import(result),
 
             Event::Fragment(text) | Event::Pasted(text) => self.cx.go(Navigation::Open(Route::Link(text))),
             Event::BrowserBack => self.browser_back(),
@@ -192,13 +192,13 @@ impl App {
     }
 
     /// A player who has left the screen no longer wants what it asked for.
-    fn receive_import(&mut self, reading: Option<Reading>) {
+    fn receive_import(&mut self, result: Option<ImportResult>) {
         let (made, answered) = &mut self.cx.imports;
         // An importer that has failed answers none of those that are waiting.
-        *answered = if reading.is_some() { (*answered + 1).min(*made) } else { *made };
+        *answered = if result.is_some() { (*answered + 1).min(*made) } else { *made };
         let request = *answered;
         if let AnyScreen::Analysis(analysis) = self.screens.top_mut() {
-            analysis.receive_import(&mut self.cx, request, reading);
+            analysis.receive_import(&mut self.cx, request, result);
         }
     }
 
@@ -230,7 +230,7 @@ impl App {
     }
 
     fn navigation_for(&self, asked: &AskedGame) -> Result<Navigation, Error> {
-        let route = Route::game(asked.spec(&self.cx.settings)?, self.cx.chosen_contest(asked.setup.mode));
+        let route = Route::game(asked.spec(&self.cx.settings)?, self.cx.chosen_series(asked.setup.mode));
         Ok(if asked.waits { Navigation::StartWaiting(route) } else { Navigation::Start(route) })
     }
 }

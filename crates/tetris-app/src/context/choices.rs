@@ -7,7 +7,7 @@ use tetris_play::game::{Conditions, GameSpec};
 use super::state::Context;
 use crate::engine::BotSettings;
 use crate::store::choice::Choice;
-use crate::store::series::{Contest, Standing};
+use crate::store::series::{Series, Standing};
 
 impl Context {
     /// A mode's usual game, with a fresh seed and the player's handling and kicks.
@@ -34,9 +34,9 @@ impl Context {
         BotSettings::new(chosen(Choice::Bot).into(), Some(chosen(Choice::Pace)).filter(|&pace| pace > 0))
     }
 
-    /// The contest that a new game of the mode is part of, if it has an opponent.
-    pub(crate) fn chosen_contest(&self, mode: Mode) -> Option<Contest> {
-        Some(Contest::new(Standing::new(self.chosen_bot(), Choice::Wins.get(&self.settings, mode)?)))
+    /// The series that a new game of the mode is part of, if it has an opponent.
+    pub(crate) fn chosen_series(&self, mode: Mode) -> Option<Series> {
+        Some(Series::new(Standing::new(self.chosen_bot(), Choice::Wins.get(&self.settings, mode)?)))
     }
 
     /// The same kind of game again, with this seed or else a fresh one.

@@ -6,7 +6,7 @@ use tetris_net::MatchId;
 
 use super::effect::Clip;
 use super::route::Route;
-use crate::engine::upload::{self, Reading, Upload};
+use crate::engine::upload::{self, ImportResult, Upload};
 use crate::store::matches::Owner;
 
 const REPLAY: &str = "r=";
@@ -48,14 +48,14 @@ pub fn is_ours(fragment: &str) -> bool {
 }
 
 /// The importer's whole work, which its worker does. A file may also hold one of our own links.
-pub fn read_file(text: &str) -> Reading {
+pub fn read_file(text: &str) -> ImportResult {
     match tetris_import::import_text(text) {
         Ok(imported) => {
             let left_out = imported.left_out.into_iter().map(|left| (left.round as u32, left.why.into()));
-            Reading::Match(imported.record, left_out.collect())
+            ImportResult::Match(imported.record, left_out.collect())
         }
-        Err(_) if holds_code(text) => Reading::Link(text.to_owned()),
-        Err(refusal) => Reading::Refused(refusal.into()),
+        Err(_) if holds_code(text) => ImportResult::Link(text.to_owned()),
+        Err(refusal) => ImportResult::Refused(refusal.into()),
     }
 }
 

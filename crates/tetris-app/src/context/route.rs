@@ -7,7 +7,7 @@ use tetris_play::game::GameSpec;
 use crate::engine::upload::Upload;
 use crate::store::coach::Puzzle;
 use crate::store::matches::Owner;
-use crate::store::series::Contest;
+use crate::store::series::Series;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Route {
@@ -19,7 +19,7 @@ pub enum Route {
     OwnShapes(GameSpec),
 
     Play(GameSpec),
-    Versus(GameSpec, Contest),
+    Versus(GameSpec, Series),
     Result(GameSpec, Verdict),
     Practice(GameSpec),
     /// Practice, from text that should hold a fumen diagram.
@@ -72,13 +72,13 @@ pub enum Route {
 pub enum Verdict {
     Ended,
     NewBest,
-    Decided(Contest),
+    Decided(Series),
 }
 
 impl Verdict {
-    pub fn contest(&self) -> Option<&Contest> {
+    pub fn series(&self) -> Option<&Series> {
         match self {
-            Verdict::Decided(contest) => Some(contest),
+            Verdict::Decided(series) => Some(series),
             _ => None,
         }
     }
@@ -103,9 +103,9 @@ impl Route {
         }
     }
 
-    pub fn game(spec: GameSpec, contest: Option<Contest>) -> Route {
-        match contest {
-            Some(contest) => Route::Versus(spec, contest),
+    pub fn game(spec: GameSpec, series: Option<Series>) -> Route {
+        match series {
+            Some(series) => Route::Versus(spec, series),
             None => Route::alone(spec),
         }
     }

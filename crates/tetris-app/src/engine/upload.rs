@@ -15,7 +15,7 @@ pub enum Upload {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Reading {
+pub enum ImportResult {
     /// With the rounds that were left out of it, counted from 0.
     Match(MatchRecord, Vec<(u32, ImportError)>),
     /// A file that holds one of our own codes or links.

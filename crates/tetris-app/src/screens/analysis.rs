@@ -7,9 +7,9 @@ use super::screen::{Commands, Screen};
 use crate::context::effect::Effect;
 use crate::context::route::{Navigation, Route};
 use crate::context::{Context, link};
-use crate::engine::upload::{ImportError, MAX_BYTES, Reading, Upload};
+use crate::engine::upload::{ImportError, ImportResult, MAX_BYTES, Upload};
 use crate::stats::lineup::Lineup;
-use crate::store::matches::{Kept, Matches};
+use crate::store::matches::{KeptMatch, Matches};
 
 /// So many of the rounds that were left out are given a reason each.
 const REASONS_SHOWN: usize = 3;
@@ -25,7 +25,7 @@ pub enum Command {
     SetNames(String),
 }
 
-pub struct Listed {
+pub struct ListedMatch {
     /// In ms since 1970.
     pub at: u64,
     pub lineup: Lineup,
@@ -34,7 +34,7 @@ pub struct Listed {
 #[derive(Default)]
 pub struct Analysis {
     /// The latest first.
-    pub listed: Vec<Listed>,
+    pub listed: Vec<ListedMatch>,
     pub names: Vec<String>,
     pub status: Option<Status>,
     /// It changes whenever the list may have.
@@ -93,14 +93,14 @@ impl Analysis {
     }
 
     /// The importer's answer to a request, or `None` if it could not give one.
-    pub(crate) fn receive_import(&mut self, cx: &mut Context, request: u32, reading: Option<Reading>) {
+    pub(crate) fn receive_import(&mut self, cx: &mut Context, request: u32, result: Option<ImportResult>) {
         if self.awaited.take_if(|awaited| *awaited == request).is_none() {
             return;
         }
-        match reading {
-            Some(Reading::Match(record, left_out)) => {
+        match result {
+            Some(ImportResult::Match(record, left_out)) => {
                 if let Ok(code) = record.encode() {
-                    let kept = Kept { at: cx.device.date(), code, borrowed: None };
+                    let kept = KeptMatch { at: cx.device.date(), code, borrowed: None };
                     cx.store.update(|matches: &mut Matches| matches.keep(kept, None));
                     cx.request(Effect::AskToPersist);
                 }
@@ -108,8 +108,8 @@ impl Analysis {
                 self.status = warning.clone().and_then(|warning| Tone::Bad.of(warning));
                 cx.go_with(Navigation::Open(Route::Match(record, 0)), warning);
             }
-            Some(Reading::Link(text)) => self.follow(cx, &text),
-            Some(Reading::Refused(why)) => self.status = Tone::Bad.of(&why),
+            Some(ImportResult::Link(text)) => self.follow(cx, &text),
+            Some(ImportResult::Refused(why)) => self.status = Tone::Bad.of(&why),
             None => self.status = Tone::Bad.of(text::ANALYSIS_FAILED),
         }
     }
@@ -118,9 +118,9 @@ impl Analysis {
 impl Screen for Analysis {
     fn enter(&mut self, cx: &mut Context) {
         let matches: Matches = cx.store.load();
-        let list = |kept: &Kept| {
+        let list = |kept: &KeptMatch| {
             let record = MatchRecord::decode(&kept.code).ok()?;
-            Some(Listed {
+            Some(ListedMatch {
                 at: kept.at,
                 lineup: Lineup { own: matches.own_seat(&record, &kept.code), record },
             })
@@ -142,7 +142,7 @@ impl Commands for Analysis {
         match command {
             Command::Bring(upload) => self.bring(cx, upload),
             Command::Watch(index) => {
-                if let Some(Listed { lineup, .. }) = self.listed.get(index) {
+                if let Some(ListedMatch { lineup, .. }) = self.listed.get(index) {
                     (self.status, self.awaited) = (None, None);
                     cx.go(Navigation::Open(Route::Match(lineup.record.clone(), 0)));
                 }

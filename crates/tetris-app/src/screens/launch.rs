@@ -42,11 +42,11 @@ fn has_own_shapes(cx: &Context, mode: Mode) -> bool {
 }
 
 fn route(cx: &Context, mode: Mode, is_watched: bool) -> Result<Route, Error> {
-    let (spec, mut contest) = (chosen_game(cx, mode)?, cx.chosen_contest(mode));
-    if let Some(contest) = &mut contest {
-        contest.standing.is_watched = is_watched;
+    let (spec, mut series) = (chosen_game(cx, mode)?, cx.chosen_series(mode));
+    if let Some(series) = &mut series {
+        series.standing.is_watched = is_watched;
     }
-    Ok(if has_own_shapes(cx, mode) { Route::OwnShapes(spec) } else { Route::game(spec, contest) })
+    Ok(if has_own_shapes(cx, mode) { Route::OwnShapes(spec) } else { Route::game(spec, series) })
 }
 
 /// With `is_watched`, a bot has the player's seat too. The game takes the place of the screen that chose it.

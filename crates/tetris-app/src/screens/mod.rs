@@ -136,15 +136,15 @@ pub(crate) fn open(cx: &mut Context, route: &Route) -> Result<AnyScreen, Message
     Ok(match route.clone() {
         Route::Link(text) => open(cx, &link::follow(&text)?)?,
         Route::Continue(name) => {
-            let (spec, contest) = saved_game::open(&mut cx.store, &name)?;
-            open(cx, &Route::game(spec, contest))?
+            let (spec, series) = saved_game::open(&mut cx.store, &name)?;
+            open(cx, &Route::game(spec, series))?
         }
         Route::OwnShapes(spec) => open(cx, &shapes::route_with_own_set(cx, &spec))?,
 
         Route::Play(spec) => play::Play::new(cx, spec).into(),
         Route::Race(rival) => play::Play::new(cx, launch::race(cx, &rival)?).into(),
         Route::Result(spec, verdict) => result::ResultScreen::new(cx, spec, verdict).into(),
-        Route::Versus(spec, contest) => versus::Versus::new(cx, spec, contest).into(),
+        Route::Versus(spec, series) => versus::Versus::new(cx, spec, series).into(),
         Route::Practice(spec) => practice::Practice::new(cx, spec).into(),
         Route::Diagram(code) => practice::Practice::from_diagram(cx, &code)?.into(),
         Route::Watch(replay, owner) => viewer::Viewer::new(cx, replay, owner).into(),

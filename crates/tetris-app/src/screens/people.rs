@@ -1,4 +1,4 @@
-//! The door to playing people: rooms, the queue for quick matches, the ladder, and what the server holds.
+//! The page for playing people: rooms, the queue for quick matches, the ladder, and what the server holds.
 
 use tetris_core::{MatchRecord, Mode};
 use tetris_net::matchmaking::{self, FromMatchmaker, MatchmakerHello, Overview, ToMatchmaker};
@@ -111,7 +111,7 @@ impl People {
             .for_each(|request| self.send(cx, &request));
     }
 
-    fn receive_hall(&mut self, cx: &mut Context, message: FromMatchmaker) {
+    fn receive_from_matchmaker(&mut self, cx: &mut Context, message: FromMatchmaker) {
         match message {
             FromMatchmaker::Ping(seekers) => {
                 self.seekers = Some(seekers);
@@ -196,7 +196,7 @@ impl Screen for People {
         match signal {
             SocketEvent::Opened => self.greet(cx),
             SocketEvent::Received(bytes) => {
-                self.receive_hall(cx, wire::decode(bytes).unwrap_or_else(FromMatchmaker::Refused))
+                self.receive_from_matchmaker(cx, wire::decode(bytes).unwrap_or_else(FromMatchmaker::Refused))
             }
             SocketEvent::Closed => self.seekers = None,
         }

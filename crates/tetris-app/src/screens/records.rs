@@ -15,7 +15,7 @@ use crate::store::bin::{Bin, Item};
 use crate::store::matches::{Matches, Owner};
 use crate::store::records::history::{self, History};
 use crate::store::records::{Bests, Record};
-use crate::store::saved_game::{Saved, SavedGames};
+use crate::store::saved_game::{SavedEntry, SavedGames};
 
 /// How many are listed, and charted unless the player asks for all.
 pub const RECENT_GAMES: usize = 50;
@@ -55,7 +55,7 @@ pub struct Records {
     /// Otherwise only the latest few of the recent games are shown.
     pub shows_all_recent: bool,
     /// These two have the latest first.
-    pub put_aside: Vec<Saved>,
+    pub put_aside: Vec<SavedEntry>,
     pub bin: Vec<Item>,
     /// Otherwise only the latest few of those are shown.
     pub shows_all_put_aside: bool,

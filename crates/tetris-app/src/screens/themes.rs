@@ -1,4 +1,4 @@
-//! The door to the puzzles: the player's rating, the themes and the timed run.
+//! The page of puzzles: the player's rating, the themes and the timed run.
 
 use tetris_coach::puzzles::Theme;
 

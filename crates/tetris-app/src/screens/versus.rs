@@ -1,4 +1,4 @@
-//! A contest against the bot, or between two bots: one match for each round.
+//! A series against the bot, or between two bots: one match for each round.
 
 use std::convert::Infallible;
 
@@ -13,10 +13,10 @@ use crate::context::Context;
 use crate::context::effect::Effect;
 use crate::context::route::{Navigation, Route, Verdict};
 use crate::engine::{Answer, Query, Reply, Request};
-use crate::store::matches::{Kept, Matches};
+use crate::store::matches::{KeptMatch, Matches};
 use crate::store::records::Record;
 use crate::store::saved_game::Saver;
-use crate::store::series::{Contest, Standing};
+use crate::store::series::{Series, Standing};
 
 /// How long a round's last boards stay in view.
 const INTERVAL_MS: Ms = 1600;
@@ -41,25 +41,25 @@ fn bot_game(config: &Config) -> Replay {
     Replay::new(own.unwrap_or_else(|_| config.clone()))
 }
 
-fn new_round(cx: &Context, spec: GameSpec, Contest { standing, rival, .. }: Contest, beats: u32) -> Match {
+fn new_round(cx: &Context, spec: GameSpec, Series { standing, rival, .. }: Series, beats: u32) -> Match {
     let rival = Seat::bot(rival.unwrap_or_else(|| bot_game(spec.config())));
     let own = if standing.is_watched { Seat::bot(bot_game(spec.config())) } else { Seat::keys(spec) };
     Match::new(own, vec![rival], Pausing::Always, beats, cx.now)
 }
 
 impl Versus {
-    pub(super) fn new(cx: &Context, spec: GameSpec, contest: Contest) -> Versus {
-        let beats = if contest.rival.is_some() { FIRST_BEATS } else { spec.countdown(FIRST_BEATS) };
+    pub(super) fn new(cx: &Context, spec: GameSpec, series: Series) -> Versus {
+        let beats = if series.rival.is_some() { FIRST_BEATS } else { spec.countdown(FIRST_BEATS) };
         Versus {
-            // Only a contest that is beginning has the seed that was asked for.
+            // Only a series that is beginning has the seed that was asked for.
             standing: Standing {
-                seed: contest.standing.seed.or(spec.kept_seed().filter(|_| contest.rival.is_none())),
-                ..contest.standing
+                seed: series.standing.seed.or(spec.kept_seed().filter(|_| series.rival.is_none())),
+                ..series.standing
             },
             saver: cx.saver(&spec),
             conditions: Conditions { ranked: false, ..spec.conditions },
-            played: contest.played.clone(),
-            round: new_round(cx, spec, contest, beats),
+            played: series.played.clone(),
+            round: new_round(cx, spec, series, beats),
             outcome: None,
             queries: Default::default(),
             has_engine_failed: false,
@@ -78,8 +78,8 @@ impl Versus {
         GameSpec::resumed(self.round.own().replay().clone(), self.conditions)
     }
 
-    fn contest(&self) -> Contest {
-        Contest {
+    fn series(&self) -> Series {
+        Series {
             standing: self.standing,
             rival: Some(self.rival().replay().clone()),
             played: self.played.clone(),
@@ -142,31 +142,31 @@ impl Versus {
     /// The match is stored after every round, since the player may leave it unfinished.
     fn record_round(&mut self, cx: &mut Context, winner: Option<usize>) {
         let games = self.round.seats().iter().map(|seat| seat.replay().clone()).collect();
-        let before = self.contest().code_of_played();
+        let before = self.series().code_of_played();
         self.played = self.standing.record(self.played.as_ref(), Round::new(games, winner));
-        if let Some(code) = self.contest().code_of_played().filter(|_| self.saver.is_touched()) {
+        if let Some(code) = self.series().code_of_played().filter(|_| self.saver.is_touched()) {
             cx.store.update(|matches: &mut Matches| {
                 let earlier = matches.kept.iter().find(|kept| Some(&kept.code) == before.as_ref());
                 let borrowed = earlier.and_then(|kept| kept.borrowed).or(Some(self.conditions.borrowed));
-                matches.keep(Kept { at: cx.device.date(), code, borrowed }, before.as_deref());
+                matches.keep(KeptMatch { at: cx.device.date(), code, borrowed }, before.as_deref());
             });
         }
     }
 
     /// What there is to go on with: this round or, once it is over, the next.
-    fn as_it_stands(&self, cx: &Context) -> (GameSpec, Contest) {
+    fn as_it_stands(&self, cx: &Context) -> (GameSpec, Series) {
         if self.round.ended().is_none() {
-            return (self.spec(), self.contest());
+            return (self.spec(), self.series());
         }
         let next = self.next_spec(cx, None);
         let rival = Some(bot_game(next.config()));
-        (next, Contest { rival, ..self.contest() })
+        (next, Series { rival, ..self.series() })
     }
 
     fn start_round(&mut self, cx: &mut Context, seed: Option<u32>) {
         let spec = self.next_spec(cx, seed);
         self.conditions = spec.conditions;
-        self.round = new_round(cx, spec, Contest::new(self.standing), FIRST_BEATS);
+        self.round = new_round(cx, spec, Series::new(self.standing), FIRST_BEATS);
         (self.outcome, self.queries) = (None, Default::default());
         self.keep(cx);
     }
@@ -183,7 +183,7 @@ impl Screen for Versus {
             Some(_) if self.outcome.is_none() => self.count_round(cx),
             Some(ended) if clock.is_paused() || clock.time() < ended + INTERVAL_MS => {}
             Some(_) if self.standing.is_decided() => {
-                cx.go(Navigation::Replace(Route::Result(self.spec(), Verdict::Decided(self.contest()))));
+                cx.go(Navigation::Replace(Route::Result(self.spec(), Verdict::Decided(self.series()))));
             }
             Some(_) => self.start_round(cx, None),
         }
@@ -217,8 +217,8 @@ impl Screen for Versus {
                 self.round.act(action, pressed);
             }
             Control::Restart => {
-                let (spec, contest) = self.as_it_stands(cx);
-                self.saver.give_up(&mut cx.store, &spec, Some(&contest));
+                let (spec, series) = self.as_it_stands(cx);
+                self.saver.give_up(&mut cx.store, &spec, Some(&series));
                 (self.standing, self.saver) = (self.standing.afresh(), cx.saver(&spec));
                 self.played = None;
                 self.start_round(cx, self.standing.seed);
@@ -237,8 +237,8 @@ impl Screen for Versus {
 
     fn keep(&mut self, cx: &mut Context) {
         if self.saver.is_touched() {
-            let (spec, contest) = self.as_it_stands(cx);
-            self.saver.save(&mut cx.store, &spec, Some(&contest));
+            let (spec, series) = self.as_it_stands(cx);
+            self.saver.save(&mut cx.store, &spec, Some(&series));
         }
     }
 }

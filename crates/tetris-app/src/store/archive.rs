@@ -31,7 +31,7 @@ const MOST_ENTRIES: usize = 20_000;
 
 /// Why a file was not imported.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Refusal {
+pub enum FileError {
     TooLarge,
     NotJson,
     Foreign,
@@ -40,14 +40,14 @@ pub enum Refusal {
     Damaged(Text),
 }
 
-impl From<Refusal> for Message {
-    fn from(refusal: Refusal) -> Message {
+impl From<FileError> for Message {
+    fn from(refusal: FileError) -> Message {
         match refusal {
-            Refusal::TooLarge => text::IMPORT_TOO_LARGE.with([Message::number(MAX_MEGABYTES)]),
-            Refusal::NotJson => text::IMPORT_NOT_JSON.into(),
-            Refusal::Foreign => text::IMPORT_FOREIGN.into(),
-            Refusal::Newer => text::IMPORT_NEWER.into(),
-            Refusal::Damaged(part) => text::IMPORT_DAMAGED.with([part.into()]),
+            FileError::TooLarge => text::IMPORT_TOO_LARGE.with([Message::number(MAX_MEGABYTES)]),
+            FileError::NotJson => text::IMPORT_NOT_JSON.into(),
+            FileError::Foreign => text::IMPORT_FOREIGN.into(),
+            FileError::Newer => text::IMPORT_NEWER.into(),
+            FileError::Damaged(part) => text::IMPORT_DAMAGED.with([part.into()]),
         }
     }
 }
@@ -85,8 +85,8 @@ pub fn export(store: &mut Store) -> String {
     archive.to_string()
 }
 
-pub fn check_size(bytes: u64) -> Result<(), Refusal> {
-    if bytes > MAX_MEGABYTES * 1_000_000 { Err(Refusal::TooLarge) } else { Ok(()) }
+pub fn check_size(bytes: u64) -> Result<(), FileError> {
+    if bytes > MAX_MEGABYTES * 1_000_000 { Err(FileError::TooLarge) } else { Ok(()) }
 }
 
 /// One of a file's documents.
@@ -97,24 +97,30 @@ struct Part<D> {
 
 impl<D: Document> Part<D> {
     /// An entry from a newer build is kept aside. One that is damaged casts doubt on the whole file.
-    fn read(part: Value, title: Text) -> Result<Part<D>, Refusal> {
-        let damaged = Refusal::Damaged(title);
+    fn read(part: Value, title: Text) -> Result<Part<D>, FileError> {
+        let damaged = FileError::Damaged(title);
         let Value::Object(mut part) = part else { return Err(damaged) };
         if part.values().filter_map(Value::as_array).any(|list| list.len() > MOST_ENTRIES) {
             return Err(damaged);
         }
         part.entry("version").or_insert(json!(1));
         let mut fields =
-            Fields::open(Value::Object(part), D::VERSION, D::MIGRATIONS).map_err(|flaw| match flaw {
-                ReadError::Newer => Refusal::Newer,
-                ReadError::Damaged => damaged,
+            Fields::open(Value::Object(part), D::VERSION, D::MIGRATIONS).map_err(|read_error| {
+                match read_error {
+                    ReadError::Newer => FileError::Newer,
+                    ReadError::Damaged => damaged,
+                }
             })?;
         let document = D::read(&mut fields);
-        if fields.flaw == Some(ReadError::Damaged) { Err(damaged) } else { Ok(Part { document, fields }) }
+        if fields.read_error == Some(ReadError::Damaged) {
+            Err(damaged)
+        } else {
+            Ok(Part { document, fields })
+        }
     }
 
     /// For a document that earlier files lack.
-    fn read_if_there(part: Value, title: Text) -> Result<Part<D>, Refusal> {
+    fn read_if_there(part: Value, title: Text) -> Result<Part<D>, FileError> {
         Part::read(if part.is_null() { json!({}) } else { part }, title)
     }
 
@@ -127,11 +133,11 @@ impl<D: Document> Part<D> {
 }
 
 /// A replay from a newer build may well be sound.
-fn check_replay<T>(decoded: Result<T, Error>, title: Text) -> Result<(), Refusal> {
-    if decoded.is_err_and(|error| !error.fault.is_newer()) { Err(Refusal::Damaged(title)) } else { Ok(()) }
+fn check_replay<T>(decoded: Result<T, Error>, title: Text) -> Result<(), FileError> {
+    if decoded.is_err_and(|error| !error.fault.is_newer()) { Err(FileError::Damaged(title)) } else { Ok(()) }
 }
 
-fn check_records(records: &[Record], title: Text) -> Result<(), Refusal> {
+fn check_records(records: &[Record], title: Text) -> Result<(), FileError> {
     records
         .iter()
         .filter_map(|record| record.replay.as_deref())
@@ -156,9 +162,9 @@ struct Archive {
 }
 
 impl Archive {
-    fn read(mut archive: Value) -> Result<Archive, Refusal> {
+    fn read(mut archive: Value) -> Result<Archive, FileError> {
         if archive["app"] != APP {
-            return Err(Refusal::Foreign);
+            return Err(FileError::Foreign);
         }
         match archive["version"].as_u64() {
             Some(1) => {
@@ -167,11 +173,11 @@ impl Archive {
                 archive[Bin::NAME] = json!({});
             }
             Some(VERSION) => {}
-            Some(0) | None => return Err(Refusal::Damaged(text::PART_VERSION)),
-            Some(_) => return Err(Refusal::Newer),
+            Some(0) | None => return Err(FileError::Damaged(text::PART_VERSION)),
+            Some(_) => return Err(FileError::Newer),
         }
         let Value::Array(games) = archive[GAMES].take() else {
-            return Err(Refusal::Damaged(text::PART_GAMES));
+            return Err(FileError::Damaged(text::PART_GAMES));
         };
         let archive = Archive {
             settings: Part::read(archive[Settings::NAME].take(), text::PART_SETTINGS)?,
@@ -199,7 +205,7 @@ impl Archive {
         for Part { document: SavedGame(game), fields } in &archive.games {
             match game {
                 Some(game) => check_replay(game.unpack(), text::PART_GAMES)?,
-                None if fields.flaw.is_some() => return Err(Refusal::Newer),
+                None if fields.read_error.is_some() => return Err(FileError::Newer),
                 None => {}
             }
         }
@@ -209,7 +215,7 @@ impl Archive {
 
 /// Takes the file's settings, and merges the rest. Nothing is written unless all of it is sound.
 /// Returns the id in the bin of the settings that it replaced, if they were different.
-pub fn import(store: &mut Store, json: &str) -> Result<Option<u32>, Refusal> {
+pub fn import(store: &mut Store, json: &str) -> Result<Option<u32>, FileError> {
     let Archive {
         settings,
         bests,
@@ -224,7 +230,7 @@ pub fn import(store: &mut Store, json: &str) -> Result<Option<u32>, Refusal> {
         summaries,
         training,
         games,
-    } = Archive::read(json.parse().map_err(|_| Refusal::NotJson)?)?;
+    } = Archive::read(json.parse().map_err(|_| FileError::NotJson)?)?;
     bests.merge_into(store, Bests::merge);
     history::merge(store, history.document, history.fields);
     coach.merge_into(store, Coach::merge);

@@ -56,7 +56,7 @@ pub struct Fields {
     unknown: Object,
     aside: Vec<(String, Value)>,
     /// The worst that has been set aside in this reading.
-    pub(super) flaw: Option<ReadError>,
+    pub(super) read_error: Option<ReadError>,
 }
 
 impl Fields {
@@ -76,7 +76,7 @@ impl Fields {
             migrations.get(step as usize - 1).ok_or(ReadError::Newer)?(&mut document);
         }
         let aside = document.remove(ASIDE).as_ref().and_then(read).unwrap_or_default();
-        Ok(Fields { unknown: document, aside, flaw: None })
+        Ok(Fields { unknown: document, aside, read_error: None })
     }
 
     /// A document's own fields, with its version and all that this build could not read.
@@ -154,7 +154,7 @@ impl Fields {
         values.retain(|value| !accepts(value));
         self.aside.retain(|(own, value)| own != path || !accepts(value));
         for value in values {
-            self.flaw = self.flaw.max(Some(ReadError::of(&value)));
+            self.read_error = self.read_error.max(Some(ReadError::of(&value)));
             self.aside.push((path.to_owned(), value));
         }
     }

@@ -105,7 +105,7 @@ impl Store {
     pub(super) fn load_from<D: Document>(&mut self, name: &str) -> D {
         let (document, fields) = self.open::<D>(name);
         // Once what is bad has been set aside in storage too, the player is not told of it again.
-        if fields.flaw.is_some() {
+        if fields.read_error.is_some() {
             _ = self.close(name, &document, fields);
         }
         document
@@ -134,8 +134,8 @@ impl Store {
 
         let mut fields = self.open_fields(&key, D::VERSION, D::MIGRATIONS).unwrap_or_default();
         let document = D::read(&mut fields);
-        if let Some(flaw) = fields.flaw {
-            self.warning = Some(StorageWarning::Unreadable(flaw, key));
+        if let Some(read_error) = fields.read_error {
+            self.warning = Some(StorageWarning::Unreadable(read_error, key));
         }
         (document, fields)
     }
@@ -167,18 +167,20 @@ impl Store {
         let is_newcomers = || key == key_of(Settings::NAME) && self.is_empty();
         let text = self.storage.get(key).or_else(|| is_newcomers().then(|| NEWCOMERS.to_owned()))?;
         let document = text.parse().unwrap_or_default();
-        Fields::open(document, version, migrations).inspect_err(|&flaw| self.set_aside(key, &text, flaw)).ok()
+        Fields::open(document, version, migrations)
+            .inspect_err(|&read_error| self.set_aside(key, &text, read_error))
+            .ok()
     }
 
     /// Moves a damaged document to a key of its own. One that cannot be moved, or that a newer
     /// version will want, stays where it is, and this page does not write there.
-    fn set_aside(&mut self, key: &str, text: &str, flaw: ReadError) {
+    fn set_aside(&mut self, key: &str, text: &str, read_error: ReadError) {
         let aside = format!("{key}.unreadable.{}", self.device().date());
-        if flaw == ReadError::Damaged && self.device().write(&aside, text).is_ok() {
+        if read_error == ReadError::Damaged && self.device().write(&aside, text).is_ok() {
             self.storage.remove(key);
         } else {
             self.storage.leave_alone(key);
         }
-        self.warning = Some(StorageWarning::Unreadable(flaw, key.to_owned()));
+        self.warning = Some(StorageWarning::Unreadable(read_error, key.to_owned()));
     }
 }

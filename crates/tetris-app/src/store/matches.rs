@@ -8,11 +8,11 @@ use super::document::{Document, Fields};
 
 const MOST_MATCHES: usize = 40;
 /// In characters.
-const ROOM: usize = 700_000;
+const MOST_CHARACTERS: usize = 700_000;
 const MOST_NAMES: usize = 8;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Kept {
+pub struct KeptMatch {
     /// When it ended or was imported, in ms since 1970.
     pub at: u64,
     /// It is decoded only when it is wanted.
@@ -24,7 +24,7 @@ pub struct Kept {
 #[derive(Default)]
 pub struct Matches {
     /// The latest last.
-    pub kept: Vec<Kept>,
+    pub kept: Vec<KeptMatch>,
     pub names: Vec<String>,
 }
 
@@ -82,8 +82,8 @@ impl Matches {
     }
 
     /// It takes the place of the match that it has grown from. Past the limits, the oldest go.
-    pub(crate) fn keep(&mut self, new: Kept, grown_from: Option<&str>) {
-        if new.code.len() <= ROOM {
+    pub(crate) fn keep(&mut self, new: KeptMatch, grown_from: Option<&str>) {
+        if new.code.len() <= MOST_CHARACTERS {
             self.kept.retain(|kept| kept.code != new.code && Some(kept.code.as_str()) != grown_from);
             self.kept.push(new);
             self.fit();
@@ -94,7 +94,7 @@ impl Matches {
         let mut size = 0;
         let fitting = self.kept.iter().rev().take(MOST_MATCHES).take_while(|kept| {
             size += kept.code.len();
-            size <= ROOM
+            size <= MOST_CHARACTERS
         });
         let count = fitting.count();
         self.kept.drain(..self.kept.len() - count);
@@ -116,7 +116,7 @@ impl Matches {
 
     fn is_own_name(&self, name: &str) -> bool {
         let folded = |name: &str| name.chars().flat_map(char::to_lowercase).collect::<String>();
-self.names.iter().any(|own| folded(own) == folded(name))
+        self.names.iter().any(|own| folded(own) == folded(name))
     }
 
     pub fn own_seat(&self, record: &MatchRecord, code: &str) -> Option<OwnSeat> {

@@ -1,11 +1,11 @@
-//! A contest of several rounds against the bot, and how it stands.
+//! A series of several rounds against the bot, and how it stands.
 
 use serde::{Deserialize, Serialize};
 use tetris_core::{MatchRecord, Ms, Player, Replay, Round};
 
 use crate::engine::{BotLevel, BotSettings};
 
-/// How a contest of several rounds against the bot stands.
+/// How a series of several rounds against the bot stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Standing {
@@ -45,7 +45,7 @@ impl Standing {
 
     /// The record of the rounds before, with one more. Call it before that round's win is counted.
     pub(crate) fn record(self, before: Option<&MatchRecord>, round: Round) -> Option<MatchRecord> {
-        // A contest that was saved with no record has only the results of its earlier rounds.
+        // A series that was saved with no record has only the results of its earlier rounds.
         let results = (0..2).flat_map(|seat| {
             std::iter::repeat_n(Round::new(Vec::new(), Some(seat)), self.wins[seat].min(99) as usize)
         });
@@ -57,9 +57,9 @@ impl Standing {
     }
 }
 
-/// All of a contest but the player's own game.
+/// All of a series but the player's own game.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Contest {
+pub struct Series {
     pub standing: Standing,
     /// The bot's game in the latest round, once that has been set up.
     pub rival: Option<Replay>,
@@ -67,10 +67,10 @@ pub struct Contest {
     pub played: Option<MatchRecord>,
 }
 
-impl Contest {
+impl Series {
     /// One that has not begun.
-    pub fn new(standing: Standing) -> Contest {
-        Contest { standing, rival: None, played: None }
+    pub fn new(standing: Standing) -> Series {
+        Series { standing, rival: None, played: None }
     }
 
     pub(crate) fn code_of_played(&self) -> Option<String> {

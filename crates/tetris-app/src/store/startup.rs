@@ -21,7 +21,9 @@ pub fn stored_language(device: &dyn Device) -> Option<String> {
 }
 
 fn is_outdated<D: Document>(device: &dyn Device) -> bool {
-    peek::<D>(device, "version").and_then(|version| version.as_u64()).is_some_and(|found| found < D::VERSION.into())
+    peek::<D>(device, "version")
+        .and_then(|version| version.as_u64())
+        .is_some_and(|found| found < D::VERSION.into())
 }
 
 /// Any document is migrated as it is read. These are written back at once, so that it is done only once.

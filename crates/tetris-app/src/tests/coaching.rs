@@ -13,7 +13,7 @@ use super::tab::Tab;
 use crate::Event;
 use crate::context::route::Route;
 use crate::engine::habit::Habit;
-use crate::engine::upload::{Reading, Upload};
+use crate::engine::upload::{ImportResult, Upload};
 use crate::screens::Page;
 use crate::screens::analysis::{self, Analysis};
 use crate::screens::insights::{self, Insights};
@@ -62,7 +62,7 @@ fn both_lines_play_forward_with_their_keys_and_end_on_what_they_were_said_to_com
     let [played, better] = tab.screen::<Review>().outcomes().unwrap().map(|words| say(&words));
     assert!(played != better && better.contains("attack"), "{played}; {better}");
 
-    tab.command::<Review>(Command::Walk(Side::Better));
+    tab.command::<Review>(Command::LinePreview(Side::Better));
     let mut heard = String::new();
     while tab.screen::<Review>().walk.as_ref().unwrap().due.is_some() {
         heard += &reasons(&tab);
@@ -78,7 +78,7 @@ fn both_lines_play_forward_with_their_keys_and_end_on_what_they_were_said_to_com
 
     tab.command::<Review>(Command::Previous);
     assert_eq!(tab.screen::<Review>().marks().len(), 1);
-    tab.command::<Review>(Command::Walk(Side::Better));
+    tab.command::<Review>(Command::LinePreview(Side::Better));
     assert!(say(&tab.screen::<Review>().verdict()).starts_with("Piece 1"));
 }
 
@@ -156,7 +156,7 @@ fn insights_review_each_own_game_once_imported_ones_too_and_lead_to_examples() {
     let rounds = [2, 3].map(|seed| Round::new(vec![heap(seed + 10), heap(seed)], Some(0))).into();
     let record = MatchRecord::new(vec![Player::named("Ann"), Player::named("Bo")], rounds).unwrap();
     tab.event(Event::FileGiven(Upload::File { name: "match.ttrm".into(), bytes: 1 }));
-    tab.event(Event::Imported(Some(Reading::Match(record, Vec::new()))));
+    tab.event(Event::Imported(Some(ImportResult::Match(record, Vec::new()))));
     tab.command::<Viewer>(viewer::Command::Claim(Some(1)));
     tab.command::<Viewer>(viewer::Command::Review);
     tab.answer_all();

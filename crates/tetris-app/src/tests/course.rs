@@ -11,7 +11,7 @@ use super::tab::Tab;
 use crate::context::route::Route;
 use crate::screens::Page;
 use crate::screens::learn::{self, Learn};
-use crate::screens::lesson::{COURSE, Help, Instruction, Lesson, Phase, Sign};
+use crate::screens::lesson::{COURSE, ControlHint, Help, Instruction, Lesson, Phase};
 
 const INSTANT: &str = r#""handling":{"das":60,"arr":0,"softDrop":0},"kicks":"srs+""#;
 
@@ -63,7 +63,7 @@ fn instruction(tab: &Tab) -> String {
     let Instruction { sign, words, .. } = lesson(tab).instruction(tab.app.context());
     let words = words.say(&*english());
     match sign {
-        Some(Sign::Label(label)) => format!("[{}] {words}", label.say(&*english())),
+        Some(ControlHint::Label(label)) => format!("[{}] {words}", label.say(&*english())),
         _ => words,
     }
 }

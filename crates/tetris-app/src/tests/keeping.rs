@@ -179,7 +179,7 @@ fn drawn_shapes_outlast_a_ready_set_an_import_a_removal_and_a_deletion() {
 }
 
 #[test]
-fn pivot_is_played_with_the_editors_set_at_the_menus_size_from_either_door() {
+fn pivot_is_played_with_the_editors_set_at_the_menus_size_from_either_screen() {
     let mut tab = Tab::new();
     tab.choose(Mode::Pivot, Choice::Width, 14);
     tab.go(Route::Shapes(None));

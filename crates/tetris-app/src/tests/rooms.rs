@@ -239,7 +239,7 @@ fn a_rooms_own_link_changes_nothing_and_anothers_takes_its_place() {
 }
 
 #[test]
-fn with_no_server_the_door_explains_and_nothing_is_asked_or_stored() {
+fn with_no_server_the_people_screen_explains_and_nothing_is_asked_or_stored() {
     for address in [EAGER, "#match=abcdefghjkmnpq"] {
         let mut tab = Tab::open(&FakeDevice::with(&[]), address);
         tab.elapse(10_000);

@@ -151,8 +151,12 @@ fn a_page_that_closes_before_the_app_has_come_loses_nothing() {
     let mut visit = FirstVisit::open(MARATHON);
     visit.top_out();
     visit.press("KeyR ArrowLeft Space KeyR Space Space");
-        visit.happen(|starter| starter.interrupt(Interruption::Unattended));
-    std::fs::write("../../tests/samples/starter-1.json", visit.device.document("starter-1").to_string() + "\n").unwrap(); // TEMP
+    visit.happen(|starter| starter.interrupt(Interruption::Unattended));
+    std::fs::write(
+        "../../tests/samples/starter-1.json",
+        visit.device.document("starter-1").to_string() + "\n",
+    )
+    .unwrap(); // TEMP
     let mut tab = Tab::open(&visit.device, "");
     assert_eq!((games_played(&mut tab), tab.screen::<Menu>().saved.put_aside.len()), (1, 1));
     assert!(!tab.app.settings().expert_figures && tab.device.document("starter-1").is_null());
@@ -208,7 +212,9 @@ fn the_app_takes_over_in_play_but_not_while_a_key_is_down_or_a_countdown_runs() 
     visit.happen(|starter| starter.play(Mode::Marathon));
     assert!(visit.starter.handover().is_none());
     visit.elapse(5000);
-    visit.happen(|starter| _ = starter.key_down(&KeyPress { code: "ArrowLeft".into(), ..KeyPress::default() }));
+    visit.happen(|starter| {
+        _ = starter.key_down(&KeyPress { code: "ArrowLeft".into(), ..KeyPress::default() })
+    });
     assert!(visit.starter.handover().is_none());
     visit.happen(|starter| _ = starter.key_up("ArrowLeft"));
     let mut tab = visit.hand_over();

@@ -79,7 +79,7 @@ fn a_streak_a_course_a_race_and_a_beginners_settings_open_whole() {
 }
 
 #[test]
-fn kept_matches_and_a_league_contest_at_its_own_pace_open_whole() {
+fn kept_matches_and_a_league_series_at_its_own_pace_open_whole() {
     let mut tab = Tab::open(&device_with("played-4"), "");
     assert!(tab.notice().is_empty());
     for name in ["settings", "history", "matches"] {

@@ -1,4 +1,4 @@
-//! The bot's dials, League scoring and Dig's rate, from being chosen to being played.
+//! The bot's settings, League scoring and Dig's rate, from being chosen to being played.
 
 use tetris_core::Mode;
 use tetris_core::modern::Scoring;

@@ -8,25 +8,25 @@ use tetris_play::words::Message;
 use super::english;
 use super::tab::Tab;
 use crate::context::route::Route;
-use crate::engine::upload::{ImportError, Reading, Upload};
+use crate::engine::upload::{ImportError, ImportResult, Upload};
 use crate::screens::Page;
 use crate::screens::analysis::{self, Analysis};
 use crate::screens::records::{self, Records};
 use crate::screens::result::{self, ResultScreen};
 use crate::screens::review::Review;
 use crate::screens::versus::Versus;
-use crate::screens::viewer::{Command, Showing, Viewer};
+use crate::screens::viewer::{Command, ShownMatch, Viewer};
 use crate::store::Store;
 use crate::store::choice::Choice;
 use crate::store::coach::Coach;
-use crate::store::matches::{Kept, Matches};
+use crate::store::matches::{KeptMatch, Matches};
 use crate::{Clip, Event};
 
 fn say(message: Message) -> String {
     message.say(&*english())
 }
 
-fn showing(tab: &Tab) -> &Showing {
+fn showing(tab: &Tab) -> &ShownMatch {
     tab.screen::<Viewer>().showing.as_ref().unwrap()
 }
 
@@ -64,7 +64,7 @@ fn file(name: &str, bytes: u64) -> Event {
 
 fn import(tab: &mut Tab, record: MatchRecord) {
     tab.event(file("match.ttrm", 1000));
-    tab.event(Event::Imported(Some(Reading::Match(record, Vec::new()))));
+    tab.event(Event::Imported(Some(ImportResult::Match(record, Vec::new()))));
 }
 
 fn lose_round(tab: &mut Tab) {
@@ -75,7 +75,7 @@ fn lose_round(tab: &mut Tab) {
 }
 
 #[test]
-fn a_contest_is_one_match_even_across_a_reload_and_its_result_has_both_sides() {
+fn a_series_is_one_match_even_across_a_reload_and_its_result_has_both_sides() {
     let mut tab = Tab::new();
     tab.choose(Mode::Versus, Choice::Scoring, 1);
     tab.play(Mode::Versus);
@@ -174,14 +174,14 @@ fn what_is_wrong_with_a_file_is_said_and_its_sound_rounds_open() {
         (vec![file("a.ttrm", 60_000_000)], "The limit is 50 MB"),
         (vec![file("Config.TTC", 10)], "Import it in Settings"),
         (vec![file("a.ttrm", 10), Event::Imported(None)], "could not be read"),
-        (vec![file("a.ttrm", 10), Event::Imported(Some(Reading::Refused(why.clone())))], "has 3 lines"),
+        (vec![file("a.ttrm", 10), Event::Imported(Some(ImportResult::Refused(why.clone())))], "has 3 lines"),
     ] {
         events.into_iter().for_each(|event| tab.event(event));
         assert!(status(&tab).contains(words), "{}", status(&tab));
         assert_eq!(tab.app.depth(), 1);
     }
     tab.event(file("a.ttrm", 10));
-    tab.event(Event::Imported(Some(Reading::Match(ann_and_bo(1), vec![(1, why)]))));
+    tab.event(Event::Imported(Some(ImportResult::Match(ann_and_bo(1), vec![(1, why)]))));
     assert!(tab.notice().starts_with("Round 2 is left out. Played through, the game has 3 lines"));
     assert_eq!(pieces(&tab).len(), 2);
 }
@@ -189,7 +189,7 @@ fn what_is_wrong_with_a_file_is_said_and_its_sound_rounds_open() {
 #[test]
 fn only_the_answer_to_the_latest_file_is_opened_and_only_if_the_player_is_still_there() {
     let mut tab = Tab::new();
-    let answer = |seed| Event::Imported(Some(Reading::Match(ann_and_bo(seed), Vec::new())));
+    let answer = |seed| Event::Imported(Some(ImportResult::Match(ann_and_bo(seed), Vec::new())));
     [file("a.ttrm", 10), file("b.ttrm", 10), answer(1), answer(5)]
         .into_iter()
         .for_each(|event| tab.event(event));
@@ -233,10 +233,11 @@ fn a_saved_match_opens_as_a_file_and_goes_along_in_an_export() {
 #[test]
 fn past_the_limits_the_oldest_matches_go() {
     let mut matches = Matches::default();
-    let mut keep = |at, size| matches.keep(Kept { at, code: format!("{at:0size$}"), borrowed: None }, None);
+    let mut keep =
+        |at, size| matches.keep(KeptMatch { at, code: format!("{at:0size$}"), borrowed: None }, None);
     (0..45).for_each(|at| keep(at, 10));
     assert_eq!((matches.kept.len(), matches.kept[0].at), (40, 5));
-    let large = |at: u64| Kept { at, code: at.to_string().repeat(150_000), borrowed: None };
+    let large = |at: u64| KeptMatch { at, code: at.to_string().repeat(150_000), borrowed: None };
     (50..53).for_each(|at| matches.keep(large(at), None));
     assert_eq!(matches.kept.iter().map(|kept| kept.at).collect::<Vec<_>>(), [51, 52]);
 }

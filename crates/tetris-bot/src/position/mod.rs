@@ -182,9 +182,7 @@ impl Position {
     /// no explaining and gets none. A `SoftDrop` goes all the way, unless another follows it.
     pub fn tricky_keys(&self, placement: Placement) -> Vec<Action> {
         let board = &self.board;
-        let has_open_sky =
-            (placement.y()..board.height()).all(|y| board.fits(placement.at(placement.x(), y)));
-        if has_open_sky && placement.spin() == Spin::None {
+        if board.has_open_sky(placement) && placement.spin() == Spin::None {
             return Vec::new();
         }
         let keys = |fall| Movement { fall, ..self.movement() }.keys(&board.to_board(), placement);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 use tetris_bot::{Bitboard, Moves, Placement};
-use tetris_core::modern::{Spin, Tetromino};
+use tetris_core::modern::{SPAWN, Spin, Tetromino};
 
 use super::variation::{PartSet, Variation};
 
@@ -75,12 +75,24 @@ impl Progress {
     }
 }
 
+/// The ways in which a new piece can lock on the cells of `target`, the plainest first. Nearly all of an opener's pieces
+/// are simply dropped, so this does without the move generator, which the page would otherwise have to download.
+fn ways_to(board: &Bitboard, target: Placement) -> impl Iterator<Item = Placement> {
+    let is_resting = board.fits(target) && target.lowered(1).is_none_or(|lower| !board.fits(lower));
+    let dropped = (is_resting && board.has_open_sky(target)).then_some(target);
+    // An opener is low, so the search may as well begin just above it.
+    let start = target.piece().piece(0, SPAWN.0, SPAWN.1.min(board.height() as i32 + 2));
+    let search = move || Moves::default().placements_from(&board.to_board(), &start);
+    let searched = std::iter::once_with(search).take(is_resting.into()).flatten();
+    dropped.into_iter().chain(searched.filter(move |way| way.with_spin(Spin::None) == target))
+}
+
 /// Searches one stage, and remembers which moves each set of its pieces allows.
 pub(super) struct StageSearch<'a> {
     variation: &'a Variation,
     start: PartSet,
     stage: Option<usize>,
-    moves: FxHashMap<PartSet, Vec<(Placement, PartSet)>>,
+    moves: FxHashMap<(PartSet, Tetromino), Vec<(Placement, PartSet)>>,
 }
 
 impl StageSearch<'_> {
@@ -97,18 +109,18 @@ impl StageSearch<'_> {
         self.stage.is_none() || self.variation.stage(placed) != self.stage
     }
 
-    fn moves(&mut self, placed: PartSet) -> &[(Placement, PartSet)] {
+    fn moves(&mut self, placed: PartSet, piece: Tetromino) -> Vec<(Placement, PartSet)> {
         let variation = self.variation;
-        self.moves.entry(placed).or_insert_with(|| {
-            let (board, mut moves) = (variation.rows(placed).board(), Vec::new());
-            for target in variation.remaining(placed) {
-                let placements = Moves::default().placements(&board, target.piece());
-let ways = [Spin::Full, Spin::Mini, Spin::None].map(|spin| target.with_spin(spin));
-let mut ways = ways.into_iter().filter(|way| placements.contains(way));
-moves.extend(ways.find_map(|way| Some((way, variation.after(placed, way)?))));
-            }
-            moves
-        })
+        let find = || {
+            let board = variation.rows(placed).board();
+            let targets = variation.remaining(placed).into_iter().filter(|target| target.piece() == piece);
+            targets
+                .filter_map(|target| {
+                    ways_to(&board, target).find_map(|way| Some((way, variation.after(placed, way)?)))
+                })
+                .collect()
+        };
+        self.moves.entry((placed, piece)).or_insert_with(find).clone()
     }
 
     pub fn finish(&mut self, hold: Option<Tetromino>, queue: &[Tetromino]) -> Option<Vec<Placement>> {
@@ -139,11 +151,8 @@ moves.extend(ways.find_map(|way| Some((way, variation.after(placed, way)?))));
             ],
         };
         for (piece, hold, queue) in choices.into_iter().flatten() {
-            for index in 0..self.moves(placed).len() {
-                let (placement, next) = self.moves(placed)[index];
-                if placement.piece() == piece
-                    && let Some(mut moves) = self.reversed_moves(next, hold, queue)
-                {
+            for (placement, next) in self.moves(placed, piece) {
+                if let Some(mut moves) = self.reversed_moves(next, hold, queue) {
                     moves.push(placement);
                     return Some(moves);
                 }
@@ -156,8 +165,10 @@ moves.extend(ways.find_map(|way| Some((way, variation.after(placed, way)?))));
         if self.is_finished(placed) {
             return true;
         }
-        // A set that has been met before has already failed.
-        let is_new = !self.moves.contains_key(&placed);
-        is_new && self.moves(placed).to_vec().into_iter().any(|(_, next)| self.finishes_in_some_order(next))
+        Tetromino::ALL.into_iter().any(|piece| {
+            // A move that has been tried before has already failed.
+            let is_new = !self.moves.contains_key(&(placed, piece));
+            is_new && self.moves(placed, piece).into_iter().any(|(_, next)| self.finishes_in_some_order(next))
+        })
     }
 }

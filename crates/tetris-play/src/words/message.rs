@@ -19,7 +19,7 @@ impl Text {
 
     /// The details take the places of its `{0}`, `{1}`…
     pub fn with(self, details: impl Into<Vec<Message>>) -> Message {
- Message::Filled(self, details.into())
+        Message::Filled(self, details.into())
     }
 }
 
@@ -80,7 +80,10 @@ impl Message {
     }
 
     fn fault(fault: Fault, details: Vec<Message>) -> Message {
-        Message::Fault(Box::new(FaultText { key: format!("fault.{}", fault.name()), english: fault.english() }), details)
+        Message::Fault(
+            Box::new(FaultText { key: format!("fault.{}", fault.name()), english: fault.english() }),
+            details,
+        )
     }
 
     /// Puts the player's word for a thing in place of the name of the config's field that an error is about.

@@ -1,7 +1,7 @@
 //! Where games from elsewhere are brought in, and where whole matches are kept.
 
 use tetris_app::engine::upload::Upload;
-use tetris_app::screens::analysis::{Analysis, Command, Listed};
+use tetris_app::screens::analysis::{Analysis, Command, ListedMatch};
 use tetris_play::words::Status;
 
 use super::markup::analysis::{Button, Field, Markup, WatchButton};
@@ -17,7 +17,7 @@ pub struct AnalysisView {
     status: Shown<Option<Status>>,
 }
 
-fn match_row(Listed { at, lineup }: &Listed) -> Row {
+fn match_row(ListedMatch { at, lineup }: &ListedMatch) -> Row {
     let score = lineup.score(lineup.home_seat(), usize::MAX);
     Row {
         title: lineup.title(),

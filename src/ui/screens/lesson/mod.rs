@@ -1,6 +1,6 @@
 //! A lesson: the stage, with the step's words and the press to make beside it.
 
-use tetris_app::screens::lesson::{Command, Instruction, Lesson, Phase, Sign, label};
+use tetris_app::screens::lesson::{Command, ControlHint, Instruction, Lesson, Phase, label};
 use tetris_core::Action;
 use tetris_play::cells::Style;
 use tetris_play::input::Control;
@@ -65,8 +65,8 @@ fn show_instruction(ui: &Ui, Instruction { press, sign, words }: &Instruction) {
     key.show(false);
     icon.show(false);
     match sign {
-        Some(Sign::Label(label)) => ui.write(key.show(true), Some(label)),
-        Some(Sign::Button(action)) => {
+        Some(ControlHint::Label(label)) => ui.write(key.show(true), Some(label)),
+        Some(ControlHint::Button(action)) => {
             icon.show(true);
             Markup::symbol().set("href", &format!("#icon-{}", action.name()));
         }

@@ -2,7 +2,7 @@
 
 use tetris_app::screens::daily;
 use tetris_app::screens::menu::{Command, Menu};
-use tetris_app::store::saved_game::{Saved, SavedGames};
+use tetris_app::store::saved_game::{SavedEntry, SavedGames};
 use tetris_core::Mode;
 use tetris_play::words::{Message, format, text};
 
@@ -24,7 +24,7 @@ pub struct MenuView {
 fn show_saved(ui: &Ui, saved: &SavedGames) {
     let list = Markup::saved_games();
     list.show(!saved.offered.is_empty()).clear();
-    for Saved { name, game } in saved.offered.iter().take(SAVED_GAMES_SHOWN) {
+    for SavedEntry { name, game } in saved.offered.iter().take(SAVED_GAMES_SHOWN) {
         let button = SavedGame::add_to(ui, &list);
         button.root.set("value", name);
         button.about().text(&format!(" {} · {}", ui.say(game.title()), format::seconds(game.time)));
@@ -34,7 +34,7 @@ fn show_saved(ui: &Ui, saved: &SavedGames) {
 }
 
 fn show_streak(ui: &Ui, menu: &Menu) {
-    let words = if menu.streak > 0 { daily::describe_streak(menu.streak) } else { text::DOOR_DAILY.into() };
+    let words = if menu.streak > 0 { daily::describe_streak(menu.streak) } else { text::TILE_DAILY.into() };
     Markup::daily().toggle("data-done", menu.is_daily_done);
     Markup::streak().text(&ui.say(words));
 }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use tetris_app::screens::records::Records;
 use tetris_app::store::bin::{Discarded, Item};
-use tetris_app::store::saved_game::Saved;
+use tetris_app::store::saved_game::SavedEntry;
 use tetris_play::words::{format, text};
 
 use crate::ui::components::row::Row;
@@ -19,7 +19,7 @@ enum WayBack {
     BringBack(String),
 }
 
-fn game_row(Saved { name, game }: &Saved) -> (Row, WayBack) {
+fn game_row(SavedEntry { name, game }: &SavedEntry) -> (Row, WayBack) {
     let figure = Some(format::seconds(game.time).into());
     (
         Row { title: game.category.title(), at: game.at, remarks: Vec::new(), figure },

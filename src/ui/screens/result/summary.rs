@@ -13,10 +13,10 @@ use crate::ui::screens::markup::result::Markup;
 fn seal_name(ending: Ending) -> &'static str {
     match ending {
         Ending::Lost | Ending::Ended => "over",
-        Ending::Finished | Ending::ContestWatched => "done",
+        Ending::Finished | Ending::SeriesWatched => "done",
         Ending::NewBest => "best",
-        Ending::ContestWon => "won",
-        Ending::ContestLost => "lost",
+        Ending::SeriesWon => "won",
+        Ending::SeriesLost => "lost",
     }
 }
 

@@ -1,6 +1,6 @@
 //! What the viewer has for a match: the other boards, the names, and the choice of a round and a side.
 
-use tetris_app::screens::viewer::{Showing, Viewer};
+use tetris_app::screens::viewer::{ShownMatch, Viewer};
 use tetris_play::game::Seat;
 use tetris_play::words::{Message, text};
 
@@ -13,7 +13,7 @@ pub struct Sides {
     boards: Vec<BoardView>,
 }
 
-fn show_choices(ui: &Ui, Showing { lineup, round, seat, asks_name }: &Showing) {
+fn show_choices(ui: &Ui, ShownMatch { lineup, round, seat, asks_name }: &ShownMatch) {
     let (rounds, seats, claims) = (Markup::round(), Markup::seat(), Markup::claims());
     rounds.show(lineup.record.rounds().len() > 1).clear();
     for (index, own) in lineup.record.rounds().iter().enumerate() {
@@ -36,7 +36,7 @@ fn show_choices(ui: &Ui, Showing { lineup, round, seat, asks_name }: &Showing) {
 
 impl Sides {
     /// Call it after the stage is mounted, since it replaces the stage's title.
-    pub fn mount(ui: &Ui, viewer: &Viewer, showing: &Showing) -> Sides {
+    pub fn mount(ui: &Ui, viewer: &Viewer, showing: &ShownMatch) -> Sides {
         show_choices(ui, showing);
         let (lineup, others) = (&showing.lineup, &viewer.game.seats()[1..]);
         if !others.is_empty() {

@@ -6,7 +6,7 @@ use crate::context::effect::{Effect, SocketCommand, SocketEvent, SocketId};
 use crate::context::state::Context;
 
 /// The server waits about three seconds for a player's keys, so for longer than that it is tried often.
-const HURRY_MS: f64 = 5000.0;
+const QUICK_RETRIES_MS: f64 = 5000.0;
 const HURRIED_WAIT_MS: f64 = 200.0;
 const WAIT_MS: f64 = 2500.0;
 /// A shorter failure is not worth telling of.
@@ -98,7 +98,7 @@ impl ServerConnection {
     fn rest(&mut self, cx: &mut Context) {
         self.shut(cx);
         let tried_for = cx.now - *self.trying_since.get_or_insert(cx.now);
-        let wait = if tried_for < HURRY_MS { HURRIED_WAIT_MS } else { WAIT_MS };
+        let wait = if tried_for < QUICK_RETRIES_MS { HURRIED_WAIT_MS } else { WAIT_MS };
         // Or all who were cut off together would come back together.
         let scatter = f64::from(cx.device.random() % 100) / 400.0;
         (self.state, self.due, self.is_failing) =

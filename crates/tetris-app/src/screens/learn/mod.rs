@@ -1,4 +1,4 @@
-//! The door to the course, the trainers and the glossary.
+//! The page that leads to the course, the trainers and the glossary.
 
 pub mod glossary;
 pub mod spotting;

@@ -5,7 +5,7 @@ use tetris_play::words::Catalog;
 use super::glossary::{GLOSSARY, Term};
 
 /// A stretch of a text, and the term that it is, if it is one.
-pub type Stretch<'a> = (&'a str, Option<&'static Term>);
+pub type TextSpan<'a> = (&'a str, Option<&'static Term>);
 
 /// Whether a word could end at this byte. Chinese has no spaces, so there it always could.
 fn is_edge(text: &str, at: usize) -> bool {
@@ -29,8 +29,8 @@ impl Spellings {
 }
 
 /// The whole text, cut at its terms. The longest spelling wins, and a term is picked out only once.
-pub fn spot<'a>(text: &'a str, Spellings(spellings): &Spellings) -> Vec<Stretch<'a>> {
-    let (mut stretches, mut plain_from, mut read_to) = (Vec::<Stretch>::new(), 0, 0);
+pub fn spot<'a>(text: &'a str, Spellings(spellings): &Spellings) -> Vec<TextSpan<'a>> {
+    let (mut stretches, mut plain_from, mut read_to) = (Vec::<TextSpan>::new(), 0, 0);
     for (start, _) in text.char_indices() {
         if start < read_to || !is_edge(text, start) {
             continue;
@@ -64,7 +64,7 @@ mod tests {
     /// With each term as `[its words:its name]`.
     fn marked(text: &str, language: &str) -> String {
         let mark =
-            |(words, term): Stretch| term.map_or(words.into(), |term| format!("[{words}:{}]", term.name));
+            |(words, term): TextSpan| term.map_or(words.into(), |term| format!("[{words}:{}]", term.name));
         spot(text, &Spellings::new(&*catalog(Language::find(language).unwrap())))
             .into_iter()
             .map(mark)

@@ -10,13 +10,13 @@ use crate::context::Context;
 pub struct Instruction {
     /// The press that it asks for, if it gives one away.
     pub press: Option<Action>,
-    pub sign: Option<Sign>,
+    pub sign: Option<ControlHint>,
     pub words: Message,
 }
 
 /// How the player knows what to press.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Sign {
+pub enum ControlHint {
     /// What is printed on a key or on a gamepad's button.
     Label(Message),
     /// The action's on-screen button.
@@ -48,10 +48,12 @@ pub fn label(cx: &Context, control: Control) -> Option<Message> {
     code.map(|code| cx.input.key_names.label(code))
 }
 
-fn sign(cx: &Context, action: Action) -> Option<Sign> {
+fn sign(cx: &Context, action: Action) -> Option<ControlHint> {
     match input_device(cx) {
-        InputDevice::Touch => cx.look().has_buttons.then_some(Sign::Button(action)),
-        InputDevice::Keys | InputDevice::Gamepad => label(cx, Control::Action(action)).map(Sign::Label),
+        InputDevice::Touch => cx.look().has_buttons.then_some(ControlHint::Button(action)),
+        InputDevice::Keys | InputDevice::Gamepad => {
+            label(cx, Control::Action(action)).map(ControlHint::Label)
+        }
     }
 }
 

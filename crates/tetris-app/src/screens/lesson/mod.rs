@@ -15,8 +15,8 @@ use tetris_play::words::{Message, Status, Tone, text};
 
 pub use self::course::COURSE;
 use self::goal::Verdict;
-pub use self::instruction::{Instruction, Sign, label};
-use self::step::Placing;
+pub use self::instruction::{ControlHint, Instruction, label};
+use self::step::SolutionMove;
 pub use self::step::{Help, LessonStep, Plan};
 use super::screen::{Commands, Screen};
 use crate::context::Context;
@@ -62,7 +62,7 @@ pub struct Lesson {
     pub phase: Phase,
     pub status: Option<Status>,
     position: Game,
-    solution: Vec<Placing>,
+    solution: Vec<SolutionMove>,
     help: Help,
     misses: u32,
 }

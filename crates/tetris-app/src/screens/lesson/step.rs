@@ -40,7 +40,7 @@ pub struct LessonStep {
 }
 
 /// One move of a solution.
-pub struct Placing {
+pub struct SolutionMove {
     pub before: Board,
     pub piece: Piece,
 }
@@ -69,7 +69,7 @@ impl LessonStep {
     }
 
     /// The diagram's solution, played out from the position. It stops at a move that cannot be made.
-    pub(super) fn solution(&self, mut game: Game) -> Vec<Placing> {
+    pub(super) fn solution(&self, mut game: Game) -> Vec<SolutionMove> {
         let (mut waiting, mut rows): (Vec<&str>, Vec<&str>) =
             self.diagram.iter().rev().partition(|row| is_garbage(row));
         let mut solution = Vec::new();
@@ -77,7 +77,7 @@ impl LessonStep {
             let Some(piece) = piece_numbered(number, &rows) else { break };
             let before = game.state().board().clone();
             let Some(cleared) = place(&mut game, &piece) else { break };
-            solution.push(Placing { before, piece });
+            solution.push(SolutionMove { before, piece });
             rows = (0..).zip(rows).filter(|(y, _)| cleared >> y & 1 == 0).map(|(_, row)| row).collect();
             let still_waiting = game.state().modern().map_or(0, |modern| modern.incoming() as usize);
             let gone = waiting.split_off(still_waiting);

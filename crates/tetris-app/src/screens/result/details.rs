@@ -7,7 +7,7 @@ use crate::context::Context;
 use crate::stats::lineup::Lineup;
 use crate::store::matches::OwnSeat;
 use crate::store::records::Record;
-use crate::store::series::Contest;
+use crate::store::series::Series;
 
 #[derive(Default)]
 pub struct Details {
@@ -18,10 +18,10 @@ pub struct Details {
 
 impl Details {
     /// A game that was kept is in the history already.
-    pub(crate) fn of(cx: &mut Context, game: &Record, contest: Option<&Contest>) -> Details {
-        let lineup = contest.and_then(|contest| {
-            let own = (!contest.standing.is_watched).then_some(OwnSeat::FIRST);
-            Some(Lineup { record: contest.played.clone()?, own })
+    pub(crate) fn of(cx: &mut Context, game: &Record, series: Option<&Series>) -> Details {
+        let lineup = series.and_then(|series| {
+            let own = (!series.standing.is_watched).then_some(OwnSeat::FIRST);
+            Some(Lineup { record: series.played.clone()?, own })
         });
         Details { comparison: Comparison::of(&mut cx.store, game), lineup }
     }

@@ -19,7 +19,7 @@ use crate::context::{Context, link};
 use crate::store::daily::DailyResults;
 use crate::store::matches::Owner;
 use crate::store::records::Bests;
-use crate::store::series::{Contest, Standing};
+use crate::store::series::{Series, Standing};
 
 /// For this long after a result appears, keys that were meant for the game do nothing.
 const LATE_KEY_MS: f64 = 700.0;
@@ -46,9 +46,9 @@ pub struct ResultScreen {
 
 fn ending_of(standing: Standing) -> Ending {
     match standing.wins {
-        _ if standing.is_watched => Ending::ContestWatched,
-        [own, rival] if own > rival => Ending::ContestWon,
-        _ => Ending::ContestLost,
+        _ if standing.is_watched => Ending::SeriesWatched,
+        [own, rival] if own > rival => Ending::SeriesWon,
+        _ => Ending::SeriesLost,
     }
 }
 
@@ -61,13 +61,13 @@ impl ResultScreen {
         let bests: Bests = cx.store.load();
         let (best, is_best) = (bests.of(Category::of(replay.config())), verdict == Verdict::NewBest);
         let mut result = GameResult::new(replay, conditions, cx.device.date(), is_best, best, &cx.settings);
-        if let Some(&Contest { standing, .. }) = verdict.contest() {
+        if let Some(&Series { standing, .. }) = verdict.series() {
             result.record = result.record.against(standing.bot.number(), standing.pace);
             result.title = conditions.title(result.record.category());
             (result.ending, result.headline, result.standing) =
                 (ending_of(standing), standing.score().into(), None);
         }
-        let details = Details::of(cx, &result.record, verdict.contest());
+        let details = Details::of(cx, &result.record, verdict.series());
         let mut screen =
             ResultScreen { result, details, stakes: None, can_share: false, raced, verdict, opened: cx.now };
         screen.weigh_stakes(cx);
@@ -80,7 +80,7 @@ impl ResultScreen {
             let lead = Race::new(game.replay(), rival).final_lead(game.state());
             self.stakes = Some(lead.verdict());
             if lead.amount() > 0 && *ending != Ending::NewBest {
-                *ending = Ending::ContestWon;
+                *ending = Ending::SeriesWon;
             }
         } else if let Some(day) = conditions.daily {
             let results: DailyResults = cx.store.load();
@@ -90,16 +90,16 @@ impl ResultScreen {
         }
     }
 
-    fn contest(&self) -> Option<&Contest> {
-        self.verdict.contest()
+    fn series(&self) -> Option<&Series> {
+        self.verdict.series()
     }
 
     fn played(&self) -> Option<&MatchRecord> {
-        self.contest()?.played.as_ref()
+        self.series()?.played.as_ref()
     }
 
     fn owner(&self) -> Owner {
-        if self.result.ending == Ending::ContestWatched {
+        if self.result.ending == Ending::SeriesWatched {
             Owner::Other
         } else {
             Owner::Player { borrowed: self.result.conditions.borrowed }
@@ -111,11 +111,11 @@ impl ResultScreen {
             return;
         }
         let config = self.result.game.state().config();
-        let rematch = self.contest().map(|last| Contest::new(last.standing.afresh()));
-        let contest = rematch.or_else(|| cx.chosen_contest(config.mode()));
-        let seed = self.contest().map_or(self.result.spec().kept_seed(), |last| last.standing.seed);
+        let rematch = self.series().map(|last| Series::new(last.standing.afresh()));
+        let series = rematch.or_else(|| cx.chosen_series(config.mode()));
+        let seed = self.series().map_or(self.result.spec().kept_seed(), |last| last.standing.seed);
         let spec = GameSpec { raced: self.raced.clone(), ..cx.again(config, self.result.conditions, seed) };
-        cx.go(Navigation::Replace(Route::game(spec, contest)));
+        cx.go(Navigation::Replace(Route::game(spec, series)));
     }
 }
 

@@ -15,9 +15,9 @@ pub enum Ending {
     Ended,
     Finished,
     NewBest,
-    ContestWon,
-    ContestLost,
-    ContestWatched,
+    SeriesWon,
+    SeriesLost,
+    SeriesWatched,
 }
 
 impl Ending {
@@ -27,9 +27,9 @@ impl Ending {
             Ending::Ended => text::RESULT_PLAYING,
             Ending::Finished => text::RESULT_DONE,
             Ending::NewBest => text::RESULT_BEST,
-            Ending::ContestWon => text::RESULT_WON,
-            Ending::ContestLost => text::RESULT_LOST,
-            Ending::ContestWatched => text::RESULT_WATCHED,
+            Ending::SeriesWon => text::RESULT_WON,
+            Ending::SeriesLost => text::RESULT_LOST,
+            Ending::SeriesWatched => text::RESULT_WATCHED,
         }
     }
 }

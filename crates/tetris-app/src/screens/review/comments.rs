@@ -14,13 +14,13 @@ const MOST_COMMENTS: usize = 3;
 
 /// A beginner gets kinder words, and hears of at most two things.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Manner {
+pub enum CoachStyle {
     Gentle,
     Frank,
 }
 
-pub fn grade_title(grade: Grade, manner: Manner) -> Message {
-    let is_softened = manner == Manner::Gentle && grade >= Grade::Inaccuracy;
+pub fn grade_title(grade: Grade, coach_style: CoachStyle) -> Message {
+    let is_softened = coach_style == CoachStyle::Gentle && grade >= Grade::Inaccuracy;
     if is_softened { text::GENTLE_GROUP } else { text::GRADE_GROUP }.get(grade.name())
 }
 
@@ -30,10 +30,10 @@ pub fn has_better(graded: &Graded) -> bool {
     !is_excused && graded.played.sorted_cells() != graded.best.sorted_cells()
 }
 
-fn reasons(graded: &Graded, manner: Manner) -> Vec<Message> {
+fn reasons(graded: &Graded, coach_style: CoachStyle) -> Vec<Message> {
     let mut reasons: Vec<_> =
         graded.reasons.iter().copied().filter(|&reason| reason != Reason::WorseFit).collect();
-    if manner == Manner::Gentle {
+    if coach_style == CoachStyle::Gentle {
         let basic =
             reasons.iter().copied().find(|&reason| Habit::of_reason(reason).is_some_and(Habit::is_basic));
         reasons = reasons.first().copied().into_iter().chain(basic).collect();
@@ -45,31 +45,31 @@ fn reasons(graded: &Graded, manner: Manner) -> Vec<Message> {
 }
 
 /// `before` is the game as the piece appeared.
-pub fn on_move(graded: &Graded, before: &State, manner: Manner) -> Vec<Message> {
+pub fn on_move(graded: &Graded, before: &State, coach_style: CoachStyle) -> Vec<Message> {
     let (remarks, best) = (&graded.remarks, graded.best.kind());
     let of_opener = |words: Text, name: &Option<String>| Some(words.with([name.as_deref()?.into()]));
     let plan = remarks.plan.filter(|&(_, later)| later > 0).map(|(payoff, later)| {
         text::REVIEW_PLAN.with([text::PAYOFF_GROUP.get(payoff.key()), Message::number(later)])
     });
-    let praise = remarks.praise.filter(|&praise| praise != Praise::Cleared || manner == Manner::Gentle);
+    let praise =
+        remarks.praise.filter(|&praise| praise != Praise::Cleared || coach_style == CoachStyle::Gentle);
     let hold = (has_better(graded) && best != graded.played.kind()).then(|| {
         let is_in_play = before.piece().is_some_and(|piece| piece.kind() == best);
         if is_in_play { text::REVIEW_UNHELD } else { text::REVIEW_HELD }.with([best.letter().into()])
     });
     let leading = [
         of_opener(text::REVIEW_BOOK, &remarks.book),
-        of_opener(text::REVIEW_LEFT_BOOK, &remarks.left_book).filter(|_| manner == Manner::Frank),
+        of_opener(text::REVIEW_LEFT_BOOK, &remarks.left_book).filter(|_| coach_style == CoachStyle::Frank),
         praise.map(|praise| text::COMPLIMENT_GROUP.get(praise.key())),
         plan,
     ];
-    let comments = leading.into_iter().flatten().chain(reasons(graded, manner));
+    let comments = leading.into_iter().flatten().chain(reasons(graded, coach_style));
     comments.take(MOST_COMMENTS - usize::from(hold.is_some())).chain(hold).collect()
 }
 
 /// What a line comes to, in the terms of its game, and in those in which the two lines differ.
 pub fn on_line(line: &Variation, gaps: &[Gap], before: &State) -> Message {
-    let (config, count) =
-        (before.config(), |words: Text, number: u32| words.with([Message::number(number)]));
+    let (config, count) = (before.config(), |words: Text, number: u32| words.with([Message::number(number)]));
     let gain = match config.mode() {
         Mode::Dig => count(text::LINE_DUG, line.dug),
         Mode::Sprint => count(text::LINE_LINES, line.steps.iter().map(|step| step.lines).sum()),

@@ -10,8 +10,8 @@ use tetris_play::input::{Control, Focus};
 use tetris_play::model::OnView;
 use tetris_play::words::{Message, text};
 
-use self::comments::Manner;
-pub use self::walk::{Side, Walk};
+use self::comments::CoachStyle;
+pub use self::walk::{LinePreview, Side};
 use super::browsing;
 use super::grading::{Grading, Received};
 use super::insights::games;
@@ -44,7 +44,7 @@ pub enum Command {
     /// By its index.
     Pick(usize),
     /// Plays that line forward, or stops doing so.
-    Walk(Side),
+    LinePreview(Side),
     Try,
     Practise,
     Retry,
@@ -62,7 +62,7 @@ pub struct Review {
     /// The index of the move on the board.
     pub shown: usize,
     /// One of its lines, while that is on the board instead.
-    pub walk: Option<Walk>,
+    pub walk: Option<LinePreview>,
     /// Just before that move.
     playback: Playback,
     /// Its mistakes that have not been solved or thrown away.
@@ -73,7 +73,7 @@ pub struct Review {
     coach: Coach,
     owner: Owner,
     /// If it is gentle, only the worst three moves become puzzles.
-    manner: Manner,
+    coach_style: CoachStyle,
     is_stopped: bool,
     /// A grade that came after the player had stopped the review.
     held_back: Option<Graded>,
@@ -122,7 +122,7 @@ impl Review {
             filed: 0,
             coach: Coach::default(),
             owner,
-            manner: if cx.settings.expert_figures { Manner::Frank } else { Manner::Gentle },
+            coach_style: if cx.settings.expert_figures { CoachStyle::Frank } else { CoachStyle::Gentle },
             walk: None,
             is_stopped: false,
             held_back: None,
@@ -171,7 +171,7 @@ impl Review {
     }
 
     pub fn grade_title(&self, grade: Grade) -> Message {
-        comments::grade_title(grade, self.manner)
+        comments::grade_title(grade, self.coach_style)
     }
 
     /// The move on the board.
@@ -199,7 +199,7 @@ impl Review {
     pub fn reasons(&self) -> Vec<Message> {
         match (self.graded(), &self.walk) {
             (_, Some(walk)) => walk.current().map(comments::on_step).unwrap_or_default(),
-            (Some(graded), _) => comments::on_move(graded, self.state(), self.manner),
+            (Some(graded), _) => comments::on_move(graded, self.state(), self.coach_style),
             _ => Vec::new(),
         }
     }
@@ -232,7 +232,7 @@ impl Review {
 
     /// For a beginner, once the review is complete: the one or two things that cost the most.
     pub fn advice(&self) -> Option<Vec<Habit>> {
-        let costs = (self.manner == Manner::Gentle && self.is_complete() && self.pieces > 0)
+        let costs = (self.coach_style == CoachStyle::Gentle && self.is_complete() && self.pieces > 0)
             .then(|| habit::costs(&self.moves, Habit::is_basic))?;
         let matters = |cost: &&Cost| cost.loss * MINOR_HABIT >= costs[0].loss;
         Some(costs.iter().filter(matters).take(2).map(|cost| cost.habit).collect())
@@ -251,10 +251,12 @@ impl Review {
             None => self.shown,
         };
         self.moves.push(graded);
-        if self.manner == Manner::Frank {
+        if self.coach_style == CoachStyle::Frank {
             self.add_puzzle(self.moves.len() - 1);
         } else if self.is_complete() {
-            (0..self.moves.len()).filter(|index| worst.contains(index)).for_each(|index| self.add_puzzle(index));
+            (0..self.moves.len())
+                .filter(|index| worst.contains(index))
+                .for_each(|index| self.add_puzzle(index));
         }
         self.playback.seek_piece(self.shown as u32);
     }
@@ -276,7 +278,7 @@ impl Review {
             self.add(graded);
         }
         if self.is_complete() {
-            self.keep_study(cx);
+            self.keep_summary(cx);
             return self.keep(cx);
         }
         if !self.grading.has_started() {
@@ -288,7 +290,7 @@ impl Review {
     }
 
     /// It spares Insights the work, and the replay may be gone before that is next opened.
-    fn keep_study(&self, cx: &mut Context) {
+    fn keep_summary(&self, cx: &mut Context) {
         let replay = self.playback.replay();
         if self.owner == (Owner::Player { borrowed: 0 }) && self.pieces as u32 >= *games::PIECES.start() {
             let (id, own_games) = (ReviewSummary::id_of(replay), games::gather(&mut cx.store));
@@ -318,7 +320,7 @@ impl Review {
     fn toggle_walk(&mut self, cx: &Context, side: Side) {
         let was_on = self.walk.as_ref().is_some_and(|walk| walk.side == side);
         let lines = self.graded().and_then(|graded| graded.remarks.lines.as_ref()).filter(|_| !was_on);
-        self.walk = lines.map(|lines| Walk::new(side, lines[side as usize].clone(), cx.now));
+        self.walk = lines.map(|lines| LinePreview::new(side, lines[side as usize].clone(), cx.now));
         self.following = None;
     }
 }
@@ -383,7 +385,7 @@ impl Commands for Review {
             Command::Previous => self.step(-1),
             Command::Next => self.step(1),
             Command::Pick(index) => self.pick(index),
-            Command::Walk(side) => self.toggle_walk(cx, side),
+            Command::LinePreview(side) => self.toggle_walk(cx, side),
             Command::Try => {
                 self.pick(self.shown);
                 cx.go(Navigation::Open(Route::Trial(self.playback.replay().clone(), self.shown as u32)));

@@ -13,7 +13,7 @@ pub enum Side {
     Better,
 }
 
-pub struct Walk {
+pub struct LinePreview {
     pub side: Side,
     /// The index of the move on the board. One past the last shows the stack that the line leaves.
     pub step: usize,
@@ -22,9 +22,9 @@ pub struct Walk {
     line: Variation,
 }
 
-impl Walk {
-    pub fn new(side: Side, line: Variation, now: f64) -> Walk {
-        let mut walk = Walk { side, step: 0, due: None, line };
+impl LinePreview {
+    pub fn new(side: Side, line: Variation, now: f64) -> LinePreview {
+        let mut walk = LinePreview { side, step: 0, due: None, line };
         walk.wait(now);
         walk
     }

@@ -8,7 +8,7 @@ use tetris_play::words::{Message, text};
 use crate::context::effect::Clip;
 use crate::context::{Context, link};
 use crate::stats::lineup::Lineup;
-use crate::store::matches::{Kept, Matches, OwnSeat, with_first_seat};
+use crate::store::matches::{KeptMatch, Matches, OwnSeat, with_first_seat};
 use crate::store::records::Record;
 use crate::store::records::history::History;
 
@@ -31,7 +31,8 @@ fn keep(cx: &mut Context, record: &MatchRecord) {
         return;
     }
     let date = cx.device.date();
-    cx.store.update(|matches: &mut Matches| matches.keep(Kept { at: date, code, borrowed: Some(0) }, None));
+    cx.store
+        .update(|matches: &mut Matches| matches.keep(KeptMatch { at: date, code, borrowed: Some(0) }, None));
     let own = |round: &Round| Some((round.games.first()?.clone(), round.winner.map(|winner| winner == 0)));
     keep_rounds(cx, record.rounds().iter().filter_map(own));
 }

@@ -15,7 +15,7 @@ use tetris_play::settings::address::Parameter;
 use tetris_play::words::{Message, text};
 
 pub use self::ending::Ending;
-pub use self::table::{Connection, Table, name_of};
+pub use self::table::{Connection, RoundBoards, name_of};
 use super::screen::{Commands, Screen};
 use crate::context::effect::{SocketEvent, SocketId};
 use crate::context::online::{self, ServerConnection};
@@ -26,7 +26,7 @@ use crate::store::held_seat::HeldSeat;
 /// How long a match's last boards stay in view.
 const LAST_LOOK_MS: f64 = 1600.0;
 /// The server holds a seat for no longer.
-const HOPE_MS: f64 = 60_000.0;
+const SEAT_HELD_MS: f64 = 60_000.0;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
@@ -165,7 +165,7 @@ impl Room {
     }
 
     fn choose_scene(&mut self, cx: &mut Context) {
-        let is_on = |table: Table| table.lobby.phase == RoomPhase::Playing || cx.now < self.last_look;
+        let is_on = |table: RoundBoards| table.lobby.phase == RoomPhase::Playing || cx.now < self.last_look;
         let shows_round = self.table().is_some_and(is_on);
         if std::mem::replace(&mut self.shows_round, shows_round) != shows_round {
             cx.scenes += 1;
@@ -183,7 +183,7 @@ impl Screen for Room {
         if self.server.advance(cx) {
             self.lose_line(cx);
         }
-        if self.lost_at.is_some_and(|lost| cx.now - lost > HOPE_MS) && self.has_stake() {
+        if self.lost_at.is_some_and(|lost| cx.now - lost > SEAT_HELD_MS) && self.has_stake() {
             self.forget_room();
         }
         self.stage.take_if(|_| self.session.round.is_none());

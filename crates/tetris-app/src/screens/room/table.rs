@@ -63,13 +63,13 @@ fn name_for_host(member: &LobbyMember) -> String {
     }
 }
 
-pub struct Table<'a> {
+pub struct RoundBoards<'a> {
     room: &'a Room,
     pub lobby: &'a Lobby,
     pub round: &'a ClientRound,
 }
 
-impl<'a> Table<'a> {
+impl<'a> RoundBoards<'a> {
     pub fn game(&self, board: usize) -> Option<&'a Game> {
         let own = self.room.stage.as_ref().filter(|_| self.round.own() == Some(board));
         own.and_then(|stage| stage.own().game()).or(Some(self.round.boards.get(board)?.game()))
@@ -136,8 +136,8 @@ impl<'a> Table<'a> {
 
 impl Room {
     /// Of the latest round.
-    pub fn table(&self) -> Option<Table<'_>> {
-        Some(Table { room: self, lobby: self.lobby()?, round: self.session.round.as_ref()? })
+    pub fn table(&self) -> Option<RoundBoards<'_>> {
+        Some(RoundBoards { room: self, lobby: self.lobby()?, round: self.session.round.as_ref()? })
     }
 
     pub fn connection(&self, seat: usize) -> Connection {

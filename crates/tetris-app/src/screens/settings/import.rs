@@ -5,11 +5,11 @@ use tetris_play::words::{Message, text};
 
 use super::ttc::{self, Report};
 use crate::context::Context;
-use crate::store::archive::{self, Refusal};
+use crate::store::archive::{self, FileError};
 use crate::store::bin;
 
 /// Returns what there is to say of a TETR.IO file that was taken.
-pub(super) fn import(cx: &mut Context, file: Result<String, Refusal>) -> Result<Option<Report>, Message> {
+pub(super) fn import(cx: &mut Context, file: Result<String, FileError>) -> Result<Option<Report>, Message> {
     let file = file?;
     let imported = archive::import(&mut cx.store, &file);
     cx.settings = cx.store.load();
@@ -17,16 +17,16 @@ pub(super) fn import(cx: &mut Context, file: Result<String, Refusal>) -> Result<
         Ok(_) if !cx.store.is_working() => return Err(text::STORAGE_BLOCKED.into()),
         Ok(Some(replaced)) => cx.notify(Notice::Offer(text::IMPORT_REPLACED, Offer::BringBack(replaced))),
         Ok(None) => cx.notify(Notice::Confirmation(text::IMPORT_DONE)),
-        Err(Refusal::Foreign) => return import_ttc(cx, &file).map(Some),
+        Err(FileError::Foreign) => return import_ttc(cx, &file).map(Some),
         // Collections of fonts are called `.ttc` too.
-        Err(Refusal::NotJson) if file.starts_with("ttcf") => return Err(Refusal::Foreign.into()),
+        Err(FileError::NotJson) if file.starts_with("ttcf") => return Err(FileError::Foreign.into()),
         Err(refusal) => return Err(refusal.into()),
     }
     Ok(None)
 }
 
 fn import_ttc(cx: &mut Context, file: &str) -> Result<Report, Message> {
-    let config = file.parse().map_err(|_| Refusal::NotJson)?;
+    let config = file.parse().map_err(|_| FileError::NotJson)?;
     let (settings, report) = ttc::read(&config, &cx.settings)?;
     if settings == cx.settings {
         cx.notify(Notice::Confirmation(text::TTC_SAME));

@@ -24,7 +24,7 @@ pub use self::ttc::Report;
 use super::screen::{Commands, Screen};
 use crate::context::Context;
 use crate::context::effect::Effect;
-use crate::store::archive::{self, Refusal};
+use crate::store::archive::{self, FileError};
 use crate::store::bin;
 
 /// For the small board on which handling is tried: a stack with something to kick against.
@@ -48,7 +48,7 @@ pub enum Command {
     Reset,
     Export,
     /// A file's text, or why it was not read.
-    Import(Result<String, Refusal>),
+    Import(Result<String, FileError>),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -168,7 +168,7 @@ impl SettingsScreen {
         self.report.as_ref().map(|(report, ..)| report)
     }
 
-    fn import(&mut self, cx: &mut Context, file: Result<String, Refusal>) {
+    fn import(&mut self, cx: &mut Context, file: Result<String, FileError>) {
         let report = import::import(cx, file).unwrap_or_else(|refusal| {
             cx.warn(refusal);
             None

@@ -26,7 +26,7 @@ pub fn pigment(index: usize) -> u32 {
 }
 
 pub fn read(code: &str) -> Result<Vec<ShapeSetup>, Message> {
-    let mut shapes = code::read(code).map_err(|flaw| match flaw {
+    let mut shapes = code::read(code).map_err(|read_error| match read_error {
         ReadError::Version => text::SHAPES_BAD_VERSION.into(),
         ReadError::Shape(number) => text::SHAPES_BAD_PART.with([Message::number(number)]),
     })?;

@@ -9,7 +9,7 @@ use super::drill::{Drill, Exercise};
 use crate::context::Context;
 use crate::context::route::Navigation;
 use crate::engine::{Answer, Graded, Query, Reply, Request, Solution};
-use crate::screens::review::comments::{self, Manner};
+use crate::screens::review::comments::{self, CoachStyle};
 
 pub struct Trial {
     game: Replay,
@@ -48,9 +48,9 @@ impl Trial {
     }
 
     fn describe(&self, cx: &Context, graded: &Graded) -> Option<Status> {
-        let manner = if cx.settings.expert_figures { Manner::Frank } else { Manner::Gentle };
-        let comments = comments::on_move(graded, &self.before, manner).into_iter().take(2);
-        let title = text::TRIAL_GRADE.with([comments::grade_title(graded.grade(), manner)]);
+        let coach_style = if cx.settings.expert_figures { CoachStyle::Frank } else { CoachStyle::Gentle };
+        let comments = comments::on_move(graded, &self.before, coach_style).into_iter().take(2);
+        let title = text::TRIAL_GRADE.with([comments::grade_title(graded.grade(), coach_style)]);
         let tone = if graded.grade() <= Grade::Good { Tone::Good } else { Tone::Bad };
         tone.of(Message::Joined(" ", [title].into_iter().chain(comments).collect()))
     }

@@ -6,7 +6,7 @@ use tetris_core::{Action, Actions, Event, MatchRecord, Mode, Ms, Playback, Repla
 use tetris_play::game::{Interruption, Match, Pausing, Seat};
 use tetris_play::input::{Control, Focus};
 
-pub use self::showing::Showing;
+pub use self::showing::ShownMatch;
 use super::browsing;
 use super::launch::can_be_raced;
 use super::screen::{Commands, Screen};
@@ -14,7 +14,7 @@ use crate::context::effect::Effect;
 use crate::context::route::{Navigation, Route};
 use crate::context::{Context, link};
 use crate::store::matches::Owner;
-use crate::store::series::{Contest, Standing};
+use crate::store::series::{Series, Standing};
 
 /// A key stays lit this long after its press, so that the briefest tap shows.
 const AFTERGLOW_MS: Ms = 60;
@@ -52,7 +52,7 @@ pub struct Viewer {
     pub game: Match,
     /// In percent.
     pub speed: u32,
-    pub showing: Option<Showing>,
+    pub showing: Option<ShownMatch>,
     /// It changes when the boards are another round's, or in another order.
     pub revision: u32,
     owner: Owner,
@@ -65,7 +65,7 @@ impl Viewer {
     }
 
     pub(super) fn of_match(cx: &mut Context, record: MatchRecord, round: usize) -> Viewer {
-        let showing = Showing::new(cx, record, round);
+        let showing = ShownMatch::new(cx, record, round);
         let (game, owner) = (showing.game(cx), showing.owner());
         Viewer { game, speed: 100, showing: Some(showing), revision: 0, owner }
     }
@@ -151,7 +151,7 @@ impl Viewer {
         }
     }
 
-    fn rearrange(&mut self, cx: &Context, change: impl FnOnce(&mut Showing)) {
+    fn rearrange(&mut self, cx: &Context, change: impl FnOnce(&mut ShownMatch)) {
         let Some(showing) = &mut self.showing else { return };
         change(showing);
         (self.game, self.owner, self.revision) = (showing.game(cx), showing.owner(), self.revision + 1);
@@ -209,11 +209,11 @@ impl Viewer {
             Owner::Player { borrowed } => borrowed.min(pieces),
             Owner::Other => pieces,
         };
-        let contest = self.opponent().map(|seat| Contest {
+        let series = self.opponent().map(|seat| Series {
             rival: Some(seat.spec().replay),
-            ..Contest::new(Standing::new(cx.chosen_bot(), 1))
+            ..Series::new(Standing::new(cx.chosen_bot(), 1))
         });
-        cx.go(Navigation::Open(Route::game(spec, contest)));
+        cx.go(Navigation::Open(Route::game(spec, series)));
     }
 
     fn record(&self) -> Option<&MatchRecord> {

@@ -7,7 +7,7 @@ use crate::context::Context;
 use crate::stats::lineup::Lineup;
 use crate::store::matches::{Matches, OwnSeat, Owner};
 
-pub struct Showing {
+pub struct ShownMatch {
     pub lineup: Lineup,
     pub round: usize,
     /// The one in the middle of the screen.
@@ -16,14 +16,14 @@ pub struct Showing {
     pub asks_name: bool,
 }
 
-impl Showing {
+impl ShownMatch {
     /// At that round or, if it has no games, the nearest that has.
-    pub(super) fn new(cx: &mut Context, record: MatchRecord, round: usize) -> Showing {
+    pub(super) fn new(cx: &mut Context, record: MatchRecord, round: usize) -> ShownMatch {
         let matches: Matches = cx.store.load();
         let has_names = record.players().iter().any(|player| !player.name.is_empty());
         let lineup = Lineup::new(record, &matches);
         let asks_name = has_names && lineup.own.is_none() && matches.names.is_empty();
-        let mut showing = Showing { seat: lineup.home_seat(), lineup, round: 0, asks_name };
+        let mut showing = ShownMatch { seat: lineup.home_seat(), lineup, round: 0, asks_name };
         showing.round = showing.watchable_from(round).or(showing.watchable_from(0)).unwrap_or(0);
         showing
     }

@@ -8,7 +8,7 @@ use tetris_play::words::Message;
 
 use crate::engine::BotSettings;
 use crate::store::document::{Document, Fields, Migration, Object};
-use crate::store::series::{Contest, Standing};
+use crate::store::series::{Series, Standing};
 
 /// It says what the menu needs to know of it, so that its replays are decoded only if it is gone on with.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -34,7 +34,7 @@ pub struct Unfinished {
     standing: Option<Standing>,
     /// The bot's game or, with no standing, the game that is raced.
     rival: Option<String>,
-    /// The contest's rounds that are over, as a match.
+    /// The series's rounds that are over, as a match.
     played: Option<String>,
 }
 
@@ -45,7 +45,7 @@ fn least_effort() -> u32 {
 impl Unfinished {
     pub(in crate::store) fn pack(
         GameSpec { replay, conditions, raced, .. }: &GameSpec,
-        contest: Option<&Contest>,
+        series: Option<&Series>,
     ) -> Result<Unfinished, Error> {
         Ok(Unfinished {
             category: Category::of(replay.config()),
@@ -56,21 +56,21 @@ impl Unfinished {
             effort: least_effort(),
             replay: replay.encode()?,
             conditions: *conditions,
-            standing: contest.map(|contest| contest.standing),
-            rival: contest
-                .map_or(raced.as_deref(), |contest| contest.rival.as_ref())
+            standing: series.map(|series| series.standing),
+            rival: series
+                .map_or(raced.as_deref(), |series| series.rival.as_ref())
                 .map(Replay::encode)
                 .transpose()?,
-            played: contest.and_then(Contest::code_of_played),
+            played: series.and_then(Series::code_of_played),
         })
     }
 
-    pub(in crate::store) fn unpack(&self) -> Result<(GameSpec, Option<Contest>), Error> {
+    pub(in crate::store) fn unpack(&self) -> Result<(GameSpec, Option<Series>), Error> {
         let spec = GameSpec::resumed(Replay::decode(&self.replay)?, self.conditions);
         let rival = self.rival.as_deref().map(Replay::decode).transpose()?;
         let played = self.played.as_deref().map(MatchRecord::decode).transpose()?;
         Ok(match self.standing {
-            Some(standing) => (spec, Some(Contest { standing, rival, played })),
+            Some(standing) => (spec, Some(Series { standing, rival, played })),
             None => (GameSpec { raced: rival.map(Box::new), ..spec }, None),
         })
     }
@@ -88,28 +88,28 @@ impl Unfinished {
 #[derive(Default)]
 pub struct SavedGame(pub Option<Unfinished>);
 
-/// Version 1 had the replay and the terms under `game`, and a contest beside it, under `match`.
+/// Version 1 had the replay and the terms under `game`, and a series beside it, under `match`.
 fn gather_into_one_entry(document: &mut Object) {
-    let [mut game, contest] = ["game", "match"].map(|name| document.remove(name).unwrap_or_default());
+    let [mut game, series] = ["game", "match"].map(|name| document.remove(name).unwrap_or_default());
     let gather = || {
         let spec = GameSpec::resumed(
             Replay::deserialize(&game["replay"]).ok()?,
             Conditions::deserialize(&game).ok()?,
         );
-        let contest = if contest.is_null() { None } else { Some(read_contest_1(contest.as_str()?)?) };
-        Unfinished::pack(&spec, contest.as_ref()).ok()
+        let series = if series.is_null() { None } else { Some(read_series_1(series.as_str()?)?) };
+        Unfinished::pack(&spec, series.as_ref()).ok()
     };
     match gather() {
         Some(entry) => game = json!(entry),
         // What cannot be understood goes along as it is, to be set aside.
-        None if game.is_object() && !contest.is_null() => game["match"] = contest,
+        None if game.is_object() && !series.is_null() => game["match"] = series,
         None => {}
     }
     document.insert("game".into(), game);
 }
 
 /// `BOT WINS-NEEDED WINS BOT'S-WINS BOT'S-REPLAY`.
-fn read_contest_1(words: &str) -> Option<Contest> {
+fn read_series_1(words: &str) -> Option<Series> {
     let (numbers, rival) = words.rsplit_once(' ')?;
     let numbers: Vec<u32> = numbers.split(' ').map_while(|number| number.parse().ok()).collect();
     let [bot, wins_needed, wins, rival_wins] = numbers[..] else { return None };
@@ -117,7 +117,7 @@ fn read_contest_1(words: &str) -> Option<Contest> {
         wins: [wins, rival_wins],
         ..Standing::new(BotSettings::new(bot.into(), None), wins_needed)
     };
-    Some(Contest { rival: Some(Replay::decode(rival).ok()?), ..Contest::new(standing) })
+    Some(Series { rival: Some(Replay::decode(rival).ok()?), ..Series::new(standing) })
 }
 
 impl Document for SavedGame {

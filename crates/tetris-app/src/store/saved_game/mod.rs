@@ -11,7 +11,7 @@ pub use self::entry::{SavedGame, Unfinished};
 pub(crate) use self::saver::Saver;
 use super::document::Document;
 use super::documents::Store;
-use super::series::Contest;
+use super::series::Series;
 
 const MOST_PUT_ASIDE: usize = 40;
 /// In characters.
@@ -20,7 +20,7 @@ const ROOM_FOR_PUT_ASIDE: usize = 500_000;
 const LATEST_SPARED: usize = 5;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Saved {
+pub struct SavedEntry {
     /// Its document's.
     pub name: String,
     pub game: Unfinished,
@@ -29,20 +29,20 @@ pub struct Saved {
 /// Each list has the latest first.
 #[derive(Default)]
 pub struct SavedGames {
-    pub offered: Vec<Saved>,
-    pub put_aside: Vec<Saved>,
+    pub offered: Vec<SavedEntry>,
+    pub put_aside: Vec<SavedEntry>,
 }
 
 impl SavedGames {
     pub fn load(store: &mut Store) -> SavedGames {
-        let mut all = Vec::<Saved>::new();
+        let mut all = Vec::<SavedEntry>::new();
         for name in store.names(SavedGame::NAME) {
             if let SavedGame(Some(game)) = store.load_from(&name) {
-                all.insert(all.partition_point(|later| later.game.at > game.at), Saved { name, game });
+                all.insert(all.partition_point(|later| later.game.at > game.at), SavedEntry { name, game });
             }
         }
         let mut games = SavedGames::default();
-        for saved @ Saved { game, .. } in &all {
+        for saved @ SavedEntry { game, .. } in &all {
             let is_copy =
                 |other: &Unfinished| other.id == game.id && other.category.mode == game.category.mode;
             let is_outdone = all.iter().any(|other| is_copy(&other.game) && other.game.effort > game.effort);
@@ -54,7 +54,7 @@ impl SavedGames {
     }
 
     /// The one that the menu offers.
-    pub fn of(&self, mode: Mode) -> Option<&Saved> {
+    pub fn of(&self, mode: Mode) -> Option<&SavedEntry> {
         self.offered.iter().find(|saved| saved.game.category.mode == mode)
     }
 
@@ -78,11 +78,11 @@ fn new_name(store: &Store) -> String {
 }
 
 /// The game of that name, to be gone on with.
-pub(crate) fn open(store: &mut Store, name: &str) -> Result<(GameSpec, Option<Contest>), Message> {
+pub(crate) fn open(store: &mut Store, name: &str) -> Result<(GameSpec, Option<Series>), Message> {
     let game = store.load_from::<SavedGame>(name).0.ok_or(text::MENU_GONE)?;
-    let (spec, contest) = game.unpack()?;
+    let (spec, series) = game.unpack()?;
     let origin = Origin { name: name.to_owned(), id: game.id, effort: game.effort };
-    Ok((GameSpec { origin: Some(origin), ..spec }, contest))
+    Ok((GameSpec { origin: Some(origin), ..spec }, series))
 }
 
 /// Adds games from elsewhere, unless they are here already.

@@ -7,7 +7,7 @@ use tetris_play::game::{GameSpec, Origin};
 use super::entry::{SavedGame, Unfinished};
 use super::{SavedGames, new_name};
 use crate::store::documents::Store;
-use crate::store::series::Contest;
+use crate::store::series::Series;
 
 pub struct Saver {
     /// Where the game came from, until it is safe in its own document.
@@ -40,19 +40,19 @@ impl Saver {
         self.own.clone().or_else(|| self.source.clone())
     }
 
-    pub fn save(&mut self, store: &mut Store, spec: &GameSpec, contest: Option<&Contest>) {
+    pub fn save(&mut self, store: &mut Store, spec: &GameSpec, series: Option<&Series>) {
         let has_new_work = self.effort > self.origin().map_or(0, |origin| origin.effort);
         let has_run_on = spec.replay.end() != self.time;
         // If its document is gone, another tab has gone on with the game, and this is only an old copy.
         if has_new_work || has_run_on && self.own.as_ref().is_some_and(|own| store.has(&own.name)) {
-            self.write(store, spec, contest, false);
+            self.write(store, spec, series, false);
         }
     }
 
     /// Puts the game aside, for a fresh start.
-    pub fn give_up(&mut self, store: &mut Store, spec: &GameSpec, contest: Option<&Contest>) {
+    pub fn give_up(&mut self, store: &mut Store, spec: &GameSpec, series: Option<&Series>) {
         if self.is_touched() {
-            self.write(store, spec, contest, true);
+            self.write(store, spec, series, true);
             // Loading them keeps them within their limits.
             SavedGames::load(store);
         }
@@ -72,9 +72,9 @@ impl Saver {
         self.effort = 0;
     }
 
-    fn write(&mut self, store: &mut Store, spec: &GameSpec, contest: Option<&Contest>, is_given_up: bool) {
+    fn write(&mut self, store: &mut Store, spec: &GameSpec, series: Option<&Series>, is_given_up: bool) {
         // Past the limits of a replay, the last game that could be saved is left.
-        let Ok(mut game) = Unfinished::pack(spec, contest) else { return };
+        let Ok(mut game) = Unfinished::pack(spec, series) else { return };
         (game.at, game.is_given_up, game.id, game.effort) =
             (store.device().date(), is_given_up, self.id, self.effort);
         self.time = game.time;

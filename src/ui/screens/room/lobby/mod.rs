@@ -41,14 +41,14 @@ fn fill_list(ui: &Ui, list: &El, options: impl Iterator<Item = (usize, Message)>
     });
 }
 
-fn describe_contest(contest: GameType) -> Message {
-    let league = (contest == GameType::League).then(|| text::CHOICE_LEAGUE.into());
-    Message::Joined(" · ", [contest.mode().into()].into_iter().chain(league).collect())
+fn describe_game_type(game_type: GameType) -> Message {
+    let league = (game_type == GameType::League).then(|| text::CHOICE_LEAGUE.into());
+    Message::Joined(" · ", [game_type.mode().into()].into_iter().chain(league).collect())
 }
 
 fn chosen_rules() -> Option<RoomRules> {
-    let contest = *GameType::ALL.get(Markup::contest().value().parse::<usize>().ok()?)?;
-    Some(RoomRules { game_type: contest, wins: Markup::wins().value().parse().ok()? })
+    let game_type = *GameType::ALL.get(Markup::game_type().value().parse::<usize>().ok()?)?;
+    Some(RoomRules { game_type, wins: Markup::wins().value().parse().ok()? })
 }
 
 impl LobbyView {
@@ -102,7 +102,7 @@ impl LobbyView {
         Markup::rules().show(!lobby.is_rated);
         Markup::host_note().show(!lobby.is_host());
         for (list, value) in
-            [(Markup::contest(), lobby.rules.game_type as u8), (Markup::wins(), lobby.rules.wins)]
+            [(Markup::game_type(), lobby.rules.game_type as u8), (Markup::wins(), lobby.rules.wins)]
         {
             list.set_value(&value.to_string()).toggle("disabled", !lobby.is_host());
         }
@@ -120,7 +120,7 @@ impl View for LobbyView {
         let numbered = |words: Text, most: u8| {
             (1..=most.into()).map(move |number: usize| (number, words.with([Message::number(number)])))
         };
-        fill_list(ui, &Markup::contest(), GameType::ALL.into_iter().map(describe_contest).enumerate());
+        fill_list(ui, &Markup::game_type(), GameType::ALL.into_iter().map(describe_game_type).enumerate());
         fill_list(ui, &Markup::wins(), numbered(text::CHOICE_WINS, RoomRules::MAX_WINS));
         fill_list(ui, &Markup::bot(), numbered(text::MATCH_BOT, MAX_BOT_LEVEL));
         Markup::bot().set_value(USUAL_BOT);
@@ -191,7 +191,7 @@ impl View for LobbyView {
     fn edit(&mut self, _ui: &Ui, _room: &Room, field: Field, edit: &Edit) -> Response<Command> {
         let command = match field {
             Field::Name => Some(Command::Rename(edit.element.value())),
-            Field::Contest | Field::Wins => chosen_rules().map(Command::SetRules),
+            Field::GameType | Field::Wins => chosen_rules().map(Command::SetRules),
             // The level is read when a bot is added.
             Field::Bot => None,
         };

@@ -3,7 +3,7 @@
 mod rival;
 
 use tetris_app::screens::Screen;
-use tetris_app::screens::room::{Command, Connection, Room, Table};
+use tetris_app::screens::room::{Command, Connection, Room, RoundBoards};
 use tetris_play::game::{Tally, figures};
 use tetris_play::words::{Message, text};
 
@@ -27,7 +27,7 @@ pub struct RoundView {
     overlaid: Shown<(Option<Message>, bool)>,
 }
 
-fn mount_boards(ui: &Ui, table: &Table) -> Option<(Stage, Vec<Rival>)> {
+fn mount_boards(ui: &Ui, table: &RoundBoards) -> Option<(Stage, Vec<Rival>)> {
     let (config, is_playing) = (table.game(table.middle())?.state().config(), table.round.own().is_some());
     let parts: Vec<_> =
         [Part::Rival, Part::Room].into_iter().chain(is_playing.then_some(Part::Controls)).collect();
@@ -41,7 +41,7 @@ fn mount_boards(ui: &Ui, table: &Table) -> Option<(Stage, Vec<Rival>)> {
 }
 
 impl RoundView {
-    fn show_standing(&mut self, ui: &Ui, table: &Table) {
+    fn show_standing(&mut self, ui: &Ui, table: &RoundBoards) {
         let wins: Vec<_> =
             [table.middle()].into_iter().chain(table.others()).map(|board| table.wins(board)).collect();
         let quality = table.connection(table.middle());

@@ -1,6 +1,6 @@
 //! Another player's board, with their name, their wins and their connection.
 
-use tetris_app::screens::room::{Connection, Table};
+use tetris_app::screens::room::{Connection, RoundBoards};
 use tetris_core::{Config, Piece};
 use tetris_play::words::text;
 
@@ -23,7 +23,7 @@ pub struct Rival {
 }
 
 impl Rival {
-    pub fn mount(ui: &Ui, place: &El, table: &Table, index: usize, config: &Config) -> Rival {
+    pub fn mount(ui: &Ui, place: &El, table: &RoundBoards, index: usize, config: &Config) -> Rival {
         let side = RivalSide::add_to(ui, place);
         side.name().text(&ui.say(table.name(index)));
         let board = BoardView::mount(ui, &side.board(), config, text::ROOM_BOARD);
@@ -31,7 +31,7 @@ impl Rival {
         Rival { index, side, board, last_drawn: Shown::default(), label: Shown::default() }
     }
 
-    pub fn draw(&mut self, ui: &Ui, table: &Table, target: Option<usize>) {
+    pub fn draw(&mut self, ui: &Ui, table: &RoundBoards, target: Option<usize>) {
         let Some(game) = table.game(self.index) else { return };
         let state = game.state();
         if self.last_drawn.changes_to(&(state.pieces(), game.replay().inputs().len(), state.piece().copied()))

@@ -107,9 +107,7 @@ impl<'a> Field<'a> {
         let rank = 1 + results.iter().filter(|&&other| self.is_better(other, result)).count();
         let count = Message::number(results.len() + 1);
         let headline = match self.to_beat {
-            Some(old) if self.is_best => {
-                text::COMPARE_BEAT.with([self.gap(result, old), self.describe(old)])
-            }
+            Some(old) if self.is_best => text::COMPARE_BEAT.with([self.gap(result, old), self.describe(old)]),
             None if self.is_best && !self.is_whole => text::COMPARE_BEST_YET.into(),
             None if self.is_best => return (text::COMPARE_FIRST.into(), Some(text::COMPARE_TO_BEAT.into())),
             None => return (text::COMPARE_NO_SCORE.into(), None),

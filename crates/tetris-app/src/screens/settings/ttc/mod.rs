@@ -8,7 +8,7 @@ use serde_json::Value;
 use tetris_play::settings::Settings;
 use tetris_play::words::{Message, text};
 
-use crate::store::archive::Refusal;
+use crate::store::archive::FileError;
 
 /// What became of a file's settings.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -42,7 +42,7 @@ fn is_ttc(config: &Value) -> bool {
 /// The player's settings with the file's laid over them, or why it is refused.
 pub fn read(config: &Value, own: &Settings) -> Result<(Settings, Report), Message> {
     if !is_ttc(config) {
-        return Err(Refusal::Foreign.into());
+        return Err(FileError::Foreign.into());
     }
     let (mut settings, mut report) = (own.clone(), Report::default());
     if let Some(theirs) = part(&config["handling"], "handling")? {
