@@ -22,13 +22,13 @@ use crate::screens::practice::{self, Practice};
 use crate::screens::room::Room;
 use crate::screens::{AnyScreen, Page, Screen};
 
-/// A button that any screen may have.
+/// A command from a button that any screen may have.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
     Open(Route),
     OpenPage(Page),
     Back,
-    /// Does what its key does.
+    /// Does what pressing the control's key does.
     Control(Control),
     DismissNotice,
     AcceptOffer,
@@ -37,17 +37,17 @@ pub enum Command {
 #[derive(Clone, Debug)]
 pub enum Event {
     Command(Command),
-    /// The address has changed after its `#`, and this is that part, with the `#`.
+    /// The address's fragment has changed to this, which includes the `#`.
     Fragment(String),
     Pasted(String),
     /// A file has been dropped on the page, or chosen.
     FileGiven(Upload),
-    /// From the importer; `None` if that has failed.
+    /// The importer's answer, or `None` if the importer has failed.
     Imported(Option<ImportResult>),
     BrowserBack,
     /// Another tab may have changed what is stored.
     StorageChanged,
-    /// Whether the browser promises not to delete it.
+    /// Whether the browser promises not to delete what is stored.
     Persistent(bool),
     /// The page has lost the focus, or is being hidden or closed.
     Unattended,
@@ -58,7 +58,7 @@ pub enum Event {
     Copied,
     CopyFailed(String),
 
-    /// It is `None` if it could not be fetched.
+    /// The opener book, or `None` if it could not be fetched.
     Book(Option<Book>),
     Environment(Environment),
     KeyNames(KeyNames),
@@ -70,7 +70,7 @@ impl App {
             Event::Command(command) => self.obey(command),
             Event::Fragment(fragment) if !link::is_ours(&fragment) => {}
             Event::Pasted(text) if text.trim().is_empty() => {}
-            // A round does not wait behind another screen.
+            // A round in a room cannot pause, so no other screen may open over it.
             Event::Pasted(_) | Event::FileGiven(_) if self.is_in_match() => {}
             Event::Pasted(text) if self.room().is_some_and(|room| room.is_named_by(&text)) => {}
             Event::Pasted(text) if self.is_for_practice(&text) => {
@@ -129,7 +129,7 @@ impl App {
         }
     }
 
-    /// The answer to `Effect::FetchCatalog`, which has no catalogue if that could not be fetched.
+    /// Takes the answer to `Effect::FetchCatalog`. `catalog` is `None` if it could not be fetched.
     pub fn receive_catalog(&mut self, language: Language, catalog: Option<Rc<dyn Catalog>>) {
         // The player may have chosen yet another language meanwhile.
         if language == self.language {
@@ -191,10 +191,10 @@ impl App {
         self.command::<Analysis>(analysis::Command::Bring(upload));
     }
 
-    /// A player who has left the screen no longer wants what it asked for.
+    /// Only the top screen gets the result, since a player who has left the analysis screen no longer wants it.
     fn receive_import(&mut self, result: Option<ImportResult>) {
         let (made, answered) = &mut self.cx.imports;
-        // An importer that has failed answers none of those that are waiting.
+        // An importer that has failed will answer none of the waiting requests.
         *answered = if result.is_some() { (*answered + 1).min(*made) } else { *made };
         let request = *answered;
         if let AnyScreen::Analysis(analysis) = self.screens.top_mut() {

@@ -1,4 +1,4 @@
-//! From a gamepad's buttons to controls, or to steps through a menu.
+//! Turns a gamepad's buttons into controls, or into steps through a menu.
 
 use tetris_play::game::Interruption;
 use tetris_play::input::gamepad::{Button, MenuStep, Pad};
@@ -22,7 +22,7 @@ impl App {
         changes.pressed
     }
 
-    /// A button that the screen has no use for works its menu, which is the page's to do.
+    /// Handles a press. A button that the screen has no use for may return a menu step, for the page to carry out.
     pub fn press_pad(&mut self, button: Button, focus: Focus) -> Option<MenuStep> {
         if self.input().awaits_player {
             self.resume();

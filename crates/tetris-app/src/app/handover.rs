@@ -20,7 +20,7 @@ use crate::store::device::Device;
 use crate::store::records::Bests;
 use crate::store::starter;
 
-/// The game has been filed already.
+/// Builds the screen that shows the starter's game, which must already have been stored.
 fn screen_for(cx: &mut Context, game: &StarterGame, stage: &OnStage) -> Option<AnyScreen> {
     let spec = starter::spec_of(game)?;
     if game.status != GameStatus::Ended {
@@ -51,7 +51,7 @@ impl App {
             cx.request(Effect::AskToPersist);
         }
         if let Some((game, stage)) = progress.games.last().zip(stage.as_ref()) {
-            // A game in play loses none of the time that the handing over takes.
+            // The clock goes on from the starter's time, so that the handover costs a game in play no time.
             if game.status != GameStatus::Ended {
                 cx.now = stage.now;
             }

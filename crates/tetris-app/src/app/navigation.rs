@@ -20,7 +20,7 @@ impl App {
         }
     }
 
-    /// Returns whether the screen has changed. `warning` is shown on the new one.
+    /// Returns whether the screen has changed. `warning` is shown on the new screen.
     pub(super) fn navigate(&mut self, next: Navigation, warning: Option<Message>) -> bool {
         if next == Navigation::Back && !self.screens.top_mut().allows_back() {
             return false;
@@ -33,7 +33,7 @@ impl App {
             }
         };
         match (&next, opened) {
-            // Beneath a room, neither another room nor the queue may go on.
+            // A room replaces every open screen, so that no other room or queue keeps running beneath it.
             (Navigation::Open(_), room @ Some(AnyScreen::Room(_))) => self.replace(self.depth(), room),
             (Navigation::Open(_), Some(screen)) => self.cover_with(screen),
             (Navigation::Start(_) | Navigation::StartWaiting(_), opened) => {
@@ -97,7 +97,7 @@ impl App {
         };
     }
 
-    /// A game that an address or a host page starts has passed the menu by, where its mode may have one waiting.
+    /// Offers the mode's unfinished game, since a game that an address or a host page starts has skipped the menu.
     fn offer_unfinished(&mut self, started: &Route) {
         if let Some(spec) = started.spec()
             && let Some(saved) = SavedGames::load(&mut self.cx.store).of(spec.mode())

@@ -1,4 +1,4 @@
-//! The app's state, and its side of [`Model`].
+//! The app's state, and its implementation of [`Model`].
 
 use std::any::Any;
 use std::rc::Rc;
@@ -24,7 +24,7 @@ use crate::store::{self, Store};
 pub struct App {
     pub(super) cx: Context,
     pub(super) screens: Stack,
-    /// Until it is ready, its changes of screen are those that its address asks for, and not the player's.
+    /// False during startup, when changes of screen come from the address and not from the player.
     pub(super) is_ready: bool,
     /// The language that was last wanted, and whether its catalogue is still on its way.
     pub(super) language: Language,
@@ -89,12 +89,12 @@ impl App {
         self.screens.top()
     }
 
-    /// The top screen, if it is of this kind.
+    /// Returns the top screen, if it is an `S`.
     pub fn screen<S: Screen>(&self) -> Option<&S> {
         (&**self.top() as &dyn Any).downcast_ref()
     }
 
-    /// Hands a command to the top screen, if it is of this kind.
+    /// Hands a command to the top screen, if that is an `S`.
     pub fn command<S: Commands>(&mut self, command: S::Command) {
         if let Some(screen) = (&mut **self.screens.top_mut() as &mut dyn Any).downcast_mut::<S>() {
             screen.command(&mut self.cx, command);
@@ -118,7 +118,7 @@ impl App {
         self.cx.navigation.is_some()
     }
 
-    /// The page's time at which it must be advanced, whatever the top screen has to draw.
+    /// Returns the page time at which the app must next be advanced, whatever the top screen has to draw.
     pub fn next_wake(&self) -> Option<f64> {
         let stages = self.screens.covered().iter().filter_map(|screen| screen.stage());
         let changes = stages.filter_map(|stage| stage.clock().page_time(stage.next_change()?));
@@ -131,7 +131,7 @@ impl App {
         std::mem::take(&mut self.cx.effects)
     }
 
-    /// Saves a running game now and then. Call it after drawing, so that it holds up no key's picture.
+    /// Saves a running game now and then. Call it after drawing, so that it never delays the response to a key.
     pub fn autosave(&mut self) {
         let Some(stage) = self.pausable().filter(|_| self.cx.now >= self.next_autosave) else { return };
         // A long game takes longer to write, and so is saved less often.

@@ -54,7 +54,7 @@ impl Stack {
         }
         cx.navigation = None;
         visit(&mut **self.top_mut(), cx);
-        // The earlier wish stands. A screen that wants to leave says so again each time that it is advanced.
+        // An earlier request for a change of screen wins. A screen that wants to leave asks again on every advance.
         cx.navigation = asked.or(cx.navigation.take());
     }
 

@@ -1,4 +1,4 @@
-//! New games, as the player has chosen them.
+//! Sets up new games with the options that the player has chosen.
 
 use tetris_core::modern::Scoring;
 use tetris_core::{Config, Mode, Setup};
@@ -15,7 +15,7 @@ impl Context {
         self.settings.setup(mode, self.device.random())
     }
 
-    /// The same, with the options that the player last chose for the mode.
+    /// Like [`Self::setup`], but with the options that the player last chose for the mode.
     pub(crate) fn chosen_setup(&self, mode: Mode) -> Setup {
         let chosen = |choice: Choice| choice.get(&self.settings, mode);
         Setup {
@@ -39,7 +39,7 @@ impl Context {
         Some(Series::new(Standing::new(self.chosen_bot(), Choice::Wins.get(&self.settings, mode)?)))
     }
 
-    /// The same kind of game again, with this seed or else a fresh one.
+    /// Returns a new game of the same kind as `config`, with `seed` or else a fresh seed.
     pub(crate) fn again(&self, config: &Config, conditions: Conditions, seed: Option<u32>) -> GameSpec {
         GameSpec::again(config, conditions, &self.settings, seed.unwrap_or(self.device.random()))
     }

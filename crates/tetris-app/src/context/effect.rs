@@ -1,4 +1,4 @@
-//! What the model asks to have done, once.
+//! The side effects that the model asks the page to carry out.
 
 use tetris_play::model::embed::HostMessage;
 use tetris_play::sound::Sound;
@@ -10,45 +10,45 @@ use crate::engine::{Request, RequestId};
 #[derive(Clone, Debug, PartialEq)]
 pub enum Effect {
     Play(Sound),
-    /// For screen readers alone.
+    /// Says something to screen readers only.
     Announce(Message),
-    /// Words over the board, for a moment.
+    /// Shows words over the board for a moment.
     CallOut(Message),
-    /// To be answered with `Event::Engine`.
+    /// Sends a request to the engine. The page answers with `Event::Engine`.
     Ask(RequestId, Request),
-    /// To be answered with `Event::Imported`. The answers come in the order of the requests.
+    /// Sends a file or text to the importer. The page answers with `Event::Imported`, in the order of the requests.
     Import(Upload),
     Tell(HostMessage),
-    /// To be answered with `Event::Copied` or `Event::CopyFailed`.
+    /// Writes to the clipboard. The page answers with `Event::Copied` or `Event::CopyFailed`.
     Copy(Clip),
     Download {
         name: &'static str,
         text: String,
     },
 
-    /// To be answered with `App::receive_catalog`.
+    /// The page answers by calling `App::receive_catalog`.
     FetchCatalog(Language),
-    /// To be answered with `Event::Book`.
+    /// Fetches the opener book. The page answers with `Event::Book`.
     FetchBook,
-    /// Asks the browser never to delete what is stored. To be answered with `Event::Persistent`.
+    /// Asks the browser never to delete what is stored. The page answers with `Event::Persistent`.
     AskToPersist,
-    /// To be answered with `Event::Socket`.
+    /// The page reports what happens to the socket with `Event::Socket`.
     Socket(SocketId, SocketCommand),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Clip {
     Text(String),
-    /// This page's address, with this after its `#`.
+    /// The page's own address, with this text as its fragment.
     Link(String),
-    /// Some lines, and such an address below them.
+    /// Some lines of text, followed by the page's address with this fragment.
     Post {
         words: String,
         fragment: &'static str,
     },
 }
 
-/// One socket. Each try has a new one.
+/// Identifies a socket. Each attempt to connect has a new id.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct SocketId(pub u32);
 

@@ -25,19 +25,19 @@ fn change(cx: &mut Context, change: impl FnOnce(&mut Identity)) -> Identity {
     own
 }
 
-/// The key, which is made when it is first needed; and the name, or else a made-up one.
+/// Returns the player's key, which is made on first use, and their name, or a made-up one if they have none.
 pub(crate) fn introduce(cx: &mut Context) -> (Secret, String) {
     let Identity { key, name } = cx.store.load::<Player>().0.pop().unwrap_or_else(|| change(cx, |_| {}));
     (key, name.as_deref().and_then(clean_name).unwrap_or_else(|| made_up_name(cx)))
 }
 
-/// The same, but a name that is made up is kept from now on.
+/// Like [`introduce`], but also stores a made-up name, so that it stays the same from now on.
 pub(crate) fn settle(cx: &mut Context) -> (Secret, String) {
     let (key, name) = introduce(cx);
     (key, change(cx, |own| own.name = Some(name)).name.unwrap_or_default())
 }
 
-/// Returns the name as it is shown, or else says what is wrong with it.
+/// Stores a new name, and returns it as it will be shown. A bad name gives a warning and `None`.
 pub(crate) fn rename(cx: &mut Context, typed: &str) -> Option<String> {
     let Some(name) = clean_name(typed) else {
         cx.warn(text::SERVER_BAD_NAME);

@@ -47,7 +47,7 @@ pub fn is_ours(fragment: &str) -> bool {
     })
 }
 
-/// The importer's whole work, which its worker does. A file may also hold one of our own links.
+/// Imports a file's text, in the importer's worker. The file may also hold one of our own links.
 pub fn read_file(text: &str) -> ImportResult {
     match tetris_import::import_text(text) {
         Ok(imported) => {
@@ -59,14 +59,14 @@ pub fn read_file(text: &str) -> ImportResult {
     }
 }
 
-/// Whether text has a replay or a match of ours in it, sound or not, or else a diagram.
+/// Whether the text holds one of our replays or matches, even a damaged one, a link to the server, or a diagram.
 pub(crate) fn holds_code(text: &str) -> bool {
     let is_code = |error: Error| !matches!(error.fault, Fault::NotAReplay | Fault::ReplayTooLong);
     !upload::is_likely_replay(text)
         && (text.contains("v115@") || on_server(text).is_some() || watch(text).map_or_else(is_code, |_| true))
 }
 
-/// Where text leads: a room, a diagram, a set of shapes, a match or a replay, bare or in an address.
+/// Returns the route to the room, diagram, set of shapes, match or replay in the text, bare or in an address.
 pub fn follow(text: &str) -> Result<Route, Error> {
     let fragment = |key| text.split('#').skip(1).find_map(|fragment| fragment.strip_prefix(key));
     match fragment(SHAPES) {
@@ -82,7 +82,7 @@ pub fn follow(text: &str) -> Result<Route, Error> {
     }
 }
 
-/// A link to a match or a room. Whichever host it names, it is looked for on this site's server.
+/// Recognises a link to a match or a room. Whichever host it names, it is looked for on this site's server.
 fn on_server(text: &str) -> Option<Route> {
     let has = |parameter| text.to_ascii_lowercase().contains(parameter);
     let room = (has("?room=") || has("&room=")).then(|| Route::Room(text.to_owned()));

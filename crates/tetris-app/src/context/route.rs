@@ -15,7 +15,7 @@ pub enum Route {
     Link(String),
     /// The saved game of this name.
     Continue(String),
-    /// That game of Pivot, with the set that the player has chosen in its editor.
+    /// A game of Pivot, to be played with the set of shapes that the player has chosen in the editor.
     OwnShapes(GameSpec),
 
     Play(GameSpec),
@@ -25,45 +25,45 @@ pub enum Route {
     /// Practice, from text that should hold a fumen diagram.
     Diagram(String),
     Watch(Replay, Owner),
-    /// The viewer, at a round of a match.
+    /// The viewer, at the match's round with this index.
     Match(MatchRecord, u32),
-    /// With something to import.
+    /// The analysis screen, perhaps with something to import at once.
     Analysis(Option<Upload>),
     Review(Replay, Owner),
-    /// The review of a match's round, from a seat.
+    /// The review of one side of a match. The numbers are the round and the seat.
     ReviewSide(MatchRecord, u32, u32),
-    /// The player's own game, at the piece with this index.
+    /// The review of the player's own game, at the piece with this index.
     ReviewAt(Replay, u32),
-    /// A move of the player's own, in place of the piece with this index.
+    /// Lets the player try another move in place of the piece with this index.
     Trial(Replay, u32),
 
     Solve(Option<Theme>),
     TimedRun,
 
-    /// By its name; or any that the bag allows.
+    /// Training in the opener of this name, or with `None` in any opener that the bag allows.
     Opener(Option<String>),
 
-    /// Those of one review.
+    /// Another try at the mistakes that one review found, as puzzles.
     Retry(Vec<Puzzle>, Owner),
     Finesse,
     Perfect,
 
     Daily,
 
-    /// By its name.
+    /// The lesson of this name.
     Lesson(String),
 
     /// A new game with the pieces of this one, which plays beside it.
     Race(Replay),
-    /// The editor, with the set of a link or else the player's own.
+    /// The shape editor, with the set from a link's code, or else with the player's own set.
     Shapes(Option<String>),
     /// The page for playing people, with the player in the queue.
     QuickMatch,
-    /// From text that should hold its code.
+    /// A room, from text that should hold its code.
     Room(String),
-    /// The same, where the player expects to find someone.
+    /// Like `Room`, but the player expects to find someone there.
     FriendsRoom(String),
-    /// One that the server keeps, from text that should hold its link.
+    /// A match that the server keeps, from text that should hold its link.
     StoredMatch(String),
 }
 
@@ -85,7 +85,7 @@ impl Verdict {
 }
 
 impl Route {
-    /// To the screen on which a game is played with no opponent.
+    /// Returns the route to the screen on which this game is played with no opponent.
     pub fn alone(spec: GameSpec) -> Route {
         if spec.mode() == Mode::Practice && spec.raced.is_none() {
             Route::Practice(spec)
@@ -94,7 +94,7 @@ impl Route {
         }
     }
 
-    /// The game that it leads to, if that is one to be played.
+    /// Returns the game that the route starts, if it leads to a game to be played.
     pub fn spec(&self) -> Option<&GameSpec> {
         match self {
             Route::Play(spec) | Route::Practice(spec) => Some(spec),
@@ -117,9 +117,9 @@ pub enum Navigation {
     /// The present screen stays beneath, to come back to.
     Open(Route),
     Replace(Route),
-    /// With nothing to go back to but the menu.
+    /// Closes every screen but the menu first.
     Start(Route),
-    /// The same, but its game waits for the player.
+    /// Like `Start`, but the game waits for the player before it begins.
     StartWaiting(Route),
     Back,
 }

@@ -40,9 +40,9 @@ pub struct Context {
     pub(crate) effects: Vec<Effect>,
     pub(crate) last_request: RequestId,
     pub(crate) engine: EngineState,
-    /// The importer's requests are counted from 1: how many have been made, and how many answered.
+    /// How many requests have been made of the importer, and how many it has answered. Requests are numbered from 1.
     pub(crate) imports: (u32, u32),
-    /// The depth of the screen that the address's link opened, until the player has made something of it.
+    /// The depth of the screen that the address's link opened, until the player leaves it or starts a game from it.
     pub(crate) link_depth: Option<usize>,
     /// Whether the browser has promised not to delete what is stored.
     pub is_persistent: bool,
@@ -122,7 +122,7 @@ impl Context {
         self.go_with(next, None);
     }
 
-    /// The warning is for the screen that it leads to.
+    /// Asks for a change of screen, with a warning to show on the new screen.
     pub(crate) fn go_with(&mut self, next: Navigation, warning: Option<Message>) {
         self.navigation = Some((next, warning));
     }
@@ -132,7 +132,7 @@ impl Context {
         self.go_with(Navigation::Back, Some(reason.into()));
     }
 
-    /// Opens a route, or says why there is none.
+    /// Opens the route, or shows the error as a warning.
     pub(crate) fn follow(&mut self, route: Result<Route, Error>) {
         match route {
             Ok(route) => self.go(Navigation::Open(route)),
@@ -148,7 +148,7 @@ impl Context {
         self.notify(Notice::Warning(message.into()));
     }
 
-    /// Takes a warning away, since what it warned of is no longer so.
+    /// Removes this warning if it is showing, since it no longer applies.
     pub(crate) fn withdraw(&mut self, warning: Text) {
         self.notices.current.take_if(|notice| *notice == Notice::Warning(warning.into()));
     }
@@ -170,7 +170,7 @@ impl Context {
         Query(Some(self.last_request))
     }
 
-    /// Returns the request's number.
+    /// Sends an upload to the importer, and returns the request's number.
     pub(crate) fn import(&mut self, upload: Upload) -> u32 {
         self.request(Effect::Import(upload));
         self.imports.0 += 1;
@@ -188,13 +188,13 @@ impl Context {
         Saver::new(spec.origin.clone(), self.device.random())
     }
 
-    /// Keeps a finished game. True if it is a new best.
+    /// Stores a finished game, and returns whether it is a new best.
     pub(crate) fn keep_record(&mut self, record: &Record) -> bool {
         self.request(Effect::AskToPersist);
         records::keep(&mut self.store, record)
     }
 
-    /// Undoes what put a thing in the bin.
+    /// Restores an item from the bin.
     pub(crate) fn bring_back(&mut self, id: u32) {
         bin::bring_back(&mut self.store, id);
         self.settings = self.store.load();

@@ -22,7 +22,7 @@ impl BotLevel {
 }
 
 impl From<u32> for BotLevel {
-    /// The nearest level that there is.
+    /// Clamps the number to the levels that exist.
     fn from(number: u32) -> BotLevel {
         BotLevel(number.clamp(1, BotLevel::HIGHEST))
     }
@@ -31,7 +31,7 @@ impl From<u32> for BotLevel {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct BotSettings {
     pub skill: BotLevel,
-    /// The time from one piece to the next, unless it is that level's own.
+    /// The time from one piece to the next, or `None` for the level's usual pace.
     pub pace: Option<Ms>,
 }
 

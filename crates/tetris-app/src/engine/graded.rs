@@ -1,4 +1,4 @@
-//! A review's word on one piece, as it travels from the engine to the page.
+//! A review's verdict on one piece, as it travels from the engine to the page.
 
 use serde::{Deserialize, Serialize};
 use tetris_bot::Placement;
@@ -16,20 +16,20 @@ pub struct Solution {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct VariationMove {
-    /// On the board that the steps before it leave.
+    /// Where the piece locks, on the board as the earlier moves of the variation leave it.
     pub piece: Piece,
     pub spin: Spin,
     pub lines: u32,
-    /// Empty for a plain drop.
+    /// The keys that make the move. A plain drop has none.
     pub keys: Vec<Action>,
 }
 
-/// Some moves, and what they come to.
+/// A line of moves, and its outcome.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Variation {
     pub steps: Vec<VariationMove>,
     pub attack: u32,
-    /// At level 1.
+    /// The points that the moves would score at level 1.
     pub points: u32,
     pub dug: u32,
     pub holes: u32,
@@ -53,15 +53,15 @@ impl From<Continuation> for Variation {
 pub struct Remarks {
     pub book: Option<String>,
     pub left_book: Option<String>,
-    /// What it was a part of, and how many pieces later that came.
+    /// The payoff that the move helped to set up, and how many pieces later it came.
     pub plan: Option<(Payoff, u32)>,
-    /// For a fault: the best line after it, and the best of all.
+    /// For a faulty move: the best line that follows it, and the best line of all.
     pub lines: Option<[Variation; 2]>,
     pub gaps: Vec<Gap>,
     pub praise: Option<Praise>,
 }
 
-/// One piece of a review, with what the game comes to up to there.
+/// One piece of a review, with the game's accuracy and worst moves up to that piece.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Graded {
     pub played: Piece,
@@ -69,11 +69,11 @@ pub struct Graded {
     pub loss: u32,
     pub reasons: Vec<Reason>,
     pub remarks: Remarks,
-    /// Empty unless it is a mistake.
+    /// The moves that solve this position as a puzzle. It is empty unless the move was a mistake.
     pub solutions: Vec<Solution>,
-    /// In tenths of a percent.
+    /// The accuracy so far, in tenths of a percent.
     pub accuracy: u32,
-    /// The indices of the worst moves.
+    /// The indices of the worst moves so far.
     pub worst: Vec<u32>,
 }
 
@@ -102,7 +102,7 @@ impl Graded {
         }
     }
 
-    /// This and the next do the engine's work, so only the worker calls them.
+    /// Grades the review's next piece. Like [`Graded::of_try`], it runs the search, so only the worker calls it.
     pub fn next_of(review: &mut Review) -> Option<Graded> {
         let graded = Graded::alone(review.next()?);
         Some(Graded { accuracy: review.summary().accuracy()?, worst: review.summary().worst(), ..graded })

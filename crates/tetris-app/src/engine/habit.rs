@@ -24,13 +24,13 @@ pub enum Habit {
 }
 
 impl Habit {
-    /// Those that a beginner should hear of come first.
+    /// The habits that a beginner should hear of come first.
     pub const ALL: [Habit; 10] = {
         use Habit::*;
         [Holes, Surface, Well, Height, Digging, Spins, Chains, Garbage, PerfectClears, Keys]
     };
 
-    /// The name under which it is stored and translated.
+    /// Returns the name under which the habit is stored and translated.
     pub fn name(self) -> &'static str {
         [
             "holes",
@@ -76,7 +76,7 @@ impl Habit {
         }
     }
 
-    /// The weightiest first.
+    /// Returns the habits that a move shows, the most important first.
     fn all_of(graded: &Graded) -> impl Iterator<Item = Habit> {
         let reasons = graded.reasons.iter().filter_map(|&reason| Habit::of_reason(reason));
         reasons.chain(graded.remarks.gaps.iter().filter_map(|&gap| Habit::of_gap(gap)))
@@ -90,7 +90,7 @@ impl Habit {
         text::ADVICE_GROUP.get(self.name())
     }
 
-    /// The name of the course's lesson.
+    /// Returns the name of the lesson that deals with this habit, if the course has one.
     pub fn lesson(self) -> Option<&'static str> {
         Some(match self {
             Habit::Holes => "ghost",
@@ -111,11 +111,11 @@ pub struct Cost {
     pub habit: Habit,
     pub moves: u32,
     pub loss: u32,
-    /// The index of the worst of those moves.
+    /// The index of the worst move that showed the habit.
     pub worst: u32,
 }
 
-/// The costliest first. A fault is put down to its weightiest habit, among those that count.
+/// Returns each habit's cost, the highest first. A fault is put down to its most important habit that `counts`.
 pub fn costs(moves: &[Graded], counts: impl Fn(Habit) -> bool) -> Vec<Cost> {
     let cost = |habit| {
         let is_its = |(_, graded): &(u32, &Graded)| {

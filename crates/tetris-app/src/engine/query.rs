@@ -13,7 +13,7 @@ pub enum Reply {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Unanswered;
 
-/// A request whose answer is awaited, or none.
+/// Holds the id of the request whose answer is awaited, if there is one.
 #[derive(Default)]
 pub(crate) struct Query(pub Option<RequestId>);
 
@@ -26,7 +26,7 @@ impl Query {
         self.0 = None;
     }
 
-    /// What has come of it, if this reply tells.
+    /// Returns the outcome of the awaited request, or `None` if the reply is not about it.
     pub fn receive<'a>(&mut self, reply: &'a Reply) -> Option<Result<&'a Answer, Unanswered>> {
         match reply {
             Reply::Answer(id, answer) => self.0.take_if(|own| own == id).map(|_| Ok(answer)),

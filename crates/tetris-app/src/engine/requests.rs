@@ -9,48 +9,48 @@ use tetris_core::{Piece, Replay};
 use super::bot::BotSettings;
 use super::graded::{Graded, Solution};
 
-/// Each request and each answer travels as a pair with one of these.
+/// Matches an answer to its request. Each of them travels in a pair with this id.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct RequestId(pub u32);
 
-/// A game is given as its replay, and the request is about where that ends.
+/// A request to the engine. A game is given as its replay, and the request is about the position where that ends.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Request {
-    /// The bot's next move in a seat.
+    /// Asks for the bot's next move in a seat.
     Plan {
         game: Replay,
         bot_settings: BotSettings,
         seat: u32,
     },
-    /// The best placement for the piece in play.
+    /// Asks for the best placement of the piece in play.
     Hint(Replay),
     PerfectClear {
         game: Replay,
         lines: Option<u32>,
     },
-    /// A position that has a perfect clear.
+    /// Asks for a position that has a perfect clear.
     Deal {
         seed: u32,
         difficulty: Difficulty,
     },
-    /// The grade of a game's first piece.
+    /// Starts a review, and asks for the grade of the game's first piece.
     StartReview(Replay),
-    /// The same, but with no puzzles, which is quicker.
+    /// Like `StartReview`, but quicker, since it makes no puzzles.
     StartSurvey(Replay),
-    /// The grade that another move would have had, in place of the piece with this index.
+    /// Asks for the grade that another move would have had, in place of the piece with this index.
     Try {
         game: Replay,
         index: u32,
         tried: Solution,
     },
-    /// One near this rating, and if possible none of those with these ids.
+    /// Asks for a puzzle near this rating, and if possible not one whose id is in `skipped`.
     Puzzle {
         theme: Option<Theme>,
         rating: u32,
         skipped: Vec<u32>,
         roll: u32,
     },
-    /// The next grade of the review which that request started.
+    /// Asks for the next grade of the review that the request with this id started.
     ContinueReview(RequestId),
 }
 
@@ -62,7 +62,7 @@ pub enum DataFile {
 }
 
 impl DataFile {
-    /// Its path in the repository, by which the page asks for it.
+    /// Returns the file's path in the repository, by which the page asks for it.
     pub fn path(self) -> &'static str {
         match self {
             DataFile::Openers => "crates/tetris-coach/data/openers.txt",

@@ -1,4 +1,4 @@
-//! A file or text that the player brings, and what the importer makes of it. That runs in a worker of its own.
+//! A file or text that the player brings, and what the importer makes of it. The importer has a worker of its own.
 
 use serde::{Deserialize, Serialize};
 use tetris_core::MatchRecord;
@@ -6,7 +6,7 @@ use tetris_play::words::{Message, text};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Upload {
-    /// The one that the page was last given. Its content never comes to the model.
+    /// The file that the page was last given. Its content never comes to the model.
     File {
         name: String,
         bytes: u64,
@@ -16,7 +16,7 @@ pub enum Upload {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum ImportResult {
-    /// With the rounds that were left out of it, counted from 0.
+    /// The match, and the rounds that were left out of it, each as its index from 0 and the reason.
     Match(MatchRecord, Vec<(u32, ImportError)>),
     /// A file that holds one of our own codes or links.
     Link(String),

@@ -1,15 +1,15 @@
-//! A connection to the server, which is opened again whenever it is lost. The socket itself is the page's.
+//! A connection to the server, which is opened again whenever it is lost. The page owns the socket itself.
 
 use tetris_net::wire::TIMEOUT_MS;
 
 use crate::context::effect::{Effect, SocketCommand, SocketEvent, SocketId};
 use crate::context::state::Context;
 
-/// The server waits about three seconds for a player's keys, so for longer than that it is tried often.
+/// Retries are quick for this long, which outlasts the three seconds or so that the server waits for a player's keys.
 const QUICK_RETRIES_MS: f64 = 5000.0;
 const HURRIED_WAIT_MS: f64 = 200.0;
 const WAIT_MS: f64 = 2500.0;
-/// A shorter failure is not worth telling of.
+/// The player is not told of a failure that is shorter than this.
 const BRIEF_MS: f64 = 1000.0;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -23,15 +23,15 @@ enum State {
 pub(crate) struct ServerConnection {
     path: String,
     state: State,
-    /// When a rest ends, or a silent socket is given up.
+    /// The page time at which the next attempt begins, or at which a silent socket is given up.
     due: f64,
-    /// Absent while the server has the client.
+    /// When the current run of attempts began. It is `None` once the server has accepted the client.
     trying_since: Option<f64>,
     is_failing: bool,
 }
 
 impl ServerConnection {
-    /// It opens when it is first advanced.
+    /// The connection opens when it is first advanced.
     pub fn new(path: String) -> ServerConnection {
         ServerConnection { path, state: State::Resting, due: f64::MIN, trying_since: None, is_failing: false }
     }
@@ -44,12 +44,12 @@ impl ServerConnection {
         self.is_failing
     }
 
-    /// The server has taken the client in.
+    /// Notes that the server has accepted the client.
     pub fn succeed(&mut self) {
         (self.trying_since, self.is_failing) = (None, false);
     }
 
-    /// True if it has just given its socket up.
+    /// Opens a socket or times one out, if that is due. Returns true if it has just given up on a socket.
     pub fn advance(&mut self, cx: &mut Context) -> bool {
         match self.state {
             _ if cx.now < self.due => false,
@@ -68,7 +68,7 @@ impl ServerConnection {
         }
     }
 
-    /// False if the signal is of another socket than its own.
+    /// Returns false if the event belongs to some other socket.
     pub fn receive(&mut self, cx: &mut Context, id: SocketId, signal: &SocketEvent) -> bool {
         let is_own = [State::Opening(id), State::Open(id)].contains(&self.state);
         match signal {
@@ -81,14 +81,14 @@ impl ServerConnection {
         is_own
     }
 
-    /// While it is not open, the bytes are dropped.
+    /// Sends the bytes, or drops them if the socket is not open.
     pub fn send(&self, cx: &mut Context, bytes: Vec<u8>) {
         if let State::Open(id) = self.state {
             cx.request(Effect::Socket(id, SocketCommand::Send(bytes)));
         }
     }
 
-    /// For good.
+    /// Closes the connection, with no further attempt to open it.
     pub fn shut(&mut self, cx: &mut Context) {
         if let State::Opening(id) | State::Open(id) = std::mem::replace(&mut self.state, State::Shut) {
             cx.request(Effect::Socket(id, SocketCommand::Close));
@@ -99,7 +99,7 @@ impl ServerConnection {
         self.shut(cx);
         let tried_for = cx.now - *self.trying_since.get_or_insert(cx.now);
         let wait = if tried_for < QUICK_RETRIES_MS { HURRIED_WAIT_MS } else { WAIT_MS };
-        // Or all who were cut off together would come back together.
+        // Without this jitter, all the clients that were cut off together would reconnect together.
         let scatter = f64::from(cx.device.random() % 100) / 400.0;
         (self.state, self.due, self.is_failing) =
             (State::Resting, cx.now + wait * (1.0 + scatter), tried_for > BRIEF_MS);

@@ -1,4 +1,4 @@
-//! What the screens for play between people share: a connection that mends itself, and the words for a refusal.
+//! What the online screens share: a connection that reconnects by itself, and the words for the server's refusals.
 
 mod connection;
 
@@ -7,13 +7,13 @@ use tetris_play::words::{Message, text};
 
 pub(crate) use self::connection::ServerConnection;
 
-/// Those that only a faulty program is given have no words of their own.
+/// Puts a refusal into words. Refusals that only a faulty client can get share one general message.
 pub(crate) fn explain(refusal: Refusal) -> Message {
     let general = || text::ONLINE_REFUSED.with([refusal.name().into()]);
     text::SERVER_GROUP.find(refusal.name()).map_or_else(general, Message::from)
 }
 
-/// Whether the connection that it ends is worth opening again by itself.
+/// Whether the refusal is temporary, so that it is worth reconnecting automatically.
 pub(crate) fn is_passing(refusal: Refusal) -> bool {
     use Refusal::*;
     matches!(
