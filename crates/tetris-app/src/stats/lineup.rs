@@ -22,12 +22,12 @@ impl Lineup {
         0..self.record.players().len()
     }
 
-    /// The player's own, or else the first.
+    /// Returns the player's own seat, or the first seat if they were not in the match.
     pub fn home_seat(&self) -> usize {
         self.own.map_or(0, |own| own.seat)
     }
 
-    /// That seat first, and the others round their ring.
+    /// Returns every seat in order, starting at `first` and wrapping round.
     pub fn seats_from(&self, first: usize) -> impl Iterator<Item = usize> + use<> {
         (first..self.seats().end).chain(0..first)
     }
@@ -42,7 +42,7 @@ impl Lineup {
         }
     }
 
-    /// `A – B`, or a solo game's player and mode.
+    /// Returns the players' names as `A – B`, or a solo game's player and mode.
     pub fn title(&self) -> Message {
         let names = self.seats_from(self.home_seat()).map(|seat| self.name(seat)).collect();
         let mode =
@@ -53,7 +53,7 @@ impl Lineup {
         )
     }
 
-    /// `2–1` after so many rounds, with that seat's wins first.
+    /// Returns the score after this many rounds, such as `2–1`, starting with the wins of seat `first`.
     pub fn score(&self, first: usize, rounds: usize) -> String {
         let wins = |seat| {
             self.record.rounds().iter().take(rounds).filter(|round| round.winner == Some(seat)).count()
@@ -75,7 +75,8 @@ impl Lineup {
         self.record.rounds().iter().filter_map(move |round| round.games.get(seat))
     }
 
-    /// Each figure, and its value for each seat: over all its rounds, but for how the last of a race stood.
+    /// Returns each figure with its value for each seat. Figures cover all the rounds,
+    /// except that a race's time and what was left of its goal are those of the last round.
     pub fn figures(&self) -> Vec<(Figure, Vec<Message>)> {
         let totals: Vec<_> = self.seats().map(|seat| Totals::of(self.games_of(seat))).collect();
         let row = |figure: Figure, measure: fn(&Totals) -> u64| {

@@ -1,4 +1,4 @@
-//! All the stored documents as one file.
+//! Exports all the stored documents as one file, and imports such a file.
 
 use serde_json::{Value, json};
 use tetris_core::{Error, MatchRecord, Replay};
@@ -26,7 +26,7 @@ const APP: &str = "fangkuai";
 const VERSION: u64 = 2;
 const GAMES: &str = "games";
 const MAX_MEGABYTES: u64 = 20;
-/// Twice what the game itself keeps in its longest list.
+/// This is twice what the game itself keeps in its longest list.
 const MOST_ENTRIES: usize = 20_000;
 
 /// Why a file was not imported.
@@ -36,7 +36,7 @@ pub enum FileError {
     NotJson,
     Foreign,
     Newer,
-    /// In the part that is called this.
+    /// The part of the file with this title is damaged.
     Damaged(Text),
 }
 
@@ -96,7 +96,7 @@ struct Part<D> {
 }
 
 impl<D: Document> Part<D> {
-    /// An entry from a newer build is kept aside. One that is damaged casts doubt on the whole file.
+    /// Reads one document. An entry from a newer build is kept aside, but a damaged one casts doubt on the whole file.
     fn read(part: Value, title: Text) -> Result<Part<D>, FileError> {
         let damaged = FileError::Damaged(title);
         let Value::Object(mut part) = part else { return Err(damaged) };
@@ -119,7 +119,7 @@ impl<D: Document> Part<D> {
         }
     }
 
-    /// For a document that earlier files lack.
+    /// Reads a document that older files lack, as empty if it is missing.
     fn read_if_there(part: Value, title: Text) -> Result<Part<D>, FileError> {
         Part::read(if part.is_null() { json!({}) } else { part }, title)
     }
@@ -132,7 +132,7 @@ impl<D: Document> Part<D> {
     }
 }
 
-/// A replay from a newer build may well be sound.
+/// Refuses a damaged replay. One from a newer build passes, since it may well be valid.
 fn check_replay<T>(decoded: Result<T, Error>, title: Text) -> Result<(), FileError> {
     if decoded.is_err_and(|error| !error.fault.is_newer()) { Err(FileError::Damaged(title)) } else { Ok(()) }
 }
@@ -213,7 +213,7 @@ impl Archive {
     }
 }
 
-/// Takes the file's settings, and merges the rest. Nothing is written unless all of it is sound.
+/// Takes the file's settings, and merges the rest. Nothing is written unless the whole file is valid.
 /// Returns the id in the bin of the settings that it replaced, if they were different.
 pub fn import(store: &mut Store, json: &str) -> Result<Option<u32>, FileError> {
     let Archive {

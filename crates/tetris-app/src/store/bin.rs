@@ -11,7 +11,7 @@ use super::document::{Document, Fields};
 use super::documents::Store;
 use super::shape_sets::{ShapeSet, ShapeSets};
 
-/// Of each kind of thing, so that many of one push out none of another.
+/// The limit is for each kind of thing, so that many of one kind push out none of another.
 const MOST_OF_A_KIND: usize = 40;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -22,7 +22,7 @@ pub enum Discarded {
     Puzzle(Box<Puzzle>),
 }
 
-/// It is stored as its kind and its content. Settings keep their version, as their own document does.
+/// A thing is stored as its kind and its content. Settings keep their version, as their own document does.
 impl From<Discarded> for (String, Value) {
     fn from(thing: Discarded) -> (String, Value) {
         match thing {
@@ -54,12 +54,12 @@ impl TryFrom<(String, Value)> for Discarded {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Item {
     pub id: u32,
-    /// In ms since 1970.
+    /// When it was put in the bin, in ms since 1970.
     pub at: u64,
     pub thing: Discarded,
 }
 
-/// The latest last.
+/// The discarded items, oldest first.
 #[derive(Default)]
 pub struct Bin(pub Vec<Item>);
 
@@ -68,7 +68,7 @@ impl Bin {
         self.0.iter().filter(|own| discriminant(&own.thing) == discriminant(thing)).count() < MOST_OF_A_KIND
     }
 
-    /// Another's items push out none of these.
+    /// Adds another bin's items where there is room, so that they push out none of this bin's.
     pub(super) fn merge(&mut self, other: Bin) {
         for item in other.0.into_iter().rev() {
             if self.has_room_for(&item.thing) && self.0.iter().all(|own| own.thing != item.thing) {
@@ -101,8 +101,8 @@ impl Document for Bin {
     }
 }
 
-/// Returns the id by which it can be brought back. With none, it could not be stored and must stay where
-/// it is: a deletion frees room, so that could be stored while its copy here is not.
+/// Puts a thing in the bin, and returns the id that brings it back. `None` means that the copy was not stored, and
+/// the caller must keep the original: on full storage, deleting it could succeed although this write failed.
 pub(crate) fn put(store: &mut Store, thing: Discarded) -> Option<u32> {
     let (id, at) = (store.device().random(), store.device().date());
     let (mut bin, fields) = store.open::<Bin>(Bin::NAME);
@@ -110,7 +110,7 @@ pub(crate) fn put(store: &mut Store, thing: Discarded) -> Option<u32> {
     (store.close(Bin::NAME, &bin, fields).is_ok() || !store.device().has_storage()).then_some(id)
 }
 
-/// Puts other preferences in the place of the player's. Returns the id of theirs, unless nothing has changed.
+/// Replaces the player's preferences, and bins the old ones. Returns their id in the bin, unless nothing has changed.
 pub(crate) fn replace_preferences(store: &mut Store, new: Settings) -> Option<u32> {
     let old: Settings = store.load();
     let mut changed = old.clone();
@@ -133,7 +133,7 @@ pub(crate) fn bring_back(store: &mut Store, id: u32) {
             store.update(|sets: &mut ShapeSets| sets.add(set));
         }
     }
-    // Until it is safe in its place, it stays here too.
+    // The item stays in the bin until the restored copy is safely stored.
     if store.is_working() {
         store.update(|bin: &mut Bin| bin.0.retain(|item| item.id != id));
     }

@@ -14,13 +14,13 @@ pub enum Choice {
     Height,
     /// Dig's rows a minute, or 0 to have them topped up.
     Rate,
-    /// A level, which sets both of the next two.
+    /// The bot's level, which sets both `Skill` and `Pace`.
     Bot,
-    /// It is stored as the level, with the pace as it was.
+    /// The bot's skill alone. It is stored as the level, with the pace left as it was.
     Skill,
-    /// The ms from one piece to the next, or 0 for the level's own.
+    /// The bot's time from one piece to the next in ms, or 0 for its level's usual pace.
     Pace,
-    /// 1 for League.
+    /// The scoring system: 0 for Standard, 1 for League.
     Scoring,
     Wins,
 }
@@ -46,7 +46,7 @@ impl Choice {
         }
     }
 
-    /// `None` if the mode has no such choice.
+    /// Returns the choice's range and default, or `None` if the mode has no such choice.
     pub fn span(self, mode: Mode) -> Option<Span> {
         match self {
             Choice::Level => mode.span(Param::Level),

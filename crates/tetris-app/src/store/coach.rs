@@ -10,21 +10,21 @@ use tetris_core::{Config, Mode, Piece, Replay};
 use super::document::{Document, Fields};
 use crate::engine::Solution;
 
-/// Beyond this many, the oldest are dropped.
+/// Beyond this many puzzles, the oldest are dropped.
 const MAX_PUZZLES: usize = 500;
 const MAX_CLOSED: usize = 10_000;
 const MAX_FUMBLES: u32 = 8;
-/// There are 162 placements.
+/// This is a generous limit, since there are only 162 placements.
 const MAX_PLACEMENTS: usize = 1000;
 
 /// A mistake from a review.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Puzzle {
-    /// A Practice game from just before it, with no input. It has the seed of the game that it came from.
+    /// A Practice game from just before the mistake, with no input. It has the seed of the game that it came from.
     pub position: Replay,
     pub mode: Mode,
     pub played: Piece,
-    /// The best comes first.
+    /// The moves that solve the puzzle, the best first.
     pub solutions: Vec<Solution>,
 }
 
@@ -44,9 +44,9 @@ impl Puzzle {
 
 #[derive(Default)]
 pub struct Coach {
-    /// In the order in which they are to be asked.
+    /// The unsolved puzzles, in the order in which they are to be asked.
     pub puzzles: Vec<Puzzle>,
-    /// By placement, how many clean tries it will take to be asked no more often than the rest.
+    /// For each placement, how many clean tries it will take before it is asked no more often than the rest.
     fumbles: BTreeMap<String, u32>,
     /// The fingerprints of the puzzles that were solved or thrown away, which no review brings back.
     closed: Vec<u32>,
@@ -61,7 +61,7 @@ impl Coach {
         self.closed.contains(&puzzle.fingerprint())
     }
 
-    /// Puts it at the back, whether or not it was there before, unless it has been closed.
+    /// Puts the puzzle at the back of the queue, whether or not it was there before, unless it has been closed.
     pub(crate) fn keep(&mut self, puzzle: &Puzzle) {
         if !self.is_closed(puzzle) {
             self.puzzles.retain(|kept| kept.position != puzzle.position);

@@ -11,7 +11,7 @@ use super::{Document, Fields};
 
 /// A streak outlives one missed day, since playing on each day of one's own time zone can skip a day of UTC.
 const DAYS_OF_GRACE: u32 = 1;
-/// A clock that is wrong for more days running than this does end a streak.
+/// A clock that is wrong for more than this many days in a row does end a streak.
 const MOST_WRONG_DAYS: usize = 31;
 
 /// A day's best game.
@@ -19,10 +19,10 @@ const MOST_WRONG_DAYS: usize = 31;
 #[serde(rename_all = "camelCase")]
 pub struct Entry {
     pub day: Day,
-    /// Its time or its score.
+    /// The game's time in ms if `is_timed`, and otherwise its score.
     pub result: u64,
     pub is_timed: bool,
-    /// The lines of each of its clears, as digits.
+    /// The number of lines in each of the game's clears, as one digit each.
     pub clears: String,
 }
 
@@ -32,7 +32,7 @@ impl Entry {
     }
 }
 
-/// In the order in which they were played, so that a day under a wrong clock lies where it belongs.
+/// Each day's best game, in the order of play, so that a day played under a wrong clock lies where it belongs.
 #[derive(Default)]
 pub struct DailyResults(pub Vec<Entry>);
 
@@ -53,7 +53,7 @@ impl DailyResults {
         other.0.into_iter().for_each(|entry| self.add(entry));
     }
 
-    /// How many days have been played in the run that is still alive.
+    /// Returns how many days have been played in the current streak.
     pub fn streak(&self, today: Day) -> u32 {
         let mut played = HashSet::new();
         for (index, entry) in self.0.iter().enumerate() {
@@ -75,7 +75,8 @@ impl DailyResults {
     }
 }
 
-/// The days before `day` that were played under a wrong date: their games lie between it and the last right one.
+/// Returns the days just before `day` that were played under a wrong date.
+/// Their entries are those that come after the last entry with a right date.
 fn misdated(earlier: &[Entry], day: Day) -> Range<u32> {
     let find_gap = |(strays, entry): (u32, &Entry)| {
         let gap =

@@ -5,7 +5,7 @@
 pub struct WriteFailed;
 
 pub trait Device {
-    /// In ms since 1970.
+    /// Returns the present time, in ms since 1970.
     fn date(&self) -> u64;
 
     fn random(&self) -> u32;
@@ -19,7 +19,7 @@ pub trait Device {
 
     /// Whether the site has a server to play on. If not, nothing is ever asked of one.
     fn has_server(&self) -> bool;
-    /// A note that outlasts a reload, and that no other tab or frame sees.
+    /// Keeps a note that outlasts a reload, and that no other tab or frame sees.
     fn remember(&self, note: &str);
     fn recall(&self) -> Option<String>;
 }

@@ -18,12 +18,12 @@ pub type Migration = fn(&mut Object);
 
 pub trait Document {
     const NAME: &str;
-    /// From version 1 to 2, from 2 to 3, and so on. A new field that has a default needs none.
+    /// The steps from version 1 to 2, from 2 to 3, and so on. A new field that has a default needs none.
     const MIGRATIONS: &[Migration] = &[];
     const VERSION: u32 = 1 + Self::MIGRATIONS.len() as u32;
 
     fn read(fields: &mut Fields) -> Self;
-    /// Gives its fields as an object. Those that are null are left out of what is stored.
+    /// Returns the document's fields as an object. Null fields are left out of what is stored.
     fn write(&self) -> Value;
 }
 
@@ -35,7 +35,7 @@ pub enum ReadError {
 }
 
 impl ReadError {
-    /// Judges an entry that could not be read. A newer build may add modes and replay formats.
+    /// Decides why an entry could not be read. An unknown mode or replay format may come from a newer build.
     fn of(entry: &Value) -> ReadError {
         let is_newer = |(name, value): (&String, &Value)| match value.as_str() {
             Some(_) if name == "mode" => Mode::deserialize(value).is_err(),
@@ -55,12 +55,12 @@ impl ReadError {
 pub struct Fields {
     unknown: Object,
     aside: Vec<(String, Value)>,
-    /// The worst that has been set aside in this reading.
+    /// The worst error among the values that this read has set aside.
     pub(super) read_error: Option<ReadError>,
 }
 
 impl Fields {
-    /// Brings a document up to a version. One that the migrations cannot bring there is left for a build that can.
+    /// Migrates a document to `version`. If the migrations cannot bring it there, it is left for a build that can.
     pub(super) fn open(document: Value, version: u32, migrations: &[Migration]) -> Result<Fields, ReadError> {
         let Value::Object(mut document) = document else { return Err(ReadError::Damaged) };
         let found = document
@@ -79,7 +79,7 @@ impl Fields {
         Ok(Fields { unknown: document, aside, read_error: None })
     }
 
-    /// A document's own fields, with its version and all that this build could not read.
+    /// Completes a document for storing, by adding its version and all that this build could not read.
     pub(super) fn close(self, mut document: Value, version: u32) -> Value {
         remove_nulls(&mut document);
         add_missing(&mut document, self.unknown);
@@ -99,7 +99,7 @@ impl Fields {
         }
     }
 
-    /// `None` if the field is absent or bad. A path such as `handling.das` goes one level down.
+    /// Takes a field, or returns `None` if it is absent or bad. A path such as `handling.das` goes one level down.
     pub fn take<T: DeserializeOwned>(&mut self, path: &str) -> Option<T> {
         self.take_with(path, read)
     }
@@ -116,7 +116,7 @@ impl Fields {
         taken
     }
 
-    /// Those entries of a list that can be read.
+    /// Takes the entries of a list that can be read, and sets the others aside.
     pub fn take_list<T: DeserializeOwned>(&mut self, path: &str) -> Vec<T> {
         self.take_list_if(path, |_| true)
     }
@@ -129,7 +129,7 @@ impl Fields {
         items
     }
 
-    /// Those fields of an object that can be read. The others are written back as they were.
+    /// Takes the fields of an object that can be read. The others are written back as they were.
     pub fn take_entries<T: DeserializeOwned>(&mut self, path: &str) -> BTreeMap<String, T> {
         let (mut entries, mut object) = (BTreeMap::new(), self.take::<Object>(path).unwrap_or_default());
         object.retain(|name, value| read(value).map(|item| entries.insert(name.clone(), item)).is_none());
@@ -164,7 +164,7 @@ fn read<T: DeserializeOwned>(value: &Value) -> Option<T> {
     T::deserialize(value).ok()
 }
 
-/// A field that is absent reads as null does, and takes no room.
+/// Drops null fields, since an absent field reads the same and takes no room.
 fn remove_nulls(value: &mut Value) {
     match value {
         Value::Object(fields) => {

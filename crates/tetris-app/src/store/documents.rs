@@ -12,7 +12,7 @@ use super::document::{Document, Fields, Migration, ReadError};
 use super::storage::Storage;
 
 const PREFIX: &str = "fangkuai.";
-/// The settings where nothing at all has been stored. The defaults are for those who have played here before.
+/// A newcomer's settings, used when nothing at all is stored. The defaults are for those who have played here before.
 const NEWCOMERS: &str =
     r#"{"expertFigures":false,"prompts":["move","turn","drop","fillRow","hold","lower"],"version":1}"#;
 
@@ -20,7 +20,7 @@ const NEWCOMERS: &str =
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum StorageWarning {
     WriteFailed,
-    /// In the document with this key.
+    /// The document with this key could not be read, in whole or in part.
     Unreadable(ReadError, String),
 }
 
@@ -48,7 +48,7 @@ impl Store {
         Store { storage: Storage::new(device), warning: None }
     }
 
-    /// The same unsaved writes over another device, so that a test can read them without changing anything.
+    /// Copies the store and its unsaved writes onto another device, so that a test can read it without changing anything.
     #[cfg(test)]
     pub(crate) fn copy_onto(&self, device: Rc<dyn Device>) -> Store {
         let mut storage = self.storage.clone();
@@ -56,7 +56,7 @@ impl Store {
         Store { storage, warning: None }
     }
 
-    /// Whether all that the player has done is kept.
+    /// Whether storage is available and every write so far has been stored.
     pub fn is_working(&self) -> bool {
         self.storage.device.has_storage() && !self.storage.has_pending()
     }
@@ -91,7 +91,7 @@ impl Store {
     pub(super) fn names(&self, kind: &str) -> Vec<String> {
         let mut names = Vec::new();
         for key in self.storage.keys() {
-            // A name with a dot is that of something set aside.
+            // A name with a dot belongs to a document that was set aside.
             let is_of_kind = |name: &&str| name.split('-').next() == Some(kind) && !name.contains('.');
             names.extend(key.strip_prefix(PREFIX).filter(is_of_kind).map(str::to_owned));
         }
@@ -111,7 +111,7 @@ impl Store {
         document
     }
 
-    /// Only for a name that no other tab writes to.
+    /// Writes a document without reading it first, so it is only for a name that no other tab writes to.
     pub(super) fn save<D: Document>(&mut self, name: &str, document: &D) -> Result<(), WriteFailed> {
         self.close(name, document, Fields::default())
     }
@@ -120,7 +120,7 @@ impl Store {
         self.storage.remove(&key_of(name));
     }
 
-    /// Gives up a write that has failed.
+    /// Stops retrying a failed write of this document.
     pub(super) fn abandon(&mut self, name: &str) {
         self.storage.abandon(&key_of(name));
     }
@@ -151,7 +151,7 @@ impl Store {
 
     fn put(&mut self, name: &str, document: Value) -> Result<(), WriteFailed> {
         let (key, was_working) = (key_of(name), self.is_working());
-        // With anything else stored, a newcomer would look like a player who has been here.
+        // The newcomer's settings go first, or any other document would make them look like a returning player.
         if self.is_empty() {
             _ = self.storage.put(&key_of(Settings::NAME), NEWCOMERS.to_owned());
         }

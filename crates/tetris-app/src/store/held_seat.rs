@@ -1,17 +1,17 @@
-//! The match that a tab was in when it was last seen, so that another can offer the way back.
+//! The match that a tab was in when it was last seen, so that another tab can offer to rejoin it.
 
 use serde_json::{Value, json};
 
 use super::document::{Document, Fields};
 use super::documents::Store;
 
-/// The server holds a seat for about as long.
+/// The server holds an absent player's seat for about this long.
 const HELD_MS: u64 = 60_000;
 
 #[derive(Default)]
 pub struct HeldSeat {
     room: Option<String>,
-    /// In ms since 1970.
+    /// When the tab was last seen in the match, in ms since 1970.
     at: u64,
 }
 
@@ -25,7 +25,7 @@ impl HeldSeat {
         store.remove(HeldSeat::NAME);
     }
 
-    /// Its room's code, while the seat may still be held.
+    /// Returns the room's code, if the server may still be holding the seat.
     pub(crate) fn find(store: &mut Store) -> Option<String> {
         let HeldSeat { room, at } = store.load();
         let is_held = store.device().date().abs_diff(at) < HELD_MS && store.device().has_server();

@@ -7,7 +7,7 @@ use tetris_core::{MatchRecord, Player, Replay, Round};
 use super::document::{Document, Fields};
 
 const MOST_MATCHES: usize = 40;
-/// In characters.
+/// The limit on the total length of the kept matches' codes.
 const MOST_CHARACTERS: usize = 700_000;
 const MOST_NAMES: usize = 8;
 
@@ -15,15 +15,16 @@ const MOST_NAMES: usize = 8;
 pub struct KeptMatch {
     /// When it ended or was imported, in ms since 1970.
     pub at: u64,
-    /// It is decoded only when it is wanted.
+    /// The encoded `MatchRecord`, which is decoded only when it is needed.
     pub code: String,
-    /// If the player had its first seat here: how many pieces of its first round were someone else's.
+    /// It is `Some` if the player played the match here, in its first seat.
+    /// The number is how many pieces of the first round someone else had placed.
     pub borrowed: Option<u32>,
 }
 
 #[derive(Default)]
 pub struct Matches {
-    /// The latest last.
+    /// The matches, oldest first.
     pub kept: Vec<KeptMatch>,
     pub names: Vec<String>,
 }
@@ -31,7 +32,7 @@ pub struct Matches {
 /// Who played a past game. Only the player's own mistakes are kept as puzzles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Owner {
-    /// All but this many pieces at its start.
+    /// The player placed every piece but the first `borrowed`.
     Player {
         borrowed: u32,
     },
@@ -42,7 +43,7 @@ pub enum Owner {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct OwnSeat {
     pub seat: usize,
-    /// In the first round.
+    /// How many pieces of the first round someone else had placed.
     borrowed: u32,
 }
 
@@ -57,7 +58,7 @@ impl OwnSeat {
     }
 }
 
-/// The same match, with its seats turned round their ring until this one is first.
+/// Returns the same match, with its seats rotated so that `seat` is first.
 pub(crate) fn with_first_seat(record: &MatchRecord, seat: usize) -> Option<MatchRecord> {
     fn turned<T: Clone>(items: &[T], first: usize) -> Vec<T> {
         items.iter().cycle().skip(first).take(items.len()).cloned().collect()
@@ -70,7 +71,7 @@ pub(crate) fn with_first_seat(record: &MatchRecord, seat: usize) -> Option<Match
 }
 
 impl Matches {
-    /// A match from a server, as it is kept here if the player was in it.
+    /// Returns a match from a server with its seats as in the copy kept here, if the player was in it.
     pub(crate) fn as_kept(&self, record: MatchRecord) -> MatchRecord {
         let is_kept = |turned: &MatchRecord| {
             turned.encode().is_ok_and(|code| self.kept.iter().any(|kept| kept.code == code))
@@ -81,7 +82,7 @@ impl Matches {
             .unwrap_or(record)
     }
 
-    /// It takes the place of the match that it has grown from. Past the limits, the oldest go.
+    /// Keeps a match in place of `grown_from`, the code of its earlier rounds. Past the limits, the oldest are dropped.
     pub(crate) fn keep(&mut self, new: KeptMatch, grown_from: Option<&str>) {
         if new.code.len() <= MOST_CHARACTERS {
             self.kept.retain(|kept| kept.code != new.code && Some(kept.code.as_str()) != grown_from);
@@ -100,7 +101,7 @@ impl Matches {
         self.kept.drain(..self.kept.len() - count);
     }
 
-    /// From names as a player types them, with commas or white space between.
+    /// Sets the player's names from typed text, with commas or white space between them.
     pub(crate) fn set_names(&mut self, typed: &str) {
         self.names.clear();
         let is_gap = |symbol: char| symbol.is_whitespace() || ",，、;".contains(symbol);
@@ -129,7 +130,7 @@ impl Matches {
         }
     }
 
-    /// The match that the player played this game in, and its round.
+    /// Returns the kept match in which the player played this game, and the index of its round.
     pub(crate) fn find_game(&self, game: &Replay) -> Option<(MatchRecord, usize)> {
         self.kept.iter().rev().filter(|kept| kept.borrowed.is_some()).find_map(|kept| {
             let record = MatchRecord::decode(&kept.code).ok()?;

@@ -2,7 +2,8 @@
 
 use serde_json::Value;
 
-/// `theirs`, with what was done to `base` to make `own`. Lists count as sets; where both changed one value, `own` stands.
+/// Applies to `theirs` the changes that turned `base` into `own`.
+/// Lists count as sets. Where both changed one value, `own` wins.
 pub fn merge(base: &Value, own: Value, theirs: Value) -> Value {
     match (own, theirs) {
         (own, theirs) if own == *base => theirs,

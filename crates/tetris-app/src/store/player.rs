@@ -10,7 +10,7 @@ use super::document::{Document, Fields};
 pub struct Identity {
     #[serde(with = "hex")]
     pub key: Secret,
-    /// Absent until it is chosen, or a lasting one is needed.
+    /// It is `None` until the player chooses a name, or a made-up one has to be kept.
     pub name: Option<String>,
 }
 
@@ -29,7 +29,7 @@ pub(crate) mod hex {
     }
 }
 
-/// The last is in use. The others are those whose place an import has taken.
+/// The player's identities. The last is in use, and the others are those that an import has replaced.
 #[derive(Default)]
 pub struct Player(pub(crate) Vec<Identity>);
 
@@ -40,7 +40,7 @@ impl Player {
         self.0.iter().nth_back(1)
     }
 
-    /// Goes back to the former one. Done often enough, it comes round to each.
+    /// Goes back to the previous identity. Repeated calls cycle through them all.
     pub(crate) fn switch(&mut self) {
         if let Some(own) = self.0.pop() {
             self.0.insert(0, own);

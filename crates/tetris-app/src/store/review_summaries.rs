@@ -1,4 +1,4 @@
-//! What the reviews of the player's games came to. A summary outlasts its game's replay.
+//! Summaries of the reviews of the player's games. A summary outlasts its game's replay.
 
 use crc::{CRC_32_ISO_HDLC, Crc};
 use serde::{Deserialize, Serialize};
@@ -21,10 +21,10 @@ pub struct ReviewSummary {
     pub pieces: u32,
     pub time: Ms,
     pub attack: u32,
-    /// A game from elsewhere has no keys, and so none of these.
+    /// It is `None` for a game from elsewhere, which has no key presses to judge.
     #[serde(rename = "faults")]
     pub finesse_faults: Option<u32>,
-    /// In tenths of a percent.
+    /// The game's accuracy, in tenths of a percent.
     pub accuracy: u32,
     pub costs: Vec<Cost>,
 }
@@ -53,7 +53,7 @@ impl ReviewSummary {
     }
 }
 
-/// The latest last.
+/// The summaries, oldest first.
 #[derive(Default)]
 pub struct ReviewSummaries(pub Vec<ReviewSummary>);
 

@@ -12,12 +12,12 @@ pub struct Standing {
     pub bot: BotLevel,
     pub pace: Option<Ms>,
     pub wins_needed: u32,
-    /// The player's, then the bot's.
+    /// The player's wins, then the bot's.
     pub wins: [u32; 2],
-    /// A bot has the player's seat too.
+    /// Whether a bot has the player's seat too.
     #[serde(default)]
     pub is_watched: bool,
-    /// The first round's, where that was asked for, so that a restart can go back to it.
+    /// The first round's seed, if one was asked for, so that a restart can go back to it.
     pub seed: Option<u32>,
 }
 
@@ -38,12 +38,12 @@ impl Standing {
         self.wins.iter().any(|&wins| wins >= self.wins_needed.max(1))
     }
 
-    /// `2–1`.
+    /// Returns the score, such as `2–1`.
     pub fn score(self) -> String {
         format!("{}–{}", self.wins[0], self.wins[1])
     }
 
-    /// The record of the rounds before, with one more. Call it before that round's win is counted.
+    /// Returns the record `before` with `round` added. Call it before that round's win is counted.
     pub(crate) fn record(self, before: Option<&MatchRecord>, round: Round) -> Option<MatchRecord> {
         // A series that was saved with no record has only the results of its earlier rounds.
         let results = (0..2).flat_map(|seat| {
@@ -57,7 +57,7 @@ impl Standing {
     }
 }
 
-/// All of a series but the player's own game.
+/// Everything about a series except the player's own game.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Series {
     pub standing: Standing,
@@ -68,7 +68,7 @@ pub struct Series {
 }
 
 impl Series {
-    /// One that has not begun.
+    /// Returns a series that has not begun.
     pub fn new(standing: Standing) -> Series {
         Series { standing, rival: None, played: None }
     }

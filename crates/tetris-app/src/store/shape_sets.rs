@@ -8,10 +8,10 @@ use super::document::{Document, Fields};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ShapeSet {
     pub id: u32,
-    /// Empty until the player gives it one.
+    /// The name is empty until the player gives the set one.
     #[serde(default)]
     pub name: String,
-    /// Written as in its link.
+    /// The shapes, encoded as in the set's link.
     pub code: String,
 }
 
@@ -29,7 +29,7 @@ impl ShapeSets {
         self.0.iter().find(|set| set.code == code)
     }
 
-    /// That id or, if a set has it, the next that is free.
+    /// Returns `id` or, if a set already has it, the next free id.
     pub(crate) fn free_id(&self, mut id: u32) -> u32 {
         while self.get(id).is_some() {
             id = id.wrapping_add(1);

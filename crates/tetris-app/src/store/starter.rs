@@ -30,7 +30,7 @@ impl Document for Progress {
     }
 }
 
-/// Where a game is saved. It is the same each time, since another tab may have filed an earlier moment of it.
+/// Returns where a game is saved. The name never varies, since another tab may have stored an earlier moment of the game.
 fn origin_of(game: &StarterGame) -> Origin {
     Origin { name: format!("{}-0-{}", SavedGame::NAME, game.id), id: game.id, effort: game.effort }
 }
@@ -64,7 +64,7 @@ fn file_game(store: &mut Store, game: &StarterGame) {
     }
 }
 
-/// Filing the same progress twice changes nothing.
+/// Adds the starter's progress to the stored documents. Doing so twice changes nothing.
 pub(crate) fn file(store: &mut Store, progress: &Progress) {
     let own: Settings = store.load();
     let mut settings = own.clone();
@@ -83,7 +83,7 @@ pub(crate) fn file_stored(store: &mut Store) {
     for name in store.names(Progress::NAME) {
         let progress = store.load_from(&name);
         file(store, &progress);
-        // Until all of it is safe in its place, it stays here too.
+        // The starter's document stays until all that was in it is safely stored.
         if store.is_working() {
             store.remove(&name);
         }

@@ -10,12 +10,12 @@ use super::records::Bests;
 use super::records::history::{self, History};
 use super::saved_game::SavedGame;
 
-/// Reads a little of a document, and changes nothing whatever state it is in.
+/// Reads one field of a document, and changes nothing whatever state the document is in.
 fn peek<D: Document>(device: &dyn Device, field: &str) -> Option<Value> {
     device.read(&key_of(D::NAME))?.parse::<Value>().ok()?.get_mut(field).map(Value::take)
 }
 
-/// The page must fetch the player's language before there is an app to ask.
+/// Reads the player's language directly, since the page must fetch its catalogue before there is an app to ask.
 pub fn stored_language(device: &dyn Device) -> Option<String> {
     peek::<Settings>(device, "language")?.as_str().map(str::to_owned)
 }
@@ -26,7 +26,7 @@ fn is_outdated<D: Document>(device: &dyn Device) -> bool {
         .is_some_and(|found| found < D::VERSION.into())
 }
 
-/// Any document is migrated as it is read. These are written back at once, so that it is done only once.
+/// Any document is migrated as it is read. This writes the outdated ones back, so that they are migrated only once.
 pub(crate) fn migrate(store: &mut Store) {
     if is_outdated::<Bests>(store.device()) {
         store.update(|_: &mut Bests| {});

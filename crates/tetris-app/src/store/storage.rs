@@ -11,7 +11,7 @@ use super::merge::merge;
 #[derive(Clone)]
 struct Pending {
     key: String,
-    /// What storage held, and `text` was made from.
+    /// What storage held when `text` was made from it.
     base: Option<String>,
     text: String,
 }
@@ -55,7 +55,7 @@ impl Storage {
         keys
     }
 
-    /// With what this page could not write, and with what other tabs have written since.
+    /// Reads a key, merging what this page could not write with what other tabs have written since.
     pub fn get(&self, key: &str) -> Option<String> {
         let stored = self.stored(key);
         let Some(Pending { base, text, .. }) = self.pending.iter().find(|own| own.key == key) else {
@@ -68,7 +68,7 @@ impl Storage {
         Some(merge(&parse(base.as_deref()), parse(Some(text)), parse(stored.as_deref())).to_string())
     }
 
-    /// If it fails, the text is kept for as long as the page is open.
+    /// Writes a key. If that fails, the text is kept in memory for as long as the page is open.
     pub fn put(&mut self, key: &str, text: String) -> Result<(), WriteFailed> {
         self.abandon(key);
         let outcome = if self.is_off_limits(key) { Err(WriteFailed) } else { self.device.write(key, &text) };
@@ -78,7 +78,7 @@ impl Storage {
         outcome
     }
 
-    /// Gives up trying to write it.
+    /// Stops retrying a failed write of this key.
     pub fn abandon(&mut self, key: &str) {
         self.pending.retain(|own| own.key != key);
     }
@@ -92,7 +92,7 @@ impl Storage {
 
     pub fn retry(&mut self) {
         for _ in 0..self.pending.len() {
-            // One that fails again goes to the back.
+            // A write that fails again goes to the back of the queue.
             let key = self.pending[0].key.clone();
             _ = self.put(&key, self.get(&key).unwrap_or_default());
         }

@@ -7,7 +7,7 @@ use super::document::{Document, Fields};
 
 const FIRST_RATING: u32 = 600;
 const RATINGS: (u32, u32) = (100, 3000);
-/// A rating moves by up to the first of these for so many puzzles, and then by up to the second.
+/// The most that one puzzle can move the rating: the first for `PROVISIONAL_PUZZLES` puzzles, and then the second.
 const STEPS: [f64; 2] = [96.0, 32.0];
 const PROVISIONAL_PUZZLES: u32 = 15;
 const MOST_RECENT: usize = 400;
@@ -24,7 +24,7 @@ impl Learned {
     pub const BY_HEART: u32 = 3;
 }
 
-/// An opener that was missed, and the seed of the pieces with which it was.
+/// An opener that the player failed to build, and the seed of the pieces that they had.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Missed {
     pub name: String,
@@ -33,14 +33,14 @@ pub struct Missed {
 
 pub struct Training {
     pub rating: u32,
-    /// How many puzzles have counted for it.
+    /// How many puzzles have counted toward the rating.
     pub rated: u32,
     /// The ids of the latest puzzles, which are not set again while there are others.
     pub recent: Vec<u32>,
     /// The most puzzles solved in a timed run.
     pub best_run: u32,
     openers: Vec<Learned>,
-    /// The oldest first.
+    /// The openers that the player failed to build, oldest first.
     pub missed: Vec<Missed>,
 }
 
@@ -57,7 +57,7 @@ impl Training {
         self.recent.drain(..self.recent.len().saturating_sub(MOST_RECENT));
     }
 
-    /// By Elo's rule, against the puzzle's own rating.
+    /// Updates the player's rating by Elo's rule, against the puzzle's own rating.
     pub(crate) fn rate(&mut self, puzzle: u32, is_solved: bool) {
         let expected = 1.0 / (1.0 + 10f64.powf((f64::from(puzzle) - f64::from(self.rating)) / 400.0));
         let change = STEPS[usize::from(self.rated >= PROVISIONAL_PUZZLES)]
@@ -76,7 +76,7 @@ impl Training {
         self.openers.push(Learned { name: opener.to_owned(), level: level.min(Learned::BY_HEART) });
     }
 
-    /// Of the first try with those pieces.
+    /// Records how the first try at an opener with a given seed went.
     pub(crate) fn note_opener(&mut self, tried: Missed, is_built: bool) {
         self.set_level(
             &tried.name,
@@ -87,7 +87,7 @@ impl Training {
         self.missed.drain(..self.missed.len().saturating_sub(MOST_MISSED));
     }
 
-    /// The rating that rests on more puzzles stands.
+    /// Merges another device's training. The rating that rests on more puzzles wins.
     pub(super) fn merge(&mut self, other: Training) {
         for Learned { name, level } in other.openers.iter().take(100) {
             self.set_level(name, self.level(name).max(*level));

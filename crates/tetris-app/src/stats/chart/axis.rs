@@ -4,20 +4,20 @@ use tetris_play::words::{Message, format};
 
 use super::{FULL, Tick};
 
-/// So that labels keep apart on a phone.
+/// An axis has at most this many steps, so that its labels keep apart on a phone.
 const MOST_STEPS: u64 = 4;
 const HOUR_MS: u64 = 3_600_000;
 const STEPS_UNDER_AN_HOUR_MS: [u64; 15] = [
     100, 200, 500, 1000, 2000, 5000, 10_000, 15_000, 30_000, 60_000, 120_000, 300_000, 600_000, 900_000,
     1_800_000,
 ];
-/// The largest whole number that can be stored. Sums and products of those below it have room in a `u64`.
+/// The largest whole number that can be stored. Sums and products of the values below it fit in a `u64`.
 const LARGEST: u64 = 1 << 53;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Unit {
     Count,
-    /// In ms.
+    /// A duration in ms.
     Time,
     Hundredths,
 }
@@ -31,7 +31,7 @@ impl Unit {
         }
     }
 
-    /// With no more digits than ticks this far apart need.
+    /// Writes a tick's value with no more digits than ticks `step` apart need.
     fn label(self, value: u64, step: u64) -> Message {
         let ms = value.try_into().unwrap_or(u32::MAX);
         match self {
@@ -42,7 +42,7 @@ impl Unit {
         }
     }
 
-    /// The smallest round step that is wide enough.
+    /// Returns the smallest round step that is wide enough.
     fn step(self, is_enough: impl Fn(u64) -> bool) -> u64 {
         let (small, base): (&[u64], _) =
             if self == Unit::Time { (&STEPS_UNDER_AN_HOUR_MS, HOUR_MS) } else { (&[], 1) };
@@ -60,7 +60,7 @@ pub struct Axis {
 }
 
 impl Axis {
-    /// From the tick at or below the least of the values to that at or above the greatest.
+    /// Returns an axis from the tick at or below the least value to the tick at or above the greatest.
     pub fn around(values: impl Iterator<Item = u64> + Clone, unit: Unit) -> Axis {
         let [least, most] = [values.clone().min(), values.max()].map(|end| end.unwrap_or(0).min(LARGEST));
         let margin = if least == most { most / 10 + 1 } else { 0 };
@@ -69,13 +69,13 @@ impl Axis {
         Axis { low: least / step * step, high: most.next_multiple_of(step), step, unit }
     }
 
-    /// From 0 to exactly this.
+    /// Returns an axis from 0 to exactly `end`.
     pub fn up_to(end: u64, unit: Unit) -> Axis {
         let high = end.clamp(1, LARGEST);
         Axis { low: 0, high, step: unit.step(|step| high / step <= MOST_STEPS), unit }
     }
 
-    /// From 0 to [`FULL`].
+    /// Returns the value's position along the axis, from 0 to [`FULL`].
     pub fn place(&self, value: u64) -> u32 {
         let along = u128::from(value.clamp(self.low, self.high) - self.low);
         (along * u128::from(FULL) / u128::from(self.high - self.low)) as u32

@@ -7,10 +7,11 @@ use super::{Axis, Chart, MOST_READINGS, Reading, Trace, Unit, mean, spread};
 
 /// Pace is averaged over this many pieces.
 const PACE_WINDOW: usize = 7;
-/// Enough for any screen, however long the game.
+/// This many points on a line are enough for any screen, however long the game.
 const MOST_CORNERS: usize = 250;
 
-/// Hundredths of a piece a second, at each lock. The first few share a window, or one quick drop would set the scale.
+/// Returns the pace at each lock, in hundredths of a piece a second.
+/// The first few locks share a window, or one quick drop would set the scale.
 fn paces(locks: &[(Ms, u8)]) -> Vec<u64> {
     let window = PACE_WINDOW.min(locks.len());
     let pace = |index: usize| {
@@ -21,7 +22,7 @@ fn paces(locks: &[(Ms, u8)]) -> Vec<u64> {
     (0..locks.len()).map(pace).collect()
 }
 
-/// Of pace and of the stack's height, from the time of each lock and the height after it.
+/// Returns the charts of pace and of the stack's height, from the time of each lock and the height after it.
 /// A game that is too short to draw has none.
 pub fn charts(locks: &[(Ms, u8)]) -> Option<[Chart; 2]> {
     let times: Vec<_> = locks.iter().map(|&(time, _)| u64::from(time)).collect();

@@ -8,9 +8,9 @@ use tetris_play::words::{Message, Text, text};
 
 pub use self::axis::{Axis, Unit};
 
-/// Places run from 0 to this, rightward and upward.
+/// A chart's coordinates run from 0 to this, rightward and upward.
 pub const FULL: u32 = 1000;
-/// A finger or an arrow key can still get to each of this many.
+/// With no more readings than this, a finger or an arrow key can still reach each one.
 const MOST_READINGS: usize = 100;
 
 pub type Place = (u32, u32);
@@ -22,7 +22,7 @@ pub struct Chart {
     pub x: Vec<Tick>,
     pub y: Vec<Tick>,
     pub lines: Vec<(Trace, Vec<Place>)>,
-    /// Evenly spaced from side to side.
+    /// The points that can be read out, evenly spaced from side to side.
     pub readings: Vec<Reading>,
     /// What the dots at the readings stand for, if they have dots.
     pub dots: Option<Text>,
@@ -47,7 +47,7 @@ impl Better {
     }
 }
 
-/// What a line follows.
+/// The quantity that a line shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Trace {
     Pace,
@@ -67,12 +67,12 @@ pub struct Reading {
     pub when: Message,
 }
 
-/// The place of one of `count` things that are evenly spaced. A lone one is in the middle.
+/// Returns the position of one of `count` evenly spaced things. A lone one is in the middle.
 fn spread(index: usize, count: usize) -> u32 {
     (index * FULL as usize).checked_div(count - 1).map_or(FULL / 2, |at| at as u32)
 }
 
-/// 0 if there are none.
+/// Returns the mean, or 0 if there are no values.
 pub(crate) fn mean(values: &[u64]) -> u64 {
     let sum: u128 = values.iter().copied().map(u128::from).sum();
     sum.checked_div(values.len() as u128).unwrap_or(0) as u64

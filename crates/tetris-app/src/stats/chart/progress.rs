@@ -8,7 +8,7 @@ use tetris_play::words::{Message, Text, format, text};
 use super::{Axis, Better, Chart, MOST_READINGS, Reading, Tick, Trace, Unit, mean, spread};
 use crate::store::records::Record;
 
-/// The line of the average follows this many games.
+/// The moving average covers this many games.
 const AVERAGED: usize = 10;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -22,7 +22,7 @@ pub enum Measure {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DateStyle {
     Year,
-    /// Without its year.
+    /// The day and the month, without the year.
     Day,
     Date,
     Time,
@@ -68,7 +68,7 @@ fn describe(games: &[Point], group: &Range<usize>, calendar: Calendar) -> Messag
     Message::Joined(" · ", [which].into_iter().chain(date).collect())
 }
 
-/// Days; with their years unless all are of this one; or times of day, where all are of one day.
+/// Chooses how ticks are dated: by time if all are on one day, by day if all are in this year, and otherwise in full.
 fn tick_style(dates: &[u64], now: u64, calendar: Calendar) -> DateStyle {
     let all_share = |style, with| dates.iter().all(|&date| calendar(date, style) == calendar(with, style));
     if all_share(DateStyle::Date, dates[0]) {
@@ -80,7 +80,7 @@ fn tick_style(dates: &[u64], now: u64, calendar: Calendar) -> DateStyle {
     }
 }
 
-/// Which of this many dots have ticks: the ends, and the middle and the quarters where there is room.
+/// Returns the indices of the dots that get ticks: the ends, and the middle and the quarters where there is room.
 fn ticked(count: usize) -> Vec<usize> {
     let last = count - 1;
     match count {
@@ -91,15 +91,15 @@ fn ticked(count: usize) -> Vec<usize> {
     }
 }
 
-/// One game.
+/// One game's value, and its date.
 #[derive(Clone, Copy)]
 pub struct Point {
-    /// In ms since 1970.
+    /// When the game ended, in ms since 1970.
     pub at: u64,
     pub value: u64,
 }
 
-/// Of the `latest` of a category's games, which are given in order.
+/// Charts the last `latest` of a category's games, which are given in the order of play.
 pub fn chart(
     games: &[&Record],
     latest: usize,
@@ -112,7 +112,7 @@ pub fn chart(
     plot(&points, latest, (measure.title(is_race), measure.scale(is_race)), now, calendar)
 }
 
-/// Too many games for a dot each are averaged in groups.
+/// Charts the last `latest` games. If there are too many for a dot each, they are averaged in groups.
 pub fn plot(
     games: &[Point],
     latest: usize,

@@ -14,7 +14,7 @@ const MAX_PAGES: usize = 100;
 const RECENT_REPLAYS: usize = 20;
 const LONGEST_RECENT_REPLAY: usize = 100_000;
 
-/// In the order in which they were kept, which a wrong clock cannot upset.
+/// Finished games, in the order in which they were stored, which a wrong clock cannot upset.
 #[derive(Default)]
 pub struct History(pub Vec<Record>);
 
@@ -35,7 +35,7 @@ fn page_name(number: u32) -> String {
     format!("{}-{number}", History::NAME)
 }
 
-/// Their numbers run on without a gap; these are the first, and the one after the last.
+/// Returns the range of the pages' numbers, which have no gaps.
 fn pages(store: &Store) -> std::ops::Range<u32> {
     let names = store.names(History::NAME);
     let numbers = names.iter().filter_map(|name| name.split_once('-')?.1.parse::<u32>().ok());
@@ -55,7 +55,7 @@ fn store_latest(store: &mut Store, mut games: Vec<Record>, fields: Fields) {
     while games.len() >= GAMES_A_PAGE + RECENT_REPLAYS {
         let pages = pages(store);
         if store.save(&page_name(pages.end), &History(games[..GAMES_A_PAGE].to_vec())).is_err() {
-            // They stay where they are until there is room.
+            // The games stay in the main document until there is room for a page.
             store.remove(&page_name(pages.end));
             break;
         }
@@ -73,13 +73,13 @@ pub(super) fn add(store: &mut Store, record: &Record) {
     store_latest(store, games, fields);
 }
 
-/// Moves into pages all that a document from before there were any holds.
+/// Splits a history from before there were pages into pages.
 pub(in crate::store) fn migrate(store: &mut Store) {
     let (History(games), fields) = store.open(History::NAME);
     store_latest(store, games, fields);
 }
 
-/// Each game once, and of two copies the later one if it has the replay.
+/// Keeps each game once. Of two copies, the later one is kept if it has the replay.
 fn without_twins(all: impl IntoIterator<Item = Record>) -> Vec<Record> {
     let (mut games, mut places) = (Vec::<Record>::new(), HashMap::new());
     for game in all {
@@ -93,7 +93,7 @@ fn without_twins(all: impl IntoIterator<Item = Record>) -> Vec<Record> {
     games
 }
 
-/// All of it, with what its documents have set aside.
+/// Reads the whole history, along with what its documents have set aside.
 pub(in crate::store) fn open_all(store: &mut Store) -> (History, Fields) {
     let (mut games, (History(latest), mut fields)) = (Vec::new(), store.open(History::NAME));
     for number in pages(store).take(2 * MAX_PAGES) {

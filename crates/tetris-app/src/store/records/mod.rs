@@ -13,10 +13,10 @@ pub use self::record::Record;
 use super::document::{Document, Fields, Migration};
 use super::documents::Store;
 
-/// In characters. A browser gives a site about five million in all.
+/// The limit on the total length of the bests' replays, in characters. A browser gives a site about five million in all.
 const ROOM_FOR_BEST_REPLAYS: usize = 1_500_000;
 
-/// Beside a best there may be the one that it beat, so ask [`Bests::of`] for a category's.
+/// The best games. The list may also hold the game that a best has beaten, so use [`Bests::of`] to find a category's best.
 #[derive(Default)]
 pub struct Bests(pub Vec<Record>);
 
@@ -27,7 +27,7 @@ impl Bests {
         rivals.reduce(|best, other| if other.beats(Some(best)) { other } else { best })
     }
 
-    /// The best of a game's category, or if that is the game itself, the one that it beat.
+    /// Returns the best of a game's category, or if that is the game itself, the one that it beat.
     pub(crate) fn apart_from(&self, game: &Record) -> Option<&Record> {
         let others =
             self.0.iter().filter(|best| best.category() == game.category() && !best.is_same_game(game));
@@ -56,7 +56,7 @@ impl Bests {
         }
     }
 
-    /// Takes those of another's that are better. Of one game, the other's copy is taken if it has the replay.
+    /// Takes the other list's games where they are better. Of two copies of one game, theirs is taken if it has the replay.
     pub(crate) fn merge(&mut self, other: Bests) {
         let mut places = HashMap::new();
         for record in std::mem::take(&mut self.0).into_iter().chain(other.0) {
@@ -84,7 +84,7 @@ impl Document for Bests {
     }
 }
 
-/// Keeps a finished game. True if it is a new best.
+/// Stores a finished game, and returns whether it is a new best.
 pub(crate) fn keep(store: &mut Store, record: &Record) -> bool {
     let is_best = store.load::<Bests>().is_beaten_by(record);
     if is_best {

@@ -8,7 +8,7 @@ use tetris_play::words::{Message, format, text};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Record {
-    /// When it ended, in ms since 1970.
+    /// When the game ended, in ms since 1970.
     pub at: u64,
     pub mode: Mode,
     goal: Option<u32>,
@@ -19,13 +19,13 @@ pub struct Record {
     pace: Option<Ms>,
     league: Option<bool>,
     rate: Option<u32>,
-    /// It was a round in a room.
+    /// Whether the game was a round in a room.
     people: Option<bool>,
-    /// It could set a record.
+    /// Whether the game could set a record.
     pub ranked: bool,
-    /// It reached its goal, or won its round.
+    /// Whether the game reached its goal, or won its round.
     pub done: bool,
-    /// Its round was won by neither side.
+    /// Whether the round was won by neither side.
     pub drawn: Option<bool>,
     /// How many of its pieces were placed by someone else, before the player took over.
     pub borrowed: Option<u32>,
@@ -33,7 +33,7 @@ pub struct Record {
     pub lines: u32,
     pub pieces: u32,
     pub time: Ms,
-    /// It is decoded only when it is watched.
+    /// The encoded replay, which is decoded only when it is needed.
     pub replay: Option<String>,
 }
 
@@ -79,7 +79,7 @@ impl Record {
         }
     }
 
-    /// It was won or lost, against the bot or against people.
+    /// Whether the game was a round against the bot or against people.
     pub fn is_round(&self) -> bool {
         self.bot.is_some() || self.people.is_some()
     }
@@ -93,7 +93,7 @@ impl Record {
         Category { mode, goal, level, size: width.zip(height), bot, pace, league, rate, people }
     }
 
-    /// Its time or its score; `None` for a race that was not finished.
+    /// Returns a race's time or another game's score, or `None` for a race that was not finished.
     pub fn result(&self) -> Option<u64> {
         if self.category().is_race() { self.done.then_some(self.time.into()) } else { Some(self.score) }
     }
@@ -117,14 +117,14 @@ impl Record {
         if is_best || self.done { Sound::Win } else { Sound::Loss }
     }
 
-    /// How far it got, if it had a number of lines to reach and did not.
+    /// Says how far the game got, if it fell short of a goal in lines.
     pub fn shortfall(&self) -> Option<Message> {
         let goal =
             self.goal.filter(|&goal| goal > 0 && !self.done && self.mode.goal() == Some(Goal::Lines))?;
         Some(text::RESULT_SHORTFALL.with([Message::number(self.lines), Message::number(goal)]))
     }
 
-    /// The same for two copies of one game.
+    /// Returns a key that is equal for two copies of one game.
     pub fn identity(&self) -> (u64, usize, Ms) {
         (self.at, self.mode as usize, self.time)
     }
@@ -133,7 +133,7 @@ impl Record {
         self.identity() == other.identity()
     }
 
-    /// Whether it is the same game as the other, and has its replay.
+    /// Whether this is the same game as `other`, and has a replay.
     pub fn restores(&self, other: &Record) -> bool {
         self.is_same_game(other) && self.replay.is_some()
     }
@@ -146,7 +146,7 @@ impl Record {
         }
     }
 
-    /// Returns the length of what it keeps.
+    /// Drops the replay if it is longer than `length`. Returns the length of what is left.
     pub fn keep_replay_up_to(&mut self, length: usize) -> usize {
         self.replay.take_if(|replay| replay.len() > length);
         self.replay.as_ref().map_or(0, String::len)

@@ -10,7 +10,7 @@ use crate::engine::BotSettings;
 use crate::store::document::{Document, Fields, Migration, Object};
 use crate::store::series::{Series, Standing};
 
-/// It says what the menu needs to know of it, so that its replays are decoded only if it is gone on with.
+/// An unfinished game. What the menu shows has fields of its own, so the replays are decoded only if the game is resumed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Unfinished {
@@ -19,22 +19,22 @@ pub struct Unfinished {
     /// When it was saved, in ms since 1970.
     #[serde(default)]
     pub at: u64,
-    /// The player gave it up for a fresh start.
+    /// Whether the player gave the game up for a fresh start.
     #[serde(default)]
     pub is_given_up: bool,
-    /// Shared by the copies of one game that two tabs have each gone on with.
+    /// Identifies the game. If two tabs have each resumed it, their copies share this id.
     #[serde(default)]
     pub(in crate::store) id: u32,
-    /// How many presses and edits have gone into it.
+    /// How many presses and edits have gone into the game.
     #[serde(default = "least_effort")]
     pub(in crate::store) effort: u32,
     replay: String,
     #[serde(default, rename = "terms")]
     pub conditions: Conditions,
     standing: Option<Standing>,
-    /// The bot's game or, with no standing, the game that is raced.
+    /// The encoded replay of the bot's game or, if there is no `standing`, of the game that is raced against.
     rival: Option<String>,
-    /// The series's rounds that are over, as a match.
+    /// The finished rounds of the series, as an encoded `MatchRecord`.
     played: Option<String>,
 }
 
@@ -79,7 +79,7 @@ impl Unfinished {
         self.conditions.title(self.category)
     }
 
-    /// In characters.
+    /// Returns the total length of the encoded games, in characters.
     pub(super) fn size(&self) -> usize {
         self.replay.len() + self.rival.iter().chain(&self.played).map(String::len).sum::<usize>()
     }
@@ -88,7 +88,7 @@ impl Unfinished {
 #[derive(Default)]
 pub struct SavedGame(pub Option<Unfinished>);
 
-/// Version 1 had the replay and the terms under `game`, and a series beside it, under `match`.
+/// Version 1 had the replay and the conditions under `game`, and a series beside it, under `match`.
 fn gather_into_one_entry(document: &mut Object) {
     let [mut game, series] = ["game", "match"].map(|name| document.remove(name).unwrap_or_default());
     let gather = || {
@@ -101,14 +101,14 @@ fn gather_into_one_entry(document: &mut Object) {
     };
     match gather() {
         Some(entry) => game = json!(entry),
-        // What cannot be understood goes along as it is, to be set aside.
+        // A series that cannot be read stays with its game, so that both are set aside.
         None if game.is_object() && !series.is_null() => game["match"] = series,
         None => {}
     }
     document.insert("game".into(), game);
 }
 
-/// `BOT WINS-NEEDED WINS BOT'S-WINS BOT'S-REPLAY`.
+/// Reads a series as version 1 wrote it: `BOT WINS-NEEDED WINS BOT'S-WINS BOT'S-REPLAY`.
 fn read_series_1(words: &str) -> Option<Series> {
     let (numbers, rival) = words.rsplit_once(' ')?;
     let numbers: Vec<u32> = numbers.split(' ').map_while(|number| number.parse().ok()).collect();

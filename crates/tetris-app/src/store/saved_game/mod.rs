@@ -1,4 +1,4 @@
-//! Unfinished games. The menu offers the latest of each mode; the others are put aside, and can be gone on with too.
+//! Unfinished games. The menu offers the latest of each mode; the others are put aside, and can be resumed too.
 
 mod entry;
 mod saver;
@@ -14,19 +14,19 @@ use super::documents::Store;
 use super::series::Series;
 
 const MOST_PUT_ASIDE: usize = 40;
-/// In characters.
+/// The limit on the total size of the games that are put aside, in characters.
 const ROOM_FOR_PUT_ASIDE: usize = 500_000;
 /// Past the limits, the game with the least effort in it goes first, but none of the latest few.
 const LATEST_SPARED: usize = 5;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct SavedEntry {
-    /// Its document's.
+    /// The name of the game's document.
     pub name: String,
     pub game: Unfinished,
 }
 
-/// Each list has the latest first.
+/// All the unfinished games. Each list has the latest first.
 #[derive(Default)]
 pub struct SavedGames {
     pub offered: Vec<SavedEntry>,
@@ -53,7 +53,7 @@ impl SavedGames {
         games
     }
 
-    /// The one that the menu offers.
+    /// Returns the game that the menu offers for this mode.
     pub fn of(&self, mode: Mode) -> Option<&SavedEntry> {
         self.offered.iter().find(|saved| saved.game.category.mode == mode)
     }
@@ -77,7 +77,7 @@ fn new_name(store: &Store) -> String {
     format!("{}-{}-{}", SavedGame::NAME, store.device().date(), store.device().random())
 }
 
-/// The game of that name, to be gone on with.
+/// Loads the saved game of this name, to be resumed.
 pub(crate) fn open(store: &mut Store, name: &str) -> Result<(GameSpec, Option<Series>), Message> {
     let game = store.load_from::<SavedGame>(name).0.ok_or(text::MENU_GONE)?;
     let (spec, series) = game.unpack()?;

@@ -10,7 +10,7 @@ use crate::store::documents::Store;
 use crate::store::series::Series;
 
 pub struct Saver {
-    /// Where the game came from, until it is safe in its own document.
+    /// The document that the game was resumed from, until the game is safely stored in its own.
     source: Option<Origin>,
     own: Option<Origin>,
     id: u32,
@@ -20,13 +20,13 @@ pub struct Saver {
 }
 
 impl Saver {
-    /// `id` is for a game that has not been saved before.
+    /// `id` is used only for a game that has not been saved before.
     pub fn new(source: Option<Origin>, id: u32) -> Saver {
         let (id, effort) = source.as_ref().map_or((id, 0), |source| (source.id, source.effort));
         Saver { source, own: None, id, effort, time: 0 }
     }
 
-    /// The player has done something to the game. One that nobody has touched is never stored.
+    /// Notes that the player has done something to the game. A game that nobody has touched is never stored.
     pub fn touch(&mut self) {
         self.effort = self.effort.saturating_add(1);
     }
@@ -43,7 +43,7 @@ impl Saver {
     pub fn save(&mut self, store: &mut Store, spec: &GameSpec, series: Option<&Series>) {
         let has_new_work = self.effort > self.origin().map_or(0, |origin| origin.effort);
         let has_run_on = spec.replay.end() != self.time;
-        // If its document is gone, another tab has gone on with the game, and this is only an old copy.
+        // If the document is gone, another tab has resumed the game, and this is only an old copy.
         if has_new_work || has_run_on && self.own.as_ref().is_some_and(|own| store.has(&own.name)) {
             self.write(store, spec, series, false);
         }
@@ -53,12 +53,12 @@ impl Saver {
     pub fn give_up(&mut self, store: &mut Store, spec: &GameSpec, series: Option<&Series>) {
         if self.is_touched() {
             self.write(store, spec, series, true);
-            // Loading them keeps them within their limits.
+            // Loading the saved games prunes them to their limits.
             SavedGames::load(store);
         }
     }
 
-    /// The game has ended. If its record could not be stored, what is stored of the game is left.
+    /// Removes the saved copies of a game that has ended, but leaves them if its record could not be stored.
     pub fn forget(&mut self, store: &mut Store) {
         if let Some(own) = self.own.take() {
             store.abandon(&own.name);
@@ -73,7 +73,7 @@ impl Saver {
     }
 
     fn write(&mut self, store: &mut Store, spec: &GameSpec, series: Option<&Series>, is_given_up: bool) {
-        // Past the limits of a replay, the last game that could be saved is left.
+        // If the game has outgrown the limits of a replay, its last save is left in place.
         let Ok(mut game) = Unfinished::pack(spec, series) else { return };
         (game.at, game.is_given_up, game.id, game.effort) =
             (store.device().date(), is_given_up, self.id, self.effort);
@@ -85,7 +85,7 @@ impl Saver {
         self.own = Some(Origin { name, id: self.id, effort: self.effort });
     }
 
-    /// Unless the tab that saved it has gone on with it since.
+    /// Removes the document that the game was resumed from, unless the tab that saved it has played on since.
     fn remove_source(&mut self, store: &mut Store) {
         if let Some(Origin { name, effort, .. }) = self.source.take()
             && store.load_from::<SavedGame>(&name).0.is_some_and(|game| game.effort == effort)
