@@ -11,35 +11,35 @@ use crate::engine::upload::{ImportError, ImportResult, MAX_BYTES, Upload};
 use crate::stats::lineup::Lineup;
 use crate::store::matches::{KeptMatch, Matches};
 
-/// So many of the rounds that were left out are given a reason each.
+/// Of the rounds that were left out, at most this many are given a reason each.
 const REASONS_SHOWN: usize = 3;
-/// Files that are for the settings screen.
+/// Files whose names end like this belong on the settings screen.
 const SETTINGS_FILES: [&str; 2] = [".ttc", "fangkuai.json"];
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
     Bring(Upload),
-    /// By its index in [`Analysis::listed`].
+    /// Watches the match with this index in [`Analysis::listed`].
     Watch(usize),
-    /// As they were typed.
+    /// Sets the names that the player has elsewhere, from the text as it was typed.
     SetNames(String),
 }
 
 pub struct ListedMatch {
-    /// In ms since 1970.
+    /// When the match ended or was imported, in ms since 1970.
     pub at: u64,
     pub lineup: Lineup,
 }
 
 #[derive(Default)]
 pub struct Analysis {
-    /// The latest first.
+    /// The kept matches, latest first.
     pub listed: Vec<ListedMatch>,
     pub names: Vec<String>,
     pub status: Option<Status>,
-    /// It changes whenever the list may have.
+    /// A counter that changes whenever the list may have changed.
     pub revision: u32,
-    /// The importer's request that it is waiting for.
+    /// The number of the importer's request whose answer is awaited.
     awaited: Option<u32>,
 }
 
@@ -92,7 +92,7 @@ impl Analysis {
         };
     }
 
-    /// The importer's answer to a request, or `None` if it could not give one.
+    /// Takes the importer's answer to a request. `result` is `None` if the importer has failed.
     pub(crate) fn receive_import(&mut self, cx: &mut Context, request: u32, result: Option<ImportResult>) {
         if self.awaited.take_if(|awaited| *awaited == request).is_none() {
             return;

@@ -19,7 +19,7 @@ pub fn takes(cx: &Context, control: Control, focus: Focus, actions: &[Action]) -
     }
 }
 
-/// Opens a moment of a modern game in Practice, with the player's own handling.
+/// Opens a position from a modern game in Practice, with the player's own handling.
 pub fn practise(cx: &mut Context, state: &State) {
     if let Some(setup) = state.practice_setup() {
         let config = Setup { handling: cx.settings.handling, ..setup }.validate();

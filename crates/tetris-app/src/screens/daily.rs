@@ -1,4 +1,4 @@
-//! Today's challenge, the streak, and the lines that tell a friend of them.
+//! Today's challenge, the streak, and the text that shares them with a friend.
 
 use tetris_core::{Error, Phase, Playback};
 use tetris_play::game::{Category, Conditions, Day, GameSpec};
@@ -13,7 +13,7 @@ use crate::store::records::Record;
 use crate::store::saved_game::SavedGames;
 
 const DAYS_SHOWN: u32 = 7;
-/// For a clear of one line, and up.
+/// The squares that stand for clears of one to four lines.
 const SQUARES: [char; 4] = ['⬜', '🟨', '🟧', '🟥'];
 const SQUARES_A_LINE: usize = 10;
 const MOST_SQUARES: usize = 3 * SQUARES_A_LINE;
@@ -27,16 +27,16 @@ pub enum Command {
 pub struct Daily {
     pub day: Day,
     pub category: Category,
-    /// Today's.
+    /// Today's best result.
     pub best: Option<Message>,
     pub streak: u32,
-    /// Up to today, with whether each was finished.
+    /// The last few days up to today, each with whether its challenge was finished.
     pub week: Vec<(Day, bool)>,
-    /// The page's time of the next challenge.
+    /// The page time at which the next challenge begins.
     pub tomorrow: f64,
-    /// The name of a saved try at today's.
+    /// The name of a saved game at today's challenge.
     pub unfinished: Option<String>,
-    /// It changes whenever the rest may have.
+    /// A counter that changes whenever the other fields may have changed.
     pub revision: u32,
 }
 
@@ -61,7 +61,7 @@ pub(super) fn keep(cx: &mut Context, spec: &GameSpec, record: &Record) {
     cx.store.update(|daily_results: &mut DailyResults| daily_results.add(entry));
 }
 
-/// Whether a game is an earlier day's challenge. A new try must then be at today's, which this opens.
+/// Returns whether a game is another day's challenge, and if so opens today's, where any new try must be made.
 pub(super) fn leads_to_today(cx: &mut Context, conditions: Conditions) -> bool {
     let is_past = conditions.daily.is_some_and(|day| day != cx.today());
     if is_past {
@@ -74,7 +74,7 @@ pub fn describe_streak(days: u32) -> Message {
     text::DAILY_STREAK.with([Message::number(days)])
 }
 
-/// Copies the day's best result.
+/// Copies the day's best result to the clipboard.
 pub(super) fn share(cx: &mut Context, day: Day) {
     let daily_results: DailyResults = cx.store.load();
     let (Some(entry), Ok(config)) = (daily_results.of(day), day.setup(&cx.settings).validate()) else {

@@ -15,7 +15,7 @@ pub struct Grading {
 
 pub enum Received {
     Graded(Box<Graded>),
-    /// The engine has failed, or has lost its place. It can only start again from the first piece.
+    /// The engine has failed, or has forgotten this review. The review can only start again from the first piece.
     Lost,
 }
 
@@ -28,7 +28,7 @@ impl Grading {
         self.started_by.is_some()
     }
 
-    /// For the next grade; `start` makes the request for the first.
+    /// Asks for the next grade. `start` makes the request for the first one.
     pub fn ask(&mut self, cx: &mut Context, start: fn(Replay) -> Request, game: &Replay) {
         self.query = cx.ask(self.started_by.map_or_else(|| start(game.clone()), Request::ContinueReview));
         self.started_by = self.started_by.or(self.query.0);

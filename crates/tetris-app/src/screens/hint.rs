@@ -11,7 +11,7 @@ use crate::engine::{Answer, PerfectClear, Query, Reply, Request};
 #[derive(Default)]
 pub struct Hint {
     query: Query,
-    /// How many pieces had locked when it was asked for: it goes with the next lock.
+    /// How many pieces had locked when the hint was asked for. The hint disappears at the next lock.
     pieces: u32,
     line: Vec<Piece>,
 }
@@ -30,12 +30,12 @@ impl Hint {
         self.query.is_waiting()
     }
 
-    /// It is awaited, or has moves to show.
+    /// Whether the hint is awaited, or has moves to show.
     pub fn is_under_way(&self) -> bool {
         self.query.is_waiting() || !self.line.is_empty()
     }
 
-    /// Returns the answer, if this is it.
+    /// Returns the engine's answer, if this reply is the awaited one.
     pub fn receive<'a>(&mut self, cx: &mut Context, reply: &'a Reply, state: &State) -> Option<&'a Answer> {
         let answer = self.query.receive(reply)?.inspect_err(|_| cx.warn(text::ENGINE_FAILED)).ok()?;
         self.line = match answer {
@@ -49,7 +49,7 @@ impl Hint {
         Some(answer)
     }
 
-    /// `board` is the one on view, which may still have the full rows that were painted.
+    /// Returns the marks that show the hint. `board` is the one on view, which may still have full rows that were painted.
     pub fn marks(&self, state: &State, board: &Board) -> Vec<Mark> {
         let is_current = !self.line.is_empty() && self.pieces == state.pieces();
         if is_current { mark_line(board, &self.line) } else { Vec::new() }

@@ -1,4 +1,4 @@
-//! Starting a mode, as the player's choices and the address have it.
+//! Starts a mode, with the options from the player's choices and from the address.
 
 use tetris_core::{Error, Mode, Replay};
 use tetris_play::game::{Category, Conditions, GameSpec};
@@ -13,7 +13,7 @@ use crate::store::records::{Bests, Record};
 #[derive(Clone, Debug, PartialEq)]
 pub struct ModeButton {
     pub category: Category,
-    /// Its best, or why it has none.
+    /// The best result in the category, or why there is none.
     pub note: Option<Message>,
 }
 
@@ -49,7 +49,7 @@ fn route(cx: &Context, mode: Mode, is_watched: bool) -> Result<Route, Error> {
     Ok(if has_own_shapes(cx, mode) { Route::OwnShapes(spec) } else { Route::game(spec, series) })
 }
 
-/// With `is_watched`, a bot has the player's seat too. The game takes the place of the screen that chose it.
+/// Starts a game in place of the screen that chose it. With `is_watched`, a bot has the player's seat too.
 pub(super) fn start(cx: &mut Context, mode: Mode, is_watched: bool) {
     match route(cx, mode, is_watched) {
         Ok(route) => cx.go(Navigation::Replace(route)),
@@ -60,7 +60,7 @@ pub(super) fn start(cx: &mut Context, mode: Mode, is_watched: bool) {
     }
 }
 
-/// The screen that chose it stays beneath.
+/// Starts a game on top of the screen that chose it, which stays open beneath.
 pub(super) fn start_over(cx: &mut Context, mode: Mode, warning: Option<Message>) {
     match route(cx, mode, false) {
         Ok(route) => cx.go_with(Navigation::Open(route), warning),
@@ -68,7 +68,7 @@ pub(super) fn start_over(cx: &mut Context, mode: Mode, warning: Option<Message>)
     }
 }
 
-/// A round of Versus depends on what the other side sent.
+/// A round of Versus cannot be raced, since it depends on what the other side sent.
 pub fn can_be_raced(mode: Mode) -> bool {
     mode != Mode::Versus
 }

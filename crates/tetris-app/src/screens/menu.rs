@@ -1,4 +1,4 @@
-//! The first screen: Play, Original, the games that can be gone on with, and a few doors.
+//! The first screen: Play, Original, the games that can be resumed, and links to a few other screens.
 
 use tetris_core::Mode;
 
@@ -12,18 +12,18 @@ use crate::store::saved_game::SavedGames;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
     Play(Mode),
-    /// The saved game of this name.
+    /// Resumes the saved game of this name.
     Continue(String),
 }
 
 #[derive(Default)]
 pub struct Menu {
-    /// The game that the address asks for, or else the last mode.
+    /// The Play button, which starts the game that the address asks for, or else the last mode played.
     pub play: Option<ModeButton>,
     pub saved: SavedGames,
     pub streak: u32,
     pub is_daily_done: bool,
-    /// It changes whenever the rest may have.
+    /// A counter that changes whenever the other fields may have changed.
     pub revision: u32,
 }
 

@@ -107,7 +107,7 @@ pub enum Page {
     Records,
     Settings,
     Shapes,
-    /// The choice among the mined puzzles.
+    /// The page on which a theme of mined puzzles is chosen.
     Themes,
 }
 

@@ -15,13 +15,13 @@ use crate::store::choice::Choice;
 use crate::store::records::Bests;
 use crate::store::saved_game::SavedGames;
 
-/// All but the first are for the chosen mode.
+/// `Pick` chooses a mode, and the other commands act on the chosen one.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Command {
     Pick(Mode),
     Choose(Choice, u32),
     Play,
-    /// Versus, with a bot in each seat.
+    /// Starts Versus with a bot in each seat.
     WatchBots,
     Continue,
     RaceBest,
@@ -32,10 +32,10 @@ pub struct Modes {
     pub chosen: Mode,
     /// The chosen mode's options.
     pub lists: Vec<List>,
-    /// The replay of its best.
+    /// The encoded replay of the chosen mode's best game.
     pub best: Option<String>,
     pub saved: SavedGames,
-    /// It changes whenever the rest may have.
+    /// A counter that changes whenever the other fields may have changed.
     pub revision: u32,
 }
 
@@ -46,7 +46,7 @@ pub struct List {
     pub chosen: u32,
 }
 
-/// The level that is shown where the skill and the pace are not those of any.
+/// The bot level that is shown when the chosen skill and pace match no real level.
 const OWN_MIX: u32 = 0;
 
 /// Where a choice has too many values to list them all, these are offered.
@@ -188,7 +188,7 @@ impl Commands for Modes {
             }
             Command::Choose(choice, value) => self.choose(cx, choice, value),
             Command::Play => {
-                // Play on the first screen then starts this mode, and no longer the address's.
+                // The menu's Play button will then start this mode, and no longer the one in the address.
                 if !cx.address.speaks_of(self.chosen) {
                     cx.address.forget_game();
                 }

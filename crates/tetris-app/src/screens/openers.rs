@@ -1,4 +1,4 @@
-//! The opener book, with how well the player knows each.
+//! The opener book, with how well the player knows each opener.
 
 use tetris_coach::book::{Book, Opener};
 use tetris_core::modern::empty_board;
@@ -15,13 +15,13 @@ pub struct Command(pub Option<String>);
 
 #[derive(Default)]
 pub struct Openers {
-    /// It has no openers until the book has been fetched.
+    /// The book is empty until it has been fetched.
     pub book: Book,
-    /// How well the player knows each of its openers.
+    /// How well the player knows each of the book's openers.
     pub levels: Vec<u32>,
 }
 
-/// Its usual first bag, as rows joined by `/`.
+/// Draws the opener's usual first bag, as rows joined by `/`.
 pub fn picture(opener: &Opener) -> String {
     let mut board = empty_board();
     opener.starts().take(1).flat_map(|start| start.remaining()).for_each(|part| board.put(&part.to_piece()));

@@ -24,10 +24,10 @@ const PATIENCE_MS: f64 = 15_000.0;
 pub enum Command {
     Rename(String),
     MakeRoom,
-    /// A code or a link, as it was typed.
+    /// Joins a room by its code or link, as that was typed.
     Join(String),
     Seek(bool),
-    /// Without leaving the queue.
+    /// Starts a game of this mode without leaving the queue.
     PlayMeanwhile(Mode),
     Forget,
     SwitchPlayer,
@@ -35,22 +35,22 @@ pub enum Command {
 
 pub struct People {
     pub name: String,
-    /// That of the player whose place an import has taken.
+    /// The name of the identity that an import has replaced.
     pub former: Option<String>,
     /// The code of the room in which the player has left a match running.
     pub held_seat: Option<String>,
     pub overview: Option<Overview>,
-    /// How many are in the queue, while the server is in reach.
+    /// How many players are in the queue, or `None` while the server is out of reach.
     pub seekers: Option<u32>,
-    /// Since when the player has been.
+    /// The page time at which the player joined the queue, if they are in it.
     pub seeking: Option<f64>,
-    /// It changes whenever the name or the overview may have.
+    /// A counter that changes whenever the name or the overview may have changed.
     pub revision: u32,
     key: Secret,
-    /// Absent where the site has no server.
+    /// It is `None` where the site has no server.
     server: Option<ServerConnection>,
     refusal: Option<Refusal>,
-    /// A stored match that is to be opened in its place: asked for, and then come.
+    /// A stored match to open in place of this screen: `wanted` while it is awaited, and `fetched` once it has come.
     wanted: Option<MatchId>,
     fetched: Option<MatchRecord>,
 }
@@ -77,7 +77,7 @@ impl People {
         People { seeking: Some(cx.now), ..People::new(cx) }
     }
 
-    /// From text that should hold a stored match's link.
+    /// Opens the page to fetch a stored match, from text that should hold its link.
     pub(super) fn fetching(cx: &mut Context, link: &str) -> Result<People, Message> {
         Ok(People { wanted: Some(MatchId::parse(link).ok_or(text::ONLINE_BAD_MATCH)?), ..People::new(cx) })
     }
@@ -90,7 +90,7 @@ impl People {
         self.seeking.is_some_and(|since| cx.now - since >= PATIENCE_MS)
     }
 
-    /// Why something is not to be had now.
+    /// Says why the server is of no use for now: it has refused, is out of reach, or is still sending a match.
     pub fn trouble(&self) -> Option<Message> {
         let is_failing = self.server.as_ref()?.is_failing();
         let fetching = self.wanted.as_ref().map(|_| text::ONLINE_FETCHING.into());
@@ -123,7 +123,7 @@ impl People {
                 (self.overview, self.refusal) = (Some(overview), None);
                 self.revision += 1;
             }
-            // It may have crossed the player's leaving the queue.
+            // The player may have left the queue while the pairing was on its way.
             FromMatchmaker::Paired(code) if self.seeking.take().is_some() => {
                 cx.play(Sound::LevelUp);
                 cx.go(Navigation::Start(Route::Room(code.as_str().into())));

@@ -22,7 +22,7 @@ pub enum Command {
 
 pub struct Play {
     pub game: Match,
-    /// Against the second seat.
+    /// The race against the past game in the second seat, if there is one.
     race: Option<Race>,
     hint: Hint,
     saver: Saver,

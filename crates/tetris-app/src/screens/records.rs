@@ -17,28 +17,28 @@ use crate::store::records::history::{self, History};
 use crate::store::records::{Bests, Record};
 use crate::store::saved_game::{SavedEntry, SavedGames};
 
-/// How many are listed, and charted unless the player asks for all.
+/// How many recent games are listed, and charted unless the player asks for all.
 pub const RECENT_GAMES: usize = 50;
 /// Text this short may be the beginning of something that is being typed.
 const SHORTEST_LINK: usize = 11;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
-    /// These two name a game by its index in [`Records::listed`].
+    /// This and `Race` name a game by its index in [`Records::listed`].
     Watch(usize),
     Race(usize),
-    /// By its index in [`Records::categories`].
+    /// Charts the category with this index in [`Records::categories`].
     Chart(usize),
     Measure(Measure),
-    /// Or else only the latest games.
+    /// Sets whether the chart has all the games, or only the latest.
     ChartAll(bool),
     ShowAllRecent,
-    /// A game that was put aside, by its name.
+    /// Resumes the game of this name, which was put aside.
     Continue(String),
-    /// A thing in the bin, by its id.
+    /// Restores the item with this id from the bin.
     BringBack(u32),
     ShowAllPutAside,
-    /// It opens at once if it can, but is called wrong only once the player has finished.
+    /// Opens a link or a code as soon as it is valid, but reports an error only once the player has finished typing.
     Open {
         text: String,
         is_finished: bool,
@@ -47,22 +47,22 @@ pub enum Command {
 
 #[derive(Default)]
 pub struct Records {
-    /// The latest first.
+    /// The best game of each category, latest first.
     pub bests: Vec<Record>,
-    /// Those that have a result to chart, the latest played first.
+    /// The categories that have a result to chart, the latest played first.
     pub categories: Vec<Category>,
     pub charted: Charted,
-    /// Otherwise only the latest few of the recent games are shown.
+    /// If false, only the latest few of the recent games are shown.
     pub shows_all_recent: bool,
-    /// These two have the latest first.
+    /// This list and `bin` have the latest first.
     pub put_aside: Vec<SavedEntry>,
     pub bin: Vec<Item>,
-    /// Otherwise only the latest few of those are shown.
+    /// If false, only the latest few of `put_aside` and `bin` are shown.
     pub shows_all_put_aside: bool,
-    /// It changes whenever the rest may have.
+    /// A counter that changes whenever the other fields may have changed.
     pub revision: u32,
     history: History,
-    /// In ms since 1970.
+    /// When the screen was last entered, in ms since 1970.
     opened: u64,
 }
 
@@ -75,7 +75,7 @@ pub struct Charted {
     pub has_all_games: bool,
 }
 
-/// Of all the games in the history.
+/// Sums over all the games in the history.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Totals {
     pub games: u64,
@@ -85,7 +85,7 @@ pub struct Totals {
 }
 
 impl Records {
-    /// The latest first.
+    /// Returns the recent games, latest first.
     pub fn recent(&self) -> impl Iterator<Item = &Record> {
         self.history.0.iter().rev().take(RECENT_GAMES)
     }
@@ -113,7 +113,7 @@ impl Records {
         self.categories.get(self.charted.category).copied()
     }
 
-    /// In order.
+    /// Returns the charted category's games, oldest first.
     pub fn charted_games(&self) -> Vec<&Record> {
         self.ranked().filter(|game| Some(game.category()) == self.charted_category()).collect()
     }

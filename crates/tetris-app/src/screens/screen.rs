@@ -11,12 +11,12 @@ use crate::context::effect::{SocketEvent, SocketId};
 use crate::engine::Reply;
 
 /// Every open screen is advanced and receives the engine's replies. Only the top one gets the player's input, and
-/// only its wish to move elsewhere is followed.
+/// only its requests for a change of screen are followed.
 pub trait Screen: Any {
-    /// It has come to the top, on opening or again.
+    /// Called when the screen comes to the top, on opening or on a return to it.
     fn enter(&mut self, _cx: &mut Context) {}
 
-    /// Another tab, or an undoing, has changed what is stored.
+    /// Called when another tab, or a restore from the bin, has changed what is stored.
     fn reread(&mut self, _cx: &mut Context) {}
 
     /// Catches up with the page's time.
@@ -27,25 +27,25 @@ pub trait Screen: Any {
     /// This is the only place where a screen beneath the top one may ask for a change of screen.
     fn receive_socket_event(&mut self, _cx: &mut Context, _id: SocketId, _signal: &SocketEvent) {}
 
-    /// The page's time at which it must be advanced, whatever is drawn.
+    /// Returns the page time at which the screen must next be advanced, whatever is drawn.
     fn next_wake(&self) -> Option<f64> {
         None
     }
 
-    /// Whether Back may close it now.
+    /// Whether Back may close the screen now.
     fn allows_back(&mut self) -> bool {
         true
     }
 
-    /// It is being closed.
+    /// Called as the screen is closed.
     fn leave(&mut self, _cx: &mut Context) {}
 
-    /// Whether it has a use for a control now. If not, its key is left to the browser.
+    /// Whether the screen has a use for a control now. If not, the key is left to the browser.
     fn takes(&self, _cx: &Context, _control: Control, _focus: Focus) -> bool {
         false
     }
 
-    /// Only actions are ever released.
+    /// Handles a control's press or release. Only actions are ever released.
     fn control(&mut self, _cx: &mut Context, _control: Control, _pressed: bool) {}
 
     /// The match that fills the screen, which the app pauses and resumes.
@@ -61,7 +61,7 @@ pub trait Screen: Any {
         self.stage().map(OnView::of)
     }
 
-    /// The player may not come back: store what must be kept.
+    /// Stores what must be kept, since the player may not come back.
     fn keep(&mut self, _cx: &mut Context) {}
 }
 

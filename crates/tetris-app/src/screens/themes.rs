@@ -9,7 +9,7 @@ use crate::store::training::Training;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Command {
-    /// Of one theme, or of any.
+    /// Starts puzzles of one theme, or with `None` of any.
     Solve(Option<Theme>),
     Run,
 }

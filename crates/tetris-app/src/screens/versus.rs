@@ -153,7 +153,7 @@ impl Versus {
         }
     }
 
-    /// What there is to go on with: this round or, once it is over, the next.
+    /// Returns what a resumed series would start with: this round or, once it is over, the next.
     fn as_it_stands(&self, cx: &Context) -> (GameSpec, Series) {
         if self.round.ended().is_none() {
             return (self.spec(), self.series());

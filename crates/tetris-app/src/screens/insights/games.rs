@@ -12,13 +12,13 @@ use crate::store::records::Bests;
 use crate::store::records::history::History;
 use crate::store::review_summaries::ReviewSummary;
 
-/// A shorter game says little, and a longer one would keep the rest waiting.
+/// Only games with this many pieces are reviewed: a shorter one says little, and a longer one would keep the rest waiting.
 pub const PIECES: RangeInclusive<u32> = 10..=1500;
 const MOST_GAMES: usize = 100;
 
 pub struct OwnGame {
     pub id: u32,
-    /// In ms since 1970.
+    /// When the game ended or was imported, in ms since 1970.
     pub at: u64,
     pub replay: Replay,
 }
@@ -31,7 +31,7 @@ impl OwnGame {
     }
 }
 
-/// The latest first.
+/// Returns the player's own games, latest first.
 pub fn gather(store: &mut Store) -> Vec<OwnGame> {
     let (Bests(bests), History(latest), matches) = (store.load(), store.load(), store.load::<Matches>());
     let played =

@@ -19,14 +19,14 @@ use crate::stats::chart::progress::{self, Calendar, Point};
 use crate::stats::chart::{Better, Chart, Unit};
 use crate::store::review_summaries::{ReviewSummaries, ReviewSummary};
 
-/// Habits are those of this many latest games, so that one that has been shed stops showing.
+/// Habits are drawn from this many of the latest games, so that a habit that the player has shed stops showing.
 const RECENT_GAMES: usize = 30;
 const HABITS_SHOWN: usize = 3;
 const EXAMPLES_SHOWN: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Command {
-    /// By the indices in [`Insights::findings`] and in its examples.
+    /// Opens an example. The indices are into [`Insights::findings`], and into that finding's examples.
     ShowExample(usize, usize),
     Drill(usize),
 }
@@ -35,9 +35,9 @@ pub enum Command {
 pub struct Finding {
     pub habit: Habit,
     pub moves: u32,
-    /// Its part of all that habits cost, in percent.
+    /// The habit's share of what all habits cost, in percent.
     pub share: u64,
-    /// From games that can still be opened: each one's id and mode, and the index of a piece.
+    /// Examples from games that can still be opened: each game's id and mode, and the index of a piece.
     pub examples: Vec<(u32, Mode, u32)>,
 }
 
@@ -53,10 +53,10 @@ struct Survey {
 pub struct Insights {
     pub summaries: ReviewSummaries,
     pub findings: Vec<Finding>,
-    /// It changes whenever those may have.
+    /// A counter that changes whenever the summaries or the findings may have changed.
     pub revision: u32,
     games: Vec<OwnGame>,
-    /// The indices of the games that have no summary, the next last.
+    /// The indices of the games that have no summary yet. The last is reviewed next.
     waiting: Vec<usize>,
     survey: Option<Survey>,
     opened: u64,
@@ -133,7 +133,7 @@ impl Insights {
     }
 }
 
-/// Where a habit is practised.
+/// Returns the route to the exercise that works on a habit.
 pub(crate) fn drill(habit: Habit) -> Route {
     match habit {
         Habit::Holes | Habit::Digging => Route::Solve(Some(Theme::Dig)),

@@ -7,10 +7,10 @@ use crate::screens::lesson::{COURSE, Plan};
 #[derive(Debug, PartialEq, Eq)]
 pub struct Term {
     pub name: &'static str,
-    /// Its title and then its other spellings, with `; ` between them.
+    /// The term's title and then its other spellings, with `; ` between them.
     words: Text,
     pub meaning: Text,
-    /// As `Cells::from_picture` reads it.
+    /// An illustration, in the format that `Cells::from_picture` reads.
     pub picture: Option<&'static str>,
     lesson: Option<&'static str>,
 }
@@ -45,7 +45,7 @@ impl Term {
     }
 }
 
-/// From the first things that a player meets to the last.
+/// The terms, roughly in the order in which a player meets them.
 pub const GLOSSARY: &[Term] = &[
     term("pieces", text::TERM_PIECES, text::MEANING_PIECES)
         .drawn("I.OO.TTT..SS/I.OO..T..SS./I.........../I.ZZ...J.L../...ZZ..J.L../......JJ.LL."),

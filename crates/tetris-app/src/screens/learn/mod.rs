@@ -15,16 +15,16 @@ use crate::store::course::Course;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Command {
-    /// To the first lesson that has not been passed or, after them all, to a game.
+    /// Opens the first lesson that has not been passed or, after them all, starts a game.
     GoOn,
 }
 
 pub struct Learn {
-    /// For each lesson of [`COURSE`].
+    /// Whether each lesson of [`COURSE`] has been passed.
     pub passed: Vec<bool>,
 }
 
-/// Where the course leads.
+/// Starts the game of Marathon that follows the course.
 pub(super) fn play_a_game(cx: &mut Context) {
     match cx.chosen_setup(Mode::Marathon).validate() {
         Ok(config) => cx.go(Navigation::Start(Route::Play(GameSpec::new(config, Conditions::default())))),

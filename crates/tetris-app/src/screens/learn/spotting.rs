@@ -4,7 +4,7 @@ use tetris_play::words::Catalog;
 
 use super::glossary::{GLOSSARY, Term};
 
-/// A stretch of a text, and the term that it is, if it is one.
+/// A stretch of text, with its glossary term if it is one.
 pub type TextSpan<'a> = (&'a str, Option<&'static Term>);
 
 /// Whether a word could end at this byte. Chinese has no spaces, so there it always could.
@@ -28,7 +28,7 @@ impl Spellings {
     }
 }
 
-/// The whole text, cut at its terms. The longest spelling wins, and a term is picked out only once.
+/// Splits the whole text at its glossary terms. The longest spelling wins, and a term is picked out only once.
 pub fn spot<'a>(text: &'a str, Spellings(spellings): &Spellings) -> Vec<TextSpan<'a>> {
     let (mut stretches, mut plain_from, mut read_to) = (Vec::<TextSpan>::new(), 0, 0);
     for (start, _) in text.char_indices() {
@@ -61,7 +61,7 @@ mod tests {
     use super::*;
     use crate::tests::catalog;
 
-    /// With each term as `[its words:its name]`.
+    /// Returns the text with each term written as `[its words:its name]`.
     fn marked(text: &str, language: &str) -> String {
         let mark =
             |(words, term): TextSpan| term.map_or(words.into(), |term| format!("[{words}:{}]", term.name));

@@ -1,4 +1,4 @@
-//! What a step asks for. It is judged by what has happened on the board, never by the way there.
+//! What a step asks for. It is judged by what has happened on the board, never by the keys that led there.
 
 use tetris_core::modern::{Clear, Spin, WIDTH};
 use tetris_core::{Board, Lock, State};
@@ -7,9 +7,9 @@ use tetris_play::words::{Message, Text, text};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goal {
     Lines(u32),
-    /// Every piece placed, with no hole, in so many rows.
+    /// Every piece is placed with no hole, and the stack is no more than this many rows high.
     Flat(usize),
-    /// With the well at the right wall.
+    /// Four lines are cleared at once, with the well at the right wall.
     Quad,
     NoHoles,
     /// No grey row is left, and none is on its way.
@@ -26,7 +26,7 @@ pub enum Verdict {
     Reached,
     Open,
     Missed(Text),
-    /// The pieces have run out, this far from the goal.
+    /// The pieces have run out. The message says how far short of the goal the try fell.
     Short(Message),
 }
 
@@ -60,7 +60,7 @@ impl Goal {
         }
     }
 
-    /// What ends a try at once, however many pieces are left.
+    /// Names a mistake that ends the try at once, however many pieces are left.
     fn mistake(self, state: &State, &Lock { piece, clear, .. }: &Lock) -> Option<Text> {
         let is_plain_clear = (1..4).contains(&clear.lines) && clear.spin == Spin::None;
         let is_in_well = piece.cells().any(|(x, _)| x == WIDTH as i32 - 1);

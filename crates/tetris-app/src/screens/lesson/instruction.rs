@@ -1,4 +1,4 @@
-//! What to do now, in the terms of what the player is playing with.
+//! Tells the player what to do now, in terms of their keyboard, gamepad or touch screen.
 
 use tetris_core::{Action, Mode};
 use tetris_play::input::{Control, InputDevice, is_pad};
@@ -8,7 +8,7 @@ use crate::context::Context;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Instruction {
-    /// The press that it asks for, if it gives one away.
+    /// The action to press, if the instruction gives one away.
     pub press: Option<Action>,
     pub sign: Option<ControlHint>,
     pub words: Message,
@@ -23,7 +23,7 @@ pub enum ControlHint {
     Button(Action),
 }
 
-/// One who has come through the menus with a gamepad will play with it.
+/// A player who has come through the menus with a gamepad will probably play with it.
 fn input_device(cx: &Context) -> InputDevice {
     if cx.input.uses_gamepad && cx.input.last_device.is_none() {
         InputDevice::Gamepad
@@ -36,7 +36,7 @@ fn has_only_gestures(cx: &Context) -> bool {
     input_device(cx) == InputDevice::Touch && !cx.look().has_buttons
 }
 
-/// Of a control's first key or gamepad button.
+/// Returns the label of a control's first key or gamepad button.
 pub fn label(cx: &Context, control: Control) -> Option<Message> {
     let bindings = &cx.settings.bindings;
     let works = |code: &&str| is_pad(code) && bindings.control(code, None) == Some(control);
@@ -57,7 +57,7 @@ fn sign(cx: &Context, action: Action) -> Option<ControlHint> {
     }
 }
 
-/// A turn that the player cannot make is left out, so that the way round by the other is suggested.
+/// Leaves out a turn that the player has no key or button for, so that turning the other way is suggested.
 pub(super) fn available_actions(cx: &Context) -> Vec<Action> {
     let lacking = [Action::RotateCcw, Action::RotateCw].into_iter().find(|&turn| sign(cx, turn).is_none());
     Action::ALL.into_iter().filter(|&action| Some(action) != lacking).collect()

@@ -23,21 +23,21 @@ use crate::context::Context;
 use crate::context::route::{Navigation, Route};
 use crate::store::course::Course;
 
-/// How long the end of a miss, or of a showing, stays in view if nothing is pressed.
+/// How long the end of a failed try, or of a demonstration, stays in view if nothing is pressed.
 const LINGER_MS: Ms = 1200;
-/// The pace of a showing: for a press, and for a row of soft drop.
+/// The pace of a demonstration: the time for a press, and for a row of soft drop.
 const PRESS_MS: Ms = 500;
 const ROW_MS: Ms = 40;
-/// Each time that a step has been missed so often, the player gets more help.
+/// The player gets more help after every this many misses at a step.
 const MISSES_FOR_HELP: u32 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Command {
-    /// Once a step is passed: to the next step, the next lesson, or a game.
+    /// Once a step is passed, goes on to the next step, the next lesson, or a game.
     GoOn,
 }
 
-/// Its times are the game's.
+/// How the current step stands. The times are on the game's clock.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
     Trying,
@@ -55,7 +55,7 @@ pub enum Phase {
 }
 
 pub struct Lesson {
-    /// Its place in [`COURSE`].
+    /// The lesson's index in [`COURSE`].
     pub index: usize,
     pub step_index: usize,
     pub game: Match,
@@ -116,7 +116,7 @@ impl Lesson {
         COURSE.get(self.index + 1)
     }
 
-    /// Once a try is over, the piece that has appeared is no part of it.
+    /// Whether there is a piece to show. The one that appears after a try is over is no part of the step.
     pub fn has_piece(&self) -> bool {
         matches!(self.phase, Phase::Trying | Phase::Showing { .. })
     }
@@ -132,7 +132,7 @@ impl Lesson {
         self.step().queue.len().saturating_sub(dealt)
     }
 
-    /// Where the solution puts its next piece, while the player has kept to it.
+    /// Returns where the solution puts its next piece, as long as the player has kept to the solution.
     fn target(&self) -> Option<&Piece> {
         let placing = self.solution.get(self.state().pieces() as usize)?;
         (self.has_piece() && placing.before.masks() == self.state().board().masks()).then_some(&placing.piece)
@@ -147,7 +147,7 @@ impl Lesson {
         }
     }
 
-    /// Garbage may have lifted it.
+    /// Whether the piece is still where it locked, since garbage may have lifted it.
     fn is_in_place(&self, lock: &Lock) -> bool {
         lock.piece.cells().all(|(x, y)| self.state().board().cell(x, y) == Some(lock.piece.kind()))
     }
@@ -156,7 +156,7 @@ impl Lesson {
         path::next_press(self.state(), self.target()?, &instruction::available_actions(cx))
     }
 
-    /// The press to make now or, where none is given away, how the try stands.
+    /// Says which press to make now or, where none is given away, how the try stands.
     pub fn instruction(&self, cx: &Context) -> Instruction {
         match self.phase {
             Phase::Passed => {
@@ -171,7 +171,7 @@ impl Lesson {
         }
     }
 
-    /// Where [`Command::GoOn`] leads.
+    /// Says where [`Command::GoOn`] leads.
     fn onward(&self) -> Message {
         match self.following() {
             _ if !self.is_finished() => text::LESSON_NEXT_STEP.into(),
@@ -180,7 +180,7 @@ impl Lesson {
         }
     }
 
-    /// The game's time at which it next does something by itself.
+    /// Returns the game time at which the lesson next does something by itself.
     pub fn due(&self) -> Option<Ms> {
         match self.phase {
             Phase::Showing { next_press: time }
@@ -190,7 +190,7 @@ impl Lesson {
         }
     }
 
-    /// Back to the position. What was said of a miss stays to be read.
+    /// Resets the step's position. The explanation of a miss stays in view, to be read.
     fn retry(&mut self, cx: &mut Context) {
         match self.phase {
             Phase::Showing { .. } | Phase::Shown { .. } => {
@@ -211,7 +211,7 @@ impl Lesson {
     fn show_press(&mut self, cx: &Context, time: Ms) {
         let press = self.next_press(cx);
         if let Some(action) = press {
-            // The player may be holding it down.
+            // The action is released first, since the player may be holding it down.
             for pressed in [false, true, false] {
                 self.game.act(action, pressed);
             }
@@ -230,7 +230,7 @@ impl Lesson {
             Phase::Trying => {}
             Phase::Passed if action == Action::HardDrop => return self.go_on(cx),
             Phase::Passed => return,
-            // A hard drop that only asks for another try must not spend it.
+            // A hard drop that only asks for another try must not also drop that try's first piece.
             _ if action == Action::HardDrop => return self.retry(cx),
             _ => self.retry(cx),
         }

@@ -1,10 +1,10 @@
-//! The way from where a piece is now to where it should go.
+//! Finds the presses that take a piece from where it is now to where it should go.
 
 use std::collections::VecDeque;
 
 use tetris_core::{Action, Piece, State};
 
-/// In the order in which a teacher would suggest them.
+/// The moves to search, in the order in which a teacher would suggest them.
 const MOVES: [Action; 5] =
     [Action::RotateCw, Action::RotateCcw, Action::Left, Action::Right, Action::SoftDrop];
 

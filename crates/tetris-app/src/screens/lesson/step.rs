@@ -8,14 +8,14 @@ use super::goal::Goal;
 use super::path;
 
 pub struct Plan {
-    /// Progress is stored under it, so it never changes.
+    /// Progress is stored under this name, so it must never change.
     pub name: &'static str,
     pub title: Text,
     /// The lesson in a sentence, for the list and for its end.
     pub gist: Text,
-    /// For a try that ran out of pieces.
+    /// Advice that is shown after a try that ran out of pieces.
     pub tip: Text,
-    /// As `Cells::from_picture` reads it.
+    /// An illustration, in the format that `Cells::from_picture` reads.
     pub picture: &'static str,
     pub steps: &'static [LessonStep],
 }
@@ -25,7 +25,7 @@ pub struct Plan {
 pub enum Help {
     None,
     Outline,
-    /// The outline, and each press that leads there.
+    /// The outline of the target, and each press that leads there.
     Presses,
 }
 
@@ -55,11 +55,11 @@ impl LessonStep {
         self.diagram.concat().chars().filter_map(|symbol| symbol.to_digit(10)).max().unwrap_or(0)
     }
 
-    /// The position, on the player's own terms. Its garbage is ready to rise.
+    /// Builds the step's position on `own`, the player's setup. Its garbage is ready to rise.
     pub(super) fn game(&self, own: Setup) -> Result<Game, Error> {
         let stack = self.diagram.iter().filter(|row| !is_garbage(row));
         let board = stack.map(|row| row.replace(char::is_numeric, ".")).collect();
-        // Twice over, so that a hold too many brings no stranger.
+        // The queue is repeated, so that one hold too many brings no piece from outside the step.
         let mut game = Game::new(Setup { board, queue: self.queue.repeat(2), ..own }.validate()?);
         for row in self.diagram.iter().filter(|row| is_garbage(row)) {
             game.receive(1, row.find(|symbol| symbol != '+').unwrap_or(0) as u32, 0)?;

@@ -52,7 +52,7 @@ impl Brush {
         self.cursor = if self.cursor.is_some() { None } else { Some((4, 0)) };
     }
 
-    /// The turning keys move the cursor up, as the Up key turns.
+    /// The keys that turn a piece move the cursor up, since the Up key is one of them.
     pub(super) fn move_cursor(&mut self, action: Action) {
         let Some((x, y)) = &mut self.cursor else { return };
         let dy = i32::from(action.quarter_turns().is_some()) - i32::from(action == Action::SoftDrop);

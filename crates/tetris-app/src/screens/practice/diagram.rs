@@ -22,7 +22,7 @@ impl OpenDiagram {
         self.diagram.page_count()
     }
 
-    /// It stops at either end.
+    /// Turns `offset` pages, and stops at either end.
     pub(super) fn turn(&mut self, offset: isize) {
         self.index = self.index.saturating_add_signed(offset).min(self.page_count() - 1);
         if let Some(page) = self.diagram.pages().nth(self.index) {
@@ -30,7 +30,7 @@ impl OpenDiagram {
         }
     }
 
-    /// The page's quiz gives the hold and the queue. With none, its own piece comes first.
+    /// The page's quiz gives the hold and the queue. If there is no quiz, the page's own piece comes first.
     pub(super) fn setup(&self, cx: &Context) -> Setup {
         let own_piece = self.page.piece.and_then(|piece| Tetromino::from_kind(piece.kind()));
         let quiz = self.page.quiz().unwrap_or(Quiz { hold: None, queue: own_piece.into_iter().collect() });

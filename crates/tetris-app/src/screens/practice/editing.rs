@@ -10,7 +10,7 @@ use super::pattern::QueuePattern;
 use crate::context::effect::{Clip, Effect};
 use crate::context::{Context, link};
 
-/// The game for a board as painted, and that board again if it has full rows, which clear as play starts.
+/// Returns the game for a painted board. Full rows clear as play starts, so a board that has any is returned too.
 pub fn start_from(setup: Setup, board: &Board) -> Result<(Replay, Option<Board>), Error> {
     let mut cleared = board.clone();
     let draft = (cleared.clear_full_rows() != 0).then(|| board.clone());
@@ -26,7 +26,7 @@ impl Practice {
         self.history.chosen().saturating_sub(state.pieces() as usize + usize::from(has_filled_hold))
     }
 
-    /// The piece in play, the next ones and all that the player chose beyond them; and the one that is held.
+    /// Returns the held piece, and the queue: the piece in play, the previews and all that the player chose beyond them.
     pub fn known_pieces(&self) -> Quiz {
         let mut pieces = self.pieces_in_view();
         if let Some(setup) = self.state().practice_setup().filter(|_| self.chosen_left() > pieces.queue.len())
@@ -55,7 +55,7 @@ impl Practice {
         state.practice_setup().unwrap_or_else(|| cx.setup(Mode::Practice))
     }
 
-    /// With no `queue`, the pieces to come stay as they are.
+    /// Starts a new game on `board`, as one edit. With no `queue`, the pieces to come stay as they are.
     fn edit_to(
         &mut self,
         cx: &mut Context,
@@ -119,7 +119,7 @@ impl Practice {
         self.edit_to(cx, self.position(cx), Some(letters.trim().to_owned()), &self.board().clone())
     }
 
-    /// Back to the latest edit, with other pieces to come.
+    /// Goes back to the latest edit, and deals other pieces.
     pub(super) fn shuffle(&mut self, cx: &mut Context) -> Result<(), Error> {
         self.restart(cx);
         let seed = cx.device.random();
@@ -131,7 +131,7 @@ impl Practice {
         self.pattern.as_ref().filter(|pattern| self.history.edits() >= pattern.since)
     }
 
-    /// As it was typed.
+    /// Returns the queue pattern in use, as it was typed.
     pub fn pattern(&self) -> Option<&str> {
         Some(&self.pattern_in_use()?.text)
     }

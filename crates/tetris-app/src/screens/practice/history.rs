@@ -3,7 +3,7 @@
 use tetris_core::{Board, Game, Playback, Replay};
 use tetris_play::game::GameSpec;
 
-/// A queue of this many letters or more is taken for one that a position has carried over from its game.
+/// A queue of this many letters or more is assumed to be carried over from a game, and not chosen by the player.
 const CARRIED_OVER: usize = 100;
 
 struct Entry {
@@ -14,14 +14,14 @@ struct Entry {
 }
 
 pub struct History {
-    /// Each with how many letters of its queue the player chose. The rest were dealt, and only carried over.
+    /// Each replay, with how many letters of its queue the player chose. The rest were dealt, and only carried over.
     replays: Vec<(Replay, usize)>,
     steps: Vec<Entry>,
     current: usize,
 }
 
 impl History {
-    /// With a step for each piece that the replay has.
+    /// Starts a history with a step for each piece that the replay has.
     pub fn new(GameSpec { replay, conditions, .. }: &GameSpec, draft: Option<Board>) -> History {
         let queue = replay.config().setup().queue.len();
         let chosen = if queue < CARRIED_OVER { queue } else { conditions.chosen as usize };
@@ -47,7 +47,7 @@ impl History {
         self.steps[self.current].replay
     }
 
-    /// A piece has locked in the game of the current step.
+    /// Adds a step for a piece that has locked in the current step's game.
     pub fn add_move(&mut self, game: &Replay) {
         let replay = self.steps[self.current].replay;
         self.add(replay, game, self.chosen(), None);
@@ -57,7 +57,7 @@ impl History {
         self.add(self.steps[self.current].replay + 1, game, chosen, draft);
     }
 
-    /// Takes the last step back for good, so that one stroke of the brush is one step.
+    /// Steps back so that the next edit replaces the last, which makes one stroke of the brush one step.
     pub fn drop_last(&mut self) {
         self.current = self.current.saturating_sub(1);
     }
@@ -74,14 +74,14 @@ impl History {
         self.current.checked_add_signed(offset).is_some_and(|step| step < self.steps.len())
     }
 
-    /// The game that many steps on, or back. It stops at either end.
+    /// Moves `offset` steps forward or back, stopping at either end, and returns the game there.
     pub fn go(&mut self, offset: isize) -> Game {
         self.current = self.current.saturating_add_signed(offset).min(self.steps.len() - 1);
         let step = &self.steps[self.current];
         self.replays[step.replay].0.game_after(step.inputs)
     }
 
-    /// Back to the latest edit, or to the very start.
+    /// Goes back to the latest edit, or to the very start if there is none.
     pub fn go_to_start_of_replay(&mut self) -> Game {
         let replay = self.steps[self.current].replay;
         self.current = self.steps.partition_point(|step| step.replay < replay);

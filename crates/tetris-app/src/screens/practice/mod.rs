@@ -27,12 +27,12 @@ use crate::store::saved_game::Saver;
 pub enum Command {
     TogglePainting,
     ChooseColor(Kind),
-    /// At a cell of the board.
+    /// Starts a stroke at this cell of the board.
     PutBrushDown(i32, i32),
     DragBrush(i32, i32),
     LiftBrush,
     Wipe,
-    /// These three have a field's text as it was typed.
+    /// This and the next two commands carry a field's text as it was typed.
     SetQueue(String),
     SetHold(String),
     ImportDiagram(String),
@@ -52,7 +52,7 @@ pub struct Practice {
     /// Painted full rows stay in view until the first press.
     shows_draft: bool,
     hint: Hint,
-    /// What is known of a perfect clear, while the hint is of one.
+    /// What is known of a perfect clear, while the hint is about one.
     perfect_clear: Option<Status>,
     saver: Saver,
 }
@@ -128,7 +128,7 @@ impl Practice {
         }
     }
 
-    /// The board is now the player's own, and no longer that of a link.
+    /// Notes that the board is now the player's own work, and no longer just what a link opened.
     fn touch(&mut self, cx: &mut Context) {
         self.saver.touch();
         cx.link_depth = None;
@@ -140,14 +140,14 @@ impl Practice {
         spec
     }
 
-    /// Before the whole board is replaced, since Undo lasts only as long as this screen.
+    /// Saves the game aside before the whole board is replaced, since Undo lasts only as long as this screen.
     fn put_aside(&mut self, cx: &mut Context) {
         let spec = self.spec();
         self.saver.give_up(&mut cx.store, &spec, None);
         self.saver = cx.saver(&spec);
     }
 
-    /// After an undo, a redo or an edit.
+    /// Switches to the game that an undo, a redo or an edit has led to.
     fn go_to(&mut self, cx: &mut Context, replay: Replay) {
         self.touch(cx);
         self.game = solo(cx, GameSpec { replay, ..self.game.own().spec() });
@@ -192,7 +192,7 @@ impl Practice {
         if self.game.act(action, pressed).is_some() {
             self.history.add_move(self.game.own().replay());
         }
-        // A perfect clear that is being shown is shown on to its end.
+        // Once a perfect clear is being shown, it is asked for again after each move until it is done.
         if pressed && matches!(action, Action::HardDrop | Action::Hold) {
             let was_guiding = self.perfect_clear.take().is_some() && self.hint.is_under_way();
             if was_guiding && self.state().board().stack_height() > 0 {

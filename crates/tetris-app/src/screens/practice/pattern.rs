@@ -5,7 +5,7 @@ use tetris_play::words::{Message, text};
 
 pub struct QueuePattern {
     pub text: String,
-    /// It holds from this many edits on, so that Undo takes it back.
+    /// The pattern applies from this many edits on, so that Undo takes it back.
     pub since: usize,
     pattern: Pattern,
 }
@@ -26,7 +26,7 @@ fn explain(error: Error) -> Message {
 }
 
 impl QueuePattern {
-    /// Plain letters have none of a pattern's signs.
+    /// Whether the text is meant as a pattern. A queue of plain letters has none of these symbols.
     pub fn is_meant(text: &str) -> bool {
         text.contains(['*', '[', ';'])
     }

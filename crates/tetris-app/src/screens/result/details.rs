@@ -12,12 +12,12 @@ use crate::store::series::Series;
 #[derive(Default)]
 pub struct Details {
     pub comparison: Option<Comparison>,
-    /// The match that has been decided.
+    /// The whole match, if the game decided a series.
     pub lineup: Option<Lineup>,
 }
 
 impl Details {
-    /// A game that was kept is in the history already.
+    /// If the game was stored at all, it must already be in the history.
     pub(crate) fn of(cx: &mut Context, game: &Record, series: Option<&Series>) -> Details {
         let lineup = series.and_then(|series| {
             let own = (!series.standing.is_watched).then_some(OwnSeat::FIRST);

@@ -1,4 +1,4 @@
-//! How a game went.
+//! The result screen, which says how a game went.
 
 pub mod details;
 mod summary;
@@ -35,9 +35,9 @@ pub enum Command {
 pub struct ResultScreen {
     pub result: GameResult,
     pub details: Details,
-    /// What came of its race, or of the day's challenge.
+    /// What came of the race, or of the day's challenge, if the game was one.
     pub stakes: Option<Message>,
-    /// It was a day's challenge, which the player has finished by now.
+    /// Whether the game was a day's challenge, which the player has finished by now.
     pub can_share: bool,
     raced: Option<Box<Replay>>,
     verdict: Verdict,

@@ -7,11 +7,11 @@ use tetris_play::words::{Message, Text, text};
 
 use crate::store::records::Record;
 
-/// How it ended, in a word.
+/// How a game ended, in a word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
     Lost,
-    /// The player chose to end it.
+    /// The player chose to end the game.
     Ended,
     Finished,
     NewBest,
@@ -45,12 +45,12 @@ pub struct GameResult {
     pub headline: Message,
     /// How the game stands with the records.
     pub standing: Option<Message>,
-    /// A beginner has topped out, and is told so and offered the lessons.
+    /// Whether a beginner has topped out. They are told so, and offered the lessons.
     pub is_beginners_loss: bool,
 }
 
 impl GameResult {
-    /// `date` is in ms since 1970. `best` is the best game of its category, which is named unless this game is a new one.
+    /// `date` is in ms since 1970. `best` is the category's best game, which is named unless this game is the new best.
     pub fn new(
         replay: Replay,
         conditions: Conditions,

@@ -12,7 +12,7 @@ use crate::engine::{Graded, Variation, VariationMove};
 
 const MOST_COMMENTS: usize = 3;
 
-/// A beginner gets kinder words, and hears of at most two things.
+/// How the coach speaks. A beginner gets the gentle style, with kinder words and at most two faults.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum CoachStyle {
     Gentle,
@@ -24,7 +24,7 @@ pub fn grade_title(grade: Grade, coach_style: CoachStyle) -> Message {
     if is_softened { text::GENTLE_GROUP } else { text::GRADE_GROUP }.get(grade.name())
 }
 
-/// A move that its plan has made good has no better one to show.
+/// Whether there is a better move to show. There is none for a good move that was part of a plan.
 pub fn has_better(graded: &Graded) -> bool {
     let is_excused = graded.remarks.plan.is_some() && graded.grade() <= Grade::Good;
     !is_excused && graded.played.sorted_cells() != graded.best.sorted_cells()
@@ -44,7 +44,7 @@ fn reasons(graded: &Graded, coach_style: CoachStyle) -> Vec<Message> {
     reasons.into_iter().map(|reason| text::REASON_GROUP.get(reason.key())).chain(gap).collect()
 }
 
-/// `before` is the game as the piece appeared.
+/// Returns the comments on a move. `before` is the game as the piece appeared.
 pub fn on_move(graded: &Graded, before: &State, coach_style: CoachStyle) -> Vec<Message> {
     let (remarks, best) = (&graded.remarks, graded.best.kind());
     let of_opener = |words: Text, name: &Option<String>| Some(words.with([name.as_deref()?.into()]));
@@ -67,7 +67,7 @@ pub fn on_move(graded: &Graded, before: &State, coach_style: CoachStyle) -> Vec<
     comments.take(MOST_COMMENTS - usize::from(hold.is_some())).chain(hold).collect()
 }
 
-/// What a line comes to, in the terms of its game, and in those in which the two lines differ.
+/// Describes a line's outcome by its mode's own measure, and by those in which the two lines differ.
 pub fn on_line(line: &Variation, gaps: &[Gap], before: &State) -> Message {
     let (config, count) = (before.config(), |words: Text, number: u32| words.with([Message::number(number)]));
     let gain = match config.mode() {
@@ -91,7 +91,7 @@ pub fn on_line(line: &Variation, gaps: &[Gap], before: &State) -> Message {
     Message::Joined(" · ", [gain, holes].into_iter().chain(besides).collect())
 }
 
-/// `Left ×2 · Soft drop · Turn right`, without the hard drop that ends them all.
+/// Lists keys as `Left ×2 · Soft drop · Turn right`, without the hard drop that ends every move.
 pub fn describe_keys(keys: &[Action]) -> Option<Message> {
     let describe = |run: &[Action]| match run.len() {
         1 => Control::Action(run[0]).title(),
@@ -115,7 +115,7 @@ pub fn on_step(step: &VariationMove) -> Vec<Message> {
     clear.into_iter().chain(describe_keys(&step.keys)).collect()
 }
 
-/// The opener, and the move that left it, if one did.
+/// Names the opener, and the move that left it, if one did.
 pub fn on_opening(moves: &[Graded]) -> Option<Message> {
     let name = moves.first()?.remarks.book.as_deref()?;
     let kept = moves.iter().take_while(|graded| graded.remarks.book.is_some()).count();

@@ -27,10 +27,10 @@ use crate::store::records::Bests;
 use crate::store::records::history::History;
 use crate::store::review_summaries::{ReviewSummaries, ReviewSummary};
 
-/// A beginner is not told of a habit that cost this many times less than their worst.
+/// A beginner is not told of a habit if their worst one cost more than this many times as much.
 const MINOR_HABIT: u32 = 4;
 
-/// Which move comes to the board as the grades arrive.
+/// Which move the board shows as the grades arrive.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Following {
     Worst,
@@ -41,9 +41,9 @@ enum Following {
 pub enum Command {
     Previous,
     Next,
-    /// By its index.
+    /// Shows the move with this index.
     Pick(usize),
-    /// Plays that line forward, or stops doing so.
+    /// Plays this side's line forward on the board, or stops doing so.
     LinePreview(Side),
     Try,
     Practise,
@@ -53,31 +53,31 @@ pub enum Command {
 }
 
 pub struct Review {
-    /// Whose side of which round it is, in a match.
+    /// The player and the round, if the game is one side of a match.
     pub caption: Option<Message>,
-    /// How many the whole game has.
+    /// How many pieces the whole game has.
     pub pieces: usize,
-    /// Those that have been graded so far.
+    /// The moves that have been graded so far.
     pub moves: Vec<Graded>,
     /// The index of the move on the board.
     pub shown: usize,
-    /// One of its lines, while that is on the board instead.
+    /// One of the shown move's lines, while that is on the board instead.
     pub walk: Option<LinePreview>,
-    /// Just before that move.
+    /// The game, just before the shown move.
     playback: Playback,
-    /// Its mistakes that have not been solved or thrown away.
+    /// The game's mistakes that have not been solved or thrown away.
     pub puzzles: Vec<Puzzle>,
-    /// How many of those have been handed to storage.
+    /// How many of `puzzles` have been stored.
     filed: usize,
     /// What the coach knew when this screen was last entered.
     coach: Coach,
     owner: Owner,
-    /// If it is gentle, only the worst three moves become puzzles.
+    /// With the gentle style, only the worst three moves become puzzles.
     coach_style: CoachStyle,
     is_stopped: bool,
     /// A grade that came after the player had stopped the review.
     held_back: Option<Graded>,
-    /// Until the player picks a move.
+    /// It is `None` once the player has picked a move.
     following: Option<Following>,
     grading: Grading,
 }
@@ -91,7 +91,7 @@ fn make_puzzle(before: &State, graded: &Graded) -> Option<Puzzle> {
     })
 }
 
-/// A link may well be to one of the player's own games.
+/// Looks for the replay among the player's records, since a link may well be to one of their own games.
 fn find_player(cx: &mut Context, replay: &Replay) -> Owner {
     let (Bests(bests), History(latest), code) = (cx.store.load(), cx.store.load(), replay.encode().ok());
     let own = bests.iter().chain(&latest).find(|game| code.is_some() && game.replay == code);
@@ -174,7 +174,7 @@ impl Review {
         comments::grade_title(grade, self.coach_style)
     }
 
-    /// The move on the board.
+    /// Returns the grading of the move on the board.
     pub fn graded(&self) -> Option<&Graded> {
         self.moves.get(self.shown)
     }
@@ -204,7 +204,7 @@ impl Review {
         }
     }
 
-    /// What the line after the move on the board comes to, and the better one. Only a fault has them.
+    /// Describes the outcome of the line after the shown move, and of the better line. Only a faulty move has them.
     pub fn outcomes(&self) -> Option<[Message; 2]> {
         let remarks = &self.graded()?.remarks;
         Some(
@@ -230,7 +230,7 @@ impl Review {
         }
     }
 
-    /// For a beginner, once the review is complete: the one or two things that cost the most.
+    /// Returns the one or two habits that cost the most, but only for a beginner, and once the review is complete.
     pub fn advice(&self) -> Option<Vec<Habit>> {
         let costs = (self.coach_style == CoachStyle::Gentle && self.is_complete() && self.pieces > 0)
             .then(|| habit::costs(&self.moves, Habit::is_basic))?;
@@ -289,7 +289,7 @@ impl Review {
         }
     }
 
-    /// It spares Insights the work, and the replay may be gone before that is next opened.
+    /// Stores the summary now, which spares Insights the work. The replay may also be gone before that is next opened.
     fn keep_summary(&self, cx: &mut Context) {
         let replay = self.playback.replay();
         if self.owner == (Owner::Player { borrowed: 0 }) && self.pieces as u32 >= *games::PIECES.start() {
@@ -308,7 +308,7 @@ impl Review {
         self.playback.seek_piece(self.shown as u32);
     }
 
-    /// Through the line that is being walked, and out of either end of it; otherwise through the game.
+    /// Steps through the line that is being previewed, leaving it at either end. With no preview, steps through the game.
     fn step(&mut self, offset: isize) {
         match self.walk.as_mut().map(|walk| walk.go(offset)) {
             Some(true) => {}

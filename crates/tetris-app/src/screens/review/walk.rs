@@ -1,10 +1,10 @@
-//! One of a fault's two lines, played forward on the board.
+//! One of a faulty move's two lines, played forward on the board.
 
 use tetris_core::Board;
 
 use crate::engine::{Variation, VariationMove};
 
-/// How long each move stays, in ms. One that has keys to read stays twice that.
+/// How long each move stays in view, in ms. A move that has keys to read stays twice as long.
 const STEP_MS: f64 = 900.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,7 +17,7 @@ pub struct LinePreview {
     pub side: Side,
     /// The index of the move on the board. One past the last shows the stack that the line leaves.
     pub step: usize,
-    /// The page's time of the next step, until the player takes one themselves.
+    /// The page time of the next automatic step. It is `None` once the player has taken a step themselves.
     pub due: Option<f64>,
     line: Variation,
 }
@@ -49,14 +49,14 @@ impl LinePreview {
         }
     }
 
-    /// False if that leads out of the line.
+    /// Moves `offset` steps, or returns false if that would lead out of the line.
     pub fn go(&mut self, offset: isize) -> bool {
         let step = self.step.checked_add_signed(offset).filter(|&step| step <= self.moves());
         (self.step, self.due) = (step.unwrap_or(self.step), None);
         step.is_some()
     }
 
-    /// Before its current move.
+    /// Returns the board just before the current move.
     pub fn board(&self, start: &Board) -> Board {
         let mut board = start.clone();
         for step in &self.line.steps[..self.step] {

@@ -13,20 +13,20 @@ use crate::store::records::Record;
 use crate::store::records::history::History;
 
 pub struct Ending {
-    /// With the player's seat first, if they had one.
+    /// The match, with the player's seat first if they had one.
     pub lineup: Lineup,
     pub headline: Message,
-    /// With the winner's first.
+    /// The score, with the winner's wins first.
     pub score: String,
     pub has_won: bool,
-    /// The player's, before and after.
+    /// The player's rating before and after the match.
     pub rating: Option<(u16, u16)>,
     pub(super) link: Result<Clip, tetris_core::Error>,
 }
 
 fn keep(cx: &mut Context, record: &MatchRecord) {
     let Ok(code) = record.encode() else { return };
-    // After a reload, the room tells of it again.
+    // After a reload the room sends the result again, so the match may already be stored.
     if cx.store.load::<Matches>().kept.iter().any(|kept| kept.code == code) {
         return;
     }
@@ -37,9 +37,9 @@ fn keep(cx: &mut Context, record: &MatchRecord) {
     keep_rounds(cx, record.rounds().iter().filter_map(own));
 }
 
-/// The player's games, each with whether they won it unless it was drawn.
+/// Records the player's games. Each comes with whether they won it, or with `None` for a draw.
 pub(super) fn keep_rounds(cx: &mut Context, rounds: impl Iterator<Item = (Replay, Option<bool>)>) {
-    // One who has left a match and come back for its end has some of them already.
+    // A player who has left a match and come back for its end has some of these games stored already.
     let History(latest) = cx.store.load();
     let games = latest
         .iter()
@@ -54,7 +54,7 @@ pub(super) fn keep_rounds(cx: &mut Context, rounds: impl Iterator<Item = (Replay
 }
 
 impl Ending {
-    /// `own` is the player's board. If they had one, the match is kept.
+    /// `own` is the index of the player's board. If they had one, the match is stored.
     pub(super) fn new(cx: &mut Context, finished: &MatchResult, own: Option<usize>) -> Option<Ending> {
         let record = MatchRecord::decode(&finished.record).ok()?;
         let link =
@@ -74,7 +74,7 @@ impl Ending {
         Some(Ending { lineup, headline, score, has_won, rating, link })
     }
 
-    /// The last that was played out.
+    /// Returns the index of the last round that has games.
     pub(super) fn last_round(&self) -> u32 {
         self.lineup.record.rounds().iter().rposition(|round| !round.games.is_empty()).unwrap_or(0) as u32
     }

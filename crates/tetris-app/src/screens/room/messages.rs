@@ -115,7 +115,8 @@ impl Room {
 
     fn receive_refusal(&mut self, cx: &mut Context, refusal: Refusal) {
         match refusal {
-            // The board that follows tells of it. The others may be only a press that crossed a change.
+            // Refused input is reported when the corrected board arrives.
+            // The next arm's refusals are harmless, such as a press that was sent just as the room changed.
             _ if refusal.is_of_input() => {}
             Refusal::InPlay | Refusal::NotSeated | Refusal::NotHost | Refusal::Silent | Refusal::Unread => {}
             Refusal::NoShow => {
@@ -136,7 +137,7 @@ impl Room {
         self.revision += 1;
     }
 
-    /// What it knew of the room is too old to show.
+    /// Drops what is known of the room, once that is too old to show.
     pub(super) fn forget_room(&mut self) {
         (self.session, self.lost_at) = (Session::new(self.session.hello.clone()), None);
         self.revision += 1;
@@ -147,7 +148,7 @@ fn seat_for(game: &Game) -> Seat {
     Seat::keys_with_config_kept(GameSpec::resumed(game.replay().clone(), Conditions::default()))
 }
 
-/// Of a message, which the session takes whole.
+/// The kind of a message, which is noted before the session takes the message itself.
 #[derive(Clone, Copy)]
 enum Kind {
     Lobby,

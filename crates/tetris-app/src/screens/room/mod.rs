@@ -25,7 +25,7 @@ use crate::store::held_seat::HeldSeat;
 
 /// How long a match's last boards stay in view.
 const LAST_LOOK_MS: f64 = 1600.0;
-/// The server holds a seat for no longer.
+/// The server holds an absent player's seat for no longer than this.
 const SEAT_HELD_MS: f64 = 60_000.0;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -35,14 +35,14 @@ pub enum Command {
     Sit(bool),
     SetRules(RoomRules),
     AddBot(u8),
-    /// By a member's id.
+    /// Removes the member with this id from the room.
     Remove(u32),
-    /// These two answer the question whether to leave a match.
+    /// This and `Resign` answer the question of whether to leave a match.
     Stay,
     Resign,
-    /// After it has been turned away.
+    /// Connects again after the server has turned the player away.
     TryAgain,
-    /// After a quick match.
+    /// Joins the queue again after a quick match.
     SeekAnother,
     Review,
     Watch,
@@ -52,22 +52,23 @@ pub enum Command {
 pub struct Room {
     pub code: RoomCode,
     pub ending: Option<Ending>,
-    /// The player has pressed Back in mid-match, and is being asked whether they mean it.
+    /// Whether the player has pressed Back in mid-match, and is being asked to confirm.
     pub asks_to_leave: bool,
-    /// It changes whenever the lobby or the ending may have.
+    /// A counter that changes whenever the lobby or the ending may have changed.
     pub revision: u32,
     server: ServerConnection,
     session: Session,
     /// The player's own game of the latest round.
     stage: Option<Match>,
-    /// Their games of this match so far, each with whether they won it. One who leaves is sent no record.
+    /// The player's games in this match so far, each with whether they won it.
+    /// They are kept here because a player who leaves early is sent no record.
     rounds: Vec<(Replay, Option<bool>)>,
-    /// It is ready without being asked.
+    /// Whether the player is marked ready without being asked.
     is_eager: bool,
     expects_company: bool,
     has_resigned: bool,
     shows_round: bool,
-    /// Until then, the round stays in view though its match has ended.
+    /// The page time until which the last round stays in view, though its match has ended.
     last_look: f64,
     /// Why the last connection was closed.
     refusal: Option<Refusal>,
@@ -77,7 +78,7 @@ pub struct Room {
 }
 
 impl Room {
-    /// From text that should hold a room's code.
+    /// Joins a room, from text that should hold its code.
     pub(super) fn new(cx: &mut Context, text: &str) -> Result<Room, Message> {
         let is_eager = cx.address.autostarts();
         cx.address.forget(Parameter::Autostart);
@@ -118,7 +119,7 @@ impl Room {
         RoomCode::parse(link).as_ref() == Some(&self.code)
     }
 
-    /// Or else the lobby.
+    /// Whether the screen shows the round rather than the lobby.
     pub fn shows_round(&self) -> bool {
         self.shows_round
     }
@@ -127,7 +128,7 @@ impl Room {
         self.session.is_connected()
     }
 
-    /// It will not try again by itself.
+    /// Whether the connection is closed, and will not be tried again by itself.
     pub fn is_turned_away(&self) -> bool {
         self.server.next_wake().is_none()
     }
@@ -136,7 +137,7 @@ impl Room {
         self.is_turned_away() && self.refusal != Some(Refusal::Removed)
     }
 
-    /// Why it is not connected.
+    /// Says why the room is not connected, if it is not.
     pub fn trouble(&self) -> Option<Message> {
         let words = match self.lobby() {
             _ if self.is_connected() => return None,
@@ -147,7 +148,7 @@ impl Room {
         Some(self.refusal.map_or(words.into(), online::explain))
     }
 
-    /// Leaving now would lose a match.
+    /// Whether leaving now would lose a match.
     pub(crate) fn has_stake(&self) -> bool {
         self.lobby().is_some_and(|lobby| lobby.phase == RoomPhase::Playing && lobby.own_seat().is_some())
     }

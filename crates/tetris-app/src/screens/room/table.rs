@@ -8,22 +8,22 @@ use tetris_play::words::{Message, text};
 
 use super::Room;
 
-/// A round trip longer than this is felt in the garbage.
+/// A round trip longer than this delays garbage noticeably.
 const SLOW_MS: u16 = 250;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Connection {
-    /// With its round trip in ms, once that is known.
+    /// The round trip in ms, once that is known.
     Good(Option<u16>),
     Slow(u16),
     Away,
     Gone,
-    /// The server's own bot has none.
+    /// The server's own bot needs no connection.
     Needless,
 }
 
 impl Connection {
-    /// The style sheet knows it by this.
+    /// Returns the name by which the style sheet knows this state.
     pub fn name(self) -> &'static str {
         match self {
             Connection::Good(_) => "good",
@@ -45,7 +45,7 @@ impl Connection {
     }
 }
 
-/// No bot passes for a person.
+/// Returns a member's name, marked so that no bot passes for a person.
 pub fn name_of(member: &LobbyMember) -> Message {
     match member.kind {
         MemberKind::Person => member.name.as_str().into(),
@@ -75,17 +75,17 @@ impl<'a> RoundBoards<'a> {
         own.and_then(|stage| stage.own().game()).or(Some(self.round.boards.get(board)?.game()))
     }
 
-    /// The one in the middle of the screen.
+    /// Returns the board in the middle of the screen: the player's own, or else the first.
     pub fn middle(&self) -> usize {
         self.round.own().unwrap_or(0)
     }
 
-    /// In the order in which the middle one attacks them.
+    /// Returns the other boards, in the order in which the middle one attacks them.
     pub fn others(&self) -> impl Iterator<Item = usize> + use<> {
         (self.middle() + 1..self.round.boards.len()).chain(0..self.middle())
     }
 
-    /// With its seat's index.
+    /// Returns the member who has this board, with their seat's index.
     pub fn member(&self, board: usize) -> Option<(usize, &'a LobbyMember)> {
         self.lobby.seats.iter().enumerate().find(|(_, member)| member.board == Some(board as u8))
     }
@@ -135,7 +135,7 @@ impl<'a> RoundBoards<'a> {
 }
 
 impl Room {
-    /// Of the latest round.
+    /// Returns the boards of the latest round.
     pub fn table(&self) -> Option<RoundBoards<'_>> {
         Some(RoundBoards { room: self, lobby: self.lobby()?, round: self.session.round.as_ref()? })
     }
@@ -155,7 +155,7 @@ impl Room {
         }
     }
 
-    /// For a host page.
+    /// Describes the room for a host page.
     pub(crate) fn report(&self) -> RoomReport {
         let (lobby, table) = (self.lobby(), self.table());
         let report = |(seat, member): (usize, &LobbyMember)| SeatReport {

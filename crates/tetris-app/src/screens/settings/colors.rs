@@ -7,13 +7,13 @@ use tetris_play::words::{Message, text};
 
 use crate::context::Context;
 
-/// As 0xRRGGBB, in the order of [`Settings::COLORED_PIECES`].
+/// The pieces' colours as 0xRRGGBB, in the order of [`Settings::COLORED_PIECES`].
 pub type Colors = [u32; Settings::COLORED_PIECES.len()];
 
 /// With less contrast than this, a piece is lost against the well.
 const LEAST_CONTRAST: f64 = 1.5;
 
-/// Every piece and some garbage, with a slot for a T.
+/// A stack that shows every piece and some garbage, with a slot for a T.
 const SAMPLE_STACK: &str = "............../............../I............./ITTT........../\
                             IJTZZ...SS.LOO/IJJJZZ.SSLLLOO/XXXXXX.XXXXXXX";
 const SAMPLE_T: [(i32, i32); 4] = [(5, 2), (6, 2), (7, 2), (6, 1)];
@@ -21,7 +21,7 @@ const SAMPLE_FALL: i32 = 4;
 
 #[derive(Default)]
 pub(super) struct Picker {
-    /// The player's own colours are still a mere copy, so there is nothing in them to keep.
+    /// Whether the player's own colours are still just a copy of a palette, and so not worth keeping.
     is_copy: bool,
 }
 
@@ -64,10 +64,10 @@ pub fn color_warning(colors: Colors, well: u32) -> Option<Message> {
     (!faint.is_empty()).then(|| text::COLORS_FAINT.with([Message::Joined(" ", faint)]))
 }
 
-/// A scrap of a game, to show the colours on.
+/// Returns a small sample of a game, to show the colours on.
 pub fn color_sample(with_ghost: bool) -> Cells {
     let mut cells = Cells::from_picture(SAMPLE_STACK);
-    // A picture's empty cells are sky, which has no grid.
+    // A picture's empty cells are drawn with no grid, so they are turned into ordinary empty cells.
     cells.bytes.iter_mut().filter(|cell| **cell == (Style::Bright as u8) << 5).for_each(|cell| *cell = 0);
     for (x, y) in SAMPLE_T {
         cells.set(x, y + SAMPLE_FALL, Kind::from_letter('T'), Style::Falling);

@@ -1,4 +1,4 @@
-//! A file that the player has chosen: this game's own, or TETR.IO's. Either button takes both.
+//! Imports a file that the player has chosen: this game's own, or TETR.IO's. Either button takes both.
 
 use tetris_play::model::{Notice, Offer};
 use tetris_play::words::{Message, text};
@@ -8,7 +8,7 @@ use crate::context::Context;
 use crate::store::archive::{self, FileError};
 use crate::store::bin;
 
-/// Returns what there is to say of a TETR.IO file that was taken.
+/// Imports the file, and returns a report if it was TETR.IO's.
 pub(super) fn import(cx: &mut Context, file: Result<String, FileError>) -> Result<Option<Report>, Message> {
     let file = file?;
     let imported = archive::import(&mut cx.store, &file);

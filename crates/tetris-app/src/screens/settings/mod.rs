@@ -27,14 +27,14 @@ use crate::context::effect::Effect;
 use crate::store::archive::{self, FileError};
 use crate::store::bin;
 
-/// For the small board on which handling is tried: a stack with something to kick against.
+/// The stack on the small board where handling is tried out. It gives a piece something to kick against.
 const TRIAL_STACK: [&str; 3] = ["XX......XX", "X...XXXXXX", "XX.XXXXXXX"];
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
     Set(Setting),
     SetTiming(Timing, f64, Unit),
-    /// With the colours that the page is showing, from which the player's own start.
+    /// `in_use` has the colours that the page is showing, from which the player's own palette starts.
     ChoosePalette {
         palette: Palette,
         in_use: Colors,
@@ -42,12 +42,12 @@ pub enum Command {
     PickColors(Colors),
     /// Waits for a key or button for this control.
     Listen(Control),
-    /// That key or button, by its code.
+    /// Binds the key or button with this code to the control that is waiting for one.
     Bind(String),
     Unbind(Control, String),
     Reset,
     Export,
-    /// A file's text, or why it was not read.
+    /// Imports a file's text, or reports why the file could not be read.
     Import(Result<String, FileError>),
 }
 
@@ -58,7 +58,7 @@ pub enum Setting {
     Buttons(Buttons),
     Kicks(Kicks),
     Effects(Effects),
-    /// These three are in percent.
+    /// This and the next two settings are in percent.
     Volume(u32),
     Music(u32),
     ButtonSize(u32),
@@ -86,7 +86,7 @@ pub struct SettingsScreen {
     pub is_trial_touched: bool,
     pub rebinder: Rebinder,
     picker: Picker,
-    /// Of the last TETR.IO file, with the handling and keys that it led to.
+    /// The report on the last TETR.IO file, with the handling and keys that the file led to.
     report: Option<(Report, Handling, Bindings)>,
 }
 

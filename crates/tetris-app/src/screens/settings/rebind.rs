@@ -24,7 +24,8 @@ pub(super) fn has_only_shift(bindings: &Bindings, control: Control) -> bool {
     !keys.is_empty() && keys.iter().all(|code| code.starts_with("Shift"))
 }
 
-/// A file may have left Shift by itself, and that must not block other changes.
+/// Refuses to leave a control with only Shift, or with too many keys.
+/// An imported file may already have left Shift by itself, and that must not block other changes.
 fn check(old: &Bindings, bindings: &Bindings, control: Control) -> Result<(), Message> {
     if has_only_shift(bindings, control) && !has_only_shift(old, control) {
         Err(text::BIND_SHIFT.into())
@@ -49,7 +50,7 @@ impl Rebinder {
         Tone::Bad.of(self.refusal.clone().or_else(|| codes.find_map(describe_conflict))?)
     }
 
-    /// A second time stops listening.
+    /// Starts waiting for a key for this control, or stops if it was already waiting for one.
     pub(super) fn listen(&mut self, control: Control) {
         *self = Rebinder { listening: (self.listening != Some(control)).then_some(control), refusal: None };
     }

@@ -15,7 +15,7 @@ pub struct Timing(usize);
 pub enum Unit {
     Ms,
     Frames,
-    /// So many times gravity. Infinity is instant.
+    /// A multiple of gravity. Infinity is instant.
     Factor,
 }
 
@@ -72,7 +72,7 @@ impl Timing {
         text::ABOUT_GROUP.get(self.name())
     }
 
-    /// As a field shows it.
+    /// Writes the value in this unit, as its input field shows it.
     pub fn describe(self, handling: Handling, unit: Unit) -> String {
         let ms = handling.timings()[self.0];
         match unit {
@@ -82,7 +82,7 @@ impl Timing {
         }
     }
 
-    /// The milliseconds for an amount that was typed, which is NaN if it is no number.
+    /// Converts a typed amount to milliseconds, and checks its range. `amount` is NaN if the text was no number.
     pub(super) fn read(self, amount: f64, unit: Unit) -> Result<Ms, Message> {
         let (ms, span) = (unit.to_ms(amount), self.span());
         if amount >= 0.0 && (span.min.into()..=span.max.into()).contains(&ms) {

@@ -11,7 +11,7 @@ pub const GRID: u8 = 5;
 #[derive(Debug, PartialEq, Eq)]
 pub enum ReadError {
     Version,
-    /// Counted from 1.
+    /// The shape with this number, counted from 1, cannot be read.
     Shape(usize),
 }
 
@@ -33,7 +33,7 @@ pub fn write(shapes: &[ShapeSetup]) -> String {
     code
 }
 
-/// Whether the shapes are legal is the core's to say. Reading stops one shape past its limit.
+/// Parses a set, and leaves it to the rules to say whether it is legal. Reading stops one shape past their limit.
 pub fn read(code: &str) -> Result<Vec<ShapeSetup>, ReadError> {
     let code: String = code.chars().take(4000).filter(|symbol| !symbol.is_whitespace()).collect();
     let code = code.to_ascii_lowercase().replace("%7e", "~").replace("%20", "").replace("%0a", "");

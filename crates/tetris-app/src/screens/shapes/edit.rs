@@ -7,7 +7,7 @@ use super::sets;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Edit {
-    /// A cell of the grid, counted row by row from the top.
+    /// Fills or empties a cell of the grid, counted row by row from the top.
     Flip(u8),
     SetColor(u32),
     SetTurns(bool),
@@ -16,7 +16,7 @@ pub enum Edit {
 }
 
 impl Edit {
-    /// To the chosen shape, or to the set. Returns the index of the shape to be chosen next.
+    /// Applies the edit to the chosen shape, or to the set. Returns the index of the shape to be chosen next.
     pub(super) fn apply(self, shapes: &mut Vec<ShapeSetup>, chosen: usize) -> usize {
         let shape = &mut shapes[chosen];
         match self {

@@ -24,13 +24,13 @@ pub const LONGEST_NAME: usize = 40;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
-    /// A shape of the set, by its index.
+    /// Chooses the set's shape with this index.
     Choose(usize),
     Edit(Edit),
     Undo,
-    /// By its index in [`READY_SETS`].
+    /// Uses the set with this index in [`READY_SETS`].
     UseReadySet(usize),
-    /// By its id.
+    /// Uses the player's own set with this id.
     UseOwnSet(u32),
     Rename(String),
     DeleteSet,
@@ -47,7 +47,7 @@ pub enum Source {
 
 #[derive(Clone, PartialEq)]
 pub struct ShapeEditor {
-    /// Never empty.
+    /// The set on view, which is never empty.
     pub shapes: Vec<ShapeSetup>,
     pub chosen: usize,
     /// Editing a set that is not the player's own makes a copy that is.
@@ -66,7 +66,7 @@ pub fn title(set: &ShapeSet, index: usize) -> Message {
     }
 }
 
-/// The same game with other shapes. Pivot's usual seven need no saying, and then it can set a record.
+/// Routes to the same game with other shapes. Pivot's usual seven stay out of the setup, so that it can set a record.
 fn with_shapes(spec: &GameSpec, shapes: Vec<ShapeSetup>) -> Result<Route, Error> {
     if sets::find_ready(&code::write(&shapes)) == Some(0) {
         return Ok(Route::Play(spec.clone()));
@@ -75,13 +75,13 @@ fn with_shapes(spec: &GameSpec, shapes: Vec<ShapeSetup>) -> Result<Route, Error>
     Ok(Route::Play(GameSpec::new(setup.validate()?, spec.conditions)))
 }
 
-/// To a game with the set in use or, if that cannot be played, to the editor, which says why.
+/// Routes to a game with the set in use or, if that cannot be played, to the editor, which says why.
 pub(super) fn route_with_own_set(cx: &Context, spec: &GameSpec) -> Route {
     let shapes = sets::read(&cx.settings.shapes).ok();
     shapes.and_then(|shapes| with_shapes(spec, shapes).ok()).unwrap_or(Route::Shapes(None))
 }
 
-/// A set from before they had a list of their own, or from an imported file, joins the list.
+/// Adds the set in use to the player's list, which lacks it if it came from an imported file or an older version.
 fn list_set_in_use(cx: &mut Context) {
     let code = cx.settings.shapes.clone();
     if sets::find_ready(&code).is_none() && cx.store.load::<ShapeSets>().with_code(&code).is_none() {
@@ -91,7 +91,7 @@ fn list_set_in_use(cx: &mut Context) {
 }
 
 impl ShapeEditor {
-    /// With the set of a link, or else the one in use.
+    /// Opens the editor with the set from a link, or else with the set in use.
     pub(super) fn new(cx: &mut Context, link: Option<&str>) -> Result<ShapeEditor, Message> {
         let (shapes, own_sets) = (sets::read(READY_SETS[0].1)?, ShapeSets::default());
         let mut editor =
@@ -154,7 +154,7 @@ impl ShapeEditor {
     fn reload(&mut self, cx: &mut Context) {
         self.own_sets = cx.store.load();
         if let Some(set) = self.own_set().filter(|set| set.code != code::write(&self.shapes)).cloned() {
-            // An undo would take the other tab's work with it.
+            // An undo would now throw away the other tab's work.
             self.earlier.clear();
             self.show(self.source, &set.code);
         }

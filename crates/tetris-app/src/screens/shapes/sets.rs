@@ -1,11 +1,11 @@
-//! Sets of shapes: the ready ones, and reading any.
+//! The ready-made sets of shapes, and the reading of any set from its code.
 
 use tetris_core::ShapeSetup;
 use tetris_play::words::{Message, Text, text};
 
 use super::code::{self, ReadError};
 
-/// Each one's name, and its shapes as in a link.
+/// Each ready-made set's name, and its shapes encoded as in a link.
 pub const READY_SETS: [(Text, &str); 4] = [
     (text::SET_FOUR, "1~T.mlnh..t~J.mlng..t~L.mlni..t~S.mlhi..t~Z.mnhg..t~I.mlno..t~O.mnhi..f"),
     (
@@ -20,7 +20,7 @@ pub const READY_SETS: [(Text, &str); 4] = [
 const PIGMENTS: [u32; 9] =
     [0xd9829f, 0x4fa391, 0x8b86d6, 0xdfae4c, 0x5c9bd6, 0xe2604a, 0xa9c270, 0xc98d5e, 0x7fd0d8];
 
-/// For the shape at this place in a set, if it comes with no colour.
+/// Returns the colour for the shape at this index in a set, if it comes with none.
 pub fn pigment(index: usize) -> u32 {
     PIGMENTS[index % PIGMENTS.len()]
 }
@@ -36,7 +36,7 @@ pub fn read(code: &str) -> Result<Vec<ShapeSetup>, Message> {
     Ok(shapes)
 }
 
-/// Its index in [`READY_SETS`], if it is one of them. No code at all stands for the first.
+/// Returns the set's index in [`READY_SETS`], if it is one of them. An empty code stands for the first.
 pub fn find_ready(code: &str) -> Option<usize> {
     let set = read(code);
     READY_SETS.iter().position(|(_, ready)| code.is_empty() || read(ready) == set)
@@ -48,7 +48,7 @@ mod tests {
 
     use super::*;
 
-    /// The same for any two shapes that turning makes equal.
+    /// Returns cells that are equal for any two shapes that are rotations of each other.
     fn outline(shape: &ShapeSetup) -> Vec<(i32, i32)> {
         let setup = Setup {
             shapes: Some(vec![ShapeSetup { turns: true, ..shape.clone() }]),

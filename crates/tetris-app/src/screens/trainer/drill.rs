@@ -18,9 +18,9 @@ pub struct Drill {
     pub(super) status: Option<Status>,
     /// The move that is being shown, if one is.
     pub(super) shown: Option<Piece>,
-    /// Once set, the piece no longer moves, and a hard drop goes on instead.
+    /// Once this is set, the piece no longer moves, and a hard drop calls [`Exercise::go_on`] instead.
     pub(super) is_settled: bool,
-    /// Until this time of the page, a hard drop or Next is taken to be left over from the task before.
+    /// Until this page time, a hard drop or Next is ignored, as left over from the task before.
     pub(super) deaf_until: f64,
 }
 
@@ -29,8 +29,8 @@ impl Drill {
         Drill::of(cx, GameSpec::new(config, Conditions::default()))
     }
 
-    /// For a position whose solutions may need the piece stopped part of the way down, which a soft drop
-    /// that is instant cannot do. Such a player is lent one that is not.
+    /// Starts a drill whose solutions may need the piece stopped part of the way down. An instant soft drop
+    /// cannot do that, so a player who has one gets the default soft drop here.
     pub(super) fn with_stepped_drop(cx: &Context, position: &Config) -> Result<Drill, Error> {
         let own = cx.settings.handling;
         let handling = if own.soft_drop == 0 {
@@ -54,7 +54,7 @@ impl Drill {
         self.game.own().state()
     }
 
-    /// Back to its position, with its marks.
+    /// Goes back to the drill's starting position, and keeps its marks.
     pub(super) fn reset(&mut self, cx: &Context) {
         let position = self.state().config();
         if let Ok(config) = (Setup { held: None, ..position.setup().clone() }).validate() {
@@ -63,7 +63,7 @@ impl Drill {
         }
     }
 
-    /// Back to where the piece in play appeared, before any hold.
+    /// Goes back to where the piece in play appeared, before any hold.
     pub(super) fn reset_piece(&mut self, cx: &Context) {
         let (spec, pieces) = (self.game.own().spec(), self.state().pieces());
         let mut playback = Playback::new(spec.replay);
@@ -81,7 +81,7 @@ impl Drill {
     }
 }
 
-/// One trainer's own decisions.
+/// The behaviour that differs from one trainer to another.
 pub trait Exercise {
     fn title(&self) -> Text;
     fn task(&self) -> Message;
@@ -95,7 +95,7 @@ pub trait Exercise {
         None
     }
 
-    /// Whether it can be tried again, and its answer shown.
+    /// Whether the task can be tried again, and its answer shown.
     fn offers_help(&self) -> bool {
         true
     }
@@ -104,7 +104,7 @@ pub trait Exercise {
         text::TRAINER_NEXT
     }
 
-    /// Time has passed.
+    /// Catches up with the page's time.
     fn advance(&mut self, _cx: &mut Context, _drill: &mut Drill) {}
 
     fn allows(&self, _action: Action) -> bool {
@@ -128,7 +128,7 @@ pub trait Exercise {
 
     fn discard(&mut self, _cx: &mut Context, _drill: &mut Drill) {}
 
-    /// What is stored may have changed.
+    /// Called when what is stored may have changed.
     fn reread(&mut self, _cx: &mut Context, _drill: &mut Drill) {}
 
     fn receive(&mut self, _cx: &mut Context, _drill: &mut Drill, _reply: &Reply) {}

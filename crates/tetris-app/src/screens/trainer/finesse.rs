@@ -22,14 +22,14 @@ pub struct Finesse {
     has_seen_keys: bool,
 }
 
-/// `roll` is any number; placements that have been fumbled take up more of its range.
+/// Picks a placement by the random number `roll`. Placements that have been fumbled are more likely.
 fn pick(routes: &[Route], fumbles: impl Fn(&Route) -> u32, roll: u32) -> &Route {
     let weight = |route: &Route| (1 + FUMBLE_WEIGHT * fumbles(route)) as usize;
     let lots: Vec<_> = routes.iter().flat_map(|route| std::iter::repeat_n(route, weight(route))).collect();
     lots[roll as usize % lots.len()]
 }
 
-/// In the player's own bindings, or by its name alone if the action has no key or is on a button.
+/// Names a press with the player's key for it, or by its action alone if it has no key or the device is handheld.
 fn describe_press(cx: &Context, press: Press) -> Message {
     let control = Control::Action(press.action);
     let label = match cx.settings.bindings.keys(control, Mode::Practice).next() {

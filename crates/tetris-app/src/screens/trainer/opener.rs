@@ -13,27 +13,27 @@ use crate::context::Context;
 use crate::screens::review::comments::describe_keys;
 use crate::store::training::{Learned, Missed, Training};
 
-/// One deal in this many is of something that was missed, if anything was.
+/// One deal in this many repeats a deal that the player failed, if there is one.
 const REPEAT_EVERY: u32 = 3;
-/// The rarest opener is allowed by one bag in four.
+/// This many shuffles are plenty, since even the rarest opener is allowed by one bag in four.
 const MOST_SHUFFLES: u32 = 200;
-/// A stage ends within so many pieces.
+/// An opener's stage ends within this many pieces.
 const STAGE_PIECES: usize = 9;
 const OTHERS_NAMED: usize = 4;
 
 pub struct OpenerDrill {
     book: Book,
-    /// Absent if any will do.
+    /// The opener that the player asked for, or `None` if any will do.
     chosen: Option<Opener>,
     opener: Opener,
     seed: u32,
     /// The other openers that this bag allows.
     others: Vec<Opener>,
-    /// The variations that the moves so far have kept to, the one that is shown first.
+    /// The variations that the moves so far have kept to. The first is the one that is shown.
     open: Vec<Progress>,
-    /// As in [`Learned`].
+    /// How well the player knows the opener, as in [`Learned`].
     level: u32,
-    /// This deal's first try has yet to be noted.
+    /// Whether this deal's first try has yet to be recorded.
     counts: bool,
     is_built: bool,
     was_missed: bool,
@@ -107,7 +107,7 @@ impl OpenerDrill {
     }
 
     /// Puts first a variation whose stage these pieces can finish, and shows as much of it as is needed.
-    /// False if there is none.
+    /// Returns false if there is none.
     fn lead_on(&mut self, drill: &mut Drill) -> bool {
         let (hold, queue) = pieces(drill.state(), STAGE_PIECES);
         let next_move =
@@ -192,7 +192,7 @@ impl Exercise for OpenerDrill {
         if drill.is_settled {
             return self.retry(cx, drill);
         }
-        // The way on may need the hold that has been used up on this piece.
+        // The next move may need the hold that has been used up on this piece.
         drill.reset_piece(cx);
         self.lead_on(drill);
     }

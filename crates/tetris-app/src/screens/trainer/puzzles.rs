@@ -22,15 +22,15 @@ pub struct Puzzles {
     needed_help: bool,
     /// Only the player's own mistakes are kept to come back.
     is_own: bool,
-    /// It has been solved unaided, and looking at the answer changes nothing.
+    /// Whether the puzzle has been solved unaided, after which looking at the answer changes nothing.
     is_closed: bool,
     is_finished: bool,
-    /// The latest that was thrown away, and when.
+    /// The last puzzle that was thrown away, and the page time when it was.
     discarded: Option<(Puzzle, f64)>,
 }
 
 fn set_up(cx: &Context, puzzle: &Puzzle) -> Drill {
-    // The solutions of a game that had an instant soft drop need no other.
+    // A game that was played with an instant soft drop has solutions that need no slower one.
     let setup = puzzle.config().setup();
     let stepped = (setup.handling.soft_drop > 0).then(|| Drill::with_stepped_drop(cx, puzzle.config()).ok());
     let mut drill = stepped.flatten().unwrap_or_else(|| Drill::new(cx, puzzle.config().clone()));
@@ -154,7 +154,7 @@ impl Exercise for Puzzles {
         self.next(cx, drill);
     }
 
-    /// One that has been brought back is asked at once.
+    /// A puzzle that has been brought back from the bin is asked at once.
     fn reread(&mut self, cx: &mut Context, drill: &mut Drill) {
         let is_back = |(puzzle, _): &mut (Puzzle, f64)| !cx.store.load::<Coach>().is_closed(puzzle);
         if let Some((puzzle, _)) = self.discarded.take_if(is_back) {

@@ -16,14 +16,14 @@ use crate::store::training::Training;
 
 const RUN_MS: Ms = 180_000;
 const RUN_MISSES: u32 = 3;
-/// A run's first puzzle has the first of these ratings, and each that is solved adds the second.
+/// The rating of a run's first puzzle, and how much each solved puzzle adds to it.
 const RUN_RATINGS: (u32, u32) = (500, 40);
 
 #[derive(Clone, Copy, Default)]
 pub struct TimedRun {
     solved: u32,
     misses: u32,
-    /// On the puzzles before this one, and on this one. Pauses and waits for the engine do not count.
+    /// The time spent on earlier puzzles, and on this one. Pauses and waits for the engine do not count.
     spent: (Ms, Ms),
     is_over: bool,
     /// The best run before this one.
@@ -49,7 +49,7 @@ enum Attempt {
 pub struct Solving {
     theme: Option<Theme>,
     run: Option<TimedRun>,
-    /// Absent until the first has come.
+    /// It is `None` until the engine has sent the first puzzle.
     puzzle: Option<Puzzle>,
     attempt: Attempt,
     query: Query,
@@ -98,7 +98,7 @@ impl Solving {
     }
 
     fn set(&mut self, cx: &mut Context, drill: &mut Drill, puzzle: &Puzzle) -> Result<(), Error> {
-        // In a run, the word on the last puzzle stays beside the next.
+        // In a timed run, the verdict on the last puzzle stays in view beside the next.
         let status = drill.status.take().filter(|_| self.run.is_some() && self.puzzle.is_some());
         let deaf_until = cx.now + DOUBLE_PRESS_MS;
         *drill = Drill { status, deaf_until, ..Drill::with_stepped_drop(cx, &puzzle.setup().validate()?)? };

@@ -14,13 +14,13 @@ use crate::screens::review::comments::{self, CoachStyle};
 pub struct Trial {
     game: Replay,
     index: u32,
-    /// The game as that piece appeared.
+    /// The game at the moment when the piece with this index appeared.
     before: State,
-    /// The move that was made there.
+    /// The move that was really made with that piece.
     played: Solution,
     best: Option<Piece>,
     query: Query,
-    /// The grade that is awaited is that of the move played, and is wanted for its better move.
+    /// Whether the awaited grade is that of the move really played, which is asked for only to learn the best move.
     is_revealing: bool,
 }
 

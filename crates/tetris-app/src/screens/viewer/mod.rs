@@ -18,9 +18,9 @@ use crate::store::series::{Series, Standing};
 
 /// A key stays lit this long after its press, so that the briefest tap shows.
 const AFTERGLOW_MS: Ms = 60;
-/// No more presses than this are looked for in that time.
+/// Only this many of the latest inputs are searched for presses that are still lit.
 const MOST_LIT_INPUTS: usize = 32;
-/// A stack and the garbage that waits for it leave room to play on, up to this height.
+/// A board has room to play on if its stack and its waiting garbage come to no more rows than this.
 const SAFE_ROWS: usize = 14;
 const REWIND_STEP_MS: usize = 500;
 const MOST_REWIND_STEPS: usize = 240;
@@ -32,16 +32,16 @@ pub enum Command {
     Previous,
     Next,
     Seek(Ms),
-    /// In percent.
+    /// Sets the playback speed, in percent.
     SetSpeed(u32),
     Race,
     TakeOver,
     Practise,
     Review,
     CopyLink,
-    /// The rest are for a match.
+    /// Shows the round with this index. This command and those below it apply only to a match.
     ShowRound(usize),
-    /// Puts that seat in the middle.
+    /// Puts this seat's board in the middle.
     ShowSeat(usize),
     /// The player's answer to which seat is theirs.
     Claim(Option<usize>),
@@ -50,10 +50,10 @@ pub enum Command {
 
 pub struct Viewer {
     pub game: Match,
-    /// In percent.
+    /// The playback speed, in percent.
     pub speed: u32,
     pub showing: Option<ShownMatch>,
-    /// It changes when the boards are another round's, or in another order.
+    /// A counter that changes when the boards are another round's, or in another order.
     pub revision: u32,
     owner: Owner,
 }
@@ -78,7 +78,7 @@ impl Viewer {
         can_be_raced(self.state().config().mode())
     }
 
-    /// Racing is what a friend's link is for.
+    /// Whether the game is someone else's and can be raced, which is what a friend's link is for.
     pub fn is_a_challenge(&self) -> bool {
         self.can_race() && self.owner == Owner::Other
     }
@@ -91,7 +91,7 @@ impl Viewer {
         self.game.seats().iter().map(|seat| seat.state().time()).max().unwrap_or(0)
     }
 
-    /// Those that are down, or were a moment ago.
+    /// Returns the keys that are down, or were a moment ago.
     pub fn lit_keys(&self) -> Actions {
         let (seat, mut lit) = (self.game.own(), self.state().down());
         let past = &seat.replay().inputs()[..seat.playback().map_or(0, Playback::inputs_used)];
@@ -136,12 +136,12 @@ impl Viewer {
         self.showing.as_ref().and_then(|showing| showing.watchable_from(showing.round + 1))
     }
 
-    /// It plays from its start.
+    /// Shows a round, and plays it from its start.
     fn show_round(&mut self, cx: &Context, round: usize) {
         self.rearrange(cx, |showing| showing.round = showing.watchable_from(round).unwrap_or(showing.round));
     }
 
-    /// At the same moment.
+    /// Puts a seat's board in the middle, and stays at the same moment of the round.
     fn show_seat(&mut self, cx: &Context, seat: usize) {
         let (time, was_paused) = (self.time(), self.game.clock().is_paused());
         self.rearrange(cx, |showing| showing.seat = seat.min(showing.lineup.seats().end - 1));
@@ -165,14 +165,14 @@ impl Viewer {
         self.show_seat(cx, seat);
     }
 
-    /// At the end of a lost or won game there is no piece to play, so it goes back to the last one.
+    /// At the end of a lost or won game there is no piece to play, so this goes back to the last one.
     fn rewind_if_ended(&mut self) {
         if !self.state().is_playing() {
             self.jump_to_piece(self.state().pieces().saturating_sub(1));
         }
     }
 
-    /// A round that is over goes back to when it was still open, or it would end again before a key was pressed.
+    /// Rewinds a decided round to when it was still open, or it would end again before a key was pressed.
     fn rewind_if_decided(&mut self) {
         if self.opponent().is_some() && self.state().is_playing() && !self.is_at_end() {
             return;

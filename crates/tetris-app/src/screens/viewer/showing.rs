@@ -10,14 +10,14 @@ use crate::store::matches::{Matches, OwnSeat, Owner};
 pub struct ShownMatch {
     pub lineup: Lineup,
     pub round: usize,
-    /// The one in the middle of the screen.
+    /// The seat whose board is in the middle of the screen.
     pub seat: usize,
-    /// The player has never said which name is theirs, and this match has some.
+    /// Whether to ask which name is the player's: they have never said, and this match has names.
     pub asks_name: bool,
 }
 
 impl ShownMatch {
-    /// At that round or, if it has no games, the nearest that has.
+    /// Opens at `round` or, if that has no games, at the next round that has, or else at the first that has.
     pub(super) fn new(cx: &mut Context, record: MatchRecord, round: usize) -> ShownMatch {
         let matches: Matches = cx.store.load();
         let has_names = record.players().iter().any(|player| !player.name.is_empty());
@@ -34,7 +34,7 @@ impl ShownMatch {
         (round..rounds.len()).find(|&index| !rounds[index].games.is_empty())
     }
 
-    /// Its seats are in the order of [`Lineup::seats_from`] the one in the middle.
+    /// Builds the `Match` that plays the round. Its seats begin with the middle one, as in [`Lineup::seats_from`].
     pub(super) fn game(&self, cx: &Context) -> Match {
         let games = &self.lineup.record.rounds()[self.round].games;
         let recorded = |seat: usize| Seat::recorded(games[seat].clone());
@@ -46,7 +46,7 @@ impl ShownMatch {
         OwnSeat::owner(self.lineup.own, self.round, self.seat)
     }
 
-    /// The player says that this seat's name is theirs, or that none is.
+    /// Stores this seat's name as the player's own. `None` means that no seat is theirs.
     pub(super) fn claim(&mut self, cx: &mut Context, seat: Option<usize>) {
         self.asks_name = false;
         let Some(player) = seat.and_then(|seat| self.lineup.record.players().get(seat)) else { return };

@@ -12,7 +12,7 @@ use crate::store::records::{Bests, Record};
 
 /// A game is set against the average of this many before it, and shown beside them.
 const RECENT: usize = 10;
-/// After this many rounds running that went the same way, another bot is suggested.
+/// After this many wins or losses in a row, another bot level is suggested.
 const RUN_OF_ROUNDS: usize = 4;
 
 pub struct Comparison {
@@ -28,9 +28,9 @@ pub type Bar = Option<u32>;
 /// A game, and what came before it.
 struct Field<'a> {
     game: &'a Record,
-    /// The latest games of its category that count, in order.
+    /// The latest earlier games of the same category that count, oldest first.
     earlier: Vec<&'a Record>,
-    /// Those are all that there have been.
+    /// Whether `earlier` goes back to the very first such game.
     is_whole: bool,
     /// The result that there was to beat, if that is known.
     to_beat: Option<u64>,
@@ -38,7 +38,7 @@ struct Field<'a> {
 }
 
 impl Comparison {
-    /// `None` for a game that was not kept, or that has nothing to be set against.
+    /// Returns `None` for a game that was not stored, or that has nothing to be compared with.
     pub(super) fn of(store: &mut Store, game: &Record) -> Option<Comparison> {
         let (History(latest), bests) = (store.load(), store.load::<Bests>());
         // A result that is opened again has a new date, so the game is known by its figures.
@@ -112,7 +112,7 @@ impl<'a> Field<'a> {
             None if self.is_best => return (text::COMPARE_FIRST.into(), Some(text::COMPARE_TO_BEAT.into())),
             None => return (text::COMPARE_NO_SCORE.into(), None),
             Some(best) if best == result => text::COMPARE_EQUALLED.into(),
-            // Nobody wants to hear that it was the worst of them.
+            // Nobody wants to hear that a game ranks in the lower half.
             Some(best) if rank * 2 > results.len() + 2 || results.len() < 2 => {
                 text::COMPARE_FROM_BEST.with([self.gap(result, best)])
             }

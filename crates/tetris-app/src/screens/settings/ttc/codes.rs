@@ -1,4 +1,4 @@
-//! From TETR.IO's names for keys, which are the browser's codes in capitals, back to those codes.
+//! Turns TETR.IO's names for keys, which are the browser's codes in capitals, back into those codes.
 
 use tetris_play::input::gamepad::Button;
 
@@ -16,7 +16,7 @@ fn keys() -> impl Iterator<Item = String> {
     letters.chain(digits).chain(functions).chain(NAMED_KEYS.split(' ').map(String::from))
 }
 
-/// `None` for what cannot be bound here, such as a stick's `AXIS_0_NEG`.
+/// Returns `None` for what cannot be bound here, such as a stick's `AXIS_0_NEG`.
 pub(super) fn code_of(name: &str) -> Option<String> {
     match name.to_ascii_uppercase().strip_prefix("BUTTON_") {
         Some(number) => Some(Button::Numbered(number.parse::<u8>().ok()?.into()).code()),

@@ -18,7 +18,7 @@ const INSTANT_FACTOR: f64 = 41.0;
 const WITHOUT_COUNTERPART: [(&str, Text); 3] =
     [("irs", text::TTC_IRS), ("ihs", text::TTC_IHS), ("may20g", text::TTC_SOFT_DROP_FIRST)];
 
-/// A field that the file may lack.
+/// Reads a field that the file may lack.
 fn field<T>(theirs: &Value, name: &str, read: fn(&Value) -> Option<T>) -> Result<Option<T>, Message> {
     match &theirs[name] {
         Value::Null => Ok(None),
@@ -55,7 +55,7 @@ pub(super) fn read(theirs: &Value, mut handling: Handling, report: &mut Report) 
         }
     }
     if let Some(is_on) = field(theirs, "safelock", Value::as_bool)? {
-        // Theirs is a switch, so a length that the player has set here stands.
+        // TETR.IO's guard is only on or off, so a length that the player has set here is kept.
         if is_on != (handling.drop_guard > 0) {
             handling.drop_guard = if is_on { Handling::default().drop_guard } else { 0 };
         }

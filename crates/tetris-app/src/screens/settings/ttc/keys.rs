@@ -34,9 +34,9 @@ const CONTROLS: [(Control, &str, [&str; 2]); 10] = [
     (Control::Pause, "exit", ["Escape", "Escape"]),
     (Control::Restart, "retry", ["KeyR", "KeyR"]),
 ];
-/// TETR.IO gives a control three.
+/// A longer list of keys for one control is taken for damage. TETR.IO itself allows three.
 const MOST_NAMES: usize = 50;
-/// Of the keys that were not taken, so many are named, by so many of their letters.
+/// The report names at most this many refused keys, each cut to `LONGEST_LISTED` characters.
 const MOST_LISTED: usize = 8;
 const LONGEST_LISTED: usize = 20;
 

@@ -1,4 +1,4 @@
-//! TETR.IO's settings file, `.ttc`: its handling and its keys, as ours.
+//! Converts the handling and the keys in TETR.IO's settings file, `.ttc`, into our settings.
 
 mod codes;
 mod handling;
@@ -24,7 +24,7 @@ fn damaged(path: &str) -> Message {
     text::TTC_DAMAGED.with([path.into()])
 }
 
-/// A part that the file may lack.
+/// Reads a section that the file may lack.
 fn part<'a>(value: &'a Value, path: &str) -> Result<Option<&'a Value>, Message> {
     match value {
         Value::Null => Ok(None),
@@ -33,13 +33,13 @@ fn part<'a>(value: &'a Value, path: &str) -> Result<Option<&'a Value>, Message> 
     }
 }
 
-/// Other files have a `handling` too, in other units, so it goes by the fields that are TETR.IO's alone.
+/// Other files have a `handling` too, in other units, so this looks for fields that only TETR.IO has.
 fn is_ttc(config: &Value) -> bool {
     let has = |part: &str, field: &str| !config[part][field].is_null();
     has("handling", "sdf") || has("controls", "style") && has("controls", "custom")
 }
 
-/// The player's settings with the file's laid over them, or why it is refused.
+/// Returns the player's settings with the file's laid over them, or why the file is refused.
 pub fn read(config: &Value, own: &Settings) -> Result<(Settings, Report), Message> {
     if !is_ttc(config) {
         return Err(FileError::Foreign.into());
