@@ -1,4 +1,4 @@
-//! Tabs in one real room, with the test for their network.
+//! Several tabs in one real room, with the test acting as their network.
 
 use std::rc::Rc;
 
@@ -41,7 +41,7 @@ fn new_room(server: u32, now: u64) -> Room {
 }
 
 impl Club {
-    /// Each opens this address.
+    /// Opens this many tabs, each at `address`.
     pub fn of(tabs: u32, address: &str) -> Club {
         let mut club = Club {
             tabs: Vec::new(),
@@ -88,7 +88,7 @@ impl Club {
         }
     }
 
-    /// True if there was anything to carry.
+    /// Delivers the waiting messages both ways, and returns whether there were any.
     fn carry(&mut self) -> bool {
         let mut has_carried = false;
         for tab in 0..self.tabs.len() {
@@ -141,7 +141,7 @@ impl Club {
         }
     }
 
-    /// What a host page would be told.
+    /// Returns what a host page would be told of the room.
     pub fn report(&mut self, tab: usize) -> RoomReport {
         self.tabs[tab].event(Event::Host(HostRequest::GetState));
         let Some(HostMessage::State { room: Some(room), .. }) = self.tabs[tab].told.pop() else {

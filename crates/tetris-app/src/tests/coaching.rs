@@ -41,7 +41,7 @@ fn expert() -> Tab {
     Tab::open(&FakeDevice::with(&[("settings", r#"{"version":1}"#)]), "")
 }
 
-/// The T is dropped on the slot that it could have spun into.
+/// Returns a game in which the T is dropped on the slot that it could have spun into.
 fn missed_spin() -> Replay {
     let board = ["XXXX......", "XXX...XXXX", "XXXX.XXXXX", "XXXXXXXX.X"].map(String::from).into();
     let setup = Setup { board, queue: "TOJLSZ".into(), hold: Some('O'), ..Setup::new(Mode::Versus, 1) };

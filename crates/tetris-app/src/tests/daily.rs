@@ -24,7 +24,7 @@ fn set_clock(device: &FakeDevice, day: i64, ms: i64) {
     device.skew.set(day * DAY_MS + ms - 1_800_000_000_000);
 }
 
-/// With the Thursday and the Friday before it played.
+/// Returns a device whose clock is `ms` into the Saturday, with Thursday's and Friday's challenges played.
 fn on_saturday(ms: i64) -> Rc<FakeDevice> {
     let entry = |day| format!(r#"{{"day":{day},"result":1,"isTimed":false,"clears":""}}"#);
     let days = format!(r#"{{"days":[{},{}],"version":1}}"#, entry(SATURDAY - 2), entry(SATURDAY - 1));

@@ -4,31 +4,31 @@ use std::rc::Rc;
 
 use crate::{Device, WriteFailed};
 
-/// Several tabs can share one.
+/// A device in memory, which several tabs can share.
 #[derive(Default)]
 pub struct FakeDevice {
     pub storage: RefCell<BTreeMap<String, String>>,
     pub is_full: Cell<bool>,
     /// How many bytes have been read and written.
     pub traffic: Cell<usize>,
-    /// How far its clock has been put forward, in ms.
+    /// How far the clock has been put forward, in ms.
     pub skew: Cell<i64>,
     pub has_server: Cell<bool>,
-    /// That of whichever tab is the device's one in a room.
+    /// The note of `Device::remember`. One is enough, since only one of a device's tabs is ever in a room.
     pub note: RefCell<Option<String>>,
     /// Two devices that are to have different keys must begin at different counts.
     pub ticks: Cell<u32>,
 }
 
 impl FakeDevice {
-    /// With these documents, by name.
+    /// Returns a device that stores these documents, each given as its name and its text.
     pub fn with(documents: &[(&str, &str)]) -> Rc<FakeDevice> {
         let storage =
             documents.iter().map(|(name, text)| (format!("fangkuai.{name}"), text.trim().to_string()));
         Rc::new(FakeDevice { storage: RefCell::new(storage.collect()), ..FakeDevice::default() })
     }
 
-    /// With the same storage, to be looked at without changing this one's.
+    /// Returns a device with a copy of the storage, which can be read without changing this one's.
     pub fn copy(&self) -> Rc<FakeDevice> {
         Rc::new(FakeDevice { storage: self.storage.clone(), ..FakeDevice::default() })
     }

@@ -9,7 +9,7 @@ use tetris_play::sound::Sound;
 const QUAD: [Action; 6] =
     [Action::RotateCw, Action::Right, Action::Right, Action::Right, Action::Right, Action::HardDrop];
 
-/// With a well so many rows deep, a cell below it that no quad clears, and only I pieces to come.
+/// Returns a game with a well `depth` rows deep, a row below it that no quad clears, and only I pieces to come.
 fn well(mode: Mode, depth: usize) -> Game {
     let mut board = vec!["XXXXXXXXX.".to_owned(); depth];
     board.push(".XXXXXXXXX".into());

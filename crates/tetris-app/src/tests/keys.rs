@@ -14,7 +14,7 @@ fn key(code: &str) -> KeyPress {
     KeyPress { code: code.into(), ..KeyPress::default() }
 }
 
-/// True if the game took it.
+/// Presses and releases a key, and returns whether the game took it.
 fn strike(tab: &mut Tab, key: KeyPress) -> bool {
     let mut is_taken = false;
     tab.happen(|app| is_taken = app.key_down(&key));

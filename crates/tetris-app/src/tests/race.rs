@@ -9,11 +9,11 @@ use crate::screens::modes::{self, Modes};
 use crate::screens::play::{self, Play};
 use crate::screens::result::{Ending, ResultScreen};
 
-/// Five squares, which clear two lines.
+/// The keys that place five O pieces, which clear two lines.
 const TWO_LINES: &str = "ArrowLeft ArrowLeft ArrowLeft ArrowLeft Space ArrowLeft ArrowLeft Space Space \
     ArrowRight ArrowRight Space ArrowRight ArrowRight ArrowRight ArrowRight Space";
 
-/// It clears two lines at each of these times.
+/// Returns a game that clears two lines at each of these times.
 fn past_game(mode: Mode, times: &[u32]) -> Replay {
     let goal = (mode == Mode::Sprint).then_some(4);
     let mut game =

@@ -1,4 +1,4 @@
-//! Whatever a player does, in whatever order.
+//! Tests that the app holds up whatever a player does, in whatever order.
 
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -49,7 +49,7 @@ pub enum UserAction {
     Drops(u8),
     Wait(u32),
     Stall,
-    /// One of the top screen's own, picked by this number.
+    /// One of the top screen's own buttons, picked by this number.
     Button(usize),
     Event(Event),
     Answer,

@@ -15,10 +15,10 @@ use crate::store::{Store, archive};
 #[derive(Clone, Debug)]
 enum Turn {
     Take(usize, UserAction),
-    /// The news of another tab's writes comes late, or never.
+    /// Tells a tab of the other's writes. It is a separate turn, since that news can come late, or never.
     Hear(usize),
     SetFull(bool),
-    /// Random presses seldom get this far, or as far as the next.
+    /// Random presses seldom finish a game or draw a shape, so this turn and the next do so directly.
     Lose(usize, Mode),
     Draw(usize, u8),
 }
@@ -49,7 +49,7 @@ fn list(value: &Value) -> &[Value] {
     value.as_array().unwrap()
 }
 
-/// Something that was within reach and no longer is.
+/// Finds something that was within reach before, and no longer is.
 fn find_loss<'a>(before: &'a Value, after: &Value) -> Option<&'a Value> {
     let same =
         |one: &Value, other: &Value, fields: &[&str]| fields.iter().all(|&field| one[field] == other[field]);
@@ -101,7 +101,7 @@ proptest! {
                     tabs[tab].command::<ShapeEditor>(shapes::Command::Edit(Edit::Flip(cell)));
                 }
             }
-            // What could never be written does go with its page, which has said so.
+            // What could never be written is lost on a reload, and the page has warned of that.
             if let Turn::Take(tab, UserAction::Reload) = turn && tabs[tab].device.is_full.get() {
                 before[tab] = before[2].clone();
             }

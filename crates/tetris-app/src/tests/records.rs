@@ -38,7 +38,7 @@ fn sprint(time: u64) -> Value {
     with(zen(0), json!({ "mode": "sprint", "goal": 40, "done": true, "time": time }))
 }
 
-/// A player who has played these games a day apart, unless they have dates, and the last of them.
+/// Records these games, a day apart unless they have dates. Returns a tab on that device, and the last game.
 fn after(games: impl IntoIterator<Item = Value>) -> (Tab, Record) {
     let device = FakeDevice::with(&[]);
     let mut store = crate::store::Store::new(device.clone());

@@ -23,7 +23,7 @@ fn playing() -> Club {
     club
 }
 
-/// Up to the next round's start, or the lobby.
+/// Tops out in this tab, and waits until the next round starts or the lobby returns.
 fn lose_round(club: &mut Club, tab: usize) {
     club.tabs[tab].top_out();
     club.elapse(3000 + COUNTDOWN_MS);

@@ -276,7 +276,7 @@ fn ending_a_game_reads_and_writes_none_of_the_older_history() {
     assert_eq!(tab.export()["history"]["games"].as_array().unwrap().len(), 4001);
 }
 
-/// A sample that is one object, of every key in storage and its text.
+/// Reads a sample that is one JSON object, with every key in storage and its text.
 fn storage_of(folder: &str, name: &str) -> BTreeMap<String, String> {
     serde_json::from_str(&sample(folder, name)).unwrap()
 }

@@ -30,14 +30,14 @@ pub struct Tab {
     pub app: App,
     pub device: Rc<FakeDevice>,
     pub now: f64,
-    /// Those that the engine has not answered.
+    /// The requests that the engine has not answered yet.
     pub requests: VecDeque<(RequestId, Request)>,
-    /// For its sockets.
+    /// The socket commands that the app has issued, and that no test has carried out yet.
     pub orders: VecDeque<(SocketId, SocketCommand)>,
     pub told: Vec<HostMessage>,
     pub download: String,
     pub copied: Option<Clip>,
-    /// Games are graded as the worker grades them, and not all called blunders.
+    /// Whether games are graded as the worker grades them. Otherwise every move is called a blunder.
     pub has_real_coach: bool,
     reviews: Vec<(RequestId, Review, Playback)>,
 }
@@ -48,7 +48,7 @@ pub fn parse_address(query: &str) -> Address {
     })
 }
 
-/// What a value comes to on the other side of a message.
+/// Sends a value through JSON and back, as a message to or from the worker does.
 pub fn through_json<T: Serialize + DeserializeOwned>(value: &T) -> T {
     serde_json::from_str(&serde_json::to_string(value).unwrap()).unwrap()
 }
@@ -62,7 +62,7 @@ impl Tab {
         Tab::open(&FakeDevice::with(&[]), "")
     }
 
-    /// `address` is such as `mode=zen&seed=1#r=…`.
+    /// `address` is a query and a fragment, such as `mode=zen&seed=1#r=…`.
     pub fn open(device: &Rc<FakeDevice>, address: &str) -> Tab {
         let (query, fragment) = address.split_at(address.find('#').unwrap_or(address.len()));
         Tab::with(
@@ -151,7 +151,7 @@ impl Tab {
         }
     }
 
-    /// From the menu, and past the countdown. A bot is given its first move.
+    /// Starts a mode from the menu, and waits out the countdown. A bot is given its first move.
     pub fn play(&mut self, mode: Mode) {
         self.command::<menu::Menu>(menu::Command::Play(mode));
         self.answer();
@@ -166,7 +166,7 @@ impl Tab {
         self.back();
     }
 
-    /// A whole game, and back to the menu.
+    /// Plays a whole game until it tops out, and goes back to the menu.
     pub fn lose(&mut self, mode: Mode) {
         self.play(mode);
         self.top_out();
@@ -186,7 +186,7 @@ impl Tab {
         self.download.parse().unwrap()
     }
 
-    /// Returns what it says of the file.
+    /// Imports a file, and returns the notice that the app shows about it.
     pub fn import(&mut self, text: &str) -> String {
         self.open_page(Page::Settings);
         self.command::<SettingsScreen>(settings::Command::Import(Ok(text.into())));
@@ -207,7 +207,7 @@ impl Tab {
         self.happen(|app| _ = if pressed { app.key_down(&key) } else { app.key_up(code) });
     }
 
-    /// Keys by their codes, with spaces between.
+    /// Taps each key in turn. `codes` has their codes, with spaces between.
     pub fn press(&mut self, codes: &str) {
         for code in codes.split(' ') {
             self.key(code, true);
@@ -241,7 +241,7 @@ impl Tab {
         self.app.top().on_view().expect("no game is on view").state
     }
 
-    /// In English; empty if there is none.
+    /// Returns the current notice in English, or an empty string if there is none.
     pub fn notice(&self) -> String {
         self.app
             .context()

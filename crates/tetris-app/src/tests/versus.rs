@@ -51,7 +51,7 @@ fn skill_and_pace_move_alone_and_a_level_sets_both() {
 fn practice_keeps_league_scoring_through_edits_and_shows_the_streak() {
     let mut tab = Tab::open(&FakeDevice::with(&[]), "mode=practice&scoring=League&autostart=1");
     for _ in 0..5 {
-        // Five Os in a row are a perfect clear, which keeps a streak.
+        // Five O pieces side by side are a perfect clear, which keeps a streak going.
         tab.command::<Practice>(practice::Command::SetQueue("OOOOO".into()));
         for keys in ["ArrowLeft ".repeat(4), "ArrowLeft ".repeat(2), String::new()] {
             tab.press(&format!("{keys}Space"));
