@@ -6,9 +6,7 @@ import { wasm } from "./support/games.mjs";
 /** @typedef {{taps: import("../pkg/fangkuai.js").Action[], time: number}} Plan */
 
 // The worker's class, which is not among the module's public types.
-const engine = /** @type {{answer(request: object): [number, [string, Plan]]}} */ (
-  new (Reflect.get(module, "Engine"))()
-);
+const engine = /** @type {{answer(request: string): string}} */ (new (Reflect.get(module, "Engine"))());
 
 /**
  * The replay of the bot at a level, from 1.
@@ -17,7 +15,9 @@ const engine = /** @type {{answer(request: object): [number, [string, Plan]]}} *
 function botGame(mode, level, pieces) {
   const game = new module.Game({ mode, seed: 1, goal: 1000 });
   for (let piece = 0; piece < pieces; piece++) {
-    const [, [, { taps, time }]] = engine.answer([piece, ["Plan", game.replay(), { skill: level }, 0]]);
+    const request = { Plan: { game: game.replay(), bot_settings: { skill: level }, seat: 0 } };
+    /** @type {Plan} */
+    const { taps, time } = JSON.parse(engine.answer(JSON.stringify([piece, request])))[1].Plan;
     for (const tap of taps) for (const pressed of [true, false]) game.key(tap, pressed, time);
   }
   return game.replay();

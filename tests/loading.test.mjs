@@ -108,11 +108,15 @@ test("a first visit fetches nothing late until its first move, and a whole game 
   );
   await tab.press("left");
   await app.hasBegun();
-  await tab.topOut();
+  await tab.dropUntilLost();
+  await tab.sees("#loading", /Loading/);
+
+  await app.release();
+  await tab.ready();
   assert.deepEqual([await tab.text("#result h1"), await tab.shows("#loading")], ["New best", false]);
 });
 
-test("the app takes over at the end of a game, which is kept and reported once", async (t) => {
+test("the app takes over in play, and the game is kept and reported once", async (t) => {
   const tab = await embed(t, { address: "?autostart=1&mode=marathon", prepare: countModules });
   await tab.click("#board");
   await tab.press("left");
@@ -191,7 +195,7 @@ test("the puzzles and the book are fetched when they are first wanted", async (t
 test("a first visit that is reloaded before the app has come loses neither its result nor its game", async (t) => {
   const tab = await play(t, "mode=marathon");
   const app = await holdBack(tab, "app");
-  await tab.topOut();
+  await tab.dropUntilLost();
   await tab.press("KeyR left hardDrop");
   const { rows } = await tab.state();
   const reloaded = tab.visit();

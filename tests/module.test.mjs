@@ -1,5 +1,8 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
+import { ROOT } from "./support/files.mjs";
 import { cli, Engine, Game, MODES, mash, memory, record, tap } from "./support/module.mjs";
 
 const LAST_MS = 2 ** 31 - 1;
@@ -159,10 +162,13 @@ test("a replay gives its game back, at the end and before it, in wasm and native
 });
 
 test("the review gives the same losses in wasm and natively", () => {
+  const BOOK = "crates/tetris-coach/data/openers.txt";
   const replay = record({ mode: "marathon" }, "left*3 hardDrop right*4 hardDrop hold hardDrop rotateCw hardDrop");
   const engine = new Engine();
-  const requests = [["StartReview", replay], ...Array(3).fill(["ContinueReview", 0])];
-  const inWasm = requests.map((request, id) => engine.answer([id, request])[1][1].loss);
+  engine.learn(BOOK, readFileSync(join(ROOT, BOOK), "utf8"));
+
+  const requests = [{ StartReview: replay }, ...Array(3).fill({ ContinueReview: 0 })];
+  const inWasm = requests.map((request, id) => JSON.parse(engine.answer(JSON.stringify([id, request])))[1].Graded.loss);
   assert.ok(inWasm.some((loss) => loss > 0));
   assert.deepEqual(
     inWasm,

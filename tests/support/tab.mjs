@@ -175,9 +175,15 @@ export class Tab {
   }
 
   /** Drops pieces down the middle until the game is lost. */
-  async topOut() {
+  async dropUntilLost() {
     const isLost = async () => (await this.state()).phase === "over";
     await until(() => this.press("hardDrop").then(isLost));
+  }
+
+  /** Loses the game, and waits for its result, which a first visit has to fetch. */
+  async topOut() {
+    await this.dropUntilLost();
+    await this.ready();
   }
 
   /** Clicks a button that copies, and returns what is then on the clipboard. */

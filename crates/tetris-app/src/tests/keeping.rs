@@ -3,7 +3,7 @@
 use tetris_core::{Action, Game, Mode, Setup};
 use tetris_play::game::{Conditions, GameSpec};
 use tetris_play::model::Model;
-use tetris_play::model::embed::{AskedGame, HostRequest};
+use tetris_play::model::embed::AskedGame;
 
 use super::device::FakeDevice;
 use super::tab::Tab;

@@ -13,7 +13,7 @@ use tetris_play::starter::{Starter, StarterEffect};
 
 use super::device::FakeDevice;
 use super::english;
-use super::tab::{Tab, environment, parse_address, through_json};
+use super::tab::{Tab, environment, parse_address};
 use crate::screens::Page;
 use crate::screens::menu::Menu;
 use crate::screens::records::Records;
@@ -92,7 +92,8 @@ impl FirstVisit {
     }
 
     fn hand_over(&mut self) -> Tab {
-        let handover = through_json(&self.starter.handover().expect("a key is down, or a countdown runs"));
+        let handover = json!(self.starter.handover().expect("a key is down, or a countdown runs"));
+        let handover = serde_json::from_value(handover).unwrap();
         let app = App::take_over(
             self.device.clone(),
             environment(),
@@ -152,11 +153,6 @@ fn a_page_that_closes_before_the_app_has_come_loses_nothing() {
     visit.top_out();
     visit.press("KeyR ArrowLeft Space KeyR Space Space");
     visit.happen(|starter| starter.interrupt(Interruption::Unattended));
-    std::fs::write(
-        "../../tests/samples/starter-1.json",
-        visit.device.document("starter-1").to_string() + "\n",
-    )
-    .unwrap(); // TEMP
     let mut tab = Tab::open(&visit.device, "");
     assert_eq!((games_played(&mut tab), tab.screen::<Menu>().saved.put_aside.len()), (1, 1));
     assert!(!tab.app.settings().expert_figures && tab.device.document("starter-1").is_null());
@@ -267,7 +263,7 @@ proptest! {
             alone.press(codes);
             visit.elapse(ms);
             alone.elapse(ms);
-            prop_assert_eq!(visit.starter.on_view().unwrap().state, alone.state());
+            prop_assert_eq!(visit.starter.on_view().unwrap().state.snapshot(), alone.state().snapshot());
         }
         visit.happen(|starter| starter.interrupt(Interruption::Asked));
         alone.happen(|app| app.interrupt(Interruption::Asked));

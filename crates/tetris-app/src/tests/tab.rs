@@ -14,6 +14,7 @@ use tetris_play::model::embed::HostMessage;
 use tetris_play::model::{KeyboardInput, Model};
 use tetris_play::settings::Environment;
 use tetris_play::settings::address::Address;
+use tetris_play::words::Language;
 
 use super::device::FakeDevice;
 use super::{catalog, english};
@@ -106,9 +107,7 @@ impl Tab {
                 Effect::Socket(id, order) => self.orders.push_back((id, order)),
                 Effect::Tell(message) => self.told.push(message),
                 Effect::Download { text, .. } => self.download = text,
-                Effect::FetchCatalog(language) => {
-                    self.happen(|app| app.receive_catalog(language, Some(catalog(language))))
-                }
+                Effect::FetchCatalog(language) => self.receive_catalog(language),
                 Effect::FetchBook => self.event(Event::Book(Some(Book::bundled().clone()))),
                 Effect::Copy(clip) => self.copied = Some(clip),
                 _ => {}
@@ -142,6 +141,10 @@ impl Tab {
 
     pub fn go_to_menu(&mut self) {
         (0..self.app.depth()).for_each(|_| self.back());
+    }
+
+    fn receive_catalog(&mut self, language: Language) {
+        self.happen(|app| app.receive_catalog(language, Some(catalog(language))));
     }
 
     pub fn elapse(&mut self, ms: u32) {

@@ -160,6 +160,7 @@ fn an_openers_target_fades_as_it_is_learned_and_a_missed_bag_comes_back() {
     let marks_at = |level: u32| {
         let stored = format!(r#"{{"version":1,"openers":[{{"name":"MKO","level":{level}}}]}}"#);
         let mut tab = Tab::open(&FakeDevice::with(&[("training", &stored)]), "");
+        tab.event(Event::Book(Some(Book::bundled().clone())));
         tab.go(Route::Opener(Some("MKO".into())));
         tab.screen::<Trainer>().drill.marks.len()
     };

@@ -44,7 +44,7 @@ fn an_error_is_said_in_the_players_language() {
 #[test]
 fn a_count_chooses_its_form() {
     let say = |text: Text, numbers: &[u32]| {
-        text.with(&numbers.iter().map(|&number| Message::number(number)).collect::<Vec<_>>()).say(&*english())
+        text.with(numbers.iter().map(|&number| Message::number(number)).collect::<Vec<_>>()).say(&*english())
     };
     assert_eq!([1, 2].map(|lines| say(text::GOAL_LINES, &[lines])), ["1 line", "2 lines"]);
     assert_eq!(

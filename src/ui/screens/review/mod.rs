@@ -186,8 +186,8 @@ impl View for ReviewView {
                 self.pages.show_second(false);
                 element.value().parse().ok().map(Command::Pick)
             }
-            Button::LinePreview if *element == Markup::played() => Some(Command::LinePreview(Side::Played)),
-            Button::LinePreview => Some(Command::LinePreview(Side::Better)),
+            Button::Walk if *element == Markup::played() => Some(Command::LinePreview(Side::Played)),
+            Button::Walk => Some(Command::LinePreview(Side::Better)),
             Button::Try => Some(Command::Try),
             Button::Practise => Some(Command::Practise),
             Button::Retry => Some(Command::Retry),
