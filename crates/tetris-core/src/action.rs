@@ -32,7 +32,7 @@ impl Action {
         Error::choose("action", name, &Action::ALL, Action::name)
     }
 
-    /// The columns that a sideways action moves: −1 or 1.
+    /// Returns the direction of a sideways action: −1 for left, or 1 for right.
     pub fn direction(self) -> Option<i32> {
         match self {
             Action::Left => Some(-1),
@@ -41,7 +41,7 @@ impl Action {
         }
     }
 
-    /// The clockwise quarter turns that a turning action makes.
+    /// Returns how many clockwise quarter turns a turning action makes.
     pub fn quarter_turns(self) -> Option<u8> {
         match self {
             Action::RotateCw => Some(1),

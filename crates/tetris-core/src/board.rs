@@ -21,7 +21,7 @@ impl Board {
     pub const MAX_WIDTH: usize = 32;
     pub const MAX_HEIGHT: usize = 40;
 
-    /// An empty board. With `open_top`, pieces may stick out above it.
+    /// Makes an empty board. With `open_top`, pieces may stick out above it.
     pub(crate) const fn new(width: usize, height: usize, open_top: bool) -> Board {
         Board {
             width,
@@ -41,7 +41,7 @@ impl Board {
         self.height
     }
 
-    /// One number a row, from the floor up, in which bit x is set if that cell is taken.
+    /// Returns a mask for each row from the floor up, in which bit x is set if that cell is taken.
     pub fn masks(&self) -> &[u32] {
         &self.masks[..self.height]
     }
@@ -99,7 +99,7 @@ impl Board {
         (0..most).find(|step| !self.fits_moved(piece, dx * (step + 1), dy * (step + 1))).unwrap_or(most)
     }
 
-    /// Where the piece comes to rest if it is dropped.
+    /// Returns the piece where it would come to rest if it were dropped.
     pub fn landing(&self, piece: &Piece) -> Piece {
         piece.moved(0, -self.room(piece, 0, -1, i32::MAX))
     }
@@ -111,7 +111,7 @@ impl Board {
         }
     }
 
-    /// The full rows: bit y is set for row y.
+    /// Returns a mask in which bit y is set if row y is full.
     pub fn full_rows(&self) -> u64 {
         let full = u32::MAX >> (32 - self.width);
         self.masks().iter().rev().fold(0, |rows, &mask| rows << 1 | u64::from(mask == full))
@@ -157,7 +157,7 @@ impl Board {
         self.masks().iter().rposition(|&mask| mask != 0).map_or(0, |top| top + 1)
     }
 
-    /// The stack as text, top to bottom, with empty top rows left out.
+    /// Returns the stack as text, top to bottom, with empty top rows left out.
     pub fn rows(&self) -> Vec<String> {
         let text = |row: &Row| row[..self.width].iter().map(|cell| cell.map_or('.', Kind::letter)).collect();
         self.cells[..self.stack_height()].iter().rev().map(text).collect()

@@ -58,7 +58,7 @@ fn level_after(start: u32, lines: u32) -> u32 {
     start + lines.checked_sub(first_rise).map_or(0, |beyond| 1 + beyond / 10)
 }
 
-/// The frames between a lock with the centre at `y` and the next piece.
+/// Returns the number of frames between a lock with the piece's centre at `y` and the next piece.
 fn entry_delay(y: i32) -> u32 {
     10 + 2 * ((y as u32 + 2) / 4).min(4)
 }
@@ -72,14 +72,14 @@ struct SoftDrop {
 /// What the Classic rules keep beside the board.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Classic {
-    /// Presses since the last frame.
+    /// The actions that were pressed since the last frame.
     pressed: Actions,
     charge: u32,
     soft_drop: Option<SoftDrop>,
     /// The frame in which the piece appeared or last dropped. Between pieces, it is the frame of the lock.
     dropped: u32,
     first_drop: u32,
-    /// Between pieces, the frame in which the next one appears.
+    /// Between pieces, this is the frame in which the next piece appears.
     entry: u32,
     before_clear: Board,
     quad_lines: u32,
@@ -111,8 +111,8 @@ impl Classic {
         self.drought
     }
 
-    /// While rows are being erased: the board that still has them, and how many columns
-    /// on each side of the centre are gone.
+    /// While rows are being erased, returns the board that still has them, and how many columns on each side of
+    /// the centre are gone.
     pub fn erasing(&self, time: Ms) -> Option<(&Board, u32)> {
         let frames = Classic::frame_at(time).saturating_sub(self.dropped);
         let is_erasing =

@@ -56,7 +56,7 @@ impl Dealer {
         dealer
     }
 
-    /// The next piece, at the origin.
+    /// Deals the next piece, placed at the origin.
     pub(crate) fn deal(&mut self, config: &Config) -> Piece {
         let first = self.shown[0];
         self.shown.copy_within(1.., 0);
@@ -68,7 +68,7 @@ impl Dealer {
         self.shown[..config.previews()].iter().map(|deal| deal.piece(config))
     }
 
-    /// The shapes that can follow those shown, as a bit for each.
+    /// Returns the shapes that can follow the previews, as a mask with a bit for each shape.
     pub(crate) fn bag(&self, config: &Config) -> u8 {
         // A transcript's queue was dealt in bags. Any other chosen queue may not have been, so it tells nothing.
         let is_bagged = config.setup().transcript.is_some();
@@ -78,8 +78,8 @@ impl Dealer {
         }
     }
 
-    /// The letters to come: those shown, the rest of the config's queue, and then whole bags
-    /// until there are at least `count`. A game that is given them as its queue goes on with a new bag.
+    /// Returns the letters to come: the previews, the rest of the config's queue, and then whole bags until there are at
+    /// least `count`. A game that is given them as its queue goes on with a new bag.
     pub(crate) fn upcoming(&self, config: &Config, count: usize) -> String {
         let mut dealer = self.clone();
         let mut letters: String = self.shown(config).map(|piece| piece.kind().letter()).collect();

@@ -69,7 +69,7 @@ impl Fault {
     }
 }
 
-/// Bad input: which field it was, and what it may be.
+/// An error in the input, which says which field is wrong and what that field may be.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
     pub fault: Fault,

@@ -52,14 +52,14 @@ impl Cues {
     }
 }
 
-/// A piece that has locked, and what came of it.
+/// A piece that has locked, and the result of the lock.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Lock {
     pub time: Ms,
     pub piece: Piece,
     /// Bit y is set if row y cleared.
     pub rows: u64,
-    /// Outside the modern rules, only its `lines` are filled in.
+    /// Outside the modern rules, only the clear's `lines` field is filled in.
     pub clear: Clear,
     /// How many more presses the piece took than it needed. Only the modern rules count them.
     pub faults: u32,
@@ -81,7 +81,7 @@ pub(crate) struct Field {
     pub(crate) pieces: u32,
     pub(crate) last_lock: Option<Lock>,
     pub(crate) cues: Cues,
-    /// A piece has turned or appeared, and the key repeat has not yet been told.
+    /// Whether a piece has turned or appeared since the key repeat last checked.
     pub(crate) turned_or_appeared: bool,
 }
 
@@ -140,7 +140,7 @@ impl Field {
         moved
     }
 
-    /// Returns the rows that the piece fell.
+    /// Moves the piece down, and returns how many rows it fell.
     pub(crate) fn fall(&mut self, reach: Reach) -> u32 {
         self.slide(0, -1, reach)
     }

@@ -72,7 +72,7 @@ impl Game {
         Ok(())
     }
 
-    /// What has happened since the last call.
+    /// Takes the cues that have been raised since the last call.
     pub fn take_cues(&mut self) -> Cues {
         self.state.take_cues()
     }

@@ -6,7 +6,7 @@ use crate::Shape;
 pub(crate) struct Layout {
     pub(crate) width: usize,
     pub(crate) height: usize,
-    /// Rows of board above those in view.
+    /// The number of rows above those in view.
     pub(crate) hidden_rows: usize,
     /// Whether the space above the board is free.
     pub(crate) open_top: bool,
@@ -27,9 +27,9 @@ pub(crate) enum Randomiser {
     Uniform,
     /// Every shape is equally likely, and comes in a random orientation.
     UniformTurned,
-    /// Each run of seven is a shuffle of all seven.
+    /// Each run of seven pieces is a shuffle of all seven shapes.
     Bag,
-    /// A roll that gives a blank, or the same shape as last time, is made once more.
+    /// A roll that gives no shape, or the same shape as last time, is made once more.
     Reroll,
 }
 

@@ -139,7 +139,7 @@ impl Mode {
         self.spec().goal.map(|(goal, _)| goal)
     }
 
-    /// The range of a numeric field, if this mode reads it.
+    /// Returns the range of a numeric field, if this mode reads that field.
     pub fn span(self, param: Param) -> Option<Span> {
         match (param, self.rule_set()) {
             (Param::Level, _) => self.spec().level,

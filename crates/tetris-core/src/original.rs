@@ -27,7 +27,7 @@ pub(crate) static LAYOUT: Layout = Layout {
     previews: 1,
 };
 
-/// A shape from pictures of its box, whose top left cell is the origin.
+/// Builds a shape from pictures of its box, whose top left cell is the origin.
 const fn boxed(letter: char, pictures: &[&str]) -> Shape {
     const fn cells(pictures: &[&str], orientation: usize) -> [Offset; 4] {
         let picture = pictures[orientation % pictures.len()].as_bytes();
@@ -48,7 +48,7 @@ const fn boxed(letter: char, pictures: &[&str]) -> Shape {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Original {
-    /// The piece steps on frames that are multiples of this.
+    /// The piece falls a row on each frame whose number is a multiple of this period.
     period: u32,
     /// The frame of the latest step.
     stepped: u32,

@@ -9,7 +9,7 @@ pub struct Kind(NonZeroU8);
 impl Kind {
     pub const GREY: Kind = Kind::named('X');
 
-    /// A letter from A to Z, in either case.
+    /// Accepts a letter from A to Z, in either case.
     pub const fn from_letter(letter: char) -> Option<Kind> {
         match NonZeroU8::new(letter.to_ascii_uppercase() as u8) {
             Some(byte) if letter.is_ascii_alphabetic() => Some(Kind(byte)),
@@ -38,10 +38,10 @@ pub(crate) type Offset = (i8, i8);
 /// One orientation as bits, for testing against the board a row at a time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct PieceMask {
-    /// The corners of the box around the cells.
+    /// `low` and `high` are opposite corners of the cells' bounding box.
     pub(crate) low: Offset,
     pub(crate) high: Offset,
-    /// A byte a row from the bottom, in which bit 0 is the box's left column.
+    /// There is a byte for each row from the bottom, in which bit 0 is the box's left column.
     pub(crate) rows: u64,
 }
 
@@ -76,7 +76,7 @@ pub struct Shape {
 impl Shape {
     pub const MAX_CELLS: usize = 8;
 
-    /// A shape whose orientations are looked up.
+    /// Makes a shape from a list of its orientations.
     pub(crate) const fn listed(kind: Kind, orientations: &[&[Offset]]) -> Shape {
         let size = orientations[0].len();
         let mut cells = [[(0, 0); Shape::MAX_CELLS]; 4];
@@ -90,7 +90,7 @@ impl Shape {
         Shape { kind, size: size as u8, orientations: orientations.len() as u8, cells, masks }
     }
 
-    /// A shape whose four orientations are computed by turning it about its origin.
+    /// Makes a shape whose four orientations are computed by turning it about its origin.
     pub(crate) const fn pivoting(kind: Kind, cells: &[Offset]) -> Shape {
         let mut turned = [[(0, 0); Shape::MAX_CELLS]; 3];
         let mut size = 0;
@@ -114,7 +114,7 @@ impl Shape {
     }
 }
 
-/// A shape, turned and put somewhere.
+/// A shape with an orientation and a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Piece {
     shape: Shape,
@@ -140,14 +140,14 @@ impl Piece {
         self.orientation
     }
 
-    /// Its cells on the board, as `(x, y)`.
+    /// Returns the piece's cells on the board, as `(x, y)`.
     #[inline]
     pub fn cells(&self) -> impl Iterator<Item = (i32, i32)> + Clone + '_ {
         let offsets = self.shape.cells[usize::from(self.orientation & 3)].iter().take(self.shape.size.into());
         offsets.map(|&(x, y)| (self.x + i32::from(x), self.y + i32::from(y)))
     }
 
-    /// Its cells sorted by x, then y.
+    /// Returns the piece's cells sorted by x, then y.
     pub fn sorted_cells(&self) -> Vec<(i32, i32)> {
         let mut sorted = Vec::new();
         for cell in self.cells() {
@@ -156,7 +156,7 @@ impl Piece {
         sorted
     }
 
-    /// The lowest, leftmost corner and the highest, rightmost corner of the box around its cells.
+    /// Returns the bottom left and top right corners of the piece's bounding box.
     pub fn bounds(&self) -> ((i32, i32), (i32, i32)) {
         let place = |(x, y): Offset| (self.x + i32::from(x), self.y + i32::from(y));
         (place(self.mask().low), place(self.mask().high))
@@ -174,7 +174,7 @@ impl Piece {
         Piece { x: self.x + dx, y: self.y + dy, ..*self }
     }
 
-    /// Turned clockwise in place; three quarter turns give the previous orientation.
+    /// Returns the piece turned clockwise in place. Three quarter turns give the previous orientation.
     pub fn turned(&self, quarter_turns: u8) -> Piece {
         Piece::new(self.shape, self.orientation + quarter_turns % 4, self.x, self.y)
     }

@@ -1,4 +1,4 @@
-//! What a held key does.
+//! Auto-repeat for held keys.
 
 use crate::field::Field;
 use crate::rules::{Moment, Stage};
@@ -19,7 +19,7 @@ struct Sideways {
 pub(crate) struct Repeater {
     handling: Handling,
     ruling: Option<Sideways>,
-    /// The earlier direction, while both are down.
+    /// While both directions are down, this is the one that was pressed first.
     overruled: Option<Sideways>,
     next_shift: Ms,
     next_drop: Option<Ms>,
@@ -74,7 +74,7 @@ impl Repeater {
         }
     }
 
-    /// The next repeat that would move the piece as it now stands.
+    /// Returns the moment of the next repeat that would move the piece as it now stands.
     pub(crate) fn due(&self, field: &Field) -> Option<Moment> {
         let shift = self.direction().filter(|&direction| field.can_move(direction, 0));
         let shift = shift.map(|_| (self.next_shift, Stage::SidewaysRepeat));
@@ -110,7 +110,7 @@ impl Repeater {
         self.handling.arr == 0
     }
 
-    /// The direction in which the piece slides whenever it has room.
+    /// Returns the direction in which the piece slides whenever it has room, if there is one.
     pub(crate) fn charged(&self, now: Ms) -> Option<i32> {
         self.direction().filter(|_| self.slides_instantly() && self.next_shift <= now)
     }

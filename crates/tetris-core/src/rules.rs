@@ -17,12 +17,12 @@ pub(crate) enum Stage {
 
 pub(crate) type Moment = (Ms, Stage);
 
-/// The methods that move the piece return whether it moved.
+/// The decisions that a rule set makes. The methods that move the piece return whether it moved.
 pub(crate) trait Rules {
     /// Brings in the next piece.
     fn spawn(&mut self, field: &mut Field);
 
-    /// When the rules next do something by themselves.
+    /// Returns the moment at which the rules next do something by themselves.
     fn due(&self, field: &Field) -> Option<Moment>;
 
     /// Does what [`Rules::due`] announced.

@@ -1,4 +1,4 @@
-//! serde for the types whose stored form is not their fields. The rest derive it.
+//! Serialization for the types whose stored form is not their fields. The other types derive it.
 //!
 //! These forms are in players' storage, so they must never change. Reading checks a value as a constructor would.
 
@@ -39,7 +39,7 @@ impl<'de> Deserialize<'de> for Piece {
     }
 }
 
-/// A scoring is written as its name, so only one of [`Scoring::CHOICES`] can be. A replay can hold any.
+/// A scoring is written as its name, so only one of [`Scoring::CHOICES`] can be serialized. A replay can hold any.
 impl Serialize for Scoring {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         if !Scoring::CHOICES.contains(self) {

@@ -72,13 +72,13 @@ impl State {
         self.field.piece.as_ref()
     }
 
-    /// The pieces shown as next, at the origin, turned as they will appear.
+    /// Returns the previews, each at the origin and turned as it will appear.
     pub fn next(&self) -> impl Iterator<Item = Piece> + '_ {
         self.field.dealer.shown(&self.field.config)
     }
 
-    /// In the modern rules, what is left in the bag after the pieces shown. An empty bag is refilled, so there is
-    /// always a piece.
+    /// In the modern rules, returns what is left in the bag after the previews. An empty bag is refilled, so there
+    /// is always a piece.
     pub fn bag(&self) -> impl Iterator<Item = Tetromino> + use<> {
         let bag = self.field.dealer.bag(self.config());
         Tetromino::ALL.into_iter().filter(move |&kind| bag >> kind as u8 & 1 == 1)
@@ -132,8 +132,8 @@ impl State {
         if let AnyRules::Classic(rules) = &self.rules { Some(rules) } else { None }
     }
 
-    /// A Practice game from this position of a modern one, with the same scoring and the same next hundred pieces or
-    /// more.
+    /// Sets up a Practice game from this position of a modern one, with the same scoring and the same next
+    /// hundred pieces or more.
     pub fn practice_setup(&self) -> Option<Setup> {
         let (modern, setup) = (self.modern()?, self.config().setup());
         let mut queue: String = self.piece().map(|piece| piece.kind().letter()).into_iter().collect();
@@ -159,7 +159,7 @@ impl State {
         Some(setup)
     }
 
-    /// When something next happens without input. Until then, only the time changes.
+    /// Returns when something next happens without input. Until then, only the time changes.
     pub fn next_due(&self) -> Option<Ms> {
         self.due().map(|(time, _)| time)
     }
@@ -182,7 +182,7 @@ impl State {
         if field.phase == Phase::Playing {
             rules.get_mut().spawn(&mut field);
         }
-        // `dcd` does not put off a charge that was held over the countdown.
+        // `dcd` does not delay a direction that was held over the countdown.
         field.turned_or_appeared = false;
         let mut state = State { field, rules, repeater };
         state.settle();
@@ -190,7 +190,7 @@ impl State {
         state
     }
 
-    /// The same game, ready for keys: a transcript that it is following is cut off here.
+    /// Returns the game ready to take keys. If it is following a transcript, the transcript is cut off here.
     pub(crate) fn handed_over(self) -> State {
         let used = self.modern().and_then(Modern::steps_used).filter(|_| self.is_playing());
         let (Some(used), Some(transcript)) = (used, &self.config().setup().transcript) else { return self };

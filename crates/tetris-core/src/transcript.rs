@@ -1,4 +1,4 @@
-//! A game that was played by other rules of movement, kept as what came of its keys.
+//! An imported game, kept as the results of its keys, since it was played by other rules of movement.
 
 use crate::modern::{HEIGHT, Modern, Spin, WIDTH};
 use crate::{Error, Fault, Ms, Phase, Piece, Replay, Setup, Span};
@@ -10,12 +10,12 @@ pub struct RecordedLock {
     x: i32,
     y: i32,
     pub spin: Spin,
-    /// The rows that it attacked with, before any of them cancelled garbage.
+    /// The rows that the lock attacked with, before any of them cancelled garbage.
     pub attack: u32,
     pub sent: u32,
-    /// The queued rows that it cancelled.
+    /// The queued rows that the lock cancelled.
     pub cancelled: u32,
-    /// The hole of each grey row that then rose, in order. Each takes a row from the queue, if that has one.
+    /// The hole of each grey row that rose after the lock, in order. Each takes a row from the queue, if there is one.
     pub risen: Vec<u8>,
 }
 
@@ -24,7 +24,7 @@ impl RecordedLock {
     pub(crate) const LEAST: i32 = -2;
     const ROWS: Span = Span::new(0, 50_000, 0);
 
-    /// A lock with no spin, attack or garbage. The piece must be of the kind that is then in play.
+    /// Makes a lock with no spin, attack or garbage. The piece must be of the kind that is then in play.
     pub fn new(piece: &Piece) -> RecordedLock {
         RecordedLock::at(piece.orientation(), piece.x, piece.y)
     }
@@ -117,7 +117,7 @@ impl Transcript {
         &self.0
     }
 
-    /// Its first `count` steps, after which the game is handed over at `time`.
+    /// Returns the first `count` steps, followed by a hand-over at `time`.
     pub(crate) fn handed_over(&self, count: usize, time: Ms) -> Transcript {
         let last = TranscriptStep { time, event: TranscriptEvent::HandOver };
         Transcript(self.0.iter().take(count).cloned().chain([last]).collect())

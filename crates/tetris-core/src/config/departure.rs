@@ -24,7 +24,8 @@ pub enum Departure {
 }
 
 impl Departure {
-    /// A game with a head start sets no record. The rest make a variant of the mode, with records of its own.
+    /// Whether this is a head start, with which a game sets no record. Any other departure makes a variant of the mode, with
+    /// records of its own.
     pub fn is_head_start(self) -> bool {
         use Departure::*;
         match self {
@@ -35,7 +36,7 @@ impl Departure {
 }
 
 impl Config {
-    /// The ways in which this game is not the standard one, in the order of [`Departure`]'s variants. The seed, the
+    /// Lists the ways in which this game is not the standard one, in the order of [`Departure`]'s variants. The seed, the
     /// handling and the kicks never count.
     pub fn departures(&self) -> Vec<Departure> {
         let setup = self.setup();

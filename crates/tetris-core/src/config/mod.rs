@@ -57,14 +57,14 @@ pub struct Setup {
     pub held: Option<Held>,
     pub kicks: Kicks,
     pub hold: Option<char>,
-    /// The hard clears in a row before the first piece. Any at all make the next one back to back, which is all
-    /// that the standard scoring asks, so there a longer streak counts as 1.
+    /// The number of hard clears in a row before the first piece. The standard scoring only asks whether the next one is
+    /// back to back, so there a longer streak counts as 1.
     pub streak: u32,
     pub combo: Option<u32>,
     pub scoring: Scoring,
-    /// With a rate, Dig's rows are not topped up. They arrive as garbage, this many a minute.
+    /// With a rate, Dig's rows are not topped up. Instead, this many arrive as garbage each minute.
     pub rate: Option<u32>,
-    /// A game that was played elsewhere follows its transcript, and takes no input until that hands it over.
+    /// An imported game follows its transcript, and takes no input until the transcript hands over to the player.
     pub transcript: Option<Transcript>,
 }
 
@@ -117,7 +117,7 @@ impl Setup {
         Ok(Config(Arc::new(Checked { setup, layout, shapes, script, board, hold })))
     }
 
-    /// The simple fields that the mode reads, checked, with defaults filled in.
+    /// Returns a copy with only the simple fields that the mode reads, checked and with defaults filled in.
     fn with_used_fields(&self) -> Result<Setup, Error> {
         let mode = self.mode;
         let number = |field, param, value: Option<u32>| {
@@ -182,7 +182,7 @@ struct Checked {
 }
 
 impl Config {
-    /// The setup in its clean form: defaults filled in, unused fields emptied, letters in upper case.
+    /// Returns the normalised setup: defaults are filled in, unused fields are empty and letters are in upper case.
     pub fn setup(&self) -> &Setup {
         &self.0.setup
     }
@@ -195,7 +195,7 @@ impl Config {
         &self.0.shapes
     }
 
-    /// The rows in view.
+    /// The number of rows in view.
     pub fn height(&self) -> usize {
         self.0.board.height() - self.0.layout.hidden_rows
     }

@@ -1,4 +1,4 @@
-//! A config's `queue`, to and from text.
+//! Parses and writes a config's `queue`.
 
 use super::find_shape;
 use crate::layout::Deal;

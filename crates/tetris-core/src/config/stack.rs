@@ -1,4 +1,4 @@
-//! A config's `board`, from text.
+//! Parses a config's `board`.
 
 use super::letters;
 use crate::{Board, Error, Fault, Kind, Shape};

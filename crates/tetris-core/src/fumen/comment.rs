@@ -19,7 +19,7 @@ pub(super) fn read(digits: &mut &[u8]) -> Result<String, Error> {
     if escaped.iter().any(u8::is_ascii_control) { Err(damaged()) } else { Ok(unescape(&escaped)) }
 }
 
-/// `%uXXXX` and `%XX` each stand for one UTF-16 unit. Any other `%` is itself.
+/// Decodes `%uXXXX` and `%XX`, each of which stands for one UTF-16 unit. Any other `%` is kept as it is.
 fn unescape(mut escaped: &[u8]) -> String {
     let mut units = Vec::new();
     while let Some(&first) = escaped.first() {

@@ -1,4 +1,4 @@
-//! A diagram's outside: a version, then numbers in base 64, least significant digit first.
+//! A diagram's text encoding: a version, then numbers in base 64, least significant digit first.
 
 use percent_encoding::percent_decode_str;
 
@@ -15,12 +15,12 @@ const LONGEST_WORD: usize = 30;
 
 #[derive(Clone, Debug)]
 pub(super) struct Code {
-    /// The rows of the field, which is all that the versions differ in.
+    /// The number of rows in the field, which is the only difference between the versions.
     pub(super) height: u32,
     pub(super) digits: Vec<u8>,
     /// How many digits come before each stretch of white space, which may be a break or the code's end.
     gaps: Vec<usize>,
-    /// What cut the digits short, if it is more than punctuation at the end of the text.
+    /// The character that cut the digits short, unless it is only punctuation at the end of the text.
     pub(super) stray: Option<char>,
 }
 
@@ -94,7 +94,7 @@ pub(super) fn has_prefix(text: &str) -> bool {
     split_at_prefix(&percent_decode_str(text).decode_utf8_lossy()).is_some()
 }
 
-/// The version in the first prefix such as `v115@`, and what follows it.
+/// Returns the version in the first prefix such as `v115@`, and the text that follows the prefix.
 fn split_at_prefix(text: &str) -> Option<(&str, &str)> {
     let start = text.as_bytes().windows(PREFIX.len()).position(|prefix| {
         b"vmdVMD".contains(&prefix[0]) && prefix[1..4].iter().all(u8::is_ascii_digit) && prefix[4] == b'@'

@@ -3,9 +3,9 @@
 use crate::modern::{WIDTH, empty_board};
 use crate::{Board, Kind, Piece};
 
-/// The rows above the floor.
+/// The number of rows above the floor.
 pub(super) const HEIGHT: u32 = 23;
-/// A cell is stored as its change from the page before, plus this.
+/// A cell is stored as its change from the page before, plus this offset.
 pub(super) const UNCHANGED: u32 = 8;
 const COLUMNS: i32 = WIDTH as i32;
 
@@ -20,7 +20,7 @@ pub(super) const COLOURS: [Option<Kind>; 9] = {
     colours
 };
 
-/// A cell's number. A letter that the format lacks counts as grey.
+/// Returns the number that stands for a cell. A letter that the format lacks counts as grey.
 pub(super) fn colour_number(cell: Option<Kind>) -> u32 {
     COLOURS.iter().position(|&colour| colour == cell).unwrap_or(COLOURS.len() - 1) as u32
 }
@@ -81,7 +81,7 @@ impl Field {
         }
     }
 
-    /// The board is taller than the field: what reaches above the field is lost.
+    /// Empties the cells above the field, since the board is taller than the field.
     fn trim(&mut self) {
         for y in HEIGHT as i32..self.board.stack_height() as i32 {
             for x in 0..COLUMNS {

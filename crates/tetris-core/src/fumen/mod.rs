@@ -39,7 +39,7 @@ pub struct Page {
 }
 
 impl Page {
-    /// The hold and queue, if the comment is a quiz.
+    /// Returns the hold and the queue, if the comment is a quiz.
     pub fn quiz(&self) -> Option<Quiz> {
         Quiz::of_comment(&self.comment)
     }
@@ -94,7 +94,7 @@ impl Diagram {
         (0..self.page_count).map_while(move |_| reader.page().ok())
     }
 
-    /// The page at `index`, with its piece made part of its board if the page locks. No row is cleared.
+    /// Returns the page at `index`, with its piece made part of its board if the page locks. No row is cleared.
     pub fn locked_page(&self, index: usize) -> Option<Page> {
         let mut reader = Reader::new(&self.code);
         let mut page = (0..self.page_count).map_while(|_| reader.page().ok()).nth(index)?;

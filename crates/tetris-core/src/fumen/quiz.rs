@@ -34,7 +34,7 @@ impl Quiz {
     }
 }
 
-/// The comment that a page hands on to the next, having locked this piece.
+/// Returns the comment that the next page inherits, once this page has locked the piece `locked`.
 pub(super) fn carry_over(comment: &str, locked: Option<Tetromino>) -> String {
     let Some(mut written) = Written::parse(comment) else { return comment.to_owned() };
     if let Some(piece) = locked {
@@ -51,7 +51,7 @@ pub(super) fn carry_over(comment: &str, locked: Option<Tetromino>) -> String {
     }
 }
 
-/// A quiz as a comment has it.
+/// A quiz as it is written in a comment.
 struct Written {
     quiz: Quiz,
     /// This is false for `()`, which means that no piece is in play, and the queue has only those that come next.
@@ -78,7 +78,7 @@ impl Written {
         Some(Written { quiz: Quiz { hold, queue }, has_current: current.is_some(), tail })
     }
 
-    /// Uses up a piece, through hold if need be. One that could not be played changes nothing.
+    /// Uses up a piece, through hold if need be. A piece that could not be played changes nothing.
     fn play(&mut self, piece: Tetromino) {
         let Quiz { hold, queue } = &mut self.quiz;
         let current = queue.first().copied().filter(|_| self.has_current);
@@ -96,7 +96,7 @@ impl Written {
     }
 }
 
-/// A piece or none between brackets, and the text after them.
+/// Parses an optional piece between brackets, and returns it with the text after them.
 fn slot(text: &str, open: char, close: char) -> Option<(Option<Tetromino>, &str)> {
     let inside = text.strip_prefix(open)?;
     let piece = Tetromino::from_letter(inside.chars().next()?);

@@ -8,7 +8,7 @@ use crate::{Error, Piece};
 
 const RISE: u32 = 1;
 const MIRROR: u32 = 2;
-/// Asks an editor for the usual colours. It changes no cell.
+/// This flag asks an editor for the usual colours. It changes no cell.
 pub(super) const USUAL_COLOURS: u32 = 4;
 pub(super) const NEW_COMMENT: u32 = 8;
 const NO_LOCK: u32 = 16;
@@ -38,7 +38,7 @@ impl Reader<'_> {
         }
     }
 
-    /// How many digits are unread, or `None` while pages that have been announced are still to come.
+    /// Returns how many digits are unread, or `None` while pages that repeat the field are still to come.
     pub(super) fn digits_left(&self) -> Option<usize> {
         (self.repeats == 0).then_some(self.digits.len())
     }
@@ -61,7 +61,7 @@ impl Reader<'_> {
         Ok(page)
     }
 
-    /// Reads runs of cells that change alike. The last may be too long; some writers leave it so.
+    /// Reads runs of cells that change alike. The last run may be too long, since some writers leave it so.
     fn change_field(&mut self) -> Result<(), Error> {
         let cells = cell_count(self.height);
         let mut start = 0;

@@ -6,8 +6,8 @@ use super::reader::{NEW_COMMENT, PIECE_FORMS, USUAL_COLOURS};
 use super::{Quiz, comment};
 use crate::{Board, Error, Fault};
 
-/// A modern board as v115, with its hold and queue, if it has any, as a quiz comment.
-/// It fails where the format has no room: for a stack above 23 rows, or a queue of over 4,000 pieces or so.
+/// Writes a modern board as v115, with any hold and queue as a quiz comment. It fails where the format has no room: for a
+/// stack above 23 rows, or a queue of over 4,000 pieces or so.
 pub fn write(board: &Board, quiz: &Quiz) -> Result<String, Error> {
     if board.stack_height() > HEIGHT as usize {
         return Err(Error::new(Fault::DiagramTooHigh, &[&HEIGHT]));

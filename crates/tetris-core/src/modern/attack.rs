@@ -21,7 +21,7 @@ pub enum Spins {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum StreakBonus {
     One,
-    /// It grows with the logarithm of the streak.
+    /// The bonus grows with the logarithm of the streak.
     Growing,
 }
 
@@ -30,8 +30,8 @@ pub enum StreakBonus {
 pub enum ComboBonus {
     /// Rows are added from this table, by the combo before the clear. Longer combos take the last entry.
     Added([u8; 13]),
-    /// Each earlier clear adds a quarter to the attack. From the third clear on, it is at least the logarithm of the
-    /// combo.
+    /// Each earlier clear adds a quarter to the attack. From the third clear on, the attack is at least the
+    /// logarithm of the combo.
     Multiplied,
 }
 
@@ -42,7 +42,7 @@ pub struct Surge {
     pub base: u8,
 }
 
-/// Attack grows from a time on, so that every round ends.
+/// Attack grows once a set time has passed, so that every round ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Overtime {
     pub after_seconds: u16,
@@ -74,9 +74,9 @@ pub struct Scoring {
 /// The clears that lead up to a lock.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Chain {
-    /// The pieces in a row that have cleared lines.
+    /// The number of pieces in a row that have cleared lines.
     pub combo: u32,
-    /// The hard clears in a row.
+    /// The number of hard clears in a row.
     pub streak: u32,
 }
 
@@ -96,7 +96,7 @@ pub struct LockResult {
     pub cleared_grey: bool,
 }
 
-/// The fraction by which attack has grown.
+/// The factor by which attack has grown, as the fraction `times / over`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Multiplier {
     pub times: u64,
@@ -135,8 +135,8 @@ impl Attack {
         self.surge + self.own + self.perfect
     }
 
-    /// The parts, in the order in which they cancel and are sent. The surge is the first three, and any part may be
-    /// 0.
+    /// Returns the parts in the order in which they cancel and are sent. The surge is the first three, and
+    /// any part may be 0.
     pub fn parts(self) -> [u32; Attack::PARTS] {
         let third = (self.surge + 1) / 3;
         [third, third, self.surge - 2 * third, self.own, self.perfect]
@@ -203,7 +203,7 @@ impl Scoring {
         Error::choose("scoring", name, &Scoring::CHOICES, Scoring::name)
     }
 
-    /// The spin that a piece makes if it locks where this turn left it.
+    /// Returns the spin that a piece makes if it locks where this turn left it.
     pub fn spin(&self, turn: &Turn, board: &Board) -> Spin {
         let can_move = |&(dx, dy): &(i32, i32)| board.fits_moved(&turn.piece, dx, dy);
         let is_stuck =
@@ -221,7 +221,7 @@ impl Scoring {
         })
     }
 
-    /// The rows that a streak would send if it ended now.
+    /// Returns the rows that a streak would send if it ended now.
     #[inline(always)]
     pub fn charge(&self, streak: u32, multiplier: Multiplier) -> u32 {
         match self.surge {
@@ -232,8 +232,8 @@ impl Scoring {
         }
     }
 
-    /// Scores a lock, and moves the chain on.
-    // Always inlined, so that a constant row costs a search no more than code written for that row.
+    /// Scores a lock, and updates the chain.
+    // This is always inlined, so that with a constant `Scoring` a search runs as fast as code written for that scoring.
     #[inline(always)]
     pub fn attack(&self, chain: &mut Chain, result: LockResult, multiplier: Multiplier) -> Attack {
         let before = *chain;
@@ -252,7 +252,7 @@ impl Scoring {
         }
     }
 
-    /// A clear's own attack in millionths of a row, before it is multiplied and rounded down.
+    /// Returns a clear's own attack in millionths of a row, before it is multiplied and rounded down.
     #[inline(always)]
     pub fn own_millionths(&self, before: Chain, result: LockResult) -> u64 {
         let Some(column) = (result.lines.min(4) as usize).checked_sub(1) else { return 0 };
@@ -309,7 +309,8 @@ impl ComboBonus {
     }
 }
 
-/// The natural logarithm of 1 or more, in millionths and rounded down. Each squaring gives one binary digit.
+/// Returns the natural logarithm of a number of 1 or more, in millionths and rounded down. Each squaring
+/// gives one binary digit.
 fn ln(millionths: u64) -> u64 {
     const POINT: u32 = 31;
     const LN_2_IN_BILLIONTHS: u128 = 693_147_181;

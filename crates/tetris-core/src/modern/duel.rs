@@ -15,7 +15,7 @@ impl Duel {
         Duel::resume(configs.map(Game::new))
     }
 
-    /// Goes on from two games that a duel left.
+    /// Resumes from the two games of an earlier duel.
     pub fn resume(games: [Game; 2]) -> Duel {
         Duel { exchange: Exchange::new(&games), games }
     }

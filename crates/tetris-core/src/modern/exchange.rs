@@ -36,11 +36,11 @@ impl Exchange {
         Exchange { seats: seats.collect() }
     }
 
-    /// Hands what each game has sent since the last call to the next that is still playing, wrapping round.
+    /// Delivers what each game has sent since the last call to the next game that is still playing, wrapping round.
     ///
-    /// Give the games in the order that [`Exchange::new`] had them, ended ones included, all run to one time.
-    /// Call it whenever a piece may have locked. A game's new rows go as one batch, or as one for each part where
-    /// its scoring sends parts. A batch beyond [`Modern::GARBAGE_LINES`] goes as several.
+    /// Give the games in the order that [`Exchange::new`] had them, ended ones included, all run to one time. Call it
+    /// whenever a piece may have locked. A game's new rows go as one batch, or as one for each part where its scoring sends
+    /// parts. A batch beyond [`Modern::GARBAGE_LINES`] goes as several.
     pub fn deliver(&mut self, games: &mut [&mut Game]) {
         let count = games.len().min(self.seats.len());
         for from in 0..count {

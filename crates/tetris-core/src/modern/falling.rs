@@ -25,12 +25,12 @@ pub(super) enum Motion {
 /// What the piece in play may still do before it locks by itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct LockState {
-    /// The moves that it has left. With none, it locks as soon as it is grounded. There is no limit where only a hard
-    /// drop locks.
+    /// The moves that the piece has left. With 0, it locks as soon as it is grounded. This is `None` in modes where only
+    /// a hard drop locks.
     pub moves: Option<u32>,
-    /// Going below this row brings its moves back to [`LockState::MAX_MOVES`].
+    /// Going below this row brings the piece's moves back to [`LockState::MAX_MOVES`].
     pub lowest_row: i32,
-    /// Its last motion, if that was a turn.
+    /// The piece's last motion, if that was a turn.
     pub turn: Option<Turn>,
 }
 

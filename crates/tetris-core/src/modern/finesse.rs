@@ -39,13 +39,14 @@ pub struct Route {
     pub presses: Vec<Press>,
 }
 
-/// The piece's cells as bits, moved down to the floor: equal for the same shape over the same columns.
+/// Returns the piece's cells as bits, moved down to the floor, so that one shape over the same columns always
+/// gives the same value.
 pub fn footprint(piece: &Piece) -> u64 {
     let lowest = piece.lowest_row();
     piece.cells().fold(0, |bits, (x, y)| bits | 1 << (((y - lowest) * WIDTH as i32 + x) & 63))
 }
 
-/// A shortest route, on an empty board, to each footprint that the piece has.
+/// Finds a shortest route, on an empty board, to each footprint that the piece has.
 pub fn routes(kind: Tetromino, kicks: Kicks) -> Vec<Route> {
     let board = empty_board();
     let mut reached = vec![Route { piece: kind.piece(0, SPAWN.0, SPAWN.1 - 1), presses: Vec::new() }];
@@ -72,7 +73,7 @@ pub fn routes(kind: Tetromino, kicks: Kicks) -> Vec<Route> {
     reached
 }
 
-/// The length of every route. Footprints tell the kinds apart, so one table serves all seven.
+/// The fewest presses for every footprint. Footprints tell the kinds apart, so one table serves all seven.
 #[derive(Debug, PartialEq, Eq)]
 pub(super) struct Pars(Vec<(u64, u32)>);
 

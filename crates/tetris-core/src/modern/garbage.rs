@@ -64,7 +64,7 @@ pub(super) struct Dig {
     random: Rand32,
     last_hole: Option<u32>,
     pub(super) rows_left: u32,
-    /// How many rows have come as garbage, where they come at a rate.
+    /// How many rows have arrived as garbage, in a game that has a rate.
     arrivals: u32,
 }
 
@@ -82,7 +82,7 @@ impl Dig {
         self.rows_left.min(DIG_ROWS_ON_BOARD / 2)
     }
 
-    /// When the next row arrives at this rate, if the goal needs more rows than are already here.
+    /// Returns when the next row arrives at this rate, or `None` if the rows already here are enough for the goal.
     pub(super) fn next_arrival(&self, rate: u32, rows_here: u32) -> Option<Ms> {
         let time = u64::from(self.arrivals + 1) * 60_000 / u64::from(rate);
         Ms::try_from(time).ok().filter(|_| rows_here < self.rows_left)

@@ -12,7 +12,7 @@ pub enum Kicks {
     #[default]
     #[serde(rename = "srs")]
     Srs,
-    /// As `Srs`, but I kicks alike to both sides.
+    /// This is like `Srs`, but the I piece's kicks are symmetric.
     #[serde(rename = "srs+")]
     SrsPlus,
 }
@@ -63,7 +63,7 @@ impl Kicks {
         Error::choose("kicks", name, &Kicks::ALL, Kicks::name)
     }
 
-    /// The offsets that 1, 2 or 3 clockwise quarter turns try in order, `(0, 0)` first. O has none.
+    /// Returns the offsets that 1, 2 or 3 clockwise quarter turns try in order, `(0, 0)` first. O has none.
     pub const fn offsets(self, piece: Tetromino, from: u8, quarter_turns: u8) -> &'static [Offset] {
         let table = match (piece, self) {
             (Tetromino::O, _) => return &[],
@@ -89,7 +89,7 @@ impl Kicks {
 }
 
 impl Turn {
-    /// The spin that the piece makes if it locks where this turn left it.
+    /// Returns the spin that the piece makes if it locks where this turn left it.
     pub fn spin(&self, board: &Board) -> Spin {
         if self.piece.kind() != const { Tetromino::T.kind() } {
             return Spin::None;

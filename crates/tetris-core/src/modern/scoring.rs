@@ -30,11 +30,11 @@ const PERFECT_BACK_TO_BACK_QUAD_POINTS: u32 = 3200;
 pub struct Clear {
     pub lines: u32,
     pub spin: Spin,
-    /// Whether it left the board empty.
+    /// Whether the lock left the board empty.
     pub perfect: bool,
     pub back_to_back: bool,
     pub combo: u32,
-    /// The points that it would score at level 1.
+    /// The points that the lock would score at level 1.
     pub points: u32,
     pub attack: u32,
 }

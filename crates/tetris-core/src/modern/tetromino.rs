@@ -44,7 +44,7 @@ impl Tetromino {
         Kind::named(self.letter())
     }
 
-    /// The piece with this letter, in upper or lower case.
+    /// Returns the piece with this letter, in upper or lower case.
     pub fn from_letter(letter: char) -> Option<Tetromino> {
         Tetromino::ALL.into_iter().find(|piece| piece.letter() == letter.to_ascii_uppercase())
     }
@@ -53,7 +53,7 @@ impl Tetromino {
         Tetromino::from_letter(kind.letter())
     }
 
-    /// Its cells relative to its origin, after `orientation` clockwise quarter turns.
+    /// Returns the piece's cells relative to its origin, after `orientation` clockwise quarter turns.
     pub const fn cells(self, orientation: u8) -> [Offset; 4] {
         let mut cells = match self {
             Tetromino::T => [(-1, 0), (0, 0), (1, 0), (0, 1)],
@@ -64,7 +64,7 @@ impl Tetromino {
             Tetromino::I => [(-1, 0), (0, 0), (1, 0), (2, 0)],
             Tetromino::O => return [(0, 0), (1, 0), (0, 1), (1, 1)],
         };
-        // I turns about (0.5, −0.5), which comes to one more column with each turn.
+        // The I piece turns about (0.5, −0.5), which comes to one more column with each turn.
         let drift = matches!(self, Tetromino::I) as i8;
         let mut step = 0;
         while step < 4 * (orientation as usize % 4) {

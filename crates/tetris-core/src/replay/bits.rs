@@ -89,7 +89,7 @@ impl Reader<'_> {
         Ok(self.number()?.checked_sub(1))
     }
 
-    /// Reads a count. One above `most` means that the replay is damaged.
+    /// Reads a count. A count greater than `most` means that the replay is damaged.
     pub(super) fn count(&mut self, most: usize) -> Result<u32, Error> {
         Some(self.number()?).filter(|&count| count as usize <= most).ok_or_else(altered)
     }

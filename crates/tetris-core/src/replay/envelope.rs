@@ -1,4 +1,4 @@
-//! The outside of a replay or a match: version, length and checksum, as text that survives a link.
+//! The envelope around a replay or a match: its version, length and checksum, as text that is safe in a link.
 
 use base64ct::{Base64UrlUnpadded, Encoding};
 use crc::{CRC_32_ISO_HDLC, Crc, NoTable};
@@ -7,19 +7,19 @@ use percent_encoding::percent_decode_str;
 use super::altered;
 use crate::{Error, Fault, Replay};
 
-/// What tells one kind of text from another.
+/// The marks that tell a replay's code from a match's.
 pub(super) struct Label {
-    /// The letters before its version.
+    /// The letters before the version number.
     pub(super) name: &'static str,
-    /// What comes before it in an address.
+    /// The parameter that comes before the code in an address, such as `r=`.
     pub(super) parameter: &'static str,
     pub(super) newest: u32,
 }
 
-/// A version and its body.
+/// A code's version and body.
 type Opened = Result<(u32, Vec<u8>), Error>;
 
-/// The body's length, then its checksum, four bytes each.
+/// The header has the body's length and then its checksum, in four bytes each.
 const HEADER: usize = 8;
 const CHECKSUM: Crc<u32, NoTable> = Crc::<u32, NoTable>::new(&CRC_32_ISO_HDLC);
 
@@ -54,7 +54,7 @@ fn open_code(label: &Label, code: &str) -> Opened {
     }
 }
 
-/// How many characters the data should have, and its body's checksum.
+/// Returns how many characters the data should have, and its body's checksum.
 fn read_header(data: &[u8]) -> Result<(u64, u32), Error> {
     let start = decode(data.get(..12).ok_or_else(cut_short)?)?;
     let word = |at: usize| start[at..at + 4].iter().fold(0, |word, &byte| word << 8 | u32::from(byte));

@@ -9,7 +9,7 @@ use crate::{Setup, Shape, ShapeSetup};
 /// Format 2 is format 1 with the config's options before it.
 pub(super) const NEWEST: u32 = 2;
 
-/// The oldest format that can hold this replay, so that older builds can read as many replays as possible.
+/// Returns the oldest format that can hold this replay, so that older builds can read as many replays as possible.
 pub(super) fn version(replay: &Replay) -> u32 {
     1 + u32::from(options::are_in(replay.config.setup()))
 }
@@ -145,7 +145,7 @@ pub(super) fn read_choice<T: Copy>(from: &mut Reader, known: &[T]) -> Result<T, 
     known.get(from.number()? as usize).copied().ok_or_else(from_newer_build)
 }
 
-/// The checksum has held by now, so an unknown code was written on purpose.
+/// Makes the error for an unknown code. The checksum has already matched, so the code was written on purpose.
 pub(super) fn from_newer_build() -> Error {
     Error::new(Fault::ReplayFromNewerBuild, &[])
 }
@@ -190,7 +190,7 @@ mod tests {
 
     const VERSUS: u32 = Mode::Versus as u32;
 
-    /// A sealed replay with one event in the form of garbage, and any codes at all.
+    /// Encodes a replay that has one garbage event, with any codes at all, valid or not.
     fn sealed(mode: u32, kicks: u32, lines: u32, hole: u32) -> String {
         let mut out = Writer::default();
         out.number(mode);
@@ -202,7 +202,7 @@ mod tests {
         out.number(kicks);
         write_handling(&mut out, Handling::default());
         out.optional(None);
-        // No shapes, the end time, one event, and its time.
+        // These are the number of shapes, the end time, the number of events, and the one event's time.
         [0, 100, 1, 50].into_iter().for_each(|number| out.number(number));
         out.fixed(Action::Left as u32, 4);
         out.fixed(lines, 6);

@@ -24,7 +24,7 @@ impl Player {
     /// The longest name, in characters.
     pub const MAX_NAME: usize = 40;
 
-    /// A long name is cut, and control characters are left out.
+    /// Makes a player with this name. A long name is cut, and control characters are left out.
     pub fn named(name: &str) -> Player {
         let is_shown = |&symbol: &char| {
             // Bidirectional controls are left out too, since they could reverse the text that follows the name.
@@ -43,7 +43,7 @@ impl Player {
 pub struct Round {
     /// There is a game for each player, in their order and on one clock, or none at all if only the result is known.
     pub games: Vec<Replay>,
-    /// A player's place in the list, unless nobody won.
+    /// The winner's index in the list of players, or `None` if nobody won.
     pub winner: Option<usize>,
 }
 
@@ -93,7 +93,7 @@ impl MatchRecord {
         &self.rounds
     }
 
-    /// The rounds that each player won.
+    /// Counts the rounds that each player won.
     pub fn wins(&self) -> Vec<usize> {
         let wins = |seat| self.rounds.iter().filter(|round| round.winner == Some(seat)).count();
         (0..self.players.len()).map(wins).collect()

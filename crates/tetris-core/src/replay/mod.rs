@@ -32,7 +32,7 @@ impl Replay {
     pub const MAX_EVENTS: usize = 4_000_000;
     pub const MAX_HOURS: u32 = 24;
 
-    /// The replay of a game that has not begun.
+    /// Makes the replay of a game that has not begun.
     pub fn new(config: Config) -> Replay {
         Replay { config, inputs: Vec::new(), end: 0 }
     }
@@ -66,7 +66,7 @@ impl Replay {
         if from.is_at_last_byte() { Ok(replay) } else { Err(altered()) }
     }
 
-    /// The game at `time`, ready to be played on. One that was following a transcript is handed over there.
+    /// Returns the game at `time`, ready to be played on. A game that follows a transcript takes keys from there on.
     pub fn game_at(&self, time: Ms) -> Game {
         let count = self.inputs.partition_point(|input| input.time <= time);
         let mut state = self.state_after(count);
@@ -74,7 +74,7 @@ impl Replay {
         self.resume(state, count)
     }
 
-    /// The game just after its first `count` inputs.
+    /// Returns the game just after its first `count` inputs.
     pub fn game_after(&self, count: usize) -> Game {
         self.resume(self.state_after(count), count)
     }
@@ -101,7 +101,7 @@ impl Replay {
         self.end = time;
     }
 
-    /// Stops one event past the limit, so that memory is bounded and `encode` can tell.
+    /// Records an event. Recording stops one event past the limit, so that memory is bounded and `encode` can tell.
     pub(crate) fn record(&mut self, time: Ms, event: Event) {
         if self.inputs.len() <= Replay::MAX_EVENTS {
             self.inputs.push(Input { time, event });

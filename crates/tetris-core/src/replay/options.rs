@@ -12,7 +12,7 @@ const STREAK: u32 = 2;
 const RATE: u32 = 3;
 const TRANSCRIPT: u32 = 4;
 
-/// Whether format 1 is too small for this setup.
+/// Whether the setup has any option that format 1 cannot hold.
 pub(super) fn are_in(setup: &Setup) -> bool {
     setup.scoring != Scoring::STANDARD || setup.rate.is_some() || setup.transcript.is_some()
 }

@@ -17,7 +17,7 @@ impl Cursor {
     }
 }
 
-/// A replay with a place in it. It leaves checkpoints wherever it has been, so that going back is quick.
+/// A replay with a current position. It leaves checkpoints wherever it has been, so that going back is quick.
 #[derive(Clone, Debug)]
 pub struct Playback {
     replay: Replay,
@@ -39,7 +39,7 @@ impl Playback {
         &self.cursor.state
     }
 
-    /// How many of the replay's inputs lie behind this place.
+    /// How many of the replay's inputs have been played so far.
     pub fn inputs_used(&self) -> usize {
         self.cursor.inputs_used
     }
@@ -79,13 +79,13 @@ impl Playback {
         while self.run_until_lock(time) {}
     }
 
-    /// Goes to just after the lock of that many pieces.
+    /// Goes to the moment at which `pieces` pieces have just locked.
     pub fn seek_piece(&mut self, pieces: u32) {
         self.start_from_checkpoint(|state| state.pieces() < pieces);
         while self.state().pieces() < pieces && self.next_lock() {}
     }
 
-    /// The game at this place, ready to be played on.
+    /// Returns the game at the current position, ready to be played on.
     pub fn take_over(&self) -> Game {
         self.replay.resume(self.cursor.state.clone(), self.cursor.inputs_used)
     }

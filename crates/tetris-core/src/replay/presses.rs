@@ -12,7 +12,7 @@ const LONGEST_REST_MS: Ms = 500;
 pub struct Presses {
     /// The presses that the player made, counting each drag of a finger as one.
     pub made: u32,
-    /// The further steps of those drags, which the rules take for presses too.
+    /// The further steps of drags, which the rules treat as presses too.
     pub dragged: u32,
 }
 

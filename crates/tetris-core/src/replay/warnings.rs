@@ -1,4 +1,5 @@
-//! What no person could have played. The limits lie well beyond the records, so that none is ever doubted.
+//! Warnings of play that no person could manage. The limits lie well beyond the world records, so that no real
+//! record is ever doubted.
 
 use crate::{Action, Event, Ms, Playback, Replay, RuleSet};
 
@@ -7,7 +8,7 @@ type Pace = (usize, u32);
 
 /// Hammering the drop key places pieces faster than any play does.
 const DROP_PACES: [Pace; 3] = [(10, 40), (20, 25), (100, 15)];
-/// These apply to pieces that clear lines. The best Sprints average under 8 pieces a second.
+/// These paces apply to play that clears lines. The best Sprints average under 8 pieces a second.
 const STACKING_PACES: [Pace; 3] = [(20, 16), (40, 13), (80, 10)];
 /// Clean stacking clears two lines in five pieces.
 const PIECES_A_LINE: usize = 5;
@@ -57,7 +58,7 @@ struct Press {
     is_tap: bool,
 }
 
-/// A piece that the player had a hand in.
+/// A piece that locked after some input from the player.
 struct Placed {
     time: Ms,
     /// The lines that the game had cleared by then.

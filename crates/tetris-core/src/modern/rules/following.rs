@@ -9,12 +9,12 @@ use crate::{
     Config, Cue, Ms, Phase, Piece, RecordedLock, Shape, Transcript, TranscriptEvent, TranscriptStep,
 };
 
-/// A place in the config's transcript.
+/// The game's position in the config's transcript.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Following {
     steps_used: usize,
-    /// Halfway through its time, a piece is moved over the place where it will lock. This is when, and its
-    /// orientation and column there.
+    /// Halfway through its time in play, a piece is moved over the place where it will lock. This holds the time of that
+    /// move, and the piece's orientation and column after it.
     hover: Option<(Ms, u8, i32)>,
 }
 
@@ -30,12 +30,12 @@ impl Following {
 }
 
 impl Modern {
-    /// If it is following a transcript, how many of the steps lie behind it.
+    /// Returns how many steps of the transcript have been played, or `None` if the game is not following one.
     pub(crate) fn steps_used(&self) -> Option<usize> {
         self.following.map(|following| following.steps_used)
     }
 
-    /// Other games let a piece appear higher than ours do, so it goes up until there is room.
+    /// Spawns a piece as high as it must be to fit, since other games let a piece appear higher than ours do.
     pub(super) fn bring_in_above_stack(&mut self, field: &mut Field, shape: Shape, following: Following) {
         let usual = Piece::new(shape, 0, SPAWN.0, SPAWN.1);
         let mut places = (0..HEIGHT as i32 - SPAWN.1).map(|rows| usual.moved(0, rows));

@@ -23,7 +23,7 @@ pub struct Modern {
     chain: Chain,
     attack: u32,
     sent: u32,
-    /// What the latest attack sent, where its parts go separately.
+    /// The rows that each part of the latest attack sent, under a scoring that sends parts separately.
     sent_parts: [u32; Attack::PARTS],
     faults: u32,
     incoming: Incoming,
@@ -31,14 +31,14 @@ pub struct Modern {
     following: Option<Following>,
     /// Hard drops before this time are ignored.
     guarded_until: Ms,
-    /// This and the time limit are copied from the config, since every tick reads them.
+    /// `timed` and `time_limit` are copied from the config, since every tick reads them.
     timed: bool,
     time_limit: Option<Ms>,
     pars: &'static Pars,
 }
 
 impl Modern {
-    /// The rows in one batch of garbage.
+    /// The range of rows that one batch of garbage may have.
     pub const GARBAGE_LINES: Span = Span::new(1, 40, 1);
     /// The most rows of garbage that can wait at once.
     pub const MAX_INCOMING: u32 = 4000;
@@ -52,7 +52,7 @@ impl Modern {
         self.can_hold
     }
 
-    /// What `piece`, the one in play, may still do before it locks. Returns `None` while a transcript moves it.
+    /// Returns what `piece`, the one in play, may still do before it locks, or `None` while a transcript moves it.
     pub fn lock_state(&self, piece: Piece) -> Option<LockState> {
         self.following.is_none().then(|| self.falling.lock_state(piece, self.timed))
     }
@@ -84,13 +84,13 @@ impl Modern {
         self.incoming.batches.iter().copied()
     }
 
-    /// In Dig, the grey rows still to clear.
+    /// Returns the grey rows that are still to be cleared in Dig, or `None` in other modes.
     pub fn grey_rows_left(&self) -> Option<u32> {
         self.dig.as_ref().map(|dig| dig.rows_left)
     }
 }
 
-/// The config's goal, if it counts this and is not endless.
+/// Returns the config's goal, if it is of the kind `counting` and is not endless.
 fn goal(field: &Field, counting: Goal) -> Option<u32> {
     field.config.setup().goal.filter(|&goal| goal > 0 && field.config.mode().goal() == Some(counting))
 }
@@ -282,7 +282,7 @@ impl Rules for Modern {
         if let Some(following) = self.following {
             return following.due(field);
         }
-        // A game that was handed over may be past its time.
+        // An imported game that the player takes over may already be past its time limit.
         let time_up = self.time_limit.map(|time| (time.max(field.now), Stage::TimeUp));
         earliest(self.next_arrival(field).or(time_up), self.falling.due(field.level).filter(|_| self.timed))
     }

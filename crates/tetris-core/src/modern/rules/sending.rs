@@ -1,4 +1,4 @@
-//! What comes of a lock: its clear, its score, and the rows that it cancels and sends.
+//! The results of a lock: its clear, its score, and the rows that it cancels and sends.
 
 use super::{Modern, rate};
 use crate::Param;
