@@ -4,7 +4,7 @@ use tetris_core::{Board, Piece};
 
 const GAP: &str = "   ";
 
-/// The stack between its walls, one string a line, with the piece's cells drawn as `@`.
+/// Draws the stack between its walls, one string a line, with the piece's cells as `@`.
 pub fn board(board: &Board, piece: Option<&Piece>) -> Vec<String> {
     let cells = piece.map(Piece::sorted_cells).unwrap_or_default();
     let height = cells.iter().map(|&(_, y)| y + 1).fold(board.stack_height().max(1) as i32, i32::max);
@@ -16,7 +16,7 @@ pub fn board(board: &Board, piece: Option<&Piece>) -> Vec<String> {
     (0..height).rev().map(row).chain([format!("+{}+", "-".repeat(board.width()))]).collect()
 }
 
-/// Drawings in a row, standing on one line. Push a caption onto each first, to have it underneath.
+/// Joins drawings side by side, aligned at the bottom. Push a caption onto each first, to have it underneath.
 pub fn side_by_side(drawings: &[Vec<String>]) -> String {
     let height = drawings.iter().map(Vec::len).max().unwrap_or(0);
     let mut lines = vec![String::new(); height];
@@ -30,7 +30,7 @@ pub fn side_by_side(drawings: &[Vec<String>]) -> String {
     lines.iter().map(|line| format!("{}\n", line.trim_end())).collect()
 }
 
-/// Game time as `m:ss.mmm`.
+/// Formats game time as `m:ss.mmm`.
 pub fn clock(ms: u32) -> String {
     format!("{}:{:02}.{:03}", ms / 60_000, ms / 1000 % 60, ms % 1000)
 }

@@ -1,4 +1,4 @@
-//! Why a command stopped, and how that is told.
+//! Why a command failed, and how the failure is reported.
 
 use std::{
     fmt::Display,
@@ -13,10 +13,10 @@ const MAX_MESSAGE_CHARS: usize = 400;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
-    /// The user can mend it: exit status 2.
+    /// The user can fix the input. The exit status is 2.
     #[error("{0}")]
     BadInput(String),
-    /// The system failed: exit status 1.
+    /// The system failed. The exit status is 1.
     #[error(transparent)]
     Io(#[from] io::Error),
 }
@@ -34,7 +34,7 @@ impl Failure {
             Self::Io(_) => 1,
             Self::BadInput(_) => 2,
         };
-        // With standard error closed too, the status is all that can be told.
+        // If standard error is closed too, only the exit status can report the failure.
         let _ = writeln!(io::stderr(), "fangkuai: {}", printable(&shortened(self.to_string())));
         ExitCode::from(status)
     }

@@ -18,12 +18,12 @@ pub fn decode(bytes: &[u8]) -> (String, bool) {
     (text.replace('\u{feff}', ""), is_malformed)
 }
 
-/// An argument as text. It may have come from a file, as in `"$(cat queue.txt)"`, so it is decoded as one.
+/// Decodes an argument as if it were a file, since it may have come from one, as in `"$(cat queue.txt)"`.
 pub fn literal(argument: &str) -> String {
     decode(argument.as_bytes()).0
 }
 
-/// The argument itself, or all of standard input if it is `-`.
+/// Returns the argument itself, or all of standard input if the argument is `-`.
 pub fn text(argument: String) -> Result<String, Failure> {
     if argument != "-" {
         return Ok(literal(&argument));
@@ -45,7 +45,7 @@ pub fn replay(argument: String) -> Result<Replay, Failure> {
     })
 }
 
-/// The text of whichever is given. A file named `-` is standard input too.
+/// Returns the text of the file or the argument, whichever is given. A file named `-` is standard input too.
 pub fn text_or_file(argument: Option<String>, file: Option<PathBuf>) -> Result<Option<String>, Failure> {
     let Some(path) = file else { return argument.map(text).transpose() };
     if is_standard(None, Some(&path)) {
@@ -58,7 +58,7 @@ pub fn text_or_file(argument: Option<String>, file: Option<PathBuf>) -> Result<O
     }
 }
 
-/// The first `most` bytes of a file, or of standard input if it is `-`.
+/// Reads the first `most` bytes of a file, or of standard input if the path is `-`.
 pub fn bytes(path: &Path, most: u64) -> Result<Vec<u8>, Failure> {
     let mut bytes = Vec::new();
     if is_standard(None, Some(path)) {

@@ -8,7 +8,7 @@ pub fn piece(piece: &Piece) -> Value {
     json!(piece.snapshot())
 }
 
-/// A config that starts the same game. What the mode does not read, and what is empty, is left out.
+/// Returns a config that starts the same game. Fields that are empty, or that the mode does not read, are left out.
 pub fn config(config: &Config) -> Value {
     let setup = config.setup();
     let uses = |param| setup.mode.uses(param);

@@ -1,6 +1,6 @@
 //! Making other people's text safe to print.
 
-/// Other people's text as one line that cannot steer the terminal: control characters are spelled out.
+/// Returns untrusted text as one line that cannot control the terminal, by escaping its control characters.
 pub fn printable(text: &str) -> String {
     let mut line = String::with_capacity(text.len());
     for character in text.chars() {

@@ -1,8 +1,8 @@
-//! Progress on long work.
+//! A progress bar for long work.
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-/// A bar on standard error, counting `unit`s. It shows only on a terminal, and wipes itself when dropped.
+/// Makes a bar on standard error that counts `unit`s. It shows only on a terminal, and erases itself when dropped.
 pub fn bar(total: u64, unit: &'static str) -> ProgressBar {
     let style = ProgressStyle::with_template("{bar:30} {pos}/{len} {prefix}, {eta} left {msg}")
         .expect("the template is well formed");

@@ -1,4 +1,4 @@
-//! What an import gives.
+//! The result of an import.
 
 use tetris_core::{MatchRecord, Player, Replay, Round};
 
@@ -63,9 +63,9 @@ pub struct LeftOut {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct VerifiedGame {
     pub round: usize,
-    /// Its place in the file's round. Players may change seats from one round to the next.
+    /// The game's index in the file's round. Players may change seats from one round to the next.
     pub seat: usize,
-    /// A place in the record's list of players.
+    /// An index into the record's list of players.
     pub player: usize,
     pub replay: Replay,
 }

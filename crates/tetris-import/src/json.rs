@@ -7,7 +7,7 @@ use serde_json::value::RawValue;
 
 use crate::{Fault, Refusal};
 
-/// A value, with the name that a refusal calls it by.
+/// A JSON value, with the name by which a refusal refers to it.
 #[derive(Clone, Copy)]
 pub struct Json<'a> {
     name: &'static str,
@@ -19,7 +19,7 @@ impl<'a> Json<'a> {
         Refusal::damaged(self.name)
     }
 
-    /// The refusal for an option whose value the importer does not model.
+    /// Makes the refusal for an option whose value the importer does not model.
     pub fn unmodelled(self) -> Refusal {
         Refusal::new(Fault::Option, &[&self.name, &self.source()])
     }
@@ -87,7 +87,7 @@ impl<'a> Object<'a> {
         self
     }
 
-    /// A null counts as absent.
+    /// Returns a field's value. A null counts as absent.
     pub fn get(&self, name: &'static str) -> Option<Json<'a>> {
         self.0.get(name).filter(|raw| raw.get() != "null").map(|&raw| Json { name, raw })
     }
@@ -130,7 +130,7 @@ impl<'a> Object<'a> {
             .ok_or_else(|| value.unmodelled())
     }
 
-    /// Refuses any of these options that is set to other than the JSON beside it.
+    /// Refuses the file if any of these options differs from the JSON value that is listed with it.
     pub fn expect_plain(&self, plain: &[(&'static str, &str)]) -> Result<(), Refusal> {
         let is_same = |value: Json, usual: &str| {
             value.source() == usual

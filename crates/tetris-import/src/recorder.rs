@@ -1,4 +1,4 @@
-//! What both games have in common: a board, a queue and a hold, with all that happens written down.
+//! What the TETR.IO and Jstris engines share: a board, a queue and a hold, with all that happens recorded.
 
 use tetris_core::modern::{LockResult, Scoring, Spin, Tetromino, empty_board};
 use tetris_core::{
@@ -10,7 +10,8 @@ use crate::{Fault, Refusal};
 pub type Bag = [Tetromino; 7];
 
 const PREVIEWS: usize = 5;
-/// What happens at 0 ms is already behind a game that has just been made, so it could not be watched or reviewed.
+/// The earliest time of a step. A new game has already played what happens at 0 ms, so that could not be
+/// watched or reviewed.
 const EARLIEST: Ms = 1;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -68,7 +69,7 @@ impl Recorder {
         self.queue[self.dealt - 1]
     }
 
-    /// Returns the piece that comes into play instead.
+    /// Holds `piece`, and returns the piece that comes into play instead.
     pub fn hold(&mut self, time: Ms, piece: Tetromino) -> Tetromino {
         self.write(time, TranscriptEvent::Hold);
         self.held.replace(piece).unwrap_or_else(|| self.deal())
@@ -111,7 +112,7 @@ impl Recorder {
         self.steps.len() - 1
     }
 
-    /// Corrects rows that were received before their hole was drawn.
+    /// Fills in the hole of garbage that was received before its hole was drawn.
     pub fn reveal_hole(&mut self, mark: usize, drawn: u8) {
         if let Some(TranscriptStep { event: TranscriptEvent::Receive { hole, .. }, .. }) =
             self.steps.get_mut(mark)
@@ -124,7 +125,7 @@ impl Recorder {
         self.steps.push(TranscriptStep { time: time.max(EARLIEST), event });
     }
 
-    /// The game as a replay, which stops at `time` in this phase.
+    /// Returns the game as a replay, which stops at `time` in this phase.
     pub fn finish(
         mut self,
         setup: Setup,

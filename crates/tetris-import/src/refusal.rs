@@ -46,7 +46,7 @@ faults! {
     AboveTheTop = "games in which the stack goes over the top of the board cannot be imported",
 }
 
-/// What stands in the way of an import.
+/// The reason why a file or a round cannot be imported.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Refusal {
     pub fault: Fault,
@@ -54,7 +54,7 @@ pub struct Refusal {
 }
 
 impl Refusal {
-    /// Details may come from the file, so they are made as short and as plain as a name.
+    /// Details may come from the file, so they are shortened and cleaned as a player's name is.
     pub fn new(fault: Fault, details: &[&dyn fmt::Display]) -> Refusal {
         let tidy = |detail: &&dyn fmt::Display| Player::named(&detail.to_string()).name;
         Refusal { fault, details: details.iter().map(tidy).collect() }

@@ -2,7 +2,7 @@
 
 /// How every JSON object begins, once LZ-string has compressed it.
 const COMPRESSED_OBJECT: &str = "N4I";
-/// Every replay that is JSON has one of these, and no settings file has.
+/// Every replay in JSON has one of these words, and no settings file has any.
 const REPLAY_WORDS: [&str; 4] = ["\"keydown\"", "\"naturalorder\"", "\"piecesplaced\"", "\"softDropId\""];
 /// Longer text is not searched for an address.
 const LONGEST_LINK: usize = 500;
@@ -15,7 +15,7 @@ pub enum Format<'a> {
     Other,
 }
 
-/// What a paste may have around it: white space, characters that cannot be seen, and quotes.
+/// Whether a paste may have this character around it: white space, an invisible character or a quote.
 fn is_wrapping(symbol: char) -> bool {
     symbol.is_whitespace()
         || matches!(symbol, '\u{feff}' | '\u{200b}' | '"' | '\'' | '`' | '“' | '”' | '‘' | '’')
@@ -44,7 +44,7 @@ pub fn has_replay_words(json: &str) -> bool {
     REPLAY_WORDS.iter().any(|word| json.contains(word))
 }
 
-/// Whether pasted text is something for [`import`](crate::import), if only to be told what to paste instead.
+/// Whether pasted text should go to [`import`](crate::import), if only so that the player is told what to paste instead.
 pub fn is_likely_replay(text: &str) -> bool {
     match format_of(text) {
         Format::Json(json) => has_replay_words(json),

@@ -31,13 +31,13 @@ impl BoardArg {
         Field::parse(&input::text_or_file(self.board, self.board_file)?.unwrap_or_default())
     }
 
-    /// A modern board, as it was written: it may have full rows.
+    /// Reads a modern board as it was written, so it may have full rows.
     pub fn read(self) -> Result<Board, Failure> {
         Ok(self.field()?.board())
     }
 }
 
-/// All that `BOARD` can say.
+/// Everything that the `BOARD` argument can hold.
 pub struct Field {
     /// The height that a field file's first line gives.
     lines: Option<usize>,
@@ -69,7 +69,7 @@ impl Field {
         Ok(Self { lines: height, picture })
     }
 
-    /// The board. For a diagram, that is its first page without its piece.
+    /// Returns the board. For a diagram, that is the first page without its piece.
     pub fn board(self) -> Board {
         match self.picture {
             Picture::Rows(board) => *board,
@@ -77,7 +77,7 @@ impl Field {
         }
     }
 
-    /// The board and the options, as solution-finder reads them: a piece that the page locks is on the board, and the
+    /// Returns the board and the options as solution-finder reads them: a piece that the page locks is on the board, and the
     /// page's comment has the options.
     pub fn question(self, page: usize) -> Result<(Board, Options), Failure> {
         let no_page = |pages| Failure::bad_input(format!("page is {page}, but must be from 1 to {pages}"));

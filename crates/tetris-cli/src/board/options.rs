@@ -30,8 +30,8 @@ pub struct Options {
 }
 
 impl Options {
-    /// A comment with an unknown option is mere text. One that would change the count in a way that `pc`
-    /// cannot is refused.
+    /// Reads the options in a comment. A comment with an unknown option is taken as plain text, and an option that would
+    /// change the count in a way that `pc` does not support is refused.
     pub fn of_comment(comment: &str) -> Result<Self, Failure> {
         let comment = comment.trim();
         if comment.starts_with("#Q=") {

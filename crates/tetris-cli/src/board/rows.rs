@@ -5,7 +5,7 @@ use tetris_core::{Board, Kind};
 
 use crate::failure::Failure;
 
-/// After a height line the text is solution-finder's, and every `#` starts a comment.
+/// Parses rows into a board. After a height line the text is solution-finder's, so every `#` starts a comment.
 pub fn parse(lines: &[&str], has_height: bool) -> Result<Board, Failure> {
     let (mut rows, mut has_comments) = (Vec::new(), false);
     for line in lines {

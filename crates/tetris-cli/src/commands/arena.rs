@@ -10,7 +10,7 @@ use crate::{
     referee::{BotCommand, Conditions, Forfeit, MS_A_MOVE, Seat},
 };
 
-/// A game is drawn when each side has played this many.
+/// A game is a draw once each side has played this many pieces.
 const MAX_PIECES: u32 = 1000;
 const FORFEITS_SHOWN: usize = 10;
 
@@ -113,12 +113,12 @@ impl Score {
         }
     }
 
-    /// A draw counts as half a win.
+    /// Returns the first bot's share of the wins. A draw counts as half a win.
     fn share(&self) -> f64 {
         (f64::from(self.wins) + f64::from(self.draws) / 2.0) / f64::from(self.games())
     }
 
-    /// Wilson's 95% interval for the share.
+    /// Returns the 95% Wilson score interval for the share of wins.
     fn interval(&self) -> [f64; 2] {
         const Z: f64 = 1.959_964;
         let (share, games) = (self.share(), f64::from(self.games()));

@@ -12,7 +12,7 @@ use crate::referee::{BotCommand, Choice, Conditions, MS_A_MOVE, Seat};
 use crate::{failure::Failure, output::Output, progress};
 
 const PIECES_A_GAME: u32 = 100;
-/// A bad move is planted once in this many, which leaves the bot time to mend its stack.
+/// A bad move is planted once in this many pieces, which leaves the bot time to mend its stack.
 const PLANT_EVERY: u32 = 10;
 
 #[derive(clap::Args)]
@@ -35,12 +35,12 @@ pub struct Args {
 
 #[derive(Clone, Copy)]
 enum Player {
-    /// A seat's bot, perhaps with bad moves planted in its games. Then only those are counted.
+    /// The bot in a seat. If bad moves are `planted` in its games, only those moves are counted.
     Bot {
         seat: usize,
         planted: bool,
     },
-    /// Stacks for quads, sees two next pieces and knows no spins: a stand-in for a careful person.
+    /// A stand-in for a careful person, which stacks for quads, sees two next pieces and knows no spins.
     Plain,
     Level(usize),
 }
@@ -122,7 +122,7 @@ impl Calibration<'_> {
         Ok(())
     }
 
-    /// Returns whether the move is one of those to count.
+    /// Plays one piece, and returns whether the move counts toward the tally.
     fn play_piece(&mut self, player: Player, game: &mut Game) -> Result<bool, Failure> {
         let state = game.state();
         let taps = match player {
@@ -168,8 +168,8 @@ fn plain_move(state: &State) -> Option<Vec<Action>> {
     position.taps(state, Search::new(&position, &weights).think(1000).best()?.placements[0])
 }
 
-/// A move that clears nothing and covers an empty cell. It is chosen at random, with no help from the review that it
-/// is meant to test.
+/// Picks a move that clears nothing and covers an empty cell. It is chosen at random, with no help from the review that
+/// it is meant to test.
 fn bad_move(state: &State) -> Option<Vec<Action>> {
     let position = Position::of(state)?;
     let mut moves = Vec::new();
@@ -182,7 +182,7 @@ fn bad_move(state: &State) -> Option<Vec<Action>> {
     position.taps(state, *moves.get(random.rand_u32() as usize % moves.len().max(1))?)
 }
 
-/// The empty cells with a filled one somewhere above them.
+/// Counts the empty cells that have a filled cell somewhere above them.
 fn covered(board: &Bitboard) -> u32 {
     let step = |(above, cells): (u16, u32), row: &u16| (above | row, cells + (above & !row).count_ones());
     board.rows().iter().rev().fold((0, 0), step).1

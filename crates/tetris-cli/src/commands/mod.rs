@@ -1,4 +1,4 @@
-//! One file a subcommand, each with its `Args` and a `run`.
+//! The subcommands. Each has a file of its own, with an `Args` and a `run`.
 
 mod arena;
 mod calibrate;

@@ -9,7 +9,7 @@ use tetris_coach::review::{Continuation, Gap, Grade, Move, Reason, Review, Summa
 
 use crate::{draw, failure::Failure, input, json, output::Output, progress};
 
-/// Reviewing this many takes about a minute. A short replay can hold far more, since pieces lock with no key pressed.
+/// Reviewing this many pieces takes about a minute. A short replay can hold far more, since pieces lock with no key pressed.
 const MAX_PIECES_UNASKED: u32 = 5000;
 
 #[derive(clap::Args)]
@@ -64,7 +64,7 @@ fn continuation_json(continuation: &Continuation) -> Value {
     })
 }
 
-/// The reasons other than `WorseFit`, which the move's gaps explain better.
+/// Returns the reasons other than `WorseFit`, which the move's gaps explain better.
 fn plain_reasons(graded: &Move) -> impl Iterator<Item = Reason> {
     graded.reasons.iter().copied().filter(|&reason| reason != Reason::WorseFit)
 }

@@ -26,7 +26,7 @@ struct SoloGame {
     seat: Seat,
     game: Game,
     last: Option<Choice>,
-    /// Why it ended early.
+    /// Why the game ended early, if it did.
     failure: Option<String>,
 }
 

@@ -90,15 +90,15 @@ fn send(message: &BotMessage) -> io::Result<()> {
 struct Bot<'a> {
     args: &'a Args,
     scoring: Scoring,
-    /// There is a position from `start` until `stop`.
+    /// The bot has a position from a `start` message until the next `stop`.
     position: Option<Position>,
     moves_played: u32,
-    /// The search of that position, and when it began. It starts when it is first needed.
+    /// The search of `position`, and when it began. A search starts when it is first needed.
     search: Option<(Search<'a>, Instant)>,
 }
 
 impl<'a> Bot<'a> {
-    /// A message that is refused changes nothing.
+    /// Handles a message, and returns the answer if there is one. A message that is refused changes nothing.
     fn take(&mut self, message: FrontendMessage) -> Result<Option<BotMessage>, String> {
         const STOPPED: &str = "it must come between start and stop";
         match message {
@@ -163,7 +163,7 @@ impl<'a> Bot<'a> {
         let line = search.best().map(|line| line.placements).unwrap_or_default();
         let nps = (f64::from(search.nodes()) / began.elapsed().as_secs_f64().max(1e-6)).round();
         let move_info = json!({ "nodes": search.nodes(), "nps": nps, "depth": line.len() });
-        // A frontend whose rules differ a little plays the first of these that it allows.
+        // A frontend whose rules differ a little plays the first move that it allows, so several are suggested.
         let others = search.first_move_values().into_iter().map(|(placement, _)| placement);
         let ranked =
             line.first().map(|&best| iter::once(best).chain(others.filter(move |&other| other != best)));

@@ -16,7 +16,7 @@ use tetris_core::modern::Scoring;
 use crate::{failure::Failure, output::Output, progress};
 
 const SAMPLES_A_ROUND: usize = 10_000;
-/// The learning rate falls in a line from the first of these to the second.
+/// The learning rate falls linearly from the first value to the second.
 const RATES: [f32; 2] = [0.0005, 0.00003];
 
 #[derive(clap::Args)]

@@ -39,7 +39,7 @@ pub fn run(args: Args, output: Output) -> Result<(), Failure> {
     })
 }
 
-/// What came into the game besides keys. Its config does not show it.
+/// The input that a game had besides keys, which its config does not show.
 #[derive(Default)]
 struct OtherInput {
     /// The rows of garbage that the game received.
@@ -48,7 +48,7 @@ struct OtherInput {
 }
 
 impl OtherInput {
-    /// Counts what has come in up to the playback's place.
+    /// Counts the input up to the playback's current position.
     fn of(playback: &Playback) -> OtherInput {
         let (mut other_input, replay) = (OtherInput::default(), playback.replay());
         let steps = replay.config().setup().transcript.iter().flat_map(|transcript| transcript.steps());
@@ -91,7 +91,7 @@ fn summary(state: &State, other_input: &OtherInput, warnings: &[Warning]) -> Str
     facts.into_iter().chain(warnings).map(|(name, fact)| format!("{name:8}{fact}\n")).collect()
 }
 
-/// What sets the game apart from its mode's usual one, and so makes its score a different matter.
+/// Lists the ways in which the game differs from its mode's usual one, since they make its score incomparable.
 fn choices(config: &Config, other_input: &OtherInput) -> Vec<String> {
     let at_start = config.departures().into_iter().map(|departure| describe(departure, config));
     let in_play = [

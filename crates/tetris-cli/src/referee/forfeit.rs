@@ -21,7 +21,7 @@ pub enum Forfeit {
     Illegal(&'static str, String),
 }
 
-/// The start of something that a bot sent, fit to be shown.
+/// Returns the start of something that a bot sent, made safe to print.
 pub(super) fn excerpt(text: &str) -> String {
     crate::output::printable(&text.chars().take(160).collect::<String>())
 }

@@ -44,7 +44,7 @@ pub(super) struct Process {
     child: Child,
     input: Sender<FrontendMessage>,
     output: Receiver<TextLine>,
-    /// Gives the last lines of standard error, once that is closed.
+    /// The thread that returns the last lines of standard error, once that stream is closed.
     stderr_tail: Option<JoinHandle<String>>,
 }
 

@@ -1,4 +1,4 @@
-//! One bot's place at the table: what it is told, and whether its answers are legal.
+//! A bot's seat in a game, which tells the bot the position and checks that its moves are legal.
 
 use std::time::{Duration, Instant};
 
@@ -17,7 +17,7 @@ use crate::{
 
 pub struct Seat {
     pub name: String,
-    /// The sum of the `nodes` that the bot has reported. It shows whether a busy machine starved it.
+    /// The sum of the `nodes` that the bot has reported, which shows whether a busy machine starved the bot of time.
     pub nodes: u64,
     command: BotCommand,
     grace: Duration,
@@ -83,7 +83,7 @@ impl Seat {
         Ok(process)
     }
 
-    /// Why it has no process, if it has none.
+    /// Returns the reason why the bot has no process, if it has none.
     pub fn forfeit(&self) -> Option<&Forfeit> {
         self.process.as_ref().err()
     }
@@ -134,7 +134,7 @@ impl Seat {
         self.send(FrontendMessage::Suggest);
     }
 
-    /// The most preferred of the bot's moves that is legal.
+    /// Waits for the bot's suggestion, and returns the first of its moves that is legal.
     pub fn choice(&mut self, state: &State) -> Result<Choice, Forfeit> {
         let process = self.process.as_mut().map_err(|forfeit| forfeit.clone())?;
         let moves = process.expect("suggestion", (self.asked, self.grace), |message| match message {

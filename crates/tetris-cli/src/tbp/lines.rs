@@ -8,7 +8,7 @@ use std::{
 
 use crate::input;
 
-/// A `start` message is about 2 kB.
+/// The longest line that is read. A `start` message is only about 2 kB.
 pub const MAX_LINE_BYTES: usize = 1 << 20;
 
 pub enum TextLine {
@@ -16,7 +16,7 @@ pub enum TextLine {
     TooLong,
 }
 
-/// The lines of `source` that are not blank, read by a thread of their own until it ends or fails.
+/// Returns the lines of `source` that are not blank. A thread reads them until `source` ends or fails.
 pub fn lines_of(source: impl Read + Send + 'static) -> Receiver<TextLine> {
     let (sender, receiver) = mpsc::sync_channel(16);
     thread::spawn(move || {

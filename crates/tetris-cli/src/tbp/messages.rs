@@ -12,7 +12,7 @@ use tetris_core::{
 
 use super::numbers::{count, whole};
 
-/// A longer combo counts as this.
+/// A longer combo is clamped to this length.
 const LONGEST_COMBO: u32 = 1000;
 
 #[derive(Serialize, Deserialize)]
@@ -90,7 +90,7 @@ pub struct Start {
     #[serde(deserialize_with = "whole")]
     combo: u32,
     back_to_back: bool,
-    /// Our own attribute, beside `scoring`: the hard clears in a row.
+    /// Our own attribute, which goes with `scoring`: the number of hard clears in a row.
     #[serde(default, skip_serializing_if = "Value::is_null")]
     streak: Value,
     /// The rows are listed from the floor up.
@@ -107,7 +107,7 @@ enum Randomizer {
 }
 
 impl Start {
-    /// `position` is that of `state`, which has the cells' letters too.
+    /// Describes `position`. `state` must be the same position, and supplies the letters of the cells.
     pub fn new(position: &Position, state: &State) -> Self {
         let letter = |kind: Kind| if kind == Kind::GREY { 'G' } else { kind.letter() }.to_string();
         let row = |y| std::array::from_fn(|x| state.board().cell(x as i32, y).map(letter));
@@ -174,7 +174,7 @@ enum Orientation {
 }
 
 impl Move {
-    /// The placement that the move names, or `None` if the piece is off the board.
+    /// Returns the placement that the move names, or `None` if the piece is off the board.
     pub fn placement(self) -> Option<Placement> {
         let Location { r#type: Letter(kind), orientation, x, y } = self.location;
         // The protocol turns every piece about one of its cells. The game turns I about a corner and O

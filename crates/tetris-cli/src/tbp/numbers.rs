@@ -10,7 +10,7 @@ pub fn whole<'de, D: Deserializer<'de>, T: TryFrom<i64>>(source: D) -> Result<T,
     whole.ok_or_else(|| D::Error::custom(format!("{number} is not a whole number in range")))
 }
 
-/// A figure that a bot reports. One that makes no sense is 0.
+/// Reads a count that a bot reports. A value that makes no sense reads as 0.
 pub fn count(value: &Value) -> u64 {
     value.as_u64().or_else(|| Some(value.as_f64()?.round() as u64)).unwrap_or(0)
 }

@@ -85,13 +85,13 @@ impl<'a> Actions<'a> {
         if let Some(other) = (self.bits(4)? as usize).checked_sub(1) {
             return Err(OTHERS.get(other).map_or_else(|| Refusal::damaged("d"), |name| unmodelled(name)));
         }
-        // What is left is a wait that is longer than the clock can show.
+        // The remaining code is a wait that is too long for the 12-bit clock.
         self.time += self.bits(16)?;
         self.epoch = self.time - self.time % CLOCK_PERIOD;
         Ok(Action::Nothing)
     }
 
-    /// The highest bit comes first.
+    /// Reads `count` bits, the highest first.
     fn bits(&mut self, count: usize) -> Result<u32, Refusal> {
         let bit = |at: usize| self.bytes.get(at / 8).map(|byte| u32::from(byte >> (7 - at % 8) & 1));
         let value =

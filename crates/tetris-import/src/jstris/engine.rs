@@ -82,7 +82,7 @@ impl Engine {
     }
 
     fn turn(&mut self, quarter_turns: u8) {
-        // A half turn has one kick, which is the first of ours.
+        // A half turn has only one kick, which is the first in our SRS+ table.
         let (kicks, tried) = if quarter_turns == 2 { (Kicks::SrsPlus, 2) } else { (Kicks::Srs, usize::MAX) };
         let offsets = kicks.offsets(self.kind, self.piece.orientation(), quarter_turns).iter().take(tried);
         let turned = self.piece.turned(quarter_turns);

@@ -13,7 +13,7 @@ const OLDEST_VERSION: f64 = 3.0;
 /// From this version on, only a Sprint's first bag is changed.
 const PLAIN_START_VERSION: f64 = 3.3;
 const ULTRA_MS: Ms = 120_000;
-/// The rows of one fall while the soft drop key is down, by the setting's number.
+/// The rows of one fall while the soft drop key is down, indexed by `softDropId`.
 const SOFT_DROP_ROWS: [u32; 5] = [1, 1, 2, 3, 21];
 
 pub struct Header {
@@ -33,7 +33,7 @@ impl Header {
         if version.number()? < OLDEST_VERSION {
             return Err(Refusal::new(Fault::OlderLayout, &[&format_args!("Jstris v{}", version.source())]));
         }
-        // These three name the set of rules, the set of pieces and the randomiser.
+        // These three fields name the set of rules, the set of pieces and the randomiser.
         fields.expect_plain(&[("r", "0"), ("bbs", "0"), ("rnd", "0")])?;
         let (mode, goal) = mode(fields.need("m")?.count()?)?;
         let soft_drop = SOFT_DROP_ROWS.get(fields.count_or("softDropId", 2)? as usize);
@@ -48,7 +48,7 @@ impl Header {
         })
     }
 
-    /// Jstris spares a player some starts with an S or a Z.
+    /// Reorders the first bag as Jstris does, to spare the player some starts with an S or a Z.
     pub fn adjust_first_bag(&self, mut bag: Bag) -> Bag {
         let skewed = bag.iter().take_while(|piece| matches!(piece, S | Z)).count();
         if self.mode == Mode::Sprint || skewed == 2 && self.version < PLAIN_START_VERSION {
@@ -58,7 +58,7 @@ impl Header {
     }
 }
 
-/// The upper half of the number is the mode, and the lower half its length.
+/// Reads a mode and its goal. The upper 16 bits of the number are the mode, and the lower 16 choose its length.
 fn mode(number: u32) -> Result<(Mode, u32), Refusal> {
     let other = |name: &dyn Display| Err(Refusal::new(Fault::Mode, &[name]));
     Ok(match (number >> 16, number & 0xffff) {

@@ -24,7 +24,7 @@ pub fn import(file: &Object) -> Result<Imported, Refusal> {
     let header = Header::read(&file.object("c").map_err(|_| Fault::NotAReplay)?)?;
     let bytes = Base64::decode_vec(&file.text("d")?).map_err(|_| Refusal::damaged("d"))?;
     let (mut actions, mut engine, mut end) = (Actions::new(&bytes), Engine::new(&header), 0);
-    // The pieces that had been placed when the goal was reached.
+    // This is how many pieces had been placed when the goal was reached.
     let mut reached_at = None;
     while let Some((time, action)) = actions.read()? {
         engine.act(time, action)?;
@@ -55,7 +55,7 @@ pub fn import(file: &Object) -> Result<Imported, Refusal> {
     Imported::solo(Source::Jstris, "", engine.recorder.finish(setup, Scoring::STANDARD, end, phase)?)
 }
 
-/// The lines that count toward a goal of lines.
+/// Counts the cleared lines that count toward the goal.
 fn progress(engine: &Engine, header: &Header) -> u32 {
     if header.mode == Mode::Dig { engine.grey_rows_cleared } else { engine.recorder.totals().lines }
 }

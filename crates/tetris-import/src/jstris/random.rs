@@ -32,7 +32,7 @@ impl Random {
         sum.fract()
     }
 
-    /// Each piece is drawn from those that are left, which keep their order.
+    /// Draws a bag. Each piece is drawn from those that are left, which keep their order.
     pub fn bag(&mut self) -> Bag {
         let mut bag = [I, O, T, L, J, S, Z];
         for drawn in 0..bag.len() {

@@ -1,4 +1,4 @@
-//! TETR.IO's options of attack, as a row of the core's [`Scoring`].
+//! TETR.IO's attack options, read into the core's [`Scoring`].
 
 use tetris_core::modern::{
     Attack, Chain, ComboBonus, LockResult, Multiplier, Overtime, Scoring, Spin, Spins, StreakBonus, Surge,
@@ -25,13 +25,13 @@ const MULTIPLIER_UNIT: f64 = 1e15;
 pub struct Attacker {
     pub scoring: Scoring,
     pub multiplier: GrowingAmount,
-    /// A fraction of a row is the chance of one more.
+    /// Whether a fraction of a row is taken as the chance of sending one more.
     rounds_by_chance: bool,
     /// What a perfect clear adds to the streak.
     perfect_streak: u32,
-    /// A quad or a spin that is a perfect clear adds to the streak as both.
+    /// Whether a quad or a spin that is also a perfect clear adds to the streak as both.
     perfect_counts_twice: bool,
-    /// Any perfect clear gets the streak's bonus.
+    /// Whether every perfect clear gets the streak's bonus.
     perfect_gets_bonus: bool,
     chain: Chain,
 }

@@ -1,7 +1,7 @@
-//! The two accounts of TETR.IO's rules.
+//! The two known descriptions of TETR.IO's rules.
 
-/// The two accounts differ in a few rare cases, for which no real file is at hand. A game's own totals decide between
-/// them.
+/// The two descriptions differ in a few rare cases, for which no real file is at hand. A game's own totals
+/// decide between them.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Dialect {
     /// The rules as the community's port of the engine plays them.

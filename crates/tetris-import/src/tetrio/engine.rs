@@ -37,7 +37,7 @@ pub struct Engine<'a> {
     pub recorder: Recorder,
     pub frame: u32,
     subframe: f64,
-    /// A piece had no room to appear. Nothing more happens.
+    /// Whether a piece had no room to appear, after which nothing more happens.
     pub is_over: bool,
     falling: Falling,
     auto_shift: AutoShift,
@@ -183,7 +183,7 @@ impl<'a> Engine<'a> {
         }
     }
 
-    /// Where falling takes no time, puts the piece on the floor.
+    /// Puts the piece on the floor if falling takes no time.
     fn settle(&mut self) {
         let (handling, depth) = (&self.rules.handling, VISIBLE_HEIGHT as f64);
         let by_gravity = self.rules.has_instant_gravity && self.gravity.value > depth;
@@ -255,7 +255,7 @@ impl Down {
         }
     }
 
-    /// What all the turn keys that are down come to.
+    /// Returns the net turn of all the turn keys that are down.
     fn quarter_turns(&self) -> u8 {
         (1..4).filter(|&turns| self.turns[usize::from(turns)]).sum::<u8>() % 4
     }

@@ -1,4 +1,4 @@
-//! A game's events, in either layout.
+//! A game's events, in the present or the older layout of the file.
 
 use tetris_core::modern::WIDTH;
 
@@ -28,7 +28,7 @@ pub enum Key {
 pub struct Batch {
     pub id: u32,
     pub rows: u32,
-    /// The latest of this player's own batches that had reached the sender.
+    /// The id of the latest of this player's own batches that had reached the sender.
     pub seen: Option<u32>,
     /// Only the older layout gives the hole. Otherwise it is drawn as the rows rise.
     pub hole: Option<u8>,
@@ -47,9 +47,9 @@ pub enum EventKind {
         subframe: f64,
     },
     Garbage(Batch),
-    /// The server has let this batch set out.
+    /// The server has confirmed the batch with this id, which starts its travel time.
     Confirm(u32),
-    /// From now on, what is sent has somebody to go to.
+    /// From now on, the player has an opponent to send garbage to.
     Target,
     Nothing,
 }
@@ -120,7 +120,7 @@ fn subframe(data: &Object) -> Result<f64, Refusal> {
     data.amount_or("subframe", 0.0, 1.0).map_err(|_| Refusal::damaged("subframe"))
 }
 
-/// What the server said to the game. The older layout wraps it once more.
+/// Reads a message from the server to the game. The older layout wraps it in one more object.
 fn message(outer: &Object) -> Result<EventKind, Refusal> {
     let inner = (outer.text("type")? == "ige").then(|| outer.object("data")).transpose()?;
     let message = inner.as_ref().unwrap_or(outer);

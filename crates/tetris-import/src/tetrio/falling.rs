@@ -16,9 +16,9 @@ const FORCED_FALL: f64 = 20.0;
 pub struct Movement {
     pub kicks: Kicks,
     pub spins: SpinRule,
-    /// The frames that a piece may rest.
+    /// How many frames a piece may rest before it locks.
     pub lock_delay: f64,
-    /// The moves that restart that delay, since the piece was last at a new depth.
+    /// How many moves may restart the lock delay, counted since the piece last reached a new depth.
     pub move_limit: Option<u32>,
 }
 
@@ -56,7 +56,7 @@ impl Falling {
         }
     }
 
-    /// Goes up until it fits, or is off the board.
+    /// Lifts the piece until it fits, or is off the board.
     pub fn lift_clear(&mut self, board: &Board) {
         while !board.fits(&self.piece) && self.height < HEIGHT as f64 {
             self.set_height(self.height + 1.0);
@@ -107,7 +107,7 @@ impl Falling {
         while self.sink(board, 1.0) {}
     }
 
-    /// Falls by `rows` in the time of `frames`. Returns whether it locks.
+    /// Lets the piece fall by `rows` in the time of `frames`. Returns whether the piece locks.
     pub fn fall(&mut self, board: &Board, mut rows: f64, frames: f64) -> bool {
         if self.is_out_of_moves() && !board.fits(&self.piece.moved(0, -1)) {
             (rows, self.is_forced) = (FORCED_FALL, true);
@@ -124,7 +124,7 @@ impl Falling {
         false
     }
 
-    /// Goes down by a row at most. Heights are kept to a millionth, and never on the line between two rows.
+    /// Lowers the piece by a row at most. Heights are kept to a millionth, and never on the line between two rows.
     fn sink(&mut self, board: &Board, rows: f64) -> bool {
         let rounded = (1e6 * (self.height - rows)).round() / 1e6;
         let height = if rounded.fract() == 0.0 { rounded - 1e-6 } else { rounded };

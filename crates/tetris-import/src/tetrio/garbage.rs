@@ -21,10 +21,10 @@ const MAX_BATCHES: usize = 200;
 pub struct GarbageRules {
     /// The frames from a batch's confirmation until it can rise.
     travel: u32,
-    /// The rows that rise after one piece.
+    /// The most rows that rise after one piece.
     pub cap: GrowingAmount,
     highest_cap: f64,
-    /// Rows beyond these are thrown away.
+    /// The most rows that can be queued. Any more are thrown away.
     most_queued: u32,
     /// Attacks that meet on the way cancel each other.
     cancels_in_flight: bool,
@@ -57,9 +57,9 @@ impl GarbageRules {
 
 struct Queued {
     batch: Batch,
-    /// The frame from which it can rise.
+    /// The frame from which the batch can rise.
     due: u32,
-    /// Its step in the transcript, until its hole is known.
+    /// The index of the batch's step in the transcript, kept until its hole is known.
     mark: Option<usize>,
 }
 
@@ -68,7 +68,7 @@ pub struct Garbage {
     pub has_target: bool,
     holes: Holes,
     queue: VecDeque<Queued>,
-    /// The id and rows of each batch that the opponent may not have had yet.
+    /// The id and rows of each batch that the opponent may not have received yet.
     in_flight: VecDeque<(u32, u32)>,
     batches_sent: u32,
     rows_sent: u32,
@@ -114,7 +114,7 @@ impl Garbage {
         Ok(())
     }
 
-    /// What is left of a batch once it has met those that were going the other way.
+    /// Cancels a batch against those going the other way, and returns the rows that are left of it.
     fn cross(&mut self, Batch { mut rows, seen, .. }: Batch) -> u32 {
         let Some(seen) = seen.filter(|_| self.rules.cancels_in_flight) else { return rows };
         while let Some((id, own)) = self.in_flight.front_mut() {
@@ -187,8 +187,8 @@ impl Garbage {
         }
     }
 
-    /// This is an insertion sort: the queue is short and nearly always in order, and a general sort is large to
-    /// download.
+    /// Sorts the queue by due frame. This is an insertion sort, since the queue is short and nearly always in order, and a
+    /// general sort is large to download.
     fn put_in_order(&mut self) {
         for mut place in 1..self.queue.len() {
             while place > 0 && self.queue[place - 1].due > self.queue[place].due {

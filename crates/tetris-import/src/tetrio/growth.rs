@@ -24,7 +24,8 @@ impl GrowingAmount {
         })
     }
 
-    /// It is summed frame by frame as TETR.IO sums it, since the error in that sum can decide a row.
+    /// Adds one frame's growth. The value is summed frame by frame as TETR.IO sums it, since the rounding error in that
+    /// sum can decide a row.
     pub fn enter(&mut self, frame: u32) {
         if f64::from(frame) > self.after_frames {
             self.value += self.per_second / 60.0;

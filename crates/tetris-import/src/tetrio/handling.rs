@@ -94,7 +94,7 @@ impl AutoShift {
         }
     }
 
-    /// Holds back the repeats, after a piece that was against a wall has turned or gone.
+    /// Applies the DAS cut delay, after a piece that was against a wall has turned or been replaced.
     pub fn cut(&mut self) {
         let Handling { arr, das, dcd, .. } = self.handling;
         for key in self.keys.iter_mut().filter(|_| dcd > 0.0) {

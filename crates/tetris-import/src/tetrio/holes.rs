@@ -13,7 +13,7 @@ const REWORKED_AT: &str = "2025-05-06T19:00";
 pub struct Messiness {
     /// The chance that the hole moves after a batch.
     between: f64,
-    /// The chance that it moves before any row.
+    /// The chance that the hole moves before any row.
     within: f64,
     never_repeats: bool,
     /// How many columns at each side never have a hole.
@@ -38,7 +38,7 @@ pub struct Holes {
     rules: Messiness,
     pub random: Random,
     column: Option<u8>,
-    /// The column has moved, and no row has had it yet.
+    /// Whether the hole has moved to a column that no row has used yet.
     is_fresh: bool,
 }
 

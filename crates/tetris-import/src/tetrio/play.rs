@@ -1,4 +1,4 @@
-//! Plays a stored game through, and holds the result against what the file says.
+//! Plays a stored game through, and checks the result against what the file says.
 
 use tetris_core::{Mode, Replay};
 

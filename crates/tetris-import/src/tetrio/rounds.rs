@@ -15,7 +15,7 @@ pub fn gather(list: Json, read_seats: ReadSeats, date: &str) -> Result<Imported,
         return Err(Fault::TooLong.into());
     }
     let stored: Vec<_> = stored.map(read_seats).collect();
-    // The players are those of the first round that has the most.
+    // The roster is taken from the first of the rounds with the most players.
     let roster = stored.iter().rev().flatten().max_by_key(|seats| seats.len()).map_or(&[][..], Vec::as_slice);
 
     let (mut rounds, mut left_out, mut games) = (Vec::new(), Vec::new(), Vec::new());
@@ -36,7 +36,7 @@ pub fn gather(list: Json, read_seats: ReadSeats, date: &str) -> Result<Imported,
     }
 }
 
-/// Each seat, with its player's place in the roster.
+/// A seat, with its player's index in the roster.
 type Seated<'a> = (usize, &'a Seat<'a>);
 
 fn seat<'a>(seats: &'a [Seat], roster: &[Seat]) -> Result<Vec<Seated<'a>>, Refusal> {

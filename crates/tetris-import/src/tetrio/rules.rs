@@ -1,4 +1,4 @@
-//! A game's options. One that is absent has TETR.IO's default.
+//! A game's options. An option that is absent has TETR.IO's default.
 
 use tetris_core::modern::Kicks;
 use tetris_core::{Mode, Param, Setup};
@@ -14,7 +14,7 @@ use crate::{Fault, Refusal};
 
 /// The oldest version of the engine of which real files have been checked.
 const OLDEST_VERSION: u32 = 15;
-/// Before this date, the opening was a piece shorter.
+/// Before this date, the opening phase was one piece shorter.
 const OPENING_LENGTHENED_AT: &str = "2025-02-16";
 
 /// Options that change the game in ways that are not modelled, each with the value at which it does nothing.
@@ -110,7 +110,7 @@ impl Rules {
         Setup { kicks: self.movement.kicks, ..Setup::new(mode, self.seed as u32) }
     }
 
-    /// The mode of ours that is nearest to a solo game's, so that the review aims at the same thing.
+    /// Chooses the mode of ours that is nearest to a solo game's, so that the review aims at the same goal.
     pub fn solo_setup(&self, options: &Object) -> Result<Setup, Refusal> {
         let older = Object::or_empty(options.get("objective"))?;
         let either = |name, older_name| options.get(name).or(older.get(older_name));

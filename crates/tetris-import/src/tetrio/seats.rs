@@ -1,4 +1,4 @@
-//! Who sat where in a round, in either layout.
+//! The players of a round, in the present or the older layout of the file.
 
 use crate::json::{Json, Object};
 use crate::{Fault, Refusal};
@@ -50,7 +50,7 @@ fn one_or_two(players: Json) -> Result<impl Iterator<Item = Json>, Refusal> {
     }
 }
 
-/// The name of a solo game's player, or none.
+/// Returns the name of a solo game's player, or an empty string.
 pub fn solo_player(file: &Object) -> Result<String, Refusal> {
     let first_of_many = file.get("users").map(Json::items).transpose()?.and_then(|mut users| users.next());
     first_of_many.or(file.get("user")).map_or(Ok(String::new()), |user| user.object()?.text("username"))

@@ -6,7 +6,7 @@ use tetris_core::modern::{Spin, Spins, Tetromino, Turn};
 use crate::Refusal;
 use crate::json::Object;
 
-/// A T spins by its corners. Besides, a piece that cannot move may spin.
+/// A T spins by the three-corner rule. A piece that cannot move may spin as well.
 #[derive(Clone, Copy)]
 pub struct SpinRule {
     stuck_t: Spin,
@@ -31,7 +31,7 @@ impl SpinRule {
         options.choice("spinbonuses", &rules)
     }
 
-    /// The nearest of the core's rules, which is the one that the review will use.
+    /// Returns the nearest of the core's spin rules, which is the one that the review will use.
     pub fn nearest(self) -> Spins {
         if self.stuck_other == Spin::None { Spins::T } else { Spins::Immobile }
     }

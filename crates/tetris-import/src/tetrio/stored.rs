@@ -1,4 +1,4 @@
-//! One player's game as the file has it, in either layout.
+//! One player's game as the file stores it, in the present or the older layout.
 
 use tetris_core::Phase;
 use tetris_core::modern::{HEIGHT, WIDTH};
@@ -26,7 +26,7 @@ impl<'a> StoredGame<'a> {
             // The older layout keeps its options and its results in its events.
             None => (first_snapshot.object("options")?, end.object("export")?),
         };
-        // The last event may spell out options that the game began by leaving unsaid.
+        // The `end` event may list options that the start of the game left out.
         let options = options.or(Object::or_empty(end.get("options"))?);
         let stats = results.object("stats")?;
         let totals = Totals {

@@ -52,7 +52,7 @@ impl BotPlayer {
         Ok(())
     }
 
-    /// Call this when the server has replaced the game.
+    /// Makes the bot forget its position. Call this when the server has replaced the game.
     pub fn reset(&mut self) {
         self.thinking = None;
         self.seat.reset();

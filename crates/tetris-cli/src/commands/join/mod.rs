@@ -132,7 +132,7 @@ impl BotClient {
         }
         let is_lobby = matches!(message, FromRoom::Lobby(_));
         match &message {
-            // After these, the bot carries on over a new connection.
+            // After these refusals, the bot carries on over a new connection.
             FromRoom::Refused(
                 Refusal::Silent | Refusal::Unread | Refusal::WrongToken | Refusal::Restarted,
             ) => {}
