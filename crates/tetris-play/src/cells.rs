@@ -10,27 +10,27 @@ pub enum Style {
     Falling,
     Ghost,
     Faded,
-    /// If empty, open sky above the rows in view; otherwise, just locked.
+    /// An empty cell is open space above the rows in view. A filled cell has just locked.
     Bright,
-    /// Where a piece should go.
+    /// The cell is where a piece should go.
     Suggested,
-    /// Where a piece should not have gone.
+    /// The cell is where a piece should not have gone.
     Crossed,
-    /// Where it should have gone, and partly did.
+    /// The suggested placement and the crossed-out one both cover the cell.
     SuggestedAndCrossed,
 }
 
-/// Rows above the modern board, where pieces appear.
+/// Returns how many rows are drawn above the board. Modern pieces appear there.
 pub fn sky_rows(config: &Config) -> usize {
     if config.mode().rule_set() == RuleSet::Modern { 2 } else { 0 }
 }
 
-/// One byte a cell, row after row from the top. Redrawing it never allocates.
+/// A grid with one byte for each cell, row after row from the top. Redrawing it never allocates.
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct Cells {
     pub bytes: Vec<u8>,
     pub columns: usize,
-    /// For previews, the rows of each box that holds a piece; 0 for a board.
+    /// For previews, this is the height in rows of each piece's box. For a board it is 0.
     pub box_rows: usize,
 }
 
@@ -45,7 +45,7 @@ impl Cells {
         self.bytes.len() / self.columns.max(1)
     }
 
-    /// Takes y up from the bottom row. A cell outside the buffer is left out.
+    /// Sets a cell, with y counted up from the bottom row. A cell outside the buffer is ignored.
     pub fn set(&mut self, x: i32, y: i32, kind: Option<Kind>, style: Style) {
         if (x as usize) < self.columns && (y as usize) < self.rows() {
             let index = (self.rows() - 1 - y as usize) * self.columns + x as usize;
@@ -88,7 +88,7 @@ impl Cells {
         }
     }
 
-    /// The stack and the falling piece. Only the modern rules have a ghost.
+    /// Draws the stack and the falling piece. Only the modern rules have a ghost.
     pub fn draw_game(&mut self, state: &State, with_ghost: bool) {
         if let Some((board, erased)) = state.classic().and_then(|classic| classic.erasing(state.time())) {
             return self.draw_erasing(state.config(), board, erased as i32);
@@ -110,7 +110,7 @@ impl Cells {
         }
     }
 
-    /// A column of `count` boxes, with a piece in the top left corner of each.
+    /// Draws a column of `count` boxes, with a piece in the top left corner of each.
     fn draw_boxes(
         &mut self,
         config: &Config,
@@ -135,7 +135,7 @@ impl Cells {
         self.draw_some_next(state, usize::MAX);
     }
 
-    /// The boxes of those after the first `most` stay empty.
+    /// Draws the first `most` previews, and leaves the other boxes empty.
     pub fn draw_some_next(&mut self, state: &State, most: usize) {
         self.draw_boxes(state.config(), state.config().previews(), state.next().take(most), Style::Falling);
     }
@@ -145,7 +145,7 @@ impl Cells {
         self.draw_boxes(config, 1, modern.hold().into_iter(), style);
     }
 
-    /// From rows of letters and dots, top first, joined by `/`.
+    /// Parses rows of letters and dots, top first, joined by `/`.
     pub fn from_picture(picture: &str) -> Cells {
         let columns = picture.find('/').unwrap_or(picture.len());
         let number = |symbol| Kind::from_letter(symbol).map_or((Style::Bright as u8) << 5, Kind::number);
@@ -160,8 +160,8 @@ impl Cells {
 /// A piece that is drawn over the board, as advice.
 pub type Mark = (Piece, Style);
 
-/// A line of moves as marks on one board: the first outlined, and those after it faint.
-/// It stops before any piece that would have to be drawn split by a cleared row.
+/// Turns a line of moves into marks on one board, with the first outlined and the rest faint. It stops before any piece that
+/// would have to be drawn split by a cleared row.
 pub fn mark_line(board: &Board, line: &[Piece]) -> Vec<Mark> {
     let (mut uncleared, mut marks) = (board.clone(), Vec::new());
     for piece in line {

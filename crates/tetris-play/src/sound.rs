@@ -8,7 +8,7 @@ pub enum Sound {
     Lock,
     /// The thud of a hard drop.
     Drop,
-    /// These three rise with the combo.
+    /// `Clear`, `BigClear` and `Spin` rise in pitch with the combo.
     Clear {
         combo: u32,
     },
@@ -27,7 +27,7 @@ pub enum Sound {
 }
 
 impl Sound {
-    /// Its name in `www/flair/sounds.js`, and the combo that raises it.
+    /// Returns the sound's name in `www/flair/sounds.js`, and the combo that raises its pitch.
     pub fn name_and_combo(self) -> (&'static str, u32) {
         match self {
             Sound::Shift => ("shift", 0),

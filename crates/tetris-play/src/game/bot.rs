@@ -11,12 +11,12 @@ pub fn bot_handling() -> Handling {
 pub struct Bot {
     pub(super) game: Game,
     pub(super) taps: VecDeque<(Ms, Action)>,
-    /// It has been given its first move, so the engine is there.
+    /// Whether the bot has been given its first move, which shows that the engine is running.
     pub(super) is_ready: bool,
 }
 
 impl Bot {
-    /// The game may be a person's, who had keys down and handling of their own.
+    /// Takes over a game. It may have been a person's, so its keys are released and its handling is replaced.
     pub(super) fn new(mut game: Game) -> Bot {
         let time = game.state().time();
         Action::ALL.into_iter().for_each(|action| game.key(action, false, time));
@@ -28,12 +28,12 @@ impl Bot {
         &self.game
     }
 
-    /// Whether it has made its last move, and has a piece to play.
+    /// Whether the bot has finished its last move, and has a piece to play.
     pub fn needs_move(&self) -> bool {
         self.taps.is_empty() && self.game.state().is_playing()
     }
 
-    /// Gives it a move, as taps at times of its game.
+    /// Gives the bot a move, as taps with their game times.
     pub fn follow(&mut self, taps: VecDeque<(Ms, Action)>) {
         (self.taps, self.is_ready) = (taps, true);
     }

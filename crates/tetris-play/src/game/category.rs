@@ -14,9 +14,9 @@ pub struct Category {
     /// The starting level, unless it is the mode's usual one.
     pub level: Option<u32>,
     pub size: Option<(u32, u32)>,
-    /// The bot's level, from 1.
+    /// The bot's level, counted from 1.
     pub bot: Option<u32>,
-    /// The bot's pace, unless it is that level's own.
+    /// The bot's pace, unless it is the usual pace of its level.
     pub pace: Option<Ms>,
     pub league: Option<bool>,
     pub rate: Option<u32>,
@@ -31,7 +31,7 @@ impl Category {
             _ => None,
         });
         let (mode, goal, size) = (setup.mode, setup.goal, setup.width.zip(setup.height));
-        // Another game's scoring counts as League.
+        // An imported game's scoring counts as League.
         let league = (setup.scoring != Scoring::STANDARD).then_some(true);
         Category { mode, goal, level, size, bot: None, pace: None, league, rate: setup.rate, people: None }
     }
@@ -69,7 +69,7 @@ pub fn describe_goal(mode: Mode, goal: u32) -> Message {
     text.with([Message::number(goal)])
 }
 
-/// `1.50 pieces/s`.
+/// Describes a pace, given in ms a piece, as in `1.50 pieces/s`.
 pub fn describe_pace(pace: Ms) -> Message {
     text::CHOICE_PACE.with([format::hundredths(format::ratio(100_000, pace))])
 }

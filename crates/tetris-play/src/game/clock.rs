@@ -2,9 +2,9 @@
 
 use tetris_core::Ms;
 
-/// One number of a countdown.
+/// How long each number of a countdown is shown.
 pub const BEAT_MS: Ms = 400;
-/// The countdown to a new game or round, or to going on with one.
+/// The beats of the countdown before a game or round begins, or a saved game goes on.
 pub const FIRST_BEATS: u32 = 3;
 /// The countdown after Restart is long enough to read the queue and charge a direction, and no longer.
 pub const RESTART_BEATS: u32 = 1;
@@ -16,17 +16,17 @@ const STALL_MS: f64 = 1000.0;
 const WARM_UP_MS: f64 = 200.0;
 
 pub struct Clock {
-    /// The game's time; below `start` during the countdown.
+    /// The game's time in ms, which is below `start` during the countdown.
     time: f64,
     start: f64,
-    /// The page's time when last advanced, or `None` while paused.
+    /// The page's time when the clock was last advanced, or `None` while it is paused.
     seen: Option<f64>,
-    /// Game time for each unit of the page's.
+    /// The ms of game time that pass in each ms of the page's time.
     speed: f64,
 }
 
 impl Clock {
-    /// A running clock that reaches the game time `start` after a countdown of so many beats.
+    /// Makes a running clock that reaches the game time `start` after a countdown of `beats` beats.
     pub(super) fn new(start: Ms, beats: u32, now: f64) -> Clock {
         let time = f64::from(start) - f64::from(beats * BEAT_MS);
         Clock { time, start: start.into(), seen: Some(now), speed: 1.0 }
@@ -39,7 +39,8 @@ impl Clock {
         }
     }
 
-    /// Lets no time pass over a stall. True if there was one in play; a game that is only starting just goes on.
+    /// Skips the time for which the page was frozen. Returns true if that happened in play; a game that is only
+    /// starting just goes on.
     pub(super) fn skip_stall(&mut self, now: f64) -> bool {
         let Some(gap) = self.seen.map(|seen| now - seen).filter(|&gap| gap > STALL_MS) else { return false };
         self.seen = Some(now);
@@ -47,12 +48,12 @@ impl Clock {
         self.countdown().is_none() && !is_warming_up
     }
 
-    /// Lets no time pass up to `now`.
+    /// Catches up with `now` without letting any game time pass.
     pub(super) fn stand_still(&mut self, now: f64) {
         self.seen = self.seen.map(|_| now);
     }
 
-    /// Makes `origin` the page's time at which the game's was 0.
+    /// Sets the clock so that the game's time was 0 at the page's time `origin`.
     pub(super) fn keep_to(&mut self, origin: f64) {
         self.time = self.seen.map_or(self.time, |seen| seen - origin);
     }
@@ -81,12 +82,12 @@ impl Clock {
         self.time.max(self.start) as Ms
     }
 
-    /// The beats left of the countdown, while there are any.
+    /// Returns the beats that are left of the countdown, or `None` once it is over.
     pub fn countdown(&self) -> Option<u32> {
         (self.time < self.start).then(|| ((self.start - self.time) / f64::from(BEAT_MS)).ceil() as u32)
     }
 
-    /// The page's time at which the game's will be, or was, `time`. `None` while paused.
+    /// Converts a game time, past or future, to the page's time. Returns `None` while the clock is paused.
     pub fn page_time(&self, time: Ms) -> Option<f64> {
         Some(self.seen? + (f64::from(time) - self.time) / self.speed)
     }

@@ -8,8 +8,8 @@ use crate::settings::Settings;
 
 const DAY_MS: u64 = 86_400_000;
 const JULIAN_DAY_OF_1970: i32 = 2_440_588;
-/// Each day's mode, goal and level, from Thursday on, as 1970 began. Changing this, or the seed, would give two
-/// players of different releases different games on one day.
+/// Each weekday's mode, goal and level, starting with Thursday, the first day of 1970. Changing this, or the seed, would
+/// give two players of different releases different games on one day.
 const WEEK: [(Mode, u32, Option<u32>); 7] = [
     (Mode::Marathon, 15, Some(5)),
     (Mode::Sprint, 30, None),
@@ -20,12 +20,12 @@ const WEEK: [(Mode, u32, Option<u32>); 7] = [
     (Mode::Ultra, 60_000, None),
 ];
 
-/// Counted from 1970, in UTC.
+/// A day in UTC, counted from the start of 1970.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Day(pub u32);
 
 impl Day {
-    /// `date` is in ms since 1970, here and below.
+    /// Returns the day of `date`, which is in ms since 1970, as it is for [`Day::ms_until_next`].
     pub fn of(date: u64) -> Day {
         Day((date / DAY_MS) as u32)
     }
@@ -34,20 +34,20 @@ impl Day {
         DAY_MS - date % DAY_MS
     }
 
-    /// Its challenge, with the player's handling and kicks.
+    /// Sets up the day's challenge, with the player's handling and kicks.
     pub fn setup(self, settings: &Settings) -> Setup {
         let (mode, goal, level) = WEEK[self.0 as usize % WEEK.len()];
         let seed = Crc::<u32>::new(&CRC_32_ISO_HDLC).checksum(&self.0.to_le_bytes());
         Setup { goal: Some(goal), level, ..settings.setup(mode, seed) }
     }
 
-    /// `2026-12-31`.
+    /// Formats the day as in `2026-12-31`.
     pub fn date(self) -> String {
         let date = time::Date::from_julian_day(JULIAN_DAY_OF_1970.saturating_add_unsigned(self.0));
         date.unwrap_or(time::Date::MAX).to_string()
     }
 
-    /// From 0 for Monday.
+    /// Returns the day of the week, where Monday is 0.
     pub fn weekday(self) -> usize {
         (self.0 as usize % 7 + 3) % 7
     }

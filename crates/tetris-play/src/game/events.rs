@@ -22,18 +22,18 @@ pub const CLEAR_NAMES: [Text; 5] =
 #[derive(Clone, Copy, Debug, Default)]
 pub struct BoardEvents {
     pub cues: Cues,
-    /// The latest, if there were several.
+    /// The latest lock since the last draw, if there was any.
     pub lock: Option<Lock>,
 }
 
 impl BoardEvents {
-    /// The lock's own sounds come from its [`Landing`].
+    /// Returns the sounds of the cues. The lock's own sounds come from its [`Landing`].
     pub fn sounds(self) -> impl Iterator<Item = Sound> {
         CUE_SOUNDS.into_iter().filter(move |&(cue, _)| self.cues.has(cue)).map(|(_, sound)| sound)
     }
 }
 
-/// As much of a game as it takes to tell, at the next draw, what a lock has changed.
+/// The parts of a game's state that are needed to tell, at the next draw, what a lock has changed.
 #[derive(Clone, Copy, Debug)]
 pub struct LastSeen {
     pieces: u32,
@@ -54,7 +54,7 @@ impl LastSeen {
         }
     }
 
-    /// For a board whose match reports no events: the lock, if there has been just one since.
+    /// Works out the events of a board whose match reports none. They have a lock if exactly one piece has locked since.
     pub fn events_since(self, state: &State) -> BoardEvents {
         BoardEvents {
             cues: Cues::default(),
@@ -67,7 +67,7 @@ impl LastSeen {
     }
 }
 
-/// What a line of words at the board is about.
+/// What a callout, which is a line of text over the board, is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CalloutKind {
     Lines,
@@ -81,7 +81,7 @@ pub enum CalloutKind {
 }
 
 impl CalloutKind {
-    /// The style sheets know it by this.
+    /// The name that the style sheets use for this kind.
     pub fn name(self) -> &'static str {
         ["lines", "quad", "spin", "b2b", "combo", "perfect", "level", "advice"][self as usize]
     }
@@ -106,23 +106,23 @@ pub struct LandingPicture {
     is_lost: bool,
 }
 
-/// A lock, and all that is worth showing of what came of it.
+/// A lock, and everything about its result that is worth showing.
 pub struct Landing<'a> {
     state: &'a State,
     lock: Lock,
     cues: Cues,
-    /// The rows that a hard drop took the piece down.
+    /// How many rows a hard drop took the piece down.
     fell: u32,
     is_new_level: bool,
     /// The rows of garbage that went to another board.
     sent: u32,
-    /// The rows that came of the streak that it ended.
+    /// The rows sent by the streak that this lock ended.
     surge: u32,
 }
 
 impl Landing<'_> {
-    /// Only the modern rules make more of a lock than its rows. Nor is a game compared with how it was last seen
-    /// before a seek or an undo.
+    /// Describes the lock in `events`, if there is one. Only a modern game is compared with `before`, and only if that was
+    /// one piece ago, which it may not be after a seek or an undo.
     pub fn of<'a>(events: &BoardEvents, before: LastSeen, state: &'a State) -> Option<Landing<'a>> {
         let mut landing = Landing {
             state,
@@ -156,7 +156,7 @@ impl Landing<'_> {
         all.into_iter().filter(|&(is_heard, _)| is_heard).map(|(_, sound)| sound)
     }
 
-    /// What the clear is called, with its extras after it. Empty if there was none with a name.
+    /// Returns the clear's name, followed by its extras, such as a combo. The list is empty if nothing has a name.
     pub fn names(&self) -> Vec<(CalloutKind, Message)> {
         let clear = self.lock.clear;
         let lines =
@@ -193,14 +193,15 @@ impl Landing<'_> {
         names.into_iter().flatten().collect()
     }
 
-    /// How much is made of it, from 0 for a piece that only locked to 10. From 4 on it is an event.
+    /// Rates how much to celebrate the lock, from 0 for a piece that only locked up to 10. From 4 on, it
+    /// gets the big effects.
     pub fn weight(&self) -> u32 {
         let Clear { lines, spin, perfect, back_to_back, combo, .. } = self.lock.clear;
         let extras = u32::from(back_to_back) + combo / 2 + 4 * u32::from(perfect) + self.surge;
         (lines + [0, 1, 3][spin as usize] + extras).min(10)
     }
 
-    /// Returns `None` if nothing of it is to be shown.
+    /// Describes the lock for the effects. Returns `None` if none are to be shown.
     pub fn picture(&self, effects: Effects) -> Option<LandingPicture> {
         // Classic erases its rows on the board itself.
         if effects == Effects::Off || self.state.classic().is_some() {

@@ -23,7 +23,7 @@ pub enum Figure {
     Faults,
     Attack,
     AttackRate,
-    /// The hard clears in a row, less the first.
+    /// The number of hard clears in a row, not counting the first.
     Streak,
     /// The rows that the streak sends when it ends.
     Charge,
@@ -33,7 +33,7 @@ pub enum Figure {
 
 use Figure::*;
 
-/// During play, the most important first: a small screen leaves out the last ones.
+/// Lists the figures shown during play. The most important come first, since a small screen leaves out the last ones.
 pub fn live(config: &Config, settings: &Settings) -> &'static [Figure] {
     let setup = config.setup();
     let has_streak = setup.scoring != Scoring::STANDARD;
@@ -89,7 +89,7 @@ pub fn at_the_end(mode: Mode, settings: &Settings) -> &'static [Figure] {
     }
 }
 
-/// The rows that a game's streak would send if it ended now.
+/// Returns the rows that a game's streak would send if it ended now.
 pub fn charge(state: &State) -> u32 {
     let (scoring, streak) =
         (&state.config().setup().scoring, state.modern().map(|modern| modern.chain().streak));
@@ -97,7 +97,7 @@ pub fn charge(state: &State) -> u32 {
 }
 
 impl Figure {
-    /// Its name in the page, and its title.
+    /// Returns the figure's name in the page's markup, and its title.
     pub fn names(self) -> (&'static str, Text) {
         match self {
             Score => ("score", text::FIGURE_SCORE),
@@ -121,7 +121,7 @@ impl Figure {
         }
     }
 
-    /// Whether it changes with time alone.
+    /// Whether the figure changes with time alone.
     pub fn runs(self) -> bool {
         matches!(self, Time | TimeLeft | Frame)
     }

@@ -30,7 +30,7 @@ impl Keys {
         }
         self.follow_settings(player);
         let time = self.game.state().time();
-        // Of two directions, the one pressed later rules.
+        // If both directions are down, the one that was pressed later wins.
         let direction = player.held.direction().map(|(action, _)| action);
         for action in Action::ALL {
             let repeats = Some(action) == direction || action == Action::SoftDrop;
@@ -45,7 +45,8 @@ impl Keys {
         }
     }
 
-    /// A direction that was held over the countdown is charged already, and the replay must say so.
+    /// Puts the player's handling and held direction in the config. A direction that was held over the countdown is charged
+    /// already, and the replay must say so.
     fn settle_config(&mut self, player: PlayerInput, clock: &Clock) {
         let old = self.game.replay().config().setup();
         let held = player.held.direction().zip(clock.page_time(0));

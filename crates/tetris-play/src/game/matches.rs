@@ -9,15 +9,17 @@ use super::keys::PlayerInput;
 use super::seat::Seat;
 use crate::input::Prompt;
 
-/// No replay can be longer, so a match ends here, while it can still be kept.
+/// No replay can be longer, so a match ends at this time, while it can still be saved.
 const LONGEST_MS: Ms = Replay::MAX_HOURS * 3_600_000;
 
 /// When a match's clock may stop.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pausing {
-    /// At any interruption, behind the pause screen: for games that only the player here has a stake in.
+    /// The clock stops at any interruption, and the pause screen is shown. This is for games that only the local
+    /// player has a stake in.
     Always,
-    /// When it is asked to or left, with its boards in view. It waits through a stall. For replays.
+    /// The clock stops on request or under another screen, with the boards left in view, and skips a freeze.
+    /// This is for replays.
     OnRequest,
     /// Time passes whatever happens here, as it must where others are playing too.
     Never,
@@ -25,9 +27,9 @@ pub enum Pausing {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Interruption {
-    /// By the player or the host page.
+    /// The player or the host page has asked for a pause.
     Asked,
-    /// Another screen is opening over it.
+    /// Another screen is opening over the match.
     Covered,
     /// The page has lost the focus, been hidden or frozen, or the gamepad has been unplugged.
     Unattended,
@@ -51,13 +53,13 @@ pub struct Locked {
 }
 
 pub struct Match {
-    /// Never empty. The first is the one in the middle of the screen.
+    /// There is always at least one seat. The first is shown in the middle of the screen.
     seats: Vec<Seat>,
     exchange: Exchange,
     clock: Clock,
     pausing: Pausing,
     has_begun: bool,
-    /// The clock's time when it was seen to be over.
+    /// The clock's time when the match was found to be over.
     ended: Option<Ms>,
     is_end_reported: bool,
 }
@@ -67,7 +69,7 @@ fn live_games(seats: &mut [Seat]) -> Vec<&mut Game> {
 }
 
 impl Match {
-    /// It begins, or goes on from the first seat's time, after a countdown of so many beats.
+    /// Makes a match that begins, or goes on from the first seat's time, after a countdown of `beats` beats.
     pub fn new(own: Seat, others: Vec<Seat>, pausing: Pausing, beats: u32, now: f64) -> Match {
         let clock = Clock::new(own.state().time(), beats, now);
         let mut seats = others;
@@ -100,7 +102,7 @@ impl Match {
         self.seats[0].game_mut()
     }
 
-    /// Sets its clock by that of a round on the server, whose time was 0 at `origin` on the page's.
+    /// Synchronises the clock with a round on the server, which began at the page's time `origin`.
     pub fn keep_to(&mut self, origin: f64) {
         self.clock.keep_to(origin);
     }
@@ -113,17 +115,18 @@ impl Match {
         self.pausing
     }
 
-    /// When it ended: with its one game or, among several, when one at most was left standing.
+    /// Returns the time at which the match ended. It ends with its only game or, among several, when at most
+    /// one is still playing.
     pub fn ended(&self) -> Option<Ms> {
         self.ended
     }
 
-    /// The game's time at which a board next changes by itself.
+    /// Returns the game time at which a board next changes by itself.
     pub fn next_change(&self) -> Option<Ms> {
         self.seats.iter().filter_map(Seat::next_change).min().filter(|_| self.ended.is_none())
     }
 
-    /// Until every seat is ready, its clock waits.
+    /// Whether every seat is ready. The clock waits until then.
     pub fn is_ready(&self) -> bool {
         self.seats.iter().all(Seat::is_ready)
     }
@@ -167,13 +170,13 @@ impl Match {
         lock
     }
 
-    /// Picks the first of a newcomer's prompts that they could obey now.
+    /// Picks the first of a newcomer's prompts that the player could follow now.
     pub fn prompt(&self, prompts: &[Prompt]) -> Option<Prompt> {
         let mode = self.own().state().config().mode();
         prompts.iter().copied().find(|prompt| prompt.applies_to(mode) && self.takes_presses())
     }
 
-    /// Stops the clock, if its policy allows that.
+    /// Stops the clock, if the match's [`Pausing`] allows this interruption.
     pub fn interrupt(&mut self, interruption: Interruption) {
         if self.pausing.allows(interruption) {
             self.clock.pause();
@@ -184,12 +187,12 @@ impl Match {
         self.clock.resume(now);
     }
 
-    /// Ends it as it stands.
+    /// Ends the match as it stands.
     pub fn finish(&mut self) {
         self.ended.get_or_insert(self.clock.time());
     }
 
-    /// True the first time that it is asked after the end.
+    /// Returns true only for the first call after the match has ended.
     pub fn report_end(&mut self) -> bool {
         self.ended.is_some() && !std::mem::replace(&mut self.is_end_reported, true)
     }
@@ -198,13 +201,13 @@ impl Match {
         self.clock.set_speed(percent);
     }
 
-    /// Among recorded seats, moves the first, and brings the others and the clock to its time.
+    /// In a match of replays, moves the first seat with `seek`, and brings the other seats and the clock to its time.
     pub fn seek(&mut self, seek: impl FnOnce(&mut Playback)) {
         self.seats[0].seek(seek);
         self.bring_to(self.own().state().time(), 1);
     }
 
-    /// Among recorded seats. Some of them may have ended by then.
+    /// In a match of replays, moves every seat to `time`. Some of the games may have ended by then.
     pub fn seek_time(&mut self, time: Ms) {
         self.bring_to(time, 0);
     }
@@ -250,10 +253,10 @@ impl Match {
         }
     }
 
-    /// Delivers attacks, and sees whether that was the end.
+    /// Delivers attacks, and checks whether the match has ended.
     fn settle(&mut self) {
         self.exchange.deliver(&mut live_games(&mut self.seats));
-        // A past game that is raced only plays alongside.
+        // A replay that the player is racing only plays alongside, and cannot end the match.
         let is_recorded = |seat: &Seat| seat.playback().is_some();
         let contenders = self.seats.iter().filter(|seat| is_recorded(seat) == is_recorded(self.own()));
         // A recorded match plays to the end of every seat's game.

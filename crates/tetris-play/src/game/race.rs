@@ -5,12 +5,12 @@ use tetris_core::{Ms, Playback, Replay, State};
 use super::Category;
 use crate::words::{Message, Text, format, text};
 
-/// How far the player is ahead; behind, if it is negative.
+/// How far the player is ahead. A negative amount means that the player is behind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Lead {
     Ms(i64),
     Points(i64),
-    /// Where one of the two has not got as far as the other.
+    /// The lead is in lines when one game never got as far as the other.
     Lines(i64),
 }
 
@@ -28,7 +28,7 @@ impl Lead {
         self.pick([text::RACE_BEHIND, text::RACE_LEVEL, text::RACE_AHEAD])
     }
 
-    /// With a time to a tenth of a second, which can be read while it runs.
+    /// Describes the size of the lead. A time has only tenths of a second, so that it can be read while it runs.
     pub fn size(self) -> Message {
         let size = self.amount().unsigned_abs();
         match self {
@@ -38,7 +38,7 @@ impl Lead {
         }
     }
 
-    /// At the end.
+    /// Says whether the race was won, lost or drawn, and by how much.
     pub fn verdict(self) -> Message {
         let size = self.amount().unsigned_abs();
         let margin = match self {
@@ -50,14 +50,14 @@ impl Lead {
     }
 }
 
-/// The lines that count toward a goal.
+/// Counts the cleared lines that count toward the goal.
 fn progress(state: &State) -> u32 {
     let grey_left = state.modern().and_then(|modern| modern.grey_rows_left());
     let goal = state.config().setup().goal.unwrap_or(0);
     grey_left.map_or(state.lines().min(goal), |left| goal.saturating_sub(left))
 }
 
-/// When a game reached each line of its goal, from none at its start.
+/// The time at which a game reached each line of its goal, indexed by the number of lines, from 0.
 struct Milestones(Vec<Ms>);
 
 impl Milestones {
@@ -97,12 +97,13 @@ impl Race {
         }
     }
 
-    /// Call it after each of the player's locks.
+    /// Records the player's progress. Call it after each of the player's locks.
     pub fn note(&mut self, own: &State) {
         self.own.note(own);
     }
 
-    /// A time is that between the two at the player's latest line, and runs on once the next is overdue.
+    /// Returns the lead during play. In a timed race, that is the gap between the two games at the player's latest line, and
+    /// it runs down once the next line is overdue.
     pub fn lead(&self, own: &State, rival: &State) -> Lead {
         if !self.is_timed {
             return Lead::Points(own.score() as i64 - rival.score() as i64);
@@ -114,7 +115,7 @@ impl Race {
         Lead::Ms(at_next.map_or(at_line, |at_next| at_next.min(at_line)))
     }
 
-    /// Against all of the other game, however long that went on.
+    /// Returns the lead over the whole of the rival's game, however long that went on.
     pub fn final_lead(&self, own: &State) -> Lead {
         let line = self.own.reached();
         match self.lead_in_lines() {

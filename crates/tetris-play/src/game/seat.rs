@@ -31,7 +31,7 @@ impl Seat {
         Seat { source: source(playback), tally, unseen_lock: None }
     }
 
-    /// The player's seat in a game that has not begun. Unlike [`Seat::keys`], it has no past to play through.
+    /// Makes the player's seat in a game that has not begun. Unlike [`Seat::keys`], it has no replay to play through.
     pub fn new_game(config: Config, conditions: Conditions) -> Seat {
         let keys = Keys { game: Game::new(config), conditions, keeps_config: false };
         Seat { source: Source::Keys(keys), tally: Tally::default(), unseen_lock: None }
@@ -43,7 +43,8 @@ impl Seat {
         })
     }
 
-    /// For a game whose replay is kept elsewhere too, and must stay the beginning of this one's.
+    /// Like [`Seat::keys`], but never changes the config. This is for a game whose replay is also kept elsewhere, and must
+    /// stay a prefix of this seat's replay.
     pub fn keys_with_config_kept(GameSpec { replay, conditions, .. }: GameSpec) -> Seat {
         Seat::new(replay, |past| {
             Source::Keys(Keys { game: past.take_over(), conditions, keeps_config: true })
@@ -54,7 +55,7 @@ impl Seat {
         Seat::new(replay, |past| Source::Bot(Bot::new(past.take_over())))
     }
 
-    /// The seat stands at the start of the replay.
+    /// Makes a seat that plays a replay back from its start.
     pub fn recorded(replay: Replay) -> Seat {
         let mut seat = Seat::new(replay, Source::Replay);
         seat.seek(|playback| playback.seek_piece(0));
@@ -68,7 +69,7 @@ impl Seat {
         }
     }
 
-    /// All its input so far or, if it is recorded, all that there is.
+    /// Returns the seat's input so far or, for a recorded seat, the whole replay.
     pub fn replay(&self) -> &Replay {
         match &self.source {
             Source::Keys(Keys { game, .. }) | Source::Bot(Bot { game, .. }) => game.replay(),
@@ -80,12 +81,12 @@ impl Seat {
         &self.tally
     }
 
-    /// Whether the player at this device has it.
+    /// Whether the player at this device controls the seat.
     pub fn is_players(&self) -> bool {
         matches!(self.source, Source::Keys(_))
     }
 
-    /// False until its source of input has shown that it is there.
+    /// Whether the seat's source of input is ready. A bot is not ready until it has its first move.
     pub fn is_ready(&self) -> bool {
         !matches!(self.source, Source::Bot(Bot { is_ready: false, .. }))
     }
@@ -94,7 +95,7 @@ impl Seat {
         if let Source::Bot(bot) = &mut self.source { Some(bot) } else { None }
     }
 
-    /// Its game as it stands, to be gone on with.
+    /// Returns the seat's game as it stands, so that it can be resumed.
     pub fn spec(&self) -> GameSpec {
         match &self.source {
             Source::Keys(keys) => GameSpec::resumed(keys.game.replay().clone(), keys.conditions),
@@ -118,7 +119,7 @@ impl Seat {
         }
     }
 
-    /// A recorded game has none that could be changed.
+    /// Returns `None` for a recorded seat, whose game cannot be changed.
     pub(super) fn game_mut(&mut self) -> Option<&mut Game> {
         match &mut self.source {
             Source::Keys(Keys { game, .. }) | Source::Bot(Bot { game, .. }) => Some(game),
@@ -126,7 +127,7 @@ impl Seat {
         }
     }
 
-    /// Called before time passes, from the end of the countdown on.
+    /// Applies the player's held keys and settings. The match calls it before time passes, once the countdown is over.
     pub(super) fn prepare(&mut self, player: PlayerInput, clock: &Clock, is_beginning: bool) {
         match &mut self.source {
             Source::Keys(keys) if is_beginning => keys.begin(player, clock),
@@ -135,7 +136,7 @@ impl Seat {
         }
     }
 
-    /// When it next does something by itself that could bear on another seat.
+    /// Returns when the seat next does something by itself that could affect another seat.
     pub(super) fn next_moment(&self) -> Option<Ms> {
         match &self.source {
             Source::Keys(keys) => keys.game.state().next_due(),
@@ -146,7 +147,7 @@ impl Seat {
         }
     }
 
-    /// When it is next worth drawing. The taps before a bot's drop need no frames of their own.
+    /// Returns when the seat is next worth drawing. The taps before a bot's drop need no frames of their own.
     pub(super) fn next_change(&self) -> Option<Ms> {
         let input = match &self.source {
             Source::Keys(_) => None,
@@ -169,7 +170,7 @@ impl Seat {
         self.take_note(has_locked)
     }
 
-    /// Plays one input that its source has ready for `time` or before.
+    /// Plays one input that the seat's source has ready for `time` or before.
     pub(super) fn play_next_input(&mut self, time: Ms) -> Option<Lock> {
         let (_, action) = match &mut self.source {
             Source::Bot(bot) => bot.taps.pop_front_if(|&mut (due, _)| due <= time)?,
@@ -188,7 +189,7 @@ impl Seat {
         self.take_note(has_locked)
     }
 
-    /// Moves a recorded game, with no events of what lies between.
+    /// Seeks in a recorded game, and discards the events on the way.
     pub(super) fn seek(&mut self, seek: impl FnOnce(&mut Playback)) {
         if let Source::Replay(playback) = &mut self.source {
             seek(playback);
@@ -215,7 +216,7 @@ impl Seat {
                     self.tally.add_lock(lock, game.state());
                 }
             }
-            // Its locks were all tallied when it was opened.
+            // A replay's locks were all tallied when the seat was made.
             Source::Replay(playback) => self.tally.count_keys(playback.replay(), playback.inputs_used()),
         }
         self.unseen_lock = lock.or(self.unseen_lock);

@@ -12,9 +12,9 @@ use crate::words::{Message, text};
 pub struct GameSpec {
     pub replay: Replay,
     pub conditions: Conditions,
-    /// The saved game that it goes on with.
+    /// The saved game that this one continues.
     pub origin: Option<Origin>,
-    /// The past game that it is raced against.
+    /// The past game that this one is raced against.
     pub raced: Option<Box<Replay>>,
 }
 
@@ -29,18 +29,18 @@ pub struct Origin {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", default)]
 pub struct Conditions {
-    /// It can set a record.
+    /// Whether the game can set a record.
     pub ranked: bool,
-    /// Its seed was asked for, so a restart keeps it.
+    /// Whether the seed was asked for, so that a restart keeps it.
     pub keeps_seed: bool,
-    /// Its handling and kicks were asked for, so neither a restart nor the player's settings change them.
+    /// Whether the handling and kicks were asked for, so that neither a restart nor the player's settings change them.
     pub keeps_handling: bool,
     pub skips_countdown: bool,
-    /// How many of its pieces were placed by someone else, before the player took over.
+    /// How many of the game's pieces were placed by someone else, before the player took over.
     pub borrowed: u32,
-    /// In Practice, how many letters of its queue the player chose.
+    /// In Practice, this is how many letters of the queue the player chose.
     pub chosen: u32,
-    /// It is this day's challenge, however late it ends.
+    /// The day whose challenge this game is, however late the game ends.
     pub daily: Option<Day>,
 }
 
@@ -52,37 +52,38 @@ impl Conditions {
 }
 
 impl GameSpec {
-    /// For a game that has not begun. It is ranked unless it has a head start.
+    /// Describes a game that has not begun. It is ranked unless it has a head start.
     pub fn new(config: Config, conditions: Conditions) -> GameSpec {
         let ranked = !config.departures().into_iter().any(|departure| departure.is_head_start());
         GameSpec::resumed(Replay::new(config), Conditions { ranked, borrowed: 0, chosen: 0, ..conditions })
     }
 
-    /// For a game that goes on from the end of a replay.
+    /// Describes a game that goes on from the end of a replay.
     pub fn resumed(replay: Replay, conditions: Conditions) -> GameSpec {
         GameSpec { replay, conditions, origin: None, raced: None }
     }
 
-    /// For someone's past game, which sets no record whatever is done with it.
+    /// Describes someone's past game, which sets no record whatever is done with it.
     pub fn past(replay: Replay) -> GameSpec {
         GameSpec::resumed(replay, Conditions { keeps_seed: true, ..Conditions::default() })
     }
 
-    /// The same kind of game again, with this seed and, unless its own were asked for, the player's handling and kicks.
+    /// Describes the same kind of game again, with this seed. It takes the player's handling and kicks, unless the
+    /// conditions keep the game's own.
     pub fn again(config: &Config, conditions: Conditions, settings: &Settings, seed: u32) -> GameSpec {
         let old = config.setup();
         let mut setup = Setup { seed, held: None, transcript: None, ..old.clone() };
         if !conditions.keeps_handling {
             (setup.handling, setup.kicks) = (settings.handling, settings.kicks);
         }
-        // An imported game's pieces and board go with its seed.
+        // An imported game's pieces and board are kept only with its own seed.
         if old.transcript.is_some() && seed != old.seed {
             (setup.queue, setup.board) = (String::new(), Vec::new());
         }
         GameSpec::new(setup.validate().unwrap_or_else(|_| config.clone()), conditions)
     }
 
-    /// A new game as the address has it, starting from the player's own setup for its mode.
+    /// Describes the new game that the address asks for, starting from the player's own setup for its mode.
     pub fn from_address(address: &Address, own: Setup) -> Result<GameSpec, Error> {
         let conditions = Conditions {
             keeps_seed: address.sets_seed(own.mode),
@@ -105,7 +106,7 @@ impl GameSpec {
         self.conditions.keeps_seed.then_some(self.config().setup().seed)
     }
 
-    /// The beats to count down, where there would usually be this many.
+    /// Returns the usual `beats`, or 0 for a new game that skips its countdown.
     pub fn countdown(&self, beats: u32) -> u32 {
         if self.conditions.skips_countdown && self.replay.end() == 0 { 0 } else { beats }
     }

@@ -6,10 +6,10 @@ const LINES_A_SPLIT: u32 = 10;
 
 #[derive(Default)]
 pub struct Tally {
-    /// A drag of a finger is one.
+    /// The number of presses. A drag of a finger counts as one.
     pub keys: u32,
     inputs_counted: usize,
-    /// The further steps of drags, since the last lock.
+    /// How many steps drags have made beyond their first, since the last lock.
     dragged: u32,
     /// The finesse faults up to each lock, less those that were only steps of a drag.
     faults: Vec<u32>,
@@ -20,7 +20,7 @@ pub struct Tally {
 }
 
 impl Tally {
-    /// Runs a playback from its start to its end.
+    /// Tallies a game by running its playback from start to end.
     pub fn of(playback: &mut Playback) -> Tally {
         let mut tally = Tally::default();
         while playback.next_lock() {
@@ -51,17 +51,17 @@ impl Tally {
         self.inputs_counted = count;
     }
 
-    /// In the first so many pieces.
+    /// Returns the finesse faults in the first `pieces` pieces.
     pub fn faults(&self, pieces: u32) -> u32 {
         self.faults.iter().take(pieces as usize).next_back().copied().unwrap_or(0)
     }
 
-    /// The time of the latest tenth line, in a game that has this many.
+    /// Returns the time of the latest split, once the game has cleared `lines` lines.
     pub fn latest_split(&self, lines: u32) -> Option<Ms> {
         self.splits.get(((lines / LINES_A_SPLIT) as usize).checked_sub(1)?).copied()
     }
 
-    /// The lines at each split, and its time.
+    /// Returns the line count and the time of each split.
     pub fn numbered_splits(&self) -> impl Iterator<Item = (u32, Ms)> {
         (1..).map(|number| number * LINES_A_SPLIT).zip(self.splits.iter().copied())
     }

@@ -6,7 +6,7 @@ use tetris_core::{Action, Mode};
 use super::control::Control;
 use crate::words::{Message, text};
 
-/// The standard mapping's buttons.
+/// The names of the buttons in the standard gamepad mapping.
 const PAD_NAMES: [&str; 16] =
     ["A", "B", "X", "Y", "LB", "RB", "LT", "RT", "Select", "Start", "LS", "RS", "✚↑", "✚↓", "✚←", "✚→"];
 
@@ -47,7 +47,8 @@ impl Bindings {
     pub const MAX_PER_CONTROL: usize = 12;
     pub const LONGEST_CODE: usize = 40;
 
-    /// A control for which nothing was chosen, such as a new one, gets those of its usual keys that are free.
+    /// Builds the bindings from the player's choices. A control for which nothing was chosen, such as a new one, gets those
+    /// of its default keys that are free.
     pub fn from_chosen(mut chosen: impl FnMut(Control) -> Option<Vec<String>>) -> Bindings {
         let choices: Vec<_> = Control::all().map(|control| (control, chosen(control))).collect();
         let is_free =
@@ -65,12 +66,12 @@ impl Bindings {
         self.0.iter().flat_map(|(control, codes)| codes.iter().map(|code| (*control, code.as_str())))
     }
 
-    /// The controls that a key is bound to. It works only the first.
+    /// Returns the controls that a key is bound to. The key triggers only the first.
     pub fn owners(&self, code: &str) -> impl Iterator<Item = Control> {
         self.pairs().filter(move |&(_, bound)| bound == code).map(|(control, _)| control)
     }
 
-    /// What a key does. In Pivot, Up turns the other way.
+    /// Returns the control that a key triggers. In Pivot, Up turns the other way.
     pub fn control(&self, code: &str, mode: Option<Mode>) -> Option<Control> {
         let control = self.owners(code).next()?;
         let is_reversed =
@@ -82,7 +83,7 @@ impl Bindings {
         self.pairs().filter(move |&(bound, _)| bound == control).map(|(_, code)| code)
     }
 
-    /// The keyboard's keys that work a control in a mode.
+    /// Returns the keyboard's keys that trigger a control in a mode.
     pub fn keys(&self, control: Control, mode: Mode) -> impl Iterator<Item = &str> {
         let codes = self.pairs().map(|(_, code)| code);
         codes.filter(move |code| !is_pad(code) && self.control(code, Some(mode)) == Some(control))
@@ -99,19 +100,19 @@ impl Bindings {
     }
 }
 
-/// It is stored as each control's codes, under the control's name.
+/// Bindings are stored as a map from each control's name to its codes.
 impl Serialize for Bindings {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_map(self.0.iter().map(|(control, codes)| (control.name(), codes)))
     }
 }
 
-/// What is printed on each key in the player's layout, by its code, where the browser tells.
+/// Pairs of a key's code and what is printed on that key in the player's layout, if the browser tells.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct KeyNames(pub Vec<(String, String)>);
 
 impl KeyNames {
-    /// A key that the layout does not name is named as on a US keyboard.
+    /// Returns a key's label. A key that the layout does not name is labelled as on a US keyboard.
     pub fn label(&self, code: &str) -> Message {
         if let Some((_, printed)) = self.0.iter().find(|(known, _)| known == code) {
             return printed.as_str().into();

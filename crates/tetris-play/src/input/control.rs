@@ -21,7 +21,7 @@ impl Control {
         Action::ALL.into_iter().map(Control::Action).chain([Pause, Restart, Hint, Undo, Redo, Shuffle])
     }
 
-    /// The name under which its keys are stored.
+    /// The name under which the control's keys are stored.
     pub fn name(self) -> &'static str {
         match self {
             Control::Action(action) => action.name(),

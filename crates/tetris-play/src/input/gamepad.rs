@@ -1,9 +1,10 @@
-//! Gamepads as they really are: noisy, several at once, and not all standard. From polls to buttons going down and up.
+//! Turns polls of gamepads into presses and releases. Real pads are noisy, come several at once, and are not all standard.
 
-/// A stick must go this far to press, and come back this far to let go, so that a worn one does not waver.
+/// A stick presses beyond `PRESS_TILT` and releases within `RELEASE_TILT`, so that a worn stick does not waver.
 const PRESS_TILT: f64 = 0.6;
 const RELEASE_TILT: f64 = 0.35;
-/// A D-pad that is one axis goes clockwise from −1 (up) to 1 in eight steps, and rests beyond this.
+/// A hat is a D-pad that is reported as one axis. It goes clockwise from −1 (up) to 1 in eight steps, and
+/// rests above this value.
 const HAT_REST: f64 = 1.1;
 /// An axis of 256 steps has its centre at 0.004.
 const CENTRE: f64 = 0.005;
@@ -12,7 +13,7 @@ const MOST_INPUTS: u32 = 64;
 /// One gamepad at one moment.
 #[derive(Clone, Debug, Default)]
 pub struct Pad {
-    /// Its place in the browser's list, which it keeps while it is connected.
+    /// The pad's index in the browser's list, which it keeps while it is connected.
     pub index: u32,
     pub is_standard: bool,
     pub buttons: Vec<bool>,
@@ -21,11 +22,11 @@ pub struct Pad {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Button {
-    /// By its number in the standard mapping, or else in its own.
+    /// A button's number in the standard mapping, or else in the pad's own.
     Numbered(u32),
-    /// An axis of a pad that is not standard, and whether it has risen. It does nothing unless it is bound.
+    /// An axis of a pad that is not standard, and whether it is above its rest. It does nothing unless it is bound.
     Axis(u32, bool),
-    /// It moves through menus but must never hard drop, so it cannot be bound.
+    /// Up on the stick moves through menus but must never hard drop, so it cannot be bound.
     StickUp,
 }
 
@@ -37,7 +38,7 @@ impl Button {
     pub const LEFT: Button = Button::Numbered(14);
     pub const RIGHT: Button = Button::Numbered(15);
 
-    /// Its name in the bindings.
+    /// Returns the button's code in the bindings.
     pub fn code(self) -> String {
         match self {
             Button::Numbered(number) => format!("Pad{number}"),
@@ -51,9 +52,9 @@ impl Button {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MenuStep {
     Press,
-    /// To the next control (1), or the previous one (−1).
+    /// Moves the focus to the next control (1), or the previous one (−1).
     Move(i32),
-    /// Changes the control's value, or moves if it has none.
+    /// Changes the control's value, or moves the focus if the control has none.
     Adjust(i32),
 }
 
@@ -61,16 +62,16 @@ pub enum MenuStep {
 #[derive(Default)]
 struct Known {
     index: u32,
-    /// Where each axis rests: where it was first seen, unless it has since been dead centre or, as a
-    /// D-pad is, beyond its range.
+    /// The value at which each axis rests. That is its first value, unless it has since been dead centre or, like a hat at
+    /// rest, beyond its range.
     rests: Vec<f64>,
-    /// Buttons that have been down since it was first seen, and so may be stuck.
+    /// The buttons that have been down since the pad was first seen, and so may be stuck.
     stuck: Vec<Button>,
     down: Vec<Button>,
     has_been_used: bool,
 }
 
-/// The D-pad's buttons that a hat's value stands for.
+/// Returns the D-pad buttons that a hat's value stands for.
 fn hat(value: f64) -> &'static [Button] {
     use Button as B;
     const WAYS: [&[Button]; 8] = [

@@ -2,10 +2,10 @@
 
 use tetris_core::{Action, State};
 
-/// CSS pixels that a finger may wander and still be tapping.
+/// How many CSS pixels a finger may wander and still be tapping.
 const SLOP: f64 = 10.0;
 const LONGEST_TAP_MS: f64 = 400.0;
-/// A flick covers at least this many pixels, at this many a millisecond over its last stretch.
+/// A flick covers at least `FLICK_LENGTH` pixels, and ends at `FLICK_SPEED` pixels a millisecond or more.
 const FLICK_LENGTH: f64 = 36.0;
 const FLICK_SPEED: f64 = 0.5;
 const STRETCH_MS: f64 = 80.0;
@@ -22,7 +22,7 @@ pub struct Point {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stroke {
     Tap(Action),
-    /// Until the finger lifts, or lets go.
+    /// The action is held until the finger lifts, or until `LetGo`.
     Hold(Action),
     LetGo,
 }
@@ -35,21 +35,21 @@ enum Axis {
 
 /// A gesture keeps to the piece that it began with, and to its axis until it clearly turns a corner.
 pub struct Gesture {
-    /// Of the whole gesture, or the latest corner.
+    /// The point at which the gesture began, or its latest corner.
     start: Point,
     /// Where the finger was at its latest step.
     last_step: Point,
-    /// After a corner it is placing the piece with care, and is no flick.
+    /// Whether the gesture has turned a corner. After that the finger is placing the piece with care, so it never flicks.
     has_turned: bool,
     step: f64,
     piece: (u32, bool),
     axis: Option<Axis>,
     steps_made: i32,
-    /// Where the finger was one and two stretches ago.
+    /// The finger's two latest samples, newest first and at least `STRETCH_MS` apart, for measuring a flick's speed.
     marks: [Point; 2],
 }
 
-/// Changes when a piece locks or is held.
+/// Returns a value that changes whenever a piece locks or is held.
 fn piece_in_play(state: &State) -> (u32, bool) {
     (state.pieces(), state.modern().is_some_and(|modern| modern.can_hold()))
 }

@@ -10,7 +10,7 @@ pub enum Holder {
     /// A key or a gamepad's button, by its code.
     Key(String),
     Pointer(i32),
-    /// Nothing: it is let go of at once.
+    /// Nothing holds the control, so it is released at once.
     Tap,
 }
 
@@ -24,7 +24,7 @@ struct Press {
 pub struct HeldControls(Vec<Press>);
 
 impl HeldControls {
-    /// True if the control was not down already.
+    /// Records a press. Returns true if the control was not down already.
     pub fn press(&mut self, holder: Holder, control: Control, at: f64) -> bool {
         let is_new = !self.is_down(control);
         if !self.is_holding(&holder) {
@@ -33,7 +33,7 @@ impl HeldControls {
         is_new
     }
 
-    /// The control that this lets go of, unless something else still holds it.
+    /// Records a release. Returns the control that is now up, or `None` if something else still holds it.
     pub fn release(&mut self, holder: &Holder) -> Option<Control> {
         let control = self.0.remove(self.0.iter().position(|press| press.holder == *holder)?).control;
         (!self.is_down(control)).then_some(control)
@@ -59,7 +59,7 @@ impl HeldControls {
         self.0.iter().any(|press| press.control == control)
     }
 
-    /// The direction pressed last of those that are down, and when.
+    /// Returns the direction pressed last of those that are down, and the time of that press.
     pub fn direction(&self) -> Option<(Action, f64)> {
         self.0.iter().rev().find_map(|press| match press.control {
             Control::Action(action) if action.direction().is_some() => Some((action, press.at)),

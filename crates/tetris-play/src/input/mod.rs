@@ -19,11 +19,11 @@ pub use self::state::{InputDevice, InputState};
 pub enum Focus {
     #[default]
     Page,
-    /// One beside the stage or on a page, which Space and Enter press.
+    /// A button beside the stage or on a page, which Space and Enter press.
     Button,
-    /// Keys are for typing or choosing there.
+    /// A form field, where keys are for typing or choosing.
     Field,
-    /// One beside the stage. The arrows move it.
+    /// A slider beside the stage, which the arrow keys move.
     Slider,
     /// The small board in Settings.
     TrialBoard,
@@ -31,16 +31,16 @@ pub enum Focus {
 
 #[derive(Clone, Debug, Default)]
 pub struct KeyPress {
-    /// Its physical position, such as `KeyZ`.
+    /// The key's physical position, such as `KeyZ`.
     pub code: String,
-    /// What it types, such as `z`.
+    /// The character that the key types, such as `z`.
     pub symbol: String,
     pub is_shifted: bool,
     /// The system is repeating a key that is held.
     pub is_repeat: bool,
     /// An input method is putting a word together.
     pub is_composing: bool,
-    /// Those of `Control`, `Alt` and `Meta` that are down.
+    /// Which of `Control`, `Alt` and `Meta` are down.
     pub modifiers: Vec<&'static str>,
     pub focus: Focus,
 }

@@ -5,7 +5,7 @@ use tetris_core::{Action, Mode, State};
 
 use crate::words::{Message, text};
 
-/// Whoever clears this many needs no more prompts.
+/// A player who clears this many lines needs no more prompts.
 const LINES_OF_A_BEGINNER: u32 = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -20,7 +20,7 @@ pub enum Prompt {
 }
 
 impl Prompt {
-    /// In the order in which they are shown.
+    /// Every prompt, in the order in which they are shown.
     pub const ALL: [Prompt; 6] =
         [Prompt::Move, Prompt::Turn, Prompt::Drop, Prompt::FillRow, Prompt::Hold, Prompt::Lower];
 
@@ -28,7 +28,7 @@ impl Prompt {
         ["move", "turn", "drop", "fillRow", "hold", "lower"][self as usize]
     }
 
-    /// Any one of these obeys it.
+    /// Returns the actions that satisfy the prompt. Any one of them is enough.
     pub fn actions(self) -> &'static [Action] {
         match self {
             Prompt::Move => &[Action::Left, Action::Right],
@@ -44,7 +44,7 @@ impl Prompt {
         self.actions().iter().all(|&action| mode.has(action))
     }
 
-    /// Whether this action, or the lines that the game has cleared, have shown that the player needs it no more.
+    /// Whether this action, or the lines that the game has cleared, show that the player no longer needs the prompt.
     pub fn is_obeyed(self, state: &State, action: Option<Action>) -> bool {
         match self {
             _ if state.lines() >= LINES_OF_A_BEGINNER => true,
@@ -58,7 +58,7 @@ impl Prompt {
         text::PROMPT_GROUP.get(self.name())
     }
 
-    /// How it is done with a finger on the board.
+    /// Returns the words for doing this with a finger on the board, if there are any.
     pub fn gesture(self) -> Option<Message> {
         text::GESTURE_GROUP.find(self.name()).map(Message::from)
     }

@@ -19,26 +19,26 @@ pub struct InputState {
     pub held: HeldControls,
     pub key_names: KeyNames,
     pub last_device: Option<InputDevice>,
-    /// The player has worked a menu with a gamepad.
+    /// Whether the player has used a gamepad in a menu.
     pub uses_gamepad: bool,
     /// A host page has set a game up, and it is to begin at the player's first press.
     pub awaits_player: bool,
     pub gamepads: Gamepads,
-    /// The finger on the board, and its pointer id.
+    /// The pointer id and the gesture of the finger on the board.
     pub(crate) gesture: Option<(i32, Gesture)>,
     /// A Shift that is down, and acts only once it is known not to be part of Shift+Tab.
     pub(crate) deferred_key: Option<(String, Control)>,
-    /// The page's time at which a key last let go of the hard drop.
+    /// The page's time at which a hard drop key was last released.
     pub(crate) drop_released: Option<f64>,
 }
 
 impl InputState {
-    /// What the player last played with, or else what they probably will.
+    /// Returns the device that the player last played with, or else the one that they probably will.
     pub fn device(&self, is_handheld: bool) -> InputDevice {
         self.last_device.unwrap_or(if is_handheld { InputDevice::Touch } else { InputDevice::Keys })
     }
 
-    /// While there is one, it must be polled in every frame.
+    /// Whether a gamepad is connected. If one is, it must be polled in every frame.
     pub fn has_gamepad(&self) -> bool {
         self.gamepads.any()
     }

@@ -8,9 +8,9 @@ pub struct AudioSettings {
     /// The volumes of the sounds and of the music are in percent.
     pub volume: u32,
     pub music: u32,
-    /// A game of the modern rules is running. A replay has no music, and nor have the older rules.
+    /// Whether a game of the modern rules is running. Replays and the older rules have no music.
     pub plays_music: bool,
-    /// Only the player's own game is felt.
+    /// Whether to vibrate, which is done only for the player's own game.
     pub has_haptics: bool,
 }
 

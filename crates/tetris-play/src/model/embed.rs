@@ -97,7 +97,7 @@ impl From<Error> for HostMessage {
 /// Tells a host page of changes in the player's own game.
 #[derive(Default)]
 pub struct HostReporter {
-    /// The score, lines and level that it last saw.
+    /// The score, lines and level at the last report.
     totals: Option<(u64, u32, u32)>,
 }
 

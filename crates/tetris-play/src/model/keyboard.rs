@@ -1,4 +1,4 @@
-//! From keys to controls.
+//! Turns key events into controls.
 
 use tetris_core::{Action, Mode};
 
@@ -13,7 +13,7 @@ const HARD_DROP: Control = Control::Action(Action::HardDrop);
 impl<M: Model> KeyboardInput for M {}
 
 pub trait KeyboardInput: Model + Sized {
-    /// True if the key is the game's, and the browser should do nothing with it.
+    /// Handles a key press. Returns true if the key is the game's, so the browser should do nothing with it.
     fn key_down(&mut self, key: &KeyPress) -> bool {
         let (code, holder) = (key.code.as_str(), Holder::Key(key.code.clone()));
         if let Some(control) = editing_shortcut(self, key) {
@@ -56,7 +56,7 @@ pub trait KeyboardInput: Model + Sized {
                 self.input_mut().last_device = Some(InputDevice::Keys);
                 self.press(holder, control);
             }
-            // macOS tells of no key that comes up while Meta is down.
+            // macOS sends no `keyup` for a key that is released while Meta is down.
             None if code.starts_with("Meta") => self.release_all(),
             None if code == "Escape" && !key.is_composing && self.pausable().is_none() => self.go_back(),
             None => {}
@@ -64,7 +64,7 @@ pub trait KeyboardInput: Model + Sized {
         control.is_some()
     }
 
-    /// True if the key was the game's.
+    /// Handles a key release. Returns true if the key was the game's.
     fn key_up(&mut self, code: &str) -> bool {
         let holder = Holder::Key(code.to_owned());
         if let Some((_, control)) = self.input_mut().deferred_key.take_if(|(shift, _)| shift == code) {
@@ -87,16 +87,17 @@ fn has_no_hurry(model: &dyn Model) -> bool {
     model.pausable().is_some_and(|stage| stage.own().state().config().mode() == Mode::Practice)
 }
 
-/// Tab may be one of the player's keys, but must always leave them a way to the buttons.
+/// Whether Tab should move the focus. It may be one of the player's keys, but they must always have a way to the buttons.
 fn moves_focus(model: &dyn Model, tab: &KeyPress) -> bool {
     let is_racing = model.is_in_play() && !has_no_hurry(model);
     let resumes = model.settings().bindings.control(&tab.code, None) == Some(Control::Pause);
     tab.focus != Focus::Page || !is_racing && (tab.is_shifted || model.is_paused() && !resumes)
 }
 
-/// Ctrl+Z and its kin. They go by the letter on the key, as everywhere, unless the layout is not a Latin one.
+/// Recognises Ctrl+Z and the other undo and redo shortcuts. As in other programs, they go by the letter on the key, unless
+/// the layout is not a Latin one.
 fn editing_shortcut(model: &dyn Model, key: &KeyPress) -> Option<Control> {
-    // Where Ctrl is one of the player's keys, it may just be down still as they go on to another.
+    // If Ctrl is one of the player's keys, it may simply still be down as they press the next key.
     let control = model.settings().bindings.control(&key.code, None);
     let is_next_move =
         !is_shortcut(model, key) && control.is_some_and(|control| !model.input().held.is_down(control));

@@ -4,11 +4,12 @@ use crate::words::{Message, Text, text};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Notice {
-    /// Stays until it is dismissed or the screen changes; over a running game, for a few seconds.
+    /// A warning stays until it is dismissed or the screen changes. Over a running game, it stays for a few seconds.
     Warning(Message),
-    /// Fades by itself.
+    /// A confirmation fades by itself.
     Confirmation(Text),
-    /// With a button. That is only a short cut: the menu or Records offers the same for as long as it is kept.
+    /// An offer has a button. That is only a shortcut, since the menu or Records offers the same for as long
+    /// as the item is kept.
     Offer(Text, Offer),
     /// Text that could not be put on the clipboard.
     CopyByHand(String),
@@ -16,11 +17,11 @@ pub enum Notice {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Offer {
-    /// The saved game of this name.
+    /// Continues the saved game with this name.
     Continue(String),
-    /// The thing with this id in the bin.
+    /// Restores the item with this id from the bin.
     BringBack(u32),
-    /// The room with this code.
+    /// Rejoins the room with this code.
     Rejoin(String),
 }
 

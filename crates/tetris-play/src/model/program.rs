@@ -20,7 +20,7 @@ impl OnView<'_> {
     }
 }
 
-/// For each thing that happens, a model is advanced to that moment, told of it, settled, and then drawn.
+/// For each event, the page advances the model to the event's time, passes the event on, settles the model, and draws it.
 pub trait Model {
     /// The page's time of the event that is being handled, in ms.
     fn now(&self) -> f64;
@@ -57,7 +57,7 @@ pub trait Model {
     /// Makes the changes of screen that have been asked for. The top screen is then ready to be drawn.
     fn settle(&mut self);
 
-    /// The stage, if it pauses behind the pause screen.
+    /// Returns the match on the stage, if it is one that has a pause screen.
     fn pausable(&self) -> Option<&Match> {
         self.stage().filter(|stage| stage.pausing() == Pausing::Always)
     }
@@ -75,7 +75,8 @@ pub trait Model {
         self.depth() + usize::from(self.is_in_play())
     }
 
-    /// The browser's Back first pauses a game that is in play, since on a phone it is easy to brush.
+    /// Handles the browser's Back. It first pauses a game that is in play, since on a phone Back is easy to
+    /// press by accident.
     fn browser_back(&mut self) {
         if self.is_in_play() { self.interrupt(Interruption::Asked) } else { self.go_back() }
     }
@@ -137,7 +138,7 @@ pub trait Model {
         self.apply(control, pressed);
     }
 
-    /// The control that a key or a gamepad's button stands for, if the screen has a use for it now.
+    /// Returns the control that a key or a gamepad's button stands for, if the screen has a use for it now.
     fn usable_control(&self, code: &str, focus: Focus) -> Option<Control> {
         let mode = self.on_view().map(|game| game.state.config().mode());
         let control = self.settings().bindings.control(code, mode)?;

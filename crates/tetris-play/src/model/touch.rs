@@ -1,4 +1,4 @@
-//! Fingers, on the buttons and on the board.
+//! Touch input, from the on-screen buttons and from gestures on the board.
 
 use super::program::Model;
 use tetris_core::Action;
@@ -9,13 +9,14 @@ use crate::input::{Control, Holder, InputDevice};
 impl<M: Model> TouchInput for M {}
 
 pub trait TouchInput: Model {
-    /// A pointer has gone down on an on-screen button.
+    /// Handles a pointer that goes down on an on-screen button.
     fn press_button(&mut self, pointer: i32, action: Action) {
         self.input_mut().last_device = Some(InputDevice::Touch);
         self.press(Holder::Pointer(pointer), Control::Action(action));
     }
 
-    /// A pointer that is down has come over a button. Only those that do nothing for good follow a thumb.
+    /// Handles a pointer that slides onto a button. Only Left, Right and Soft drop follow a thumb, since they commit the
+    /// player to nothing.
     fn slide_to_button(&mut self, pointer: i32, action: Action) {
         let (holder, control) = (Holder::Pointer(pointer), Control::Action(action));
         let is_move =
@@ -37,7 +38,7 @@ pub trait TouchInput: Model {
         self.release(&Holder::Tap);
     }
 
-    /// A finger has gone down on the stage, whose board is this many pixels wide.
+    /// Handles a finger that goes down on the stage, whose board is `board_width` pixels wide.
     fn start_gesture(&mut self, pointer: i32, at: Point, board_width: f64) {
         let Some(game) = self.on_view() else { return };
         let gesture = Gesture::new(at, board_width / game.state.board().width() as f64, game.state);
@@ -56,7 +57,7 @@ pub trait TouchInput: Model {
         }
     }
 
-    /// With no place, the browser has cancelled it.
+    /// Handles a pointer that lifts. `at` is `None` if the browser has cancelled the pointer.
     fn lift_pointer(&mut self, pointer: i32, at: Option<Point>) {
         let gesture = self.input_mut().gesture.take_if(|(own, _)| *own == pointer);
         if let (Some((_, gesture)), Some(at), Some(game)) = (gesture, at, self.on_view())

@@ -7,9 +7,10 @@ use super::options::Theme;
 use crate::words::{Language, Message, text};
 
 pub const SEEDS: Span = Span::new(0, u32::MAX, 0);
-/// Stands for anything that is not a whole number. No range but the seed's has it, so the core names the range.
+/// This stands for anything that is not a whole number. It is outside every range but the seed's, so the core refuses it
+/// with an error that names the range.
 pub const NOT_A_NUMBER: u32 = u32::MAX;
-/// How much of a bad value a message repeats.
+/// The most characters of a bad value that a message quotes.
 const LONGEST_QUOTE: usize = 60;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,7 +67,7 @@ impl Parameter {
 pub struct Address(Vec<(Parameter, String)>);
 
 impl Address {
-    /// `find` gives the value of the parameter with a name.
+    /// `find` returns the value of the parameter with a given name.
     pub fn new(find: impl Fn(&str) -> Option<String>) -> Address {
         let read = |(parameter, name)| Some((parameter, find(name)?.trim().to_owned()));
         Address(
@@ -78,12 +79,12 @@ impl Address {
         self.0.iter().find(|(known, _)| *known == parameter).map(|(_, value)| value.as_str())
     }
 
-    /// The player has since chosen otherwise.
+    /// Drops a parameter, for when the player has since chosen otherwise.
     pub fn forget(&mut self, parameter: Parameter) {
         self.0.retain(|(known, _)| *known != parameter);
     }
 
-    /// Keeps only the look.
+    /// Drops every parameter but the language and the theme.
     pub fn forget_game(&mut self) {
         self.0.retain(|(known, _)| matches!(known, Parameter::Lang | Parameter::Theme));
     }
@@ -100,7 +101,7 @@ impl Address {
         Theme::parse(self.get(Parameter::Theme)?)
     }
 
-    /// With no `mode`, the parameters go with whichever mode the player picks.
+    /// Whether the parameters apply to this mode. With no `mode` parameter, they apply to whichever mode the player picks.
     pub fn speaks_of(&self, mode: Mode) -> bool {
         self.mode().is_none_or(|own| own == mode)
     }
@@ -113,8 +114,8 @@ impl Address {
         self.get(parameter).map(|value| value.parse().unwrap_or(NOT_A_NUMBER))
     }
 
-    /// The game that `own` comes to, with the address's values in place of its own. An address with no mode may suit
-    /// some modes and not others, and those that it does not suit keep their own.
+    /// Validates `own` with the address's values in place of its own. An address with no mode may suit some modes and not
+    /// others, and a mode that it does not suit keeps its own values.
     pub fn apply_to(&self, own: Setup) -> Result<Config, Error> {
         if !self.speaks_of(own.mode) {
             return own.validate();
@@ -143,10 +144,10 @@ impl Address {
         setup.validate()
     }
 
-    /// On a bad value, says which it is, and forgets the game that was asked for.
+    /// Checks every parameter. If one is bad, returns a message that names it, and forgets the game that was asked for.
     pub fn check(&mut self) -> Result<(), Message> {
         let Err(error) = self.find_fault() else { return Ok(()) };
-        // Every other error begins with the name of its field.
+        // Every error begins with the name of its field, except that of a bad orientation in the queue.
         let culprit =
             error.details.first().and_then(|field| Parameter::parse(field)).unwrap_or(Parameter::Queue);
         let value: String = self.get(culprit).unwrap_or_default().chars().take(LONGEST_QUOTE).collect();

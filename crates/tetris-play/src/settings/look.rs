@@ -1,4 +1,4 @@
-//! What the settings, the address and the browser come to.
+//! The page's look, worked out from the settings, the address and the browser.
 
 use super::address::Address;
 use super::options::{Buttons, Effects, Palette, Theme};
@@ -8,7 +8,7 @@ use crate::words::Language;
 /// What the browser says of the player and the page.
 #[derive(Clone, Debug, Default)]
 pub struct Environment {
-    /// Tags such as `zh-CN`, the preferred one first.
+    /// The player's language tags, such as `zh-CN`, with the preferred one first.
     pub languages: Vec<String>,
     pub prefers_light: bool,
     pub prefers_contrast: bool,
@@ -29,19 +29,19 @@ impl Environment {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Look {
-    /// Never `System`.
+    /// The theme in use, which is never `System`.
     pub theme: Theme,
     pub palette: Palette,
-    /// Empty unless the palette is the player's own.
+    /// The player's colours for the pieces. This is empty unless the palette is `Own`.
     pub own_colors: Vec<u32>,
     pub effects: Effects,
     pub has_grid: bool,
     pub has_patterns: bool,
     pub has_buttons: bool,
     pub is_mirrored: bool,
-    /// In percent.
+    /// The size of the on-screen buttons, in percent.
     pub button_size: u32,
-    /// There is probably no keyboard.
+    /// Whether the touch screen is the main pointer, so that there is probably no keyboard.
     pub is_handheld: bool,
 }
 

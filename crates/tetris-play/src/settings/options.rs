@@ -34,7 +34,7 @@ impl Theme {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Buttons {
-    /// On a touch screen.
+    /// The buttons are shown if the device has a touch screen.
     #[default]
     Auto,
     On,
@@ -57,13 +57,13 @@ impl Buttons {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Palette {
-    /// The game's own.
+    /// The game's own colours.
     #[default]
     Pigments,
     /// The hues that players know from other games.
     Familiar,
     ColorBlind,
-    /// Those that the player has picked.
+    /// The colours that the player has picked.
     Own,
 }
 

@@ -21,12 +21,13 @@ pub struct Settings {
     pub buttons: Buttons,
     /// The buttons that move the piece are on the right.
     pub mirrored: bool,
-    /// In percent.
+    /// The size of the on-screen buttons, in percent.
     pub button_size: u32,
-    /// A hard drop's key that comes down again at once has only bounced.
+    /// Whether to ignore a hard drop key that comes down again at once, as a worn switch does when it bounces.
     pub bounce_guard: bool,
     pub palette: Palette,
-    /// For [`Palette::Own`]: as 0xRRGGBB, in the order of [`Settings::COLORED_PIECES`]. Empty until one is picked.
+    /// The colours of [`Palette::Own`], as 0xRRGGBB, in the order of [`Settings::COLORED_PIECES`]. This is empty until
+    /// the player picks one.
     pub own_colors: Vec<u32>,
     pub effects: Effects,
     pub haptics: bool,
@@ -35,16 +36,16 @@ pub struct Settings {
     pub ghost: bool,
     pub grid: bool,
     pub patterns: bool,
-    /// These two are in percent.
+    /// The volumes of the sounds and of the music are in percent.
     pub volume: u32,
     pub music: u32,
-    /// Those that the player has yet to obey.
+    /// The prompts that the player has yet to follow.
     pub prompts: Vec<Prompt>,
-    /// The one that Play starts.
+    /// The mode that the menu's Play button starts.
     pub last_mode: Mode,
     /// The options that the player has chosen for each mode, by names such as `sprint.goal`.
     pub choices: BTreeMap<String, u32>,
-    /// The set that Pivot is played with, written as in its link; empty for its usual seven.
+    /// The shapes that Pivot is played with, written as in their link. This is empty for the usual seven.
     pub shapes: String,
 }
 
@@ -83,12 +84,12 @@ impl Settings {
     pub const BUTTON_SIZES: Span = Span::new(70, 150, 100);
     pub const COLORED_PIECES: &str = "IOTSZJL";
 
-    /// A first visitor sees few figures, and is prompted.
+    /// Returns the settings of a first visitor, who sees few figures and gets every prompt.
     pub fn newcomer() -> Settings {
         Settings { expert_figures: false, prompts: Prompt::ALL.to_vec(), ..Settings::default() }
     }
 
-    /// A mode's usual game, with the player's handling and kicks.
+    /// Sets up a mode's usual game, with the player's handling and kicks.
     pub fn setup(&self, mode: Mode, seed: u32) -> Setup {
         Setup { handling: self.handling, kicks: self.kicks, ..Setup::new(mode, seed) }
     }
@@ -97,13 +98,13 @@ impl Settings {
         (self.expert_figures, self.prompts) = (true, Vec::new());
     }
 
-    /// What Reset leaves this player with: a beginner stays one.
+    /// Returns the settings that Reset gives this player. A beginner stays a beginner.
     pub fn defaults(&self) -> Settings {
         let Settings { expert_figures, prompts, last_mode, .. } = self.clone();
         Settings { expert_figures, prompts, last_mode, ..Settings::default() }
     }
 
-    /// Takes all of another's but the shapes, which are no preference.
+    /// Takes all of `other` but its shapes, which are the player's work rather than a preference.
     pub fn take_preferences(&mut self, other: Settings) {
         *self = Settings { shapes: std::mem::take(&mut self.shapes), ..other };
     }

@@ -1,4 +1,4 @@
-//! What the starter leaves to the app. Games pass as their replays.
+//! What the starter hands over to the app. Games are passed as their replays.
 
 use serde::{Deserialize, Serialize};
 use tetris_core::Mode;
@@ -10,7 +10,7 @@ use crate::input::Prompt;
 #[serde(rename_all = "camelCase")]
 pub enum GameStatus {
     Unfinished,
-    /// The player left it for a fresh start.
+    /// The player restarted before the game ended.
     GivenUp,
     Ended,
 }
@@ -22,9 +22,9 @@ pub struct StarterGame {
     pub id: u32,
     pub replay: String,
     pub conditions: Conditions,
-    /// When it was last played, in ms since 1970.
+    /// When the game was last played, in ms since 1970.
     pub at: u64,
-    /// How many presses have gone into it.
+    /// How many presses the player has made in the game.
     pub effort: u32,
     pub status: GameStatus,
 }
@@ -37,7 +37,7 @@ pub struct Progress {
     pub version: u32,
     pub prompts: Vec<Prompt>,
     pub last_mode: Mode,
-    /// The latest is last.
+    /// The games in the order in which they began.
     pub games: Vec<StarterGame>,
 }
 
@@ -51,16 +51,16 @@ impl Progress {
 pub struct OnStage {
     /// The page's time at which the game's replay ends.
     pub now: f64,
-    /// The beats that are left of its countdown.
+    /// The beats that are left of the game's countdown.
     pub beats: u32,
     pub is_paused: bool,
     pub awaits_player: bool,
 }
 
-/// The starter lends its progress, and the app reads its own copy.
+/// `P` is generic so that the starter can serialize a borrowed [`Progress`], while the app reads an owned one.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Handover<P = Progress> {
     pub progress: P,
-    /// With none, the menu is in view.
+    /// The game on the screen, or `None` if the menu is in view.
     pub stage: Option<OnStage>,
 }

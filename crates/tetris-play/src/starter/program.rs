@@ -16,7 +16,7 @@ use crate::settings::address::{Address, Parameter};
 use crate::settings::{Environment, Look, Settings};
 use crate::words::{Catalog, text};
 
-/// The app is not fetched until this long after the first move, which so has the page to itself.
+/// The app is not fetched until this long after the first move, so that loading it does not slow that move.
 const FETCH_DELAY_MS: u32 = 1000;
 
 pub enum StarterEffect {
@@ -39,24 +39,24 @@ pub struct Starter {
     date: fn() -> u64,
     random: fn() -> u32,
     now: f64,
-    /// The game on view, which is the last in `progress`. With none, the menu is on view.
+    /// The game on view, which is the last in `progress`, or `None` if the menu is on view.
     stage: Option<Match>,
     progress: Progress,
     entries: u32,
-    /// The player has asked for something that takes the app.
+    /// Whether the player is waiting for something that only the app can do.
     is_waiting: bool,
     next_autosave: f64,
     reporter: HostReporter,
     effects: Vec<StarterEffect>,
 }
 
-/// The other modes have hints, tools or a bot, which are the app's.
+/// Whether the starter can play a mode. Zen, Practice and Versus need hints, tools or a bot, which only the app has.
 fn can_play(mode: Mode) -> bool {
     !matches!(mode, Mode::Zen | Mode::Practice | Mode::Versus)
 }
 
 impl Starter {
-    /// Whether it can do all that an address asks. It has no words for a faulty one.
+    /// Whether the starter can do all that an address asks. It lacks the strings to explain a faulty address.
     pub fn can_follow(address: &Address) -> bool {
         address.find_fault().is_ok()
             && address.get(Parameter::Room).is_none()
@@ -104,19 +104,19 @@ impl Starter {
         starter
     }
 
-    /// The game that the menu's Play starts.
+    /// Returns the category of the game that the menu's Play button starts.
     pub fn offered(&self) -> Option<Category> {
         let mode = self.address.mode().unwrap_or(self.progress.last_mode);
         Some(Category::of(&self.address.apply_to(self.settings.setup(mode, 0)).ok()?))
     }
 
-    /// The player has pressed one of the menu's two modes.
+    /// Starts the mode that the player has picked in the menu.
     pub fn play(&mut self, mode: Mode) {
         self.progress.last_mode = mode;
         self.start_mode(mode);
     }
 
-    /// The player has pressed End game.
+    /// Ends the game, for when the player presses End game.
     pub fn finish(&mut self) {
         if let Some(stage) = &mut self.stage {
             stage.resume(self.now);
@@ -124,7 +124,7 @@ impl Starter {
         }
     }
 
-    /// Returns false if only the app can start that game, or say what is wrong with it.
+    /// Starts the game that a host page asks for. Returns false if only the app can start it, or say what is wrong with it.
     pub fn start_for_host(&mut self, asked: &AskedGame) -> bool {
         let Some(spec) = asked.spec(&self.settings).ok().filter(|spec| can_play(spec.mode())) else {
             return false;
@@ -145,7 +145,8 @@ impl Starter {
         }
     }
 
-    /// The player has asked for something that only the app can do. They wait until it comes, or they go on to something else.
+    /// Pauses and fetches the app, for something that only the app can do. The player waits until it comes, or goes on
+    /// to something else.
     pub fn wait_for_app(&mut self) {
         self.interrupt(Interruption::Covered);
         self.is_waiting = true;
@@ -162,7 +163,7 @@ impl Starter {
         }
     }
 
-    /// Brings what is known of the game on view up to date, and gives all that the player has done.
+    /// Brings the record of the game on view up to date, and returns all that the player has done.
     pub fn progress(&mut self) -> &Progress {
         if let (Some(stage), Some(game)) = (&self.stage, self.progress.games.last_mut())
             && game.status == GameStatus::Unfinished
@@ -177,7 +178,8 @@ impl Starter {
         &self.progress
     }
 
-    /// Returns `None` while the player would feel it: with a key or a finger down, or in a running countdown.
+    /// Returns what the app needs to take over, or `None` while the player would notice the switch: with a key or a finger
+    /// down, or in a running countdown.
     pub fn handover(&mut self) -> Option<Handover<&Progress>> {
         let stage = self.stage.as_ref().map(|stage| OnStage {
             now: self.now,
@@ -189,7 +191,7 @@ impl Starter {
         (self.input.is_at_rest() && !is_counting).then(|| Handover { progress: self.progress(), stage })
     }
 
-    /// Saves a running game now and then. Call it after drawing, so that it holds up no key's picture.
+    /// Saves a running game now and then. Call it after drawing, so that saving never delays the response to a key.
     pub fn autosave(&mut self) {
         if self.is_in_play() && self.is_touched() && self.now >= self.next_autosave {
             self.next_autosave = self.now + AUTOSAVE_MS;
@@ -337,7 +339,7 @@ impl Model for Starter {
         self.show(None);
     }
 
-    /// Only the app can offer a game again, so it is fetched at once.
+    /// Only the app can offer to continue a saved game, so saving also fetches the app.
     fn save(&mut self) {
         if self.is_touched() {
             self.effects.push(StarterEffect::Store);
@@ -366,7 +368,7 @@ impl Model for Starter {
             // A player who has gone back to their game no longer wants what they asked for.
             self.is_waiting &= stage.clock().is_paused();
         } else if self.progress.games.last().is_some_and(|game| game.status == GameStatus::Unfinished) {
-            // The result is the app's to show.
+            // Only the app can show the result.
             self.progress();
             self.save();
             self.is_waiting = true;

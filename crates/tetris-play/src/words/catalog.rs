@@ -10,7 +10,7 @@ pub struct Number {
     /// The digits without the decimal point: 250 with two decimals is 2.50.
     pub digits: i64,
     pub decimals: u8,
-    /// Its thousands are set apart, as in 12,345.
+    /// Whether the thousands are separated, as in 12,345.
     pub is_grouped: bool,
 }
 
@@ -20,7 +20,7 @@ impl Number {
     }
 }
 
-/// In the page this is `www/words.js`, which has the browser's `Intl` for the rules.
+/// One language's strings and rules. In the page, `www/words.js` provides them with the browser's `Intl`.
 pub trait Catalog {
     fn language(&self) -> Language;
 

@@ -5,33 +5,33 @@ use tetris_core::Ms;
 use super::catalog::Number;
 use super::message::Message;
 
-/// `1:02.345`, or `1:01:02.345` from an hour on.
+/// Formats a time as `1:02.345`, or as `1:01:02.345` from an hour on.
 pub fn time(ms: Ms) -> String {
     format!("{}.{:03}", seconds(ms), ms % 1000)
 }
 
-/// `1:02`, or `1:01:02` from an hour on.
+/// Formats a time as `1:02`, or as `1:01:02` from an hour on.
 pub fn seconds(ms: Ms) -> String {
     let (hours, minutes, seconds) = (ms / 3_600_000, ms / 60_000 % 60, ms / 1000 % 60);
     if hours > 0 { format!("{hours}:{minutes:02}:{seconds:02}") } else { format!("{minutes}:{seconds:02}") }
 }
 
-/// `12,345` in English.
+/// Formats a whole number with its thousands separated, as in `12,345` in English.
 pub fn count(number: u64) -> Message {
     decimal(number, 0)
 }
 
-/// `2.50` in English, from 250.
+/// Formats a number of hundredths, so that 250 is `2.50` in English.
 pub fn hundredths(number: u64) -> Message {
     decimal(number, 2)
 }
 
-/// The last `decimals` of the digits come after the point.
+/// Formats `digits` with the last `decimals` of them after the decimal point.
 pub fn decimal(digits: u64, decimals: u8) -> Message {
     Message::Number(Number { digits: digits.try_into().unwrap_or(i64::MAX), decimals, is_grouped: true })
 }
 
-/// Rounded to the nearest, and 0 when there is nothing to divide by.
+/// Divides, rounding to the nearest whole number. Returns 0 if the denominator is 0.
 pub fn ratio(numerator: u64, denominator: u32) -> u64 {
     (numerator + u64::from(denominator / 2)).checked_div(denominator.into()).unwrap_or(0)
 }

@@ -1,9 +1,9 @@
 //! The languages that the game speaks: one for each file in `lang/`.
 
-/// Each one's code and its name for itself. English comes first.
+/// Each language's code and its name for itself. English comes first.
 const LANGUAGES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/languages.rs"));
 
-/// The default is English.
+/// One of the game's languages. The default is English.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Language(usize);
 
@@ -12,7 +12,7 @@ impl Language {
         (0..LANGUAGES.len()).map(Language)
     }
 
-    /// The name of its file, without `.json`.
+    /// The name of the language's file, without `.json`.
     pub fn code(self) -> &'static str {
         LANGUAGES[self.0].0
     }

@@ -17,7 +17,7 @@ impl Text {
         self.with([]).say(catalog)
     }
 
-    /// The details take the places of its `{0}`, `{1}`…
+    /// Makes a message in which `details` take the places of the string's `{0}`, `{1}`…
     pub fn with(self, details: impl Into<Vec<Message>>) -> Message {
         Message::Filled(self, details.into())
     }
@@ -34,7 +34,7 @@ impl Group {
             .find(|text| text.0.strip_suffix(name).is_some_and(|group| group.ends_with('.')))
     }
 
-    /// A test sees to it that every such list has its strings.
+    /// Returns the string for `name`, or else the name itself. A test checks that no list lacks a string.
     pub fn get(&self, name: &str) -> Message {
         self.find(name).map_or_else(|| name.into(), Message::from)
     }
@@ -92,7 +92,7 @@ impl Message {
         Message::fault(error.fault, [subject].into_iter().chain(others).collect())
     }
 
-    /// A whole number whose thousands are not set apart, such as a level or a rating.
+    /// Makes a whole number whose thousands are not separated, such as a level or a rating.
     pub fn number(number: impl TryInto<i64>) -> Message {
         Message::Number(Number {
             digits: number.try_into().unwrap_or(i64::MAX),

@@ -1,4 +1,4 @@
-//! A line of feedback, and whether it is good events.
+//! A line of feedback, and whether it is good or bad news.
 
 use super::message::Message;
 
@@ -9,7 +9,6 @@ pub enum Tone {
     Bad,
 }
 
-/// A line of feedback.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Status {
     pub message: Message,
