@@ -18,7 +18,7 @@ use crate::ui::app::AppProgram;
 use crate::ui::page::Page;
 use crate::ui::program::{Input, Program};
 
-/// The page's own, and not part of the module's interface: it may change in any release.
+/// The whole page. This class is not part of the module's public interface, and may change in any release.
 #[wasm_bindgen(skip_typescript)]
 pub struct App(Page<AppProgram>);
 
@@ -30,13 +30,13 @@ impl App {
 
 #[wasm_bindgen]
 impl App {
-    /// The code of the language whose catalogue the app should be made with.
+    /// Returns the code of the language whose catalogue the app should be made with.
     pub fn language() -> String {
         let chosen = store::stored_language(&*device::open()).unwrap_or_default();
         device::environment().language(&address::parameters(), &chosen).code().into()
     }
 
-    /// `handover` is what the starter has left, if the page began with that.
+    /// `handover` is the starter's JSON, if the page began in the starter.
     #[wasm_bindgen(constructor)]
     pub fn new(host: Host, catalog: FetchedCatalog, handover: Option<String>) -> App {
         let (device, environment, address) = (device::open(), device::environment(), address::parameters());
@@ -45,7 +45,7 @@ impl App {
             Some(handover) => AppModel::take_over(device, environment, address, catalog, handover, now),
             None => AppModel::new(device, environment, address, catalog, &address::fragment(), now),
         };
-        // The starter has no result of its own.
+        // The starter does not show the app's result screen, so a result is not yet in view.
         let is_in_view = handover.is_some() && !matches!(model.top(), AnyScreen::Result(_));
         App(Page::new(host, AppProgram::new(model), is_in_view))
     }
@@ -65,12 +65,12 @@ impl App {
         });
     }
 
-    /// The player has pressed the browser's Back button.
+    /// Handles the browser's Back button.
     pub fn back(&mut self) {
         self.tell(Event::BrowserBack);
     }
 
-    /// The address has been given this fragment.
+    /// Handles a new `#` fragment in the address.
     pub fn follow(&mut self, fragment: String) {
         self.tell(Event::Fragment(fragment));
     }
@@ -83,7 +83,7 @@ impl App {
         self.tell(Event::Persistent(is_persistent));
     }
 
-    /// Takes an answer from the engine's worker with its id, or nothing if that has failed.
+    /// Takes `[id, answer]` as JSON from the engine's worker, or `None` if the worker has failed.
     pub fn answered(&mut self, answer: Option<String>) {
         let answer = answer.as_deref().and_then(json::from_text);
         self.tell(Event::Engine(answer.map_or(Reply::Failed, |(id, answer)| Reply::Answer(id, answer))));
@@ -94,7 +94,7 @@ impl App {
         self.tell(Event::FileGiven(Upload::File { name, bytes: bytes as u64 }));
     }
 
-    /// Takes an answer from the importer's worker, or nothing if that has failed.
+    /// Takes an answer from the importer's worker, or `None` if the worker has failed.
     pub fn imported(&mut self, answer: Option<String>) {
         self.tell(Event::Imported(answer.as_deref().and_then(json::from_text)));
     }
@@ -108,7 +108,7 @@ impl App {
         self.tell(Event::CopyFailed(text));
     }
 
-    /// With no text, the file could not be read.
+    /// Takes a file's text, or `None` if the file could not be read.
     #[wasm_bindgen(js_name = fileRead)]
     pub fn file_read(&mut self, text: Option<String>) {
         self.0.update(|program, output| {

@@ -20,12 +20,13 @@ mod starter;
 mod ui;
 mod worker;
 
-/// It is smaller than the standard one, which the engine keeps for its large tables.
+/// This allocator's code is smaller than the standard one's. The engine keeps the standard one for its large tables.
 #[cfg(all(target_arch = "wasm32", not(feature = "worker")))]
 #[global_allocator]
 static ALLOCATOR: rlsf::SmallGlobalTlsf = rlsf::SmallGlobalTlsf::new();
 
-/// The starter alone does without, since the text of panics is a large part of a small program.
+/// Logs panics to the console. Only the starter does without this, since the text of panics is a large part
+/// of a small program.
 #[cfg(any(feature = "app", feature = "game", feature = "importer", feature = "worker"))]
 #[wasm_bindgen::prelude::wasm_bindgen(start, private)]
 fn install_panic_hook() {

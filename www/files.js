@@ -1,6 +1,6 @@
-// Finds and fetches the files that the page loads late.
+// Finds and fetches the files that the page loads on demand.
 
-/** In a built site, this says what stands for each file of the repository. @type {Record<string, string>} */
+/** In a built site, this maps each path in the repository to the built file's URL. @type {Record<string, string>} */
 const BUILT = JSON.parse(document.getElementById("files")?.textContent ?? "{}");
 
 /** @param {string} path The file's path in the repository. */

@@ -1,10 +1,10 @@
-// Who gets the starter.
+// Decides whether a visitor gets the starter.
 
 function hasStoredData() {
   try {
     return Object.keys(localStorage).some((key) => key.startsWith("fangkuai."));
   } catch {
-    // A sandbox refuses even to be asked, and so has none.
+    // A sandboxed frame throws at any use of storage, so it has nothing stored.
     return false;
   }
 }

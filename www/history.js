@@ -1,5 +1,5 @@
-// Keeps one entry in the browser's history for each step that Back can take within the game.
-// An entry's state is its number. Chrome skips entries that were added without a gesture, so none is.
+// Keeps one entry in the browser's history for each step that Back can take within the game. An entry's state is its
+// number. Chrome skips entries that were added without a gesture, so they are added only during one.
 
 /**
  * @param {{back: (steps: number) => void, follow: (fragment: string) => void, settle: (isAtMenu: boolean) => void}} app
@@ -10,9 +10,9 @@ export function followHistory({ back, follow, settle }) {
   // A frame leaves its host's history alone.
   const isFramed = parent !== window;
   let position = Number.isInteger(history.state) ? history.state : 0;
-  // After a reload the earlier entries stand for screens that are gone, and the menu is this one.
+  // After a reload the earlier entries stand for screens that are gone, so the current entry becomes the menu's.
   let floor = position;
-  // The last entry that is known to be the game's.
+  // This is the last entry that is known to be the game's.
   let ceiling = position;
   // A gesture from before the player's Back does not count, though the browser still calls it active.
   let hasGesture = false;

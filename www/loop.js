@@ -1,6 +1,6 @@
 // The frame loop. It runs only when the app asks, so a paused game costs nothing.
 
-/** What is due within about a frame waits for the next one; what is further off sleeps on a timer. */
+/** A call that is due within about a frame waits for the next animation frame. A later one sleeps on a timer. */
 const FRAME_MS = 12;
 
 /**

@@ -29,13 +29,14 @@ const MEDIA = [
 
 /** @type {import("./program.js").Program} */
 let program;
-/** It is there until the app takes over. @type {ReturnType<typeof standIn> | undefined} */
+/** The starter is here until the app takes over. @type {ReturnType<typeof standIn> | undefined} */
 let starter;
 let isBusy = false;
 let isFetchingApp = false;
 
 /**
- * A module cannot be entered twice, yet what it does (a focus, a click) can raise an event at once.
+ * Calls into the module, or queues the call if one is in progress. A module is not re-entrant, yet what it does
+ * (a focus, a click) can raise an event at once.
  * @param {() => void} call
  */
 function enter(call) {
@@ -51,13 +52,13 @@ function enter(call) {
 const forward = (/** @type {Event} */ event) => enter(() => program.event(event));
 
 /**
- * Gives a function that makes the app, from what the starter hands over if there was one.
- * @param {string} [language] The starter's, whose catalogue need then not wait for the module.
+ * Loads the app's module, and returns a function that makes the app from the starter's handover, if there is one.
+ * @param {string} [language] The starter's language, whose catalogue need then not wait for the module.
  * @returns {Promise<(handover?: string) => App>}
  */
 async function loadApp(language) {
   const [{ App }, known] = await Promise.all([loadModule(sourceOf("app")), language && loadCatalog(language)]);
-  // English is better than no game, and the app says that the player's own could not be loaded.
+  // English is better than no game, and the app says that the player's own language could not be loaded.
   const catalog = known || (await loadCatalog(App.language()).catch(() => loadCatalog("en")));
   return (handover) => new App(host, catalog, handover);
 }
@@ -75,7 +76,7 @@ async function fetchApp(language) {
 const painter = createPainter();
 const flair = awaitFlair(painter.surfaceOf);
 
-/** What `src/platform/host.rs` calls. */
+/** The object whose methods `src/platform/host.rs` calls. */
 const host = {
   ...painter,
   ...flair.host,
@@ -97,7 +98,7 @@ const host = {
   fetchApp: (language, delay) => void (delay ? setTimeout(() => fetchApp(language), delay) : fetchApp(language)),
 };
 
-/** Left to itself, the browser would leave the game to show the file. @param {DragEvent} event */
+/** Takes a dropped file, which the browser would otherwise leave the game to show. @param {DragEvent} event */
 function takeDrop(event) {
   if (!event.dataTransfer?.types.includes("Files")) return;
   event.preventDefault();
@@ -105,7 +106,7 @@ function takeDrop(event) {
   if (file && event.type === "drop") host.give(file);
 }
 
-/** A field takes what is pasted into it. @param {ClipboardEvent} event */
+/** Passes pasted text to the program, unless it was pasted into a field. @param {ClipboardEvent} event */
 function takePaste({ target, clipboardData }) {
   const text = clipboardData?.getData("text");
   if (text && !(target instanceof Element && target.closest("input, textarea"))) enter(() => program.pasted(text));
@@ -118,7 +119,7 @@ function listen() {
   addEventListener("dragover", takeDrop);
   addEventListener("drop", takeDrop);
   for (const query of MEDIA) matchMedia(query).addEventListener("change", () => enter(() => program.mediaChanged()));
-  // Only some browsers tell the keyboard's layout, and none of them to a foreign frame.
+  // Only some browsers reveal the keyboard's layout, and none of them to a cross-origin frame.
   const { keyboard } = /** @type {{keyboard?: {getLayoutMap(): Promise<Map<string, string>>}}} */ (navigator);
   keyboard?.getLayoutMap().then(
     (names) =>
@@ -127,7 +128,7 @@ function listen() {
   );
 }
 
-/** Returns false if the address asks for more than the starter can do, or its words cannot be had. */
+/** Returns false if the address asks for more than the starter can do, or its strings cannot be fetched. */
 async function startStarter() {
   const { Starter } = await loadModule(sourceOf("starter"));
   if (!Starter.canStart()) return false;

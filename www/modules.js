@@ -18,7 +18,7 @@ export function sourceOf(name) {
 }
 
 const WRONG_TARGET = "The module was built for another target than web.";
-/** What gives away the script that wasm-pack writes for each target. */
+/** A pattern that identifies the script that wasm-pack writes for each of its other targets. */
 const TARGETS = {
   bundler: /^import .*_bg\.wasm/m,
   nodejs: /^(module\.)?exports\./m,
@@ -26,7 +26,7 @@ const TARGETS = {
 };
 
 /**
- * Throws why a script is of no use. The browser's own error does not tell a wrong target from a bad network.
+ * Throws an error that says why a script failed. The browser's own does not tell a wrong target from a bad network.
  * @type {(script: string, error: unknown) => Promise<never>}
  */
 async function explain(script, error) {
@@ -35,7 +35,7 @@ async function explain(script, error) {
   throw target ? new Error(`${WRONG_TARGET} Its target is ${target}.`) : error;
 }
 
-/** Gives the module's exports. @param {Source} source */
+/** Loads and initialises a module, and returns its exports. @param {Source} source */
 export async function loadModule({ script, wasm }) {
   // A browser remembers an import that failed, so none is tried until the network has shown that it works.
   const response = await fetchOk(wasm);

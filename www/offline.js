@@ -3,7 +3,7 @@
 /** The first download is for playing; the rest of the site can wait this long. */
 const INSTALL_DELAY_MS = 1000;
 
-/** The address may still ask for the game, or the link, that the player has just left. */
+/** Reloads into the menu, since the address may still ask for the game or the link that the player has just left. */
 function reloadToMenu() {
   const url = new URL(location.href);
   url.searchParams.delete("autostart");
@@ -39,7 +39,8 @@ export function keepOffline() {
     update();
   }
 
-  // The single file has no manifest. A sandbox, or a page that is not on HTTPS, has no workers, and stays online.
+  // `fangkuai.html` has no manifest. A sandbox, or a page that is not on HTTPS, has no service workers, so it
+  // needs the network.
   if (document.querySelector("link[rel=manifest]")) setTimeout(() => install().catch(() => {}), INSTALL_DELAY_MS);
 
   return (idle) => {

@@ -6,7 +6,7 @@ import { drawTile, readLook } from "./tiles.js";
  * @property {HTMLCanvasElement} canvas
  * @property {CanvasRenderingContext2D} context
  * @property {Uint8Array} cells What is on the canvas.
- * @property {Uint8Array} [before] What was on it until the latest paint, for effects to break up.
+ * @property {Uint8Array} [before] What was on the canvas until the latest paint, for effects to break up.
  * @property {number} columns
  * @property {number} boxRows For previews, the rows of each box in which a piece is centred; otherwise 0.
  * @property {number} size A cell's side, in device pixels.
@@ -55,7 +55,10 @@ function repaint(surface) {
 }
 
 export function createPainter() {
-  /** By the `.slot` around each canvas, which the style sheet sizes. @type {WeakMap<Element, Surface>} */
+  /**
+   * The surfaces, keyed by the `.slot` around each canvas, which the style sheet sizes.
+   * @type {WeakMap<Element, Surface>}
+   */
   const surfaces = new WeakMap();
   const everySurface = () => [...document.querySelectorAll(".slot")].flatMap((slot) => surfaces.get(slot) ?? []);
 

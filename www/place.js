@@ -1,4 +1,4 @@
-// What must be seen to as one screen gives way to another: the player's place in the menu, and their finger.
+// On a change of screen, keeps the player's place in the menu, and stops a double tap from pressing the new screen.
 
 /** The second tap of a double tap comes within this long of the first. */
 const DOUBLE_TAP_MS = 500;

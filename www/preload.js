@@ -12,7 +12,8 @@ const { script, wasm } = sourceOf(isFirst ? "starter" : "app");
 add({ rel: "modulepreload", href: script });
 preload(wasm);
 
-// This is only a guess at the language, which the module will choose. It is not made where a setting could overrule it.
+// This is only a guess at the language that the module will choose, so it is made only on a first visit, when no
+// setting can overrule it.
 const tag = new URLSearchParams(location.search).get("lang") ?? navigator.language;
 const words = `starter/${tag.split("-")[0]}.json`;
 if (isFirst && isBuilt(words)) preload(urlOf(words));

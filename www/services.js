@@ -11,7 +11,10 @@ export function createServices(answer, onFile) {
   const askImporter = createWorker("importer", "Importer", (result) => answer((app) => app.imported(result)));
   /** The file that the player last dropped or chose. Only the importer's worker reads it. @type {File | undefined} */
   let given;
-  /** Firefox asks the player, so it is asked for once in a visit. @type {Promise<boolean> | undefined} */
+  /**
+   * Firefox prompts the player for persistence, so it is requested only once a visit.
+   * @type {Promise<boolean> | undefined}
+   */
   let persistence;
 
   return {
@@ -42,7 +45,7 @@ export function createServices(answer, onFile) {
     },
 
     persist() {
-      // A sandbox refuses, and a page that is not on HTTPS cannot ask.
+      // A sandbox refuses persistence, and a page that is not on HTTPS cannot ask for it.
       persistence ??= navigator.storage?.persist?.().catch(() => false);
       persistence?.then((isPersistent) => answer((app) => app.persisted(isPersistent)));
     },

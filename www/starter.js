@@ -4,12 +4,12 @@
 
 /**
  * @param {import("./program.js").Starter} starter
- * @param {(app: App) => void} replace Puts the app in its place.
+ * @param {(app: App) => void} replace Puts the app in the starter's place.
  */
 export function standIn(starter, replace) {
   /** @type {((handover: string) => App) | undefined} */
   let createApp;
-  /** What the player is waiting for. @type {((app: App) => void) | undefined} */
+  /** The call into the app that the player is waiting for. @type {((app: App) => void) | undefined} */
   let wanted;
   /** A host page's messages about a game that only the app can start. @type {Event[] | undefined} */
   let held;

@@ -15,16 +15,16 @@ const MARKS = [
 
 /**
  * @typedef {object} Look
- * @property {string[]} colors By letter, from A.
- * @property {number} grid How much ink makes the grid's colour. Being so thin, it lets the names of clears through.
+ * @property {string[]} colors Each letter's colour, from A.
+ * @property {number} grid The opacity of the ink that draws the grid. It is low, so callouts show through the grid.
  * @property {string} ink
  * @property {string} accent
- * @property {boolean} isFlat Pivot's plain squares.
+ * @property {boolean} isFlat Whether cells are plain squares, as in Pivot.
  * @property {boolean} hasPatterns
- * @property {boolean} isBold On paper and in high contrast, a ghost needs a heavier line.
+ * @property {boolean} isBold In the light and high-contrast themes, a ghost needs a heavier line.
  */
 
-/** Close to WCAG's relative luminance plus 0.05, so that the ratio of two is their contrast. @param {number[]} rgb */
+/** Approximates WCAG's relative luminance plus 0.05, so the ratio of two is their contrast. @param {number[]} rgb */
 const brightness = (rgb) => [0.21, 0.72, 0.07].reduce((sum, share, at) => sum + share * (rgb[at] / 255) ** 2.2, 0.05);
 
 /** @type {(context: CanvasRenderingContext2D, color: string) => number[]} */
@@ -121,7 +121,7 @@ export function drawTile(context, look, cell, x, y, size) {
     frame(gap, style === GHOST && !look.isBold ? line : 2 * line);
     use(look.accent, 1);
     if (style >= CROSSED) {
-      // Struck through, which shows without colour too.
+      // The cell is struck through, so that the mark does not rely on colour.
       for (let step = 3 * line; step < side - 4 * line; step++)
         context.fillRect(x + step, y + side - step - line, 2 * line, 1);
     }
@@ -129,7 +129,7 @@ export function drawTile(context, look, cell, x, y, size) {
     use("#000", 0.65);
     mark(MARKS[letter - 1]);
   } else if (!look.isFlat && size >= 10) {
-    // Light falls on its top edge, and its foot is in shade.
+    // Light falls on the tile's top edge, and its foot is in shade.
     use("#fff", 0.28);
     context.fillRect(x + gap, y + gap, side - 2 * gap, line);
     use("#000", 0.2);

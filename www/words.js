@@ -5,7 +5,7 @@ import { withEnglish } from "./strings.js";
 /** @typedef {ReturnType<typeof createCatalog>} Catalog */
 
 /**
- * Making a formatter takes far longer than using one.
+ * Caches formatters by their options, since making one takes far longer than using one.
  * @template {unknown[]} Options
  * @template Formatter
  * @param {(...options: Options) => Formatter} make

@@ -15,8 +15,8 @@ const WORKER = `onmessage = ({ data: { script, wasm, kind } }) => {
 };`;
 
 /**
- * @param {"worker" | "importer"} name Its module's.
- * @param {"Engine" | "Importer"} kind Its class.
+ * @param {"worker" | "importer"} name The name of the worker's module.
+ * @param {"Engine" | "Importer"} kind The class that the module exports.
  * @param {(answer?: string) => void} receive Gets each answer, or nothing if the worker has failed.
  * @returns {(request: unknown, file?: string) => void} Takes a request, and the path of the data file that it needs.
  */

@@ -31,7 +31,7 @@ impl Game {
         Ok(tetris_core::Game::new(config.config()?).into())
     }
 
-    /// The replay's game at `ms` (by default, where the replay ends), ready to be played on.
+    /// Returns the replay's game at `ms` (by default, where the replay ends), ready to be played on.
     #[wasm_bindgen(js_name = fromReplay)]
     pub fn from_replay(
         #[wasm_bindgen(unchecked_param_type = "string")] text: Argument,
@@ -62,7 +62,7 @@ impl Game {
         Ok(())
     }
 
-    /// Modern modes: runs the game up to `ms`, then queues 1 to 40 grey rows that are open at column `hole`.
+    /// In modern modes, runs the game up to `ms`, then queues 1 to 40 grey rows that are open at column `hole`.
     pub fn receive(
         &mut self,
         #[wasm_bindgen(unchecked_param_type = "number")] lines: Argument,
@@ -77,7 +77,7 @@ impl Game {
         Ok(describe_state(self.game.state()))
     }
 
-    /// The config, all input so far and the game's time, as one string of `A–Z a–z 0–9 - _`.
+    /// Returns the config, all input so far and the game's time, as one string of `A–Z a–z 0–9 - _`.
     pub fn replay(&self) -> Result<String, JsError> {
         Ok(self.game.replay().encode()?)
     }

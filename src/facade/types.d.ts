@@ -5,16 +5,16 @@ export type Mode =
 
 export type Action = "left" | "right" | "softDrop" | "hardDrop" | "rotateCw" | "rotateCcw" | "rotate180" | "hold";
 
-/** `[x, y]`: x to the right, y up. */
+/** A cell as `[x, y]`, with x to the right and y up. */
 export type Cell = [number, number];
 
 /** What a held key does. Times are in milliseconds. */
 export interface Handling {
-  /** From a sideways press to its first repeat: 1 to 1000, default 167. */
+  /** The time from a sideways press to its first repeat: 1 to 1000, default 167. */
   das?: number;
-  /** Between repeats: 0 (instant) to 500, default 33. */
+  /** The time between repeats: 0 (instant) to 500, default 33. */
   arr?: number;
-  /** A row of soft drop: 0 (instant) to 500, default 25. */
+  /** The time for one row of soft drop: 0 (instant) to 500, default 25. */
   softDrop?: number;
   /** How long repeats wait after a turn or a new piece: 0 to 500, default 0. */
   dcd?: number;
@@ -29,7 +29,7 @@ export interface Shape {
   kind: string;
   /** 1 to 8 cells joined edge to edge, within 2 of the pivot, `[0, 0]`, which comes first. */
   cells: Cell[];
-  /** `#rrggbb`. */
+  /** The colour, written `#rrggbb`. */
   color?: string;
   turns?: boolean;
 }
@@ -37,7 +37,7 @@ export interface Shape {
 /** A field that the mode has no use for is ignored. */
 export interface Config {
   mode: Mode;
-  /** 0 to 2³² − 1; random if absent. */
+  /** The seed is from 0 to 2³² − 1, and is random if absent. */
   seed?: number;
   /** Up to 10,000 letters, dealt before the randomiser begins. */
   queue?: string;
@@ -52,11 +52,11 @@ export interface Config {
   hold?: string | null;
   b2b?: boolean;
   combo?: number;
-  /** Versus and Practice. The default is `standard`. */
+  /** Only Versus and Practice have a choice of scoring. The default is `standard`. */
   scoring?: "standard" | "league";
   /** The hard clears in a row before the first piece: 0 to 10,000. The standard scoring keeps only `b2b` of it. */
   streak?: number;
-  /** Dig: its rows arrive as garbage, this many a minute, 1 to 600. */
+  /** In Dig, this makes the rows arrive as garbage, this many a minute: 1 to 600. */
   rate?: number;
   width?: number;
   height?: number;
@@ -79,9 +79,9 @@ export interface State {
   lines: number;
   level: number;
   pieces: number;
-  /** Original and Classic only. */
+  /** Only Original and Classic count frames. */
   frame?: number;
-  /** This and the rest are in modern modes only. */
+  /** Only modern modes have this field and the ones after it. */
   combo?: number;
   b2b?: boolean;
   /** The hard clears in a row. `b2b` is whether it is above 0. */

@@ -11,13 +11,13 @@ pub fn parameters() -> Address {
     Address::new(|name| query.as_ref()?.get(name))
 }
 
-/// With its `#`, or empty.
+/// Returns the address's fragment with its `#`, or an empty string.
 pub fn fragment() -> String {
     window().location().hash().unwrap_or_default()
 }
 
-/// A link to this page, with this after its `#`. The address of a file would give away the player's folders, and
-/// open nowhere else, so there it is the fragment alone, which can be pasted into any copy of the game.
+/// Returns a link to this page with this fragment. A `file:` address would give away the player's folders and open nowhere
+/// else, so there the link is the fragment alone, which can be pasted into any copy of the game.
 pub fn link(fragment: &str) -> String {
     format!("{}#{fragment}", page())
 }
@@ -32,7 +32,7 @@ fn page() -> String {
     address.split(['?', '#']).next().unwrap_or_default().to_owned()
 }
 
-/// Whether the page's address leads to this machine from this machine alone.
+/// Whether the page's address is a loopback one, which no other machine can open.
 pub fn is_loopback() -> bool {
     window()
         .location()

@@ -29,7 +29,7 @@ impl Argument {
         config::flag(name, Js::of(self))
     }
 
-    /// Anything but a whole number reads as one that the core will refuse.
+    /// Anything but a whole number reads as a value that the core will refuse.
     pub fn number(&self) -> u32 {
         config::number(Js::of(self))
     }
@@ -44,7 +44,7 @@ impl Argument {
             .is_string()
             .then(|| self.unchecked_ref::<JsString>())
             .ok_or_else(|| config::wrong_type("replay", "a string"))?;
-        // Asked before the text is copied in, since wasm memory never shrinks.
+        // The length is checked before the text is copied in, since wasm memory never shrinks.
         if text.length() as usize > Replay::MAX_CHARS {
             return Err(Error::new(Fault::ReplayTooLong, &[&Replay::MAX_CHARS]));
         }
@@ -52,16 +52,16 @@ impl Argument {
     }
 }
 
-/// How an export returns a JavaScript value, though it cannot fail. Node 20 inlines a call that returns a
-/// bare `externref`, and aborts if the caller is deoptimised during it; it never inlines a `Result`.
+/// An export returns a JavaScript value in a `Result`, even if it cannot fail. Node 20 inlines a call that returns a bare
+/// `externref`, and aborts if the caller is deoptimised during it; it never inlines a `Result`.
 pub type Returned<T> = Result<T, JsError>;
 
 pub fn describe_state(state: &State) -> JsValue {
     json::to_js(&state.snapshot())
 }
 
-/// A view of wasm memory, which any later call into the module may end.
+/// Returns a view of wasm memory, which any later call into the module may invalidate.
 pub fn view(bytes: &[u8]) -> Uint8Array {
-    // SAFETY: it goes straight to the module's caller, whose docs say how long it is good for.
+    // SAFETY: The view goes straight to the module's caller, and the docs say how long it is valid.
     unsafe { Uint8Array::view(bytes) }
 }

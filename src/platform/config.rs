@@ -18,7 +18,7 @@ pub fn wrong_type(field: &str, expected: &str) -> Error {
     Error::new(Fault::WrongType, &[&field, &expected])
 }
 
-/// A value that is not a string reads as one that no list has.
+/// Reads a name. A value that is not a string reads as the empty name, which matches no choice.
 pub fn name(value: &Js) -> String {
     value.string().unwrap_or_default()
 }

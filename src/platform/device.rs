@@ -1,4 +1,4 @@
-//! The date, chance and storage for the model, and what the browser says of the player.
+//! The date, random numbers and storage for the model, and the preferences that the browser reports.
 
 use std::rc::Rc;
 
@@ -23,7 +23,7 @@ pub fn open() -> Rc<dyn Device> {
     Rc::new(Browser { storage: local_storage() })
 }
 
-/// Merely asking for it is refused in a sandboxed iframe.
+/// Returns `None` in a sandboxed iframe, where even reading `localStorage` throws.
 fn local_storage() -> Option<Storage> {
     window().local_storage().ok().flatten()
 }
@@ -37,7 +37,7 @@ pub fn store(key: &str, text: &str) {
     _ = local_storage().map(|storage| storage.set_item(key, text));
 }
 
-/// In ms since 1970.
+/// Returns the current time, in ms since 1970.
 pub fn date() -> u64 {
     Date::now() as u64
 }
@@ -47,7 +47,8 @@ pub fn random() -> u32 {
     getrandom::u32().unwrap_or_else(|_| Date::now() as u64 as u32)
 }
 
-/// The frames of one tab share its session storage, so each has a key of its own.
+/// Returns the session storage, and this frame's key in it. The frames of one tab share that storage, so each
+/// needs a key of its own.
 fn place_of_note() -> Option<(Storage, String)> {
     let (own, parent) = (window(), window().parent().ok()??);
     let frame =
@@ -105,7 +106,7 @@ fn media_matches(query: &str) -> bool {
     window().match_media(query).ok().flatten().is_some_and(|list| list.matches())
 }
 
-/// `www/main.js` watches the same media queries.
+/// Reads the browser's preferences. `www/main.js` watches the same media queries.
 pub fn environment() -> Environment {
     let languages = Js::of(&window().navigator().languages()).items(MOST_LANGUAGES).unwrap_or_default();
     Environment {
@@ -119,8 +120,8 @@ pub fn environment() -> Environment {
     }
 }
 
-/// As it is written in a language, in the player's own time zone. `None` for 0, which stands for a date that
-/// is not known, and for what no calendar has.
+/// Formats a date for a language, in the player's own time zone. Returns `None` for 0, which stands for an unknown date, and
+/// for a date that is out of range.
 pub fn describe_date(ms: u64, style: DateStyle, language_tag: &str) -> Option<String> {
     let fields: &[_] = match style {
         DateStyle::Year => &[("year", "numeric")],

@@ -1,4 +1,4 @@
-//! The few things that are done to the page. A player's text only ever goes in as text.
+//! A thin wrapper around the DOM. A player's text only ever goes in as text, never as markup.
 
 mod kinds;
 
@@ -68,7 +68,7 @@ pub fn el(selector: &str) -> El {
     root().find(selector)
 }
 
-/// A place in the window, in CSS pixels.
+/// A rectangle in the window, in CSS pixels.
 pub struct Rect {
     pub left: f64,
     pub top: f64,
@@ -80,7 +80,7 @@ pub struct Rect {
 pub struct El(pub(super) HtmlElement);
 
 impl El {
-    /// SVG elements have all that is used of `HtmlElement` here, too.
+    /// The cast is unchecked, since SVG elements also have every member of `HtmlElement` that is used here.
     pub(super) fn new(element: Element) -> El {
         El(element.unchecked_into())
     }
@@ -114,7 +114,7 @@ impl El {
         self.0.closest(selector).ok()?.map(El::new)
     }
 
-    /// Tells whether it, or an element around it, matches.
+    /// Tells whether this element, or one of its ancestors, matches the selector.
     pub fn is_in(&self, selector: &str) -> bool {
         self.closest(selector).is_some()
     }
@@ -174,7 +174,7 @@ impl El {
         self.toggle("hidden", !is_visible)
     }
 
-    /// Replaces all its children.
+    /// Replaces all of the element's children with text.
     pub fn text(&self, text: &str) -> &El {
         self.0.set_text_content(Some(text));
         self
@@ -184,7 +184,7 @@ impl El {
         self.text("")
     }
 
-    /// Changes the text that it has, which costs the browser less than new text does.
+    /// Changes the element's existing text node, which costs the browser less than a new node does.
     pub fn rewrite(&self, text: &str) {
         if let Some(node) = self.0.first_child() {
             node.set_node_value(Some(text));
@@ -219,8 +219,8 @@ impl El {
         Js::of(&self.0).set("checked", is_checked.into());
     }
 
-    /// Takes the file that a field has been given. The field is emptied, so that choosing it again is a
-    /// change.
+    /// Takes the file that was chosen in a file field. The field is emptied, so that choosing the same file
+    /// again fires `change`.
     pub fn take_file(&self) -> Option<File> {
         let file = Js::of(&self.0).get("files").get("0").present()?;
         self.set_value("");

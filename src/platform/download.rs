@@ -1,11 +1,11 @@
-//! Handing the player a file.
+//! Downloads a file to the player's device.
 
 use js_sys::Array;
 use web_sys::{Blob, BlobPropertyBag, Url};
 
 use super::dom::{self, el};
 
-/// Nothing tells when a download has been read, so its data is let go only at the next.
+/// Offers JSON as a download. No event tells when a download has been read, so its data is freed only at the next one.
 pub fn offer(name: &str, text: &str) -> Option<()> {
     let link = dom::root().try_find("#download").unwrap_or_else(|| el("body").add("a"));
     _ = Url::revoke_object_url(&link.attr("href"));

@@ -18,7 +18,7 @@ impl StartMessage {
         Ok(self.with(config::read(&self.0.get("config"))?))
     }
 
-    /// See [`config::read_basic`].
+    /// Reads the message only if its config is a basic one. See [`config::read_basic`].
     pub fn basic_game(&self) -> Option<AskedGame> {
         Some(self.with(config::read_basic(&self.0.get("config"))?))
     }
@@ -35,7 +35,7 @@ impl StartMessage {
     }
 }
 
-/// `None` unless the message is from the parent, and one that the game understands.
+/// Reads a host's message. Returns `None` unless it is from the parent window, and one that the game understands.
 pub(super) fn read(event: &MessageEvent) -> Option<Kind> {
     let parent = window().parent().ok()??;
     if JsValue::from(event.source()?) != JsValue::from(parent) {

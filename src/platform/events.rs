@@ -21,12 +21,12 @@ const INPUT_METHOD_KEY: u32 = 229;
 pub struct Pointer {
     pub id: i32,
     pub at: Point,
-    /// Or a pen.
+    /// Whether the pointer is a finger or a pen, rather than a mouse.
     pub is_finger: bool,
 }
 
 pub enum Kind {
-    /// Its focus is for the page to fill in.
+    /// The press's `focus` is left for the page to fill in.
     KeyDown(KeyPress),
     KeyUp(String),
     PointerDown(Pointer),
@@ -38,13 +38,13 @@ pub enum Kind {
     Click {
         had_pointer: bool,
     },
-    /// A field has changed; finally, once the player has finished with it.
+    /// A field has changed. The change is final once the player has finished with the field.
     Edit {
         is_final: bool,
     },
 
     FocusGained,
-    /// Within the page.
+    /// The focus has moved to another element within the page.
     FocusMoved,
     FocusLost,
     GamepadConnected,
@@ -83,12 +83,12 @@ fn pointer(event: &PointerEvent) -> Pointer {
 }
 
 impl BrowserEvent {
-    /// The element that it came to, or else the page's root.
+    /// Returns the event's target element, or else the page's root.
     pub fn element(&self) -> El {
         self.target().and_then(|target| target.dyn_into::<Element>().ok()).map_or_else(dom::root, El::new)
     }
 
-    /// `None` if it means nothing to the game. `www/main.js` lists the types that are listened for.
+    /// Returns `None` if the event means nothing to the game. `www/main.js` lists the types that are listened for.
     pub fn kind(&self) -> Option<Kind> {
         Some(match self.type_().as_str() {
             "keydown" => Kind::KeyDown(key_press(self.unchecked_ref())),

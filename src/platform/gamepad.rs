@@ -7,7 +7,7 @@ use web_sys::{Gamepad, GamepadButton};
 use super::dom::window;
 use super::js::Js;
 
-/// Those that are connected. A frame that may not use gamepads has none.
+/// Returns the connected gamepads. An iframe that may not use gamepads has none.
 pub fn poll() -> Vec<Pad> {
     let Ok(slots) = window().navigator().get_gamepads() else { return Vec::new() };
     let pads = (0..).zip(slots.iter()).filter(|(_, slot)| slot.is_object());

@@ -22,7 +22,7 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub fn restyle(this: &Host);
 
-    /// Asks for `frame` at a time on the page's clock, or never.
+    /// Asks for a call of `frame` at a time on the page's clock. `None` cancels the request.
     #[wasm_bindgen(method)]
     pub fn wake(this: &Host, at: Option<f64>);
 
@@ -30,16 +30,16 @@ extern "C" {
     #[wasm_bindgen(method, js_name = fetchApp)]
     pub fn fetch_app(this: &Host, language: &str, delay_ms: u32);
 
-    /// Calls `catalogFetched`.
+    /// Fetches a language's catalogue, and calls `catalogFetched`.
     #[wasm_bindgen(method, js_name = fetchCatalog)]
     pub fn fetch_catalog(this: &Host, language: &str);
 
-    /// Calls `bookFetched`.
+    /// Fetches the opener book, and calls `bookFetched`.
     #[wasm_bindgen(method, js_name = fetchBook)]
     pub fn fetch_book(this: &Host, path: &str);
 
-    /// Sends a request, with its id, to the engine's worker, and calls `answered`. The worker is first given the data
-    /// file with that path, unless it has it already.
+    /// Sends a request, with its id, to the engine's worker, and calls `answered`. The worker is first given the data file
+    /// at the path `needs`, unless it has that already.
     #[wasm_bindgen(method)]
     pub fn ask(this: &Host, request: &str, needs: Option<&str>);
 
@@ -47,31 +47,31 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub fn give(this: &Host, file: &File);
 
-    /// Sends text or else that file to the importer's worker, and calls `imported`.
+    /// Sends the text, or else the file last passed to `give`, to the importer's worker, and calls `imported`.
     #[wasm_bindgen(method, js_name = sendToImporter)]
     pub fn send_to_importer(this: &Host, text: Option<&str>);
 
-    /// Calls `copied` or `copyFailed`.
+    /// Puts text on the clipboard, and calls `copied` or `copyFailed`.
     #[wasm_bindgen(method)]
     pub fn copy(this: &Host, text: &str);
 
-    /// Calls `fileRead`.
+    /// Reads a file as text, and calls `fileRead`.
     #[wasm_bindgen(method)]
     pub fn read(this: &Host, file: &File);
 
-    /// A listener that calls `event`.
+    /// Returns an event listener that calls `event`.
     #[wasm_bindgen(method, getter)]
     pub fn forward(this: &Host) -> js_sys::Function;
 
-    /// Calls `persisted`.
+    /// Asks the browser to make storage persistent, and calls `persisted`.
     #[wasm_bindgen(method)]
     pub fn persist(this: &Host);
 
-    /// Brings the browser's history into line: see `www/history.js`. It calls `back` and `follow`.
+    /// Makes the browser's history match the open screens. `www/history.js` does that, and calls `back` and `follow`.
     #[wasm_bindgen(method, js_name = alignHistory)]
     pub fn align_history(this: &Host, depth: usize, steps_back: usize, shows_link: bool);
 
-    /// These two go before and after a change of screen, and keep the player's place in the menu.
+    /// Call this before a change of screen and `enter_screen` after it, to keep the player's place in the menu.
     #[wasm_bindgen(method, js_name = leaveScreen)]
     pub fn leave_screen(this: &Host);
 
@@ -82,7 +82,7 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub fn shield(this: &Host);
 
-    // The rest is the flair: see `www/flair/`. Until that has been loaded, they do nothing.
+    // The remaining methods are the effects and sounds in `www/flair/`. They do nothing until that code has loaded.
 
     #[wasm_bindgen(method, js_name = mix)]
     fn mix_parts(this: &Host, volume: u32, music: u32, plays_music: bool, has_haptics: bool);
@@ -116,13 +116,13 @@ impl Host {
         self.sound_by_name(name, combo);
     }
 
-    /// Holds the ceremony for the result that is in the page, once for each game.
+    /// Plays the effects that go with the result screen, once for each game.
     pub fn conclude(&self, state: &State) {
-        // Two games of Ultra take the same time.
+        // The score is part of the game's id, since two games of Ultra can take the same time.
         self.conclude_at(state.time() ^ (state.score() as u32).rotate_left(16), state.modern().is_none());
     }
 
-    /// Shows a landing's picture on a board that has just been painted.
+    /// Plays the effects of a lock on a board that has just been painted.
     pub fn land(&self, canvas: &El, picture: &LandingPicture) {
         self.land_on(&canvas.0, json::to_js(picture));
     }

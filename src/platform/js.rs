@@ -27,7 +27,8 @@ impl Js {
         _ = Reflect::set(&self.0, &key.into(), &value);
     }
 
-    /// A property; `undefined` if this is no object. One that throws reads as NaN, which no field will take.
+    /// Reads a property, which is `undefined` if this is not an object. A getter that throws reads as NaN,
+    /// which no field accepts.
     pub fn get(&self, key: &str) -> Js {
         if self.0.is_object() {
             Js(Reflect::get(&self.0, &key.into()).unwrap_or(f64::NAN.into()))
@@ -36,18 +37,18 @@ impl Js {
         }
     }
 
-    /// `None` for `undefined` and `null`.
+    /// Returns `None` for `undefined` and `null`.
     pub fn present(self) -> Option<Js> {
         (!self.0.is_undefined() && !self.0.is_null()).then_some(self)
     }
 
-    /// `None` unless this is an object other than an array.
+    /// Returns the keys of an object, or `None` for an array or any other value.
     pub fn keys(&self) -> Option<Vec<String>> {
         let keys = (self.0.is_object() && !is_array(&self.0).ok()?).then(|| keys_of(&self.0))?.ok()?;
         Some(keys.iter().filter_map(|key| key.as_string()).collect())
     }
 
-    /// An array's items. It stops one past `most`, so that the caller can tell and refuse.
+    /// Returns an array's items. It stops one past `most`, so that the caller can tell that there are too many.
     pub fn items(&self, most: usize) -> Option<Vec<Js>> {
         let length = is_array(&self.0).ok()?.then(|| self.get("length").whole())??;
         (0..length)
@@ -68,7 +69,7 @@ impl Js {
         self.0.as_f64()
     }
 
-    /// A whole number from 0 to 2³² − 1.
+    /// Reads a whole number from 0 to 2³² − 1.
     pub fn whole(&self) -> Option<u32> {
         self.number().filter(|&number| f64::from(number as u32) == number).map(|number| number as u32)
     }

@@ -5,12 +5,12 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::JsValue;
 
-/// None of the page's types can fail to be written.
+/// Writes a value as JSON. None of the page's types can fail to be written.
 pub fn to_text(item: &impl Serialize) -> String {
     JSON::stringify(&to_js(item)).map(String::from).unwrap_or_default()
 }
 
-/// It goes by way of a `Value`, as a stored document does, so that each type is compiled for only one reader.
+/// Parses JSON by way of a `Value`, as a stored document is parsed, so that each type is compiled for only one deserializer.
 pub fn from_text<T: DeserializeOwned>(text: &str) -> Option<T> {
     T::deserialize(&text.parse::<serde_json::Value>().ok()?).ok()
 }

@@ -12,7 +12,7 @@ pub fn close(card: &El) {
     _ = card.0.hide_popover();
 }
 
-/// While the card is open, it hears an event before the page does.
+/// Adds a listener that gets an event before the page does, while the card is open.
 fn listen(card: &El, kind: &str, receive: fn(&El, &Event)) {
     let card = card.clone();
     let listener = Closure::<dyn Fn(Event)>::new(move |event| {
@@ -35,8 +35,8 @@ fn hear_key(card: &El, event: &Event) {
     }
 }
 
-/// Call it once for an element that has the attribute `popover`. Its own keys are then kept from the game,
-/// and it closes when the player goes on to anything else.
+/// Sets up an element that has the attribute `popover`, and must be called once for it. The card's own keys are then kept
+/// from the game, and it closes when the player goes on to anything else.
 pub fn prepare(card: &El) {
     listen(card, "keydown", hear_key);
     listen(card, "focusin", |card, _| {

@@ -1,4 +1,4 @@
-//! What can be asked of an element once the style sheets have had their say.
+//! An element's computed style and scrolling, which both depend on how the page is rendered.
 
 use super::dom::{self, El};
 

@@ -10,7 +10,7 @@ use super::dom::{self, window};
 use super::events::BrowserEvent;
 use super::js::Js;
 
-/// The server's address, as the page's own markup gives it: the server puts it there, or the build does.
+/// Returns the server's address from the page's markup, where the server or the build has put it.
 pub(super) fn server() -> Option<String> {
     Some(dom::root().try_find("meta[name=server]")?.attr("content"))
 }
@@ -30,7 +30,8 @@ fn open(path: &str, listener: &Function) -> Option<WebSocket> {
 pub struct Sockets(Vec<(SocketId, WebSocket)>);
 
 impl Sockets {
-    /// A socket that the browser refuses to open is silent, and the model gives it up in time.
+    /// Opens, writes to or closes a socket. A socket that the browser refuses to open sends no event, so the
+    /// model times it out.
     pub fn obey(&mut self, id: SocketId, order: SocketCommand, listener: &Function) {
         let index = self.0.iter().position(|(own, _)| *own == id);
         match (order, index) {
@@ -41,7 +42,7 @@ impl Sockets {
         }
     }
 
-    /// `None` unless the event is of one of these sockets.
+    /// Converts a socket's event for the model. Returns `None` if the event is not from one of these sockets.
     pub fn read(&self, event: &BrowserEvent) -> Option<Event> {
         let target = event.target()?;
         let (id, _) = self.0.iter().find(|(_, socket)| socket == target.unchecked_ref::<WebSocket>())?;

@@ -1,4 +1,4 @@
-//! An element's text, read back and added to.
+//! Reads an element's text, and appends to it.
 
 use super::dom::El;
 

@@ -1,4 +1,4 @@
-//! A language's catalogue, which the shim has fetched. Its strings stay in JavaScript until they are said.
+//! A language's catalogue, which the shim has fetched. Its strings stay in JavaScript until they are needed.
 
 use std::rc::Rc;
 
@@ -7,7 +7,7 @@ use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
 extern "C" {
-    /// `createCatalog` in `www/words.js` makes it.
+    /// The object that `createCatalog` in `www/words.js` returns.
     pub type FetchedCatalog;
 
     #[wasm_bindgen(method, getter)]
@@ -22,7 +22,7 @@ extern "C" {
 
 struct BrowserCatalog {
     fetched: FetchedCatalog,
-    /// The page asks for this at every event, so it is kept on this side.
+    /// The page asks for the language at every event, so it is cached in Rust.
     language: Language,
 }
 

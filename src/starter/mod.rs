@@ -14,7 +14,7 @@ use crate::platform::words::FetchedCatalog;
 use crate::platform::{address, device, dom, json};
 use crate::ui::page::Page;
 
-/// The page's own, and not part of the module's interface: it may change in any release.
+/// A first visitor's page. This class is not part of the module's public interface, and may change in any release.
 #[wasm_bindgen(skip_typescript)]
 pub struct Starter(Page<StarterProgram>);
 
@@ -25,7 +25,7 @@ impl Starter {
         StarterModel::can_follow(&address::parameters())
     }
 
-    /// The code of the language whose catalogue the starter should be made with.
+    /// Returns the code of the language whose catalogue the starter should be made with.
     pub fn language() -> String {
         device::environment().language(&address::parameters(), "").code().into()
     }
@@ -77,7 +77,7 @@ impl Starter {
         self.0.update(|program, _| program.starter.app_failed());
     }
 
-    /// Gives what the app needs to take over, or nothing if this is not the moment.
+    /// Returns what the app needs to take over, as JSON, or `None` if the player would notice the switch just now.
     pub fn handover(&mut self) -> Option<String> {
         self.0.program.starter.handover().map(|handover| json::to_text(&handover))
     }

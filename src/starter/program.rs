@@ -18,7 +18,7 @@ use crate::ui::program::Program;
 
 pub struct StarterProgram {
     pub starter: Starter,
-    /// The event that is being handled is one for the app.
+    /// Whether the event that is being handled needs the app.
     pub needs_app: bool,
     stage: Option<SoloStage>,
     /// Each tab stores its progress under a key of its own.

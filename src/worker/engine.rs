@@ -15,18 +15,18 @@ use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::platform::json;
 
-/// Positions that a search for a perfect clear may look at. The pieces in view seldom need a thousand.
+/// How many positions a search for a perfect clear may look at. The pieces in view seldom need a thousand.
 const PERFECT_CLEAR_BUDGET: u64 = 100_000;
-/// As many as the page can have open.
+/// The worker keeps as many reviews as the page can have open.
 const MOST_REVIEWS: usize = 4;
 
-/// The page's own, and not part of the module's interface: it may change in any release.
+/// The engine in its worker. This class is not part of the module's public interface, and may change in any release.
 #[wasm_bindgen(skip_typescript)]
 #[derive(Default)]
 pub struct Engine {
     book: Book,
     puzzles: Option<Puzzles>,
-    /// The latest reviews, by the requests that started them. It keeps nothing else of any game.
+    /// The latest reviews, each with the id of the request that started it. The worker keeps nothing else of any game.
     reviews: VecDeque<(RequestId, Review)>,
 }
 
@@ -37,7 +37,7 @@ impl Engine {
         Engine::default()
     }
 
-    /// Takes the text of a data file that a request needs, by its path.
+    /// Loads a data file that a request needs. `path` tells which file `text` is.
     pub fn learn(&mut self, path: &str, text: &str) -> Result<(), JsError> {
         if path == DataFile::Openers.path() {
             self.book = Book::parse(text)?;
@@ -47,7 +47,7 @@ impl Engine {
         Ok(())
     }
 
-    /// Takes `[id, request]` as JSON, and gives `[id, answer]`; for anything else, `undefined`.
+    /// Takes `[id, request]` as JSON, and returns `[id, answer]`. For any other text, it returns `undefined`.
     pub fn answer(&mut self, request: &str) -> Option<String> {
         let (id, request) = json::from_text(request)?;
         Some(json::to_text(&(id, self.work(id, request).unwrap_or(Answer::Nothing))))

@@ -5,7 +5,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::platform::json;
 
-/// The page's own, and not part of the module's interface: it may change in any release.
+/// The importer in its worker. This class is not part of the module's public interface, and may change in any release.
 #[wasm_bindgen(skip_typescript)]
 #[derive(Default)]
 pub struct Importer;
@@ -17,7 +17,7 @@ impl Importer {
         Importer
     }
 
-    /// Takes a file's text, and gives what it makes of it as JSON.
+    /// Imports a file's text, and returns the outcome as JSON.
     pub fn answer(&self, text: &str) -> String {
         json::to_text(&link::read_file(text))
     }

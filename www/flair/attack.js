@@ -9,7 +9,7 @@ const MOST_SHOTS = 8;
 const TAIL = 12;
 
 /**
- * One comet for each row, from the piece to the other board's meter.
+ * Draws a comet for each row, from the piece to the other board's meter.
  * @param {import("./board.js").Board} board
  * @param {{x: number, y: number}} from
  * @param {import("./board.js").Board} target
@@ -17,7 +17,7 @@ const TAIL = 12;
  * @returns {import("./easel.js").Sprite[]}
  */
 export function attack(board, from, target, rows) {
-  // A rival's board may be tiny, but what it sends is not.
+  // A rival's board may be tiny, so the comets take their size from the larger board.
   const cell = Math.max(board.cell, target.cell);
   const { accent, glint } = board.ink;
   target.give({ right: Math.sign(target.middle - board.middle) * (0.1 + 0.03 * Math.min(rows, 8)) }, 260, FLIGHT_MS);

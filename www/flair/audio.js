@@ -4,10 +4,10 @@ import { pitchOf, renderVoices, VOICE_PITCH } from "./voices.js";
 /** @typedef {ReturnType<typeof createAudio>} Audio */
 /** @typedef {import("./voices.js").Voice} Voice */
 
-/** Starting sound takes a while, so it is kept off the path from a press to its picture. */
+/** Starting audio takes a while, so it is done on a release, where it cannot delay the response to a press. */
 const GESTURES = ["keyup", "pointerup", "click"];
 
-/** The ear hears a square law as even steps. @param {number} percent */
+/** Converts a volume to a gain. The ear hears a square law as even steps. @param {number} percent */
 export const gainOf = (percent) => (percent / 100) ** 2;
 
 export function createAudio() {
@@ -18,9 +18,9 @@ export function createAudio() {
   let isWanted = false;
 
   const audio = {
-    /** Of the sounds, in percent. */
+    /** The volume of the sounds, in percent. */
     volume: 0,
-    /** Called when sound becomes possible, or ceases to be. */
+    /** This is called when sound becomes possible, or ceases to be. */
     onchange() {},
 
     /** @type {(volume: number, musicVolume: number) => void} */

@@ -1,10 +1,13 @@
-// A painted board as effects see it: where it is in the window, its colours, and how it gives.
+// A painted board as effects see it: where it is in the window, its colours, and how it recoils.
 import { readLook } from "../tiles.js";
 
 /** @typedef {(canvas: HTMLCanvasElement) => import("../painter.js").Surface} SurfaceOf */
 /** @typedef {ReturnType<typeof measure>} Board */
 
-/** By a surface's look, which is replaced when the theme changes. @type {WeakMap<object, Record<string, string>>} */
+/**
+ * The effects' colours, cached by a surface's look, which a new theme replaces.
+ * @type {WeakMap<object, Record<string, string>>}
+ */
 const inks = new WeakMap();
 
 /** @type {(low: number, high: number) => number} */
@@ -24,7 +27,7 @@ export function measure(surface) {
   }
   const { sky, ...ink } = inks.get(look) ?? {};
   const box = canvas.getBoundingClientRect();
-  // It may be in the middle of giving, which is taken off to find where it rests.
+  // The board may be in the middle of a recoil, which is subtracted to find where it rests.
   const push = new DOMMatrix(getComputedStyle(canvas.parentElement ?? canvas).transform);
   const [cell, rows] = [surface.size / devicePixelRatio, surface.cells.length / columns];
   const [width, height] = [columns * cell, (rows - Number(sky)) * cell];
@@ -40,18 +43,18 @@ export function measure(surface) {
     bottom,
     ink,
     isInView: box.width > 0 && cell > 0,
-    /** The middle of a column, and of a row counted up from the floor. */
+    /** `x` and `y` give the middle of a column, and of a row counted up from the floor. */
     x: (/** @type {number} */ column) => middle - width / 2 + (column + 0.5) * cell,
     y: (/** @type {number} */ row) => bottom - (row + 0.5) * cell,
     colorOf: (/** @type {number} */ letter) => look.colors[letter - 1] ?? look.ink,
 
     /**
-     * The letter of a cell of the stack, or 0: as it is painted, or as it was before that.
+     * Returns the letter of a cell of the stack, or 0, as it is painted now or as it was before the latest paint.
      * @type {(column: number, row: number, picture?: "cells" | "before") => number}
      */
     stackAt(column, row, picture = "cells") {
       const byte = surface[picture]?.[(rows - 1 - row) * columns + column] ?? 0;
-      // The styles of a locked cell, and of one that has just locked.
+      // Style 0 is a locked cell, and style 4 is a cell that has just locked.
       return byte >> 5 === 0 || byte >> 5 === 4 ? byte & 31 : 0;
     },
 

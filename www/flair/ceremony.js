@@ -1,4 +1,4 @@
-// What goes with a result. The result itself is there from the first frame, and its buttons work.
+// The effects that go with a result. The result itself is there from the first frame, and its buttons work.
 // biome-ignore-all format: a sprite reads best with its look, its motion and its timing on a line each
 import { between, measure, several } from "./board.js";
 import { crumble, spark } from "./scenes.js";
@@ -8,9 +8,9 @@ import { playSound } from "./sounds.js";
 /** @typedef {import("./easel.js").Sprite} Sprite */
 /** @typedef {{x: number, y: number, size: number}} Seal */
 
-/** When the style sheet's seal meets the paper. */
+/** The time at which the seal lands in the style sheet's animation. */
 const STAMP_MS = 340;
-/** Pieces of confetti, by the result's `data-verdict`. Any other verdict is a loss. */
+/** The number of pieces of confetti for each `data-verdict` of the result. Any other verdict is a loss. */
 const CONFETTI = new Map([
   ["best", 150],
   ["won", 110],
@@ -38,7 +38,7 @@ const rays = ({ x, y, size }, color) =>
     { ...spark({ x, y }, angle + 0.2, size * between(1.5, 3), size * 0.3, color), delay: STAMP_MS },
   ]);
 
-/** From the window's two lower corners. @type {(board: Board, count: number) => Sprite[]} */
+/** Throws confetti from the window's two lower corners. @type {(board: Board, count: number) => Sprite[]} */
 function confetti({ ink, colorOf }, count) {
   const unit = Math.max(9, Math.min(innerWidth, innerHeight) / 55);
   return several(count, (index) => ({
@@ -50,7 +50,10 @@ function confetti({ ink, colorOf }, count) {
   }));
 }
 
-/** Where the result has no room for its board, this one stands behind the whole page. @type {(board: Board) => Board} */
+/**
+ * Scales a board to stand behind the whole page, for a result that has no room for it.
+ * @type {(board: Board) => Board}
+ */
 function fillWindow(board) {
   const cell = Math.min(innerWidth / board.columns, innerHeight / board.rows);
   const middle = innerWidth / 2;
@@ -58,7 +61,7 @@ function fillWindow(board) {
   return { ...board, cell, middle, x, y: (row) => innerHeight - (row + 0.5) * cell };
 }
 
-/** The last stack comes down, more slowly than in play. @param {Board} board */
+/** Makes the final stack fall apart, more slowly than in play. @param {Board} board */
 const collapse = (board) =>
   crumble(board.isInView ? board : fillWindow(board), "cells").map((block) => ({
     ...block, life: block.life * 1.5, delay: STAMP_MS + (block.delay ?? 0) * 2,

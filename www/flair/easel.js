@@ -28,7 +28,7 @@
 
 /** @typedef {{canvas?: OffscreenCanvas, sprites?: Sprite[], width: number, height: number, scale: number}} Order */
 
-/** The whole of the worker, which is made from this function's text. So it may name nothing outside itself. */
+/** This function's source text is the whole worker, so it must not refer to anything outside itself. */
 export function runEasel() {
   /** @type {OffscreenCanvasRenderingContext2D} */
   let context;
@@ -81,7 +81,7 @@ export function runEasel() {
     request = alive.length > 0 ? requestAnimationFrame(frame) : 0;
   }
 
-  /** An order with no sprites ends all that there are. @param {MessageEvent<Order>} message */
+  /** A message with no sprites removes all the current ones. @param {MessageEvent<Order>} message */
   self.onmessage = ({ data }) => {
     if (data.canvas) context = /** @type {OffscreenCanvasRenderingContext2D} */ (data.canvas.getContext("2d"));
     const [{ canvas }, now] = [context, performance.now()];

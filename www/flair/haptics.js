@@ -1,6 +1,6 @@
-// What is felt, on a phone that can vibrate or a gamepad that is in use.
+// Vibration, on a phone that supports it or a gamepad that is in use.
 
-/** By a sound's name: ms on, off, on and so on. @type {Record<string, number[] | undefined>} */
+/** The vibration for each sound, in ms: on, off, on and so on. @type {Record<string, number[] | undefined>} */
 const PATTERNS = {
   drop: [10],
   clear: [18],
@@ -28,7 +28,7 @@ function rumble(pattern) {
 export function feel(sound) {
   const pattern = PATTERNS[sound];
   if (!pattern) return;
-  // Before a gesture, a browser refuses with a complaint.
+  // Before the user's first gesture, a browser refuses to vibrate and logs a warning.
   if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(pattern);
   try {
     rumble(pattern);

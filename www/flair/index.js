@@ -43,7 +43,7 @@ export function start(styles, surfaceOf) {
       // The result is laid out again on a return from its replay or its review.
       if (game === concluded) return;
       concluded = game;
-      // By then it is in view.
+      // The result is in view by the next frame.
       requestAnimationFrame(() => holdCeremony(overlay, audio, surfaceOf, isRestrained));
     },
 

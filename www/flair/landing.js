@@ -4,10 +4,10 @@ import { measure, several } from "./board.js";
 import { crumble, dust, flash, halo, levelUp, perfect, shards, surge, swirl, trail } from "./scenes.js";
 
 /**
- * Written by `Landing::picture`, in `crates/tetris-app/src/play/news.rs`.
+ * Written by `Landing::picture`, in `crates/tetris-play/src/game/events.rs`.
  * @typedef {object} Landing
  * @property {"full" | "gentle" | "plain"} manner Plain is for the older rules.
- * @property {number[]} cells The piece's, each as row × columns + column.
+ * @property {number[]} cells The piece's cells, each as row × columns + column.
  * @property {number} letter
  * @property {number} rows Bit y is set if row y cleared.
  * @property {number} fell
@@ -21,7 +21,7 @@ import { crumble, dust, flash, halo, levelUp, perfect, shards, surge, swirl, tra
  * @property {boolean} isLost
  */
 
-/** From this weight on, a clear is an event. */
+/** From this weight on, a clear gets the big effects. */
 const EVENT = 4;
 
 /** @type {(board: import("./board.js").Board, landing: Landing) => import("./scenes.js").Piece} */
@@ -40,14 +40,17 @@ function give(board, { weight, fell, isSpin, hasRisen, isWiped, isLost }, side) 
   else if (fell > 0) board.give({ down: 0.05 + fell * 0.003 }, 170);
 }
 
-/** Words stand clear of the stack. @type {(board: import("./board.js").Board, canvas: HTMLElement) => void} */
+/** Keeps the callout above the stack. @type {(board: import("./board.js").Board, canvas: HTMLElement) => void} */
 function liftWords(board, canvas) {
   const isFilled = (/** @type {number} */ row) => several(board.columns, (x) => board.stackAt(x, row)).some(Boolean);
   const words = /** @type {HTMLElement | null | undefined} */ (canvas.parentElement?.querySelector("#callout"));
   words?.style.setProperty("--stack", `${several(board.rows, isFilled).lastIndexOf(true) + 1}`);
 }
 
-/** A board attacks the next that is standing, and the page has them in that order. @param {HTMLCanvasElement} canvas */
+/**
+ * Finds the board that this one attacks: the next in the page that is still playing.
+ * @param {HTMLCanvasElement} canvas
+ */
 function targetOf(canvas) {
   const boards = /** @type {HTMLCanvasElement[]} */ ([...document.querySelectorAll("#game .well > canvas")]);
   const own = boards.indexOf(canvas);

@@ -16,7 +16,7 @@ export function awaitFlair(surfaceOf) {
     isWanted = false;
     const { script, wasm: sheet } = sourceOf("flair");
     try {
-      // A browser remembers an import that failed, so it comes after the network has shown that it works.
+      // A browser remembers a failed import, so the import waits until a fetch has shown that the network works.
       const styles = await fetchText(sheet);
       const module = await import(script);
       flair ??= module.start(styles, surfaceOf);
@@ -27,7 +27,7 @@ export function awaitFlair(surfaceOf) {
   }
 
   /**
-   * The app calls these, and an exception that passed through it would leave it unusable.
+   * Catches a method's exceptions, since one that passed through the wasm module would leave the app unusable.
    * @type {(name: keyof Flair) => (...parts: unknown[]) => void}
    */
   const guarded =

@@ -1,4 +1,4 @@
-// Plays the score while a game runs, and keeps its place in between.
+// Plays the music while a game runs, and keeps its place in between.
 import { gainOf } from "./audio.js";
 import { notesAt, QUAVER_SECONDS } from "./score.js";
 
@@ -8,7 +8,7 @@ const PREVIEW_MS = 2600;
 const FADE_SECONDS = 0.06;
 
 /**
- * An echo that darkens as it dies away, for the sense of a room.
+ * Adds an echo that darkens as it dies away, for the sense of a room.
  * @type {(context: AudioContext, output: AudioNode) => AudioNode}
  */
 function addRoom(context, output) {
@@ -26,11 +26,11 @@ function addRoom(context, output) {
 
 /** @param {import("./audio.js").Audio} audio */
 export function createMusic(audio) {
-  /** In percent; unknown at first. @type {number | undefined} */
+  /** The music's volume in percent, which is unknown at first. @type {number | undefined} */
   let volume;
   let isInGame = false;
   let previewTimer = 0;
-  /** The next quaver to hand over. */
+  /** The next quaver to schedule. */
   let quaver = 0;
   /** @type {{fader: GainNode, stop(): void} | undefined} */
   let playing;
@@ -42,7 +42,7 @@ export function createMusic(audio) {
     fader.connect(context.destination);
     let time = 0;
     function topUp() {
-      // What a stall has made late is put off, and not played in a heap.
+      // Notes that a stall has made late are postponed, rather than played all at once.
       time = Math.max(time, context.currentTime + 0.05);
       for (; time < context.currentTime + AHEAD_SECONDS; time += QUAVER_SECONDS) {
         for (const { voice, step, level } of notesAt(quaver++)) audio.note(room, voice, step, time, level);
@@ -54,7 +54,7 @@ export function createMusic(audio) {
       fader,
       stop() {
         clearInterval(timer);
-        // Back to the start of the bar that is being heard.
+        // The music will resume from the start of the bar that is being heard.
         const heard = Math.max(0, quaver - Math.ceil((time - context.currentTime) / QUAVER_SECONDS));
         quaver = heard - (heard % 8);
         fader.gain.setTargetAtTime(0, context.currentTime, FADE_SECONDS);

@@ -1,4 +1,4 @@
-// One canvas over the whole window, on which the easel's worker draws every effect.
+// One canvas over the whole window, on which the worker in `easel.js` draws every effect.
 import { runEasel } from "./easel.js";
 
 /** Effects move too fast to need more pixels than this. */
@@ -8,7 +8,7 @@ const MOST_PIXELS = 2_000_000;
 
 export function createOverlay() {
   const canvas = Object.assign(document.createElement("canvas"), { id: "flair", ariaHidden: "true" });
-  /** It is null where the browser, or the host's policy, allows none. @type {Worker | null | undefined} */
+  /** The worker is null where the browser, or the host's policy, allows none. @type {Worker | null | undefined} */
   let easel;
 
   function startEasel() {
@@ -23,7 +23,7 @@ export function createOverlay() {
     }
   }
 
-  // Starting takes longer than a frame, so it is not left to the first drop.
+  // Starting the worker takes longer than a frame, so it is not left to the first drop.
   if (document.documentElement.dataset.effects !== "off") easel = startEasel();
 
   return {
@@ -38,7 +38,7 @@ export function createOverlay() {
       easel?.postMessage({ sprites, width, height, scale });
     },
 
-    /** This gives the canvas's memory back too. */
+    /** Ends every effect, and frees the canvas's memory by shrinking it. */
     wipe() {
       easel?.postMessage({ width: 1, height: 1, scale: 1 });
     },

@@ -8,12 +8,15 @@ import { between, several } from "./board.js";
 
 const SIDES = [-1, 1];
 
-/** The top or the bottom cell in each of a piece's columns. @type {(piece: Piece, up: 1 | -1) => Piece["places"]} */
+/**
+ * Finds the top or the bottom cell in each of a piece's columns.
+ * @type {(piece: Piece, up: 1 | -1) => Piece["places"]}
+ */
 const edge = ({ places }, up) =>
   places.filter(({ column, row }) => !places.some((other) => other.column === column && other.row === row + up));
 
 /**
- * A streak that flies off at an angle, clockwise from straight up.
+ * Makes a streak that flies off at an angle, clockwise from straight up.
  * @type {(from: {x: number, y: number}, angle: number, reach: number, cell: number, color: string) => Sprite}
  */
 export const spark = ({ x, y }, angle, reach, cell, color) => ({
@@ -21,7 +24,7 @@ export const spark = ({ x, y }, angle, reach, cell, color) => ({
   dx: Math.sin(angle) * reach, dy: -Math.cos(angle) * reach, growY: 0.15, hold: 0.5, life: between(350, 600),
 });
 
-/** The light that a hard drop leaves behind. @type {(board: Board, piece: Piece, fell: number) => Sprite[]} */
+/** Makes the light that a hard drop leaves behind. @type {(board: Board, piece: Piece, fell: number) => Sprite[]} */
 export function trail(board, piece, fell) {
   const { cell } = board;
   const { color } = piece;
@@ -36,7 +39,7 @@ export function trail(board, piece, fell) {
   });
 }
 
-/** What a hard drop knocks up. @type {(board: Board, piece: Piece) => Sprite[]} */
+/** Makes the dust that a hard drop knocks up. @type {(board: Board, piece: Piece) => Sprite[]} */
 export function dust(board, piece) {
   const { cell } = board;
   return edge(piece, -1).flatMap(({ column, row }) =>
@@ -48,7 +51,10 @@ export function dust(board, piece) {
   );
 }
 
-/** Each cleared row as a bar of light that closes. @type {(board: Board, rows: number[], spreads: boolean) => Sprite[]} */
+/**
+ * Makes a closing bar of light for each cleared row.
+ * @type {(board: Board, rows: number[], spreads: boolean) => Sprite[]}
+ */
 export const flash = (board, rows, spreads) =>
   rows.map((row) => ({
     shape: "block", color: board.ink.glint, x: board.middle, y: board.y(row), width: board.width,
@@ -77,7 +83,7 @@ export function shards(board, piece, rows, weight) {
   return rows.flatMap((row) => several(board.columns, (column) => SIDES.map((side) => shard(column, row, side))).flat());
 }
 
-/** The well's outline, lit. @type {(board: Board, color: string) => Sprite[]} */
+/** Lights up the well's outline. @type {(board: Board, color: string) => Sprite[]} */
 export function halo({ middle, bottom, width, height, cell }, color) {
   const line = Math.max(2, cell * 0.14);
   const [x, y] = [middle, bottom - height / 2];
@@ -85,7 +91,7 @@ export function halo({ middle, bottom, width, height, cell }, color) {
 }
 
 /**
- * A big clear: the well rings, light runs up its walls, and sparks fly from the ends of the rows.
+ * For a big clear, the well's outline ripples, light runs up its walls, and sparks fly from the ends of the rows.
  * @type {(board: Board, rows: number[], weight: number, color: string) => Sprite[]}
  */
 export function surge(board, rows, weight, color) {
@@ -116,14 +122,17 @@ export function surge(board, rows, weight, color) {
   return [outline, ...echoes, ...walls];
 }
 
-/** Squares that twist out of a piece that has spun. @type {(board: Board, piece: Piece) => Sprite[]} */
+/** Makes squares that twist out of a piece that has spun. @type {(board: Board, piece: Piece) => Sprite[]} */
 export const swirl = ({ cell, ink }, { x, y, color }) =>
   several(3, (index) => ({
     shape: "frame", color: index === 1 ? ink.glint : color, x, y, width: cell * 1.5, growX: 4.4 - index,
     angle: index * 0.5, turn: Math.PI * 0.75, line: cell * 0.14, hold: 0.3, life: 520, delay: index * 60,
   }));
 
-/** A wave of gold up the empty well, short of the new piece, and gold leaf after it. @type {(board: Board) => Sprite[]} */
+/**
+ * Sends a wave of gold up the empty well, short of the new piece, and gold leaf after it.
+ * @type {(board: Board) => Sprite[]}
+ */
 export function perfect(board) {
   const { cell, columns, ink } = board;
   /** @type {Sprite[]} */
@@ -143,7 +152,7 @@ export function perfect(board) {
   return [...wave, ...leaves];
 }
 
-/** A line that climbs the well, with sparks rising beside it. @type {(board: Board) => Sprite[]} */
+/** Makes a line that climbs the well, with sparks rising beside it. @type {(board: Board) => Sprite[]} */
 export function levelUp(board) {
   const { cell, width, height, middle, bottom } = board;
   const color = board.ink.good;

@@ -50,11 +50,11 @@ export const QUAVER_SECONDS = 0.36;
 /** @type {(notes: string, index: number) => string} */
 const symbolAt = (notes, index) => notes.split(/[\s|]+/)[index];
 
-/** In steps of the scale above the 1. @param {string} note */
+/** Returns a note's pitch, in steps of the scale above the note 1. @param {string} note */
 const stepOf = (note) => "12356".indexOf(note[0]) + (note[1] === "'" ? 5 : note[1] === "," ? -5 : 0);
 
 /**
- * The notes that begin at a quaver, counted from the start. The music has no end.
+ * Returns the notes that begin at a quaver, counted from the start. The music has no end.
  * @type {(quaver: number) => {voice: import("./voices.js").Voice, step: number, level: number}[]}
  */
 export function notesAt(quaver) {

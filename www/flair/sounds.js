@@ -1,4 +1,4 @@
-// The sounds of play, by the names that `Sound` in `crates/tetris-app/src/effect.rs` gives them.
+// The sounds of play, by the names that `Sound` in `crates/tetris-play/src/sound.rs` gives them.
 import { gainOf } from "./audio.js";
 
 /** A combo raises a clear's notes by a step for each piece, up to this many. */

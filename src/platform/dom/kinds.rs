@@ -31,7 +31,7 @@ impl El {
         self.is_in(FIELDS)
     }
 
-    /// Tells whether a paste would go into it.
+    /// Tells whether a paste would go into this element.
     pub fn takes_text(&self) -> bool {
         self.is_in("input, textarea")
     }
@@ -44,12 +44,12 @@ impl El {
         self.closest(FOCUSABLE).as_ref() == Some(self)
     }
 
-    /// Tells whether it has the focus, and got it by the keyboard.
+    /// Tells whether this element has the focus, and got it by the keyboard.
     pub fn has_visible_focus(&self) -> bool {
         self.is_in(":focus-visible")
     }
 
-    /// Tells whether it takes any room, which it does not if it or anything around it is hidden.
+    /// Tells whether this element takes any room, which it does not if it or an ancestor is hidden.
     pub fn is_rendered(&self) -> bool {
         self.rect().width > 0.0
     }
@@ -62,7 +62,7 @@ impl El {
         self.find("canvas")
     }
 
-    /// Returns the label around it, and that label's field, if nothing but nesting ties the two together.
+    /// Returns the label around this element, and that label's field, if nothing but nesting ties the two together.
     pub fn implicit_label(&self) -> Option<(El, El)> {
         let label = self.closest("label:not([for])")?;
         let field = label.try_find(FIELDS)?;
