@@ -165,7 +165,7 @@ test("the review gives the same losses in wasm and natively", () => {
   const BOOK = "crates/tetris-coach/data/openers.txt";
   const replay = record({ mode: "marathon" }, "left*3 hardDrop right*4 hardDrop hold hardDrop rotateCw hardDrop");
   const engine = new Engine();
-  engine.learn(BOOK, readFileSync(join(ROOT, BOOK), "utf8"));
+  engine.load(BOOK, readFileSync(join(ROOT, BOOK), "utf8"));
 
   const requests = [{ StartReview: replay }, ...Array(3).fill({ ContinueReview: 0 })];
   const inWasm = requests.map((request, id) => JSON.parse(engine.answer(JSON.stringify([id, request])))[1].Graded.loss);

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { notesAt } from "../www/flair/score.js";
+import { notesAt } from "../www/flair/tune.js";
 import { play } from "./support/browser.mjs";
 import { until } from "./support/wait.mjs";
 

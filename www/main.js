@@ -3,11 +3,10 @@ import { isFirstVisit } from "./first-visit.js";
 import { awaitFlair } from "./flair/loader.js";
 import { followHistory } from "./history.js";
 import { createLoop } from "./loop.js";
-import { loadModule, sourceOf } from "./modules.js";
+import { loadModule, loadScript, sourceOf } from "./modules.js";
 import { keepOffline } from "./offline.js";
 import { createPainter } from "./painter.js";
 import { keepPlace } from "./place.js";
-import { createServices } from "./services.js";
 import { standIn } from "./starter.js";
 import { loadCatalog } from "./words.js";
 
@@ -31,6 +30,8 @@ const MEDIA = [
 let program;
 /** The starter is here until the app takes over. @type {ReturnType<typeof standIn> | undefined} */
 let starter;
+/** The file that the player last dropped or chose. Only the importer's worker reads it. @type {File | undefined} */
+let givenFile;
 let isBusy = false;
 let isFetchingApp = false;
 
@@ -57,10 +58,16 @@ const forward = (/** @type {Event} */ event) => enter(() => program.event(event)
  * @returns {Promise<(handover?: string) => App>}
  */
 async function loadApp(language) {
-  const [{ App }, known] = await Promise.all([loadModule(sourceOf("app")), language && loadCatalog(language)]);
+  const [{ App }, { createServices }, known] = await Promise.all([
+    loadModule(sourceOf("app")),
+    /** @type {Promise<typeof import("./services.js")>} */ (loadScript(sourceOf("services"))),
+    language && loadCatalog(language),
+  ]);
   // English is better than no game, and the app says that the player's own language could not be loaded.
   const catalog = known || (await loadCatalog(App.language()).catch(() => loadCatalog("en")));
-  return (handover) => new App(host, catalog, handover);
+  /** @param {(app: App) => void} call */
+  const answer = (call) => enter(() => call(/** @type {App} */ (program)));
+  return (handover) => new App({ ...host, ...createServices(answer, () => givenFile) }, catalog, handover);
 }
 
 /** A download that has failed is tried afresh the next time. @param {string} language */
@@ -81,10 +88,6 @@ const host = {
   ...painter,
   ...flair.host,
   ...keepPlace(),
-  ...createServices(
-    (call) => enter(() => call(/** @type {App} */ (program))),
-    (file) => enter(() => program.fileGiven(file.name, file.size)),
-  ),
   wake: createLoop(() => enter(() => program.frame())),
   alignHistory: followHistory({
     back(steps) {
@@ -94,6 +97,11 @@ const host = {
     settle: keepOffline(),
   }),
   forward,
+  /** @param {File} file */
+  give(file) {
+    givenFile = file;
+    enter(() => program.fileGiven(file.name, file.size));
+  },
   /** @type {(language: string, delay: number) => void} */
   fetchApp: (language, delay) => void (delay ? setTimeout(() => fetchApp(language), delay) : fetchApp(language)),
 };

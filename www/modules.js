@@ -6,7 +6,8 @@ import { fetchOk, fetchText, timeOut } from "./files.js";
 
 /**
  * The whole module stands in for any part that the page does not name.
- * @param {"starter" | "app" | "worker" | "importer" | "flair"} name The flair has a style sheet in place of wasm.
+ * @param {"starter" | "app" | "worker" | "importer" | "services" | "flair"} name The services have no
+ *   wasm, and the flair has a style sheet in its place.
  * @returns {Source}
  */
 export function sourceOf(name) {
@@ -43,4 +44,10 @@ export async function loadModule({ script, wasm }) {
   if (typeof module.default !== "function") await explain(script, new Error(WRONG_TARGET));
   await module.default({ module_or_path: response });
   return module;
+}
+
+/** Imports a script that has no wasm. It too is imported only once it has been fetched. @param {Source} source */
+export async function loadScript({ script }) {
+  await fetchText(script);
+  return import(script);
 }

@@ -11,6 +11,7 @@ const isFirst = isFirstVisit();
 const { script, wasm } = sourceOf(isFirst ? "starter" : "app");
 add({ rel: "modulepreload", href: script });
 preload(wasm);
+if (!isFirst) preload(sourceOf("services").script);
 
 // This is only a guess at the language that the module will choose, so it is made only on a first visit, when no
 // setting can overrule it.

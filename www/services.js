@@ -1,16 +1,16 @@
 // What the app asks of the browser and must wait for: workers, files, the clipboard and lasting storage.
+// The starter needs none of it, so it is loaded with the app.
 import { fetchText, urlOf } from "./files.js";
 import { loadCatalog } from "./words.js";
 import { createWorker } from "./worker.js";
 
 /**
  * @param {(call: (app: import("./program.js").App) => void) => void} answer Makes a call into the app.
- * @param {(file: File) => void} onFile
+ * @param {() => File | undefined} givenFile Returns the file that the player last dropped or chose.
  */
-export function createServices(answer, onFile) {
+export function createServices(answer, givenFile) {
   const askImporter = createWorker("importer", "Importer", (result) => answer((app) => app.imported(result)));
-  /** The file that the player last dropped or chose. Only the importer's worker reads it. @type {File | undefined} */
-  let given;
+
   /**
    * Firefox prompts the player for persistence, so it is requested only once a visit.
    * @type {Promise<boolean> | undefined}
@@ -20,13 +20,7 @@ export function createServices(answer, onFile) {
   return {
     ask: createWorker("worker", "Engine", (reply) => answer((app) => app.answered(reply))),
 
-    /** @param {File} file */
-    give(file) {
-      given = file;
-      onFile(file);
-    },
-
-    sendToImporter: (/** @type {string | undefined} */ text) => askImporter(text ? new Blob([text]) : given),
+    sendToImporter: (/** @type {string | undefined} */ text) => askImporter(text ? new Blob([text]) : givenFile()),
 
     /** @param {File} file */
     async read(file) {

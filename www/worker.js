@@ -10,7 +10,7 @@ const WORKER = `onmessage = ({ data: { script, wasm, kind } }) => {
     return new module[kind]();
   });
   const open = (data) => data instanceof Blob ? new FileReaderSync().readAsText(data, "utf-8") : data;
-  const work = (ready, data) => data.file ? ready.learn(data.file, data.text) : postMessage(ready.answer(open(data)));
+  const work = (ready, data) => data.file ? ready.load(data.file, data.text) : postMessage(ready.answer(open(data)));
   onmessage = ({ data }) => helper.then((ready) => work(ready, data)).catch(reportError);
 };`;
 
@@ -50,7 +50,7 @@ export function createWorker(name, kind, receive) {
   }
 
   /** @type {(started: Promise<Worker>, file: string) => Promise<Worker>} */
-  async function teach(started, file) {
+  async function sendDataFile(started, file) {
     const [worker, text] = await Promise.all([started, fetchText(urlOf(file)).catch(() => undefined)]);
     if (text === undefined) {
       worker.terminate();
@@ -64,8 +64,13 @@ export function createWorker(name, kind, receive) {
     running ??= start();
     if (file && !sent.has(file)) {
       sent.add(file);
-      running = teach(running, file);
+      running = sendDataFile(running, file);
     }
-    running.then((worker) => worker.postMessage(request), fail);
+    const awaited = running;
+    // A failure is reported once, however many requests were waiting, and not after a fresh start.
+    awaited.then(
+      (worker) => worker.postMessage(request),
+      () => running === awaited && fail(),
+    );
   };
 }

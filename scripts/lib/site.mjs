@@ -14,6 +14,7 @@ const CLASSES = { starter: "Starter", app: "App", worker: "Engine", importer: "I
 const DATA = "crates/tetris-coach/data";
 const MODULE_TAG = /<meta name="whole-module"[^>]*>/;
 const FLAIR_PATHS = "www/flair/index.js styles/flair.css";
+const SERVICES_PATH = "www/services.js";
 const SHIM_TAG = /<script type="module" src="www\/main.js"[^>]*><\/script>/;
 
 /** @param {string} path */
@@ -83,6 +84,7 @@ function readOptimised(name, className) {
 }
 
 const shim = bundle(read("www/main.js"), "js", "www");
+const services = bundle(read(SERVICES_PATH), "js", "www");
 const flair = {
   js: bundle(read("www/flair/index.js"), "js", "www/flair"),
   css: bundle(read("styles/flair.css"), "css"),
@@ -146,6 +148,7 @@ function writeSite() {
   const index = rewrite(page, [
     [MODULE_TAG, [...serverTags(), ...tags].join("\n")],
     [FLAIR_PATHS, `${emit("flair.js", flair.js)} ${emit("flair.css", flair.css)}`],
+    [SERVICES_PATH, emit("services.js", services)],
     ["www/main.js", emit("main.js", shim)],
   ]);
   writeFileSync(`${SITE}/index.html`, index);
@@ -187,6 +190,7 @@ function writeSingleFile() {
       `<meta name="whole-module" content="${urls}">${listFiles(fetched, (_, text) => dataUrl("text/plain", text))}`,
     ],
     [FLAIR_PATHS, `${dataUrl("text/javascript", flair.js)} ${dataUrl("text/css", flair.css)}`],
+    [SERVICES_PATH, dataUrl("text/javascript", services)],
     [SHIM_TAG, `<script type="module">${shim}</script>`],
   ]);
   writeFileSync(`${SITE}/fangkuai.html`, single);

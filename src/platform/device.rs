@@ -49,7 +49,7 @@ pub fn random() -> u32 {
 
 /// Returns the session storage, and this frame's key in it. The frames of one tab share that storage, so each
 /// needs a key of its own.
-fn place_of_note() -> Option<(Storage, String)> {
+fn session_slot() -> Option<(Storage, String)> {
     let (own, parent) = (window(), window().parent().ok()??);
     let frame =
         (0..parent.length()).find(|index| Js::of(&parent).get(&index.to_string()).0 == Js::of(&own).0);
@@ -92,13 +92,13 @@ impl Device for Browser {
     }
 
     fn remember(&self, note: &str) {
-        if let Some((storage, key)) = place_of_note() {
+        if let Some((storage, key)) = session_slot() {
             _ = storage.set_item(&key, note);
         }
     }
 
     fn recall(&self) -> Option<String> {
-        place_of_note().and_then(|(storage, key)| storage.get_item(&key).ok()?)
+        session_slot().and_then(|(storage, key)| storage.get_item(&key).ok()?)
     }
 }
 

@@ -32,7 +32,7 @@ pub struct Sockets(Vec<(SocketId, WebSocket)>);
 impl Sockets {
     /// Opens, writes to or closes a socket. A socket that the browser refuses to open sends no event, so the
     /// model times it out.
-    pub fn obey(&mut self, id: SocketId, order: SocketCommand, listener: &Function) {
+    pub fn execute(&mut self, id: SocketId, order: SocketCommand, listener: &Function) {
         let index = self.0.iter().position(|(own, _)| *own == id);
         match (order, index) {
             (SocketCommand::Open(path), _) => self.0.extend(open(&path, listener).map(|socket| (id, socket))),

@@ -30,6 +30,6 @@ pub fn carry_out(ui: &Ui, sockets: &mut Sockets, effect: Effect) {
         Effect::FetchCatalog(language) => ui.host.fetch_catalog(language.code()),
         Effect::FetchBook => ui.host.fetch_book(DataFile::Openers.path()),
         Effect::AskToPersist => ui.host.persist(),
-        Effect::Socket(id, command) => sockets.obey(id, command, &ui.host.forward()),
+        Effect::Socket(id, command) => sockets.execute(id, command, &ui.host.forward()),
     }
 }

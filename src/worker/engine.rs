@@ -38,7 +38,7 @@ impl Engine {
     }
 
     /// Loads a data file that a request needs. `path` tells which file `text` is.
-    pub fn learn(&mut self, path: &str, text: &str) -> Result<(), JsError> {
+    pub fn load(&mut self, path: &str, text: &str) -> Result<(), JsError> {
         if path == DataFile::Openers.path() {
             self.book = Book::parse(text)?;
         } else {
@@ -68,7 +68,7 @@ impl Engine {
             Request::PerfectClear { game, lines } => Answer::PerfectClear(solve(&at_end(&game), lines)),
             Request::Deal { seed, difficulty } => Answer::Deal(deal(seed, difficulty)),
             Request::StartReview(game) => self.start(id, Review::new(game, &self.book).ok()?)?,
-            Request::StartSurvey(game) => {
+            Request::StartQuickReview(game) => {
                 self.start(id, Review::new(game, &self.book).ok()?.without_solutions())?
             }
             Request::ContinueReview(started_by) => self.grade_next(started_by)?,

@@ -14,7 +14,7 @@ const TAIL = 12;
  * @param {{x: number, y: number}} from
  * @param {import("./board.js").Board} target
  * @param {number} rows
- * @returns {import("./easel.js").Sprite[]}
+ * @returns {import("./renderer.js").Sprite[]}
  */
 export function attack(board, from, target, rows) {
   // A rival's board may be tiny, so the comets take their size from the larger board.
@@ -27,7 +27,7 @@ export function attack(board, from, target, rows) {
     const fall = cell * (16 + shot * 3);
     const path = { x: from.x, y: from.y, dx: to.x - from.x, dy: to.y - from.y - fall, fall, ease: 1, life: FLIGHT_MS };
     const arrival = FLIGHT_MS + shot * GAP_MS;
-    /** @type {import("./easel.js").Sprite[]} */
+    /** @type {import("./renderer.js").Sprite[]} */
     const sprites = several(TAIL, (back) => ({
       ...path, shape: "disc", color: accent, width: cell * 0.5 * (1 - back / TAIL), alpha: 1 - back / TAIL,
       hold: 0.99, delay: shot * GAP_MS + back * 6,

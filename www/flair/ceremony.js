@@ -5,7 +5,7 @@ import { crumble, spark } from "./scenes.js";
 import { playSound } from "./sounds.js";
 
 /** @typedef {import("./board.js").Board} Board */
-/** @typedef {import("./easel.js").Sprite} Sprite */
+/** @typedef {import("./renderer.js").Sprite} Sprite */
 /** @typedef {{x: number, y: number, size: number}} Seal */
 
 /** The time at which the seal lands in the style sheet's animation. */

@@ -1,6 +1,6 @@
 // Plays the music while a game runs, and keeps its place in between.
 import { gainOf } from "./audio.js";
-import { notesAt, QUAVER_SECONDS } from "./score.js";
+import { notesAt, QUAVER_SECONDS } from "./tune.js";
 
 /** Notes are handed to the browser this far ahead, and topped up twice as often. */
 const AHEAD_SECONDS = 1.2;

@@ -3,7 +3,7 @@
 import { between, several } from "./board.js";
 
 /** @typedef {import("./board.js").Board} Board */
-/** @typedef {import("./easel.js").Sprite} Sprite */
+/** @typedef {import("./renderer.js").Sprite} Sprite */
 /** @typedef {{places: {column: number, row: number}[], letter: number, color: string, x: number, y: number}} Piece */
 
 const SIDES = [-1, 1];

@@ -1,4 +1,4 @@
-//! A first game's prompt, with the keys, buttons or gesture that obey it.
+//! A first game's prompt, with the keys, buttons or gesture that execute it.
 
 use tetris_core::Mode;
 use tetris_play::input::{Control, InputDevice, Prompt, is_pad};

@@ -67,7 +67,7 @@ pub enum Event {
 impl App {
     pub fn handle(&mut self, event: Event) {
         match event {
-            Event::Command(command) => self.obey(command),
+            Event::Command(command) => self.run_command(command),
             Event::Fragment(fragment) if !link::is_ours(&fragment) => {}
             Event::Pasted(text) if text.trim().is_empty() => {}
             // A round in a room cannot pause, so no other screen may open over it.
@@ -103,7 +103,7 @@ impl App {
         }
     }
 
-    fn obey(&mut self, command: Command) {
+    fn run_command(&mut self, command: Command) {
         match command {
             Command::Open(route) => self.cx.go(Navigation::Open(route)),
             Command::OpenPage(page) => self.open_page(page),
@@ -147,7 +147,7 @@ impl App {
             AnyScreen::Openers(_) if self.cx.book.is_none() => self.cx.back_with(text::LOAD_FAILED),
             AnyScreen::Openers(openers) => {
                 openers.reread(&mut self.cx);
-                self.cx.scenes += 1;
+                self.cx.layout_revision += 1;
             }
             _ => {}
         }
@@ -165,7 +165,7 @@ impl App {
     }
 
     fn is_in_match(&self) -> bool {
-        self.room().is_some_and(Room::has_stake)
+        self.room().is_some_and(Room::would_lose_match)
     }
 
     fn receive_socket_event(&mut self, id: SocketId, signal: &SocketEvent) {

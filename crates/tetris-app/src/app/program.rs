@@ -200,7 +200,7 @@ impl Model for App {
     }
 
     fn entries(&self) -> u32 {
-        self.screens.entries + self.cx.scenes
+        self.screens.entries + self.cx.layout_revision
     }
 
     fn is_loading(&self) -> bool {

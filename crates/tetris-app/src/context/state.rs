@@ -49,7 +49,7 @@ pub struct Context {
 
     pub(crate) last_socket: SocketId,
     /// Counts the times that a screen has changed so much that it must be laid out afresh.
-    pub(crate) scenes: u32,
+    pub(crate) layout_revision: u32,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -89,7 +89,7 @@ impl Context {
             is_persistent: false,
 
             last_socket: SocketId::default(),
-            scenes: 0,
+            layout_revision: 0,
         }
     }
 

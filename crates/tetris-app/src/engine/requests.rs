@@ -36,7 +36,7 @@ pub enum Request {
     /// Starts a review, and asks for the grade of the game's first piece.
     StartReview(Replay),
     /// Like `StartReview`, but quicker, since it makes no puzzles.
-    StartSurvey(Replay),
+    StartQuickReview(Replay),
     /// Asks for the grade that another move would have had, in place of the piece with this index.
     Try {
         game: Replay,
@@ -75,7 +75,7 @@ impl Request {
     /// The file that the engine must have been given before it can answer.
     pub fn needs(&self) -> Option<DataFile> {
         match self {
-            Request::StartReview(_) | Request::StartSurvey(_) | Request::Try { .. } => {
+            Request::StartReview(_) | Request::StartQuickReview(_) | Request::Try { .. } => {
                 Some(DataFile::Openers)
             }
             Request::Puzzle { .. } => Some(DataFile::Puzzles),

@@ -9,12 +9,13 @@ use crate::context::route::{Navigation, Route};
 use crate::context::{Context, link};
 use crate::engine::upload::{ImportError, ImportResult, MAX_BYTES, Upload};
 use crate::stats::lineup::Lineup;
+use crate::store::archive;
 use crate::store::matches::{KeptMatch, Matches};
 
 /// Of the rounds that were left out, at most this many are given a reason each.
 const REASONS_SHOWN: usize = 3;
 /// Files whose names end like this belong on the settings screen.
-const SETTINGS_FILES: [&str; 2] = [".ttc", "fangkuai.json"];
+const SETTINGS_FILES: [&str; 2] = [".ttc", archive::FILE_NAME];
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {

@@ -61,7 +61,7 @@ pub(super) fn start(cx: &mut Context, mode: Mode, is_watched: bool) {
 }
 
 /// Starts a game on top of the screen that chose it, which stays open beneath.
-pub(super) fn start_over(cx: &mut Context, mode: Mode, warning: Option<Message>) {
+pub(super) fn start_on_top(cx: &mut Context, mode: Mode, warning: Option<Message>) {
     match route(cx, mode, false) {
         Ok(route) => cx.go_with(Navigation::Open(route), warning),
         Err(error) => cx.warn(error),

@@ -133,7 +133,7 @@ impl Modes {
     }
 
     fn choose(&mut self, cx: &mut Context, choice: Choice, value: u32) {
-        if let Some(parameter) = parameter_for(choice).filter(|_| cx.address.speaks_of(self.chosen)) {
+        if let Some(parameter) = parameter_for(choice).filter(|_| cx.address.applies_to(self.chosen)) {
             cx.address.forget(parameter);
         }
         let (mode, pace) = (self.chosen, cx.chosen_bot().level().pace);
@@ -189,7 +189,7 @@ impl Commands for Modes {
             Command::Choose(choice, value) => self.choose(cx, choice, value),
             Command::Play => {
                 // The menu's Play button will then start this mode, and no longer the one in the address.
-                if !cx.address.speaks_of(self.chosen) {
+                if !cx.address.applies_to(self.chosen) {
                     cx.address.forget_game();
                 }
                 launch::start(cx, self.chosen, false);

@@ -98,13 +98,13 @@ impl People {
     }
 
     fn send(&self, cx: &mut Context, message: &ToMatchmaker) {
-        self.server.iter().for_each(|line| line.send(cx, wire::encode(message)));
+        self.server.iter().for_each(|server| server.send(cx, wire::encode(message)));
     }
 
     fn greet(&self, cx: &mut Context) {
         self.server
             .iter()
-            .for_each(|line| line.send(cx, wire::encode_hello(&MatchmakerHello { key: self.key })));
+            .for_each(|server| server.send(cx, wire::encode_hello(&MatchmakerHello { key: self.key })));
         let seek = self.seeking.map(|_| ToMatchmaker::Seek(self.name.clone()));
         seek.into_iter()
             .chain(self.wanted.clone().map(ToMatchmaker::Fetch))
@@ -144,7 +144,7 @@ impl People {
         } else {
             self.refusal = Some(refusal);
         }
-        if online::is_passing(refusal) {
+        if online::is_temporary(refusal) {
             return;
         }
         self.wanted = None;
@@ -152,7 +152,7 @@ impl People {
             self.send(cx, &ToMatchmaker::StopSeeking);
         }
         if refusal.is_fatal() {
-            self.server.iter_mut().for_each(|line| line.shut(cx));
+            self.server.iter_mut().for_each(|server| server.close(cx));
         }
     }
 
@@ -168,11 +168,11 @@ impl People {
 
 impl Screen for People {
     fn enter(&mut self, cx: &mut Context) {
-        let Some(line) = &mut self.server else { return };
+        let Some(server) = &mut self.server else { return };
         let (key, name) = identity::settle(cx);
         if std::mem::replace(&mut self.key, key) != key {
-            line.shut(cx);
-            (*line, self.overview) = (ServerConnection::new(matchmaking::PATH.into()), None);
+            server.close(cx);
+            (*server, self.overview) = (ServerConnection::new(matchmaking::PATH.into()), None);
         }
         (self.name, self.held_seat) = (name, HeldSeat::find(&mut cx.store));
         self.former =
@@ -181,7 +181,7 @@ impl Screen for People {
     }
 
     fn advance(&mut self, cx: &mut Context) {
-        if self.server.as_mut().is_some_and(|line| line.advance(cx)) {
+        if self.server.as_mut().is_some_and(|server| server.advance(cx)) {
             self.seekers = None;
         }
         if let Some(record) = &self.fetched {
@@ -190,7 +190,7 @@ impl Screen for People {
     }
 
     fn receive_socket_event(&mut self, cx: &mut Context, id: SocketId, signal: &SocketEvent) {
-        if !self.server.as_mut().is_some_and(|line| line.receive(cx, id, signal)) {
+        if !self.server.as_mut().is_some_and(|server| server.receive(cx, id, signal)) {
             return;
         }
         match signal {
@@ -207,7 +207,7 @@ impl Screen for People {
     }
 
     fn leave(&mut self, cx: &mut Context) {
-        self.server.iter_mut().for_each(|line| line.shut(cx));
+        self.server.iter_mut().for_each(|server| server.close(cx));
     }
 }
 
@@ -235,7 +235,7 @@ impl Commands for People {
                 self.seek(cx, is_seeking);
             }
             Command::PlayMeanwhile(mode) => {
-                launch::start_over(cx, mode, self.seeking.map(|_| text::ONLINE_STILL_SEEKING.into()));
+                launch::start_on_top(cx, mode, self.seeking.map(|_| text::ONLINE_STILL_SEEKING.into()));
             }
             Command::Forget if self.seekers.is_none() => cx.warn(text::ONLINE_UNREACHABLE),
             Command::Forget => {

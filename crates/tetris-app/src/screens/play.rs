@@ -63,11 +63,11 @@ impl Play {
     }
 
     /// Takes away the prompts that this action, or the lines cleared, have answered.
-    fn note_obedience(&self, cx: &mut Context, action: Option<Action>) {
+    fn dismiss_followed_prompts(&self, cx: &mut Context, action: Option<Action>) {
         let state = self.game.own().state();
-        let is_obeyed = |prompt: &Prompt| prompt.is_obeyed(state, action);
-        if cx.settings.prompts.iter().any(is_obeyed) {
-            cx.change_settings(|settings| settings.prompts.retain(|prompt| !is_obeyed(prompt)));
+        let is_followed = |prompt: &Prompt| prompt.is_followed(state, action);
+        if cx.settings.prompts.iter().any(is_followed) {
+            cx.change_settings(|settings| settings.prompts.retain(|prompt| !is_followed(prompt)));
         }
     }
 
@@ -118,7 +118,7 @@ impl Play {
 impl Screen for Play {
     fn advance(&mut self, cx: &mut Context) {
         self.game.advance(cx.player_input());
-        self.note_obedience(cx, None);
+        self.dismiss_followed_prompts(cx, None);
         if let Some(race) = &mut self.race {
             race.note(self.game.own().state());
         }
@@ -146,7 +146,7 @@ impl Screen for Play {
             Control::Action(action) => {
                 if pressed && self.game.takes_presses() {
                     self.saver.touch();
-                    self.note_obedience(cx, Some(action));
+                    self.dismiss_followed_prompts(cx, Some(action));
                 }
                 self.game.act(action, pressed);
             }

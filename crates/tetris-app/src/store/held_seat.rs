@@ -6,7 +6,7 @@ use super::document::{Document, Fields};
 use super::documents::Store;
 
 /// The server holds an absent player's seat for about this long.
-const HELD_MS: u64 = 60_000;
+pub(crate) const HELD_MS: u64 = 60_000;
 
 #[derive(Default)]
 pub struct HeldSeat {

@@ -62,9 +62,9 @@ fn both_lines_play_forward_with_their_keys_and_end_on_what_they_were_said_to_com
     let [played, better] = tab.screen::<Review>().outcomes().unwrap().map(|words| say(&words));
     assert!(played != better && better.contains("attack"), "{played}; {better}");
 
-    tab.command::<Review>(Command::LinePreview(Side::Better));
+    tab.command::<Review>(Command::Preview(Side::Better));
     let mut heard = String::new();
-    while tab.screen::<Review>().walk.as_ref().unwrap().due.is_some() {
+    while tab.screen::<Review>().preview.as_ref().unwrap().due.is_some() {
         heard += &reasons(&tab);
         tab.elapse(900);
     }
@@ -72,13 +72,13 @@ fn both_lines_play_forward_with_their_keys_and_end_on_what_they_were_said_to_com
     let review = tab.screen::<Review>();
     let [_, line] = review.graded().unwrap().remarks.lines.as_ref().unwrap();
     assert_eq!(
-        review.walk.as_ref().unwrap().board(review.state().board()).stack_height() as u32,
+        review.preview.as_ref().unwrap().board(review.state().board()).stack_height() as u32,
         line.height
     );
 
     tab.command::<Review>(Command::Previous);
     assert_eq!(tab.screen::<Review>().marks().len(), 1);
-    tab.command::<Review>(Command::LinePreview(Side::Better));
+    tab.command::<Review>(Command::Preview(Side::Better));
     assert!(say(&tab.screen::<Review>().verdict()).starts_with("Piece 1"));
 }
 

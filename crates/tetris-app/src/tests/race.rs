@@ -63,7 +63,7 @@ fn the_gap_is_the_time_between_the_two_at_one_line_and_grows_while_the_next_is_o
     tab.press(TWO_LINES);
     tab.press(TWO_LINES);
     assert_eq!(verdict(&tab), "You won the race by 2.660 s.");
-    assert_eq!(tab.screen::<ResultScreen>().result.ending, Ending::SeriesWon);
+    assert_eq!(tab.screen::<ResultScreen>().result.ending, Ending::Won);
 }
 
 #[test]

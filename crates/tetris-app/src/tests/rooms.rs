@@ -193,7 +193,7 @@ fn among_three_the_target_is_the_next_who_is_standing() {
     club.tabs.iter_mut().for_each(|tab| tab.command::<Room>(Command::Ready(true)));
     club.elapse(COUNTDOWN_MS);
     let targets = |club: &Club| {
-        club.tabs.iter().map(|tab| tab.screen::<Room>().table().unwrap().target()).collect::<Vec<_>>()
+        club.tabs.iter().map(|tab| tab.screen::<Room>().boards().unwrap().target()).collect::<Vec<_>>()
     };
     assert_eq!(targets(&club), [Some(1), Some(2), Some(0)]);
     club.tabs[1].top_out();

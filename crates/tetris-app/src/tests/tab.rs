@@ -274,7 +274,7 @@ impl Tab {
             Request::Puzzle { theme, rating, skipped, roll } => {
                 Answer::Puzzle(Puzzles::bundled().pick(theme, rating, &skipped, roll).unwrap().clone())
             }
-            Request::StartReview(game) | Request::StartSurvey(game) => {
+            Request::StartReview(game) | Request::StartQuickReview(game) => {
                 self.reviews.push((
                     id,
                     Review::new(game.clone(), Book::bundled()).unwrap(),

@@ -54,7 +54,7 @@ impl Clock {
     }
 
     /// Sets the clock so that the game's time was 0 at the page's time `origin`.
-    pub(super) fn keep_to(&mut self, origin: f64) {
+    pub(super) fn sync_to(&mut self, origin: f64) {
         self.time = self.seen.map_or(self.time, |seen| seen - origin);
     }
 

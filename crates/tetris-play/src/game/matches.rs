@@ -103,8 +103,8 @@ impl Match {
     }
 
     /// Synchronises the clock with a round on the server, which began at the page's time `origin`.
-    pub fn keep_to(&mut self, origin: f64) {
-        self.clock.keep_to(origin);
+    pub fn sync_to(&mut self, origin: f64) {
+        self.clock.sync_to(origin);
     }
 
     pub fn clock(&self) -> &Clock {

@@ -167,7 +167,7 @@ impl Seat {
             Source::Keys(Keys { game, .. }) | Source::Bot(Bot { game, .. }) => game.tick_until_lock(time),
             Source::Replay(playback) => playback.run_until_lock(time),
         };
-        self.take_note(has_locked)
+        self.update_tally(has_locked)
     }
 
     /// Plays one input that the seat's source has ready for `time` or before.
@@ -186,14 +186,14 @@ impl Seat {
         let pieces = game.state().pieces();
         game.key(action, pressed, time);
         let has_locked = game.state().pieces() > pieces;
-        self.take_note(has_locked)
+        self.update_tally(has_locked)
     }
 
     /// Seeks in a recorded game, and discards the events on the way.
     pub(super) fn seek(&mut self, seek: impl FnOnce(&mut Playback)) {
         if let Source::Replay(playback) = &mut self.source {
             seek(playback);
-            self.take_note(false);
+            self.update_tally(false);
             self.take_events();
         }
     }
@@ -207,7 +207,7 @@ impl Seat {
     }
 
     /// Brings the tally and the events up to date, and returns the lock if there has just been one.
-    fn take_note(&mut self, has_locked: bool) -> Option<Lock> {
+    fn update_tally(&mut self, has_locked: bool) -> Option<Lock> {
         let lock = self.state().last_lock().copied().filter(|_| has_locked);
         match &self.source {
             Source::Keys(Keys { game, .. }) | Source::Bot(Bot { game, .. }) => {

@@ -45,7 +45,7 @@ impl Prompt {
     }
 
     /// Whether this action, or the lines that the game has cleared, show that the player no longer needs the prompt.
-    pub fn is_obeyed(self, state: &State, action: Option<Action>) -> bool {
+    pub fn is_followed(self, state: &State, action: Option<Action>) -> bool {
         match self {
             _ if state.lines() >= LINES_OF_A_BEGINNER => true,
             Prompt::FillRow => state.lines() > 0,

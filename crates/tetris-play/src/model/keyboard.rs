@@ -46,7 +46,7 @@ pub trait KeyboardInput: Model + Sized {
         }
         self.release(&holder);
         match control {
-            Some(control) if code.starts_with("Shift") && has_no_hurry(self) => {
+            Some(control) if code.starts_with("Shift") && is_untimed(self) => {
                 self.input_mut().deferred_key = Some((code.to_owned(), control));
             }
             Some(HARD_DROP)
@@ -83,13 +83,13 @@ pub trait KeyboardInput: Model + Sized {
 }
 
 /// Whether the game has no gravity, and has tools beside it that Tab moves among.
-fn has_no_hurry(model: &dyn Model) -> bool {
+fn is_untimed(model: &dyn Model) -> bool {
     model.pausable().is_some_and(|stage| stage.own().state().config().mode() == Mode::Practice)
 }
 
 /// Whether Tab should move the focus. It may be one of the player's keys, but they must always have a way to the buttons.
 fn moves_focus(model: &dyn Model, tab: &KeyPress) -> bool {
-    let is_racing = model.is_in_play() && !has_no_hurry(model);
+    let is_racing = model.is_in_play() && !is_untimed(model);
     let resumes = model.settings().bindings.control(&tab.code, None) == Some(Control::Pause);
     tab.focus != Focus::Page || !is_racing && (tab.is_shifted || model.is_paused() && !resumes)
 }
@@ -104,7 +104,7 @@ fn editing_shortcut(model: &dyn Model, key: &KeyPress) -> Option<Control> {
     let is_command = matches!(key.modifiers[..], ["Control" | "Meta"]) && !is_next_move;
     let letter = if key.symbol.is_ascii() { &key.symbol } else { key.code.strip_prefix("Key")? };
     match letter {
-        _ if !is_command || key.focus == Focus::Field || !has_no_hurry(model) => None,
+        _ if !is_command || key.focus == Focus::Field || !is_untimed(model) => None,
         "z" | "Z" if !key.is_shifted => Some(Control::Undo),
         "z" | "Z" | "y" | "Y" => Some(Control::Redo),
         _ => None,

@@ -102,7 +102,7 @@ impl Address {
     }
 
     /// Whether the parameters apply to this mode. With no `mode` parameter, they apply to whichever mode the player picks.
-    pub fn speaks_of(&self, mode: Mode) -> bool {
+    pub fn applies_to(&self, mode: Mode) -> bool {
         self.mode().is_none_or(|own| own == mode)
     }
 
@@ -117,7 +117,7 @@ impl Address {
     /// Validates `own` with the address's values in place of its own. An address with no mode may suit some modes and not
     /// others, and a mode that it does not suit keeps its own values.
     pub fn apply_to(&self, own: Setup) -> Result<Config, Error> {
-        if !self.speaks_of(own.mode) {
+        if !self.applies_to(own.mode) {
             return own.validate();
         }
         let scoring = self.get(Parameter::Scoring).map(Scoring::parse).transpose()?.unwrap_or(own.scoring);
@@ -127,7 +127,7 @@ impl Address {
 
     /// Whether a mode's game has the seed that the address gives.
     pub fn sets_seed(&self, mode: Mode) -> bool {
-        self.speaks_of(mode) && self.get(Parameter::Seed).is_some()
+        self.applies_to(mode) && self.get(Parameter::Seed).is_some()
     }
 
     fn config(&self, setup: Setup) -> Result<Config, Error> {

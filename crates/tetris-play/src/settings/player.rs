@@ -94,7 +94,7 @@ impl Settings {
         Setup { handling: self.handling, kicks: self.kicks, ..Setup::new(mode, seed) }
     }
 
-    pub fn leave_beginner_behind(&mut self) {
+    pub fn end_beginner_mode(&mut self) {
         (self.expert_figures, self.prompts) = (true, Vec::new());
     }
 

@@ -260,7 +260,7 @@ impl Starter {
                 self.effects.push(StarterEffect::FetchApp { delay_ms: FETCH_DELAY_MS });
             }
             game.effort += 1;
-            self.settings.prompts.retain(|prompt| !prompt.is_obeyed(stage.own().state(), Some(action)));
+            self.settings.prompts.retain(|prompt| !prompt.is_followed(stage.own().state(), Some(action)));
         }
         stage.act(action, pressed);
     }
@@ -352,7 +352,7 @@ impl Model for Starter {
         let Some(stage) = &mut self.stage else { return };
         let was_paused = stage.clock().is_paused();
         stage.advance(PlayerInput { now, held: &self.input.held, handling: self.settings.handling });
-        self.settings.prompts.retain(|prompt| !prompt.is_obeyed(stage.own().state(), None));
+        self.settings.prompts.retain(|prompt| !prompt.is_followed(stage.own().state(), None));
         if self.environment.is_framed {
             self.reporter.report(stage).into_iter().for_each(|message| self.tell(message));
         }

@@ -15,8 +15,8 @@ fn seal_name(ending: Ending) -> &'static str {
         Ending::Lost | Ending::Ended => "over",
         Ending::Finished | Ending::SeriesWatched => "done",
         Ending::NewBest => "best",
-        Ending::SeriesWon => "won",
-        Ending::SeriesLost => "lost",
+        Ending::Won => "won",
+        Ending::Lost => "lost",
     }
 }
 

@@ -111,7 +111,7 @@ fn show_lines(ui: &Ui, review: &Review) {
         (Side::Better, Markup::better(), Markup::better_outcome()),
     ];
     for ((side, button, words), outcome) in lines.into_iter().zip(outcomes.into_iter().flatten()) {
-        button.set_flag("aria-pressed", review.walk.as_ref().is_some_and(|walk| walk.side == side));
+        button.set_flag("aria-pressed", review.preview.as_ref().is_some_and(|preview| preview.side == side));
         words.text(&ui.say(outcome));
     }
     Markup::try_move().show(review.graded().is_some());
@@ -119,7 +119,7 @@ fn show_lines(ui: &Ui, review: &Review) {
 
 fn show_move(ui: &Ui, review: &Review) {
     let verdict = ui.say(review.verdict());
-    let grade = review.graded().filter(|_| review.walk.is_none()).map_or("", |graded| graded.grade().name());
+    let grade = review.graded().filter(|_| review.preview.is_none()).map_or("", |graded| graded.grade().name());
     Markup::verdict().set("data-grade", grade).text(&verdict);
     Markup::slider().set_value(&(review.shown + 1).to_string()).set("aria-valuetext", &verdict);
     let thousandths = (review.shown * 1000 + 500) / review.pieces.max(1);
@@ -159,8 +159,8 @@ impl View for ReviewView {
 
     fn draw(&mut self, ui: &Ui, review: &Review) -> Option<f64> {
         let (cells, state) = (&mut self.stage.board.cells, review.state());
-        match &review.walk {
-            Some(walk) => cells.draw_stack(state.config(), &walk.board(state.board())),
+        match &review.preview {
+            Some(preview) => cells.draw_stack(state.config(), &preview.board(state.board())),
             None => cells.draw_game(state, false),
         }
         self.stage.board.cells.add_marks(&review.marks());
@@ -174,7 +174,7 @@ impl View for ReviewView {
             show_move(ui, review);
             show_lines(ui, review);
         }
-        review.walk.as_ref()?.due
+        review.preview.as_ref()?.due
     }
 
     fn press(&mut self, _ui: &Ui, _review: &Review, button: Button, element: &El) -> Response<Command> {
@@ -186,8 +186,8 @@ impl View for ReviewView {
                 self.pages.show_second(false);
                 element.value().parse().ok().map(Command::Pick)
             }
-            Button::Walk if *element == Markup::played() => Some(Command::LinePreview(Side::Played)),
-            Button::Walk => Some(Command::LinePreview(Side::Better)),
+            Button::Walk if *element == Markup::played() => Some(Command::Preview(Side::Played)),
+            Button::Walk => Some(Command::Preview(Side::Better)),
             Button::Try => Some(Command::Try),
             Button::Practise => Some(Command::Practise),
             Button::Retry => Some(Command::Retry),

@@ -14,7 +14,7 @@ const BRIEF_MS: f64 = 1000.0;
 
 #[derive(Clone, Copy, PartialEq)]
 enum State {
-    Resting,
+    WaitingToRetry,
     Opening(SocketId),
     Open(SocketId),
     Shut,
@@ -33,7 +33,7 @@ pub(crate) struct ServerConnection {
 impl ServerConnection {
     /// The connection opens when it is first advanced.
     pub fn new(path: String) -> ServerConnection {
-        ServerConnection { path, state: State::Resting, due: f64::MIN, trying_since: None, is_failing: false }
+        ServerConnection { path, state: State::WaitingToRetry, due: f64::MIN, trying_since: None, is_failing: false }
     }
 
     pub fn next_wake(&self) -> Option<f64> {
@@ -54,7 +54,7 @@ impl ServerConnection {
         match self.state {
             _ if cx.now < self.due => false,
             State::Shut => false,
-            State::Resting => {
+            State::WaitingToRetry => {
                 self.trying_since.get_or_insert(cx.now);
                 cx.last_socket.0 += 1;
                 (self.state, self.due) = (State::Opening(cx.last_socket), cx.now + f64::from(TIMEOUT_MS));
@@ -62,7 +62,7 @@ impl ServerConnection {
                 false
             }
             State::Opening(_) | State::Open(_) => {
-                self.rest(cx);
+                self.schedule_retry(cx);
                 true
             }
         }
@@ -73,7 +73,7 @@ impl ServerConnection {
         let is_own = [State::Opening(id), State::Open(id)].contains(&self.state);
         match signal {
             _ if !is_own => {}
-            SocketEvent::Closed => self.rest(cx),
+            SocketEvent::Closed => self.schedule_retry(cx),
             SocketEvent::Opened | SocketEvent::Received(_) => {
                 (self.state, self.due) = (State::Open(id), cx.now + f64::from(TIMEOUT_MS))
             }
@@ -89,19 +89,19 @@ impl ServerConnection {
     }
 
     /// Closes the connection, with no further attempt to open it.
-    pub fn shut(&mut self, cx: &mut Context) {
+    pub fn close(&mut self, cx: &mut Context) {
         if let State::Opening(id) | State::Open(id) = std::mem::replace(&mut self.state, State::Shut) {
             cx.request(Effect::Socket(id, SocketCommand::Close));
         }
     }
 
-    fn rest(&mut self, cx: &mut Context) {
-        self.shut(cx);
+    fn schedule_retry(&mut self, cx: &mut Context) {
+        self.close(cx);
         let tried_for = cx.now - *self.trying_since.get_or_insert(cx.now);
         let wait = if tried_for < QUICK_RETRIES_MS { HURRIED_WAIT_MS } else { WAIT_MS };
         // Without this jitter, all the clients that were cut off together would reconnect together.
         let scatter = f64::from(cx.device.random() % 100) / 400.0;
         (self.state, self.due, self.is_failing) =
-            (State::Resting, cx.now + wait * (1.0 + scatter), tried_for > BRIEF_MS);
+            (State::WaitingToRetry, cx.now + wait * (1.0 + scatter), tried_for > BRIEF_MS);
     }
 }

@@ -14,7 +14,7 @@ pub(crate) fn explain(refusal: Refusal) -> Message {
 }
 
 /// Whether the refusal is temporary, so that it is worth reconnecting automatically.
-pub(crate) fn is_passing(refusal: Refusal) -> bool {
+pub(crate) fn is_temporary(refusal: Refusal) -> bool {
     use Refusal::*;
     matches!(
         refusal,

@@ -42,7 +42,7 @@ pub struct Finding {
 }
 
 /// The game that is being reviewed.
-struct Survey {
+struct QuickReview {
     game: usize,
     pieces: usize,
     moves: Vec<Graded>,
@@ -58,7 +58,7 @@ pub struct Insights {
     games: Vec<OwnGame>,
     /// The indices of the games that have no summary yet. The last is reviewed next.
     waiting: Vec<usize>,
-    survey: Option<Survey>,
+    survey: Option<QuickReview>,
     opened: u64,
 }
 
@@ -127,8 +127,8 @@ impl Insights {
     fn survey_next_game(&mut self, cx: &mut Context) {
         self.survey = self.waiting.pop().map(|game| {
             let (own, mut grading) = (&self.games[game], Grading::default());
-            grading.ask(cx, Request::StartSurvey, &own.replay);
-            Survey { game, pieces: own.pieces() as usize, moves: Vec::new(), grading }
+            grading.ask(cx, Request::StartQuickReview, &own.replay);
+            QuickReview { game, pieces: own.pieces() as usize, moves: Vec::new(), grading }
         });
     }
 }
@@ -180,7 +180,7 @@ impl Screen for Insights {
         }
         let game = &self.games[survey.game];
         if survey.moves.len() < survey.pieces {
-            return survey.grading.ask(cx, Request::StartSurvey, &game.replay);
+            return survey.grading.ask(cx, Request::StartQuickReview, &game.replay);
         }
         if let Some(summary) = ReviewSummary::new(&game.replay, game.at, &survey.moves) {
             self.summaries = cx.store.update(|summaries: &mut ReviewSummaries| summaries.keep(summary));

@@ -47,8 +47,8 @@ pub struct ResultScreen {
 fn ending_of(standing: Standing) -> Ending {
     match standing.wins {
         _ if standing.is_watched => Ending::SeriesWatched,
-        [own, rival] if own > rival => Ending::SeriesWon,
-        _ => Ending::SeriesLost,
+        [own, rival] if own > rival => Ending::Won,
+        _ => Ending::Lost,
     }
 }
 
@@ -70,17 +70,17 @@ impl ResultScreen {
         let details = Details::of(cx, &result.record, verdict.series());
         let mut screen =
             ResultScreen { result, details, stakes: None, can_share: false, raced, verdict, opened: cx.now };
-        screen.weigh_stakes(cx);
+        screen.describe_challenge(cx);
         screen
     }
 
-    fn weigh_stakes(&mut self, cx: &mut Context) {
+    fn describe_challenge(&mut self, cx: &mut Context) {
         let GameResult { game, conditions, ending, .. } = &mut self.result;
         if let Some(rival) = &self.raced {
             let lead = Race::new(game.replay(), rival).final_lead(game.state());
             self.stakes = Some(lead.verdict());
             if lead.amount() > 0 && *ending != Ending::NewBest {
-                *ending = Ending::SeriesWon;
+                *ending = Ending::Won;
             }
         } else if let Some(day) = conditions.daily {
             let results: DailyResults = cx.store.load();

@@ -15,8 +15,8 @@ pub enum Ending {
     Ended,
     Finished,
     NewBest,
-    SeriesWon,
-    SeriesLost,
+    Won,
+    Lost,
     SeriesWatched,
 }
 
@@ -27,8 +27,8 @@ impl Ending {
             Ending::Ended => text::RESULT_PLAYING,
             Ending::Finished => text::RESULT_DONE,
             Ending::NewBest => text::RESULT_BEST,
-            Ending::SeriesWon => text::RESULT_WON,
-            Ending::SeriesLost => text::RESULT_LOST,
+            Ending::Won => text::RESULT_WON,
+            Ending::Lost => text::RESULT_LOST,
             Ending::SeriesWatched => text::RESULT_WATCHED,
         }
     }

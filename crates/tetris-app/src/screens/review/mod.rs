@@ -1,7 +1,7 @@
 //! The review of a game: a grade for each piece as it comes from the engine, and the better move.
 
 pub mod comments;
-mod walk;
+mod preview;
 
 use tetris_coach::review::{self, Grade};
 use tetris_core::{Action, Error, Fault, MatchRecord, Playback, Replay, State};
@@ -11,7 +11,7 @@ use tetris_play::model::OnView;
 use tetris_play::words::{Message, text};
 
 use self::comments::CoachStyle;
-pub use self::walk::{LinePreview, Side};
+pub use self::preview::{LinePreview, Side};
 use super::browsing;
 use super::grading::{Grading, Received};
 use super::insights::games;
@@ -44,7 +44,7 @@ pub enum Command {
     /// Shows the move with this index.
     Pick(usize),
     /// Plays this side's line forward on the board, or stops doing so.
-    LinePreview(Side),
+    Preview(Side),
     Try,
     Practise,
     Retry,
@@ -62,7 +62,7 @@ pub struct Review {
     /// The index of the move on the board.
     pub shown: usize,
     /// One of the shown move's lines, while that is on the board instead.
-    pub walk: Option<LinePreview>,
+    pub preview: Option<LinePreview>,
     /// The game, just before the shown move.
     playback: Playback,
     /// The game's mistakes that have not been solved or thrown away.
@@ -123,7 +123,7 @@ impl Review {
             coach: Coach::default(),
             owner,
             coach_style: if cx.settings.expert_figures { CoachStyle::Frank } else { CoachStyle::Gentle },
-            walk: None,
+            preview: None,
             is_stopped: false,
             held_back: None,
             following: Some(Following::Worst),
@@ -180,12 +180,12 @@ impl Review {
     }
 
     pub fn verdict(&self) -> Message {
-        match (self.graded(), &self.walk) {
-            (_, Some(walk)) => {
+        match (self.graded(), &self.preview) {
+            (_, Some(preview)) => {
                 let side =
-                    if walk.side == Side::Played { text::REVIEW_PLAYED } else { text::REVIEW_BETTER }.into();
-                let words = if walk.current().is_some() { text::REVIEW_STEP } else { text::REVIEW_LINE_END };
-                words.with([side, Message::number(walk.step + 1), Message::number(walk.moves())])
+                    if preview.side == Side::Played { text::REVIEW_PLAYED } else { text::REVIEW_BETTER }.into();
+                let words = if preview.current().is_some() { text::REVIEW_STEP } else { text::REVIEW_LINE_END };
+                words.with([side, Message::number(preview.step + 1), Message::number(preview.moves())])
             }
             (Some(graded), _) => {
                 text::REVIEW_MOVE.with([Message::number(self.shown + 1), self.grade_title(graded.grade())])
@@ -197,8 +197,8 @@ impl Review {
     }
 
     pub fn reasons(&self) -> Vec<Message> {
-        match (self.graded(), &self.walk) {
-            (_, Some(walk)) => walk.current().map(comments::on_step).unwrap_or_default(),
+        match (self.graded(), &self.preview) {
+            (_, Some(preview)) => preview.current().map(comments::on_step).unwrap_or_default(),
             (Some(graded), _) => comments::on_move(graded, self.state(), self.coach_style),
             _ => Vec::new(),
         }
@@ -217,9 +217,9 @@ impl Review {
     }
 
     pub fn marks(&self) -> Vec<Mark> {
-        match (self.graded(), &self.walk) {
-            (_, Some(walk)) => {
-                walk.current().map(|step| (step.piece, Style::Suggested)).into_iter().collect()
+        match (self.graded(), &self.preview) {
+            (_, Some(preview)) => {
+                preview.current().map(|step| (step.piece, Style::Suggested)).into_iter().collect()
             }
             (Some(graded), _) if !comments::has_better(graded) => vec![(graded.played, Style::Falling)],
             (Some(graded), _) => {
@@ -304,23 +304,23 @@ impl Review {
 
     fn pick(&mut self, index: usize) {
         self.shown = index.min(self.moves.len().saturating_sub(1));
-        (self.following, self.walk) = (None, None);
+        (self.following, self.preview) = (None, None);
         self.playback.seek_piece(self.shown as u32);
     }
 
     /// Steps through the line that is being previewed, leaving it at either end. With no preview, steps through the game.
     fn step(&mut self, offset: isize) {
-        match self.walk.as_mut().map(|walk| walk.go(offset)) {
+        match self.preview.as_mut().map(|preview| preview.go(offset)) {
             Some(true) => {}
-            Some(false) => self.walk = None,
+            Some(false) => self.preview = None,
             None => self.pick(self.shown.saturating_add_signed(offset)),
         }
     }
 
-    fn toggle_walk(&mut self, cx: &Context, side: Side) {
-        let was_on = self.walk.as_ref().is_some_and(|walk| walk.side == side);
+    fn toggle_preview(&mut self, cx: &Context, side: Side) {
+        let was_on = self.preview.as_ref().is_some_and(|preview| preview.side == side);
         let lines = self.graded().and_then(|graded| graded.remarks.lines.as_ref()).filter(|_| !was_on);
-        self.walk = lines.map(|lines| LinePreview::new(side, lines[side as usize].clone(), cx.now));
+        self.preview = lines.map(|lines| LinePreview::new(side, lines[side as usize].clone(), cx.now));
         self.following = None;
     }
 }
@@ -350,7 +350,7 @@ impl Screen for Review {
     }
 
     fn advance(&mut self, cx: &mut Context) {
-        self.walk.iter_mut().for_each(|walk| walk.advance(cx.now));
+        self.preview.iter_mut().for_each(|preview| preview.advance(cx.now));
     }
 
     fn takes(&self, cx: &Context, control: Control, focus: Focus) -> bool {
@@ -385,7 +385,7 @@ impl Commands for Review {
             Command::Previous => self.step(-1),
             Command::Next => self.step(1),
             Command::Pick(index) => self.pick(index),
-            Command::LinePreview(side) => self.toggle_walk(cx, side),
+            Command::Preview(side) => self.toggle_preview(cx, side),
             Command::Try => {
                 self.pick(self.shown);
                 cx.go(Navigation::Open(Route::Trial(self.playback.replay().clone(), self.shown as u32)));

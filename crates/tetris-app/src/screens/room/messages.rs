@@ -9,7 +9,7 @@ use tetris_play::sound::Sound;
 use tetris_play::words::text;
 
 use super::ending::Ending;
-use super::{LAST_LOOK_MS, Room, seat_token};
+use super::{LAST_BOARDS_MS, Room, seat_token};
 use crate::context::effect::Effect;
 use crate::context::route::{Navigation, Route};
 use crate::context::{Context, online};
@@ -18,10 +18,10 @@ use crate::store::held_seat::HeldSeat;
 impl Room {
     pub(super) fn receive_room(&mut self, cx: &mut Context, message: FromRoom) {
         let (round_before, kind) = (self.round_in_play(), Kind::of(&message));
-        let (had_stake, agreed_to) = (self.has_stake(), self.rules_agreed_to());
+        let (had_stake, agreed_to) = (self.would_lose_match(), self.rules_agreed_to());
         let own = self.stage.as_mut().and_then(Match::own_game_mut);
         let given = self.session.receive(message, own, cx.now);
-        if had_stake && !self.has_stake() {
+        if had_stake && !self.would_lose_match() {
             HeldSeat::give_up(&mut cx.store);
         }
         if agreed_to.zip(self.lobby()).is_some_and(|(rules, lobby)| rules != lobby.rules && !lobby.is_host())
@@ -66,7 +66,7 @@ impl Room {
         } else if seated > 1 {
             cx.withdraw(text::ONLINE_NOBODY_THERE);
         }
-        if self.is_eager && is_unready && lobby.phase == RoomPhase::Waiting {
+        if self.is_auto_ready && is_unready && lobby.phase == RoomPhase::Waiting {
             self.session.send(ToRoom::Ready(true));
         }
         if std::mem::replace(&mut self.seated, seated) < seated && seated > 1 {
@@ -87,18 +87,18 @@ impl Room {
         }
         self.stage.take_if(|_| self.session.round.as_ref().is_none_or(|round| round.own().is_none()));
         if !is_same_round && self.lobby().is_some_and(|lobby| lobby.phase == RoomPhase::Playing) {
-            cx.scenes += 1;
+            cx.layout_revision += 1;
         }
     }
 
     fn receive_verdict(&mut self, cx: &mut Context, given: Option<Game>) {
         cx.withdraw(text::ROOM_SET_BACK);
-        self.last_look = cx.now + LAST_LOOK_MS;
+        self.shows_round_until = cx.now + LAST_BOARDS_MS;
         if let Some((stage, game)) = self.stage.as_mut().zip(given) {
             *stage.own_mut() = seat_for(&game);
             stage.finish();
         }
-        let Some(table) = self.table() else { return };
+        let Some(table) = self.boards() else { return };
         let winner = table.round.result.as_ref().and_then(|verdict| verdict.winner).map(usize::from);
         cx.play(if table.round.own().is_none_or(|own| Some(own) == winner) {
             Sound::Win
@@ -126,10 +126,10 @@ impl Room {
                 seat_token::remember(cx, &self.code, &self.session.hello);
                 cx.warn(online::explain(refusal));
             }
-            _ if online::is_passing(refusal) => self.refusal = Some(refusal),
+            _ if online::is_temporary(refusal) => self.refusal = Some(refusal),
             _ if refusal.is_fatal() => {
                 self.refusal = Some(refusal);
-                self.server.shut(cx);
+                self.server.close(cx);
                 self.forget_room();
             }
             _ => cx.warn(online::explain(refusal)),

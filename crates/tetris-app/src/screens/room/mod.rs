@@ -3,7 +3,7 @@
 mod ending;
 mod messages;
 mod seat_token;
-mod table;
+mod boards;
 
 use tetris_core::Replay;
 use tetris_net::room::{self, FromRoom, Lobby, RoomPhase, ToRoom};
@@ -15,18 +15,16 @@ use tetris_play::settings::address::Parameter;
 use tetris_play::words::{Message, text};
 
 pub use self::ending::Ending;
-pub use self::table::{Connection, RoundBoards, name_of};
+pub use self::boards::{Connection, RoundBoards, name_of};
 use super::screen::{Commands, Screen};
 use crate::context::effect::{SocketEvent, SocketId};
 use crate::context::online::{self, ServerConnection};
 use crate::context::route::{Navigation, Route};
 use crate::context::{Context, identity};
-use crate::store::held_seat::HeldSeat;
+use crate::store::held_seat::{self, HeldSeat};
 
 /// How long a match's last boards stay in view.
-const LAST_LOOK_MS: f64 = 1600.0;
-/// The server holds an absent player's seat for no longer than this.
-const SEAT_HELD_MS: f64 = 60_000.0;
+const LAST_BOARDS_MS: f64 = 1600.0;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
@@ -64,12 +62,12 @@ pub struct Room {
     /// They are kept here because a player who leaves early is sent no record.
     rounds: Vec<(Replay, Option<bool>)>,
     /// Whether the player is marked ready without being asked.
-    is_eager: bool,
+    is_auto_ready: bool,
     expects_company: bool,
     has_resigned: bool,
     shows_round: bool,
     /// The page time until which the last round stays in view, though its match has ended.
-    last_look: f64,
+    shows_round_until: f64,
     /// Why the last connection was closed.
     refusal: Option<Refusal>,
     lost_at: Option<f64>,
@@ -80,23 +78,23 @@ pub struct Room {
 impl Room {
     /// Joins a room, from text that should hold its code.
     pub(super) fn new(cx: &mut Context, text: &str) -> Result<Room, Message> {
-        let is_eager = cx.address.autostarts();
+        let is_auto_ready = cx.address.autostarts();
         cx.address.forget(Parameter::Autostart);
         let code = RoomCode::parse(text).ok_or(text::ONLINE_BAD_CODE)?;
         Ok(Room {
             server: ServerConnection::new(room::path(&code)),
-            session: Session::new(seat_token::hello(cx, &code, is_eager)),
+            session: Session::new(seat_token::hello(cx, &code, is_auto_ready)),
             code,
             ending: None,
             asks_to_leave: false,
             revision: 0,
             stage: None,
             rounds: Vec::new(),
-            is_eager,
+            is_auto_ready,
             expects_company: false,
             has_resigned: false,
             shows_round: false,
-            last_look: f64::MIN,
+            shows_round_until: f64::MIN,
             refusal: None,
             lost_at: None,
             seated: usize::MAX,
@@ -149,11 +147,11 @@ impl Room {
     }
 
     /// Whether leaving now would lose a match.
-    pub(crate) fn has_stake(&self) -> bool {
+    pub(crate) fn would_lose_match(&self) -> bool {
         self.lobby().is_some_and(|lobby| lobby.phase == RoomPhase::Playing && lobby.own_seat().is_some())
     }
 
-    fn lose_line(&mut self, cx: &Context) {
+    fn lose_connection(&mut self, cx: &Context) {
         self.session.disconnect();
         self.lost_at.get_or_insert(cx.now);
         self.revision += 1;
@@ -166,12 +164,12 @@ impl Room {
     }
 
     fn choose_scene(&mut self, cx: &mut Context) {
-        let is_on = |table: RoundBoards| table.lobby.phase == RoomPhase::Playing || cx.now < self.last_look;
-        let shows_round = self.table().is_some_and(is_on);
+        let is_on = |table: RoundBoards| table.lobby.phase == RoomPhase::Playing || cx.now < self.shows_round_until;
+        let shows_round = self.boards().is_some_and(is_on);
         if std::mem::replace(&mut self.shows_round, shows_round) != shows_round {
-            cx.scenes += 1;
+            cx.layout_revision += 1;
         }
-        self.asks_to_leave &= self.has_stake();
+        self.asks_to_leave &= self.would_lose_match();
     }
 
     fn look_back(&self, cx: &mut Context, route: impl Fn(&Ending) -> Route) {
@@ -182,14 +180,14 @@ impl Room {
 impl Screen for Room {
     fn advance(&mut self, cx: &mut Context) {
         if self.server.advance(cx) {
-            self.lose_line(cx);
+            self.lose_connection(cx);
         }
-        if self.lost_at.is_some_and(|lost| cx.now - lost > SEAT_HELD_MS) && self.has_stake() {
+        if self.lost_at.is_some_and(|lost| cx.now - lost > held_seat::HELD_MS as f64) && self.would_lose_match() {
             self.forget_room();
         }
         self.stage.take_if(|_| self.session.round.is_none());
         if let Some((stage, round)) = self.stage.as_mut().zip(self.session.round.as_ref()) {
-            stage.keep_to(round.origin());
+            stage.sync_to(round.origin());
             stage.advance(cx.player_input());
         }
         self.flush(cx);
@@ -203,20 +201,20 @@ impl Screen for Room {
             SocketEvent::Received(bytes) => {
                 self.receive_room(cx, wire::decode(bytes).unwrap_or_else(FromRoom::Refused))
             }
-            SocketEvent::Closed => self.lose_line(cx),
+            SocketEvent::Closed => self.lose_connection(cx),
         }
     }
 
     fn next_wake(&self) -> Option<f64> {
         let has_ended = self.lobby().is_some_and(|lobby| lobby.phase != RoomPhase::Playing);
-        let last_look = (self.shows_round && has_ended).then_some(self.last_look);
-        [self.server.next_wake(), self.session.next_due(), last_look].into_iter().flatten().reduce(f64::min)
+        let shows_round_until = (self.shows_round && has_ended).then_some(self.shows_round_until);
+        [self.server.next_wake(), self.session.next_due(), shows_round_until].into_iter().flatten().reduce(f64::min)
     }
 
     fn takes(&self, _cx: &Context, control: Control, focus: Focus) -> bool {
         match control {
             Control::Action(_) => self.stage().is_some(),
-            Control::Pause => self.has_stake() || self.stage().is_some(),
+            Control::Pause => self.would_lose_match() || self.stage().is_some(),
             Control::Restart => !self.shows_round && focus != Focus::Field,
             _ => false,
         }
@@ -226,7 +224,7 @@ impl Screen for Room {
         match control {
             Control::Action(action) => _ = self.stage_mut().map(|stage| stage.act(action, pressed)),
             // The game cannot pause, and the pause's key is also the one for going back.
-            Control::Pause if self.has_stake() => self.asks_to_leave ^= true,
+            Control::Pause if self.would_lose_match() => self.asks_to_leave ^= true,
             Control::Restart if !self.shows_round => self.session.send(ToRoom::Ready(true)),
             _ => {}
         }
@@ -242,23 +240,23 @@ impl Screen for Room {
     }
 
     fn on_view(&self) -> Option<OnView<'_>> {
-        let table = self.table()?;
+        let table = self.boards()?;
         Some(OnView { state: table.game(table.middle())?.state(), is_paused: false })
     }
 
     fn keep(&mut self, cx: &mut Context) {
-        if self.has_stake() {
+        if self.would_lose_match() {
             HeldSeat::note(&mut cx.store, self.code.as_str());
         }
     }
 
     fn allows_back(&mut self) -> bool {
-        self.asks_to_leave = self.has_stake() && !self.has_resigned;
+        self.asks_to_leave = self.would_lose_match() && !self.has_resigned;
         !self.asks_to_leave
     }
 
     fn leave(&mut self, cx: &mut Context) {
-        if self.has_stake() {
+        if self.would_lose_match() {
             HeldSeat::give_up(&mut cx.store);
             let unfinished = self.stage.as_ref().filter(|_| self.round_in_play().is_some());
             let lost = unfinished.map(|stage| (stage.own().replay().clone(), Some(false)));
@@ -266,7 +264,7 @@ impl Screen for Room {
         }
         self.session.send(ToRoom::Leave);
         self.flush(cx);
-        self.server.shut(cx);
+        self.server.close(cx);
         self.session.hello.resumes = None;
         seat_token::remember(cx, &self.code, &self.session.hello);
     }
@@ -278,7 +276,7 @@ impl Commands for Room {
     fn command(&mut self, cx: &mut Context, command: Command) {
         match command {
             Command::Ready(is_ready) => {
-                self.is_eager = false;
+                self.is_auto_ready = false;
                 self.session.send(ToRoom::Ready(is_ready));
             }
             Command::Rename(typed) => {

@@ -18,12 +18,12 @@ struct SeatToken {
 }
 
 /// A link that starts at once may be open in several frames, so the name that it makes up is not kept.
-pub(super) fn hello(cx: &mut Context, code: &RoomCode, is_eager: bool) -> RoomHello {
+pub(super) fn hello(cx: &mut Context, code: &RoomCode, is_auto_ready: bool) -> RoomHello {
     let seat_token =
         cx.device.recall().and_then(|text| SeatToken::deserialize(&text.parse::<Value>().ok()?).ok());
     let (seat_token, (key, name)) = (
         seat_token.filter(|seat_token| seat_token.room == code.as_str()),
-        if is_eager { identity::introduce(cx) } else { identity::settle(cx) },
+        if is_auto_ready { identity::introduce(cx) } else { identity::settle(cx) },
     );
     RoomHello {
         token: seat_token

@@ -160,7 +160,7 @@ impl SettingsScreen {
     }
 
     pub(super) fn own_setup(cx: &mut Context) -> Result<SettingsScreen, Error> {
-        cx.change_settings(Settings::leave_beginner_behind);
+        cx.change_settings(Settings::end_beginner_mode);
         Ok(SettingsScreen { scope: Scope::OwnSetup, ..SettingsScreen::new(cx)? })
     }
 

@@ -33,7 +33,7 @@ impl Edit {
                 let is_unused =
                     |&letter: &char| letter != 'X' && shapes.iter().all(|shape| shape.kind != letter);
                 if let Some(kind) = ('A'..='Z').find(is_unused) {
-                    let color = Some(sets::pigment(shapes.len()));
+                    let color = Some(sets::default_color(shapes.len()));
                     shapes.push(ShapeSetup { kind, cells: vec![(0, 0)], color, turns: true });
                     return shapes.len() - 1;
                 }

@@ -190,8 +190,10 @@ impl ShapeEditor {
         {
             return cx.warn(text::STORAGE_FAILED);
         }
-        self.earlier.push(self.shapes.clone());
+        let before = self.shapes.clone();
         self.store(cx, &shapes);
+        // The edit is refused if there is no room for another set.
+        self.earlier.extend((self.shapes != before).then_some(before));
         self.chosen = chosen.min(self.shapes.len() - 1);
     }
 

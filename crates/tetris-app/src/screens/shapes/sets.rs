@@ -21,7 +21,7 @@ const PIGMENTS: [u32; 9] =
     [0xd9829f, 0x4fa391, 0x8b86d6, 0xdfae4c, 0x5c9bd6, 0xe2604a, 0xa9c270, 0xc98d5e, 0x7fd0d8];
 
 /// Returns the colour for the shape at this index in a set, if it comes with none.
-pub fn pigment(index: usize) -> u32 {
+pub fn default_color(index: usize) -> u32 {
     PIGMENTS[index % PIGMENTS.len()]
 }
 
@@ -31,7 +31,7 @@ pub fn read(code: &str) -> Result<Vec<ShapeSetup>, Message> {
         ReadError::Shape(number) => text::SHAPES_BAD_PART.with([Message::number(number)]),
     })?;
     for (index, shape) in shapes.iter_mut().enumerate() {
-        shape.color.get_or_insert(pigment(index));
+        shape.color.get_or_insert(default_color(index));
     }
     Ok(shapes)
 }

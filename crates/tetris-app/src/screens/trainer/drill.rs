@@ -21,7 +21,7 @@ pub struct Drill {
     /// Once this is set, the piece no longer moves, and a hard drop calls [`Exercise::go_on`] instead.
     pub(super) is_settled: bool,
     /// Until this page time, a hard drop or Next is ignored, as left over from the task before.
-    pub(super) deaf_until: f64,
+    pub(super) ignores_input_until: f64,
 }
 
 impl Drill {
@@ -47,7 +47,7 @@ impl Drill {
 
     fn of(cx: &Context, spec: GameSpec) -> Drill {
         let game = Match::solo(Seat::keys(spec), Pausing::Always, 0, cx.now);
-        Drill { game, marks: Vec::new(), status: None, shown: None, is_settled: false, deaf_until: 0.0 }
+        Drill { game, marks: Vec::new(), status: None, shown: None, is_settled: false, ignores_input_until: 0.0 }
     }
 
     pub fn state(&self) -> &State {
@@ -134,7 +134,7 @@ pub trait Exercise {
     fn receive(&mut self, _cx: &mut Context, _drill: &mut Drill, _reply: &Reply) {}
 
     /// Why there is nothing more to do, once that is so.
-    fn parting_words(&self) -> Option<Text> {
+    fn exit_message(&self) -> Option<Text> {
         None
     }
 }

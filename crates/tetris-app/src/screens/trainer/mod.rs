@@ -74,7 +74,7 @@ impl Trainer {
 
     fn act(&mut self, cx: &mut Context, action: Action, pressed: bool) {
         let Trainer { exercise, drill } = self;
-        if pressed && action == Action::HardDrop && cx.now < drill.deaf_until {
+        if pressed && action == Action::HardDrop && cx.now < drill.ignores_input_until {
             return;
         }
         if pressed && (drill.is_settled || !exercise.allows(action)) {
@@ -92,7 +92,7 @@ impl Screen for Trainer {
     fn advance(&mut self, cx: &mut Context) {
         self.drill.game.advance(cx.player_input());
         self.exercise.advance(cx, &mut self.drill);
-        if let Some(words) = self.exercise.parting_words() {
+        if let Some(words) = self.exercise.exit_message() {
             cx.back_with(words);
         }
     }
@@ -133,7 +133,7 @@ impl Commands for Trainer {
 
     fn command(&mut self, cx: &mut Context, command: Command) {
         match command {
-            Command::Next if cx.now < self.drill.deaf_until => {}
+            Command::Next if cx.now < self.drill.ignores_input_until => {}
             Command::Next => self.exercise.next(cx, &mut self.drill),
             Command::Discard => self.exercise.discard(cx, &mut self.drill),
         }

@@ -200,7 +200,7 @@ impl Exercise for OpenerDrill {
     fn next(&mut self, cx: &mut Context, drill: &mut Drill) {
         if let Ok(dealt) = OpenerDrill::deal(cx, &self.book, self.chosen.as_ref(), self.deals + 1) {
             (*self, *drill) = dealt;
-            drill.deaf_until = cx.now + DOUBLE_PRESS_MS;
+            drill.ignores_input_until = cx.now + DOUBLE_PRESS_MS;
         }
     }
 

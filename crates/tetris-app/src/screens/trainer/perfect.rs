@@ -134,7 +134,7 @@ impl Exercise for PerfectClears {
         }
     }
 
-    fn parting_words(&self) -> Option<Text> {
+    fn exit_message(&self) -> Option<Text> {
         (self.progress == Progress::EngineFailed).then_some(text::ENGINE_FAILED)
     }
 }

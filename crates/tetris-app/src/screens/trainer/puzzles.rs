@@ -167,7 +167,7 @@ impl Exercise for Puzzles {
         }
     }
 
-    fn parting_words(&self) -> Option<Text> {
+    fn exit_message(&self) -> Option<Text> {
         self.is_finished.then_some(text::PUZZLES_FINISHED)
     }
 }

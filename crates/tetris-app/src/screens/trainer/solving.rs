@@ -100,8 +100,8 @@ impl Solving {
     fn set(&mut self, cx: &mut Context, drill: &mut Drill, puzzle: &Puzzle) -> Result<(), Error> {
         // In a timed run, the verdict on the last puzzle stays in view beside the next.
         let status = drill.status.take().filter(|_| self.run.is_some() && self.puzzle.is_some());
-        let deaf_until = cx.now + DOUBLE_PRESS_MS;
-        *drill = Drill { status, deaf_until, ..Drill::with_stepped_drop(cx, &puzzle.setup().validate()?)? };
+        let ignores_input_until = cx.now + DOUBLE_PRESS_MS;
+        *drill = Drill { status, ignores_input_until, ..Drill::with_stepped_drop(cx, &puzzle.setup().validate()?)? };
         cx.store.update(|training: &mut Training| training.see_puzzle(puzzle.id()));
         (self.puzzle, self.attempt) = (Some(puzzle.clone()), Attempt::First);
         self.run = self.run.map(|run| TimedRun { spent: (run.spent.0 + run.spent.1, 0), ..run });
@@ -143,7 +143,7 @@ impl Solving {
         let Some(run) = &mut self.run else { return };
         (run.is_over, drill.is_settled) = (true, true);
         self.query.cancel();
-        drill.deaf_until = cx.now + DOUBLE_PRESS_MS;
+        drill.ignores_input_until = cx.now + DOUBLE_PRESS_MS;
         let best = run.best;
         let words = if run.solved > best { text::RUN_BEST } else { text::RUN_OVER };
         drill.status = Tone::Good.of(words.with([Message::number(run.solved), Message::number(best)]));
@@ -283,7 +283,7 @@ impl Exercise for Solving {
         };
     }
 
-    fn parting_words(&self) -> Option<Text> {
+    fn exit_message(&self) -> Option<Text> {
         self.has_failed.then_some(text::ENGINE_FAILED)
     }
 }

@@ -80,7 +80,7 @@ pub(in crate::store) fn migrate(store: &mut Store) {
 }
 
 /// Keeps each game once. Of two copies, the later one is kept if it has the replay.
-fn without_twins(all: impl IntoIterator<Item = Record>) -> Vec<Record> {
+fn deduplicated(all: impl IntoIterator<Item = Record>) -> Vec<Record> {
     let (mut games, mut places) = (Vec::<Record>::new(), HashMap::new());
     for game in all {
         let place = *places.entry(game.identity()).or_insert(games.len());
@@ -101,7 +101,7 @@ pub(in crate::store) fn open_all(store: &mut Store) -> (History, Fields) {
         games.extend(page);
         fields.adopt_aside(aside);
     }
-    (History(without_twins(games.into_iter().chain(latest))), fields)
+    (History(deduplicated(games.into_iter().chain(latest))), fields)
 }
 
 pub fn load_all(store: &mut Store) -> History {
@@ -112,7 +112,7 @@ pub fn load_all(store: &mut Store) -> History {
 pub(in crate::store) fn merge(store: &mut Store, History(others): History, aside: Fields) {
     let (History(own), mut fields) = open_all(store);
     let (old_pages, count, now) = (pages(store), own.len(), store.device().date());
-    let mut games = without_twins(own.into_iter().chain(others));
+    let mut games = deduplicated(own.into_iter().chain(others));
     if games.len() > count {
         games.sort_by_cached_key(|game| game.at.min(now));
     }

@@ -65,13 +65,13 @@ impl View for RoundView {
     type Markup = Markup;
 
     fn mount(ui: &Ui, room: &Room) -> RoundView {
-        let (stage, rivals) = room.table().and_then(|table| mount_boards(ui, &table)).unzip();
+        let (stage, rivals) = room.boards().and_then(|table| mount_boards(ui, &table)).unzip();
         let (standing, banner, overlaid) = Default::default();
         RoundView { stage, rivals: rivals.unwrap_or_default(), standing, banner, overlaid }
     }
 
     fn draw(&mut self, ui: &Ui, room: &Room) -> Option<f64> {
-        let (table, stage) = room.table().zip(self.stage.as_mut())?;
+        let (table, stage) = room.boards().zip(self.stage.as_mut())?;
         let redraw = match room.stage() {
             Some(game) => stage.draw_match(ui, game, &[]),
             None => {

@@ -29,7 +29,7 @@
 /** @typedef {{canvas?: OffscreenCanvas, sprites?: Sprite[], width: number, height: number, scale: number}} Order */
 
 /** This function's source text is the whole worker, so it must not refer to anything outside itself. */
-export function runEasel() {
+export function runRenderer() {
   /** @type {OffscreenCanvasRenderingContext2D} */
   let context;
   /** @type {(Sprite & {born: number})[]} */

@@ -24,9 +24,9 @@ pub struct LinePreview {
 
 impl LinePreview {
     pub fn new(side: Side, line: Variation, now: f64) -> LinePreview {
-        let mut walk = LinePreview { side, step: 0, due: None, line };
-        walk.wait(now);
-        walk
+        let mut preview = LinePreview { side, step: 0, due: None, line };
+        preview.wait(now);
+        preview
     }
 
     fn wait(&mut self, now: f64) {

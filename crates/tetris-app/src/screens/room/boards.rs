@@ -136,7 +136,7 @@ impl<'a> RoundBoards<'a> {
 
 impl Room {
     /// Returns the boards of the latest round.
-    pub fn table(&self) -> Option<RoundBoards<'_>> {
+    pub fn boards(&self) -> Option<RoundBoards<'_>> {
         Some(RoundBoards { room: self, lobby: self.lobby()?, round: self.session.round.as_ref()? })
     }
 
@@ -157,7 +157,7 @@ impl Room {
 
     /// Describes the room for a host page.
     pub(crate) fn report(&self) -> RoomReport {
-        let (lobby, table) = (self.lobby(), self.table());
+        let (lobby, table) = (self.lobby(), self.boards());
         let report = |(seat, member): (usize, &LobbyMember)| SeatReport {
             name: name_for_host(member),
             wins: member.wins.into(),
