@@ -46,7 +46,7 @@ async function startVersus(page) {
 
 /** With seven bots of the server's strongest level, in a race, so that no garbage ends it. @param {Page} page */
 async function startRoom(page) {
-  await page.locator("#room [name=contest]").fill("2");
+  await page.locator("#room [name=game-type]").fill("2");
   await page.locator("#room [name=bot]").fill("6");
   for (let seats = 2; seats <= 8; seats++) {
     await page.$eval("button[data-do=add-bot]", (button) => button.click());

@@ -20,6 +20,8 @@ function mockGamepad() {
 }
 
 const change = (tab, fields) => tab.evaluate((next) => changePad(next), fields);
+/** A first visit fetches the app for it. */
+const plugIn = (tab) => change(tab, { connected: true }).then(() => tab.ready());
 const holdOnly = (tab, name) =>
   change(tab, { buttons: Array.from({ length: 17 }, (_, index) => ({ pressed: index === BUTTONS[name] })) });
 
@@ -32,7 +34,7 @@ async function press(tab, names) {
 
 test("a gamepad plugged in mid-game plays, and its stick never hard drops", async (t) => {
   const tab = await play(t, "mode=marathon&queue=OT", { prepare: mockGamepad });
-  await change(tab, { connected: true });
+  await plugIn(tab);
   await press(tab, "LB B Left*2");
   for (const axes of ["1 0", "0 0", "0 -1", "0.3 0"]) await change(tab, { axes: axes.split(" ").map(Number) });
   await press(tab, "Up");
@@ -42,7 +44,7 @@ test("a gamepad plugged in mid-game plays, and its stick never hard drops", asyn
 
 test("a gamepad alone works the menu, a list and the pause", async (t) => {
   const tab = await open(t, "", { prepare: mockGamepad });
-  await change(tab, { connected: true });
+  await plugIn(tab);
   await press(tab, "Down*5 A");
   await tab.find("#modes");
   await press(tab, "Down A Up*2 Right*2 Down*2 A");
@@ -58,7 +60,7 @@ test("a gamepad alone works the menu, a list and the pause", async (t) => {
 
 test("unplugging pauses, lets go of the buttons, and ends the polling", async (t) => {
   const tab = await play(t, "mode=marathon&queue=O", { prepare: mockGamepad });
-  await change(tab, { connected: true });
+  await plugIn(tab);
   await holdOnly(tab, "Left");
   await change(tab, { connected: false });
   assert.match(await tab.text(".notice"), /unplugged/);
@@ -73,7 +75,7 @@ test("unplugging pauses, lets go of the buttons, and ends the polling", async (t
 test("a gamepad's button can be bound", async (t) => {
   const tab = await open(t, "?queue=O", { prepare: mockGamepad });
   await tab.choose("open", "settings");
-  await change(tab, { connected: true });
+  await plugIn(tab);
   await tab.click("[data-control=hold] [data-do=bind]");
   await press(tab, "LS B");
   await tab.playMode("zen");

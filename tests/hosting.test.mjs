@@ -39,7 +39,11 @@ async function useEveryPart(tab, page) {
 test("dist/ under a sub-path plays a whole game on its starter module alone", async (t) => {
   const tab = await open(t, SHORT_SPRINT, { site: await serve(t, { missing: /^sw\.js|app\.|flair|worker/ }) });
   await tab.press(FIVE_SQUARES);
-  assert.deepEqual([await tab.text("#result h1"), await tab.shows(".notice")], ["Finished", false]);
+  await tab.sees(".notice", /could not be loaded/);
+  assert.deepEqual([await tab.text("#prompt"), await tab.text("#figures [data-figure=left] dd")], ["Finished", "0"]);
+  await tab.choose("pause");
+  await tab.choose("restart");
+  assert.equal((await tab.state()).phase, "playing");
 });
 
 test("a review fetches each of dist/'s modules once, the worker's holds no screens, and none holds words or data", async (t) => {
@@ -49,7 +53,7 @@ test("a review fetches each of dist/'s modules once, the worker's holds no scree
   await tab.sees(".accuracy", /%/);
   const modules = tab.site.requests.filter((path) => path.endsWith(".wasm"));
   const holds = (text) => modules.map((path) => read(`dist/${path}`).includes(text));
-  assert.deepEqual(holds("result.over"), [true, true, false]);
+  assert.deepEqual(holds("control.restart"), [true, true, false]);
   assert.deepEqual(holds("settings.language"), [false, true, false]);
   for (const text of ["Game over", "Keys and gamepad", ...DATA])
     assert.deepEqual(holds(text), [false, false, false], text);

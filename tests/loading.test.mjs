@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { EXPERT, embed, open, play } from "./support/browser.mjs";
+import { read } from "./support/files.mjs";
 import { seeBotPlay } from "./support/versus.mjs";
 import { until } from "./support/wait.mjs";
 
@@ -225,4 +226,25 @@ test("a host page's messages wait for a game that only the app can start", async
   await tab.post({ type: "fangkuai:start", config: { mode: "zen" } });
   assert.equal((await tab.state()).mode, "zen");
   assert.equal((await tab.heard("ready")).length, 1);
+});
+
+test("a host's faulty config neither pauses the game nor waits for a press", async (t) => {
+  const tab = await embed(t, { address: "?autostart=1&mode=marathon" });
+  await tab.post({ type: "fangkuai:start", config: { mode: "sprint", gaol: 3 } });
+  const [{ message }] = await until(
+    () => tab.heard("error"),
+    (errors) => errors.length > 0,
+  );
+  assert.match(message, /gaol/);
+  assert.equal(await tab.isPaused(), false);
+});
+
+test("every animation that the first page's styles use is defined in them", () => {
+  const page = read("dist/index.html");
+  const used = [...page.matchAll(/animation:([a-z-]+) /g)].map(([, name]) => name);
+  assert.ok(used.length > 0);
+  assert.deepEqual(
+    used.filter((name) => !page.includes(`@keyframes ${name}{`)),
+    [],
+  );
 });

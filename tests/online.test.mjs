@@ -94,7 +94,7 @@ test("Chromium and Firefox play through a slow link that is cut, reload, are wat
 test("a program joins by the room's link, is shown as a bot, and wins by garbage that both sides agree on", async (t) => {
   const server = await startServer(t);
   const tab = await visit(t, server, "?room=bots");
-  await tab.select("[name=contest]", "1");
+  await tab.select("[name=game-type]", "1");
   await seeRoom(tab, ({ seats }) => seats.length === 1);
   const bot = `"${COMMAND}" tbp`;
   const flags = ["join", `${server.url}?room=BOTS`, bot, "--pace", "100", "--matches", "1", "--json"];

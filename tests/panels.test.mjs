@@ -1,12 +1,9 @@
 // The panels beside the board, on phones, with the longest words that each language can put in them.
 import assert from "node:assert/strict";
-import { readdirSync } from "node:fs";
-import { join } from "node:path";
 import { test } from "node:test";
 import { EXPERT, open, PHONE, play } from "./support/browser.mjs";
-import { ROOT } from "./support/files.mjs";
 import { BLUNDER } from "./support/player.mjs";
-import { strings as stringsOf } from "./support/strings.mjs";
+import { LANGUAGES, strings as stringsOf } from "./support/strings.mjs";
 
 const SIZES = ["390 844", "844 390", "320 480", "375 667", "1024 700"].map((size) => size.split(" ").map(Number));
 /** In px: where pieces are played, and beside a second page, where they are only looked at. */
@@ -87,7 +84,7 @@ async function reviewBlunder(t, options) {
   return tab;
 }
 
-for (const language of readdirSync(join(ROOT, "lang"))) {
+for (const language of LANGUAGES) {
   const words = (keys, filling) => longest(language, keys, filling);
 
   test(`in ${language}, the review, the puzzles and the viewer fit without scrolling`, async (t) => {

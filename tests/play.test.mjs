@@ -94,6 +94,7 @@ test("Ultra ends when its time is up", async (t) => {
   const tab = await play(t, "mode=ultra&goal=3000");
   await tab.press("hardDrop");
   await tab.elapse(4000);
+  await tab.ready();
   const { phase, time } = await tab.state();
   assert.deepEqual([await tab.screen(), phase, time], ["result", "done", 3000]);
 });
@@ -109,7 +110,7 @@ test("a race that is given up is not called finished, and sets no best", async (
 test("a game is played in Firefox, and reviewed in a worker", async (t) => {
   const tab = await play(t, "mode=sprint&goal=2&queue=OOOOO", { browser: "firefox" });
   await tab.press(FIVE_SQUARES);
-  assert.equal(await tab.text("#result h1"), "Finished");
+  assert.equal(await tab.sees("#result h1"), "Finished");
   assert.equal(await tab.text("#result [data-figure=lines] dd"), "2");
   await tab.choose("review");
   await tab.sees(".accuracy", /%/);

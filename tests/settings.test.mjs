@@ -129,7 +129,7 @@ test("the look and the language change at once, last, and are reset with a way b
   await tab.click("[name=patterns]");
   await tab.click("[name=grid]");
   await tab.select("[name=language]", "zh");
-  assert.equal(await tab.text("#settings h1"), "设置");
+  await tab.sees("#settings h1", /^设置$/);
   const changed = await look();
   assert.deepEqual([changed.theme, changed.buttons, changed.patterns, changed.grid], ["dark", "", "", undefined]);
 

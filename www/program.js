@@ -31,7 +31,7 @@
 /**
  * @typedef {object} StarterOnly
  * @property {(event: Event) => boolean} event Returns true if the event is one for the app.
- * @property {() => void} waitForApp
+ * @property {(isForLink: boolean) => void} waitForApp
  * @property {() => boolean} isWaiting
  * @property {() => void} appFailed
  * @property {() => string | undefined} handover

@@ -37,9 +37,9 @@ export function standIn(starter, replace) {
   }
 
   /** @param {(app: App) => void} call */
-  function leaveToApp(call) {
+  function leaveToApp(call, isForLink = false) {
     wanted = call;
-    starter.waitForApp();
+    starter.waitForApp(isForLink);
     settle();
   }
 
@@ -48,9 +48,11 @@ export function standIn(starter, replace) {
     event(event) {
       if (held && event.type === "message") return held.push(event);
 
-      if (!starter.event(event)) return settle();
-      if (event.type === "message") held = [];
-      leaveToApp((app) => app.event(event));
+      if (starter.event(event)) {
+        wanted = (app) => app.event(event);
+        if (event.type === "message") held = [];
+      }
+      settle();
     },
     frame() {
       starter.frame();
@@ -66,7 +68,7 @@ export function standIn(starter, replace) {
       starter.nameKeys(names);
     },
     pasted: (text) => leaveToApp((app) => app.pasted(text)),
-    follow: (fragment) => leaveToApp((app) => app.follow(fragment)),
+    follow: (fragment) => leaveToApp((app) => app.follow(fragment), true),
     fileGiven: (name, bytes) => leaveToApp((app) => app.fileGiven(name, bytes)),
   };
 

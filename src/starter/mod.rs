@@ -4,7 +4,7 @@
 mod program;
 
 use tetris_play::model::Model;
-use tetris_play::starter::Starter as StarterModel;
+use tetris_play::starter::{Starter as StarterModel, Wait};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use self::program::StarterProgram;
@@ -63,8 +63,9 @@ impl Starter {
     }
 
     #[wasm_bindgen(js_name = waitForApp)]
-    pub fn wait_for_app(&mut self) {
-        self.0.update(|program, _| program.starter.wait_for_app());
+    pub fn wait_for_app(&mut self, is_for_link: bool) {
+        let wait = if is_for_link { Wait::Link } else { Wait::Screen };
+        self.0.update(|program, _| program.starter.wait_for_app(wait));
     }
 
     #[wasm_bindgen(js_name = isWaiting)]

@@ -1,10 +1,11 @@
 //! The starter as the page shows it, with the components that the app's own screens use.
 
-use tetris_core::Mode;
+use tetris_core::{Mode, Phase};
 use tetris_play::game::BoardEvents;
 use tetris_play::input::Control;
 use tetris_play::model::Model;
-use tetris_play::starter::{Progress, Starter, StarterEffect};
+use tetris_play::starter::{Progress, Starter, StarterEffect, Wait};
+use tetris_play::words::text;
 
 use crate::platform::dom::El;
 use crate::platform::events::Kind;
@@ -29,6 +30,11 @@ impl StarterProgram {
     pub fn new(starter: Starter) -> StarterProgram {
         let key = format!("fangkuai.{}-{}", Progress::NAME, device::random());
         StarterProgram { starter, needs_app: false, stage: None, key }
+    }
+
+    fn leave_to_app(&mut self, wait: Wait) {
+        self.starter.wait_for_app(wait);
+        self.needs_app = true;
     }
 }
 
@@ -63,7 +69,21 @@ impl Program for StarterProgram {
         solo.stage.compose_game(&ui, game.own().state());
         let redraw = solo.draw(&ui, game);
         solo.stage.name_events(&ui, game.own().state());
-        redraw.filter(|_| game.ended().is_none())
+        if game.ended().is_none() {
+            return redraw;
+        }
+        // The result is still on its way, and the figures beside the board stand in for it.
+        let ending = match game.own().state().phase() {
+            Phase::Over => text::RESULT_OVER,
+            Phase::Done => text::RESULT_DONE,
+            Phase::Playing => text::RESULT_PLAYING,
+        };
+        game::Markup::prompt().clear().add("p").add("b").text(&ui.say(ending));
+        None
+    }
+
+    fn shows_link(&self) -> bool {
+        self.starter.waiting() == Some(Wait::Link)
     }
 
     fn finish(&mut self, output: &Output) {
@@ -83,10 +103,15 @@ impl Program for StarterProgram {
         match kind {
             Kind::Host(request) => self.starter.serve_host(request),
             Kind::HostStart(message) => {
-                self.needs_app = message.basic_game().is_none_or(|asked| !self.starter.start_for_host(&asked))
+                if message.basic_game().is_none_or(|asked| !self.starter.start_for_host(&asked)) {
+                    self.leave_to_app(Wait::HostsGame);
+                }
             }
             // Only the app can show what another tab has stored, or read a gamepad.
-            Kind::StorageChanged | Kind::GamepadConnected => self.starter.fetch_app(),
+            Kind::StorageChanged => self.starter.fetch_app(),
+            Kind::GamepadConnected => {
+                self.starter.wait_for_app(self.starter.waiting().unwrap_or(Wait::Gamepad))
+            }
             _ => return Some(kind),
         }
         None
@@ -105,7 +130,7 @@ impl Program for StarterProgram {
             {
                 self.starter.play(mode)
             }
-            _ => self.needs_app = true,
+            _ => self.leave_to_app(Wait::Screen),
         }
     }
 }

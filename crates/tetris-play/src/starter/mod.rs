@@ -7,4 +7,4 @@ mod handover;
 mod program;
 
 pub use self::handover::{GameStatus, Handover, OnStage, Progress, StarterGame};
-pub use self::program::{Starter, StarterEffect};
+pub use self::program::{Starter, StarterEffect, Wait};

@@ -28,6 +28,24 @@ pub enum StarterEffect {
     },
 }
 
+/// What the player is waiting for, which only the app can give them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wait {
+    Screen,
+    /// The screen that the link in the page's address leads to.
+    Link,
+    HostsGame,
+    Gamepad,
+    Result,
+}
+
+impl Wait {
+    /// Whether a game stands still meanwhile. A player who goes back to it then no longer wants what they asked for.
+    fn pauses(self) -> bool {
+        matches!(self, Wait::Screen | Wait::Link)
+    }
+}
+
 pub struct Starter {
     pub environment: Environment,
     address: Address,
@@ -43,8 +61,7 @@ pub struct Starter {
     stage: Option<Match>,
     progress: Progress,
     entries: u32,
-    /// Whether the player is waiting for something that only the app can do.
-    is_waiting: bool,
+    waiting: Option<Wait>,
     next_autosave: f64,
     reporter: HostReporter,
     effects: Vec<StarterEffect>,
@@ -91,7 +108,7 @@ impl Starter {
             stage: None,
             progress,
             entries: 0,
-            is_waiting: false,
+            waiting: None,
             next_autosave: 0.0,
             reporter: HostReporter::default(),
             effects: Vec::new(),
@@ -147,10 +164,16 @@ impl Starter {
 
     /// Pauses and fetches the app, for something that only the app can do. The player waits until it comes, or goes on
     /// to something else.
-    pub fn wait_for_app(&mut self) {
-        self.interrupt(Interruption::Covered);
-        self.is_waiting = true;
+    pub fn wait_for_app(&mut self, wait: Wait) {
+        if wait.pauses() {
+            self.interrupt(Interruption::Covered);
+        }
+        self.waiting = Some(wait);
         self.fetch_app();
+    }
+
+    pub fn waiting(&self) -> Option<Wait> {
+        self.waiting
     }
 
     pub fn fetch_app(&mut self) {
@@ -158,7 +181,7 @@ impl Starter {
     }
 
     pub fn app_failed(&mut self) {
-        if std::mem::take(&mut self.is_waiting) {
+        if self.waiting.take().is_some() {
             self.notices.show(Notice::Warning(text::LOAD_FAILED.into()));
         }
     }
@@ -216,7 +239,7 @@ impl Starter {
         self.progress();
         self.save();
         self.progress.games.pop_if(|game| game.effort == 0);
-        (self.stage, self.is_waiting, self.notices.current) = (stage, false, None);
+        (self.stage, self.waiting, self.notices.current) = (stage, None, None);
         self.entries += 1;
         self.input.leave_screen();
     }
@@ -320,7 +343,7 @@ impl Model for Starter {
     }
 
     fn is_loading(&self) -> bool {
-        self.is_waiting
+        self.waiting.is_some()
     }
 
     fn takes(&self, control: Control, _focus: Focus) -> bool {
@@ -365,14 +388,11 @@ impl Model for Starter {
         self.advance(self.now);
         let Some(stage) = &self.stage else { return };
         if stage.ended().is_none() {
-            // A player who has gone back to their game no longer wants what they asked for.
-            self.is_waiting &= stage.clock().is_paused();
+            self.waiting.take_if(|wait| wait.pauses() && !stage.clock().is_paused());
         } else if self.progress.games.last().is_some_and(|game| game.status == GameStatus::Unfinished) {
-            // Only the app can show the result.
             self.progress();
             self.save();
-            self.is_waiting = true;
-            self.fetch_app();
+            self.wait_for_app(Wait::Result);
         }
     }
 }

@@ -12,7 +12,7 @@ use crate::ui::screens::markup::result::Markup;
 /// The style sheet picks the seal's character by this.
 fn seal_name(ending: Ending) -> &'static str {
     match ending {
-        Ending::Lost | Ending::Ended => "over",
+        Ending::ToppedOut | Ending::Ended => "over",
         Ending::Finished | Ending::SeriesWatched => "done",
         Ending::NewBest => "best",
         Ending::Won => "won",

@@ -119,7 +119,8 @@ fn show_lines(ui: &Ui, review: &Review) {
 
 fn show_move(ui: &Ui, review: &Review) {
     let verdict = ui.say(review.verdict());
-    let grade = review.graded().filter(|_| review.preview.is_none()).map_or("", |graded| graded.grade().name());
+    let grade =
+        review.graded().filter(|_| review.preview.is_none()).map_or("", |graded| graded.grade().name());
     Markup::verdict().set("data-grade", grade).text(&verdict);
     Markup::slider().set_value(&(review.shown + 1).to_string()).set("aria-valuetext", &verdict);
     let thousandths = (review.shown * 1000 + 500) / review.pieces.max(1);

@@ -33,7 +33,13 @@ pub(crate) struct ServerConnection {
 impl ServerConnection {
     /// The connection opens when it is first advanced.
     pub fn new(path: String) -> ServerConnection {
-        ServerConnection { path, state: State::WaitingToRetry, due: f64::MIN, trying_since: None, is_failing: false }
+        ServerConnection {
+            path,
+            state: State::WaitingToRetry,
+            due: f64::MIN,
+            trying_since: None,
+            is_failing: false,
+        }
     }
 
     pub fn next_wake(&self) -> Option<f64> {

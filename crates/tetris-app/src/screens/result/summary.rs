@@ -10,7 +10,7 @@ use crate::store::records::Record;
 /// How a game ended, in a word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
-    Lost,
+    ToppedOut,
     /// The player chose to end the game.
     Ended,
     Finished,
@@ -23,7 +23,7 @@ pub enum Ending {
 impl Ending {
     pub fn title(self) -> Text {
         match self {
-            Ending::Lost => text::RESULT_OVER,
+            Ending::ToppedOut => text::RESULT_OVER,
             Ending::Ended => text::RESULT_PLAYING,
             Ending::Finished => text::RESULT_DONE,
             Ending::NewBest => text::RESULT_BEST,
@@ -68,7 +68,7 @@ impl GameResult {
             conditions,
             ending: match phase {
                 _ if is_best => Ending::NewBest,
-                Phase::Over => Ending::Lost,
+                Phase::Over => Ending::ToppedOut,
                 Phase::Playing => Ending::Ended,
                 Phase::Done => Ending::Finished,
             },

@@ -183,8 +183,10 @@ impl Review {
         match (self.graded(), &self.preview) {
             (_, Some(preview)) => {
                 let side =
-                    if preview.side == Side::Played { text::REVIEW_PLAYED } else { text::REVIEW_BETTER }.into();
-                let words = if preview.current().is_some() { text::REVIEW_STEP } else { text::REVIEW_LINE_END };
+                    if preview.side == Side::Played { text::REVIEW_PLAYED } else { text::REVIEW_BETTER }
+                        .into();
+                let words =
+                    if preview.current().is_some() { text::REVIEW_STEP } else { text::REVIEW_LINE_END };
                 words.with([side, Message::number(preview.step + 1), Message::number(preview.moves())])
             }
             (Some(graded), _) => {

@@ -1,9 +1,9 @@
 //! A room on the server: its lobby and its rounds. The player's own board is played here at once, as if alone.
 
+mod boards;
 mod ending;
 mod messages;
 mod seat_token;
-mod boards;
 
 use tetris_core::Replay;
 use tetris_net::room::{self, FromRoom, Lobby, RoomPhase, ToRoom};
@@ -14,8 +14,8 @@ use tetris_play::model::OnView;
 use tetris_play::settings::address::Parameter;
 use tetris_play::words::{Message, text};
 
-pub use self::ending::Ending;
 pub use self::boards::{Connection, RoundBoards, name_of};
+pub use self::ending::Ending;
 use super::screen::{Commands, Screen};
 use crate::context::effect::{SocketEvent, SocketId};
 use crate::context::online::{self, ServerConnection};
@@ -164,7 +164,8 @@ impl Room {
     }
 
     fn choose_scene(&mut self, cx: &mut Context) {
-        let is_on = |table: RoundBoards| table.lobby.phase == RoomPhase::Playing || cx.now < self.shows_round_until;
+        let is_on =
+            |table: RoundBoards| table.lobby.phase == RoomPhase::Playing || cx.now < self.shows_round_until;
         let shows_round = self.boards().is_some_and(is_on);
         if std::mem::replace(&mut self.shows_round, shows_round) != shows_round {
             cx.layout_revision += 1;
@@ -182,7 +183,9 @@ impl Screen for Room {
         if self.server.advance(cx) {
             self.lose_connection(cx);
         }
-        if self.lost_at.is_some_and(|lost| cx.now - lost > held_seat::HELD_MS as f64) && self.would_lose_match() {
+        if self.lost_at.is_some_and(|lost| cx.now - lost > held_seat::HELD_MS as f64)
+            && self.would_lose_match()
+        {
             self.forget_room();
         }
         self.stage.take_if(|_| self.session.round.is_none());
@@ -208,7 +211,10 @@ impl Screen for Room {
     fn next_wake(&self) -> Option<f64> {
         let has_ended = self.lobby().is_some_and(|lobby| lobby.phase != RoomPhase::Playing);
         let shows_round_until = (self.shows_round && has_ended).then_some(self.shows_round_until);
-        [self.server.next_wake(), self.session.next_due(), shows_round_until].into_iter().flatten().reduce(f64::min)
+        [self.server.next_wake(), self.session.next_due(), shows_round_until]
+            .into_iter()
+            .flatten()
+            .reduce(f64::min)
     }
 
     fn takes(&self, _cx: &Context, control: Control, focus: Focus) -> bool {

@@ -47,7 +47,14 @@ impl Drill {
 
     fn of(cx: &Context, spec: GameSpec) -> Drill {
         let game = Match::solo(Seat::keys(spec), Pausing::Always, 0, cx.now);
-        Drill { game, marks: Vec::new(), status: None, shown: None, is_settled: false, ignores_input_until: 0.0 }
+        Drill {
+            game,
+            marks: Vec::new(),
+            status: None,
+            shown: None,
+            is_settled: false,
+            ignores_input_until: 0.0,
+        }
     }
 
     pub fn state(&self) -> &State {

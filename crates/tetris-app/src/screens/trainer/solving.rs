@@ -101,7 +101,11 @@ impl Solving {
         // In a timed run, the verdict on the last puzzle stays in view beside the next.
         let status = drill.status.take().filter(|_| self.run.is_some() && self.puzzle.is_some());
         let ignores_input_until = cx.now + DOUBLE_PRESS_MS;
-        *drill = Drill { status, ignores_input_until, ..Drill::with_stepped_drop(cx, &puzzle.setup().validate()?)? };
+        *drill = Drill {
+            status,
+            ignores_input_until,
+            ..Drill::with_stepped_drop(cx, &puzzle.setup().validate()?)?
+        };
         cx.store.update(|training: &mut Training| training.see_puzzle(puzzle.id()));
         (self.puzzle, self.attempt) = (Some(puzzle.clone()), Attempt::First);
         self.run = self.run.map(|run| TimedRun { spent: (run.spent.0 + run.spent.1, 0), ..run });
