@@ -3,7 +3,7 @@
 
 use fangkuai_fuzz::{Tab, device::Memory};
 use tetris_app::Device;
-use tetris_app::store::{Store, Unsaved, archive};
+use tetris_app::store::{Store, archive};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     for name in ["settings", "bests", "history", "coach", "game", "starter-1"] {
@@ -11,6 +11,6 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         device.write(&format!("fangkuai.{name}"), text).unwrap();
         Tab::open(device.clone(), "");
         Tab::open(device.clone(), "mode=pivot&autostart=1");
-        archive::export(&mut Store::new(device, Unsaved::default()));
+        archive::export(&mut Store::new(device));
     }
 });
