@@ -28,5 +28,5 @@ libfuzzer_sys::fuzz_target!(|fields: Fields| {
     let mut game = Game::new(config);
     (1..).zip(Action::ALL.repeat(3)).for_each(|(step, action)| game.tap(action, 300 * step));
     let replay = Replay::decode(&game.replay().encode().unwrap()).unwrap();
-    assert_eq!(replay.game_at(replay.end()).state().to_json(), game.state().to_json());
+    assert_eq!(replay.game_at(replay.end()).state().snapshot(), game.state().snapshot());
 });

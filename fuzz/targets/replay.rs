@@ -19,7 +19,7 @@ libfuzzer_sys::fuzz_target!(|body: &[u8]| {
     for replay in ["fk1", "fk2"].iter().flat_map(|label| Replay::decode(&format!("{label}-{sealed}"))) {
         assert_eq!(Replay::decode(&replay.encode().unwrap()).unwrap(), replay);
         let game = replay.game_at(replay.end().min(LONGEST_MS));
-        game.state().to_json();
+        game.state().snapshot();
         game.replay().warnings();
     }
 });

@@ -17,8 +17,8 @@ fn take(text: &str) {
     match from_str(text) {
         Ok(FrontendMessage::Play { r#move }) => play(r#move),
         Ok(FrontendMessage::Start(start)) => {
-            if let Ok(view) = start.view(Scoring::LEAGUE) {
-                Search::of(&view, &Weights::VERSUS, &view.placements()).think(100).best();
+            if let Ok(position) = start.position(Scoring::LEAGUE) {
+                Search::new(&position, &Weights::VERSUS).think(100).best();
             }
         }
         _ => {}

@@ -2,7 +2,7 @@
 #![no_main]
 
 use tetris_app::screens::settings::ttc;
-use tetris_app::store::settings::Settings;
+use tetris_play::settings::Settings;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let Ok(config) = text.parse() else { return };
