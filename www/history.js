@@ -78,6 +78,7 @@ export function followHistory({ back, follow, settle }) {
 
   return (depth, steps, showsLink) => {
     wanted = { depth, steps, showsLink };
-    align();
+    // Only the last wish counts. An app that takes over begins at its menu, and is given the awaited link just after.
+    queueMicrotask(align);
   };
 }
