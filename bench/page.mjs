@@ -79,6 +79,8 @@ async function measure(url, keys, start) {
 async function measureMemory() {
   const page = await newPage();
   await page.evaluateOnNewDocument(keepMemories);
+  // A player with something stored begins in the app, which alone has the result screen.
+  await page.evaluateOnNewDocument(() => localStorage.setItem("fangkuai.settings", '{"version":1}'));
   await page.goto(`${site.url}?mode=marathon&autostart=1`);
   await page.waitForSelector("#game:not([hidden])");
   const session = await page.createCDPSession();

@@ -8,7 +8,7 @@ use crate::build::html::{self, Element};
 
 const INDEX: &str = "index.html";
 
-/// The buttons that mean the same on every screen. `src/ui/input.rs` handles them, so no view has to.
+/// The buttons that mean the same on every screen. `src/ui/app.rs` handles them, so no view has to.
 pub const SHARED_BUTTONS: [&str; 11] =
     ["accept", "back", "dismiss", "hint", "lesson", "open", "pause", "redo", "restart", "shuffle", "undo"];
 
