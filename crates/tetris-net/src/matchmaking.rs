@@ -10,6 +10,8 @@ pub const PATH: &str = "api/hall";
 /// The most entries in each of an [`Overview`]'s two lists.
 pub const MAX_LADDER_ENTRIES: usize = 50;
 pub const MAX_LIVE_MATCHES: usize = 10;
+/// The most rated matches that two players can have with each other in 24 hours. Any more do not count.
+pub const RATED_MATCHES_A_PAIR: u32 = 10;
 
 /// A client's first message, which says who the player is.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -27,6 +29,9 @@ pub enum ToMatchmaker {
     Fetch(MatchId),
     /// Deletes all that the server holds of the player.
     Forget,
+    /// Changes the player's name on the ladder, if they are on it. A client that has sent this also knows the
+    /// refusals that came with it, `SeekingElsewhere` and `InRatedMatch`.
+    Rename(String),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

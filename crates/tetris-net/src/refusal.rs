@@ -60,6 +60,8 @@ refusals! {
     TooManyKeys = "keys came faster than anyone presses them",
     NoSuchMatch = "the server has no such match",
     NoDatabase = "the server's database is not answering",
+    SeekingElsewhere = "this player has joined the queue on another connection",
+    InRatedMatch = "this player is already in a rated match",
 }
 
 impl std::error::Error for Refusal {}

@@ -209,6 +209,7 @@ pub struct MatchResult {
     pub record: String,
     /// This is absent if the match could not be stored.
     pub id: Option<MatchId>,
-    /// Each player's rating before and after the match. It is empty unless the match was rated.
+    /// Each player's rating before and after the match. It is empty unless the match counted, which in a
+    /// rated room it does not if it was never played, or if the pair has had its matches for the day.
     pub ratings: Vec<(u16, u16)>,
 }

@@ -190,7 +190,7 @@ impl Connection<'_> {
     async fn answer(&self, request: ToMatchmaker) -> Result<Option<FromMatchmaker>, Refusal> {
         let Connection { matchmaker: Matchmaker { services, queue, overview, .. }, id, key, .. } = *self;
         match request {
-            ToMatchmaker::Pong => {}
+            ToMatchmaker::Pong | ToMatchmaker::Rename(_) => {}
             ToMatchmaker::Seek(name) => {
                 let name = clean_name(&name).ok_or(Refusal::BadName)?;
                 let entry = services.query(services.store.ladder_entry(key)).await?;

@@ -202,6 +202,7 @@ fn messages_to_the_matchmaker() {
         (ToMatchmaker::StopSeeking, &[2]),
         (ToMatchmaker::Fetch(match_id()), b"\x03\x0eabcdefgh234567"),
         (ToMatchmaker::Forget, &[4]),
+        (ToMatchmaker::Rename("Ann".into()), b"\x05\x03Ann"),
     ]);
 }
 
@@ -281,7 +282,8 @@ fn enums_within_a_lobby() {
 fn refusals() {
     let names = "OlderProtocol NewerProtocol Malformed Oversized TooFast Silent Unread ForeignOrigin ServerFull \
         TooManyConnections Closing RoomFull BadName Removed Replaced WrongToken Restarted NoShow NotHost NotSeated \
-        NoSeat TooManyBots InPlay OutOfRange Early Late Repeated NoSuchAttack TooManyKeys NoSuchMatch NoDatabase";
+        NoSeat TooManyBots InPlay OutOfRange Early Late Repeated NoSuchAttack TooManyKeys NoSuchMatch NoDatabase \
+        SeekingElsewhere InRatedMatch";
     let all: Vec<_> = Refusal::ALL.iter().map(|refusal| refusal.name()).collect();
     assert_eq!(all, names.split(' ').collect::<Vec<_>>());
     for (tag, &refusal) in (0..).zip(Refusal::ALL) {
