@@ -33,6 +33,7 @@ pub fn config(config: &Config) -> Value {
         "streak": Some(setup.streak).filter(|&streak| has_other_scoring && streak > 0),
         "rate": setup.rate,
         "transcribed": setup.transcript.as_ref().map(|_| true),
+        "otherPoints": setup.points.as_ref().map(|_| true),
     });
     if let Some(fields) = fields.as_object_mut() {
         fields.retain(|_, value| !value.is_null());

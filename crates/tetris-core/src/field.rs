@@ -87,17 +87,18 @@ pub(crate) struct Field {
 
 impl Field {
     pub(crate) fn new(config: Config) -> Field {
+        let setup = config.setup();
         Field {
             board: config.board().clone(),
             piece: None,
             dealer: Dealer::new(&config),
             down: Actions::default(),
-            handling: config.setup().handling,
+            handling: setup.handling,
             phase: Phase::Playing,
             now: 0,
             score: 0,
             lines: 0,
-            level: config.setup().level.unwrap_or(1),
+            level: setup.points.as_ref().map_or(setup.level.unwrap_or(1), |table| table.level(0)),
             pieces: 0,
             last_lock: None,
             cues: Cues::default(),

@@ -78,6 +78,7 @@ pub enum Param {
     Scoring,
     Rate,
     Transcript,
+    Points,
 }
 
 pub(crate) struct ModeSpec {
@@ -166,7 +167,9 @@ impl Mode {
         match param {
             Param::Shapes => self.rule_set() == RuleSet::Pivot,
             Param::Handling | Param::Held => self.rule_set() != RuleSet::Classic,
-            Param::Kicks | Param::Hold | Param::Transcript => self.rule_set() == RuleSet::Modern,
+            Param::Kicks | Param::Hold | Param::Transcript | Param::Points => {
+                self.rule_set() == RuleSet::Modern
+            }
             Param::Scoring => matches!(self, Mode::Versus | Mode::Practice),
             _ => self.span(param).is_some(),
         }

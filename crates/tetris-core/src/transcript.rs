@@ -83,11 +83,17 @@ pub struct TranscriptStep {
 /// The steps of an imported game, in time order. The pieces are those of the config's `queue`, which should be whole
 /// bags.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Transcript(Vec<TranscriptStep>);
+pub struct Transcript {
+    steps: Vec<TranscriptStep>,
+    /// What the game's own score gained at each step. This is empty if the score is not known.
+    points: Vec<u32>,
+}
 
 impl Transcript {
     /// The most steps in a transcript, not counting a hand-over.
     pub const MAX_STEPS: usize = 4 * Setup::MAX_QUEUE;
+    /// The points that one step may gain.
+    pub const POINTS: Span = Span::new(0, 1_000_000_000, 0);
 
     pub fn new(steps: Vec<TranscriptStep>) -> Result<Transcript, Error> {
         if steps.iter().filter(|step| step.event != TranscriptEvent::HandOver).count() > Transcript::MAX_STEPS
@@ -109,17 +115,43 @@ impl Transcript {
         };
         match steps.iter().enumerate().find(|&(index, step)| !is_possible(index, step)) {
             Some((index, _)) => Err(Error::new(Fault::ImpossibleStep, &[&(index + 1)])),
-            None => Ok(Transcript(steps)),
+            None => Ok(Transcript { steps, points: Vec::new() }),
+        }
+    }
+
+    /// Gives the game its own score, as the points that it gained at each step.
+    pub fn with_points(self, points: Vec<u32>) -> Result<Transcript, Error> {
+        let is_possible = |index| points.get(index).is_some_and(|&gain| gain <= Transcript::POINTS.max);
+        match (0..self.steps.len().max(points.len()))
+            .find(|&index| index >= self.steps.len() || !is_possible(index))
+        {
+            Some(index) => Err(Error::new(Fault::ImpossibleStep, &[&(index + 1)])),
+            None => Ok(Transcript { points, ..self }),
         }
     }
 
     pub fn steps(&self) -> &[TranscriptStep] {
-        &self.0
+        &self.steps
+    }
+
+    /// Whether the game carries its own score and level. If not, those of its state are only what our rules give
+    /// for its clears, and should not be shown.
+    pub fn has_score(&self) -> bool {
+        !self.points.is_empty()
+    }
+
+    pub(crate) fn points(&self) -> &[u32] {
+        &self.points
     }
 
     /// Returns the first `count` steps, followed by a hand-over at `time`.
     pub(crate) fn handed_over(&self, count: usize, time: Ms) -> Transcript {
         let last = TranscriptStep { time, event: TranscriptEvent::HandOver };
-        Transcript(self.0.iter().take(count).cloned().chain([last]).collect())
+        let mut points = self.points.clone();
+        points.truncate(count);
+        if self.has_score() {
+            points.push(0);
+        }
+        Transcript { steps: self.steps.iter().take(count).cloned().chain([last]).collect(), points }
     }
 }

@@ -26,6 +26,8 @@ impl Source {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Imported {
     pub source: Source,
+    /// When the game or the match was played, in ms since 1970, if its file says.
+    pub date: Option<u64>,
     /// Every round of the file, in order. A solo game is one round of one player.
     pub record: MatchRecord,
     /// The rounds that have a winner in the record, but no games.
@@ -41,14 +43,19 @@ impl Imported {
             let game = |(seat, replay)| VerifiedGame { round, seat, player: seat, replay };
             games.extend(replays.iter().cloned().enumerate().map(game));
         }
-        Imported { source: Source::Fangkuai, record, left_out: Vec::new(), games }
+        Imported { source: Source::Fangkuai, date: None, record, left_out: Vec::new(), games }
     }
 
-    pub(crate) fn solo(source: Source, name: &str, replay: Replay) -> Result<Imported, Refusal> {
+    pub(crate) fn solo(
+        source: Source,
+        date: Option<u64>,
+        name: &str,
+        replay: Replay,
+    ) -> Result<Imported, Refusal> {
         let round = Round::new(vec![replay.clone()], None);
         let record = MatchRecord::new(vec![Player::named(name)], vec![round]).map_err(|_| Fault::TooLong)?;
         let games = vec![VerifiedGame { round: 0, seat: 0, player: 0, replay }];
-        Ok(Imported { source, record, left_out: Vec::new(), games })
+        Ok(Imported { source, date, record, left_out: Vec::new(), games })
     }
 }
 

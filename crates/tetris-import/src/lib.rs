@@ -11,6 +11,7 @@
 //! ```
 #![forbid(unsafe_code)]
 
+mod date;
 mod imported;
 mod json;
 mod jstris;

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use serde_json::{Value, json};
 use tetris_core::{Playback, Replay};
 use tetris_import::{Imported, LeftOut, MAX_BYTES, VerifiedGame};
+use time::OffsetDateTime;
 
 use crate::output::{Output, printable};
 use crate::{draw, failure::Failure, input, json};
@@ -35,7 +36,8 @@ fn read(file: PathBuf) -> Result<Vec<u8>, Failure> {
 fn json_report(imported: &Imported) -> Result<String, Failure> {
     let game = |VerifiedGame { round, seat, player, replay, .. }: &VerifiedGame| {
         let (name, code) = (&imported.record.players()[*player].name, replay.encode()?);
-        Ok(json!({ "round": round, "seat": seat, "name": name, "replay": code, "moves": moves(replay) })
+        let (date, moves) = (imported.date, moves(replay));
+        Ok(json!({ "round": round, "seat": seat, "name": name, "date": date, "replay": code, "moves": moves })
             .to_string())
     };
     let games = imported.games.iter().map(game).collect::<Result<Vec<_>, Failure>>()?;
@@ -55,7 +57,7 @@ fn moves(replay: &Replay) -> Vec<Value> {
     moves
 }
 
-fn text_report(Imported { source, record, .. }: &Imported) -> Result<String, Failure> {
+fn text_report(Imported { source, date, record, .. }: &Imported) -> Result<String, Failure> {
     let name = |player: usize| match record.players()[player].name.as_str() {
         "" if record.players()[player].bot.is_some() => "bot".to_owned(),
         "" => "player".to_owned(),
@@ -66,6 +68,7 @@ fn text_report(Imported { source, record, .. }: &Imported) -> Result<String, Fai
         [first, second] => format!("{} {first} – {second} {}", name(0), name(1)),
         _ => record.rounds().iter().flat_map(|round| &round.games).take(1).map(mode).collect(),
     };
+    text.extend(date.and_then(describe_date));
     text += "\n\nround  time       pieces  lines  attack\n";
     for (index, round) in record.rounds().iter().enumerate() {
         for (player, game) in round.games.iter().enumerate() {
@@ -79,6 +82,11 @@ fn text_report(Imported { source, record, .. }: &Imported) -> Result<String, Fai
         }
     }
     Ok(format!("{text}\nTo watch it, add #m= and this to the game's address:\n{}", record.encode()?))
+}
+
+fn describe_date(ms: u64) -> Option<String> {
+    let date = OffsetDateTime::from_unix_timestamp((ms / 1000).try_into().ok()?).ok()?;
+    Some(format!(", on {} at {:02}:{:02} UTC", date.date(), date.hour(), date.minute()))
 }
 
 fn mode(game: &Replay) -> &'static str {

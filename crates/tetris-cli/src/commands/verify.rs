@@ -117,5 +117,6 @@ fn describe(departure: Departure, config: &Config) -> String {
         Departure::Scoring => format!("{} scoring", config.setup().scoring.name()),
         Departure::Rate(rate) => format!("{rate} rows a minute"),
         Departure::Transcript => "transcribed from another game".to_owned(),
+        Departure::Points => "another game's points".to_owned(),
     }
 }

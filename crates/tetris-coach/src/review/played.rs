@@ -36,9 +36,7 @@ impl PlayedMove {
             position,
             played,
             time: lock.time,
-            faults: lock
-                .faults
-                .saturating_sub(playback.replay().presses(first_input..playback.inputs_used()).dragged),
+            faults: playback.replay().presses(first_input..playback.inputs_used()).faults(&lock),
             topped_out: playback.state().phase() == Phase::Over
                 || is_told_lost(playback.state())
                 || cues.has(Cue::BoardWiped),

@@ -21,6 +21,8 @@ pub enum Departure {
     Rate(u32),
     /// The game was imported from elsewhere.
     Transcript,
+    /// The game has another game's points and levels.
+    Points,
 }
 
 impl Departure {
@@ -29,7 +31,7 @@ impl Departure {
     pub fn is_head_start(self) -> bool {
         use Departure::*;
         match self {
-            Queue | Board | Shapes | Hold(_) | B2b | Combo(_) | Transcript => true,
+            Queue | Board | Shapes | Hold(_) | B2b | Combo(_) | Transcript | Points => true,
             Goal(_) | Level(_) | Width(_) | Height(_) | Scoring | Rate(_) => false,
         }
     }
@@ -58,6 +60,7 @@ impl Config {
             (setup.scoring != Scoring::STANDARD).then_some(Departure::Scoring),
             setup.rate.map(Departure::Rate),
             setup.transcript.is_some().then_some(Departure::Transcript),
+            setup.points.is_some().then_some(Departure::Points),
         ];
         departures.into_iter().flatten().collect()
     }

@@ -13,7 +13,7 @@ pub use self::departure::Departure;
 pub use self::shapes::ShapeSetup;
 
 use crate::layout::{Deal, Layout};
-use crate::modern::{self, Kicks, Scoring};
+use crate::modern::{self, Kicks, PointTable, Scoring};
 use crate::{Action, Board, Error, Fault, Handling, Kind, Mode, Param, RuleSet, Shape, Span, Transcript};
 use crate::{classic, mode, original, pivot};
 
@@ -66,6 +66,8 @@ pub struct Setup {
     pub rate: Option<u32>,
     /// An imported game follows its transcript, and takes no input until the transcript hands over to the player.
     pub transcript: Option<Transcript>,
+    /// Another game's points and levels, in place of the mode's own.
+    pub points: Option<PointTable>,
 }
 
 impl Setup {
@@ -94,6 +96,7 @@ impl Setup {
             scoring: Scoring::STANDARD,
             rate: None,
             transcript: None,
+            points: None,
         }
     }
 
@@ -126,6 +129,10 @@ impl Setup {
         let scoring = if mode.uses(Param::Scoring) { self.scoring } else { Scoring::STANDARD };
         let streak = number("streak", Param::Streak, Some(self.streak))?.unwrap_or(0);
         let transcript = self.transcript.clone().filter(|_| mode.uses(Param::Transcript));
+        let points = self.points.clone().filter(|_| mode.uses(Param::Points));
+        if let Some(table) = &points {
+            Span::new(0, PointTable::MAX_LEVELS as u32, 0).check("levels", table.levels.len() as u32)?;
+        }
         // A game that follows a transcript takes no keys, so none can be down.
         let held = self.held.filter(|_| mode.uses(Param::Held) && transcript.is_none());
         Ok(Setup {
@@ -144,6 +151,7 @@ impl Setup {
             streak: if scoring == Scoring::STANDARD { streak.min(1) } else { streak },
             scoring,
             transcript,
+            points,
             ..Setup::new(mode, self.seed)
         })
     }

@@ -44,22 +44,23 @@ impl Clear {
     #[inline]
     pub fn new(LockResult { lines, spin, perfect, .. }: LockResult, after: Chain, attack: u32) -> Clear {
         let column = lines.min(4) as usize;
-        let mut points = POINTS[spin as usize][column];
+        let plain = POINTS[spin as usize][column];
         if lines == 0 {
-            return Clear { spin, points, ..Clear::default() };
+            return Clear { spin, points: plain, ..Clear::default() };
         }
         let back_to_back = after.streak > 1;
-        if back_to_back {
-            points += points / 2;
-        }
-        points += 50 * after.combo.saturating_sub(1);
-        if perfect {
-            points += if back_to_back && lines == 4 {
-                PERFECT_BACK_TO_BACK_QUAD_POINTS
-            } else {
-                PERFECT_POINTS[column]
-            };
-        }
-        Clear { lines, spin, perfect, back_to_back, combo: after.combo, points, attack }
+        let for_perfect = match perfect {
+            true if back_to_back && lines == 4 => PERFECT_BACK_TO_BACK_QUAD_POINTS,
+            true => PERFECT_POINTS[column],
+            false => 0,
+        };
+        let clear = Clear { lines, spin, perfect, back_to_back, combo: after.combo, points: 0, attack };
+        Clear { points: clear.with_chain(plain) + for_perfect, ..clear }
+    }
+
+    /// Adds the bonuses for back to back and for the combo to a clear's plain points.
+    #[inline]
+    pub(super) fn with_chain(&self, plain: u32) -> u32 {
+        plain + if self.back_to_back { plain / 2 } else { 0 } + 50 * self.combo.saturating_sub(1)
     }
 }

@@ -3,7 +3,7 @@
 use super::altered;
 use super::bits::{Reader, Writer};
 use super::format::{from_newer_build, read_choice};
-use crate::modern::{ComboBonus, HEIGHT, Overtime, Scoring, Spin, Spins, StreakBonus, Surge};
+use crate::modern::{ComboBonus, HEIGHT, Overtime, PointTable, Scoring, Spin, Spins, StreakBonus, Surge};
 use crate::{Error, MAX_TIME, Phase, RecordedLock, Setup, Transcript, TranscriptEvent, TranscriptStep};
 
 const END: u32 = 0;
@@ -11,10 +11,15 @@ const SCORING: u32 = 1;
 const STREAK: u32 = 2;
 const RATE: u32 = 3;
 const TRANSCRIPT: u32 = 4;
+const STEP_POINTS: u32 = 5;
+const POINT_TABLE: u32 = 6;
 
 /// Whether the setup has any option that format 1 cannot hold.
 pub(super) fn are_in(setup: &Setup) -> bool {
-    setup.scoring != Scoring::STANDARD || setup.rate.is_some() || setup.transcript.is_some()
+    setup.scoring != Scoring::STANDARD
+        || setup.rate.is_some()
+        || setup.transcript.is_some()
+        || setup.points.is_some()
 }
 
 pub(super) fn write(out: &mut Writer, setup: &Setup) {
@@ -34,6 +39,14 @@ pub(super) fn write(out: &mut Writer, setup: &Setup) {
     if let Some(transcript) = &setup.transcript {
         out.number(TRANSCRIPT);
         write_steps(out, transcript.steps());
+        if transcript.has_score() {
+            out.number(STEP_POINTS);
+            transcript.points().iter().for_each(|&gain| out.number(gain));
+        }
+    }
+    if let Some(table) = &setup.points {
+        out.number(POINT_TABLE);
+        write_point_table(out, table);
     }
     out.number(END);
 }
@@ -50,6 +63,12 @@ pub(super) fn read(from: &mut Reader, setup: &mut Setup) -> Result<(), Error> {
             STREAK => setup.streak = from.number()?,
             RATE => setup.rate = Some(from.number()?),
             TRANSCRIPT => setup.transcript = Some(Transcript::new(read_steps(from)?)?),
+            STEP_POINTS => {
+                let transcript = setup.transcript.take().ok_or_else(altered)?;
+                let points = transcript.steps().iter().map(|_| from.number()).collect::<Result<_, _>>()?;
+                setup.transcript = Some(transcript.with_points(points)?);
+            }
+            POINT_TABLE => setup.points = Some(read_point_table(from)?),
             // Every option changes the game, so none can be skipped.
             _ => return Err(from_newer_build()),
         }
@@ -113,6 +132,24 @@ fn read_scoring(from: &mut Reader) -> Result<Scoring, Error> {
         opening_pieces,
         sends_parts,
     })
+}
+
+fn write_point_table(out: &mut Writer, table: &PointTable) {
+    table.clears.as_flattened().iter().for_each(|&points| out.number(points.into()));
+    out.number(table.perfect.into());
+    out.number(table.levels.len() as u32);
+    table.levels.iter().for_each(|&lines| out.number(lines.into()));
+}
+
+fn read_point_table(from: &mut Reader) -> Result<PointTable, Error> {
+    let short = |from: &mut Reader| from.count(u16::MAX.into()).map(|number| number as u16);
+    let mut clears = [[0; 5]; 3];
+    for points in clears.as_flattened_mut() {
+        *points = short(from)?;
+    }
+    let perfect = short(from)?;
+    let levels = (0..from.count(PointTable::MAX_LEVELS)?).map(|_| short(from)).collect::<Result<_, _>>()?;
+    Ok(PointTable { clears, perfect, levels })
 }
 
 /// A step's kind takes three bits. The kinds that are not named here are free.

@@ -7,7 +7,7 @@ use tetris_core::{Mode, Ms};
 
 use crate::json::Object;
 use crate::recorder::Bag;
-use crate::{Fault, Refusal};
+use crate::{Fault, Refusal, date};
 
 const OLDEST_VERSION: f64 = 3.0;
 /// From this version on, only a Sprint's first bag is changed.
@@ -24,6 +24,7 @@ pub struct Header {
     pub soft_drop_rows: u32,
     /// The time from the game's start to its end, by the player's clock.
     pub length: Option<Ms>,
+    pub date: Option<u64>,
     version: f64,
 }
 
@@ -44,6 +45,7 @@ impl Header {
             goal,
             soft_drop_rows: *soft_drop.ok_or_else(|| Refusal::damaged("softDropId"))?,
             length: instant("gameEnd").zip(instant("gameStart")).map(|(end, start)| (end - start) as Ms),
+            date: ["gameEnd", "gameStart"].into_iter().find_map(|name| date::read(fields.get(name)?)),
             version: version.number()?,
         })
     }

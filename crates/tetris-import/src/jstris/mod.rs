@@ -52,7 +52,12 @@ pub fn import(file: &Object) -> Result<Imported, Refusal> {
         (_, Some(_)) => Phase::Done,
     };
     let setup = Setup { goal: Some(header.goal), ..Setup::new(header.mode, 0) };
-    Imported::solo(Source::Jstris, "", engine.recorder.finish(setup, Scoring::STANDARD, end, phase)?)
+    Imported::solo(
+        Source::Jstris,
+        header.date,
+        "",
+        engine.recorder.finish(setup, Scoring::STANDARD, end, phase)?,
+    )
 }
 
 /// Counts the cleared lines that count toward the goal.

@@ -32,7 +32,7 @@ pub struct GarbageRules {
 }
 
 impl GarbageRules {
-    pub fn read(options: &Object, date: &str) -> Result<GarbageRules, Refusal> {
+    pub fn read(options: &Object, date: Option<u64>) -> Result<GarbageRules, Refusal> {
         let passing = [
             ("zero", true),
             ("consistent", true),

@@ -6,8 +6,8 @@ use super::random::Random;
 use crate::Refusal;
 use crate::json::Object;
 
-/// When TETR.IO began to draw a new hole for a batch that is cancelled, too.
-const REWORKED_AT: &str = "2025-05-06T19:00";
+/// At 19:00 UTC on 6 May 2025, TETR.IO began to draw a new hole for a batch that is cancelled, too.
+const REWORKED_AT: u64 = 1_746_558_000_000;
 
 #[derive(Clone, Copy)]
 pub struct Messiness {
@@ -22,14 +22,14 @@ pub struct Messiness {
 }
 
 impl Messiness {
-    /// `date` is when the game was played, in the form of ISO 8601, or empty.
-    pub fn read(options: &Object, date: &str) -> Result<Messiness, Refusal> {
+    /// `date` is when the game was played, if that is known.
+    pub fn read(options: &Object, date: Option<u64>) -> Result<Messiness, Refusal> {
         Ok(Messiness {
             between: options.amount_or("messiness_change", 1.0, f64::MAX)?,
             within: options.amount_or("messiness_inner", 0.0, f64::MAX)?,
             never_repeats: options.flag_or("messiness_nosame", false)?,
             margin: if options.flag_or("messiness_center", false)? { 2 } else { 0 },
-            is_reworked: date.is_empty() || date >= REWORKED_AT,
+            is_reworked: date.is_none_or(|date| date >= REWORKED_AT),
         })
     }
 }

@@ -18,27 +18,27 @@ mod spins;
 mod stored;
 
 use crate::json::Object;
-use crate::{Fault, Imported, Refusal, Source};
+use crate::{Fault, Imported, Refusal, Source, date};
 use play::{GameKind, play};
 
 pub fn import(file: &Object) -> Result<Imported, Refusal> {
     let body = file.get("replay").or(file.get("data")).ok_or(Fault::NotAReplay)?;
-    let date = file.text("ts").unwrap_or_default();
+    let date = ["ts", "mt"].into_iter().find_map(|name| date::read(file.get(name)?));
     if file.text("gamemode").is_ok_and(|mode| mode.starts_with("zenith")) {
         return Err(Refusal::new(Fault::Mode, &[&"Quick Play"]));
     }
     let Ok(fields) = body.object() else {
         let is_older_match = file.get("endcontext").is_some();
         return if is_older_match {
-            rounds::gather(body, seats::older, &date)
+            rounds::gather(body, seats::older, date)
         } else {
             Err(Fault::NotAReplay.into())
         };
     };
     if let Some(list) = fields.get("rounds") {
-        rounds::gather(list, seats::present, &date)
+        rounds::gather(list, seats::present, date)
     } else if fields.get("events").is_some() {
-        Imported::solo(Source::Tetrio, &seats::solo_player(file)?, play(&fields, GameKind::Solo, &date)?)
+        Imported::solo(Source::Tetrio, date, &seats::solo_player(file)?, play(&fields, GameKind::Solo, date)?)
     } else {
         Err(Fault::NotAReplay.into())
     }

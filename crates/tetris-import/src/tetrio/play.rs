@@ -21,7 +21,7 @@ pub enum GameKind {
     Match,
 }
 
-pub fn play(game: &Object, kind: GameKind, date: &str) -> Result<Replay, Refusal> {
+pub fn play(game: &Object, kind: GameKind, date: Option<u64>) -> Result<Replay, Refusal> {
     let stored = StoredGame::read(game)?;
     let rules = Rules::read(&stored.options, date)?;
     let setup = match kind {

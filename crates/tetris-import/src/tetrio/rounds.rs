@@ -9,7 +9,7 @@ use crate::{Fault, Imported, LeftOut, Refusal, Source, VerifiedGame};
 
 pub type ReadSeats = fn(Json) -> Result<Vec<Seat>, Refusal>;
 
-pub fn gather(list: Json, read_seats: ReadSeats, date: &str) -> Result<Imported, Refusal> {
+pub fn gather(list: Json, read_seats: ReadSeats, date: Option<u64>) -> Result<Imported, Refusal> {
     let stored = list.items()?;
     if stored.len() > MatchRecord::MAX_ROUNDS {
         return Err(Fault::TooLong.into());
@@ -31,7 +31,7 @@ pub fn gather(list: Json, read_seats: ReadSeats, date: &str) -> Result<Imported,
     }
     let players = roster.iter().map(|seat| Player::named(&seat.name)).collect();
     match MatchRecord::new(players, rounds) {
-        Ok(record) => Ok(Imported { source: Source::Tetrio, record, left_out, games }),
+        Ok(record) => Ok(Imported { source: Source::Tetrio, date, record, left_out, games }),
         Err(_) => Err(left_out.into_iter().next().map_or(Fault::NoPieces.into(), |first| first.why)),
     }
 }
@@ -55,7 +55,7 @@ fn winner(seated: &[Seated]) -> Option<usize> {
 fn play_all(
     seated: &[Seated],
     round: usize,
-    date: &str,
+    date: Option<u64>,
     games: &mut Vec<VerifiedGame>,
 ) -> Result<Vec<Replay>, Refusal> {
     let (mut replays, mut refusal) = (vec![None; seated.len()], None);

@@ -14,8 +14,8 @@ use crate::{Fault, Refusal};
 
 /// The oldest version of the engine of which real files have been checked.
 const OLDEST_VERSION: u32 = 15;
-/// Before this date, the opening phase was one piece shorter.
-const OPENING_LENGTHENED_AT: &str = "2025-02-16";
+/// Before 16 February 2025, the opening phase was one piece shorter.
+const OPENING_LENGTHENED_AT: u64 = 1_739_664_000_000;
 
 /// Options that change the game in ways that are not modelled, each with the value at which it does nothing.
 const UNMODELLED: &[(&str, &str)] = &[
@@ -74,8 +74,8 @@ pub struct Rules {
 }
 
 impl Rules {
-    /// `date` is when the game was played, in the form of ISO 8601, or empty.
-    pub fn read(options: &Object, date: &str) -> Result<Rules, Refusal> {
+    /// `date` is when the game was played, if that is known.
+    pub fn read(options: &Object, date: Option<u64>) -> Result<Rules, Refusal> {
         check_modelled(options)?;
         let spins = SpinRule::read(options)?;
         let is_endless =
@@ -87,7 +87,7 @@ impl Rules {
             move_limit: Some(options.amount_or("lockresets", 15.0, 30.0)? as u32).filter(|_| !is_endless),
         };
         let attacker = Attacker::read(options, spins.nearest())?;
-        let is_opening_short = !date.is_empty() && date < OPENING_LENGTHENED_AT;
+        let is_opening_short = date.is_some_and(|date| date < OPENING_LENGTHENED_AT);
         Ok(Rules {
             seed: options.need("seed")?.number()? as i64,
             avoids_szo_start: options.flag_or("no_szo", false)?,

@@ -61,7 +61,7 @@ impl Modern {
             return;
         }
         self.following = Some(Following { steps_used: following.steps_used + 1, ..following });
-        let config = field.config.clone();
+        let (config, score) = (field.config.clone(), field.score);
         match steps(&config).get(following.steps_used).map(|step| &step.event) {
             Some(TranscriptEvent::Hold) => {
                 // The game that this was imported from has already allowed the hold, even if it is a second one.
@@ -72,6 +72,11 @@ impl Modern {
             Some(TranscriptEvent::Lock(placed)) => self.lock_as_told(field, placed),
             Some(&TranscriptEvent::End(phase)) => field.end(phase),
             Some(TranscriptEvent::HandOver) | None => self.hand_over(field),
+        }
+        // Only the game itself knows how far each piece was dropped, so its own count replaces ours.
+        let points = config.setup().transcript.as_ref().map_or(&[][..], Transcript::points);
+        if let Some(&gain) = points.get(following.steps_used) {
+            field.score = score + u64::from(gain);
         }
     }
 

@@ -25,12 +25,18 @@ impl Modern {
         let perfect = lines > 0 && field.board.stack_height() == 0;
         let result = LockResult { lines, spin, perfect, cleared_grey: grey_cleared > 0 };
         let attack = scoring.attack(&mut self.chain, result, scoring.multiplier(field.now));
-        let clear = Clear::new(result, self.chain, attack.total());
+        let mut clear = Clear::new(result, self.chain, attack.total());
+        let table = field.config.setup().points.as_ref();
+        if let Some(table) = table {
+            clear.points = table.points(&clear);
+        }
         if let Some(lock) = &mut field.last_lock {
             lock.clear = clear;
         }
         field.score += u64::from(clear.points) * u64::from(field.level);
-        if let Some(levels) = field.config.mode().span(Param::Level) {
+        if let Some(table) = table {
+            field.level = table.level(field.lines);
+        } else if let Some(levels) = field.config.mode().span(Param::Level) {
             field.level = field.level.max(1 + field.lines / 10).min(levels.max);
         }
         (lines, attack)
