@@ -21,11 +21,11 @@ jobs:
       name: github-pages
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v7
         with:
           node-version: 22
-      - uses: actions/cache@v4
+      - uses: actions/cache@v5
         with:
           path: .tools
           key: tools-${{ runner.os }}-${{ hashFiles('Cargo.lock') }}
@@ -35,8 +35,8 @@ jobs:
         env:
           # AppArmor refuses the runner's Chromium the user namespaces for its sandbox, but allows Chrome them.
           CHROMIUM: google-chrome
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: dist
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

@@ -42,8 +42,9 @@ impl<'a> Json<'a> {
         serde_json::from_str(self.source()).map_err(|_| self.damaged())
     }
 
+    /// Reads a number. Some versions of TETR.IO write `false` for 0.
     pub fn number(self) -> Result<f64, Refusal> {
-        serde_json::from_str(self.source()).map_err(|_| self.damaged())
+        number(self.source()).ok_or_else(|| self.damaged())
     }
 
     /// Reads a whole number of 0 or more. One that is too large for a `u32` counts as the largest.
@@ -59,6 +60,10 @@ impl<'a> Json<'a> {
             _ => Err(self.damaged()),
         }
     }
+}
+
+fn number(source: &str) -> Option<f64> {
+    if source == "false" { Some(0.0) } else { serde_json::from_str(source).ok() }
 }
 
 #[derive(Default)]
@@ -133,8 +138,7 @@ impl<'a> Object<'a> {
     /// Refuses the file if any of these options differs from the JSON value that is listed with it.
     pub fn expect_plain(&self, plain: &[(&'static str, &str)]) -> Result<(), Refusal> {
         let is_same = |value: Json, usual: &str| {
-            value.source() == usual
-                || value.number().is_ok_and(|number| serde_json::from_str(usual).ok() == Some(number))
+            value.source() == usual || value.number().is_ok_and(|found| number(usual) == Some(found))
         };
         let unusual =
             |&(name, usual): &(&'static str, &str)| self.get(name).filter(|&value| !is_same(value, usual));

@@ -17,6 +17,7 @@ mod json;
 mod jstris;
 mod recorder;
 mod refusal;
+mod score;
 mod sniff;
 mod tetrio;
 

@@ -1,10 +1,11 @@
 //! What the TETR.IO and Jstris engines share: a board, a queue and a hold, with all that happens recorded.
 
-use tetris_core::modern::{LockResult, Scoring, Spin, Tetromino, empty_board};
+use tetris_core::modern::{Chain, LockResult, PointTable, Scoring, Spin, Tetromino, empty_board};
 use tetris_core::{
     Board, Game, Ms, Phase, Piece, RecordedLock, Replay, Setup, Transcript, TranscriptEvent, TranscriptStep,
 };
 
+use crate::score::Score;
 use crate::{Fault, Refusal};
 
 pub type Bag = [Tetromino; 7];
@@ -31,10 +32,11 @@ pub struct Recorder {
     held: Option<Tetromino>,
     steps: Vec<TranscriptStep>,
     totals: Totals,
+    pub score: Score,
 }
 
 impl Recorder {
-    pub fn new(first_bag: Bag, next_bag: impl FnMut() -> Bag + 'static) -> Recorder {
+    pub fn new(first_bag: Bag, next_bag: impl FnMut() -> Bag + 'static, points: PointTable) -> Recorder {
         Recorder {
             board: empty_board(),
             first_board: Vec::new(),
@@ -44,6 +46,7 @@ impl Recorder {
             held: None,
             steps: Vec::new(),
             totals: Totals::default(),
+            score: Score::new(points),
         }
     }
 
@@ -88,22 +91,26 @@ impl Recorder {
         LockResult { lines, spin, perfect, cleared_grey }
     }
 
-    pub fn lock(&mut self, time: Ms, placed: RecordedLock) {
+    /// Counts and writes the piece that was just put, with the chain that it left behind.
+    pub fn lock(&mut self, time: Ms, placed: RecordedLock, result: LockResult, after: Chain) {
+        self.score.add_lock(result, after, self.totals.lines);
         self.totals.pieces += 1;
         self.totals.attack = self.totals.attack.saturating_add(placed.attack);
         self.write(time, TranscriptEvent::Lock(placed));
     }
 
-    /// Raises a grey row as a part of the latest lock, or of the starting board. Returns false if another step has
-    /// come since.
-    pub fn raise(&mut self, hole: u8) -> bool {
+    /// Raises a grey row as a part of the latest lock, or of the starting board. A transcript has no later moment for
+    /// it, and the next piece locks on the same board either way.
+    pub fn raise(&mut self, hole: u8) {
         self.board.push_grey_row(hole.into());
-        match self.steps.last_mut().map(|step| &mut step.event) {
-            Some(TranscriptEvent::Lock(placed)) => placed.risen.push(hole),
-            Some(_) => return false,
+        let latest_lock = self.steps.iter_mut().rev().find_map(|step| match &mut step.event {
+            TranscriptEvent::Lock(placed) => Some(placed),
+            _ => None,
+        });
+        match latest_lock {
+            Some(placed) => placed.risen.push(hole),
             None => self.first_board = self.board.rows(),
         }
-        true
     }
 
     /// Queues garbage, and returns the index of its step for [`Recorder::reveal_hole`].
@@ -123,9 +130,10 @@ impl Recorder {
 
     fn write(&mut self, time: Ms, event: TranscriptEvent) {
         self.steps.push(TranscriptStep { time: time.max(EARLIEST), event });
+        self.score.mark_step();
     }
 
-    /// Returns the game as a replay, which stops at `time` in this phase.
+    /// Returns the game as a replay, which stops at `time` in this phase. A step that came later is moved to then.
     pub fn finish(
         mut self,
         setup: Setup,
@@ -137,11 +145,15 @@ impl Recorder {
         if phase != Phase::Playing {
             self.write(time, TranscriptEvent::End(phase));
         }
+        let time = time.max(EARLIEST);
+        self.steps.iter_mut().for_each(|step| step.time = step.time.min(time));
         let queue = self.queue.iter().map(|piece| piece.letter()).collect();
-        let transcript = Some(Transcript::new(self.steps).map_err(|_| Fault::TooLong)?);
-        let config = Setup { queue, board: self.first_board, scoring, transcript, ..setup }.validate();
+        let transcript = Transcript::new(self.steps).and_then(|steps| steps.with_points(self.score.gains()));
+        let (transcript, points) = (Some(transcript.map_err(|_| Fault::TooLong)?), Some(self.score.table));
+        let config =
+            Setup { queue, board: self.first_board, scoring, transcript, points, ..setup }.validate();
         let mut game = Game::new(config.map_err(|_| Fault::BoardDiffers)?);
-        game.tick(time.max(EARLIEST));
+        game.tick(time);
         // What the player will be shown is the core's reading of the steps, so that is what must be right.
         let is_faithful = game.state().pieces() == self.totals.pieces && *game.state().board() == self.board;
         if is_faithful { Ok(game.replay().clone()) } else { Err(Fault::BoardDiffers.into()) }

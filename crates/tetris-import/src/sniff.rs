@@ -21,8 +21,26 @@ fn is_wrapping(symbol: char) -> bool {
         || matches!(symbol, '\u{feff}' | '\u{200b}' | '"' | '\'' | '`' | '“' | '”' | '‘' | '’')
 }
 
+/// Returns the replay that a message has between Markdown's backticks or tildes, less any name of a language.
+fn in_code_block(text: &str) -> Option<&str> {
+    let (before, rest) = text.split_at(text.find('`').or_else(|| text.find("~~~"))?);
+    // These marks may also be in a replay's own strings.
+    if start_of_replay(before.trim_start_matches(is_wrapping)) == Some(0) {
+        return None;
+    }
+    let body = rest.trim_start_matches(['`', '~']);
+    let fence = &rest[..rest.len() - body.len()];
+    let body = body.rfind(fence).map_or(body, |end| &body[..end]);
+    let (language, replay) = body.split_at(start_of_replay(body)?);
+    language.trim().chars().all(|symbol| symbol.is_ascii_alphanumeric()).then_some(replay)
+}
+
+fn start_of_replay(text: &str) -> Option<usize> {
+    [text.find('{'), text.find(COMPRESSED_OBJECT)].into_iter().flatten().min()
+}
+
 pub fn format_of(text: &str) -> Format<'_> {
-    let text = text.trim_matches(is_wrapping);
+    let text = in_code_block(text).unwrap_or(text).trim_matches(is_wrapping);
     let has_link = |link: &str| {
         text.len() <= LONGEST_LINK
             && text.as_bytes().windows(link.len()).any(|part| part.eq_ignore_ascii_case(link.as_bytes()))

@@ -69,7 +69,7 @@ fn text_report(Imported { source, date, record, .. }: &Imported) -> Result<Strin
         _ => record.rounds().iter().flat_map(|round| &round.games).take(1).map(mode).collect(),
     };
     text.extend(date.and_then(describe_date));
-    text += "\n\nround  time       pieces  lines  attack\n";
+    text += "\n\nround  time       pieces  lines  attack    score\n";
     for (index, round) in record.rounds().iter().enumerate() {
         for (player, game) in round.games.iter().enumerate() {
             let number = if player == 0 { (index + 1).to_string() } else { String::new() };
@@ -78,7 +78,7 @@ fn text_report(Imported { source, date, record, .. }: &Imported) -> Result<Strin
         }
         if round.games.is_empty() {
             let result = round.winner.map(|winner| format!("  {}, won", name(winner))).unwrap_or_default();
-            text += &format!("{:>5}  {:32}{result}\n", index + 1, "left out");
+            text += &format!("{:>5}  {:41}{result}\n", index + 1, "left out");
         }
     }
     Ok(format!("{text}\nTo watch it, add #m= and this to the game's address:\n{}", record.encode()?))
@@ -98,5 +98,11 @@ fn figures(game: &Replay) -> String {
     playback.seek(game.end());
     let state = playback.state();
     let attack = state.modern().map_or(0, |modern| modern.attack());
-    format!("{:9}  {:6}  {:5}  {attack:6}", draw::clock(state.time()), state.pieces(), state.lines())
+    let score = if game.config().has_score() { state.score().to_string() } else { String::new() };
+    format!(
+        "{:9}  {:6}  {:5}  {attack:6}  {score:>7}",
+        draw::clock(state.time()),
+        state.pieces(),
+        state.lines()
+    )
 }

@@ -17,10 +17,15 @@ pub fn run(args: Args, output: Output) -> Result<(), Failure> {
     let state = playback.state();
     let other_input = OtherInput::of(&playback);
     let warnings = replay.warnings();
+    let faults = replay.finesse_faults();
     let report = || {
         let mut fields = serde_json::json!(state.snapshot());
         fields["config"] = json::config(state.config());
         fields["warnings"] = warnings.iter().map(|warning| warning.key()).collect();
+        // The rules' own `faults` count each step of a drag as a press.
+        if let Some(faults) = faults.filter(|&faults| fields["faults"] != faults) {
+            fields["finesseFaults"] = faults.into();
+        }
         for (name, count) in
             [("received", other_input.received), ("handlingChanges", other_input.handling_changes)]
         {
@@ -33,7 +38,7 @@ pub fn run(args: Args, output: Output) -> Result<(), Failure> {
     output.show(report, || {
         format!(
             "{}\n{}",
-            summary(state, &other_input, &warnings),
+            summary(state, faults, &other_input, &warnings),
             draw::board(state.board(), state.piece()).join("\n")
         )
     })
@@ -68,7 +73,7 @@ impl OtherInput {
     }
 }
 
-fn summary(state: &State, other_input: &OtherInput, warnings: &[Warning]) -> String {
+fn summary(state: &State, faults: Option<u32>, other_input: &OtherInput, warnings: &[Warning]) -> String {
     let setup = state.config().setup();
     let ending = match state.phase() {
         Phase::Playing => "still playing",
@@ -77,18 +82,21 @@ fn summary(state: &State, other_input: &OtherInput, warnings: &[Warning]) -> Str
     };
     let mut choices = choices(state.config(), other_input);
     choices.extend((!warnings.is_empty()).then(|| "not humanly possible".to_owned()));
+    let has_score = state.config().has_score();
     let facts = [
-        ("mode", format!("{}, seed {}", setup.mode.name(), setup.seed)),
-        ("setup", if choices.is_empty() { "standard".to_owned() } else { choices.join(", ") }),
-        ("result", format!("{ending} at {}", draw::clock(state.time()))),
-        ("score", state.score().to_string()),
-        ("lines", state.lines().to_string()),
-        ("level", state.level().to_string()),
-        ("pieces", state.pieces().to_string()),
+        ("mode", Some(format!("{}, seed {}", setup.mode.name(), setup.seed))),
+        ("setup", Some(if choices.is_empty() { "standard".to_owned() } else { choices.join(", ") })),
+        ("result", Some(format!("{ending} at {}", draw::clock(state.time())))),
+        ("score", has_score.then(|| state.score().to_string())),
+        ("lines", Some(state.lines().to_string())),
+        ("level", has_score.then(|| state.level().to_string())),
+        ("pieces", Some(state.pieces().to_string())),
+        ("faults", faults.map(|faults| faults.to_string())),
     ];
+    let facts = facts.into_iter().filter_map(|(name, fact)| Some((name, fact?)));
     let warnings =
         warnings.iter().map(|warning| ("warning", format!("{}: {}", warning.key(), warning.english())));
-    facts.into_iter().chain(warnings).map(|(name, fact)| format!("{name:8}{fact}\n")).collect()
+    facts.chain(warnings).map(|(name, fact)| format!("{name:8}{fact}\n")).collect()
 }
 
 /// Lists the ways in which the game differs from its mode's usual one, since they make its score incomparable.

@@ -199,6 +199,11 @@ impl Config {
         self.0.setup.mode
     }
 
+    /// Whether the game's score and level are its own. They are, unless it was imported without them.
+    pub fn has_score(&self) -> bool {
+        self.setup().transcript.as_ref().is_none_or(Transcript::has_score)
+    }
+
     pub fn shapes(&self) -> &[Shape] {
         &self.0.shapes
     }

@@ -10,7 +10,8 @@ pub struct PointTable {
     pub clears: [[u16; 5]; 3],
     /// What a perfect clear adds.
     pub perfect: u16,
-    /// The lines that each level takes, from level 1. The level after the last of them never ends.
+    /// The lines that each level takes, from level 1. The level after the last of them never ends. A clear scores
+    /// at the level that it reaches.
     pub levels: Vec<u16>,
 }
 

@@ -1,7 +1,8 @@
 //! A Jstris game. Its replay has every step and fall, so no handling or gravity is needed.
 
 use tetris_core::modern::{
-    Chain, ComboBonus, Kicks, LockResult, Multiplier, Scoring, Spin, Tetromino, Turn, VISIBLE_HEIGHT, WIDTH,
+    Chain, ComboBonus, Kicks, LockResult, Multiplier, PointTable, Scoring, Spin, Tetromino, Turn,
+    VISIBLE_HEIGHT, WIDTH,
 };
 use tetris_core::{Ms, Piece, RecordedLock};
 
@@ -9,12 +10,18 @@ use super::actions::Action;
 use super::header::Header;
 use super::random::Random;
 use crate::recorder::Recorder;
-use crate::{Fault, Refusal};
+use crate::{Fault, Refusal, score};
 
 const ENTRY: (i32, i32) = (4, 19);
 /// Jstris keeps one row above those in view, and forgets any cell above that.
 const KEPT_ROWS: usize = VISIBLE_HEIGHT + 1;
 const COMBO_ROWS: [u8; 13] = [0, 0, 1, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5];
+/// A mini of two or three lines scores as a full spin, and there are no levels.
+const POINTS: PointTable = PointTable {
+    clears: [[0, 100, 300, 500, 800], [100, 200, 1200, 1600, 0], [400, 800, 1200, 1600, 0]],
+    perfect: 3000,
+    levels: Vec::new(),
+};
 
 pub struct Engine {
     pub recorder: Recorder,
@@ -31,7 +38,7 @@ pub struct Engine {
 impl Engine {
     pub fn new(header: &Header) -> Engine {
         let mut random = Random::new(&header.seed);
-        let mut recorder = Recorder::new(header.adjust_first_bag(random.bag()), move || random.bag());
+        let mut recorder = Recorder::new(header.adjust_first_bag(random.bag()), move || random.bag(), POINTS);
         let kind = recorder.deal();
         Engine {
             recorder,
@@ -48,9 +55,10 @@ impl Engine {
 
     pub fn act(&mut self, time: Ms, action: Action) -> Result<(), Refusal> {
         match action {
-            Action::Step(direction) => self.travel(direction, 0, 1),
-            Action::Slide(direction) => self.travel(direction, 0, u32::MAX),
-            Action::Fall => self.travel(0, -1, if self.is_soft_dropping { self.soft_drop_rows } else { 1 }),
+            Action::Step(direction) => _ = self.travel(direction, 0, 1),
+            Action::Slide(direction) => _ = self.travel(direction, 0, u32::MAX),
+            Action::Fall if self.is_soft_dropping => self.drop(self.soft_drop_rows, score::SOFT_DROP),
+            Action::Fall => _ = self.travel(0, -1, 1),
             Action::SoftDrop => self.is_soft_dropping ^= true,
             Action::Turn(quarter_turns) => self.turn(quarter_turns),
             Action::Hold if self.can_hold => {
@@ -71,14 +79,21 @@ impl Engine {
         piece.cells().all(|(x, y)| is_open(x, y) || self.recorder.board().is_free(x, y))
     }
 
-    fn travel(&mut self, dx: i32, dy: i32, most: u32) {
-        for _ in 0..most {
+    /// Moves the piece by up to `most` steps, and returns how many it made.
+    fn travel(&mut self, dx: i32, dy: i32, most: u32) -> u32 {
+        for made in 0..most {
             let moved = self.piece.moved(dx, dy);
             if !self.fits(&moved) {
-                return;
+                return made;
             }
             (self.piece, self.has_just_turned) = (moved, false);
         }
+        most
+    }
+
+    fn drop(&mut self, most_rows: u32, points_a_row: u32) {
+        let rows = self.travel(0, -1, most_rows);
+        self.recorder.score.add(rows * points_a_row);
     }
 
     fn turn(&mut self, quarter_turns: u8) {
@@ -93,7 +108,7 @@ impl Engine {
     }
 
     fn lock(&mut self, time: Ms) -> Result<(), Refusal> {
-        self.travel(0, -1, u32::MAX);
+        self.drop(u32::MAX, score::HARD_DROP);
         let (piece, board) = (self.piece, self.recorder.board());
         if !board.fits(&piece) || piece.cells().any(|(_, y)| y >= KEPT_ROWS as i32) {
             return Err(Fault::AboveTheTop.into());
@@ -106,7 +121,7 @@ impl Engine {
         let mut placed = RecordedLock::new(&piece);
         let attack = attack(&mut self.chain, result);
         (placed.spin, placed.attack, placed.sent) = (spin, attack, attack);
-        self.recorder.lock(time, placed);
+        self.recorder.lock(time, placed, result, self.chain);
         self.can_hold = true;
         let kind = self.recorder.deal();
         self.bring_in(kind);
@@ -122,9 +137,7 @@ impl Engine {
         if self.recorder.board().stack_height() + rows as usize > KEPT_ROWS {
             return Err(Fault::AboveTheTop.into());
         }
-        if !(0..rows).all(|_| self.recorder.raise(hole)) {
-            return Err(Refusal::new(Fault::Event, &[&"GARBAGE_ADD"]));
-        }
+        (0..rows).for_each(|_| self.recorder.raise(hole));
         self.lift_clear();
         Ok(())
     }

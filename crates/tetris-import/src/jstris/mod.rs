@@ -40,7 +40,7 @@ pub fn import(file: &Object) -> Result<Imported, Refusal> {
     let phase = match (header.mode, reached_at) {
         (Mode::Ultra, _) if header.length.unwrap_or(end) < header.goal - ULTRA_SLACK => Phase::Over,
         (Mode::Ultra, _) => {
-            end = end.max(header.goal);
+            end = header.goal;
             Phase::Done
         }
         (_, None) => {

@@ -69,6 +69,10 @@ impl Attacker {
         })
     }
 
+    pub fn chain(&self) -> Chain {
+        self.chain
+    }
+
     pub fn attack(&mut self, result: LockResult, dialect: Dialect, random: &mut Random) -> Attack {
         let mut scoring = self.scoring;
         if dialect == Dialect::Port {

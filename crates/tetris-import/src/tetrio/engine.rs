@@ -8,12 +8,12 @@ use super::dialect::Dialect;
 use super::events::{EventKind, Key};
 use super::falling::Falling;
 use super::garbage::Garbage;
-use super::growth::{GrowingAmount, Levels};
+use super::growth::GrowingAmount;
 use super::handling::AutoShift;
 use super::random::Random;
 use super::rules::Rules;
-use crate::Refusal;
 use crate::recorder::Recorder;
+use crate::{Refusal, score};
 
 /// After a piece locks by itself, a hard drop is ignored for this many stretches of time, each a frame or a part of
 /// one.
@@ -46,7 +46,6 @@ pub struct Engine<'a> {
     drop_guard: u8,
     has_just_cleared: bool,
     gravity: GrowingAmount,
-    levels: Option<Levels>,
     attacker: Attacker,
     garbage: Garbage,
 }
@@ -55,8 +54,9 @@ impl<'a> Engine<'a> {
     pub fn new(rules: &'a Rules, dialect: Dialect) -> Engine<'a> {
         let mut random = Random::new(rules.seed);
         let first_bag = if rules.avoids_szo_start { random.bag_without_szo_start() } else { random.bag() };
-        let mut recorder = Recorder::new(first_bag, move || random.bag());
-        let gravity = rules.levels.map_or(rules.gravity.value, |levels| levels.gravity());
+        let mut recorder = Recorder::new(first_bag, move || random.bag(), rules.points.clone());
+        let gravity =
+            rules.levels.map_or(rules.gravity.value, |levels| levels.gravity(rules.points.level(0)));
         let mut engine = Engine {
             rules,
             dialect,
@@ -71,7 +71,6 @@ impl<'a> Engine<'a> {
             drop_guard: 0,
             has_just_cleared: false,
             gravity: GrowingAmount { value: gravity, ..rules.gravity },
-            levels: rules.levels,
             attacker: rules.attacker,
             garbage: Garbage::new(rules.garbage, rules.seed),
         };
@@ -80,13 +79,16 @@ impl<'a> Engine<'a> {
     }
 
     pub fn time(&self) -> Ms {
-        ((f64::from(self.frame) + self.subframe) * 1000.0 / 60.0).round() as Ms
+        ((f64::from(self.frame + self.rules.clock_lead) + self.subframe) * 1000.0 / 60.0).round() as Ms
     }
 
     pub fn finish_frame(&mut self) {
         let rest = 1.0 - self.subframe;
         (self.frame, self.subframe) = (self.frame + 1, 0.0);
         self.pass(rest);
+        if !self.is_over && self.garbage.roll_in(self.frame, &mut self.recorder) {
+            self.is_over = !self.falling.ride_up(self.recorder.board());
+        }
         for amount in [&mut self.gravity, &mut self.attacker.multiplier, &mut self.garbage.rules.cap] {
             amount.enter(self.frame);
         }
@@ -122,7 +124,7 @@ impl<'a> Engine<'a> {
                 self.turn(quarter_turns)
             }
             Key::HardDrop if self.rules.has_hard_drop && self.drop_guard == 0 => {
-                self.falling.drop_to_floor(self.recorder.board());
+                self.drop_to_floor(score::HARD_DROP);
                 self.lock(self.frame);
             }
             Key::Hold => self.hold(),
@@ -151,7 +153,10 @@ impl<'a> Engine<'a> {
             true if handling.drops_instantly() => INSTANT_DROP * frames,
             true => (natural * handling.sdf).max(LEAST_SOFT_GRAVITY * handling.sdf),
         };
-        if self.falling.fall(self.recorder.board(), rows, frames) {
+        let from = self.falling.piece.y;
+        let locks = self.falling.fall(self.recorder.board(), rows, frames);
+        self.score_fall(from, self.soft_drop_points());
+        if locks {
             self.drop_guard = if handling.guards_drops { DROP_GUARD } else { 0 };
             self.lock(self.frame.saturating_sub(1));
         }
@@ -195,8 +200,22 @@ impl<'a> Engine<'a> {
             }
         };
         if is_instant {
-            self.falling.drop_to_floor(self.recorder.board());
+            self.drop_to_floor(self.soft_drop_points());
         }
+    }
+
+    fn drop_to_floor(&mut self, points_a_row: u32) {
+        let from = self.falling.piece.y;
+        self.falling.drop_to_floor(self.recorder.board());
+        self.score_fall(from, points_a_row);
+    }
+
+    fn soft_drop_points(&self) -> u32 {
+        if self.down.soft_drop { score::SOFT_DROP } else { 0 }
+    }
+
+    fn score_fall(&mut self, from_row: i32, points_a_row: u32) {
+        self.recorder.score.add(from_row.abs_diff(self.falling.piece.y) * points_a_row);
     }
 
     /// Locks the piece. If it clears nothing, the garbage that is due by `garbage_frame` rises.
@@ -209,14 +228,16 @@ impl<'a> Engine<'a> {
         (placed.spin, placed.attack) = (outcome.spin, attack.total());
         placed.sent = self.garbage.cancel_and_send(&attack.parts(), is_opening, self.dialect);
         placed.cancelled = queued - self.garbage.rows();
-        self.recorder.lock(self.time(), placed);
+        self.recorder.lock(self.time(), placed, outcome, self.attacker.chain());
 
         self.has_just_cleared = outcome.lines > 0;
-        if !self.has_just_cleared {
+        if self.has_just_cleared {
+            self.garbage.hold_back(self.frame);
+            if let Some(levels) = self.rules.levels {
+                self.gravity.value = levels.gravity(self.rules.points.level(self.recorder.totals().lines));
+            }
+        } else {
             self.garbage.raise(garbage_frame, &mut self.recorder);
-        } else if let Some(levels) = &mut self.levels {
-            levels.clear(outcome.lines);
-            self.gravity.value = levels.gravity();
         }
         self.can_hold = true;
         let kind = self.recorder.deal();

@@ -1,5 +1,7 @@
 //! A game's events, in the present or the older layout of the file.
 
+use std::collections::BTreeSet;
+
 use tetris_core::modern::WIDTH;
 
 use crate::json::{Json, Object};
@@ -69,6 +71,7 @@ pub struct Events<'a> {
 
 pub fn read(list: Json) -> Result<Events, Refusal> {
     let (mut events, mut first_snapshot, mut end) = (Vec::<Event>::new(), None, None);
+    let mut message_ids = BTreeSet::new();
     for event in list.items()? {
         let event = event.object()?;
         let frame = event.need("frame")?.count()?;
@@ -85,7 +88,12 @@ pub fn read(list: Json) -> Result<Events, Refusal> {
                 let data = event.object("data")?;
                 EventKind::Release { key: key(&data)?, subframe: subframe(&data)? }
             }
-            "ige" => message(&event.object("data")?)?,
+            "ige" => {
+                let data = event.object("data")?;
+                // The server may send a message again, and the game acts on it only once.
+                let is_new = data.get("id").is_none_or(|id| message_ids.insert(id.source()));
+                if is_new { message(&data)? } else { EventKind::Nothing }
+            }
             "targets" => EventKind::Target,
             "full" => {
                 first_snapshot = first_snapshot.or(event.get("data"));

@@ -6,7 +6,8 @@ use tetris_core::{Board, Piece};
 use super::spins::SpinRule;
 
 const ENTRY_COLUMN: i32 = 4;
-const ENTRY_HEIGHT: f64 = 22.04;
+const TOP: f64 = HEIGHT as f64;
+const ENTRY_HEIGHT: f64 = TOP - 17.96;
 /// After this many turns beyond the limit of moves, a piece is pushed down ever harder.
 const SPARE_TURNS: u32 = 15;
 const MAX_TURNS_COUNTED: u32 = 63;
@@ -20,6 +21,7 @@ pub struct Movement {
     pub lock_delay: f64,
     /// How many moves may restart the lock delay, counted since the piece last reached a new depth.
     pub move_limit: Option<u32>,
+    pub rounds_heights: bool,
 }
 
 pub struct Falling {
@@ -58,10 +60,18 @@ impl Falling {
 
     /// Lifts the piece until it fits, or is off the board.
     pub fn lift_clear(&mut self, board: &Board) {
-        while !board.fits(&self.piece) && self.height < HEIGHT as f64 {
+        while !board.fits(&self.piece) && self.height < TOP {
             self.set_height(self.height + 1.0);
             self.lowest += 1.0;
         }
+    }
+
+    /// Lifts the piece by a row if the stack has risen into it. Returns whether it then fits.
+    pub fn ride_up(&mut self, board: &Board) -> bool {
+        if !board.fits(&self.piece) {
+            self.set_height(self.height + 1.0);
+        }
+        board.fits(&self.piece)
     }
 
     pub fn shift(&mut self, board: &Board, direction: i32) -> bool {
@@ -124,10 +134,9 @@ impl Falling {
         false
     }
 
-    /// Lowers the piece by a row at most. Heights are kept to a millionth, and never on the line between two rows.
+    /// Lowers the piece by a row at most.
     fn sink(&mut self, board: &Board, rows: f64) -> bool {
-        let rounded = (1e6 * (self.height - rows)).round() / 1e6;
-        let height = if rounded.fract() == 0.0 { rounded - 1e-6 } else { rounded };
+        let height = self.height_after(rows);
         let fits_at = |row| board.fits(&self.piece.moved(0, row - self.piece.y));
         if !fits_at(self.piece.y - 1) || !fits_at(origin_row(height)) {
             return false;
@@ -138,6 +147,16 @@ impl Falling {
             (self.lowest, self.moves_here, self.turns_here) = (height.floor(), 0, 0);
         }
         true
+    }
+
+    /// A height is never on the line between two rows. Older versions measure it from the top and cut it short, so
+    /// that a piece may reach a row one frame late.
+    fn height_after(&self, rows: f64) -> f64 {
+        let (height, nudge) = match self.rules.rounds_heights {
+            true => ((1e6 * (self.height - rows)).round() / 1e6, 1e-6),
+            false => (TOP - ((1e13 * (TOP - self.height)).floor() / 1e13 + rows), 1e-5),
+        };
+        if height.fract() == 0.0 { height - nudge } else { height }
     }
 
     fn set_height(&mut self, height: f64) {

@@ -29,6 +29,17 @@ pub struct GarbageRules {
     /// Attacks that meet on the way cancel each other.
     cancels_in_flight: bool,
     messiness: Messiness,
+    /// Without this, the rows that are let in all rise at once.
+    rolling: Option<Rolling>,
+}
+
+/// Rows that are let in rise one at a time, while the next piece is in play. Until then, they can be cancelled.
+#[derive(Clone, Copy)]
+struct Rolling {
+    /// The frames before each row.
+    gap: u32,
+    /// The frames for which a clear holds the next row back.
+    pause: u32,
 }
 
 impl GarbageRules {
@@ -42,7 +53,15 @@ impl GarbageRules {
             ("false", true),
             ("true", false),
         ];
+        let rolling = match options.choice("garbageentry", &[("instant", false), ("continuous", true)])? {
+            true => Some(Rolling {
+                gap: options.count_or("garbageare", 5)?,
+                pause: options.count_or("garbagearebump", 12)?,
+            }),
+            false => None,
+        };
         Ok(GarbageRules {
+            rolling,
             travel: options.count_or("garbagespeed", 20)?,
             cap: GrowingAmount::read(options, ["garbagecap", "garbagecapincrease", "garbagecapmargin"], 8.0)?,
             highest_cap: options.amount_or("garbagecapmax", 40.0, f64::MAX)?.min(HEIGHT as f64),
@@ -68,6 +87,9 @@ pub struct Garbage {
     pub has_target: bool,
     holes: Holes,
     queue: VecDeque<Queued>,
+    /// The holes of the rows that are rolling in, and the frame from which the next can rise.
+    rolling: VecDeque<u8>,
+    rolls_at: u32,
     /// The id and rows of each batch that the opponent may not have received yet.
     in_flight: VecDeque<(u32, u32)>,
     batches_sent: u32,
@@ -81,6 +103,8 @@ impl Garbage {
             has_target: false,
             holes: Holes::new(rules.messiness, seed),
             queue: VecDeque::new(),
+            rolling: VecDeque::new(),
+            rolls_at: 0,
             in_flight: VecDeque::new(),
             batches_sent: 0,
             rows_sent: 0,
@@ -92,7 +116,7 @@ impl Garbage {
     }
 
     pub fn rows(&self) -> u32 {
-        self.queue.iter().map(|queued| queued.batch.rows).sum()
+        self.queue.iter().map(|queued| queued.batch.rows).sum::<u32>() + self.rolling.len() as u32
     }
 
     pub fn receive(&mut self, batch: Batch, time: Ms, recorder: &mut Recorder) -> Result<(), Refusal> {
@@ -158,6 +182,9 @@ impl Garbage {
     /// Cancels up to this many queued rows, and returns how many there were to cancel.
     fn cancel(&mut self, rows: u32) -> u32 {
         let mut left = rows;
+        while left > 0 && self.rolling.pop_front().is_some() {
+            left -= 1;
+        }
         while let Some(Queued { batch, .. }) = self.queue.front_mut().filter(|_| left > 0) {
             let met = left.min(batch.rows);
             (left, batch.rows) = (left - met, batch.rows - met);
@@ -169,13 +196,21 @@ impl Garbage {
         rows - left
     }
 
-    /// Raises the rows that are due by this frame, up to the cap.
+    /// Lets in the rows that are due by this frame, up to the cap.
     pub fn raise(&mut self, frame: u32, recorder: &mut Recorder) {
         self.put_in_order();
         for _ in 0..self.rules.cap.value.min(self.rules.highest_cap) as u32 {
             let Some(queued) = self.queue.front_mut().filter(|queued| queued.due <= frame) else { return };
             let hole = queued.batch.hole.unwrap_or_else(|| self.holes.for_row());
-            recorder.raise(hole);
+            match self.rules.rolling {
+                Some(Rolling { gap, .. }) => {
+                    if self.rolling.is_empty() {
+                        self.rolls_at = self.rolls_at.max(frame.saturating_add(gap));
+                    }
+                    self.rolling.push_back(hole);
+                }
+                None => recorder.raise(hole),
+            }
             if let Some(mark) = queued.mark.take() {
                 recorder.reveal_hole(mark, hole);
             }
@@ -185,6 +220,21 @@ impl Garbage {
                 self.holes.after_risen_batch();
             }
         }
+    }
+
+    /// Raises the next of the rows that are rolling in, if it is due. Returns whether it did.
+    pub fn roll_in(&mut self, frame: u32, recorder: &mut Recorder) -> bool {
+        let Some(rolling) = self.rules.rolling.filter(|_| self.rolls_at <= frame) else { return false };
+        let Some(hole) = self.rolling.pop_front() else { return false };
+        recorder.raise(hole);
+        self.rolls_at = frame.saturating_add(rolling.gap);
+        true
+    }
+
+    /// Delays the rows that are rolling in, after a clear.
+    pub fn hold_back(&mut self, frame: u32) {
+        let pause = self.rules.rolling.map_or(0, |rolling| rolling.pause);
+        self.rolls_at = self.rolls_at.max(frame.saturating_add(pause));
     }
 
     /// Sorts the queue by due frame. This is an insertion sort, since the queue is short and nearly always in order, and a

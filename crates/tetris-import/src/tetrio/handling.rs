@@ -25,7 +25,7 @@ pub struct Handling {
 }
 
 impl Handling {
-    pub fn read(options: &Object) -> Result<Handling, Refusal> {
+    pub fn read(options: &Object, can_fall_instantly: bool) -> Result<Handling, Refusal> {
         let own = Object::or_empty(options.get("handling"))?;
         let is_imposed = options.flag_or("room_handling", false)?;
         let amount = |name, room_name, default| match is_imposed {
@@ -39,7 +39,7 @@ impl Handling {
             dcd: own.amount_or("dcd", 0.0, LONGEST)?,
             das_cancel: own.flag_or("cancel", false)?,
             guards_drops: own.flag_or("safelock", true)?,
-            prefers_soft_drop: own.flag_or("may20g", true)?,
+            prefers_soft_drop: own.flag_or("may20g", can_fall_instantly)?,
             turns_at_entry: own.text("irs")? == "hold",
             holds_at_entry: own.text("ihs")? == "hold",
         })

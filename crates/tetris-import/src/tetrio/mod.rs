@@ -9,6 +9,7 @@ mod garbage;
 mod growth;
 mod handling;
 mod holes;
+mod levels;
 mod play;
 mod random;
 mod rounds;
@@ -19,7 +20,8 @@ mod stored;
 
 use crate::json::Object;
 use crate::{Fault, Imported, Refusal, Source, date};
-use play::{GameKind, play};
+use play::play;
+use rules::GameKind;
 
 pub fn import(file: &Object) -> Result<Imported, Refusal> {
     let body = file.get("replay").or(file.get("data")).ok_or(Fault::NotAReplay)?;

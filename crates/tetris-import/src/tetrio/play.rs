@@ -1,10 +1,10 @@
 //! Plays a stored game through, and checks the result against what the file says.
 
-use tetris_core::{Mode, Replay};
+use tetris_core::{Mode, Ms, Phase, Replay, Setup};
 
 use super::dialect::Dialect;
 use super::engine::Engine;
-use super::rules::Rules;
+use super::rules::{GameKind, Rules};
 use super::stored::StoredGame;
 use crate::json::Object;
 use crate::{Fault, Refusal};
@@ -14,27 +14,50 @@ const FREE_FRAMES: usize = 3 * 60 * 60;
 const FRAMES_AN_EVENT: usize = 60;
 /// A piece may lock by itself in the frame of the last event, or as the next begins.
 const FRAMES_OF_GRACE: u32 = 2;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum GameKind {
-    Solo,
-    Match,
-}
+/// A stored length that is further than this from the last event is not that of these events.
+const CLOCK_SLACK: Ms = 1000;
 
 pub fn play(game: &Object, kind: GameKind, date: Option<u64>) -> Result<Replay, Refusal> {
     let stored = StoredGame::read(game)?;
-    let rules = Rules::read(&stored.options, date)?;
+    let rules = Rules::read(&stored.options, kind, date)?;
     let setup = match kind {
         GameKind::Solo => rules.solo_setup(&stored.options)?,
         GameKind::Match => rules.setup(Mode::Versus),
     };
-    let read_as = |dialect| run(&stored, &rules, dialect).and_then(|engine| check(engine, &stored, kind));
-    let engine = read_as(Dialect::Port).or_else(|refusal| match refusal.fault {
-        Fault::TooLong => Err(refusal),
-        _ => read_as(Dialect::Client).map_err(|_| refusal),
-    })?;
-    let time = engine.time();
+    let mut engine = run_best_dialect(&stored, &rules, kind)?;
+    // A game whose pieces, lines and board are right is worth having, and its player knows it by the file's score.
+    if let Some(score) = stored.score {
+        engine.recorder.score.end_on(score);
+    }
+    let time = length(engine.time(), &stored, &setup);
     engine.recorder.finish(setup, rules.attacker.scoring, time, stored.ending)
+}
+
+/// Runs the game in the dialect that agrees best with the file. That is the port's, unless the client's does better.
+fn run_best_dialect<'a>(
+    stored: &StoredGame,
+    rules: &'a Rules,
+    kind: GameKind,
+) -> Result<Engine<'a>, Refusal> {
+    let read_as = |dialect| run(stored, rules, dialect).and_then(|engine| check(engine, stored, kind));
+    let has_its_score =
+        |engine: &Engine| stored.score.is_none_or(|score| score == engine.recorder.score.total());
+    match read_as(Dialect::Port) {
+        Ok(engine) if has_its_score(&engine) => Ok(engine),
+        Ok(engine) => Ok(read_as(Dialect::Client).ok().filter(has_its_score).unwrap_or(engine)),
+        Err(refusal) if refusal.fault == Fault::TooLong => Err(refusal),
+        Err(refusal) => read_as(Dialect::Client).map_err(|_| refusal),
+    }
+}
+
+/// Returns the length that the game's player was shown. A timed game lasts just its time, though it ends on a frame.
+fn length(played: Ms, stored: &StoredGame, setup: &Setup) -> Ms {
+    let time_limit = setup.goal.filter(|_| setup.mode == Mode::Ultra && stored.ending == Phase::Done);
+    time_limit
+        .into_iter()
+        .chain(stored.length)
+        .find(|said| said.abs_diff(played) <= CLOCK_SLACK)
+        .unwrap_or(played)
 }
 
 fn run<'a>(stored: &StoredGame, rules: &'a Rules, dialect: Dialect) -> Result<Engine<'a>, Refusal> {

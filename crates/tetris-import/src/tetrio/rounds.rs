@@ -2,7 +2,8 @@
 
 use tetris_core::{MatchRecord, Player, Replay, Round};
 
-use super::play::{GameKind, play};
+use super::play::play;
+use super::rules::GameKind;
 use super::seats::Seat;
 use crate::json::Json;
 use crate::{Fault, Imported, LeftOut, Refusal, Source, VerifiedGame};

@@ -1,19 +1,25 @@
 //! A game's options. An option that is absent has TETR.IO's default.
 
-use tetris_core::modern::Kicks;
+use tetris_core::modern::{Kicks, PointTable};
 use tetris_core::{Mode, Param, Setup};
 
 use super::attack::Attacker;
 use super::falling::Movement;
 use super::garbage::GarbageRules;
-use super::growth::{GrowingAmount, Levels};
+use super::growth::GrowingAmount;
 use super::handling::Handling;
+use super::levels::{self, Levels};
 use super::spins::SpinRule;
 use crate::json::Object;
 use crate::{Fault, Refusal};
 
 /// The oldest version of the engine of which real files have been checked.
 const OLDEST_VERSION: u32 = 15;
+/// Before this version, a piece fell only as time passed: never between one step sideways and the next, however fast
+/// its gravity or its soft drop.
+const INSTANT_FALL_VERSION: u32 = 17;
+/// From this version on, a piece's height is rounded to a millionth of a row.
+const ROUNDED_HEIGHT_VERSION: u32 = 19;
 /// Before 16 February 2025, the opening phase was one piece shorter.
 const OPENING_LENGTHENED_AT: u64 = 1_739_664_000_000;
 
@@ -37,7 +43,6 @@ const UNMODELLED: &[(&str, &str)] = &[
     ("shielded", "0"),
     ("garbageholesize", "1"),
     ("garbageblocking", "\"combo blocking\""),
-    ("garbageentry", "\"instant\""),
     ("garbagephase", "0"),
     ("garbagequeue", "false"),
     ("garbagefavor", "0"),
@@ -52,8 +57,16 @@ const UNMODELLED: &[(&str, &str)] = &[
 const OTHER_MODES: [(&str, &str); 3] =
     [("zenith", "Quick Play"), ("usezenconfig", "Zen"), ("tutorial", "Tutorial")];
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum GameKind {
+    Solo,
+    Match,
+}
+
 pub struct Rules {
     pub seed: i64,
+    /// The frames by which the player's clock is ahead of the events. A solo game's counts the frame that is under way.
+    pub clock_lead: u32,
     /// The first piece is never an S, a Z or an O.
     pub avoids_szo_start: bool,
     pub handling: Handling,
@@ -61,6 +74,7 @@ pub struct Rules {
     /// Gravity is in rows a frame.
     pub gravity: GrowingAmount,
     pub levels: Option<Levels>,
+    pub points: PointTable,
     /// Gravity beyond the board's height acts between one step sideways and the next.
     pub has_instant_gravity: bool,
     pub has_half_turns: bool,
@@ -75,8 +89,9 @@ pub struct Rules {
 
 impl Rules {
     /// `date` is when the game was played, if that is known.
-    pub fn read(options: &Object, date: Option<u64>) -> Result<Rules, Refusal> {
+    pub fn read(options: &Object, kind: GameKind, date: Option<u64>) -> Result<Rules, Refusal> {
         check_modelled(options)?;
+        let version = options.count_or("version", u32::MAX)?;
         let spins = SpinRule::read(options)?;
         let is_endless =
             options.flag_or("infinite_movement", false)? || options.flag_or("infinitemovement", false)?;
@@ -85,17 +100,22 @@ impl Rules {
             spins,
             lock_delay: options.amount_or("locktime", 30.0, f64::MAX)?,
             move_limit: Some(options.amount_or("lockresets", 15.0, 30.0)? as u32).filter(|_| !is_endless),
+            rounds_heights: version >= ROUNDED_HEIGHT_VERSION,
         };
         let attacker = Attacker::read(options, spins.nearest())?;
         let is_opening_short = date.is_some_and(|date| date < OPENING_LENGTHENED_AT);
+        let can_fall_instantly = version >= INSTANT_FALL_VERSION;
+        let levels = Levels::read(options)?;
         Ok(Rules {
             seed: options.need("seed")?.number()? as i64,
+            clock_lead: (kind == GameKind::Solo).into(),
             avoids_szo_start: options.flag_or("no_szo", false)?,
-            handling: Handling::read(options)?,
+            handling: Handling::read(options, can_fall_instantly)?,
             movement,
             gravity: GrowingAmount::read(options, ["g", "gincrease", "gmargin"], 0.02)?,
-            levels: Levels::read(options)?,
-            has_instant_gravity: options.flag_or("gravitymay20g", true)?,
+            levels,
+            points: levels::point_table(options, levels)?,
+            has_instant_gravity: options.flag_or("gravitymay20g", can_fall_instantly)?,
             has_half_turns: options.flag_or("allow180", false)?,
             has_hard_drop: options.flag_or("allow_harddrop", true)?,
             has_endless_hold: options.flag_or("infinite_hold", false)?,

@@ -1,7 +1,7 @@
 //! One player's game as the file stores it, in the present or the older layout.
 
-use tetris_core::Phase;
 use tetris_core::modern::{HEIGHT, WIDTH};
+use tetris_core::{Ms, Phase};
 
 use super::events::{self, Event, Events};
 use crate::Refusal;
@@ -12,7 +12,10 @@ pub struct StoredGame<'a> {
     pub options: Object<'a>,
     pub events: Vec<Event>,
     pub totals: Totals,
-    /// The last board, as a mask for each row from the floor up. Only the older layout has it.
+    pub score: Option<u32>,
+    /// The game's length by its own clock. The older layout has none for each game.
+    pub length: Option<Ms>,
+    /// The last board, as a mask for each row from the floor up. Not every file has it.
     pub board: Option<Vec<u32>>,
     pub ending: Phase,
 }
@@ -34,13 +37,16 @@ impl<'a> StoredGame<'a> {
             lines: stats.need("lines")?.count()?,
             attack: stats.object("garbage")?.need("attack")?.count()?,
         };
-        let board = results.get("game").map(|game| masks(game.object()?.need("board")?)).transpose()?;
+        let board =
+            Object::or_empty(results.get("game").or(end.get("game")))?.get("board").map(masks).transpose()?;
+        let score = stats.get("score").map(Json::count).transpose()?;
+        let length = stats.get("finaltime").map(Json::number).transpose()?.map(|ms| ms.round() as Ms);
         let ending = match results.text("gameoverreason")?.as_str() {
             "" | "winner" => Phase::Playing,
             "clear" => Phase::Done,
             _ => Phase::Over,
         };
-        Ok(StoredGame { options, events, totals, board, ending })
+        Ok(StoredGame { options, events, totals, score, length, board, ending })
     }
 }
 

@@ -29,14 +29,13 @@ impl Modern {
         let table = field.config.setup().points.as_ref();
         if let Some(table) = table {
             clear.points = table.points(&clear);
+            field.level = table.level(field.lines);
         }
         if let Some(lock) = &mut field.last_lock {
             lock.clear = clear;
         }
         field.score += u64::from(clear.points) * u64::from(field.level);
-        if let Some(table) = table {
-            field.level = table.level(field.lines);
-        } else if let Some(levels) = field.config.mode().span(Param::Level) {
+        if let Some(levels) = field.config.mode().span(Param::Level).filter(|_| table.is_none()) {
             field.level = field.level.max(1 + field.lines / 10).min(levels.max);
         }
         (lines, attack)
