@@ -11,11 +11,13 @@
 //! ```
 #![forbid(unsafe_code)]
 
+mod date;
 mod imported;
 mod json;
 mod jstris;
 mod recorder;
 mod refusal;
+mod score;
 mod sniff;
 mod tetrio;
 

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use serde_json::{Value, json};
 use tetris_core::{Playback, Replay};
 use tetris_import::{Imported, LeftOut, MAX_BYTES, VerifiedGame};
+use time::OffsetDateTime;
 
 use crate::output::{Output, printable};
 use crate::{draw, failure::Failure, input, json};
@@ -35,7 +36,8 @@ fn read(file: PathBuf) -> Result<Vec<u8>, Failure> {
 fn json_report(imported: &Imported) -> Result<String, Failure> {
     let game = |VerifiedGame { round, seat, player, replay, .. }: &VerifiedGame| {
         let (name, code) = (&imported.record.players()[*player].name, replay.encode()?);
-        Ok(json!({ "round": round, "seat": seat, "name": name, "replay": code, "moves": moves(replay) })
+        let (date, moves) = (imported.date, moves(replay));
+        Ok(json!({ "round": round, "seat": seat, "name": name, "date": date, "replay": code, "moves": moves })
             .to_string())
     };
     let games = imported.games.iter().map(game).collect::<Result<Vec<_>, Failure>>()?;
@@ -55,7 +57,7 @@ fn moves(replay: &Replay) -> Vec<Value> {
     moves
 }
 
-fn text_report(Imported { source, record, .. }: &Imported) -> Result<String, Failure> {
+fn text_report(Imported { source, date, record, .. }: &Imported) -> Result<String, Failure> {
     let name = |player: usize| match record.players()[player].name.as_str() {
         "" if record.players()[player].bot.is_some() => "bot".to_owned(),
         "" => "player".to_owned(),
@@ -66,7 +68,8 @@ fn text_report(Imported { source, record, .. }: &Imported) -> Result<String, Fai
         [first, second] => format!("{} {first} – {second} {}", name(0), name(1)),
         _ => record.rounds().iter().flat_map(|round| &round.games).take(1).map(mode).collect(),
     };
-    text += "\n\nround  time       pieces  lines  attack\n";
+    text.extend(date.and_then(describe_date));
+    text += "\n\nround  time       pieces  lines  attack    score\n";
     for (index, round) in record.rounds().iter().enumerate() {
         for (player, game) in round.games.iter().enumerate() {
             let number = if player == 0 { (index + 1).to_string() } else { String::new() };
@@ -75,10 +78,15 @@ fn text_report(Imported { source, record, .. }: &Imported) -> Result<String, Fai
         }
         if round.games.is_empty() {
             let result = round.winner.map(|winner| format!("  {}, won", name(winner))).unwrap_or_default();
-            text += &format!("{:>5}  {:32}{result}\n", index + 1, "left out");
+            text += &format!("{:>5}  {:41}{result}\n", index + 1, "left out");
         }
     }
     Ok(format!("{text}\nTo watch it, add #m= and this to the game's address:\n{}", record.encode()?))
+}
+
+fn describe_date(ms: u64) -> Option<String> {
+    let date = OffsetDateTime::from_unix_timestamp((ms / 1000).try_into().ok()?).ok()?;
+    Some(format!(", on {} at {:02}:{:02} UTC", date.date(), date.hour(), date.minute()))
 }
 
 fn mode(game: &Replay) -> &'static str {
@@ -90,5 +98,11 @@ fn figures(game: &Replay) -> String {
     playback.seek(game.end());
     let state = playback.state();
     let attack = state.modern().map_or(0, |modern| modern.attack());
-    format!("{:9}  {:6}  {:5}  {attack:6}", draw::clock(state.time()), state.pieces(), state.lines())
+    let score = if game.config().has_score() { state.score().to_string() } else { String::new() };
+    format!(
+        "{:9}  {:6}  {:5}  {attack:6}  {score:>7}",
+        draw::clock(state.time()),
+        state.pieces(),
+        state.lines()
+    )
 }

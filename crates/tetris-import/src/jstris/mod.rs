@@ -40,7 +40,7 @@ pub fn import(file: &Object) -> Result<Imported, Refusal> {
     let phase = match (header.mode, reached_at) {
         (Mode::Ultra, _) if header.length.unwrap_or(end) < header.goal - ULTRA_SLACK => Phase::Over,
         (Mode::Ultra, _) => {
-            end = end.max(header.goal);
+            end = header.goal;
             Phase::Done
         }
         (_, None) => {
@@ -52,7 +52,12 @@ pub fn import(file: &Object) -> Result<Imported, Refusal> {
         (_, Some(_)) => Phase::Done,
     };
     let setup = Setup { goal: Some(header.goal), ..Setup::new(header.mode, 0) };
-    Imported::solo(Source::Jstris, "", engine.recorder.finish(setup, Scoring::STANDARD, end, phase)?)
+    Imported::solo(
+        Source::Jstris,
+        header.date,
+        "",
+        engine.recorder.finish(setup, Scoring::STANDARD, end, phase)?,
+    )
 }
 
 /// Counts the cleared lines that count toward the goal.
