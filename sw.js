@@ -47,6 +47,7 @@ const FILES = [
   "www/starter.js",
   "www/strings.js",
   "www/tiles.js",
+  "www/wake-lock.js",
   "www/words.js",
   "www/worker.js",
 ];

@@ -1,5 +1,6 @@
 //! The `App` class, which the shim in `www/` calls.
 
+use tetris_app::context::effect::{SocketEvent, SocketId};
 use tetris_app::engine::Reply;
 use tetris_app::engine::upload::Upload;
 use tetris_app::screens::AnyScreen;
@@ -9,6 +10,7 @@ use tetris_coach::book::Book;
 use tetris_play::model::Model;
 use tetris_play::words::Language;
 use wasm_bindgen::prelude::wasm_bindgen;
+use web_sys::File;
 
 use crate::platform::events::BrowserEvent;
 use crate::platform::host::Host;
@@ -51,7 +53,7 @@ impl App {
     }
 
     pub fn event(&mut self, event: &BrowserEvent) {
-        match self.0.program.sockets.read(event) {
+        match self.0.program.resources.sockets.read(event) {
             Some(from_socket) => self.tell(from_socket),
             None => self.0.browser_event(event),
         }
@@ -89,9 +91,30 @@ impl App {
         self.tell(Event::Engine(answer.map_or(Reply::Failed, |(id, answer)| Reply::Answer(id, answer))));
     }
 
-    #[wasm_bindgen(js_name = fileGiven)]
-    pub fn file_given(&mut self, name: String, bytes: f64) {
-        self.tell(Event::FileGiven(Upload::File { name, bytes: bytes as u64 }));
+    #[wasm_bindgen(js_name = filesGiven)]
+    pub fn files_given(&mut self, files: Vec<File>) {
+        let held = &mut self.0.program.resources.files;
+        let describe = |(id, file): (usize, &File)| Upload::File { id, name: file.name(), bytes: file.size() as u64 };
+        let uploads = (held.len()..).zip(&files).map(describe).collect();
+        held.extend(files);
+        self.tell(Event::FilesGiven(uploads));
+    }
+
+    #[wasm_bindgen(js_name = databaseAnswered)]
+    pub fn database_answered(&mut self) {
+        if let Some(outcome) = self.0.program.resources.database.take_answer() {
+            self.tell(Event::Database(outcome));
+        }
+    }
+
+    #[wasm_bindgen(js_name = serverReached)]
+    pub fn server_reached(&mut self, socket: u32) {
+        self.tell(Event::Socket(SocketId(socket), SocketEvent::Reachable));
+    }
+
+    #[wasm_bindgen(js_name = lanAddressFetched)]
+    pub fn lan_address_fetched(&mut self, address: Option<String>) {
+        self.tell(Event::LanAddress(address));
     }
 
     /// Takes an answer from the importer's worker, or `None` if the worker has failed.

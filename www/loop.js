@@ -2,6 +2,8 @@
 
 /** A call that is due within about a frame waits for the next animation frame. A later one sleeps on a timer. */
 const FRAME_MS = 12;
+/** A hidden page gets no animation frames, so there every call is on a timer, and no sooner than this. */
+const HIDDEN_MS = 50;
 
 /**
  * @param {() => void} frame
@@ -17,12 +19,12 @@ export function createLoop(frame) {
   return (at) => {
     clearTimeout(timer);
     const delay = (at ?? Infinity) - performance.now();
-    if (delay <= FRAME_MS) {
+    if (delay <= FRAME_MS && !document.hidden) {
       request ||= requestAnimationFrame(onAnimationFrame);
       return;
     }
     cancelAnimationFrame(request);
     request = 0;
-    if (at !== undefined) timer = window.setTimeout(frame, Math.ceil(delay));
+    if (at !== undefined) timer = window.setTimeout(frame, Math.max(Math.ceil(delay), document.hidden ? HIDDEN_MS : 0));
   };
 }

@@ -30,8 +30,7 @@ const MEDIA = [
 let program;
 /** The starter is here until the app takes over. @type {ReturnType<typeof standIn> | undefined} */
 let starter;
-/** The file that the player last dropped or chose. Only the importer's worker reads it. @type {File | undefined} */
-let givenFile;
+
 let isBusy = false;
 let isFetchingApp = false;
 
@@ -67,7 +66,7 @@ async function loadApp(language) {
   const catalog = known || (await loadCatalog(App.language()).catch(() => loadCatalog("en")));
   /** @param {(app: App) => void} call */
   const answer = (call) => enter(() => call(/** @type {App} */ (program)));
-  return (handover) => new App({ ...host, ...createServices(answer, () => givenFile) }, catalog, handover);
+  return (handover) => new App({ ...host, ...createServices(answer) }, catalog, handover);
 }
 
 /** A download that has failed is tried afresh the next time. @param {string} language */
@@ -97,11 +96,7 @@ const host = {
     settle: keepOffline(),
   }),
   forward,
-  /** @param {File} file */
-  give(file) {
-    givenFile = file;
-    enter(() => program.fileGiven(file.name, file.size));
-  },
+  
   /** @type {(language: string, delay: number) => void} */
   fetchApp: (language, delay) => void (delay ? setTimeout(() => fetchApp(language), delay) : fetchApp(language)),
 };
@@ -110,8 +105,8 @@ const host = {
 function takeDrop(event) {
   if (!event.dataTransfer?.types.includes("Files")) return;
   event.preventDefault();
-  const [file] = event.dataTransfer.files;
-  if (file && event.type === "drop") host.give(file);
+  const files = [...event.dataTransfer.files];
+  if (files.length > 0 && event.type === "drop") enter(() => program.filesGiven(files));
 }
 
 /** Passes pasted text to the program, unless it was pasted into a field. @param {ClipboardEvent} event */

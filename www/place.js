@@ -1,10 +1,12 @@
-// On a change of screen, keeps the player's place in the menu, and stops a double tap from pressing the new screen.
+// On a change of screen, keeps the player's place on those beneath, and stops a double tap from pressing the new screen.
 
 /** The second tap of a double tap comes within this long of the first. */
 const DOUBLE_TAP_MS = 500;
 
 export function keepPlace() {
-  let menu = { top: 0, focus: /** @type {HTMLElement | null} */ (null) };
+  /** The scroll and focus of the screen at each depth, as it was left. @type {{top: number, focus: HTMLElement | null}[]} */
+  const places = [];
+  let shown = 0;
   /** @type {PointerEvent | undefined} */
   let tap;
   addEventListener("pointerup", (event) => (tap = event), true);
@@ -12,14 +14,15 @@ export function keepPlace() {
 
   return {
     leaveScreen() {
-      if (document.documentElement.dataset.screen !== "menu") return;
-      menu = { top: scrollY, focus: document.querySelector("#menu :focus") };
+      places[shown] = { top: scrollY, focus: document.querySelector(".page :focus") };
     },
 
-    /** @param {boolean} isMenu */
-    enterScreen(isMenu) {
-      if (isMenu && document.hasFocus()) menu.focus?.focus();
-      scrollTo(0, isMenu ? menu.top : 0);
+    /** @param {number} depth */
+    enterScreen(depth) {
+      const place = depth < shown ? places[depth] : undefined;
+      shown = depth;
+      if (document.hasFocus()) place?.focus?.focus();
+      scrollTo(0, place?.top ?? 0);
     },
 
     /** Covers the spot that has just been tapped for a moment, since something else is under it now. */

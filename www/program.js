@@ -10,7 +10,7 @@
  * @property {(lines: string) => void} nameKeys
  * @property {(text: string) => void} pasted
  * @property {(fragment: string) => void} follow
- * @property {(name: string, bytes: number) => void} fileGiven
+ * @property {(files: File[]) => void} filesGiven
  */
 
 /**
@@ -18,6 +18,9 @@
  * @typedef {object} Answers
  * @property {(answer?: string) => void} answered
  * @property {(answer?: string) => void} imported
+ * @property {() => void} databaseAnswered
+ * @property {(socket: number) => void} serverReached
+ * @property {(address?: string) => void} lanAddressFetched
  * @property {() => void} copied
  * @property {(text: string) => void} copyFailed
  * @property {(text?: string) => void} fileRead

@@ -1,14 +1,18 @@
-// What the app asks of the browser and must wait for: workers, files, the clipboard and lasting storage.
+// What the app asks of the browser and must wait for: workers, files, the server, the clipboard and lasting storage.
 // The starter needs none of it, so it is loaded with the app.
 import { fetchText, urlOf } from "./files.js";
+import { createWakeLock } from "./wake-lock.js";
 import { loadCatalog } from "./words.js";
 import { createWorker } from "./worker.js";
 
+const PROBE_MS = 5000;
+/** A proxy answers with these for a server that is down. */
+const GATEWAY_ERRORS = [502, 504];
+
 /**
  * @param {(call: (app: import("./program.js").App) => void) => void} answer Makes a call into the app.
- * @param {() => File | undefined} givenFile Returns the file that the player last dropped or chose.
  */
-export function createServices(answer, givenFile) {
+export function createServices(answer) {
   const askImporter = createWorker("importer", "Importer", (result) => answer((app) => app.imported(result)));
 
   /**
@@ -20,7 +24,23 @@ export function createServices(answer, givenFile) {
   return {
     ask: createWorker("worker", "Engine", (reply) => answer((app) => app.answered(reply))),
 
-    sendToImporter: (/** @type {string | undefined} */ text) => askImporter(text ? new Blob([text]) : givenFile()),
+    give: (/** @type {File[]} */ files) => answer((app) => app.filesGiven(files)),
+    sendToImporter: (/** @type {string | File} */ content) => askImporter(new Blob([content])),
+    notifyOfDatabase: () => answer((app) => app.databaseAnswered()),
+    keepAwake: createWakeLock(),
+
+    /** @type {(address: string, socket: number) => Promise<void>} */
+    async probe(address, socket) {
+      const signal = AbortSignal.timeout(PROBE_MS);
+      const response = await fetch(address, { mode: "no-cors", cache: "no-store", signal }).catch(() => undefined);
+      if (response && !GATEWAY_ERRORS.includes(response.status)) answer((app) => app.serverReached(socket));
+    },
+
+    /** @param {string} address */
+    async fetchLanAddress(address) {
+      const text = await fetchText(address).catch(() => "");
+      answer((app) => app.lanAddressFetched(URL.canParse(text) ? text.trim() : undefined));
+    },
 
     /** @param {File} file */
     async read(file) {

@@ -69,7 +69,7 @@ export function standIn(starter, replace) {
     },
     pasted: (text) => leaveToApp((app) => app.pasted(text)),
     follow: (fragment) => leaveToApp((app) => app.follow(fragment), true),
-    fileGiven: (name, bytes) => leaveToApp((app) => app.fileGiven(name, bytes)),
+    filesGiven: (files) => leaveToApp((app) => app.filesGiven(files)),
   };
 
   return {

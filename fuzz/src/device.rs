@@ -49,6 +49,10 @@ impl Device for Memory {
         false
     }
 
+    fn is_hidden(&self) -> bool {
+false
+}
+
     fn remember(&self, _note: &str) {}
 
     fn recall(&self) -> Option<String> {

@@ -8,7 +8,7 @@ use tetris_app::{Device, WriteFailed};
 use tetris_play::settings::Environment;
 use web_sys::Storage;
 
-use super::dom::window;
+use super::dom::{self, window};
 use super::js::Js;
 use super::sockets;
 
@@ -90,6 +90,10 @@ impl Device for Browser {
     fn has_server(&self) -> bool {
         sockets::server().is_some()
     }
+
+    fn is_hidden(&self) -> bool {
+dom::document().hidden()
+}
 
     fn remember(&self, note: &str) {
         if let Some((storage, key)) = session_slot() {

@@ -219,12 +219,14 @@ impl El {
         Js::of(&self.0).set("checked", is_checked.into());
     }
 
-    /// Takes the file that was chosen in a file field. The field is emptied, so that choosing the same file
+    /// Takes the files that were chosen in a file field. The field is emptied, so that choosing the same file
     /// again fires `change`.
-    pub fn take_file(&self) -> Option<File> {
-        let file = Js::of(&self.0).get("files").get("0").present()?;
+    pub fn take_files(&self) -> Vec<File> {
+        let list = Js::of(&self.0).get("files");
+        let files = (0..).map_while(|index: u32| list.get(&index.to_string()).present());
+        let files = files.map(|file| file.0.unchecked_into()).collect();
         self.set_value("");
-        Some(file.0.unchecked_into())
+        files
     }
 
     /// Steps a list, a slider or a number. Returns false if the element is none of these.

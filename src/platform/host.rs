@@ -43,13 +43,31 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub fn ask(this: &Host, request: &str, needs: Option<&str>);
 
-    /// Holds on to a file, and calls `fileGiven`.
+    /// Calls `filesGiven`.
     #[wasm_bindgen(method)]
-    pub fn give(this: &Host, file: &File);
+    pub fn give(this: &Host, files: Vec<File>);
 
-    /// Sends the text, or else the file last passed to `give`, to the importer's worker, and calls `imported`.
+    /// This and `import_file` send their argument to the importer's worker, and call `imported`.
     #[wasm_bindgen(method, js_name = sendToImporter)]
-    pub fn send_to_importer(this: &Host, text: Option<&str>);
+    pub fn import_text(this: &Host, text: &str);
+
+    #[wasm_bindgen(method, js_name = sendToImporter)]
+    pub fn import_file(this: &Host, file: &File);
+
+    /// Returns a function that calls `databaseAnswered`.
+    #[wasm_bindgen(method, getter, js_name = notifyOfDatabase)]
+    pub fn notify_of_database(this: &Host) -> js_sys::Function;
+
+    /// Fetches the address, and calls `serverReached` with the socket's number if a server answers.
+    #[wasm_bindgen(method)]
+    pub fn probe(this: &Host, address: &str, socket: u32);
+
+    /// Fetches the address, and calls `lanAddressFetched`.
+    #[wasm_bindgen(method, js_name = fetchLanAddress)]
+    pub fn fetch_lan_address(this: &Host, address: &str);
+
+    #[wasm_bindgen(method, js_name = keepAwake)]
+    pub fn keep_awake(this: &Host, is_wanted: bool);
 
     /// Puts text on the clipboard, and calls `copied` or `copyFailed`.
     #[wasm_bindgen(method)]
@@ -71,12 +89,12 @@ extern "C" {
     #[wasm_bindgen(method, js_name = alignHistory)]
     pub fn align_history(this: &Host, depth: usize, steps_back: usize, shows_link: bool);
 
-    /// Call this before a change of screen and `enter_screen` after it, to keep the player's place in the menu.
+    /// Call this before a change of screen and `enter_screen` after it, to keep the player's place on a screen that they come back to.
     #[wasm_bindgen(method, js_name = leaveScreen)]
     pub fn leave_screen(this: &Host);
 
     #[wasm_bindgen(method, js_name = enterScreen)]
-    pub fn enter_screen(this: &Host, is_menu: bool);
+    pub fn enter_screen(this: &Host, depth: usize);
 
     /// Keeps the second half of a double tap off what has just appeared.
     #[wasm_bindgen(method)]

@@ -4,6 +4,7 @@ pub mod address;
 pub mod arguments;
 mod config;
 
+pub mod database;
 pub mod device;
 pub mod dom;
 pub mod download;

@@ -6,9 +6,11 @@ use tetris_net::RoomCode;
 use tetris_play::game::BoardEvents;
 use tetris_play::input::Control;
 use tetris_play::model::Model;
+use tetris_play::words::Text;
 
 use super::components::{chart, terms};
 use super::editing::Editing;
+use super::effects::Resources;
 use super::markup::{Named, SharedButton, queries};
 use super::mounted::Mounted;
 use super::output::{Output, Ui};
@@ -18,16 +20,19 @@ use super::view::Edit;
 use super::{effects, screens};
 use crate::platform::dom::{self, El};
 use crate::platform::events::Kind;
-use crate::platform::sockets::Sockets;
 use crate::platform::{address, gamepad};
 
 pub struct AppProgram {
     pub app: App,
-    pub sockets: Sockets,
+    pub resources: Resources,
     view: Option<Box<dyn Mounted>>,
     editing: Editing,
     /// This is the room that the address names.
     room: Shown<Option<RoomCode>>,
+    alert: Shown<Option<Text>>,
+    keeps_awake: Shown<bool>,
+    /// The title that the page came with.
+    title: String,
 }
 
 /// Returns `None` if the button is not one of those that mean the same on every screen.
@@ -54,10 +59,13 @@ impl AppProgram {
         dom::add_style_sheet(screens::STYLE_SHEET);
         AppProgram {
             app,
-            sockets: Sockets::default(),
+            resources: Resources::default(),
             view: None,
             editing: Editing::default(),
             room: Shown::default(),
+alert: Shown::default(),
+keeps_awake: Shown::default(),
+title: dom::document().title(),
         }
     }
 
@@ -67,6 +75,18 @@ impl AppProgram {
             && let Some(view) = &mut self.view
         {
             view.edit(output, &mut self.app, &Edit { element, is_final });
+        }
+    }
+
+    /// Calls the player back to a hidden tab by its title, and keeps the screen on while they wait.
+    fn show_attention(&mut self, output: &Output) {
+        let alert = self.app.alert();
+        if self.alert.changes_to(&alert) {
+            let words = alert.map(|alert| format!("▶ {} · ", output.ui(&self.app).say(alert)));
+            dom::document().set_title(&(words.unwrap_or_default() + &self.title));
+        }
+        if self.keeps_awake.changes_to(&self.app.keeps_screen_awake()) {
+            output.host.keep_awake(self.app.keeps_screen_awake());
         }
     }
 
@@ -107,8 +127,9 @@ impl Program for AppProgram {
     fn finish(&mut self, output: &Output) {
         self.app.autosave();
         terms::mark(&output.ui(&self.app));
+self.show_attention(output);
         for effect in self.app.take_effects() {
-            effects::carry_out(&output.ui(&self.app), &mut self.sockets, effect);
+            effects::carry_out(&output.ui(&self.app), &mut self.resources, effect);
         }
     }
 

@@ -4,13 +4,25 @@ use tetris_app::engine::DataFile;
 use tetris_app::engine::upload::Upload;
 use tetris_app::{Clip, Effect};
 use tetris_play::game::CalloutKind;
+use web_sys::File;
 
 use super::components::{notices, stage};
 use super::output::Ui;
-use crate::platform::sockets::Sockets;
+use crate::platform::database::DatabaseClient;
+use crate::platform::sockets::{self, Sockets};
 use crate::platform::{address, download, embed, json};
 
-pub fn carry_out(ui: &Ui, sockets: &mut Sockets, effect: Effect) {
+/// What the page holds on the model's behalf.
+#[derive(Default)]
+pub struct Resources {
+    pub sockets: Sockets,
+    pub database: DatabaseClient,
+    /// The files that the player has brought. The model knows each by its index.
+    pub files: Vec<File>,
+}
+
+pub fn carry_out(ui: &Ui, Resources { sockets, database, files }: &mut Resources, effect: Effect) {
+    let link = |fragment: &str| address::link(ui.cx().lan_address.as_deref(), fragment);
     match effect {
         Effect::Play(sound) => ui.play(sound),
         Effect::Announce(message) => notices::announce(ui, message),
@@ -18,18 +30,24 @@ pub fn carry_out(ui: &Ui, sockets: &mut Sockets, effect: Effect) {
         Effect::Ask(id, request) => {
             ui.host.ask(&json::to_text(&(id, &request)), request.needs().map(DataFile::path))
         }
-        Effect::Import(Upload::Text(text)) => ui.host.send_to_importer(Some(&text)),
-        Effect::Import(Upload::File { .. }) => ui.host.send_to_importer(None),
+        Effect::Import(Upload::Text(text)) => ui.host.import_text(&text),
+        Effect::Import(Upload::File { id, .. }) => ui.host.import_file(&files[id]),
+Effect::Database(request) => database.ask(request, ui.host.notify_of_database()),
         Effect::Tell(message) => embed::post(&message),
         Effect::Copy(Clip::Text(text)) => ui.host.copy(&text),
-        Effect::Copy(Clip::Link(fragment)) => ui.host.copy(&address::link(&fragment)),
+        Effect::Copy(Clip::Link(fragment)) => ui.host.copy(&link(&fragment)),
         Effect::Copy(Clip::Post { words, fragment }) => {
-            ui.host.copy(&format!("{words}\n{}", address::link(fragment)))
+            ui.host.copy(&format!("{words}\n{}", link(fragment)))
         }
         Effect::Download { name, text } => _ = download::offer(name, &text),
         Effect::FetchCatalog(language) => ui.host.fetch_catalog(language.code()),
         Effect::FetchBook => ui.host.fetch_book(DataFile::Openers.path()),
+Effect::FetchLanAddress => {
+if let Some(address) = sockets::address_of("api/lan").filter(|_| address::is_loopback()) {
+ui.host.fetch_lan_address(&address);
+}
+}
         Effect::AskToPersist => ui.host.persist(),
-        Effect::Socket(id, command) => sockets.execute(id, command, &ui.host.forward()),
+        Effect::Socket(id, command) => sockets.execute(id, command, ui.host),
     }
 }

@@ -3,7 +3,7 @@
 pub mod app;
 pub mod components;
 mod editing;
-mod effects;
+pub mod effects;
 mod gamepad;
 mod input;
 pub mod markup;

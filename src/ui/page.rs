@@ -77,7 +77,7 @@ impl<P: Program> Page<P> {
         let model = self.program.model();
         self.output.host.wake(redraw);
         if is_new_screen {
-            self.output.host.enter_screen(model.depth() == 0);
+            self.output.host.enter_screen(model.depth());
         }
         self.show_surroundings();
         self.program.finish(&self.output);

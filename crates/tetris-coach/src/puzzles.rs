@@ -44,14 +44,24 @@ impl Puzzles {
         &self.0
     }
 
-    /// One of the puzzles that are nearest to `rating`, chosen by the random number `roll`. Those whose
-    /// [`id`](Puzzle::id) is in `skipped` come up only when too few others are left.
-    pub fn pick(&self, theme: Option<Theme>, rating: u32, skipped: &[u32], roll: u32) -> Option<&Puzzle> {
+    /// One of the puzzles that are nearest to `rating`, chosen by the random number `roll`. `seen` has the [`id`](Puzzle::id)s
+    /// of earlier puzzles, oldest first. One of those comes again only if no other is within reach.
+    pub fn pick(&self, theme: Option<Theme>, rating: u32, seen: &[u32], roll: u32) -> Option<&Puzzle> {
         const CANDIDATES: usize = 24;
-        let mut fitting: Vec<_> =
-            self.0.iter().filter(|puzzle| theme.is_none_or(|theme| puzzle.theme == theme)).collect();
-        fitting.sort_by_cached_key(|puzzle| (skipped.contains(&puzzle.id()), puzzle.rating.abs_diff(rating)));
-        Some(fitting[(roll as usize).checked_rem(fitting.len().min(CANDIDATES))?])
+        /// By Elo's rule, a player solves about one in five of the puzzles that are this far above them.
+        const REACH: u32 = 250;
+        /// Where the theme has too few puzzles within reach, this many of the nearest count as being so.
+        const FEWEST: usize = 4;
+        let distance = |puzzle: &Puzzle| puzzle.rating.abs_diff(rating);
+        let mut near: Vec<_> = self.0.iter().filter(|puzzle| theme.is_none_or(|theme| puzzle.theme == theme)).collect();
+        near.sort_by_cached_key(|puzzle| distance(puzzle));
+        near.truncate(near.partition_point(|puzzle| distance(puzzle) <= REACH).max(FEWEST));
+        let last_seen = |puzzle: &Puzzle| seen.iter().rposition(|&id| id == puzzle.id());
+        let fresh: Vec<_> = near.iter().copied().filter(|puzzle| last_seen(puzzle).is_none()).take(CANDIDATES).collect();
+        match (roll as usize).checked_rem(fresh.len()) {
+            Some(index) => Some(fresh[index]),
+            None => near.into_iter().min_by_key(|puzzle| last_seen(puzzle)),
+        }
     }
 }
 

@@ -42,7 +42,8 @@ impl RecordedLock {
         }
     }
 
-    pub(crate) fn pose(&self) -> (u8, i32, i32) {
+    /// Returns the orientation, x and y of the piece.
+    pub fn pose(&self) -> (u8, i32, i32) {
         (self.orientation, self.x, self.y)
     }
 

@@ -45,19 +45,29 @@ impl Cells {
         self.bytes.len() / self.columns.max(1)
     }
 
-    /// Sets a cell, with y counted up from the bottom row. A cell outside the buffer is ignored.
+        /// Returns the index of a cell, with y counted up from the bottom row.
+    fn index(&self, x: i32, y: i32) -> Option<usize> {
+        let (x, y) = (x as usize, y as usize);
+        (x < self.columns && y < self.rows()).then(|| (self.rows() - 1 - y) * self.columns + x)
+    }
+
+    /// A cell outside the buffer is ignored.
     pub fn set(&mut self, x: i32, y: i32, kind: Option<Kind>, style: Style) {
-        if (x as usize) < self.columns && (y as usize) < self.rows() {
-            let index = (self.rows() - 1 - y as usize) * self.columns + x as usize;
+        if let Some(index) = self.index(x, y) {
             self.bytes[index] = kind.map_or(0, Kind::number) | (style as u8) << 5;
         }
+    }
+
+    fn is_ghost(&self, x: i32, y: i32) -> bool {
+        self.index(x, y).is_some_and(|index| self.bytes[index] >> 5 == Style::Ghost as u8)
     }
 
     pub fn add_piece(&mut self, piece: &Piece, style: Style) {
         piece.cells().for_each(|(x, y)| self.set(x, y, Some(piece.kind()), style));
     }
 
-    /// Lays marks over the board, the first on top. Where a suggestion covers a cross, both show.
+    /// Lays marks over the board, the first on top. Where a suggestion covers a cross, both show. No mark hides the
+    /// ghost: on a suggestion it has no letter, and so takes the outline's colour.
     pub fn add_marks(&mut self, marks: &[Mark]) {
         let is_crossed = |cell| {
             marks
@@ -67,7 +77,12 @@ impl Cells {
         for (piece, style) in marks.iter().rev() {
             for (x, y) in piece.cells() {
                 let is_both = *style == Style::Suggested && is_crossed((x, y));
-                self.set(x, y, Some(piece.kind()), if is_both { Style::SuggestedAndCrossed } else { *style });
+                match (self.is_ghost(x, y), *style) {
+                    (true, Style::Suggested) => self.set(x, y, None, Style::Ghost),
+                    (true, _) => {}
+                    (false, _) if is_both => self.set(x, y, Some(piece.kind()), Style::SuggestedAndCrossed),
+                    (false, style) => self.set(x, y, Some(piece.kind()), style),
+                }
             }
         }
     }
@@ -184,6 +199,17 @@ mod tests {
     use tetris_core::{Mode, Setup};
 
     use super::*;
+
+    #[test]
+    fn no_mark_hides_the_ghost() {
+        let mut cells = Cells::default();
+        cells.clear(6, 1);
+        let ghost = I.piece(0, 1, 0).moved(0, -I.piece(0, 1, 0).lowest_row());
+        cells.add_piece(&ghost, Style::Ghost);
+        cells.add_marks(&[(ghost.moved(2, 0), Style::Suggested), (ghost.moved(-2, 0), Style::Faded)]);
+        let styles: Vec<_> = cells.bytes.iter().map(|cell| cell >> 5).collect();
+        assert_eq!(styles, [[Style::Ghost as u8; 4].as_slice(), &[Style::Suggested as u8; 2]].concat());
+    }
 
     #[test]
     fn a_line_is_drawn_above_the_rows_that_it_clears() {

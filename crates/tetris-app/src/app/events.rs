@@ -9,10 +9,11 @@ use tetris_play::input::{Control, KeyNames};
 use tetris_play::model::embed::{AskedGame, HostMessage, HostRequest};
 use tetris_play::model::{Model, Notice, Offer};
 use tetris_play::settings::Environment;
-use tetris_play::words::{Catalog, Language, text};
+use tetris_play::words::{Catalog, Language, Status, Tone, text};
 
 use super::program::App;
 use crate::context::effect::{Effect, SocketEvent, SocketId};
+use crate::context::imports::Outcome;
 use crate::context::route::{Navigation, Route};
 use crate::context::{EngineState, link};
 use crate::engine::Reply;
@@ -21,6 +22,8 @@ use crate::screens::analysis::{self, Analysis};
 use crate::screens::practice::{self, Practice};
 use crate::screens::room::Room;
 use crate::screens::{AnyScreen, Page, Screen};
+use crate::store::database::{Answer, DatabaseFailed};
+use crate::store::filing;
 
 /// A command from a button that any screen may have.
 #[derive(Clone, Debug, PartialEq)]
@@ -40,10 +43,12 @@ pub enum Event {
     /// The address's fragment has changed to this, which includes the `#`.
     Fragment(String),
     Pasted(String),
-    /// A file has been dropped on the page, or chosen.
-    FileGiven(Upload),
+    /// Files have been dropped on the page, or chosen.
+    FilesGiven(Vec<Upload>),
     /// The importer's answer, or `None` if the importer has failed.
     Imported(Option<ImportResult>),
+    Database(Result<Answer, DatabaseFailed>),
+    LanAddress(Option<String>),
     BrowserBack,
     /// Another tab may have changed what is stored.
     StorageChanged,
@@ -71,18 +76,19 @@ impl App {
             Event::Fragment(fragment) if !link::is_ours(&fragment) => {}
             Event::Pasted(text) if text.trim().is_empty() => {}
             // A round in a room cannot pause, so no other screen may open over it.
-            Event::Pasted(_) | Event::FileGiven(_) if self.is_in_match() => {}
+            Event::Pasted(_) if self.is_in_match() => {}
+Event::FilesGiven(files) if self.is_in_match() => self.cx.import(|imports, _| imports.add(files)),
             Event::Pasted(text) if self.room().is_some_and(|room| room.is_named_by(&text)) => {}
             Event::Pasted(text) if self.is_for_practice(&text) => {
                 self.command::<Practice>(practice::Command::ImportDiagram(text))
             }
-            Event::Pasted(text) if self.is_at_analysis() => self.bring(Upload::Text(text)),
-            Event::FileGiven(file) if self.is_at_analysis() => self.bring(file),
-            Event::FileGiven(file) if self.has_come_from_analysis() => {
-                self.cx.go(Navigation::Start(Route::Analysis(Some(file))))
-            }
-            Event::FileGiven(file) => self.cx.go(Navigation::Open(Route::Analysis(Some(file)))),
-            Event::Imported(result) => self.receive_import(result),
+            Event::Pasted(text) if self.is_at_analysis() => self.bring(vec![Upload::Text(text)]),
+            Event::FilesGiven(files) if self.is_at_analysis() => self.bring(files),
+            Event::FilesGiven(files) if self.has_come_from_analysis() => self.cx.go(Navigation::Start(Route::Analysis(files))),
+            Event::FilesGiven(files) => self.cx.go(Navigation::Open(Route::Analysis(files))),
+            Event::Imported(result) => self.cx.import(|imports, store| imports.receive(store, result)),
+            Event::Database(outcome) => self.receive_from_database(outcome),
+            Event::LanAddress(address) => self.cx.lan_address = address,
 
             Event::Fragment(text) | Event::Pasted(text) => self.cx.go(Navigation::Open(Route::Link(text))),
             Event::BrowserBack => self.browser_back(),
@@ -125,6 +131,7 @@ impl App {
                 self.cx.bring_back(id);
                 self.reread();
             }
+Offer::BringBackMatch(id) => self.command::<Analysis>(analysis::Command::UndoRemoval(id)),
             Offer::Rejoin(code) => self.cx.go(Navigation::Start(Route::Room(code))),
         }
     }
@@ -187,19 +194,26 @@ impl App {
         self.screens.covered().iter().any(|screen| matches!(screen, AnyScreen::Analysis(_)))
     }
 
-    fn bring(&mut self, upload: Upload) {
-        self.command::<Analysis>(analysis::Command::Bring(upload));
+    fn bring(&mut self, uploads: Vec<Upload>) {
+        self.command::<Analysis>(analysis::Command::Bring(uploads));
     }
 
-    /// Only the top screen gets the result, since a player who has left the analysis screen no longer wants it.
-    fn receive_import(&mut self, result: Option<ImportResult>) {
-        let (made, answered) = &mut self.cx.imports;
-        // An importer that has failed will answer none of the waiting requests.
-        *answered = if result.is_some() { (*answered + 1).min(*made) } else { *made };
-        let request = *answered;
-        if let AnyScreen::Analysis(analysis) = self.screens.top_mut() {
-            analysis.receive_import(&mut self.cx, request, result);
+    /// A player who has left the analysis screen is told what an import came to, but is not taken anywhere.
+    pub(super) fn conclude_import(&mut self) {
+        match self.cx.imports.take_outcome() {
+            Some(Outcome::Open(route, warning)) if self.is_at_analysis() => self.cx.go_with(Navigation::Open(*route), warning),
+            Some(Outcome::Report(_)) if self.is_at_analysis() => self.screens.top_mut().reread(&mut self.cx),
+            Some(Outcome::Open(route, _)) if !matches!(*route, Route::Match(..)) => {}
+            Some(Outcome::Open(_, Some(message)) | Outcome::Report(Status { tone: Tone::Bad, message })) => self.cx.warn(message),
+            Some(_) => self.cx.notify(Notice::Confirmation(text::ANALYSIS_IMPORTED)),
+            None => {}
         }
+    }
+
+    fn receive_from_database(&mut self, outcome: Result<Answer, DatabaseFailed>) {
+        let Some(reply) = filing::receive(&mut self.cx.store, outcome) else { return };
+        self.cx.import(|imports, _| imports.receive_from_database(&reply));
+        self.screens.each(&mut self.cx, &|screen, cx| screen.receive_from_database(cx, &reply));
     }
 
     fn receive(&mut self, reply: &Reply) {

@@ -27,10 +27,9 @@ fn screen_for(cx: &mut Context, game: &StarterGame, stage: &OnStage) -> Option<A
         return Some(Play::after_countdown(cx, spec, stage.beats).into());
     }
     let record = starter::record_of(game, &spec);
-    let is_best =
-        cx.store.load::<Bests>().of(record.category()).is_some_and(|best| best.is_same_game(&record));
-    cx.play(record.sound(is_best));
-    Some(ResultScreen::new(cx, spec, if is_best { Verdict::NewBest } else { Verdict::Ended }).into())
+    let verdict = Verdict::of(&record, cx.store.load::<Bests>().is_best(&record));
+cx.play(record.sound(verdict == Verdict::NewBest));
+Some(ResultScreen::new(cx, spec, verdict).into())
 }
 
 impl App {

@@ -93,7 +93,9 @@ impl App {
         self.cx.link_depth = match route {
             Some(Route::Link(text)) if text.starts_with('#') => Some(depth),
             Some(_) if self.pausable().is_some() => None,
-            _ => self.cx.link_depth.filter(|&link| link <= depth),
+            // A link to a stored match is fetched by one screen and shown by another. Any other screen in its place ends it.
+            Some(Route::Match(..)) | None => self.cx.link_depth.filter(|&link| link <= depth),
+            Some(_) => self.cx.link_depth.filter(|&link| link < depth),
         };
     }
 

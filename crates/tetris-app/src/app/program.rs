@@ -9,14 +9,14 @@ use tetris_play::model::embed::{HostMessage, HostReporter};
 use tetris_play::model::{Model, Notice, Notices, Offer, OnView};
 use tetris_play::settings::address::{Address, Parameter};
 use tetris_play::settings::{Environment, Look, Settings};
-use tetris_play::words::{Catalog, Language, text};
+use tetris_play::words::{Catalog, Language, Text, text};
 
 use super::stack::Stack;
 use crate::context::effect::Effect;
 use crate::context::route::{Navigation, Route};
 use crate::context::{Context, EngineState, link};
 use crate::screens::room::Room;
-use crate::screens::{AnyScreen, Commands, Screen, launch};
+use crate::screens::{AnyScreen, Commands, Screen, launch, people};
 use crate::store::device::Device;
 use crate::store::held_seat::HeldSeat;
 use crate::store::{self, Store};
@@ -114,6 +114,17 @@ impl App {
         self.cx.link_depth.is_some()
     }
 
+    /// Returns what a hidden tab's title should say, to call the player back.
+    pub fn alert(&self) -> Option<Text> {
+        let in_match = self.room().is_some_and(Room::would_lose_match).then_some(text::ONLINE_MATCH_GOES_ON);
+        self.cx.pairing.as_ref().map(|_| text::ONLINE_FOUND).or(in_match).filter(|_| self.cx.device.is_hidden())
+    }
+
+    /// Whether the player is waiting for others or watching, so that the screen must not sleep though nobody touches it.
+    pub fn keeps_screen_awake(&self) -> bool {
+        self.screens.above_menu().iter().any(|screen| screen.keeps_screen_awake())
+    }
+
     pub fn is_leaving(&self) -> bool {
         self.cx.navigation.is_some()
     }
@@ -128,7 +139,8 @@ impl App {
     }
 
     pub fn take_effects(&mut self) -> Vec<Effect> {
-        std::mem::take(&mut self.cx.effects)
+        let requests = self.cx.store.library.take_requests().map(Effect::Database);
+self.cx.effects.drain(..).chain(requests).collect()
     }
 
     /// Saves a running game now and then. Call it after drawing, so that it never delays the response to a key.
@@ -205,6 +217,7 @@ impl Model for App {
 
     fn is_loading(&self) -> bool {
         self.awaits_catalog
+|| self.cx.store.library.is_reading() && !self.is_in_play()
             || self.cx.engine == EngineState::Loading && self.depth() > 0
             || matches!(self.top(), AnyScreen::Openers(_)) && self.cx.book.is_none()
             || self.stage().is_some_and(|stage| self.is_in_play() && !stage.is_ready())
@@ -241,6 +254,8 @@ impl Model for App {
 
     fn settle(&mut self) {
         self.advance(self.cx.now);
+self.conclude_import();
+people::follow_pairing(&mut self.cx);
         while let Some((next, warning)) = self.cx.navigation.take() {
             if self.navigate(next, warning) {
                 self.advance(self.cx.now);

@@ -6,6 +6,7 @@ use tetris_play::words::{Language, Message};
 
 use crate::engine::upload::Upload;
 use crate::engine::{Request, RequestId};
+use crate::store::database;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Effect {
@@ -16,8 +17,10 @@ pub enum Effect {
     CallOut(Message),
     /// Sends a request to the engine. The page answers with `Event::Engine`.
     Ask(RequestId, Request),
-    /// Sends a file or text to the importer. The page answers with `Event::Imported`, in the order of the requests.
+    /// Sends a file or text to the importer. The page answers with `Event::Imported`.
     Import(Upload),
+    /// The page answers with `Event::Database`, in the order of the requests.
+    Database(database::Request),
     Tell(HostMessage),
     /// Writes to the clipboard. The page answers with `Event::Copied` or `Event::CopyFailed`.
     Copy(Clip),
@@ -30,6 +33,8 @@ pub enum Effect {
     FetchCatalog(Language),
     /// Fetches the opener book. The page answers with `Event::Book`.
     FetchBook,
+    /// Asks a server on this computer for the address that other devices reach it by. The page answers with `Event::LanAddress`.
+    FetchLanAddress,
     /// Asks the browser never to delete what is stored. The page answers with `Event::Persistent`.
     AskToPersist,
     /// The page reports what happens to the socket with `Event::Socket`.
@@ -54,6 +59,8 @@ pub struct SocketId(pub u32);
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum SocketCommand {
+    /// Asks whether the server answers at all. If it does, the page reports `SocketEvent::Reachable`.
+    Probe,
     /// Opens a socket at this path of the server.
     Open(String),
     Send(Vec<u8>),
@@ -62,6 +69,7 @@ pub enum SocketCommand {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum SocketEvent {
+    Reachable,
     Opened,
     Received(Vec<u8>),
     Closed,

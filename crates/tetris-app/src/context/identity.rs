@@ -34,6 +34,10 @@ pub(crate) fn introduce(cx: &mut Context) -> (Secret, String) {
 /// Like [`introduce`], but also stores a made-up name, so that it stays the same from now on.
 pub(crate) fn settle(cx: &mut Context) -> (Secret, String) {
     let (key, name) = introduce(cx);
+    // Another tab that heard of a needless write would answer it with one of its own.
+    if cx.store.load::<Player>().0.last().is_some_and(|own| own.name.as_ref() == Some(&name)) {
+        return (key, name);
+    }
     (key, change(cx, |own| own.name = Some(name)).name.unwrap_or_default())
 }
 

@@ -7,7 +7,8 @@ use tetris_net::MatchId;
 use super::effect::Clip;
 use super::route::Route;
 use crate::engine::upload::{self, ImportResult, Upload};
-use crate::store::matches::Owner;
+use crate::stats::lineup::Lineup;
+use crate::store::ownership::Owner;
 
 const REPLAY: &str = "r=";
 const MATCH: &str = "m=";
@@ -52,7 +53,7 @@ pub fn read_file(text: &str) -> ImportResult {
     match tetris_import::import_text(text) {
         Ok(imported) => {
             let left_out = imported.left_out.into_iter().map(|left| (left.round as u32, left.why.into()));
-            ImportResult::Match(imported.record, left_out.collect())
+            ImportResult::Match { record: imported.record, date: imported.date, left_out: left_out.collect() }
         }
         Err(_) if holds_code(text) => ImportResult::Link(text.to_owned()),
         Err(refusal) => ImportResult::Refused(refusal.into()),
@@ -72,7 +73,7 @@ pub fn follow(text: &str) -> Result<Route, Error> {
     match fragment(SHAPES) {
         _ if fragment(REPLAY).or(fragment(MATCH)).is_some() => watch(text),
         _ if let Some(route) = on_server(text) => Ok(route),
-        _ if upload::is_likely_replay(text) => Ok(Route::Analysis(Some(Upload::Text(text.to_owned())))),
+        _ if upload::is_likely_replay(text) => Ok(Route::Analysis(vec![Upload::Text(text.to_owned())])),
         _ if fragment(DAILY).is_some() => Ok(Route::Daily),
         Some(shapes) => Ok(edit_shapes(shapes)),
         None if fragment(DIAGRAM).is_some() || text.contains('@') || text.contains("%40") => {
@@ -96,7 +97,7 @@ fn edit_shapes(code: &str) -> Route {
 fn watch(text: &str) -> Result<Route, Error> {
     match (Replay::decode(text), MatchRecord::decode(text)) {
         (Ok(replay), _) => Ok(Route::Watch(replay, Owner::Other)),
-        (_, Ok(record)) => Ok(Route::Match(record, 0)),
+        (_, Ok(record)) => Ok(Route::Match(Lineup::new(record, None), 0)),
         (Err(as_replay), Err(as_match)) => {
             Err(if as_replay.fault == Fault::NotAReplay && as_match.fault != Fault::NotAReplay {
                 as_match

@@ -2,7 +2,9 @@
 
 mod choices;
 pub mod effect;
+mod guard;
 pub(crate) mod identity;
+pub mod imports;
 pub mod link;
 pub mod online;
 pub mod route;

@@ -1,12 +1,15 @@
 //! Where the app can go. A route names a screen and all that it opens with.
 
 use tetris_coach::puzzles::Theme;
-use tetris_core::{MatchRecord, Mode, Replay};
+use tetris_core::{Mode, Replay};
+use tetris_net::RoomCode;
 use tetris_play::game::GameSpec;
 
 use crate::engine::upload::Upload;
+use crate::stats::lineup::Lineup;
 use crate::store::coach::Puzzle;
-use crate::store::matches::Owner;
+use crate::store::ownership::{Owner, Source};
+use crate::store::records::Record;
 use crate::store::series::Series;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -26,14 +29,14 @@ pub enum Route {
     Diagram(String),
     Watch(Replay, Owner),
     /// The viewer, at the match's round with this index.
-    Match(MatchRecord, u32),
-    /// The analysis screen, perhaps with something to import at once.
-    Analysis(Option<Upload>),
+    Match(Lineup, u32),
+    /// The analysis screen, with whatever is to be imported at once.
+    Analysis(Vec<Upload>),
     Review(Replay, Owner),
     /// The review of one side of a match. The numbers are the round and the seat.
-    ReviewSide(MatchRecord, u32, u32),
+    ReviewSide(Lineup, u32, u32),
     /// The review of the player's own game, at the piece with this index.
-    ReviewAt(Replay, u32),
+    ReviewAt(Replay, Option<Source>, u32),
     /// Lets the player try another move in place of the piece with this index.
     Trial(Replay, u32),
 
@@ -57,12 +60,15 @@ pub enum Route {
     Race(Replay),
     /// The shape editor, with the set from a link's code, or else with the player's own set.
     Shapes(Option<String>),
+    People,
     /// The page for playing people, with the player in the queue.
     QuickMatch,
     /// A room, from text that should hold its code.
     Room(String),
     /// Like `Room`, but the player expects to find someone there.
     FriendsRoom(String),
+    /// The room in which the queue has just paired the player.
+    PairedRoom(RoomCode),
     /// A match that the server keeps, from text that should hold its link.
     StoredMatch(String),
 }
@@ -76,6 +82,11 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    /// A game with no line in it is kept as the best so far, but is nothing to celebrate.
+    pub fn of(record: &Record, is_best: bool) -> Verdict {
+        if is_best && (record.lines > 0 || record.done) { Verdict::NewBest } else { Verdict::Ended }
+    }
+
     pub fn series(&self) -> Option<&Series> {
         match self {
             Verdict::Decided(series) => Some(series),

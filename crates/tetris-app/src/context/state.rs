@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use tetris_coach::book::Book;
 use tetris_core::Error;
+use tetris_net::RoomCode;
 use tetris_play::game::{Day, GameSpec, PlayerInput};
 use tetris_play::input::{InputDevice, InputState};
 use tetris_play::model::{Notice, Notices};
@@ -13,8 +14,9 @@ use tetris_play::sound::Sound;
 use tetris_play::words::{Catalog, Language, Message, Text};
 
 use super::effect::{Clip, Effect, SocketId};
+use super::guard::DoublePressGuard;
+use super::imports::Imports;
 use super::route::{Navigation, Route};
-use crate::engine::upload::Upload;
 use crate::engine::{Query, Request, RequestId};
 use crate::store::device::Device;
 use crate::store::records::{self, Record};
@@ -40,8 +42,12 @@ pub struct Context {
     pub(crate) effects: Vec<Effect>,
     pub(crate) last_request: RequestId,
     pub(crate) engine: EngineState,
-    /// How many requests have been made of the importer, and how many it has answered. Requests are numbered from 1.
-    pub(crate) imports: (u32, u32),
+    pub imports: Imports,
+    pub(crate) guard: DoublePressGuard,
+    /// The room that the queue has found for the player, and the page time of that. They enter it once they are looking.
+    pub(crate) pairing: Option<(RoomCode, f64)>,
+    /// The page's address for other devices, where its own opens only on this computer.
+    pub lan_address: Option<String>,
     /// The depth of the screen that the address's link opened, until the player leaves it or starts a game from it.
     pub(crate) link_depth: Option<usize>,
     /// Whether the browser has promised not to delete what is stored.
@@ -84,7 +90,10 @@ impl Context {
             effects: Vec::new(),
             last_request: RequestId::default(),
             engine: EngineState::Unused,
-            imports: (0, 0),
+            imports: Imports::default(),
+guard: DoublePressGuard::default(),
+pairing: None,
+lan_address: None,
             link_depth: None,
             is_persistent: false,
 
@@ -170,11 +179,14 @@ impl Context {
         Query(Some(self.last_request))
     }
 
-    /// Sends an upload to the importer, and returns the request's number.
-    pub(crate) fn import(&mut self, upload: Upload) -> u32 {
-        self.request(Effect::Import(upload));
-        self.imports.0 += 1;
-        self.imports.0
+    
+
+    /// Takes the steps of the import that are due.
+    pub(crate) fn import(&mut self, step: impl FnOnce(&mut Imports, &mut Store)) {
+        step(&mut self.imports, &mut self.store);
+        if let Some(upload) = self.imports.next_upload() {
+            self.effects.extend([Effect::AskToPersist, Effect::Import(upload)]);
+        }
     }
 
     pub(crate) fn copy(&mut self, clip: Result<Clip, Error>) {

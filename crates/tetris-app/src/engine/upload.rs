@@ -6,8 +6,9 @@ use tetris_play::words::{Message, text};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Upload {
-    /// The file that the page was last given. Its content never comes to the model.
+    /// A file that the page holds under this id. Its content never comes to the model.
     File {
+id: usize,
         name: String,
         bytes: u64,
     },
@@ -16,8 +17,13 @@ pub enum Upload {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum ImportResult {
-    /// The match, and the rounds that were left out of it, each as its index from 0 and the reason.
-    Match(MatchRecord, Vec<(u32, ImportError)>),
+    Match {
+        record: MatchRecord,
+        /// When it was played, in ms since 1970, if the file says.
+        date: Option<u64>,
+        /// The rounds that were left out, each as its index from 0 and the reason.
+        left_out: Vec<(u32, ImportError)>,
+    },
     /// A file that holds one of our own codes or links.
     Link(String),
     Refused(ImportError),

@@ -1,138 +1,141 @@
 //! Where games from elsewhere are brought in, and where whole matches are kept.
 
-use tetris_core::MatchRecord;
+use tetris_play::model::{Notice, Offer};
 use tetris_play::words::{Message, Status, Tone, text};
 
 use super::screen::{Commands, Screen};
-use crate::context::effect::Effect;
 use crate::context::route::{Navigation, Route};
 use crate::context::{Context, link};
-use crate::engine::upload::{ImportError, ImportResult, MAX_BYTES, Upload};
+use crate::engine::upload::Upload;
 use crate::stats::lineup::Lineup;
-use crate::store::archive;
-use crate::store::matches::{KeptMatch, Matches};
+use crate::store::filing;
+use crate::store::library::{Entry, Found, Lookup, Reply};
+use crate::store::matches::{KeptMatch, RemovedMatch};
+use crate::store::ownership::Claims;
 
-/// Of the rounds that were left out, at most this many are given a reason each.
-const REASONS_SHOWN: usize = 3;
-/// Files whose names end like this belong on the settings screen.
-const SETTINGS_FILES: [&str; 2] = [".ttc", archive::FILE_NAME];
+/// How many matches each list has at first. Each request for more doubles that.
+const FIRST_LISTED: u32 = 20;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
-    Bring(Upload),
-    /// Watches the match with this index in [`Analysis::listed`].
+    Bring(Vec<Upload>),
+    /// This and `Remove` name a match by its index in [`Analysis::matches`].
     Watch(usize),
+    Remove(usize),
+    /// This and `Delete` name a match by its index in [`Analysis::removed`].
+    BringBack(usize),
+    Delete(usize),
+    /// Brings back the removed match with this id.
+    UndoRemoval(String),
+    ListMoreMatches,
+    ListMoreRemoved,
     /// Sets the names that the player has elsewhere, from the text as it was typed.
     SetNames(String),
 }
 
-pub struct ListedMatch {
-    /// When the match ended or was imported, in ms since 1970.
-    pub at: u64,
-    pub lineup: Lineup,
+/// The latest entries of a table, each with its match.
+pub struct MatchList<E> {
+    pub listed: Vec<(E, Lineup)>,
+    /// The size of the whole table.
+    pub total: u32,
+    wanted: u32,
+    lookup: Lookup<E>,
+}
+
+impl<E> Default for MatchList<E> {
+    fn default() -> MatchList<E> {
+        MatchList { listed: Vec::new(), total: 0, wanted: FIRST_LISTED, lookup: Lookup::default() }
+    }
+}
+
+impl<E: Entry> MatchList<E> {
+    pub fn has_more(&self) -> bool {
+        self.total > self.wanted
+    }
+
+    fn read(&mut self, cx: &mut Context) {
+        self.lookup = cx.store.library.latest(self.wanted);
+    }
+
+    fn read_more(&mut self, cx: &mut Context) {
+        self.wanted = self.wanted.saturating_mul(2);
+        self.read(cx);
+    }
+
+    /// Returns whether the reply was for this list.
+    fn receive(&mut self, cx: &mut Context, reply: &Reply, match_of: fn(&E) -> &KeptMatch) -> bool {
+        let Some(Found { entries, total }) = self.lookup.receive(&mut cx.store.library, reply) else { return false };
+        let claims: Claims = cx.store.load();
+        let list = |entry: E| Lineup::of_kept(match_of(&entry), &claims).map(|lineup| (entry, lineup));
+        (self.listed, self.total) = (entries.into_iter().filter_map(list).collect(), total);
+        true
+    }
 }
 
 #[derive(Default)]
 pub struct Analysis {
-    /// The kept matches, latest first.
-    pub listed: Vec<ListedMatch>,
+    pub matches: MatchList<KeptMatch>,
+    pub removed: MatchList<RemovedMatch>,
     pub names: Vec<String>,
-    pub status: Option<Status>,
-    /// A counter that changes whenever the list may have changed.
+    /// A counter that changes whenever the lists or the names may have changed.
     pub revision: u32,
-    /// The number of the importer's request whose answer is awaited.
-    awaited: Option<u32>,
-}
-
-fn explain(left_out: &[(u32, ImportError)]) -> Option<Message> {
-    let reason = |(round, why): &(u32, ImportError)| {
-        text::ANALYSIS_LEFT_OUT.with([Message::number(round.saturating_add(1)), why.into()])
-    };
-    let more = left_out.len().saturating_sub(REASONS_SHOWN);
-    let rest = (more > 0).then(|| text::ANALYSIS_MORE_LEFT_OUT.with([Message::number(more)]));
-    let parts: Vec<_> = left_out.iter().take(REASONS_SHOWN).map(reason).chain(rest).collect();
-    (!parts.is_empty()).then_some(Message::Joined(" ", parts))
+    /// What is wrong with the link that was last pasted.
+    bad_link: Option<Message>,
 }
 
 impl Analysis {
-    pub(super) fn new(cx: &mut Context, upload: Option<Upload>) -> Analysis {
+    pub(super) fn new(cx: &mut Context, uploads: Vec<Upload>) -> Analysis {
         let mut analysis = Analysis::default();
-        if let Some(upload) = upload {
-            analysis.bring(cx, upload);
+        if !uploads.is_empty() {
+            analysis.bring(cx, uploads);
         }
         analysis
     }
 
-    fn bring(&mut self, cx: &mut Context, upload: Upload) {
-        self.awaited = None;
-        self.status = match &upload {
-            Upload::Text(text) if text.trim().is_empty() => None,
-            Upload::Text(text) if link::holds_code(text) => return self.follow(cx, text),
-            Upload::File { name, .. }
-                if SETTINGS_FILES.iter().any(|end| name.to_ascii_lowercase().ends_with(end)) =>
-            {
-                Tone::Bad.of(text::ANALYSIS_SETTINGS_FILE)
-            }
-            Upload::File { bytes, .. } if *bytes > MAX_BYTES as u64 => {
-                Tone::Bad.of(text::REFUSAL_TOO_LARGE.with([Message::number(MAX_BYTES / 1_000_000)]))
-            }
-            _ => {
-                self.awaited = Some(cx.import(upload));
-                Tone::Plain.of(text::ANALYSIS_READING)
-            }
-        };
+    pub fn status(&self, cx: &Context) -> Option<Status> {
+        self.bad_link.clone().map_or_else(|| cx.imports.status(), |why| Tone::Bad.of(why))
     }
 
-    fn follow(&mut self, cx: &mut Context, text: &str) {
-        self.status = match link::follow(text) {
-            Ok(route) => {
-                cx.go(Navigation::Open(route));
-                None
-            }
-            Err(error) => Tone::Bad.of(error),
-        };
-    }
-
-    /// Takes the importer's answer to a request. `result` is `None` if the importer has failed.
-    pub(crate) fn receive_import(&mut self, cx: &mut Context, request: u32, result: Option<ImportResult>) {
-        if self.awaited.take_if(|awaited| *awaited == request).is_none() {
-            return;
+    fn bring(&mut self, cx: &mut Context, uploads: Vec<Upload>) {
+        self.bad_link = None;
+        cx.imports.forget_if_done();
+        match &uploads[..] {
+            [Upload::Text(text)] if text.trim().is_empty() => {}
+            [Upload::Text(text)] if link::holds_code(text) => match link::follow(text) {
+                Ok(route) => cx.go(Navigation::Open(route)),
+                Err(error) => self.bad_link = Some(error.into()),
+            },
+            _ => cx.import(|imports, _| imports.add(uploads)),
         }
-        match result {
-            Some(ImportResult::Match(record, left_out)) => {
-                if let Ok(code) = record.encode() {
-                    let kept = KeptMatch { at: cx.device.date(), code, borrowed: None };
-                    cx.store.update(|matches: &mut Matches| matches.keep(kept, None));
-                    cx.request(Effect::AskToPersist);
-                }
-                let warning = explain(&left_out);
-                self.status = warning.clone().and_then(|warning| Tone::Bad.of(warning));
-                cx.go_with(Navigation::Open(Route::Match(record, 0)), warning);
-            }
-            Some(ImportResult::Link(text)) => self.follow(cx, &text),
-            Some(ImportResult::Refused(why)) => self.status = Tone::Bad.of(&why),
-            None => self.status = Tone::Bad.of(text::ANALYSIS_FAILED),
+    }
+
+    fn bring_back(&mut self, cx: &mut Context, index: usize) {
+        if let Some((removed, _)) = self.removed.listed.get(index) {
+            filing::keep(&mut cx.store, &removed.kept);
+            cx.notify(Notice::Confirmation(text::BIN_BROUGHT_BACK));
+            self.reread(cx);
         }
     }
 }
 
 impl Screen for Analysis {
     fn enter(&mut self, cx: &mut Context) {
-        let matches: Matches = cx.store.load();
-        let list = |kept: &KeptMatch| {
-            let record = MatchRecord::decode(&kept.code).ok()?;
-            Some(ListedMatch {
-                at: kept.at,
-                lineup: Lineup { own: matches.own_seat(&record, &kept.code), record },
-            })
-        };
-        self.listed = matches.kept.iter().rev().filter_map(list).collect();
-        self.names = matches.names;
-        self.revision += 1;
+        self.reread(cx);
     }
 
     fn reread(&mut self, cx: &mut Context) {
-        self.enter(cx);
+        self.names = cx.store.load::<Claims>().names;
+        self.matches.read(cx);
+        self.removed.read(cx);
+    }
+
+    fn receive_from_database(&mut self, cx: &mut Context, reply: &Reply) {
+        let has_changed = self.matches.receive(cx, reply, |kept| kept) || self.removed.receive(cx, reply, |removed| &removed.kept);
+        self.revision += u32::from(has_changed);
+    }
+
+    fn leave(&mut self, cx: &mut Context) {
+        cx.imports.forget_if_done();
     }
 }
 
@@ -141,16 +144,38 @@ impl Commands for Analysis {
 
     fn command(&mut self, cx: &mut Context, command: Command) {
         match command {
-            Command::Bring(upload) => self.bring(cx, upload),
+            Command::Bring(uploads) => self.bring(cx, uploads),
             Command::Watch(index) => {
-                if let Some(ListedMatch { lineup, .. }) = self.listed.get(index) {
-                    (self.status, self.awaited) = (None, None);
-                    cx.go(Navigation::Open(Route::Match(lineup.record.clone(), 0)));
+                if let Some((_, lineup)) = self.matches.listed.get(index) {
+                    self.bad_link = None;
+                    cx.go(Navigation::Open(Route::Match(lineup.clone(), 0)));
                 }
             }
+            Command::Remove(index) => {
+                if let Some((kept, _)) = self.matches.listed.get(index) {
+                    filing::remove(&mut cx.store, kept);
+                    cx.notify(Notice::Offer(text::ANALYSIS_WAS_REMOVED, Offer::BringBackMatch(kept.id())));
+                    self.reread(cx);
+                }
+            }
+            Command::BringBack(index) => self.bring_back(cx, index),
+            Command::UndoRemoval(id) => {
+                if let Some(index) = self.removed.listed.iter().position(|(removed, _)| removed.id() == id) {
+                    self.bring_back(cx, index);
+                }
+            }
+            Command::Delete(index) => {
+                if let Some((removed, _)) = self.removed.listed.get(index) {
+                    filing::delete(&mut cx.store, removed);
+                    cx.notify(Notice::Confirmation(text::ANALYSIS_WAS_DELETED));
+                    self.reread(cx);
+                }
+            }
+            Command::ListMoreMatches => self.matches.read_more(cx),
+            Command::ListMoreRemoved => self.removed.read_more(cx),
             Command::SetNames(typed) => {
-                cx.store.update(|matches: &mut Matches| matches.set_names(&typed));
-                self.enter(cx);
+                cx.store.update(|claims: &mut Claims| claims.set_names(&typed));
+                self.reread(cx);
             }
         }
     }

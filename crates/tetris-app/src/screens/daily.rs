@@ -1,6 +1,6 @@
 //! Today's challenge, the streak, and the text that shares them with a friend.
 
-use tetris_core::{Error, Phase, Playback};
+use tetris_core::{Error, Phase, Playback, Setup};
 use tetris_play::game::{Category, Conditions, Day, GameSpec};
 use tetris_play::words::{Message, format, text};
 
@@ -42,6 +42,13 @@ pub struct Daily {
 
 fn describe_result(entry: &Entry) -> Message {
     if entry.is_timed { format::time(entry.result as u32).into() } else { format::count(entry.result) }
+}
+
+/// Returns today if a game is today's challenge, however it was begun: a race against one's own try counts too.
+pub(super) fn day_of(cx: &Context, spec: &GameSpec) -> Option<Day> {
+    let (today, own) = (cx.today(), spec.config().setup());
+    let challenge = Setup { handling: own.handling, kicks: own.kicks, held: own.held, ..today.setup(&cx.settings) };
+    (spec.conditions.ranked && challenge.validate().is_ok_and(|config| config.setup() == own)).then_some(today)
 }
 
 /// Notes a game that has ended. A race counts if it was finished; a score counts even if the stack

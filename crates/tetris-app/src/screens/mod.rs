@@ -35,7 +35,7 @@ pub use self::screen::{Commands, Screen};
 use self::trainer::Trainer;
 use crate::context::route::Route;
 use crate::context::{Context, link};
-use crate::store::saved_game;
+use crate::store::saved_game::{self, Resumed};
 
 macro_rules! screens {
     ($($name:ident($screen:ty),)*) => {
@@ -114,7 +114,7 @@ pub enum Page {
 /// The error is the reason why the screen cannot be opened, for the player to read.
 pub(crate) fn open_page(cx: &mut Context, page: Page) -> Result<AnyScreen, Message> {
     Ok(match page {
-        Page::Analysis => open(cx, &Route::Analysis(None))?,
+        Page::Analysis => open(cx, &Route::Analysis(Vec::new()))?,
         Page::Daily => open(cx, &Route::Daily)?,
         Page::Finesse => open(cx, &Route::Finesse)?,
         Page::Insights => insights::Insights::default().into(),
@@ -122,7 +122,7 @@ pub(crate) fn open_page(cx: &mut Context, page: Page) -> Result<AnyScreen, Messa
         Page::Modes => modes::Modes::new(cx).into(),
         Page::Openers => openers::Openers::default().into(),
         Page::OwnSetup => settings::SettingsScreen::own_setup(cx)?.into(),
-        Page::People => people::People::new(cx).into(),
+        Page::People => open(cx, &Route::People)?,
         Page::Perfect => open(cx, &Route::Perfect)?,
         Page::Puzzles => Trainer::waiting_puzzles(cx)?.into(),
         Page::Records => records::Records::default().into(),
@@ -136,8 +136,11 @@ pub(crate) fn open(cx: &mut Context, route: &Route) -> Result<AnyScreen, Message
     Ok(match route.clone() {
         Route::Link(text) => open(cx, &link::follow(&text)?)?,
         Route::Continue(name) => {
-            let (spec, series) = saved_game::open(&mut cx.store, &name)?;
-            open(cx, &Route::game(spec, series))?
+            let Resumed { spec, series, pattern } = saved_game::open(&mut cx.store, &name)?;
+            match Route::game(spec, series) {
+                Route::Practice(spec) => practice::Practice::new(cx, spec).with_pattern(pattern).into(),
+                route => open(cx, &route)?,
+            }
         }
         Route::OwnShapes(spec) => open(cx, &shapes::route_with_own_set(cx, &spec))?,
 
@@ -148,13 +151,13 @@ pub(crate) fn open(cx: &mut Context, route: &Route) -> Result<AnyScreen, Message
         Route::Practice(spec) => practice::Practice::new(cx, spec).into(),
         Route::Diagram(code) => practice::Practice::from_diagram(cx, &code)?.into(),
         Route::Watch(replay, owner) => viewer::Viewer::new(cx, replay, owner).into(),
-        Route::Match(record, round) => viewer::Viewer::of_match(cx, record, round as usize).into(),
-        Route::Analysis(upload) => analysis::Analysis::new(cx, upload).into(),
+        Route::Match(lineup, round) => viewer::Viewer::of_match(cx, lineup, round as usize).into(),
+        Route::Analysis(uploads) => analysis::Analysis::new(cx, uploads).into(),
         Route::Review(replay, owner) => review::Review::new(cx, replay, owner)?.into(),
-        Route::ReviewSide(record, round, seat) => {
-            review::Review::of_side(cx, record, round as usize, seat as usize)?.into()
+        Route::ReviewSide(lineup, round, seat) => {
+ review::Review::of_side(cx, &lineup, round as usize, seat as usize)?.into()
         }
-        Route::ReviewAt(game, index) => review::Review::at(cx, game, index as usize)?.into(),
+        Route::ReviewAt(game, source, index) => review::Review::at(cx, game, source, index as usize)?.into(),
         Route::Trial(game, index) => Trainer::trial(cx, game, index)?.into(),
         Route::Solve(theme) => Trainer::solving(cx, theme)?.into(),
         Route::TimedRun => Trainer::timed_run(cx)?.into(),
@@ -166,9 +169,11 @@ pub(crate) fn open(cx: &mut Context, route: &Route) -> Result<AnyScreen, Message
         Route::Daily => daily::Daily::new(cx)?.into(),
         Route::Shapes(code) => shapes::ShapeEditor::new(cx, code.as_deref())?.into(),
         Route::Room(_) | Route::QuickMatch if !cx.device.has_server() => people::People::new(cx).into(),
+Route::People => people::People::new(cx).into(),
         Route::QuickMatch => people::People::seeking(cx).into(),
         Route::StoredMatch(link) => people::People::fetching(cx, &link)?.into(),
         Route::Room(code) => room::Room::new(cx, &code)?.into(),
+Route::PairedRoom(code) => room::Room::new(cx, code.as_str())?.coming_from_queue().into(),
         Route::FriendsRoom(code) => room::Room::new(cx, &code)?.expecting_company().into(),
     })
 }

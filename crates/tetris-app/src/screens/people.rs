@@ -13,12 +13,15 @@ use crate::context::effect::{Effect, SocketEvent, SocketId};
 use crate::context::online::{self, ServerConnection};
 use crate::context::route::{Navigation, Route};
 use crate::context::{Context, identity};
+use crate::stats::lineup::Lineup;
 use crate::store::held_seat::HeldSeat;
-use crate::store::matches::Matches;
 use crate::store::player::Player;
+use crate::store::rating::SeenRating;
 
 /// After this long in the queue, the bot is offered.
 const PATIENCE_MS: f64 = 15_000.0;
+/// A room waits a little longer than this for a player who has been paired.
+const PAIRING_MS: f64 = 15_000.0;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
@@ -44,6 +47,8 @@ pub struct People {
     pub seekers: Option<u32>,
     /// The page time at which the player joined the queue, if they are in it.
     pub seeking: Option<f64>,
+    /// The rating that the player last saw and the one that they have now, if it has changed meanwhile.
+    pub rating_change: Option<(u16, u16)>,
     /// A counter that changes whenever the name or the overview may have changed.
     pub revision: u32,
     key: Secret,
@@ -55,6 +60,16 @@ pub struct People {
     fetched: Option<MatchRecord>,
 }
 
+/// Enters the room that the queue has found, once the player is looking. No rated match begins in a hidden tab.
+pub(crate) fn follow_pairing(cx: &mut Context) {
+    if cx.pairing.take_if(|(_, since)| cx.now - *since > PAIRING_MS).is_some() {
+        cx.warn(text::ONLINE_MISSED);
+    }
+    if let Some((code, _)) = cx.pairing.take_if(|_| !cx.device.is_hidden()) {
+        cx.go(Navigation::Start(Route::PairedRoom(code)));
+    }
+}
+
 impl People {
     pub(super) fn new(cx: &mut Context) -> People {
         People {
@@ -64,7 +79,8 @@ impl People {
             overview: None,
             seekers: None,
             seeking: None,
-            revision: 0,
+            rating_change: None,
+revision: 0,
             key: Secret([0; 16]),
             server: cx.device.has_server().then(|| ServerConnection::new(matchmaking::PATH.into())),
             refusal: None,
@@ -106,8 +122,7 @@ impl People {
             .iter()
             .for_each(|server| server.send(cx, wire::encode_hello(&MatchmakerHello { key: self.key })));
         let seek = self.seeking.map(|_| ToMatchmaker::Seek(self.name.clone()));
-        seek.into_iter()
-            .chain(self.wanted.clone().map(ToMatchmaker::Fetch))
+        [ToMatchmaker::Rename(self.name.clone())].into_iter().chain(seek).chain(self.wanted.clone().map(ToMatchmaker::Fetch))
             .for_each(|request| self.send(cx, &request));
     }
 
@@ -120,17 +135,23 @@ impl People {
                 self.send(cx, &ToMatchmaker::Pong);
             }
             FromMatchmaker::Overview(overview) => {
-                (self.overview, self.refusal) = (Some(overview), None);
+                let rating = overview.own.as_ref().map(|own| own.rating);
+                let is_at_stake = self.held_seat.is_some() && cx.store.load::<SeenRating>().is_at_stake;
+                let before = SeenRating::note(&mut cx.store, self.key, rating, is_at_stake);
+                self.rating_change = before.zip(rating).filter(|(before, now)| before != now).or(self.rating_change.filter(|_| rating.is_some()));
+                // These two say why the player is no longer in the queue, which stays true until they join it again.
+                self.refusal.take_if(|refusal| !matches!(refusal, Refusal::SeekingElsewhere | Refusal::InRatedMatch));
+                self.overview = Some(overview);
                 self.revision += 1;
             }
             // The player may have left the queue while the pairing was on its way.
             FromMatchmaker::Paired(code) if self.seeking.take().is_some() => {
                 cx.play(Sound::LevelUp);
-                cx.go(Navigation::Start(Route::Room(code.as_str().into())));
-            }
+                cx.pairing = Some((code, cx.now));
+}
             FromMatchmaker::Paired(_) => {}
             FromMatchmaker::Match(text) => match (self.wanted.take(), MatchRecord::decode(&text)) {
-                (_, Ok(record)) => self.fetched = Some(cx.store.load::<Matches>().as_kept(record)),
+                (_, Ok(record)) => self.fetched = Some(record),
                 (_, Err(error)) => cx.warn(error),
             },
             FromMatchmaker::Forgotten => cx.notify(Notice::Confirmation(text::ONLINE_FORGOTTEN)),
@@ -140,7 +161,8 @@ impl People {
 
     fn receive_refusal(&mut self, cx: &mut Context, refusal: Refusal) {
         if refusal == Refusal::NoSuchMatch {
-            cx.warn(online::explain(refusal));
+            cx.link_depth = None;
+cx.warn(online::explain(refusal));
         } else {
             self.refusal = Some(refusal);
         }
@@ -172,7 +194,7 @@ impl Screen for People {
         let (key, name) = identity::settle(cx);
         if std::mem::replace(&mut self.key, key) != key {
             server.close(cx);
-            (*server, self.overview) = (ServerConnection::new(matchmaking::PATH.into()), None);
+            (*server, self.overview, self.rating_change) = (ServerConnection::new(matchmaking::PATH.into()), None, None);
         }
         (self.name, self.held_seat) = (name, HeldSeat::find(&mut cx.store));
         self.former =
@@ -180,12 +202,20 @@ impl Screen for People {
         self.revision += 1;
     }
 
+    fn reread(&mut self, cx: &mut Context) {
+self.enter(cx);
+}
+
+fn keeps_screen_awake(&self) -> bool {
+self.seeking.is_some()
+}
+
     fn advance(&mut self, cx: &mut Context) {
         if self.server.as_mut().is_some_and(|server| server.advance(cx)) {
             self.seekers = None;
         }
         if let Some(record) = &self.fetched {
-            cx.go(Navigation::Replace(Route::Match(record.clone(), 0)));
+            cx.go(Navigation::Replace(Route::Match(Lineup::new(record.clone(), None), 0)));
         }
     }
 
@@ -194,7 +224,8 @@ impl Screen for People {
             return;
         }
         match signal {
-            SocketEvent::Opened => self.greet(cx),
+            SocketEvent::Reachable => {}
+SocketEvent::Opened => self.greet(cx),
             SocketEvent::Received(bytes) => {
                 self.receive_from_matchmaker(cx, wire::decode(bytes).unwrap_or_else(FromMatchmaker::Refused))
             }
@@ -218,8 +249,9 @@ impl Commands for People {
         match command {
             Command::Rename(typed) => {
                 self.name = identity::rename(cx, &typed).unwrap_or(self.name.clone());
-                self.revision += 1;
-                if self.seeking.is_some() {
+self.revision += 1;
+self.send(cx, &ToMatchmaker::Rename(self.name.clone()));
+if self.seeking.is_some() {
                     self.seek(cx, true);
                 }
             }

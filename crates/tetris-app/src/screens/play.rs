@@ -36,7 +36,8 @@ impl Play {
         Play::after_countdown(cx, spec, beats)
     }
 
-    pub(crate) fn after_countdown(cx: &Context, spec: GameSpec, beats: u32) -> Play {
+    pub(crate) fn after_countdown(cx: &Context, mut spec: GameSpec, beats: u32) -> Play {
+spec.conditions.daily = spec.conditions.daily.or_else(|| daily::day_of(cx, &spec));
         let saver = cx.saver(&spec);
         let raced = spec.raced.as_deref();
         let race = raced.map(|rival| Race::new(&spec.replay, rival));
@@ -88,8 +89,9 @@ impl Play {
             daily::keep(cx, spec, &record);
         }
         self.saver.forget(&mut cx.store);
-        cx.play(record.sound(is_best));
-        if is_best { Verdict::NewBest } else { Verdict::Ended }
+        let verdict = Verdict::of(&record, is_best);
+cx.play(record.sound(verdict == Verdict::NewBest));
+verdict
     }
 
     fn restart(&mut self, cx: &mut Context) {

@@ -11,14 +11,19 @@ use crate::context::route::{Navigation, Route};
 use crate::context::{Context, link};
 use crate::stats::chart::Chart;
 use crate::stats::chart::progress::{self, Calendar, Measure};
+use crate::stats::lineup::Lineup;
 use crate::store::bin::{Bin, Item};
-use crate::store::matches::{Matches, Owner};
+use crate::store::library::{Lookup, Reply};
+use crate::store::matches::KeptMatch;
+use crate::store::ownership::Owner;
 use crate::store::records::history::{self, History};
 use crate::store::records::{Bests, Record};
 use crate::store::saved_game::{SavedEntry, SavedGames};
 
 /// How many recent games are listed, and charted unless the player asks for all.
 pub const RECENT_GAMES: usize = 50;
+/// A round that still has its replay is recent, so its match is looked for among only this many of the latest.
+const MATCHES_SEARCHED: u32 = 100;
 /// Text this short may be the beginning of something that is being typed.
 const SHORTEST_LINK: usize = 11;
 
@@ -47,8 +52,8 @@ pub enum Command {
 
 #[derive(Default)]
 pub struct Records {
-    /// The best game of each category, latest first.
-    pub bests: Vec<Record>,
+    /// The best game of each category, and those that an import has beaten, latest first.
+    pub bests: Bests,
     /// The categories that have a result to chart, the latest played first.
     pub categories: Vec<Category>,
     pub charted: Charted,
@@ -62,6 +67,8 @@ pub struct Records {
     /// A counter that changes whenever the other fields may have changed.
     pub revision: u32,
     history: History,
+    /// The round that the player has asked to watch, while its match is being looked for.
+    wanted_round: Option<(Replay, Owner, Lookup<KeptMatch>)>,
     /// When the screen was last entered, in ms since 1970.
     opened: u64,
 }
@@ -91,7 +98,7 @@ impl Records {
     }
 
     pub fn listed(&self) -> impl Iterator<Item = &Record> {
-        self.bests.iter().chain(self.recent())
+        self.bests.0.iter().chain(self.recent())
     }
 
     pub fn totals(&self) -> Totals {
@@ -118,6 +125,15 @@ impl Records {
         self.ranked().filter(|game| Some(game.category()) == self.charted_category()).collect()
     }
 
+    fn watch(&mut self, cx: &mut Context, index: usize) {
+        let Some(record @ Record { replay: Some(code), .. }) = self.listed().nth(index) else { return };
+        let owner = Owner::Player { borrowed: record.borrowed.unwrap_or(0) };
+        match Replay::decode(code) {
+            Ok(game) if record.is_round() => self.wanted_round = Some((game, owner, cx.store.library.latest(MATCHES_SEARCHED))),
+            game => cx.follow(game.map(|game| Route::Watch(game, owner))),
+        }
+    }
+
     pub fn progress(&self, calendar: Calendar) -> Option<Chart> {
         let latest = if self.charted.has_all_games { usize::MAX } else { RECENT_GAMES };
         progress::chart(&self.charted_games(), latest, self.charted.measure, self.opened, calendar)
@@ -126,12 +142,12 @@ impl Records {
 
 impl Screen for Records {
     fn enter(&mut self, cx: &mut Context) {
-        let (mut bests, Bin(bin)) = (Bests::default(), cx.store.load());
+        let (bests, Bin(bin)) = (cx.store.load::<Bests>(), cx.store.load());
         let category = self.charted_category();
-        // Merging leaves one best of each kind.
-        bests.merge(cx.store.load());
+        
         *self = Records {
-            bests: bests.0.into_iter().rev().collect(),
+            bests: Bests(bests.listed()),
+wanted_round: self.wanted_round.take(),
             history: history::load_all(&mut cx.store),
             put_aside: SavedGames::load(&mut cx.store).put_aside,
             bin: bin.into_iter().rev().collect(),
@@ -151,6 +167,22 @@ impl Screen for Records {
         self.charted.category = categories.iter().position(|&other| Some(other) == category).unwrap_or(0);
         self.categories = categories;
     }
+
+    fn reread(&mut self, cx: &mut Context) {
+        self.enter(cx);
+    }
+
+    fn receive_from_database(&mut self, cx: &mut Context, reply: &Reply) {
+        let found = self.wanted_round.as_mut().and_then(|(.., lookup)| lookup.receive(&mut cx.store.library, reply));
+        let Some((found, (game, owner, _))) = found.and_then(|found| Some((found, self.wanted_round.take()?))) else { return };
+        let claims = cx.store.load();
+        let in_match = found.entries.iter().filter(|kept| kept.borrowed.is_some()).find_map(|kept| {
+            let lineup = Lineup::of_kept(kept, &claims)?;
+            let round = lineup.record.rounds().iter().position(|round| round.games.first() == Some(&game))?;
+            Some(Route::Match(lineup, round as u32))
+        });
+        cx.go(Navigation::Open(in_match.unwrap_or(Route::Watch(game, owner))));
+    }
 }
 
 impl Commands for Records {
@@ -158,17 +190,8 @@ impl Commands for Records {
 
     fn command(&mut self, cx: &mut Context, command: Command) {
         match command {
-            Command::Watch(index) => {
-                if let Some(Record { replay: Some(code), borrowed, .. }) = self.listed().nth(index) {
-                    let owner = Owner::Player { borrowed: borrowed.unwrap_or(0) };
-                    let matches: Matches = cx.store.load();
-                    cx.follow(Replay::decode(code).map(|replay| match matches.find_game(&replay) {
-                        Some((record, round)) => Route::Match(record, round as u32),
-                        None => Route::Watch(replay, owner),
-                    }));
-                }
-            }
-            Command::Race(index) => {
+            Command::Watch(index) => self.watch(cx, index),
+Command::Race(index) => {
                 if let Some(Record { replay: Some(code), mode, .. }) = self.listed().nth(index)
                     && can_be_raced(*mode)
                 {

@@ -9,6 +9,7 @@ use tetris_play::model::OnView;
 use crate::context::Context;
 use crate::context::effect::{SocketEvent, SocketId};
 use crate::engine::Reply;
+use crate::store::library;
 
 /// Every open screen is advanced and receives the engine's replies. Only the top one gets the player's input, and
 /// only its requests for a change of screen are followed.
@@ -24,12 +25,18 @@ pub trait Screen: Any {
 
     fn receive(&mut self, _cx: &mut Context, _reply: &Reply) {}
 
+    fn receive_from_database(&mut self, _cx: &mut Context, _reply: &library::Reply) {}
+
     /// This is the only place where a screen beneath the top one may ask for a change of screen.
     fn receive_socket_event(&mut self, _cx: &mut Context, _id: SocketId, _signal: &SocketEvent) {}
 
     /// Returns the page time at which the screen must next be advanced, whatever is drawn.
     fn next_wake(&self) -> Option<f64> {
         None
+    }
+
+    fn keeps_screen_awake(&self) -> bool {
+        false
     }
 
     /// Whether Back may close the screen now.

@@ -13,7 +13,8 @@ use crate::context::Context;
 use crate::context::effect::Effect;
 use crate::context::route::{Navigation, Route, Verdict};
 use crate::engine::{Answer, Query, Reply, Request};
-use crate::store::matches::{KeptMatch, Matches};
+use crate::store::filing;
+use crate::store::matches::KeptMatch;
 use crate::store::records::Record;
 use crate::store::saved_game::Saver;
 use crate::store::series::{Series, Standing};
@@ -105,6 +106,11 @@ impl Versus {
         }
     }
 
+    /// Whether the round was begun by others, so that it says nothing of the player against this bot.
+    fn is_taken_over(&self) -> bool {
+        self.conditions.borrowed > 0 || self.config().setup().transcript.is_some()
+    }
+
     fn count_round(&mut self, cx: &mut Context) {
         let survived = [self.round.own(), self.rival()].map(|seat| seat.state().is_playing());
         self.record_round(cx, survived.iter().position(|&survived| survived));
@@ -123,7 +129,7 @@ impl Versus {
             vec![outcome.into(), self.standing.score().into()],
         )));
         cx.play(if survived[0] { Sound::Win } else { Sound::Loss });
-        if self.saver.is_touched() {
+        if self.saver.is_touched() && !self.is_taken_over() {
             let own = self.round.own();
             let record = Record::new(own.state(), self.conditions, cx.device.date());
             let mut record =
@@ -131,8 +137,10 @@ impl Versus {
             record.done = survived[0];
             record.drawn = (survived == [false; 2]).then_some(true);
             cx.keep_record(&record);
-            self.saver.touch();
-        }
+}
+if self.saver.is_touched() {
+self.saver.touch();
+}
         if self.standing.is_decided() {
             self.saver.forget(&mut cx.store);
         }
@@ -142,14 +150,10 @@ impl Versus {
     /// The match is stored after every round, since the player may leave it unfinished.
     fn record_round(&mut self, cx: &mut Context, winner: Option<usize>) {
         let games = self.round.seats().iter().map(|seat| seat.replay().clone()).collect();
-        let before = self.series().code_of_played();
-        self.played = self.standing.record(self.played.as_ref(), Round::new(games, winner));
+                self.played = self.standing.record(self.played.as_ref(), Round::new(games, winner));
         if let Some(code) = self.series().code_of_played().filter(|_| self.saver.is_touched()) {
-            cx.store.update(|matches: &mut Matches| {
-                let earlier = matches.kept.iter().find(|kept| Some(&kept.code) == before.as_ref());
-                let borrowed = earlier.and_then(|kept| kept.borrowed).or(Some(self.conditions.borrowed));
-                matches.keep(KeptMatch { at: cx.device.date(), code, borrowed }, before.as_deref());
-            });
+            let kept = KeptMatch { at: cx.device.date(), code, borrowed: Some(self.conditions.borrowed) };
+filing::keep(&mut cx.store, &kept);
         }
     }
 

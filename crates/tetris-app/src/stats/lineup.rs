@@ -1,21 +1,52 @@
 //! A match as it is described: who played, how it stands, and each side's figures.
 
-use tetris_core::{MatchRecord, Playback, Replay};
-use tetris_play::game::figures::Figure;
+use tetris_core::{MatchRecord, Phase, Playback, Replay};
+use tetris_play::game::figures::{self, Figure};
 use tetris_play::game::{Category, Tally};
-use tetris_play::words::{Message, format, text};
+use tetris_play::words::{Message, text};
 
-use crate::store::matches::{Matches, OwnSeat};
+use crate::store::game_id::match_id;
+use crate::store::matches::KeptMatch;
+use crate::store::ownership::{Claims, OwnSeat, Source};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Lineup {
     pub record: MatchRecord,
     pub own: Option<OwnSeat>,
+/// When the match was played, in ms since 1970, if that is known.
+pub at: Option<u64>,
+}
+
+/// Names the bot in a seat. `levels` has the level of each seat's bot; where two share one, they are numbered.
+pub fn name_bot(level: u32, seat: usize, levels: impl Iterator<Item = Option<u32>>) -> Message {
+    let alike: Vec<_> = levels.enumerate().filter(|&(_, other)| other == Some(level)).map(|(seat, _)| seat).collect();
+    let name = text::MATCH_BOT.with([Message::number(level)]);
+    match alike.iter().position(|&other| other == seat) {
+        Some(index) if alike.len() > 1 => text::MATCH_NUMBERED.with([name, Message::number(index + 1)]),
+        _ => name,
+    }
 }
 
 impl Lineup {
-    pub(crate) fn new(record: MatchRecord, matches: &Matches) -> Lineup {
-        Lineup { own: matches.own_seat(&record, &record.encode().unwrap_or_default()), record }
+    pub fn new(record: MatchRecord, own: Option<OwnSeat>) -> Lineup {
+        Lineup { record, own, at: None }
+    }
+
+    pub(crate) fn of_kept(kept: &KeptMatch, claims: &Claims) -> Option<Lineup> {
+        let record = kept.record()?;
+        let own = kept.borrowed.map(|borrowed| OwnSeat::Played { borrowed }).or_else(|| claims.named_seat(&record));
+        Some(Lineup { record, own, at: Some(kept.at) })
+    }
+
+    /// Returns the player's side, if it is theirs only by its name.
+    pub(crate) fn source(&self) -> Option<Source> {
+        let Some(OwnSeat::Named(seat)) = self.own else { return None };
+        Some(Source { match_id: match_id(&self.record), name: self.record.players()[seat].name.clone() })
+    }
+
+    /// A match has one date, so its rounds are put a millisecond apart.
+    pub(crate) fn date_of(&self, round: usize) -> Option<u64> {
+        Some(self.at?.saturating_add(round as u64))
     }
 
     pub fn seats(&self) -> std::ops::Range<usize> {
@@ -24,7 +55,7 @@ impl Lineup {
 
     /// Returns the player's own seat, or the first seat if they were not in the match.
     pub fn home_seat(&self) -> usize {
-        self.own.map_or(0, |own| own.seat)
+        self.own.map_or(0, OwnSeat::seat)
     }
 
     /// Returns every seat in order, starting at `first` and wrapping round.
@@ -35,9 +66,9 @@ impl Lineup {
     pub fn name(&self, seat: usize) -> Message {
         let player = &self.record.players()[seat];
         match player.bot {
-            Some(level) => text::MATCH_BOT.with([Message::number(level)]),
+            Some(level) => name_bot(level, seat, self.record.players().iter().map(|player| player.bot)),
             None if !player.name.is_empty() => player.name.as_str().into(),
-            None if self.own.is_some_and(|own| own.seat == seat) => text::MATCH_YOU.into(),
+            None if self.own.is_some_and(|own| own.seat() == seat) => text::MATCH_YOU.into(),
             None => text::MATCH_PLAYER.with([Message::number(seat + 1)]),
         }
     }
@@ -61,6 +92,19 @@ impl Lineup {
         self.seats_from(first).map(|seat| wins(seat).to_string()).collect::<Vec<_>>().join("–")
     }
 
+    /// Says who won a round, and at the last one who won the match.
+    pub fn describe_winner(&self, round: usize) -> Option<Message> {
+        let (rounds, wins) = (self.record.rounds(), self.record.wins());
+        let is_last = rounds[round + 1..].iter().all(|later| later.games.is_empty());
+        let leader = self.seats().find(|&seat| self.seats().all(|other| other == seat || wins[seat] > wins[other]));
+        match (leader.filter(|_| is_last), rounds[round].winner) {
+            _ if self.seats().len() == 1 => None,
+            (Some(leader), _) => Some(text::MATCH_WON.with([self.name(leader)])),
+            (None, Some(winner)) => Some(text::ROOM_ROUND_WINNER.with([self.name(winner)])),
+            (None, None) => Some(text::VERSUS_DRAWN.into()),
+        }
+    }
+
     pub fn describe_round(&self, index: usize) -> Message {
         let round = &self.record.rounds()[index];
         let parts = [
@@ -79,24 +123,24 @@ impl Lineup {
     /// except that a race's time and what was left of its goal are those of the last round.
     pub fn figures(&self) -> Vec<(Figure, Vec<Message>)> {
         let totals: Vec<_> = self.seats().map(|seat| Totals::of(self.games_of(seat))).collect();
-        let row = |figure: Figure, measure: fn(&Totals) -> u64| {
-            (figure, totals.iter().map(|totals| figure.describe(Some(measure(totals)))).collect())
+        let row = |figure: Figure, measure: fn(&Totals) -> Option<u64>| {
+            (figure, totals.iter().map(|totals| figure.describe(measure(totals))).collect())
         };
         let is_race = self.games_of(0).next().is_some_and(|game| Category::of(game.config()).is_race());
         let [first, second] = if is_race {
-            [row(Figure::Time, |totals| totals.last_ms.into()), row(Figure::Left, |totals| totals.last_left)]
+            [row(Figure::Time, |totals| totals.finish_time), row(Figure::Left, |totals| totals.left)]
         } else {
             [
-                row(Figure::Attack, |totals| totals.attack),
-                row(Figure::AttackRate, |totals| format::ratio(totals.attack * 6_000_000, totals.ms)),
+                row(Figure::Attack, |totals| Some(totals.attack)),
+                row(Figure::AttackRate, |totals| Some(figures::attack_rate(totals.attack, totals.ms))),
             ]
         };
         vec![
             first,
             second,
-            row(Figure::Pace, |totals| format::ratio(totals.pieces * 100_000, totals.ms)),
-            row(Figure::Pieces, |totals| totals.pieces),
-            row(Figure::Lines, |totals| totals.lines),
+            row(Figure::Pace, |totals| Some(figures::pace(totals.pieces, totals.ms))),
+            row(Figure::Pieces, |totals| Some(totals.pieces)),
+            row(Figure::Lines, |totals| Some(totals.lines)),
         ]
     }
 }
@@ -107,8 +151,9 @@ struct Totals {
     pieces: u64,
     lines: u64,
     attack: u64,
-    last_ms: u32,
-    last_left: u64,
+    /// Only a side that reached the goal has a time.
+finish_time: Option<u64>,
+left: Option<u64>,
 }
 
 impl Totals {
@@ -119,8 +164,8 @@ impl Totals {
             playback.seek(game.end());
             let state = playback.state();
             totals.ms = totals.ms.saturating_add(state.time());
-            (totals.last_ms, totals.last_left) =
-                (state.time(), Figure::Left.measure(state, &Tally::default()).unwrap_or(0));
+            totals.finish_time = (state.phase() == Phase::Done).then_some(state.time().into());
+totals.left = Figure::Left.measure(state, &Tally::default());
             totals.pieces += u64::from(state.pieces());
             totals.lines += u64::from(state.lines());
             totals.attack += u64::from(state.modern().map_or(0, |modern| modern.attack()));

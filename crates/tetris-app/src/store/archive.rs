@@ -11,11 +11,13 @@ use super::course::Course;
 use super::daily::DailyResults;
 use super::document::{Document, Fields, ReadError};
 use super::documents::Store;
-use super::matches::Matches;
+use super::filing;
+use super::matches::KeptMatch;
+use super::ownership::Claims;
 use super::player::Player;
 use super::records::history::{self, History};
 use super::records::{Bests, Record};
-use super::review_summaries::ReviewSummaries;
+use super::review_summaries::{ReviewSummary, UnfiledSummaries};
 use super::saved_game::{self, SavedGame, SavedGames};
 use super::shape_sets::{ShapeSet, ShapeSets};
 use super::training::Training;
@@ -25,9 +27,10 @@ const APP: &str = "fangkuai";
 /// Version 1 had one `game` in place of `games`, no `shapes` or `bin`, and no versions in its documents.
 const VERSION: u64 = 2;
 const GAMES: &str = "games";
-const MAX_MEGABYTES: u64 = 20;
-/// This is twice what the game itself keeps in its longest list.
-const MOST_ENTRIES: usize = 20_000;
+/// This is room for some ten thousand matches.
+const MAX_MEGABYTES: u64 = 200;
+/// The longest list is that of the reviews, which has one for each round of each match.
+const MOST_ENTRIES: usize = 200_000;
 
 /// Why a file was not imported.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,7 +63,8 @@ fn add<D: Document>(archive: &mut Value, store: &mut Store) {
     archive[D::NAME] = written(store.open::<D>(D::NAME));
 }
 
-pub fn export(store: &mut Store) -> String {
+/// `matches` and `summaries` are all that the database has.
+pub fn export(store: &mut Store, matches: Vec<KeptMatch>, mut summaries: Vec<ReviewSummary>) -> String {
     let mut archive = json!({ "app": APP, "version": VERSION });
     for add in [
         add::<Settings>,
@@ -70,13 +74,17 @@ pub fn export(store: &mut Store) -> String {
         add::<Bin>,
         add::<Course>,
         add::<DailyResults>,
-        add::<Matches>,
+        
         add::<Player>,
-        add::<ReviewSummaries>,
+        
         add::<Training>,
     ] {
         add(&mut archive, store);
     }
+    let (Claims { names, removed, .. }, fields) = store.open(Claims::NAME);
+    summaries.retain(|summary| summary.source.as_ref().is_none_or(|source| !removed.contains(&source.match_id)));
+    archive[Claims::NAME] = written((Claims { names, removed: Vec::new(), unfiled: matches }, fields));
+    archive[UnfiledSummaries::NAME] = written((UnfiledSummaries(summaries), store.open::<UnfiledSummaries>(UnfiledSummaries::NAME).1));
     archive[History::NAME] = written(history::open_all(store));
     let SavedGames { offered, put_aside } = SavedGames::load(store);
     let games =
@@ -154,9 +162,9 @@ struct Archive {
     bin: Part<Bin>,
     course: Part<Course>,
     daily_results: Part<DailyResults>,
-    matches: Part<Matches>,
+    matches: Part<Claims>,
     player: Part<Player>,
-    summaries: Part<ReviewSummaries>,
+    summaries: Part<UnfiledSummaries>,
     training: Part<Training>,
     games: Vec<Part<SavedGame>>,
 }
@@ -188,9 +196,9 @@ impl Archive {
             bin: Part::read(archive[Bin::NAME].take(), text::PART_BIN)?,
             course: Part::read_if_there(archive[Course::NAME].take(), text::PAGE_LEARN)?,
             daily_results: Part::read_if_there(archive[DailyResults::NAME].take(), text::PAGE_DAILY)?,
-            matches: Part::read_if_there(archive[Matches::NAME].take(), text::ANALYSIS_MATCHES)?,
+            matches: Part::read_if_there(archive[Claims::NAME].take(), text::ANALYSIS_MATCHES)?,
             player: Part::read_if_there(archive[Player::NAME].take(), text::PAGE_PEOPLE)?,
-            summaries: Part::read_if_there(archive[ReviewSummaries::NAME].take(), text::PAGE_INSIGHTS)?,
+            summaries: Part::read_if_there(archive[UnfiledSummaries::NAME].take(), text::PAGE_INSIGHTS)?,
             training: Part::read_if_there(archive[Training::NAME].take(), text::MENU_TRAIN)?,
             games: games
                 .into_iter()
@@ -199,7 +207,7 @@ impl Archive {
         };
         check_records(&archive.bests.document.0, text::PART_BESTS)?;
         check_records(&archive.history.document.0, text::PART_HISTORY)?;
-        for kept in &archive.matches.document.kept {
+        for kept in &archive.matches.document.unfiled {
             check_replay(MatchRecord::decode(&kept.code), text::ANALYSIS_MATCHES)?;
         }
         for Part { document: SavedGame(game), fields } in &archive.games {
@@ -227,7 +235,7 @@ pub fn import(store: &mut Store, json: &str) -> Result<Option<u32>, FileError> {
         daily_results,
         matches,
         player,
-        summaries,
+        mut summaries,
         training,
         games,
     } = Archive::read(json.parse().map_err(|_| FileError::NotJson)?)?;
@@ -237,9 +245,11 @@ pub fn import(store: &mut Store, json: &str) -> Result<Option<u32>, FileError> {
     bin.merge_into(store, Bin::merge);
     course.merge_into(store, Course::merge);
     daily_results.merge_into(store, DailyResults::merge);
-    matches.merge_into(store, Matches::merge);
+    filing::file_all(store, &matches.document.unfiled, std::mem::take(&mut summaries.document.0));
+    matches.merge_into(store, |own, theirs| theirs.names.iter().for_each(|name| own.add_name(name)));
     player.merge_into(store, Player::merge);
-    summaries.merge_into(store, ReviewSummaries::merge);
+    // Only what the file had set aside is left to keep.
+summaries.merge_into(store, |_, _| {});
     training.merge_into(store, Training::merge);
     saved_game::merge(store, games.into_iter().filter_map(|part| part.document.0).collect());
 

@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use tetris_core::{Config, Mode, Piece, Replay};
 
 use super::document::{Document, Fields};
+use super::ownership::{Claims, Source};
 use crate::engine::Solution;
 
 /// Beyond this many puzzles, the oldest are dropped.
@@ -50,6 +51,8 @@ pub struct Coach {
     fumbles: BTreeMap<String, u32>,
     /// The fingerprints of the puzzles that were solved or thrown away, which no review brings back.
     closed: Vec<u32>,
+    /// Where the puzzles from imported matches came from, by their fingerprints.
+    sources: BTreeMap<String, Source>,
 }
 
 fn placement_name(piece: &Piece) -> String {
@@ -68,6 +71,34 @@ impl Coach {
             self.puzzles.push(puzzle.clone());
             self.puzzles.drain(..self.puzzles.len().saturating_sub(MAX_PUZZLES));
         }
+    }
+
+    /// Keeps the puzzles of one review. `source` is `None` for a game that was played here.
+    pub(crate) fn keep_all(&mut self, puzzles: &[Puzzle], source: Option<&Source>) {
+        for puzzle in puzzles {
+            self.keep(puzzle);
+            self.sources.extend(source.map(|source| (puzzle.fingerprint().to_string(), source.clone())));
+        }
+        if !self.sources.is_empty() {
+            let kept: HashSet<_> = self.puzzles.iter().map(Puzzle::fingerprint).collect();
+            self.sources.retain(|fingerprint, _| fingerprint.parse().is_ok_and(|own| kept.contains(&own)));
+        }
+    }
+
+    fn source_of(&self, puzzle: &Puzzle) -> Option<&Source> {
+        self.sources.get(&puzzle.fingerprint().to_string())
+    }
+
+    /// Returns the puzzles to ask. Those of a name that is not the player's now, or of a removed match, are left out.
+    pub fn waiting(&self, claims: &Claims) -> Vec<Puzzle> {
+        self.puzzles.iter().filter(|puzzle| claims.includes(self.source_of(puzzle))).cloned().collect()
+    }
+
+    pub(super) fn forget_match(&mut self, id: &str) {
+        let mut puzzles = std::mem::take(&mut self.puzzles);
+        puzzles.retain(|puzzle| self.source_of(puzzle).is_none_or(|source| source.match_id != id));
+        self.sources.retain(|_, source| source.match_id != id);
+        self.puzzles = puzzles;
     }
 
     pub(crate) fn close(&mut self, puzzle: &Puzzle) {
@@ -113,6 +144,7 @@ impl Coach {
         for puzzle in &other.puzzles[other.puzzles.len().saturating_sub(MAX_PUZZLES)..] {
             self.keep(puzzle);
         }
+        self.sources.extend(other.sources.clone());
         for name in other.fumbles.keys() {
             self.set_fumbles(name, self.fumbles_named(name).max(other.fumbles_named(name)));
         }
@@ -126,6 +158,7 @@ impl Document for Coach {
         Coach {
             puzzles: fields.take_list_if("puzzles", Puzzle::is_sound),
             closed: fields.take("closed").unwrap_or_default(),
+sources: fields.take("sources").unwrap_or_default(),
             fumbles: fields
                 .take_if("fumbles", |all: &BTreeMap<_, _>| all.len() < MAX_PLACEMENTS)
                 .unwrap_or_default(),
@@ -133,6 +166,7 @@ impl Document for Coach {
     }
 
     fn write(&self) -> Value {
-        json!({ "puzzles": self.puzzles, "fumbles": self.fumbles, "closed": self.closed })
+        let sources = Some(&self.sources).filter(|sources| !sources.is_empty());
+json!({ "puzzles": self.puzzles, "fumbles": self.fumbles, "closed": self.closed, "sources": sources })
     }
 }

@@ -19,6 +19,9 @@ pub trait Device {
 
     /// Whether the site has a server to play on. If not, nothing is ever asked of one.
     fn has_server(&self) -> bool;
+    /// Whether the page is out of sight, as in a tab that is not the one in front.
+    fn is_hidden(&self) -> bool;
+
     /// Keeps a note that outlasts a reload, and that no other tab or frame sees.
     fn remember(&self, note: &str);
     fn recall(&self) -> Option<String>;

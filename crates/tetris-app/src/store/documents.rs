@@ -9,6 +9,7 @@ use tetris_play::words::{Message, text};
 
 use super::device::{Device, WriteFailed};
 use super::document::{Document, Fields, Migration, ReadError};
+use super::library::{Library, RequestId};
 use super::storage::Storage;
 
 const PREFIX: &str = "fangkuai.";
@@ -35,6 +36,9 @@ impl From<StorageWarning> for Message {
 }
 
 pub struct Store {
+    pub library: Library,
+    /// The write that moves matches from their document to the database, while it is awaited.
+    pub(super) migration: Option<RequestId>,
     storage: Storage,
     warning: Option<StorageWarning>,
 }
@@ -45,7 +49,7 @@ pub(super) fn key_of(name: &str) -> String {
 
 impl Store {
     pub fn new(device: Rc<dyn Device>) -> Store {
-        Store { storage: Storage::new(device), warning: None }
+        Store { library: Library::default(), migration: None, storage: Storage::new(device), warning: None }
     }
 
     /// Copies the store and its unsaved writes onto another device, so that a test can read it without changing anything.
@@ -53,7 +57,7 @@ impl Store {
     pub(crate) fn copy_onto(&self, device: Rc<dyn Device>) -> Store {
         let mut storage = self.storage.clone();
         storage.device = device;
-        Store { storage, warning: None }
+        Store { library: self.library.clone(), migration: None, storage, warning: None }
     }
 
     /// Whether storage is available and every write so far has been stored.
@@ -73,7 +77,15 @@ impl Store {
     }
 
     pub fn take_warning(&mut self) -> Option<StorageWarning> {
-        self.warning.take()
+        let unreadable = self.library.unreadable.take();
+        self.warning.take().or(unreadable.map(|(error, table)| StorageWarning::Unreadable(error, table.name().into())))
+    }
+
+    /// Where there is no storage at all, the menu and the result say so already.
+    pub(super) fn report_database_failure(&mut self) {
+        if self.device().has_storage() {
+            self.warning = Some(StorageWarning::WriteFailed);
+        }
     }
 
     pub fn load<D: Document>(&mut self) -> D {
@@ -125,7 +137,7 @@ impl Store {
         self.storage.abandon(&key_of(name));
     }
 
-    pub(super) fn device(&self) -> &dyn Device {
+    pub(crate) fn device(&self) -> &dyn Device {
         &*self.storage.device
     }
 

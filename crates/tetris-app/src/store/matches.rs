@@ -1,19 +1,15 @@
-//! Whole matches: those played here and those imported, and the names that the player has elsewhere.
+//! Whole matches, played here or imported, as they are kept in the database.
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
-use tetris_core::{MatchRecord, Player, Replay, Round};
+use tetris_core::{MatchRecord, Round};
 
-use super::document::{Document, Fields};
-
-const MOST_MATCHES: usize = 40;
-/// The limit on the total length of the kept matches' codes.
-const MOST_CHARACTERS: usize = 700_000;
-const MOST_NAMES: usize = 8;
+use super::database::Table;
+use super::game_id::{GameId, match_id};
+use super::library::Entry;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct KeptMatch {
-    /// When it ended or was imported, in ms since 1970.
+    /// When it was played or, if its file does not say, first imported, in ms since 1970.
     pub at: u64,
     /// The encoded `MatchRecord`, which is decoded only when it is needed.
     pub code: String,
@@ -22,39 +18,53 @@ pub struct KeptMatch {
     pub borrowed: Option<u32>,
 }
 
-#[derive(Default)]
-pub struct Matches {
-    /// The matches, oldest first.
-    pub kept: Vec<KeptMatch>,
-    pub names: Vec<String>,
-}
+impl KeptMatch {
+    /// Returns `None` for a match that is damaged, or from a newer version.
+    pub fn record(&self) -> Option<MatchRecord> {
+        MatchRecord::decode(&self.code).ok()
+    }
 
-/// Who played a past game. Only the player's own mistakes are kept as puzzles.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Owner {
-    /// The player placed every piece but the first `borrowed`.
-    Player {
-        borrowed: u32,
-    },
-    Other,
-}
-
-/// The seat that the player had in a match.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct OwnSeat {
-    pub seat: usize,
-    /// How many pieces of the first round someone else had placed.
-    borrowed: u32,
-}
-
-impl OwnSeat {
-    pub const FIRST: OwnSeat = OwnSeat { seat: 0, borrowed: 0 };
-
-    pub fn owner(own: Option<OwnSeat>, round: usize, seat: usize) -> Owner {
-        match own.filter(|own| own.seat == seat) {
-            Some(own) => Owner::Player { borrowed: if round == 0 { own.borrowed } else { 0 } },
-            None => Owner::Other,
+    /// Makes one of two copies of a match, so that neither a round, nor its first date, nor whose it is, is lost.
+    pub(super) fn merge(self, new: KeptMatch) -> KeptMatch {
+        let rounds = |kept: &KeptMatch| kept.record().map_or(0, |record| record.rounds().len());
+        let (own_rounds, new_rounds) = (rounds(&self), rounds(&new));
+        if own_rounds > new_rounds || self.borrowed.is_some() && new.borrowed.is_none() {
+            return self;
         }
+        let at = if new_rounds > own_rounds { new.at } else { new.at.min(self.at) };
+        KeptMatch { at, borrowed: self.borrowed.or(new.borrowed), code: new.code }
+    }
+}
+
+impl Entry for KeptMatch {
+    const TABLE: Table = Table::Matches;
+
+    fn id(&self) -> String {
+        self.record().map_or_else(|| GameId::of_code(&self.code).0.to_string(), |record| match_id(&record))
+    }
+
+    fn at(&self) -> u64 {
+        self.at
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct RemovedMatch {
+    /// When it was removed, in ms since 1970.
+    pub at: u64,
+    #[serde(rename = "match")]
+    pub kept: KeptMatch,
+}
+
+impl Entry for RemovedMatch {
+    const TABLE: Table = Table::RemovedMatches;
+
+    fn id(&self) -> String {
+        self.kept.id()
+    }
+
+    fn at(&self) -> u64 {
+        self.at
     }
 }
 
@@ -70,95 +80,3 @@ pub(crate) fn with_first_seat(record: &MatchRecord, seat: usize) -> Option<Match
     MatchRecord::new(turned(record.players(), seat), record.rounds().iter().map(round).collect()).ok()
 }
 
-impl Matches {
-    /// Returns a match from a server with its seats as in the copy kept here, if the player was in it.
-    pub(crate) fn as_kept(&self, record: MatchRecord) -> MatchRecord {
-        let is_kept = |turned: &MatchRecord| {
-            turned.encode().is_ok_and(|code| self.kept.iter().any(|kept| kept.code == code))
-        };
-        (0..record.players().len())
-            .filter_map(|seat| with_first_seat(&record, seat))
-            .find(is_kept)
-            .unwrap_or(record)
-    }
-
-    /// Keeps a match in place of `grown_from`, the code of its earlier rounds. Past the limits, the oldest are dropped.
-    pub(crate) fn keep(&mut self, new: KeptMatch, grown_from: Option<&str>) {
-        if new.code.len() <= MOST_CHARACTERS {
-            self.kept.retain(|kept| kept.code != new.code && Some(kept.code.as_str()) != grown_from);
-            self.kept.push(new);
-            self.fit();
-        }
-    }
-
-    fn fit(&mut self) {
-        let mut size = 0;
-        let fitting = self.kept.iter().rev().take(MOST_MATCHES).take_while(|kept| {
-            size += kept.code.len();
-            size <= MOST_CHARACTERS
-        });
-        let count = fitting.count();
-        self.kept.drain(..self.kept.len() - count);
-    }
-
-    /// Sets the player's names from typed text, with commas or white space between them.
-    pub(crate) fn set_names(&mut self, typed: &str) {
-        self.names.clear();
-        let is_gap = |symbol: char| symbol.is_whitespace() || ",，、;".contains(symbol);
-        typed.split(is_gap).for_each(|name| self.add_name(name));
-    }
-
-    pub(crate) fn add_name(&mut self, name: &str) {
-        let name = Player::named(name).name;
-        if !name.is_empty() && !self.is_own_name(&name) && self.names.len() < MOST_NAMES {
-            self.names.push(name);
-        }
-    }
-
-    fn is_own_name(&self, name: &str) -> bool {
-        let folded = |name: &str| name.chars().flat_map(char::to_lowercase).collect::<String>();
-        self.names.iter().any(|own| folded(own) == folded(name))
-    }
-
-    pub fn own_seat(&self, record: &MatchRecord, code: &str) -> Option<OwnSeat> {
-        match self.kept.iter().find(|kept| kept.code == code).and_then(|kept| kept.borrowed) {
-            Some(borrowed) => Some(OwnSeat { seat: 0, borrowed }),
-            None => {
-                let seat = record.players().iter().position(|player| self.is_own_name(&player.name))?;
-                Some(OwnSeat { seat, borrowed: 0 })
-            }
-        }
-    }
-
-    /// Returns the kept match in which the player played this game, and the index of its round.
-    pub(crate) fn find_game(&self, game: &Replay) -> Option<(MatchRecord, usize)> {
-        self.kept.iter().rev().filter(|kept| kept.borrowed.is_some()).find_map(|kept| {
-            let record = MatchRecord::decode(&kept.code).ok()?;
-            let round = record.rounds().iter().position(|round| round.games.first() == Some(game))?;
-            Some((record, round))
-        })
-    }
-
-    pub(super) fn merge(&mut self, other: Matches) {
-        other.names.iter().for_each(|name| self.add_name(name));
-        for kept in other.kept.into_iter().rev().take(MOST_MATCHES) {
-            if self.kept.iter().all(|own| own.code != kept.code) {
-                self.kept.push(kept);
-            }
-        }
-        self.kept.sort_by_cached_key(|kept| kept.at);
-        self.fit();
-    }
-}
-
-impl Document for Matches {
-    const NAME: &str = "matches";
-
-    fn read(fields: &mut Fields) -> Matches {
-        Matches { kept: fields.take_list("matches"), names: fields.take_list("names") }
-    }
-
-    fn write(&self) -> Value {
-        json!({ "matches": self.kept, "names": self.names })
-    }
-}

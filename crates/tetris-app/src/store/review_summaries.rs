@@ -1,21 +1,25 @@
 //! Summaries of the reviews of the player's games. A summary outlasts its game's replay.
 
-use crc::{CRC_32_ISO_HDLC, Crc};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use tetris_core::{Mode, Ms, Playback, Replay};
+use tetris_play::game::Tally;
 
-use super::document::{Document, Fields};
+use super::database::Table;
+use super::document::{Document, Fields, Migration};
+use super::game_id::GameId;
+use super::library::Entry;
+use super::ownership::Source;
 use crate::engine::Graded;
 use crate::engine::habit::{self, Cost};
 
-const MAX_SUMMARIES: usize = 500;
+/// Raise this whenever a summary would come out differently. Insights then reviews again each game that it still has.
+const EDITION: u32 = 1;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ReviewSummary {
-    /// See [`ReviewSummary::id_of`].
-    pub id: u32,
-    /// When the game ended or was imported, in ms since 1970.
+    pub id: GameId,
+    /// When the game was played, in ms since 1970.
     pub at: u64,
     pub mode: Mode,
     pub pieces: u32,
@@ -27,58 +31,66 @@ pub struct ReviewSummary {
     /// The game's accuracy, in tenths of a percent.
     pub accuracy: u32,
     pub costs: Vec<Cost>,
+    /// It is `None` for a game that was played here.
+    pub source: Option<Source>,
+    #[serde(default)]
+    edition: u32,
 }
 
 impl ReviewSummary {
-    pub fn id_of(game: &Replay) -> u32 {
-        Crc::<u32>::new(&CRC_32_ISO_HDLC).checksum(game.encode().unwrap_or_default().as_bytes())
-    }
-
     /// `moves` are all the grades of the game.
-    pub(crate) fn new(game: &Replay, at: u64, moves: &[Graded]) -> Option<ReviewSummary> {
+    pub(crate) fn new(game: &Replay, at: u64, source: Option<Source>, moves: &[Graded]) -> Option<ReviewSummary> {
         let mut playback = Playback::new(game.clone());
-        playback.seek(game.end());
+        let tally = Tally::of(&mut playback);
         let (state, has_keys) = (playback.state(), game.config().setup().transcript.is_none());
         Some(ReviewSummary {
-            id: ReviewSummary::id_of(game),
+            id: GameId::of(game),
             at,
             mode: game.config().mode(),
             pieces: state.pieces(),
             time: state.time(),
             attack: state.modern()?.attack(),
-            finesse_faults: has_keys.then_some(state.modern()?.faults()),
+            finesse_faults: has_keys.then_some(tally.faults(state.pieces())),
             accuracy: moves.last()?.accuracy,
             costs: habit::costs(moves, |_| true),
+            source,
+            edition: EDITION,
         })
     }
+
+    pub fn is_outdated(&self) -> bool {
+        self.edition < EDITION
+    }
+
+    pub(super) fn merge(self, new: ReviewSummary) -> ReviewSummary {
+        let at = self.at.min(new.at);
+        ReviewSummary { at, ..if self.edition > new.edition { self } else { new } }
+    }
 }
 
-/// The summaries, oldest first.
+impl Entry for ReviewSummary {
+    const TABLE: Table = Table::Reviews;
+
+    fn id(&self) -> String {
+        self.id.0.to_string()
+    }
+
+    fn at(&self) -> u64 {
+        self.at
+    }
+}
+
+/// Summaries that are on their way to the database, from an exported file or from a release that kept them in a document.
 #[derive(Default)]
-pub struct ReviewSummaries(pub Vec<ReviewSummary>);
+pub struct UnfiledSummaries(pub Vec<ReviewSummary>);
 
-impl ReviewSummaries {
-    pub fn has(&self, id: u32) -> bool {
-        self.0.iter().any(|summary| summary.id == id)
-    }
-
-    pub(crate) fn keep(&mut self, summary: ReviewSummary) {
-        if !self.has(summary.id) {
-            self.0.insert(self.0.partition_point(|other| other.at <= summary.at), summary);
-            self.0.drain(..self.0.len().saturating_sub(MAX_SUMMARIES));
-        }
-    }
-
-    pub(super) fn merge(&mut self, other: ReviewSummaries) {
-        other.0.into_iter().rev().take(MAX_SUMMARIES).rev().for_each(|summary| self.keep(summary));
-    }
-}
-
-impl Document for ReviewSummaries {
+impl Document for UnfiledSummaries {
     const NAME: &str = "studies";
+    /// Version 2 adds `source` and `edition`, which both have defaults.
+    const MIGRATIONS: &[Migration] = &[|_| {}];
 
-    fn read(fields: &mut Fields) -> ReviewSummaries {
-        ReviewSummaries(fields.take_list("games"))
+    fn read(fields: &mut Fields) -> UnfiledSummaries {
+        UnfiledSummaries(fields.take_list("games"))
     }
 
     fn write(&self) -> Value {

@@ -6,6 +6,7 @@ use tetris_play::settings::Settings;
 use super::device::Device;
 use super::document::Document;
 use super::documents::{Store, key_of};
+use super::filing;
 use super::records::Bests;
 use super::records::history::{self, History};
 use super::saved_game::SavedGame;
@@ -37,4 +38,5 @@ pub(crate) fn migrate(store: &mut Store) {
     if is_outdated::<History>(store.device()) {
         history::migrate(store);
     }
+    filing::migrate(store);
 }

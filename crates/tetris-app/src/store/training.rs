@@ -37,6 +37,8 @@ pub struct Training {
     pub rated: u32,
     /// The ids of the latest puzzles, which are not set again while there are others.
     pub recent: Vec<u32>,
+    /// The rating of the puzzle in which the player has moved, while that first try has not been counted.
+    pub open_puzzle: Option<u32>,
     /// The most puzzles solved in a timed run.
     pub best_run: u32,
     openers: Vec<Learned>,
@@ -63,7 +65,7 @@ impl Training {
         let change = STEPS[usize::from(self.rated >= PROVISIONAL_PUZZLES)]
             * (f64::from(u8::from(is_solved)) - expected);
         self.rating = self.rating.saturating_add_signed(change.round() as i32).clamp(RATINGS.0, RATINGS.1);
-        self.rated = self.rated.saturating_add(1);
+        (self.rated, self.open_puzzle) = (self.rated.saturating_add(1), None);
     }
 
     pub fn level(&self, opener: &str) -> u32 {
@@ -110,13 +112,22 @@ impl Document for Training {
             rating: fields.take("rating").unwrap_or(FIRST_RATING),
             rated: fields.take("rated").unwrap_or(0),
             recent: fields.take("recent").unwrap_or_default(),
-            best_run: fields.take("bestRun").unwrap_or(0),
+            open_puzzle: fields.take("openPuzzle"),
+best_run: fields.take("bestRun").unwrap_or(0),
             openers: fields.take_list("openers"),
             missed: fields.take_list("missed"),
         }
     }
 
     fn write(&self) -> Value {
-        json!({ "rating": self.rating, "rated": self.rated, "recent": self.recent, "bestRun": self.best_run, "openers": self.openers, "missed": self.missed })
+        json!({
+            "rating": self.rating,
+            "rated": self.rated,
+            "recent": self.recent,
+            "openPuzzle": self.open_puzzle,
+            "bestRun": self.best_run,
+            "openers": self.openers,
+            "missed": self.missed,
+        })
     }
 }

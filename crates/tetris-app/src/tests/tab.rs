@@ -20,10 +20,12 @@ use super::device::FakeDevice;
 use super::{catalog, english};
 use crate::context::effect::{SocketCommand, SocketId};
 use crate::context::route::Route;
+use crate::engine::upload::Upload;
 use crate::engine::{Answer, Deal, Graded, PerfectClear, Remarks, Reply, Request, RequestId, Solution};
 use crate::screens::settings::{self, SettingsScreen};
 use crate::screens::{Commands, Page, Screen, menu, modes};
 use crate::store::choice::Choice;
+use crate::store::database::{self, DatabaseFailed};
 use crate::{App, Clip, Command, Effect, Event};
 
 /// The app, with the page's part played by the test.
@@ -35,6 +37,10 @@ pub struct Tab {
     pub requests: VecDeque<(RequestId, Request)>,
     /// The socket commands that the app has issued, and that no test has carried out yet.
     pub orders: VecDeque<(SocketId, SocketCommand)>,
+    /// What has been sent to the importer, which no test has answered yet.
+    pub uploads: VecDeque<Upload>,
+    database_answers: VecDeque<Result<database::Answer, DatabaseFailed>>,
+    pub called_out: Vec<String>,
     pub told: Vec<HostMessage>,
     pub download: String,
     pub copied: Option<Clip>,
@@ -80,7 +86,10 @@ impl Tab {
 
             requests: VecDeque::new(),
             orders: VecDeque::new(),
-            told: Vec::new(),
+            uploads: VecDeque::new(),
+database_answers: VecDeque::new(),
+called_out: Vec::new(),
+told: Vec::new(),
             download: String::new(),
             copied: None,
             has_real_coach: false,
@@ -95,14 +104,17 @@ impl Tab {
         *self = Tab::open(&self.device, "");
     }
 
-    pub fn happen(&mut self, action: impl FnOnce(&mut App)) {
+    fn happen_alone(&mut self, action: impl FnOnce(&mut App)) {
         self.app.advance(self.now);
         action(&mut self.app);
         self.app.settle();
         self.app.take_events();
         self.app.autosave();
-        for effect in self.app.take_effects() {
-            match effect {
+                for effect in self.app.take_effects() {
+ match effect {
+Effect::Database(request) => self.database_answers.push_back(self.device.carry_out(request)),
+Effect::CallOut(words) => self.called_out.push(words.say(&*english())),
+Effect::Import(upload) => self.uploads.push_back(upload),
                 Effect::Ask(id, request) => self.requests.push_back((id, through_json(&request))),
                 Effect::Socket(id, order) => self.orders.push_back((id, order)),
                 Effect::Tell(message) => self.told.push(message),
@@ -113,6 +125,15 @@ impl Tab {
                 _ => {}
             }
         }
+    }
+
+    /// Does something to the app, and then hands it the database's answers until it asks for no more.
+    pub fn happen(&mut self, action: impl FnOnce(&mut App)) {
+        self.happen_alone(action);
+        while let Some(answer) = self.database_answers.pop_front() {
+            self.happen_alone(|app| app.handle(Event::Database(answer)));
+        }
+
     }
 
     pub fn event(&mut self, event: Event) {

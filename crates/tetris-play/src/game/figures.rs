@@ -1,7 +1,7 @@
 //! The figures that players watch.
 
 use tetris_core::modern::Scoring;
-use tetris_core::{Config, Mode, State};
+use tetris_core::{Config, Mode, Ms, State};
 
 use super::tally::Tally;
 use crate::settings::Settings;
@@ -17,6 +17,7 @@ pub enum Figure {
     Time,
     TimeLeft,
     Left,
+    Dug,
     Split,
     Pace,
     Keys,
@@ -43,8 +44,11 @@ pub fn live(config: &Config, settings: &Settings) -> &'static [Figure] {
         Mode::Versus if has_charge => &[Attack, Streak, Charge, AttackRate, Pace, Time],
         Mode::Versus if has_streak => &[Attack, Streak, AttackRate, Pace, Time],
         Mode::Practice if has_charge => &[Attack, Streak, Charge, Lines, Pieces],
-        // An imported game has no keys, and had a score of its own.
+        // An imported game has no keys, and a score only if its file gave one.
+        Mode::Ultra if setup.transcript.is_some() && config.has_score() => &[Score, TimeLeft, Level, Lines, Pieces, Pace],
+        _ if setup.transcript.is_some() && config.has_score() => &[Lines, Time, Pieces, Pace, Score],
         _ if setup.transcript.is_some() => &[Lines, Time, Pieces, Pace, Attack],
+Mode::Ultra if setup.points.is_some() => &[Score, TimeLeft, Level, Lines, Pace],
         Mode::Marathon | Mode::Classic if !settings.expert_figures => &[Score, Lines, Level],
         Mode::Sprint | Mode::Dig if !settings.expert_figures => &[Left, Time],
         Mode::Ultra if !settings.expert_figures => &[Score, TimeLeft, Lines],
@@ -69,7 +73,7 @@ pub fn in_review(config: &Config) -> &'static [Figure] {
         _ if config.setup().scoring.surge.is_some() => &[Attack, Streak, Charge, Time],
         _ if config.setup().scoring != Scoring::STANDARD => &[Attack, Streak, Time],
         Mode::Versus => &[Attack, Lines, Time],
-        _ if config.setup().transcript.is_some() => &[Lines, Time],
+        _ if !config.has_score() => &[Lines, Time],
         _ => &[Score, Lines, Time],
     }
 }
@@ -79,11 +83,13 @@ pub fn at_the_end(mode: Mode, settings: &Settings) -> &'static [Figure] {
         Mode::Original | Mode::Pivot | Mode::Marathon | Mode::Classic if !settings.expert_figures => {
             &[Lines, Level, Time, Pieces]
         }
+Mode::Dig if !settings.expert_figures => &[Dug, Time, Pieces],
         _ if !settings.expert_figures => &[Lines, Time, Pieces],
         Mode::Original => &[Lines, Level, Frame, Time, Pieces, Pace],
         Mode::Pivot => &[Lines, Level, Time, Pieces, Pace, Keys],
         Mode::Classic => &[Lines, Level, QuadRate, Drought, Time, Pieces, Pace, Keys],
-        Mode::Sprint | Mode::Dig => &[Lines, Pieces, Pace, Keys, Faults, AttackRate, Score, Time],
+        Mode::Sprint => &[Lines, Pieces, Pace, Keys, Faults, AttackRate, Score, Time],
+Mode::Dig => &[Dug, Pieces, Pace, Keys, Faults, AttackRate, Score, Time],
         Mode::Marathon => &[Lines, Level, Time, Pieces, Pace, Keys, Faults, AttackRate],
         _ => &[Lines, Time, Pieces, Pace, Keys, Faults, Attack, AttackRate],
     }
@@ -94,6 +100,26 @@ pub fn charge(state: &State) -> u32 {
     let (scoring, streak) =
         (&state.config().setup().scoring, state.modern().map(|modern| modern.chain().streak));
     streak.map_or(0, |streak| scoring.charge(streak, scoring.multiplier(state.time())))
+}
+
+/// Returns pieces a second, in hundredths.
+pub fn pace(pieces: u64, time: Ms) -> u64 {
+    format::ratio(pieces * 100_000, time)
+}
+
+/// Returns attack a minute, in hundredths.
+pub fn attack_rate(attack: u64, time: Ms) -> u64 {
+    format::ratio(attack * 6_000_000, time)
+}
+
+/// Returns a count for each piece, in hundredths.
+pub fn per_piece(count: u32, pieces: u32) -> u64 {
+    format::ratio(u64::from(count) * 100, pieces)
+}
+
+/// Returns the grey rows that have been cleared in Dig, or `None` in other modes.
+pub fn rows_dug(state: &State) -> Option<u32> {
+    Some(state.config().setup().goal?.saturating_sub(state.modern()?.grey_rows_left()?))
 }
 
 impl Figure {
@@ -108,7 +134,8 @@ impl Figure {
             Time => ("time", text::FIGURE_TIME),
             TimeLeft => ("timeLeft", text::FIGURE_TIME_LEFT),
             Left => ("left", text::FIGURE_LEFT),
-            Split => ("split", text::FIGURE_SPLIT),
+            Dug => ("dug", text::FIGURE_DUG),
+Split => ("split", text::FIGURE_SPLIT),
             Pace => ("pace", text::FIGURE_PACE),
             Keys => ("keys", text::FIGURE_KEYS),
             Faults => ("faults", text::FIGURE_FAULTS),
@@ -132,11 +159,9 @@ impl Figure {
         let elapsed = state.last_lock().filter(|_| state.is_playing()).map_or(state.time(), |lock| lock.time);
         let whole = match self {
             Score => return Some(state.score()),
-            Pace => return Some(format::ratio(u64::from(state.pieces()) * 100_000, elapsed)),
-            Keys => return Some(format::ratio(u64::from(tally.keys) * 100, state.pieces())),
-            AttackRate => {
-                return Some(format::ratio(u64::from(state.modern()?.attack()) * 6_000_000, elapsed));
-            }
+            Pace => return Some(pace(state.pieces().into(), elapsed)),
+            Keys => return Some(per_piece(tally.keys, state.pieces())),
+            AttackRate => return Some(attack_rate(state.modern()?.attack().into(), elapsed)),
             QuadRate => {
                 return Some(format::ratio(u64::from(state.classic()?.quad_lines()) * 100, state.lines()));
             }
@@ -147,7 +172,8 @@ impl Figure {
             Time => state.time(),
             TimeLeft => goal?.saturating_sub(state.time()),
             Left => state.modern()?.grey_rows_left().unwrap_or(goal?.saturating_sub(state.lines())),
-            Split => tally.latest_split(state.lines())?,
+            Dug => rows_dug(state)?,
+Split => tally.latest_split(state.lines())?,
             Faults => tally.faults(state.pieces()),
             Attack => state.modern()?.attack(),
             Streak => state.modern()?.chain().streak.checked_sub(1).filter(|&streak| streak > 0)?,

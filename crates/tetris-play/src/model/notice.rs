@@ -21,6 +21,8 @@ pub enum Offer {
     Continue(String),
     /// Restores the item with this id from the bin.
     BringBack(u32),
+    /// Restores the removed match with this id.
+    BringBackMatch(String),
     /// Rejoins the room with this code.
     Rejoin(String),
 }
@@ -29,7 +31,7 @@ impl Offer {
     pub fn button(&self) -> Text {
         match self {
             Offer::Continue(_) | Offer::Rejoin(_) => text::MENU_CONTINUE,
-            Offer::BringBack(_) => text::CONTROL_UNDO,
+            Offer::BringBack(_) | Offer::BringBackMatch(_) => text::CONTROL_UNDO,
         }
     }
 }

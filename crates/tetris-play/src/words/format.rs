@@ -36,6 +36,11 @@ pub fn ratio(numerator: u64, denominator: u32) -> u64 {
     (numerator + u64::from(denominator / 2)).checked_div(denominator.into()).unwrap_or(0)
 }
 
+/// Writes how a number has changed, such as `+12` or `−40`.
+pub fn change(before: u32, after: u32) -> Message {
+    format!("{}{}", if after < before { "−" } else { "+" }, after.abs_diff(before)).into()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

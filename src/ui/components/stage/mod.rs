@@ -43,6 +43,8 @@ pub enum Part {
     Viewer,
     Review,
     Room,
+    /// A lesson or a trainer, which has nothing to lose by being left.
+    Training,
 }
 
 pub struct Stage {
@@ -86,6 +88,13 @@ fn show_controls(ui: &Ui<impl Model>, section: &El, mode: Mode) {
         legend::show_keys(ui, &list, mode, |_| true);
     }
     legend::show_gestures(ui, &GameMarkup::gestures(), mode);
+}
+
+/// Takes away the on-screen buttons of the actions that a task does not allow.
+pub fn limit_controls(allows: impl Fn(Action) -> bool) {
+    for button in queries::action_buttons(&GameMarkup::section()) {
+        button.show(Action::parse(&button.attr("data-action")).is_ok_and(&allows));
+    }
 }
 
 fn name_clear(ui: &Ui<impl Model>, landing: &Landing) {

@@ -1,10 +1,11 @@
 //! Where games from elsewhere are brought in, and where whole matches are kept.
 
 use tetris_app::engine::upload::Upload;
-use tetris_app::screens::analysis::{Analysis, Command, ListedMatch};
-use tetris_play::words::Status;
+use tetris_app::screens::analysis::{Analysis, Command};
+use tetris_app::stats::lineup::Lineup;
+use tetris_play::words::{Message, Status, text};
 
-use super::markup::analysis::{Button, Field, Markup, WatchButton};
+use super::markup::analysis::{Button, DeleteMatchButton, Field, Markup, RemoveMatchButton, RestoreMatchButton, WatchButton};
 use crate::platform::dom::El;
 use crate::ui::components::row::Row;
 use crate::ui::output::Ui;
@@ -15,15 +16,50 @@ use crate::ui::view::{Edit, Response, View};
 pub struct AnalysisView {
     revision: Shown<u32>,
     status: Shown<Option<Status>>,
+    faults: Shown<usize>,
+    names: Shown<Vec<String>>,
 }
 
-fn match_row(ListedMatch { at, lineup }: &ListedMatch) -> Row {
+fn match_row(lineup: &Lineup) -> Row {
     let score = lineup.score(lineup.home_seat(), usize::MAX);
     Row {
         title: lineup.title(),
-        at: *at,
+        at: lineup.at.unwrap_or(0),
         remarks: Vec::new(),
         figure: (lineup.seats().len() > 1).then(|| score.into()),
+    }
+}
+
+fn show_lists(ui: &Ui, Analysis { matches, removed, .. }: &Analysis) {
+    let list = Markup::games().clear().clone();
+    for (index, (_, lineup)) in matches.listed.iter().enumerate() {
+        let buttons = match_row(lineup).add_to(ui, &list).buttons;
+        for button in [WatchButton::add_to(ui, &buttons).root, RemoveMatchButton::add_to(ui, &buttons).root] {
+            button.set("value", &index.to_string());
+        }
+    }
+    Markup::kept().show(matches.total > 0);
+    Markup::count().text(&ui.say(text::ANALYSIS_COUNT.with([Message::number(matches.total)])));
+    Markup::more().show(matches.has_more());
+
+    let list = Markup::removed_games().clear().clone();
+    for (index, (_, lineup)) in removed.listed.iter().enumerate() {
+        let buttons = match_row(lineup).add_to(ui, &list).buttons;
+        for button in [RestoreMatchButton::add_to(ui, &buttons).root, DeleteMatchButton::add_to(ui, &buttons).root] {
+            button.set("value", &index.to_string());
+        }
+    }
+    Markup::removed().show(removed.total > 0);
+    Markup::removed_count().text(&ui.say(text::ANALYSIS_REMOVED.with([Message::number(removed.total)])));
+    Markup::more_removed().show(removed.has_more());
+}
+
+fn show_faults(ui: &Ui, faults: &[(String, Message)]) {
+    let list = Markup::faults().show(!faults.is_empty()).clear().clone();
+    for (file, why) in faults {
+        let item = list.add("li");
+        item.add("b").add("bdi").text(file);
+        item.add("p").text(&ui.say(why.clone()));
     }
 }
 
@@ -32,7 +68,7 @@ fn read_text(field: &El, is_final: bool) -> Option<Command> {
     const LONGER_THAN_TYPED: usize = 60;
     let text = Some(field.value()).filter(|text| is_final || text.len() > LONGER_THAN_TYPED)?;
     field.set_value("");
-    (!text.is_empty()).then_some(Command::Bring(Upload::Text(text)))
+    (!text.is_empty()).then_some(Command::Bring(vec![Upload::Text(text)]))
 }
 
 impl View for AnalysisView {
@@ -45,38 +81,56 @@ impl View for AnalysisView {
 
     fn draw(&mut self, ui: &Ui, analysis: &Analysis) -> Option<f64> {
         if self.revision.changes_to(&analysis.revision) {
-            let list = Markup::games();
-            list.clear();
-            for (index, listed) in analysis.listed.iter().enumerate() {
-                let row = match_row(listed).add_to(ui, &list);
-                WatchButton::add_to(ui, &row.buttons).root.set("value", &index.to_string());
-            }
+            show_lists(ui, analysis);
+        }
+        if self.names.changes_to(&analysis.names) {
             Markup::names().set_value(&analysis.names.join(", "));
         }
-        if self.status.changes_to(&analysis.status) {
-            ui.write_status(&Markup::status(), analysis.status.as_ref());
+        let (status, faults) = (analysis.status(ui.cx()), ui.cx().imports.faults());
+        if self.status.changes_to(&status) {
+            ui.write_status(&Markup::status(), status.as_ref());
+        }
+        if self.faults.changes_to(&faults.len()) {
+            show_faults(ui, faults);
         }
         None
     }
 
-    fn press(&mut self, _ui: &Ui, _analysis: &Analysis, button: Button, element: &El) -> Response<Command> {
+    fn press(&mut self, ui: &Ui, _analysis: &Analysis, button: Button, element: &El) -> Response<Command> {
+        // Each of these puts another match's button under the finger.
+        if matches!(button, Button::Remove | Button::BringBack | Button::Delete) {
+            ui.host.shield();
+        }
+        let index = element.value().parse().ok();
         match button {
             Button::Choose => {
                 Markup::file().click();
                 Response::Handled
             }
-            Button::Watch => element.value().parse().ok().map(Command::Watch).into(),
+            Button::Watch => index.map(Command::Watch).into(),
+            Button::Remove => index.map(Command::Remove).into(),
+            Button::BringBack => index.map(Command::BringBack).into(),
+            Button::Delete => index.map(Command::Delete).into(),
+            Button::More => Response::Command(Command::ListMoreMatches),
+            Button::MoreRemoved => Response::Command(Command::ListMoreRemoved),
         }
     }
 
     fn edit(&mut self, ui: &Ui, _analysis: &Analysis, field: Field, edit: &Edit) -> Response<Command> {
         match field {
             Field::ReplayFile => {
-                edit.element.take_file().inspect(|file| ui.host.give(file));
+                let files = edit.element.take_files();
+if !files.is_empty() {
+ui.host.give(files);
+}
                 Response::Handled
             }
             Field::ReplayText => read_text(edit.element, edit.is_final).into(),
-            Field::Names => edit.is_final.then(|| Command::SetNames(edit.element.value())).into(),
+            Field::Names if edit.is_final => {
+self.names.forget();
+Response::Command(Command::SetNames(edit.element.value()))
+}
+Field::Names => Response::Ignored,
         }
     }
 }

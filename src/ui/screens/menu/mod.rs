@@ -4,7 +4,7 @@ use tetris_app::screens::daily;
 use tetris_app::screens::menu::{Command, Menu};
 use tetris_app::store::saved_game::{SavedEntry, SavedGames};
 use tetris_core::Mode;
-use tetris_play::words::{Message, format, text};
+use tetris_play::words::{Message, text};
 
 use crate::platform::dom::El;
 use crate::ui::components::markup::menu::{Button, Markup, SavedGame};
@@ -27,7 +27,7 @@ fn show_saved(ui: &Ui, saved: &SavedGames) {
     for SavedEntry { name, game } in saved.offered.iter().take(SAVED_GAMES_SHOWN) {
         let button = SavedGame::add_to(ui, &list);
         button.root.set("value", name);
-        button.about().text(&format!(" {} · {}", ui.say(game.title()), format::seconds(game.time)));
+        button.about().text(&format!(" {}", ui.say(game.describe())));
     }
     let count = saved.put_aside.len();
     Markup::put_aside().show(count > 0).text(&ui.say(text::MENU_PUT_ASIDE.with([Message::number(count)])));
@@ -50,7 +50,7 @@ impl View for MenuView {
 
     fn draw(&mut self, ui: &Ui, menu: &Menu) -> Option<f64> {
         if !self.revision.changes_to(&menu.revision) {
-            return None;
+            return Some(menu.tomorrow);
         }
         if let Some(button) = &menu.play {
             menu::show_play(ui, button.category, button.note.clone());
@@ -58,7 +58,8 @@ impl View for MenuView {
         show_streak(ui, menu);
         show_saved(ui, &menu.saved);
         menu::show_notes(ui, ui.cx().store.is_working());
-        None
+Markup::people_note().text(&ui.say(if menu.has_unseen_result { text::TILE_UNSEEN_RESULT } else { text::TILE_PEOPLE }));
+Some(menu.tomorrow)
     }
 
     fn press(&mut self, _ui: &Ui, _menu: &Menu, button: Button, element: &El) -> Response<Command> {

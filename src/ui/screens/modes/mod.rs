@@ -75,7 +75,9 @@ fn show_chosen(ui: &Ui, modes: &Modes) {
         }
         field.set_value(&list.chosen.to_string());
     }
-    Markup::resume().show(modes.saved.of(mode).is_some());
+    let saved = modes.saved.of(mode).map(|saved| saved.game.describe());
+Markup::resume().show(saved.is_some());
+ui.write(&Markup::saved_game(), saved.as_ref());
     Markup::race().show(modes.best.is_some());
     Markup::watch().show(mode == Mode::Versus);
     Markup::shapes().show(mode == Mode::Pivot);

@@ -22,7 +22,7 @@ enum WayBack {
 fn game_row(SavedEntry { name, game }: &SavedEntry) -> (Row, WayBack) {
     let figure = Some(format::seconds(game.time).into());
     (
-        Row { title: game.category.title(), at: game.at, remarks: Vec::new(), figure },
+        Row { title: game.title(), at: game.at, remarks: Vec::new(), figure },
         WayBack::Continue(name.clone()),
     )
 }

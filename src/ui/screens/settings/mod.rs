@@ -56,7 +56,7 @@ fn next_trial_frame(screen: &SettingsScreen) -> Option<f64> {
 }
 
 fn choose_file(ui: &Ui, field: &El) -> Response<Command> {
-    let Some(file) = field.take_file() else { return Response::Ignored };
+    let Some(file) = field.take_files().pop() else { return Response::Ignored };
     match archive::check_size(file.size() as u64) {
         Ok(()) => {
             ui.host.read(&file);
@@ -139,6 +139,7 @@ impl View for SettingsView {
                 Response::Handled
             }
             Button::Instant => Response::Command(timings::toggle_instant(ui.cx().settings.handling)),
+Button::FinishSetup => Response::Command(Command::FinishSetup),
             Button::Reset => Response::Command(Command::Reset),
             Button::Export => Response::Command(Command::Export),
             Button::Import | Button::Bring => {

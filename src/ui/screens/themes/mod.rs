@@ -21,12 +21,13 @@ impl View for ThemesView {
     type Screen = Themes;
     type Markup = Markup;
 
-    fn mount(ui: &Ui, _themes: &Themes) -> ThemesView {
+    fn mount(ui: &Ui, themes: &Themes) -> ThemesView {
+ui.write(&Markup::status(), themes.cost_of_leaving.as_ref());
         pictures::paint(ui, &Markup::section());
         ThemesView::default()
     }
 
-    fn draw(&mut self, ui: &Ui, Themes { training }: &Themes) -> Option<f64> {
+    fn draw(&mut self, ui: &Ui, Themes { training, .. }: &Themes) -> Option<f64> {
         if self.standing.changes_to(&(training.rating, training.best_run)) {
             Markup::rating().text(&ui.say(text::THEMES_RATING.with([Message::number(training.rating)])));
             let best_run = text::THEMES_BEST_RUN.with([Message::number(training.best_run)]);

@@ -7,10 +7,12 @@ use tetris_play::words::{Message, text};
 use crate::ui::components::board::BoardView;
 use crate::ui::components::{rivals, stage};
 use crate::ui::output::Ui;
+use crate::ui::shown::Shown;
 use crate::ui::screens::markup::viewer::{ClaimButton, Markup, OtherBoard};
 
 pub struct Sides {
     boards: Vec<BoardView>,
+    standing: Shown<(String, Option<Message>)>,
 }
 
 fn show_choices(ui: &Ui, ShownMatch { lineup, round, seat, asks_name }: &ShownMatch) {
@@ -42,8 +44,7 @@ impl Sides {
         if !others.is_empty() {
             stage::show_name(ui, lineup.name(showing.seat));
         }
-        let round = text::MATCH_ROUND.with([Message::number(showing.round + 1)]);
-        rivals::show_score(ui, round, &lineup.score(showing.seat, showing.round));
+        
 
         let place = rivals::place_for(others.len());
         let add_board = |(seat, index): (&Seat, usize)| {
@@ -52,10 +53,16 @@ impl Sides {
             BoardView::mount(ui, &side.board(), seat.state().config(), text::RACE_BOARD)
         };
         let boards = others.iter().zip(lineup.seats_from(showing.seat).skip(1)).map(add_board).collect();
-        Sides { boards }
+        Sides { boards, standing: Shown::default() }
     }
 
     pub fn draw(&mut self, ui: &Ui, viewer: &Viewer) {
+        if let Some((standing, showing)) = viewer.standing().zip(viewer.showing.as_ref())
+            && self.standing.changes_to(&standing)
+        {
+            rivals::show_score(ui, text::MATCH_ROUND.with([Message::number(showing.round + 1)]), &standing.0);
+            stage::show_banner(ui, standing.1);
+        }
         let others = &viewer.game.seats()[1..];
         for (board, seat) in self.boards.iter_mut().zip(others) {
             board.draw_game(ui, seat.state(), ui.cx().settings.ghost);

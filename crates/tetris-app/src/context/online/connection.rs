@@ -14,7 +14,10 @@ const BRIEF_MS: f64 = 1000.0;
 
 #[derive(Clone, Copy, PartialEq)]
 enum State {
-    WaitingToRetry,
+    /// No socket has been tried yet.
+    New,
+    /// A browser delays each new socket after one has failed, but never a fetch. So the server is first asked by fetches.
+    Probing,
     Opening(SocketId),
     Open(SocketId),
     Shut,
@@ -35,7 +38,7 @@ impl ServerConnection {
     pub fn new(path: String) -> ServerConnection {
         ServerConnection {
             path,
-            state: State::WaitingToRetry,
+            state: State::New,
             due: f64::MIN,
             trying_since: None,
             is_failing: false,
@@ -60,11 +63,13 @@ impl ServerConnection {
         match self.state {
             _ if cx.now < self.due => false,
             State::Shut => false,
-            State::WaitingToRetry => {
-                self.trying_since.get_or_insert(cx.now);
-                cx.last_socket.0 += 1;
-                (self.state, self.due) = (State::Opening(cx.last_socket), cx.now + f64::from(TIMEOUT_MS));
-                cx.request(Effect::Socket(cx.last_socket, SocketCommand::Open(self.path.clone())));
+            State::New => {
+                self.open(cx);
+                false
+            }
+            State::Probing => {
+                self.schedule_probe(cx);
+                cx.request(Effect::Socket(cx.last_socket, SocketCommand::Probe));
                 false
             }
             State::Opening(_) | State::Open(_) => {
@@ -74,10 +79,19 @@ impl ServerConnection {
         }
     }
 
+    fn open(&mut self, cx: &mut Context) {
+        self.trying_since.get_or_insert(cx.now);
+        cx.last_socket.0 += 1;
+        (self.state, self.due) = (State::Opening(cx.last_socket), cx.now + f64::from(TIMEOUT_MS));
+        cx.request(Effect::Socket(cx.last_socket, SocketCommand::Open(self.path.clone())));
+    }
+
     /// Returns false if the event belongs to some other socket.
     pub fn receive(&mut self, cx: &mut Context, id: SocketId, signal: &SocketEvent) -> bool {
         let is_own = [State::Opening(id), State::Open(id)].contains(&self.state);
         match signal {
+SocketEvent::Reachable if self.state == State::Probing => self.open(cx),
+SocketEvent::Reachable => {}
             _ if !is_own => {}
             SocketEvent::Closed => self.schedule_retry(cx),
             SocketEvent::Opened | SocketEvent::Received(_) => {
@@ -102,12 +116,16 @@ impl ServerConnection {
     }
 
     fn schedule_retry(&mut self, cx: &mut Context) {
-        self.close(cx);
+self.close(cx);
+self.schedule_probe(cx);
+}
+
+fn schedule_probe(&mut self, cx: &Context) {
         let tried_for = cx.now - *self.trying_since.get_or_insert(cx.now);
         let wait = if tried_for < QUICK_RETRIES_MS { HURRIED_WAIT_MS } else { WAIT_MS };
         // Without this jitter, all the clients that were cut off together would reconnect together.
         let scatter = f64::from(cx.device.random() % 100) / 400.0;
         (self.state, self.due, self.is_failing) =
-            (State::WaitingToRetry, cx.now + wait * (1.0 + scatter), tried_for > BRIEF_MS);
+            (State::Probing, cx.now + wait * (1.0 + scatter), tried_for > BRIEF_MS);
     }
 }

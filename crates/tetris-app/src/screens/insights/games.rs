@@ -4,69 +4,62 @@ use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
 use tetris_coach::review::Review;
-use tetris_core::{MatchRecord, Playback, Replay};
+use tetris_core::{Replay, Round};
 
+use crate::stats::lineup::Lineup;
 use crate::store::Store;
-use crate::store::matches::{Matches, OwnSeat, Owner};
+use crate::store::game_id::GameId;
+use crate::store::matches::KeptMatch;
+use crate::store::ownership::{Claims, OwnSeat, Owner, Source};
 use crate::store::records::Bests;
 use crate::store::records::history::History;
-use crate::store::review_summaries::ReviewSummary;
 
 /// Only games with this many pieces are reviewed: a shorter one says little, and a longer one would keep the rest waiting.
 pub const PIECES: RangeInclusive<u32> = 10..=1500;
-const MOST_GAMES: usize = 100;
+pub const MOST_GAMES: usize = 100;
 
 pub struct OwnGame {
-    pub id: u32,
-    /// When the game ended or was imported, in ms since 1970.
+    pub id: GameId,
+    /// When the game was played, in ms since 1970.
     pub at: u64,
     pub replay: Replay,
+    pub source: Option<Source>,
 }
 
 impl OwnGame {
+    fn new(replay: Replay, at: u64, source: Option<Source>) -> OwnGame {
+        OwnGame { id: GameId::of(&replay), at, replay, source }
+    }
+
     pub fn pieces(&self) -> u32 {
-        let mut playback = Playback::new(self.replay.clone());
-        playback.seek(self.replay.end());
-        playback.state().pieces()
+        self.replay.game_at(self.replay.end()).state().pieces()
     }
 }
 
-/// Returns the player's own games, latest first.
-pub fn gather(store: &mut Store) -> Vec<OwnGame> {
-    let (Bests(bests), History(latest), matches) = (store.load(), store.load(), store.load::<Matches>());
-    let played =
-        latest.iter().chain(&bests).filter(|game| game.borrowed.is_none() && Review::knows(game.mode));
-    let mut found: Vec<_> =
-        played.filter_map(|game| Some((game.at, Replay::decode(game.replay.as_ref()?).ok()?))).collect();
-    for kept in &matches.kept {
-        let Ok(record) = MatchRecord::decode(&kept.code) else { continue };
-        let Some(own) = matches.own_seat(&record, &kept.code) else { continue };
-        for (index, round) in record.rounds().iter().enumerate() {
-            let is_whole = OwnSeat::owner(Some(own), index, own.seat) == Owner::Player { borrowed: 0 };
-            // A match has one date, so its rounds are put a millisecond apart.
-            let at = kept.at.saturating_add(index as u64);
-            found.extend(round.games.get(own.seat).filter(|_| is_whole).map(|game| (at, game.clone())));
-        }
-    }
-    found.sort_by_cached_key(|&(at, _)| Reverse(at));
+/// Returns the games of a match that the player played from their start.
+fn own_games(lineup: &Lineup) -> Vec<OwnGame> {
+    let (seat, source) = (lineup.home_seat(), lineup.source());
+    let own_game = |(index, round): (usize, &Round)| {
+        let is_whole = OwnSeat::owner(lineup.own, index, seat) == Owner::Player { borrowed: 0 };
+        let game = round.games.get(seat).filter(|_| is_whole)?;
+        Some(OwnGame::new(game.clone(), lineup.date_of(index)?, source.clone()))
+    };
+    lineup.record.rounds().iter().enumerate().filter_map(own_game).collect()
+}
+
+/// Returns the player's own games, latest first. `matches` are in that order too, and only as many as needed are decoded.
+pub fn gather(store: &mut Store, matches: &[KeptMatch]) -> Vec<OwnGame> {
+    let (Bests(bests), History(latest), claims) = (store.load(), store.load(), store.load::<Claims>());
+    let played = latest.iter().chain(&bests).filter(|game| game.borrowed.is_none() && Review::knows(game.mode));
+    let played = played.filter_map(|game| Some(OwnGame::new(Replay::decode(game.replay.as_ref()?).ok()?, game.at, None)));
+    let lineups = matches.iter().filter_map(|kept| Lineup::of_kept(kept, &claims));
     let mut games: Vec<OwnGame> = Vec::new();
-    for (at, replay) in found.into_iter().take(2 * MOST_GAMES) {
-        let id = ReviewSummary::id_of(&replay);
-        if games.len() < MOST_GAMES && games.iter().all(|game| game.id != id) {
-            games.push(OwnGame { id, at, replay });
+    for game in played.chain(lineups.flat_map(|lineup| own_games(&lineup)).take(MOST_GAMES)) {
+        if games.iter().all(|other| other.id != game.id) {
+            games.push(game);
         }
     }
+    games.sort_by_cached_key(|game| Reverse(game.at));
+    games.truncate(MOST_GAMES);
     games
-}
-
-/// The ids of the games in kept matches that are now known to be somebody else's.
-pub fn of_others(store: &mut Store) -> Vec<u32> {
-    let (matches, mut ids) = (store.load::<Matches>(), Vec::new());
-    for kept in &matches.kept {
-        let Ok(record) = MatchRecord::decode(&kept.code) else { continue };
-        let own = matches.own_seat(&record, &kept.code).map(|own| own.seat);
-        let games = record.rounds().iter().flat_map(|round| round.games.iter().enumerate());
-        ids.extend(games.filter(|&(seat, _)| Some(seat) != own).map(|(_, game)| ReviewSummary::id_of(game)));
-    }
-    ids
 }

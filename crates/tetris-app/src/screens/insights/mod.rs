@@ -6,7 +6,8 @@ use std::cmp::Reverse;
 
 use tetris_coach::puzzles::Theme;
 use tetris_core::Mode;
-use tetris_play::words::{Text, format, text};
+use tetris_play::game::figures;
+use tetris_play::words::{Text, text};
 
 use self::games::OwnGame;
 use super::grading::{Grading, Received};
@@ -17,10 +18,15 @@ use crate::engine::habit::Habit;
 use crate::engine::{Graded, Reply, Request};
 use crate::stats::chart::progress::{self, Calendar, Point};
 use crate::stats::chart::{Better, Chart, Unit};
-use crate::store::review_summaries::{ReviewSummaries, ReviewSummary};
+use crate::store::game_id::GameId;
+use crate::store::library::{self, Entry, Found, Lookup};
+use crate::store::matches::KeptMatch;
+use crate::store::ownership::Claims;
+use crate::store::review_summaries::ReviewSummary;
 
 /// Habits are drawn from this many of the latest games, so that a habit that the player has shed stops showing.
 const RECENT_GAMES: usize = 30;
+const CHARTED_GAMES: u32 = 500;
 const HABITS_SHOWN: usize = 3;
 const EXAMPLES_SHOWN: usize = 3;
 
@@ -38,7 +44,7 @@ pub struct Finding {
     /// The habit's share of what all habits cost, in percent.
     pub share: u64,
     /// Examples from games that can still be opened: each game's id and mode, and the index of a piece.
-    pub examples: Vec<(u32, Mode, u32)>,
+    pub examples: Vec<(GameId, Mode, u32)>,
 }
 
 /// The game that is being reviewed.
@@ -51,7 +57,8 @@ struct QuickReview {
 
 #[derive(Default)]
 pub struct Insights {
-    pub summaries: ReviewSummaries,
+    /// The summaries of the latest games, oldest first.
+    pub summaries: Vec<ReviewSummary>,
     pub findings: Vec<Finding>,
     /// A counter that changes whenever the summaries or the findings may have changed.
     pub revision: u32,
@@ -60,6 +67,10 @@ pub struct Insights {
     waiting: Vec<usize>,
     survey: Option<QuickReview>,
     opened: u64,
+    stored_summaries: Lookup<ReviewSummary>,
+    stored_matches: Lookup<KeptMatch>,
+    /// The date of the oldest summary that was read, or 0 if there are none before it.
+    charted_since: u64,
 }
 
 type Measure = (Text, Better, fn(&ReviewSummary) -> Option<u64>);
@@ -67,13 +78,13 @@ type Measure = (Text, Better, fn(&ReviewSummary) -> Option<u64>);
 const MEASURES: [Measure; 4] = [
     (text::INSIGHTS_ACCURACY, Better::Higher, |game| Some(u64::from(game.accuracy) * 10)),
     (text::CHART_PACE, Better::Higher, |game| {
-        (game.mode != Mode::Practice).then(|| format::ratio(u64::from(game.pieces) * 100_000, game.time))
+        (game.mode != Mode::Practice).then(|| figures::pace(game.pieces.into(), game.time))
     }),
     (text::INSIGHTS_ATTACK, Better::Higher, |game| {
-        (game.mode == Mode::Versus).then(|| format::ratio(u64::from(game.attack) * 100, game.pieces))
+        (game.mode == Mode::Versus).then(|| figures::per_piece(game.attack, game.pieces))
     }),
     (text::INSIGHTS_FINESSE, Better::Lower, |game| {
-        Some(format::ratio(u64::from(game.finesse_faults?) * 100, game.pieces))
+        Some(figures::per_piece(game.finesse_faults?, game.pieces))
     }),
 ];
 
@@ -84,13 +95,13 @@ impl Insights {
     }
 
     pub fn recent(&self) -> &[ReviewSummary] {
-        &self.summaries.0[self.summaries.0.len().saturating_sub(RECENT_GAMES)..]
+        &self.summaries[self.summaries.len().saturating_sub(RECENT_GAMES)..]
     }
 
     pub fn charts(&self, calendar: Calendar) -> Vec<Chart> {
         let chart = |(title, better, measure): Measure| {
             let point = |game: &ReviewSummary| Some(Point { at: game.at, value: measure(game)? });
-            let points: Vec<_> = self.summaries.0.iter().filter_map(point).collect();
+            let points: Vec<_> = self.summaries.iter().filter_map(point).collect();
             progress::plot(&points, usize::MAX, (title, (Unit::Hundredths, better)), self.opened, calendar)
         };
         MEASURES.into_iter().filter_map(chart).collect()
@@ -124,6 +135,30 @@ impl Insights {
         (self.findings, self.revision) = (findings, self.revision + 1);
     }
 
+    fn take_summaries(&mut self, cx: &mut Context, Found { entries, total }: Found<ReviewSummary>) {
+        let claims: Claims = cx.store.load();
+        self.charted_since = entries.last().filter(|_| total > CHARTED_GAMES).map_or(0, |oldest| oldest.at);
+        self.summaries = entries.into_iter().rev().filter(|summary| claims.includes(summary.source.as_ref())).collect();
+        self.drop_outdated();
+    }
+
+    /// An outdated summary is not shown if its game is here to be reviewed again.
+    fn drop_outdated(&mut self) {
+        self.summaries.retain(|summary| !summary.is_outdated() || self.games.iter().all(|game| game.id != summary.id));
+    }
+
+    fn start_survey(&mut self, cx: &mut Context, matches: &[KeptMatch]) {
+        self.games = games::gather(&mut cx.store, matches);
+        self.drop_outdated();
+        let is_due = |game: &OwnGame| {
+            game.at >= self.charted_since
+                && self.summaries.iter().all(|summary| summary.id != game.id)
+                && games::PIECES.contains(&game.pieces())
+        };
+        self.waiting = (0..self.games.len()).rev().filter(|&index| is_due(&self.games[index])).collect();
+        self.survey_next_game(cx);
+    }
+
     fn survey_next_game(&mut self, cx: &mut Context) {
         self.survey = self.waiting.pop().map(|game| {
             let (own, mut grading) = (&self.games[game], Grading::default());
@@ -148,27 +183,29 @@ pub(crate) fn drill(habit: Habit) -> Route {
 
 impl Screen for Insights {
     fn enter(&mut self, cx: &mut Context) {
-        (self.summaries, self.opened) = (cx.store.load(), cx.device.date());
+        self.opened = cx.device.date();
+        self.reread(cx);
         if self.survey.is_none() {
-            self.games = games::gather(&mut cx.store);
-            let mut others = games::of_others(&mut cx.store);
-            others.retain(|&id| self.summaries.has(id) && self.games.iter().all(|game| game.id != id));
-            if !others.is_empty() {
-                self.summaries = cx.store.update(|ReviewSummaries(all): &mut ReviewSummaries| {
-                    all.retain(|it| !others.contains(&it.id))
-                });
-            }
-            let is_due =
-                |game: &OwnGame| !self.summaries.has(game.id) && games::PIECES.contains(&game.pieces());
-            self.waiting = (0..self.games.len()).rev().filter(|&index| is_due(&self.games[index])).collect();
-            self.survey_next_game(cx);
+            self.stored_matches = cx.store.library.latest(games::MOST_GAMES as u32);
         }
-        self.sum_up();
     }
 
     fn reread(&mut self, cx: &mut Context) {
-        self.summaries = cx.store.load();
-        self.sum_up();
+        self.stored_summaries = cx.store.library.latest(CHARTED_GAMES);
+    }
+
+    fn receive_from_database(&mut self, cx: &mut Context, reply: &library::Reply) {
+        if let Some(found) = self.stored_summaries.receive(&mut cx.store.library, reply) {
+            self.take_summaries(cx, found);
+        } else if let Some(found) = self.stored_matches.receive(&mut cx.store.library, reply) {
+            self.start_survey(cx, &found.entries);
+        } else {
+            return;
+        }
+        // The first figures wait for the games, which say what is outdated.
+        if !self.stored_matches.is_waiting() {
+            self.sum_up();
+        }
     }
 
     fn receive(&mut self, cx: &mut Context, reply: &Reply) {
@@ -182,8 +219,10 @@ impl Screen for Insights {
         if survey.moves.len() < survey.pieces {
             return survey.grading.ask(cx, Request::StartQuickReview, &game.replay);
         }
-        if let Some(summary) = ReviewSummary::new(&game.replay, game.at, &survey.moves) {
-            self.summaries = cx.store.update(|summaries: &mut ReviewSummaries| summaries.keep(summary));
+        if let Some(summary) = ReviewSummary::new(&game.replay, game.at, game.source.clone(), &survey.moves) {
+            cx.store.library.write(vec![summary.put()]);
+            self.summaries.retain(|other| other.id != summary.id);
+            self.summaries.insert(self.summaries.partition_point(|other| other.at <= summary.at), summary);
         }
         self.survey_next_game(cx);
         self.sum_up();
@@ -196,7 +235,8 @@ impl Commands for Insights {
     fn command(&mut self, cx: &mut Context, command: Command) {
         let example = |finding: usize, example: usize| {
             let &(id, _, piece) = self.findings.get(finding)?.examples.get(example)?;
-            Some(Route::ReviewAt(self.games.iter().find(|game| game.id == id)?.replay.clone(), piece))
+            let game = self.games.iter().find(|game| game.id == id)?;
+Some(Route::ReviewAt(game.replay.clone(), game.source.clone(), piece))
         };
         let route = match command {
             Command::ShowExample(finding, index) => example(finding, index),

@@ -58,7 +58,7 @@ fn sign(cx: &Context, action: Action) -> Option<ControlHint> {
 }
 
 /// Leaves out a turn that the player has no key or button for, so that turning the other way is suggested.
-pub(super) fn available_actions(cx: &Context) -> Vec<Action> {
+pub(crate) fn available_actions(cx: &Context) -> Vec<Action> {
     let lacking = [Action::RotateCcw, Action::RotateCw].into_iter().find(|&turn| sign(cx, turn).is_none());
     Action::ALL.into_iter().filter(|&action| Some(action) != lacking).collect()
 }

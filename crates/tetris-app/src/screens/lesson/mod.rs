@@ -16,6 +16,7 @@ use tetris_play::words::{Message, Status, Tone, text};
 pub use self::course::COURSE;
 use self::goal::Verdict;
 pub use self::instruction::{ControlHint, Instruction, label};
+pub(crate) use self::instruction::available_actions;
 use self::step::SolutionMove;
 pub use self::step::{Help, LessonStep, Plan};
 use super::screen::{Commands, Screen};
@@ -153,7 +154,7 @@ impl Lesson {
     }
 
     fn next_press(&self, cx: &Context) -> Option<Action> {
-        path::next_press(self.state(), self.target()?, &instruction::available_actions(cx))
+        path::next_press(self.state(), self.target()?, &available_actions(cx))
     }
 
     /// Says which press to make now or, where none is given away, how the try stands.
@@ -226,17 +227,27 @@ impl Lesson {
     }
 
     fn press(&mut self, cx: &mut Context, action: Action) {
+                if action == Action::HardDrop && cx.guard.is_raised(cx.now) {
+            return;
+        }
         match self.phase {
             Phase::Trying => {}
             Phase::Passed if action == Action::HardDrop => return self.go_on(cx),
             Phase::Passed => return,
             // A hard drop that only asks for another try must not also drop that try's first piece.
-            _ if action == Action::HardDrop => return self.retry(cx),
+            _ if action == Action::HardDrop => {
+cx.guard.raise(cx.now);
+return self.retry(cx);
+}
             _ => self.retry(cx),
         }
-        if let Some(lock) = self.game.act(action, true) {
-            self.judge(cx, &lock);
-        }
+                cx.guard.lower();
+if let Some(lock) = self.game.act(action, true) {
+ self.judge(cx, &lock);
+ }
+if self.phase != Phase::Trying {
+cx.guard.raise(cx.now);
+}
     }
 
     fn judge(&mut self, cx: &mut Context, lock: &Lock) {
@@ -269,6 +280,7 @@ impl Lesson {
     }
 
     fn go_on(&mut self, cx: &mut Context) {
+cx.guard.raise(cx.now);
         match self.following() {
             _ if !self.is_finished() => match Lesson::at(cx, self.index, self.step_index + 1) {
                 Ok(next) => *self = next,
@@ -301,7 +313,10 @@ impl Screen for Lesson {
         match control {
             Control::Action(action) if pressed => self.press(cx, action),
             Control::Action(action) => _ = self.game.act(action, false),
-            Control::Undo | Control::Restart => self.retry(cx),
+            Control::Undo | Control::Restart => {
+cx.guard.lower();
+self.retry(cx);
+}
             Control::Hint => self.show(cx),
             Control::Redo | Control::Shuffle | Control::Pause => {}
         }

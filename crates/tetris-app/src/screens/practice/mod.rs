@@ -66,6 +66,11 @@ impl Practice {
         Practice::with_draft(cx, spec, None)
     }
 
+    /// Gives a resumed board the pattern that was saved with it.
+    pub(super) fn with_pattern(self, text: Option<String>) -> Practice {
+        Practice { pattern: text.and_then(|text| QueuePattern::read(&text, 0).ok()), ..self }
+    }
+
     pub(super) fn from_diagram(cx: &Context, code: &str) -> Result<Practice, Error> {
         let diagram = OpenDiagram::read(code)?;
         let scoring = launch::chosen_game(cx, Mode::Practice)?.config().setup().scoring;
@@ -143,7 +148,8 @@ impl Practice {
     /// Saves the game aside before the whole board is replaced, since Undo lasts only as long as this screen.
     fn put_aside(&mut self, cx: &mut Context) {
         let spec = self.spec();
-        self.saver.give_up(&mut cx.store, &spec, None);
+        self.saver.pattern = self.pattern().map(str::to_owned);
+self.saver.give_up(&mut cx.store, &spec, None);
         self.saver = cx.saver(&spec);
     }
 
@@ -277,7 +283,8 @@ impl Screen for Practice {
 
     fn keep(&mut self, cx: &mut Context) {
         let spec = self.spec();
-        self.saver.save(&mut cx.store, &spec, None);
+        self.saver.pattern = self.pattern().map(str::to_owned);
+self.saver.save(&mut cx.store, &spec, None);
     }
 }
 

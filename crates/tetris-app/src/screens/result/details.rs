@@ -5,7 +5,7 @@ mod comparison;
 pub use self::comparison::{Bar, Comparison};
 use crate::context::Context;
 use crate::stats::lineup::Lineup;
-use crate::store::matches::OwnSeat;
+use crate::store::ownership::OwnSeat;
 use crate::store::records::Record;
 use crate::store::series::Series;
 
@@ -21,7 +21,7 @@ impl Details {
     pub(crate) fn of(cx: &mut Context, game: &Record, series: Option<&Series>) -> Details {
         let lineup = series.and_then(|series| {
             let own = (!series.standing.is_watched).then_some(OwnSeat::FIRST);
-            Some(Lineup { record: series.played.clone()?, own })
+            Some(Lineup::new(series.played.clone()?, own))
         });
         Details { comparison: Comparison::of(&mut cx.store, game), lineup }
     }

@@ -17,7 +17,7 @@ use crate::context::effect::Effect;
 use crate::context::route::{Navigation, Route, Verdict};
 use crate::context::{Context, link};
 use crate::store::daily::DailyResults;
-use crate::store::matches::Owner;
+use crate::store::ownership::Owner;
 use crate::store::records::Bests;
 use crate::store::series::{Series, Standing};
 
@@ -76,17 +76,18 @@ impl ResultScreen {
 
     fn describe_challenge(&mut self, cx: &mut Context) {
         let GameResult { game, conditions, ending, .. } = &mut self.result;
+                if let Some(day) = conditions.daily {
+            let results: DailyResults = cx.store.load();
+            self.can_share = results.of(day).is_some();
+            let streak = daily::describe_streak(results.streak(cx.today().max(day)));
+            self.stakes = Some(if self.can_share { streak } else { text::DAILY_NOT_YET.into() });
+        }
         if let Some(rival) = &self.raced {
             let lead = Race::new(game.replay(), rival).final_lead(game.state());
             self.stakes = Some(lead.verdict());
             if lead.amount() > 0 && *ending != Ending::NewBest {
                 *ending = Ending::Won;
             }
-        } else if let Some(day) = conditions.daily {
-            let results: DailyResults = cx.store.load();
-            self.can_share = results.of(day).is_some();
-            let streak = daily::describe_streak(results.streak(cx.today().max(day)));
-            self.stakes = Some(if self.can_share { streak } else { text::DAILY_NOT_YET.into() });
         }
     }
 
@@ -145,8 +146,8 @@ impl Commands for ResultScreen {
     fn command(&mut self, cx: &mut Context, command: Command) {
         let replay = self.result.game.replay();
         match command {
-            Command::Watch => cx.go(Navigation::Open(match self.played() {
-                Some(record) => Route::Match(record.clone(), 0),
+            Command::Watch => cx.go(Navigation::Open(match &self.details.lineup {
+ Some(lineup) => Route::Match(lineup.clone(), 0),
                 None => Route::Watch(replay.clone(), self.owner()),
             })),
             Command::Review => cx.go(Navigation::Open(Route::Review(replay.clone(), self.owner()))),

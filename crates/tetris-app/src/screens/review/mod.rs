@@ -4,7 +4,7 @@ pub mod comments;
 mod preview;
 
 use tetris_coach::review::{self, Grade};
-use tetris_core::{Action, Error, Fault, MatchRecord, Playback, Replay, State};
+use tetris_core::{Action, Error, Fault, Playback, Replay, State};
 use tetris_play::cells::{Mark, Style};
 use tetris_play::input::{Control, Focus};
 use tetris_play::model::OnView;
@@ -22,10 +22,11 @@ use crate::engine::habit::{self, Cost, Habit};
 use crate::engine::{Graded, Reply, Request};
 use crate::stats::lineup::Lineup;
 use crate::store::coach::{Coach, Puzzle};
-use crate::store::matches::{OwnSeat, Owner};
-use crate::store::records::Bests;
+use crate::store::library::Entry;
+use crate::store::ownership::{OwnSeat, Owner, Source};
+use crate::store::records::{Bests, Record};
 use crate::store::records::history::History;
-use crate::store::review_summaries::{ReviewSummaries, ReviewSummary};
+use crate::store::review_summaries::ReviewSummary;
 
 /// A beginner is not told of a habit if their worst one cost more than this many times as much.
 const MINOR_HABIT: u32 = 4;
@@ -72,6 +73,10 @@ pub struct Review {
     /// What the coach knew when this screen was last entered.
     coach: Coach,
     owner: Owner,
+    /// When the game was played, in ms since 1970, if that is known.
+    played_at: Option<u64>,
+    /// The side of an imported match that the game is, if it is the player's by its name.
+    source: Option<Source>,
     /// With the gentle style, only the worst three moves become puzzles.
     coach_style: CoachStyle,
     is_stopped: bool,
@@ -92,10 +97,9 @@ fn make_puzzle(before: &State, graded: &Graded) -> Option<Puzzle> {
 }
 
 /// Looks for the replay among the player's records, since a link may well be to one of their own games.
-fn find_player(cx: &mut Context, replay: &Replay) -> Owner {
-    let (Bests(bests), History(latest), code) = (cx.store.load(), cx.store.load(), replay.encode().ok());
-    let own = bests.iter().chain(&latest).find(|game| code.is_some() && game.replay == code);
-    own.map_or(Owner::Other, |game| Owner::Player { borrowed: game.borrowed.unwrap_or(0) })
+fn find_record(cx: &mut Context, replay: &Replay) -> Option<Record> {
+    let (Bests(bests), History(latest), code) = (cx.store.load(), cx.store.load(), replay.encode().ok()?);
+    bests.into_iter().chain(latest).find(|game| game.replay.as_ref() == Some(&code))
 }
 
 impl Review {
@@ -104,7 +108,11 @@ impl Review {
         if !review::Review::knows(mode) {
             return Err(text::REVIEW_NONE.with([mode.into()]));
         }
-        let owner = if owner == Owner::Other { find_player(cx, &replay) } else { owner };
+        let record = find_record(cx, &replay);
+        let owner = match &record {
+            Some(record) if owner == Owner::Other => Owner::Player { borrowed: record.borrowed.unwrap_or(0) },
+            _ => owner,
+        };
         let mut playback = Playback::new(replay);
         playback.seek(playback.replay().end());
         let pieces = playback.state().pieces() as usize;
@@ -122,6 +130,8 @@ impl Review {
             filed: 0,
             coach: Coach::default(),
             owner,
+played_at: record.map(|record| record.at),
+source: None,
             coach_style: if cx.settings.expert_figures { CoachStyle::Frank } else { CoachStyle::Gentle },
             preview: None,
             is_stopped: false,
@@ -133,25 +143,21 @@ impl Review {
 
     pub(super) fn of_side(
         cx: &mut Context,
-        record: MatchRecord,
+        lineup: &Lineup,
         round: usize,
         seat: usize,
     ) -> Result<Review, Message> {
-        let game = record
-            .rounds()
-            .get(round)
-            .and_then(|round| round.games.get(seat))
-            .ok_or(text::REVIEW_EMPTY)?
-            .clone();
-        let lineup = Lineup::new(record, &cx.store.load());
+        let game = lineup.record.rounds().get(round).and_then(|round| round.games.get(seat)).ok_or(text::REVIEW_EMPTY)?;
         let parts = vec![lineup.name(seat), text::MATCH_ROUND.with([Message::number(round + 1)])];
         let caption = (lineup.seats().len() > 1).then_some(Message::Joined(" · ", parts));
-        Ok(Review { caption, ..Review::new(cx, game, OwnSeat::owner(lineup.own, round, seat))? })
+        let review = Review::new(cx, game.clone(), OwnSeat::owner(lineup.own, round, seat))?;
+        let source = lineup.source().filter(|_| seat == lineup.home_seat());
+        Ok(Review { caption, played_at: review.played_at.or(lineup.date_of(round)), source, ..review })
     }
 
-    pub(super) fn at(cx: &mut Context, own_game: Replay, index: usize) -> Result<Review, Message> {
+    pub(super) fn at(cx: &mut Context, own_game: Replay, source: Option<Source>, index: usize) -> Result<Review, Message> {
         let review = Review::new(cx, own_game, Owner::Player { borrowed: 0 })?;
-        Ok(Review { following: Some(Following::Piece(index)), ..review })
+        Ok(Review { following: Some(Following::Piece(index)), source, ..review })
     }
 
     pub fn state(&self) -> &State {
@@ -295,11 +301,9 @@ impl Review {
     fn keep_summary(&self, cx: &mut Context) {
         let replay = self.playback.replay();
         if self.owner == (Owner::Player { borrowed: 0 }) && self.pieces as u32 >= *games::PIECES.start() {
-            let (id, own_games) = (ReviewSummary::id_of(replay), games::gather(&mut cx.store));
-            let at =
-                own_games.iter().find(|game| game.id == id).map_or_else(|| cx.device.date(), |game| game.at);
-            if let Some(summary) = ReviewSummary::new(replay, at, &self.moves) {
-                cx.store.update(|summaries: &mut ReviewSummaries| summaries.keep(summary));
+            let at = self.played_at.unwrap_or_else(|| cx.device.date());
+            if let Some(summary) = ReviewSummary::new(replay, at, self.source.clone(), &self.moves) {
+                cx.store.library.write(vec![summary.put()]);
             }
         }
     }
@@ -374,7 +378,7 @@ impl Screen for Review {
     fn keep(&mut self, cx: &mut Context) {
         let new = &self.puzzles[std::mem::replace(&mut self.filed, self.puzzles.len())..];
         if !new.is_empty() && self.owner != Owner::Other {
-            cx.store.update(|coach: &mut Coach| new.iter().for_each(|puzzle| coach.keep(puzzle)));
+            cx.store.update(|coach: &mut Coach| coach.keep_all(new, self.source.as_ref()));
         }
     }
 }

@@ -7,6 +7,7 @@ use tetris_play::model::embed::{RoomReport, SeatReport};
 use tetris_play::words::{Message, text};
 
 use super::Room;
+use crate::stats::lineup::name_bot;
 
 /// A round trip longer than this delays garbage noticeably.
 const SLOW_MS: u16 = 250;
@@ -46,11 +47,15 @@ impl Connection {
 }
 
 /// Returns a member's name, marked so that no bot passes for a person.
-pub fn name_of(member: &LobbyMember) -> Message {
+pub fn name_of(lobby: &Lobby, member: &LobbyMember) -> Message {
     match member.kind {
         MemberKind::Person => member.name.as_str().into(),
         MemberKind::Program => text::ROOM_PROGRAM.with([member.name.as_str().into()]),
-        MemberKind::Bot(level) => text::MATCH_BOT.with([Message::number(level)]),
+        MemberKind::Bot(level) => {
+            let level_of = |seat: &LobbyMember| if let MemberKind::Bot(level) = seat.kind { Some(level.into()) } else { None };
+            let seat = lobby.seats.iter().position(|seat| seat.id == member.id).unwrap_or_default();
+            name_bot(level.into(), seat, lobby.seats.iter().map(level_of))
+        }
     }
 }
 
@@ -92,7 +97,7 @@ impl<'a> RoundBoards<'a> {
 
     pub fn name(&self, board: usize) -> Message {
         let unknown = || text::MATCH_PLAYER.with([Message::number(board + 1)]);
-        self.member(board).map_or_else(unknown, |(_, member)| name_of(member))
+        self.member(board).map_or_else(unknown, |(_, member)| name_of(self.lobby, member))
     }
 
     pub fn wins(&self, board: usize) -> u8 {

@@ -1,14 +1,17 @@
 //! A match that has ended: what is shown of it, and what goes into the player's records.
 
 use tetris_core::{MatchRecord, Replay, Round};
-use tetris_net::room::MatchResult;
+use tetris_net::matchmaking::RATED_MATCHES_A_PAIR;
+use tetris_net::room::{Lobby, MatchResult};
 use tetris_play::game::Conditions;
-use tetris_play::words::{Message, text};
+use tetris_play::words::{Message, format, text};
 
 use crate::context::effect::Clip;
 use crate::context::{Context, link};
 use crate::stats::lineup::Lineup;
-use crate::store::matches::{KeptMatch, Matches, OwnSeat, with_first_seat};
+use crate::store::filing;
+use crate::store::matches::{KeptMatch, with_first_seat};
+use crate::store::ownership::OwnSeat;
 use crate::store::records::Record;
 use crate::store::records::history::History;
 
@@ -16,23 +19,20 @@ pub struct Ending {
     /// The match, with the player's seat first if they had one.
     pub lineup: Lineup,
     pub headline: Message,
-    /// The score, with the winner's wins first.
+    /// The score, with the winner's wins first or, if nobody won, the player's.
     pub score: String,
     pub has_won: bool,
-    /// The player's rating before and after the match.
-    pub rating: Option<(u16, u16)>,
+    /// What the match did to the player's rating, if it was played in a rated room.
+    pub rating: Option<Message>,
+    /// The run of the server that the match was played on.
+    pub(super) server_run: u32,
     pub(super) link: Result<Clip, tetris_core::Error>,
 }
 
 fn keep(cx: &mut Context, record: &MatchRecord) {
     let Ok(code) = record.encode() else { return };
-    // After a reload the room sends the result again, so the match may already be stored.
-    if cx.store.load::<Matches>().kept.iter().any(|kept| kept.code == code) {
-        return;
-    }
-    let date = cx.device.date();
-    cx.store
-        .update(|matches: &mut Matches| matches.keep(KeptMatch { at: date, code, borrowed: Some(0) }, None));
+    // After a reload the room sends the result again, and the two copies are merged.
+filing::keep(&mut cx.store, &KeptMatch { at: cx.device.date(), code, borrowed: Some(0) });
     let own = |round: &Round| Some((round.games.first()?.clone(), round.winner.map(|winner| winner == 0)));
     keep_rounds(cx, record.rounds().iter().filter_map(own));
 }
@@ -53,25 +53,34 @@ pub(super) fn keep_rounds(cx: &mut Context, rounds: impl Iterator<Item = (Replay
     }
 }
 
+fn describe_rating(finished: &MatchResult, board: usize) -> Message {
+    match finished.ratings.get(board) {
+        Some(&(before, after)) => text::ROOM_RATING.with([Message::number(after), format::change(before.into(), after.into())]),
+        None if finished.id.is_none() => text::ROOM_RATING_LATE.into(),
+        None => text::ROOM_UNRATED.with([Message::number(RATED_MATCHES_A_PAIR)]),
+    }
+}
+
 impl Ending {
-    /// `own` is the index of the player's board. If they had one, the match is stored.
-    pub(super) fn new(cx: &mut Context, finished: &MatchResult, own: Option<usize>) -> Option<Ending> {
+    /// If the player had a board, the match is stored.
+    pub(super) fn new(cx: &mut Context, finished: &MatchResult, lobby: &Lobby) -> Option<Ending> {
+let own = lobby.own().and_then(|own| own.board).map(usize::from);
         let record = MatchRecord::decode(&finished.record).ok()?;
         let link =
             finished.id.as_ref().map_or_else(|| link::to_match(&record), |id| Ok(link::to_stored_match(id)));
-        let (all, winner) = (Lineup { record, own: None }, finished.winner.map(usize::from));
+        let (all, winner) = (Lineup::new(record, None), finished.winner.map(usize::from));
         let has_won = own.is_some() && winner == own;
         let headline = match winner.filter(|winner| all.seats().contains(winner)) {
             _ if has_won => text::RESULT_WON.into(),
             Some(winner) => text::ROOM_WINNER.with([all.name(winner)]),
             None => text::RESULT_WATCHED.into(),
         };
-        let score = all.score(winner.filter(|winner| all.seats().contains(winner)).unwrap_or(0), usize::MAX);
+        let score = all.score(winner.filter(|winner| all.seats().contains(winner)).or(own).unwrap_or(0), usize::MAX);
         let own_record =
             own.and_then(|own| with_first_seat(&all.record, own)).inspect(|record| keep(cx, record));
-        let lineup = own_record.map_or(all, |record| Lineup { record, own: Some(OwnSeat::FIRST) });
-        let rating = own.and_then(|own| finished.ratings.get(own).copied());
-        Some(Ending { lineup, headline, score, has_won, rating, link })
+        let lineup = own_record.map_or(all, |record| Lineup::new(record, Some(OwnSeat::FIRST)));
+        let rating = own.filter(|_| lobby.is_rated).map(|own| describe_rating(finished, own));
+        Some(Ending { lineup, headline, score, has_won, rating, server_run: lobby.server_run, link })
     }
 
     /// Returns the index of the last round that has games.

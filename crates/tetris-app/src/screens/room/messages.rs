@@ -14,11 +14,13 @@ use crate::context::effect::Effect;
 use crate::context::route::{Navigation, Route};
 use crate::context::{Context, online};
 use crate::store::held_seat::HeldSeat;
+use crate::store::rating::SeenRating;
 
 impl Room {
     pub(super) fn receive_room(&mut self, cx: &mut Context, message: FromRoom) {
         let (round_before, kind) = (self.round_in_play(), Kind::of(&message));
         let (had_stake, agreed_to) = (self.would_lose_match(), self.rules_agreed_to());
+        let server_run = self.lobby().map(|lobby| lobby.server_run);
         let own = self.stage.as_mut().and_then(Match::own_game_mut);
         let given = self.session.receive(message, own, cx.now);
         if had_stake && !self.would_lose_match() {
@@ -28,16 +30,14 @@ impl Room {
         {
             cx.notify(Notice::Confirmation(text::ROOM_NEW_RULES));
         }
+if server_run.zip(self.lobby()).is_some_and(|(run, lobby)| run != lobby.server_run) {
+cx.notify(Notice::Confirmation(text::ROOM_RESTARTED));
+}
         match kind {
             Kind::Lobby => self.receive_lobby(cx),
             Kind::Round => self.receive_round(cx, given, round_before),
             Kind::Over => self.receive_verdict(cx, given),
-            Kind::Finished => {
-                let own = self.lobby().and_then(|lobby| lobby.own()?.board).map(usize::from);
-                self.ending =
-                    self.session.finished.as_ref().and_then(|finished| Ending::new(cx, finished, own));
-                self.revision += 1;
-            }
+            Kind::Finished => self.receive_result(cx),
             Kind::Refused(refusal) => self.receive_refusal(cx, refusal),
             Kind::Other => {}
         }
@@ -54,11 +54,17 @@ impl Room {
     fn receive_lobby(&mut self, cx: &mut Context) {
         self.server.succeed();
         (self.refusal, self.lost_at) = (None, None);
-        self.ending.take_if(|_| self.session.finished.is_none());
-        self.revision += 1;
+                self.revision += 1;
         seat_token::remember(cx, &self.code, &self.session.hello);
         let Some(lobby) = &self.session.lobby else { return };
-        self.rounds.retain(|_| lobby.phase == RoomPhase::Playing);
+        let is_playing = lobby.phase == RoomPhase::Playing;
+        // A restarted server knows nothing of the last match, whose result the player may still be reading.
+        self.ending.take_if(|ending| is_playing || ending.server_run == lobby.server_run && self.session.finished.is_none());
+        self.rounds.retain(|_| is_playing);
+        self.is_from_queue &= !is_playing;
+        if lobby.is_rated && is_playing && let Some(seat) = lobby.own_seat() {
+            SeenRating::note(&mut cx.store, self.session.hello.key, lobby.seats[seat].rating, true);
+        }
         let is_unready = lobby.own_seat().is_some_and(|seat| !lobby.seats[seat].is_ready);
         let seated = lobby.seats.len();
         if std::mem::take(&mut self.expects_company) && seated + lobby.spectators.len() == 1 {
@@ -66,12 +72,24 @@ impl Room {
         } else if seated > 1 {
             cx.withdraw(text::ONLINE_NOBODY_THERE);
         }
-        if self.is_auto_ready && is_unready && lobby.phase == RoomPhase::Waiting {
+        if self.is_auto_ready && is_unready && !lobby.is_rated && lobby.phase == RoomPhase::Waiting {
             self.session.send(ToRoom::Ready(true));
         }
         if std::mem::replace(&mut self.seated, seated) < seated && seated > 1 {
             cx.play(Sound::Hold);
         }
+    }
+
+    fn receive_result(&mut self, cx: &mut Context) {
+        let Some((finished, lobby)) = self.session.finished.as_ref().zip(self.session.lobby.as_ref()) else { return };
+        if let Some(own) = lobby.own().filter(|_| lobby.is_rated && finished.id.is_some())
+            && let Some(board) = own.board
+        {
+            let rating = finished.ratings.get(usize::from(board)).map(|&(_, after)| after).or(own.rating);
+            SeenRating::note(&mut cx.store, self.session.hello.key, rating, false);
+        }
+        self.ending = Ending::new(cx, finished, lobby);
+        self.revision += 1;
     }
 
     fn receive_round(&mut self, cx: &mut Context, given: Option<Game>, before: Option<u32>) {
@@ -119,8 +137,19 @@ impl Room {
             // The next arm's refusals are harmless, such as a press that was sent just as the room changed.
             _ if refusal.is_of_input() => {}
             Refusal::InPlay | Refusal::NotSeated | Refusal::NotHost | Refusal::Silent | Refusal::Unread => {}
-            Refusal::NoShow => {
-                cx.go_with(Navigation::Start(Route::QuickMatch), Some(online::explain(refusal)))
+            // Only a player who is still waiting for the match that they asked for is put back in the queue.
+            Refusal::NoShow if self.is_from_queue => {
+                cx.go_with(Navigation::Start(Route::QuickMatch), Some(text::ONLINE_BACK_IN_QUEUE.into()))
+            }
+            Refusal::NoShow if self.ending.is_some() => {
+                self.refusal = Some(refusal);
+                self.server.close(cx);
+                self.session.disconnect();
+            }
+            // The quick match is over, and the page for playing people says what it did to the rating.
+            Refusal::NoShow | Refusal::WrongToken | Refusal::Restarted if self.code.may_be_quick() => {
+                let why = if refusal == Refusal::Restarted { online::explain(refusal) } else { text::ONLINE_MATCH_OVER.into() };
+                cx.go_with(Navigation::Start(Route::People), Some(why))
             }
             Refusal::WrongToken | Refusal::Restarted => {
                 seat_token::remember(cx, &self.code, &self.session.hello);

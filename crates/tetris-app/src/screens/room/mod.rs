@@ -4,6 +4,7 @@ mod boards;
 mod ending;
 mod messages;
 mod seat_token;
+mod waiting;
 
 use tetris_core::Replay;
 use tetris_net::room::{self, FromRoom, Lobby, RoomPhase, ToRoom};
@@ -16,8 +17,9 @@ use tetris_play::words::{Message, text};
 
 pub use self::boards::{Connection, RoundBoards, name_of};
 pub use self::ending::Ending;
+pub use self::waiting::describe_wait;
 use super::screen::{Commands, Screen};
-use crate::context::effect::{SocketEvent, SocketId};
+use crate::context::effect::{Effect, SocketEvent, SocketId};
 use crate::context::online::{self, ServerConnection};
 use crate::context::route::{Navigation, Route};
 use crate::context::{Context, identity};
@@ -64,6 +66,8 @@ pub struct Room {
     /// Whether the player is marked ready without being asked.
     is_auto_ready: bool,
     expects_company: bool,
+    /// Whether the queue has paired the player here, and that match has not begun.
+    is_from_queue: bool,
     has_resigned: bool,
     shows_round: bool,
     /// The page time until which the last round stays in view, though its match has ended.
@@ -81,6 +85,7 @@ impl Room {
         let is_auto_ready = cx.address.autostarts();
         cx.address.forget(Parameter::Autostart);
         let code = RoomCode::parse(text).ok_or(text::ONLINE_BAD_CODE)?;
+cx.request(Effect::FetchLanAddress);
         Ok(Room {
             server: ServerConnection::new(room::path(&code)),
             session: Session::new(seat_token::hello(cx, &code, is_auto_ready)),
@@ -92,6 +97,7 @@ impl Room {
             rounds: Vec::new(),
             is_auto_ready,
             expects_company: false,
+is_from_queue: false,
             has_resigned: false,
             shows_round: false,
             shows_round_until: f64::MIN,
@@ -104,6 +110,10 @@ impl Room {
     pub(super) fn expecting_company(self) -> Room {
         Room { expects_company: true, ..self }
     }
+
+    pub(super) fn coming_from_queue(self) -> Room {
+Room { is_from_queue: true, ..self }
+}
 
     pub fn lobby(&self) -> Option<&Lobby> {
         self.session.lobby.as_ref()
@@ -132,7 +142,7 @@ impl Room {
     }
 
     pub fn may_try_again(&self) -> bool {
-        self.is_turned_away() && self.refusal != Some(Refusal::Removed)
+        self.is_turned_away() && !matches!(self.refusal, Some(Refusal::Removed | Refusal::NoShow))
     }
 
     /// Says why the room is not connected, if it is not.
@@ -168,8 +178,10 @@ impl Room {
             |table: RoundBoards| table.lobby.phase == RoomPhase::Playing || cx.now < self.shows_round_until;
         let shows_round = self.boards().is_some_and(is_on);
         if std::mem::replace(&mut self.shows_round, shows_round) != shows_round {
-            cx.layout_revision += 1;
-        }
+cx.layout_revision += 1;
+// Whatever was said in the lobby was about the time before this match.
+cx.notices.current.take_if(|_| shows_round);
+}
         self.asks_to_leave &= self.would_lose_match();
     }
 
@@ -200,7 +212,8 @@ impl Screen for Room {
     fn receive_socket_event(&mut self, cx: &mut Context, id: SocketId, signal: &SocketEvent) {
         match signal {
             _ if !self.server.receive(cx, id, signal) => {}
-            SocketEvent::Opened => self.server.send(cx, wire::encode_hello(&self.session.hello)),
+            SocketEvent::Reachable => {}
+SocketEvent::Opened => self.server.send(cx, wire::encode_hello(&self.session.hello)),
             SocketEvent::Received(bytes) => {
                 self.receive_room(cx, wire::decode(bytes).unwrap_or_else(FromRoom::Refused))
             }
@@ -216,6 +229,10 @@ impl Screen for Room {
             .flatten()
             .reduce(f64::min)
     }
+
+    fn keeps_screen_awake(&self) -> bool {
+!self.is_turned_away()
+}
 
     fn takes(&self, _cx: &Context, control: Control, focus: Focus) -> bool {
         match control {
@@ -299,7 +316,9 @@ impl Commands for Room {
             Command::Stay => self.asks_to_leave = false,
             Command::Resign => {
                 self.has_resigned = true;
-                cx.go(Navigation::Back);
+// The page for playing people says what that has done to the rating.
+let is_rated = self.lobby().is_some_and(|lobby| lobby.is_rated);
+cx.go(if is_rated { Navigation::Start(Route::People) } else { Navigation::Back });
             }
             Command::TryAgain if self.is_turned_away() => {
                 (self.server, self.refusal) = (ServerConnection::new(room::path(&self.code)), None);
@@ -308,9 +327,9 @@ impl Commands for Room {
             Command::TryAgain => {}
             Command::SeekAnother => cx.go(Navigation::Replace(Route::QuickMatch)),
             Command::Review => self.look_back(cx, |ending| {
-                Route::ReviewSide(ending.lineup.record.clone(), ending.last_round(), 0)
+                Route::ReviewSide(ending.lineup.clone(), ending.last_round(), 0)
             }),
-            Command::Watch => self.look_back(cx, |ending| Route::Match(ending.lineup.record.clone(), 0)),
+            Command::Watch => self.look_back(cx, |ending| Route::Match(ending.lineup.clone(), 0)),
             Command::CopyMatch => self.ending.iter().for_each(|ending| cx.copy(ending.link.clone())),
         }
         self.flush(cx);

@@ -1,6 +1,7 @@
 //! The settings screen.
 
 mod colors;
+mod export;
 mod import;
 mod rebind;
 mod timing;
@@ -18,14 +19,17 @@ use tetris_play::words::text;
 
 use self::colors::Picker;
 pub use self::colors::{Colors, color_sample, color_warning};
+use self::export::Export;
 pub use self::rebind::{Rebinder, conflict};
 pub use self::timing::{Timing, Unit};
 pub use self::ttc::Report;
 use super::screen::{Commands, Screen};
 use crate::context::Context;
 use crate::context::effect::Effect;
-use crate::store::archive::{self, FileError};
+use crate::context::route::Navigation;
+use crate::store::archive::FileError;
 use crate::store::bin;
+use crate::store::library::Reply;
 
 /// The stack on the small board where handling is tried out. It gives a piece something to kick against.
 const TRIAL_STACK: [&str; 3] = ["XX......XX", "X...XXXXXX", "XX.XXXXXXX"];
@@ -46,6 +50,8 @@ pub enum Command {
     Bind(String),
     Unbind(Control, String),
     Reset,
+    /// Leaves the page for a player's own setup, and with it the beginner's prompts.
+    FinishSetup,
     Export,
     /// Imports a file's text, or reports why the file could not be read.
     Import(Result<String, FileError>),
@@ -88,6 +94,7 @@ pub struct SettingsScreen {
     picker: Picker,
     /// The report on the last TETR.IO file, with the handling and keys that the file led to.
     report: Option<(Report, Handling, Bindings)>,
+    export: Export,
 }
 
 fn new_trial(cx: &Context) -> Result<Match, Error> {
@@ -156,11 +163,11 @@ impl SettingsScreen {
             rebinder: Rebinder::default(),
             picker: Picker::default(),
             report: None,
+export: Export::default(),
         })
     }
 
-    pub(super) fn own_setup(cx: &mut Context) -> Result<SettingsScreen, Error> {
-        cx.change_settings(Settings::end_beginner_mode);
+    pub(super) fn own_setup(cx: &Context) -> Result<SettingsScreen, Error> {
         Ok(SettingsScreen { scope: Scope::OwnSetup, ..SettingsScreen::new(cx)? })
     }
 
@@ -207,6 +214,10 @@ impl Screen for SettingsScreen {
         self.trial.advance(cx.player_input());
     }
 
+    fn receive_from_database(&mut self, cx: &mut Context, reply: &Reply) {
+self.export.receive(cx, reply);
+}
+
     fn takes(&self, _cx: &Context, control: Control, focus: Focus) -> bool {
         focus == Focus::TrialBoard && matches!(control, Control::Action(_))
     }
@@ -235,10 +246,11 @@ impl Commands for SettingsScreen {
                 self.report = None;
                 reset(cx);
             }
-            Command::Export => {
-                let text = archive::export(&mut cx.store);
-                cx.request(Effect::Download { name: archive::FILE_NAME, text });
-            }
+            Command::FinishSetup => {
+cx.change_settings(Settings::end_beginner_mode);
+cx.go(Navigation::Back);
+}
+Command::Export => self.export = Export::start(cx),
             Command::Import(file) => self.import(cx, file),
         }
         self.follow_settings(cx);

@@ -2,10 +2,12 @@
 //!
 //! After the version, each shape is its letter, its cells, its colour and whether it turns. A cell is
 //! one of the letters `a` to `y`, which name the 5 × 5 grid row by row from the top; `m` is the pivot.
+//! The size of the board may follow, as in `&size=12x20`.
 
 use tetris_core::{Setup, ShapeSetup};
 
 const VERSION: &str = "1";
+const SIZE: &str = "&size=";
 pub const GRID: u8 = 5;
 
 #[derive(Debug, PartialEq, Eq)]
@@ -46,6 +48,17 @@ pub fn read(code: &str) -> Result<Vec<ShapeSetup>, ReadError> {
         .zip(1..)
         .map(|(part, number)| read_shape(part).ok_or(ReadError::Shape(number)))
         .collect()
+}
+
+pub fn write_size((width, height): (u32, u32)) -> String {
+    format!("{SIZE}{width}x{height}")
+}
+
+pub fn read_size(link: &str) -> Option<(u32, u32)> {
+    let link = link.to_ascii_lowercase().replace("&amp;", "&");
+    let (width, rest) = link.split_once(SIZE)?.1.split_once('x')?;
+    let height = rest.split(|symbol: char| !symbol.is_ascii_digit()).next()?;
+    width.parse().ok().zip(height.parse().ok())
 }
 
 fn read_shape(part: &str) -> Option<ShapeSetup> {

@@ -4,7 +4,7 @@ mod code;
 mod edit;
 mod sets;
 
-use tetris_core::{Error, Mode, Setup, ShapeSetup};
+use tetris_core::{Config, Error, Mode, Setup, ShapeSetup};
 use tetris_play::game::{Conditions, GameSpec};
 use tetris_play::model::{Notice, Offer};
 use tetris_play::words::{Message, text};
@@ -14,10 +14,11 @@ pub use self::edit::Edit;
 pub use self::sets::READY_SETS;
 use super::launch;
 use super::screen::{Commands, Screen};
-use crate::context::effect::Effect;
+use crate::context::effect::Clip;
 use crate::context::route::Route;
 use crate::context::{Context, link};
 use crate::store::bin::{self, Discarded};
+use crate::store::choice::Choice;
 use crate::store::shape_sets::{ShapeSet, ShapeSets};
 
 pub const LONGEST_NAME: usize = 40;
@@ -34,6 +35,8 @@ pub enum Command {
     UseOwnSet(u32),
     Rename(String),
     DeleteSet,
+    /// Makes the set from a link, and its board, the player's own.
+    KeepSet,
     Play,
     CopyLink,
 }
@@ -53,6 +56,8 @@ pub struct ShapeEditor {
     /// Editing a set that is not the player's own makes a copy that is.
     pub source: Source,
     pub own_sets: ShapeSets,
+    /// The width and height of the board that came with a link.
+    link_size: Option<(u32, u32)>,
     /// The set as it was before each edit since it was chosen.
     earlier: Vec<Vec<ShapeSetup>>,
 }
@@ -95,14 +100,15 @@ impl ShapeEditor {
     pub(super) fn new(cx: &mut Context, link: Option<&str>) -> Result<ShapeEditor, Message> {
         let (shapes, own_sets) = (sets::read(READY_SETS[0].1)?, ShapeSets::default());
         let mut editor =
-            ShapeEditor { shapes, chosen: 0, source: Source::Ready(0), own_sets, earlier: Vec::new() };
+            ShapeEditor { shapes, chosen: 0, source: Source::Ready(0), own_sets, link_size: None, earlier: Vec::new() };
         list_set_in_use(cx);
         editor.reread(cx);
         if let Some(code) = link {
             let bad_link = |fault: Message| text::SHAPES_BAD_LINK.with([fault]);
             (editor.shapes, editor.source) = (sets::read(code).map_err(bad_link)?, Source::Link);
-            let whole =
-                Setup { shapes: Some(editor.shapes.clone()), ..Setup::new(Mode::Pivot, 0) }.validate();
+            editor.link_size = code::read_size(code);
+let (width, height) = editor.link_size.unzip();
+let whole = Setup { shapes: Some(editor.shapes.clone()), width, height, ..Setup::new(Mode::Pivot, 0) }.validate();
             whole.map_err(|error| {
                 bad_link(editor.fault().unwrap_or_else(|| Message::about(text::SHAPES_SET.into(), error)))
             })?;
@@ -162,16 +168,23 @@ impl ShapeEditor {
 
     /// Stores these shapes as the set on view, which becomes one of the player's own if it was not.
     fn store(&mut self, cx: &mut Context, shapes: &[ShapeSetup]) {
-        let id = self.own_set().map_or_else(|| self.own_sets.free_id(cx.device.random()), |set| set.id);
-        if self.own_set().is_none() && self.own_sets.0.len() >= ShapeSets::MOST {
+        let code = code::write(shapes);
+let kept = self.own_set().or(self.own_sets.with_code(&code).filter(|_| self.source == Source::Link));
+let id = kept.map_or_else(|| self.own_sets.free_id(cx.device.random()), |set| set.id);
+ if kept.is_none() && self.own_sets.0.len() >= ShapeSets::MOST {
             return cx.warn(text::SHAPES_TOO_MANY.with([Message::number(ShapeSets::MOST)]));
         }
-        let code = code::write(shapes);
         self.own_sets =
             cx.store.update(|sets: &mut ShapeSets| match sets.0.iter_mut().find(|set| set.id == id) {
                 Some(set) => set.code.clone_from(&code),
                 None => sets.0.push(ShapeSet { id, name: String::new(), code: code.clone() }),
             });
+        if let Some((width, height)) = self.size_from_link() {
+            cx.change_settings(|settings| {
+                Choice::Width.set(settings, Mode::Pivot, width);
+                Choice::Height.set(settings, Mode::Pivot, height);
+            });
+        }
         self.source = Source::Own(id);
         self.use_set(cx, self.source, &code);
     }
@@ -219,14 +232,25 @@ impl ShapeEditor {
         cx.notify(Notice::Offer(text::SHAPES_DELETED, Offer::BringBack(in_bin)));
     }
 
+    fn size_from_link(&self) -> Option<(u32, u32)> {
+        self.link_size.filter(|_| self.source == Source::Link)
+    }
+
+    /// Returns the game that the set is played in: the player's usual one, on the link's board if it came with one.
+    fn config(&self, cx: &Context) -> Result<Config, Error> {
+        let own = launch::chosen_game(cx, Mode::Pivot)?.config().setup().clone();
+        let (width, height) = self.size_from_link().or(own.width.zip(own.height)).unzip();
+        Setup { width, height, ..own }.validate()
+    }
+
     fn play(&self, cx: &Context) -> Result<Route, Error> {
-        with_shapes(
-            &GameSpec::new(
-                launch::chosen_game(cx, Mode::Pivot).map(|spec| spec.config().clone())?,
-                Conditions::default(),
-            ),
-            self.shapes.clone(),
-        )
+        with_shapes(&GameSpec::new(self.config(cx)?, Conditions::default()), self.shapes.clone())
+    }
+
+    fn link(&self, cx: &Context) -> Result<Clip, Error> {
+        let config = self.config(cx)?;
+        let size = config.setup().width.zip(config.setup().height).map(code::write_size).unwrap_or_default();
+        Ok(link::to_shapes(&(code::write(&self.shapes) + &size)))
     }
 }
 
@@ -272,8 +296,12 @@ impl Commands for ShapeEditor {
             }
             Command::Rename(name) => self.rename(cx, &name),
             Command::DeleteSet => self.delete_set(cx),
-            Command::Play => cx.follow(self.play(cx)),
-            Command::CopyLink => cx.request(Effect::Copy(link::to_shapes(&code::write(&self.shapes)))),
+            Command::KeepSet => {
+self.reload(cx);
+self.store(cx, &self.shapes.clone());
+}
+Command::Play => cx.follow(self.play(cx)),
+            Command::CopyLink => cx.copy(self.link(cx)),
         }
     }
 }

@@ -9,8 +9,7 @@ use crate::context::Context;
 use crate::engine::Reply;
 use crate::screens::hint::needs_hold;
 
-/// The second press of a double click comes within this long.
-pub(super) const DOUBLE_PRESS_MS: f64 = 500.0;
+
 
 pub struct Drill {
     pub game: Match,
@@ -19,9 +18,8 @@ pub struct Drill {
     /// The move that is being shown, if one is.
     pub(super) shown: Option<Piece>,
     /// Once this is set, the piece no longer moves, and a hard drop calls [`Exercise::go_on`] instead.
-    pub(super) is_settled: bool,
-    /// Until this page time, a hard drop or Next is ignored, as left over from the task before.
-    pub(super) ignores_input_until: f64,
+    pub is_settled: bool,
+    
 }
 
 impl Drill {
@@ -53,7 +51,7 @@ impl Drill {
             status: None,
             shown: None,
             is_settled: false,
-            ignores_input_until: 0.0,
+            
         }
     }
 
@@ -93,6 +91,16 @@ pub trait Exercise {
     fn title(&self) -> Text;
     fn task(&self) -> Message;
 
+    /// What stands beside the board, such as a rating or a clock. Each figure has its title.
+    fn figures(&self) -> Vec<(Text, Message)> {
+        Vec::new()
+    }
+
+    /// The height to which the stack must come down, if that is the task.
+    fn goal_height(&self) -> Option<u32> {
+        None
+    }
+
     fn shows_previews(&self) -> bool {
         true
     }
@@ -120,6 +128,10 @@ pub trait Exercise {
 
     fn judge(&mut self, cx: &mut Context, drill: &mut Drill, lock: Lock);
     fn retry(&mut self, cx: &mut Context, drill: &mut Drill);
+    fn restart(&mut self, cx: &mut Context, drill: &mut Drill) {
+        self.retry(cx, drill);
+    }
+
     fn reveal(&mut self, cx: &mut Context, drill: &mut Drill);
     fn next(&mut self, cx: &mut Context, drill: &mut Drill);
 

@@ -10,6 +10,8 @@ use tetris_play::words::{Message, Text, Tone, text};
 
 use super::drill::{Drill, Exercise};
 use crate::context::Context;
+use crate::context::effect::Effect;
+use crate::screens::lesson;
 use crate::store::coach::Coach;
 
 /// Each fumble makes a placement as likely as this many that are known.
@@ -45,8 +47,9 @@ fn describe_press(cx: &Context, press: Press) -> Message {
 impl Finesse {
     pub fn start(cx: &mut Context) -> Result<(Finesse, Drill), Error> {
         let coach: Coach = cx.store.load();
-        let routes: Vec<_> =
-            Tetromino::ALL.into_iter().flat_map(|kind| finesse::routes(kind, cx.settings.kicks)).collect();
+        let available = lesson::available_actions(cx);
+        let routes = Tetromino::ALL.into_iter().flat_map(|kind| finesse::routes(kind, cx.settings.kicks));
+        let routes: Vec<_> = routes.filter(|route| route.presses.iter().all(|press| available.contains(&press.action))).collect();
         let target = pick(&routes, |route| coach.fumbles(&route.piece), cx.device.random()).clone();
         let setup = Setup { queue: target.piece.kind().letter().into(), ..cx.setup(Mode::Practice) };
         let mut drill = Drill::new(cx, setup.validate()?);
@@ -72,6 +75,10 @@ impl Exercise for Finesse {
         text::FINESSE_TASK.into()
     }
 
+    fn figures(&self) -> Vec<(Text, Message)> {
+vec![(text::FINESSE_STREAK, Message::number(self.streak))]
+}
+
     fn shows_previews(&self) -> bool {
         false
     }
@@ -89,9 +96,9 @@ impl Exercise for Finesse {
         }
         if is_clean {
             cx.play(Sound::Clear { combo: 0 });
-            self.streak += 1;
+            self.streak += u32::from(!self.has_seen_keys);
             self.next(cx, drill);
-            drill.status = Tone::Good.of(text::FINESSE_RIGHT.with([Message::number(self.streak)]));
+            cx.request(Effect::CallOut(text::FINESSE_RIGHT.into()));
         } else {
             cx.play(Sound::Garbage);
             self.streak = 0;

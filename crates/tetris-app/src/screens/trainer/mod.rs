@@ -4,8 +4,10 @@ mod drill;
 mod finesse;
 mod opener;
 mod perfect;
+mod mined;
 mod puzzles;
 mod solving;
+mod timed_run;
 mod trial;
 
 use tetris_coach::puzzles::Theme;
@@ -19,7 +21,7 @@ use super::screen::{Commands, Screen};
 use crate::context::Context;
 use crate::engine::Reply;
 use crate::store::coach::{Coach, Puzzle};
-use crate::store::matches::Owner;
+use crate::store::ownership::Owner;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Command {
@@ -38,7 +40,7 @@ impl Trainer {
     }
 
     pub(super) fn waiting_puzzles(cx: &mut Context) -> Result<Trainer, Message> {
-        let puzzles = cx.store.load::<Coach>().puzzles;
+        let puzzles = cx.store.load::<Coach>().waiting(&cx.store.load());
         Trainer::puzzles(cx, puzzles, Owner::Player { borrowed: 0 })
     }
 
@@ -55,12 +57,11 @@ impl Trainer {
     }
 
     pub(super) fn solving(cx: &mut Context, theme: Option<Theme>) -> Result<Trainer, Message> {
-        Ok(Trainer::new(solving::Solving::start(cx, theme, None)?))
+        Ok(Trainer::new(solving::Solving::start(cx, theme)?))
     }
 
     pub(super) fn timed_run(cx: &mut Context) -> Result<Trainer, Message> {
-        let run = solving::TimedRun::new(cx);
-        Ok(Trainer::new(solving::Solving::start(cx, None, Some(run))?))
+        Ok(Trainer::new(timed_run::TimedRun::start(cx)?))
     }
 
     pub(super) fn opener(cx: &mut Context, name: Option<&str>) -> Result<Trainer, Message> {
@@ -72,18 +73,35 @@ impl Trainer {
         trial::Trial::start(cx, game, index).map(Trainer::new)
     }
 
+    /// Raises the guard if a task ends or appears by itself, since a press may be on its way.
+    fn guarding(&mut self, cx: &mut Context, change: impl FnOnce(&mut dyn Exercise, &mut Context, &mut Drill)) {
+        let was_settled = self.drill.is_settled;
+        change(&mut *self.exercise, cx, &mut self.drill);
+        if self.drill.is_settled != was_settled {
+            cx.guard.raise(cx.now);
+        }
+    }
+
     fn act(&mut self, cx: &mut Context, action: Action, pressed: bool) {
         let Trainer { exercise, drill } = self;
-        if pressed && action == Action::HardDrop && cx.now < drill.ignores_input_until {
-            return;
-        }
-        if pressed && (drill.is_settled || !exercise.allows(action)) {
-            if action == Action::HardDrop {
+                match action {
+            _ if !pressed => _ = drill.game.act(action, false),
+            Action::HardDrop if cx.guard.is_raised(cx.now) => {}
+            Action::HardDrop if drill.is_settled => {
                 exercise.go_on(cx, drill);
+                cx.guard.raise(cx.now);
             }
-        } else if let Some(lock) = drill.game.act(action, pressed) {
-            drill.shown = None;
-            exercise.judge(cx, drill, lock);
+            _ if drill.is_settled || !exercise.allows(action) => {}
+            _ => {
+                cx.guard.lower();
+                let Some(lock) = drill.game.act(action, true) else { return };
+                drill.shown = None;
+                exercise.judge(cx, drill, lock);
+                // The task has ended, or the board is back at the start of one.
+                if drill.is_settled || drill.state().pieces() == 0 {
+                    cx.guard.raise(cx.now);
+                }
+            }
         }
     }
 }
@@ -91,14 +109,14 @@ impl Trainer {
 impl Screen for Trainer {
     fn advance(&mut self, cx: &mut Context) {
         self.drill.game.advance(cx.player_input());
-        self.exercise.advance(cx, &mut self.drill);
+        self.guarding(cx, |exercise, cx, drill| exercise.advance(cx, drill));
         if let Some(words) = self.exercise.exit_message() {
             cx.back_with(words);
         }
     }
 
     fn receive(&mut self, cx: &mut Context, reply: &Reply) {
-        self.exercise.receive(cx, &mut self.drill, reply);
+        self.guarding(cx, |exercise, cx, drill| exercise.receive(cx, drill, reply));
     }
 
     fn reread(&mut self, cx: &mut Context) {
@@ -110,9 +128,13 @@ impl Screen for Trainer {
     }
 
     fn control(&mut self, cx: &mut Context, control: Control, pressed: bool) {
+                if matches!(control, Control::Undo | Control::Restart | Control::Hint) {
+cx.guard.lower();
+}
         match control {
-            Control::Action(action) => self.act(cx, action, pressed),
-            Control::Undo | Control::Restart => self.exercise.retry(cx, &mut self.drill),
+ Control::Action(action) => self.act(cx, action, pressed),
+            Control::Undo => self.exercise.retry(cx, &mut self.drill),
+Control::Restart => self.exercise.restart(cx, &mut self.drill),
             Control::Hint => self.exercise.reveal(cx, &mut self.drill),
             Control::Redo | Control::Shuffle => self.command(cx, Command::Next),
             Control::Pause => {}
@@ -132,8 +154,11 @@ impl Commands for Trainer {
     type Command = Command;
 
     fn command(&mut self, cx: &mut Context, command: Command) {
+                if cx.guard.is_raised(cx.now) {
+return;
+}
+cx.guard.raise(cx.now);
         match command {
-            Command::Next if cx.now < self.drill.ignores_input_until => {}
             Command::Next => self.exercise.next(cx, &mut self.drill),
             Command::Discard => self.exercise.discard(cx, &mut self.drill),
         }

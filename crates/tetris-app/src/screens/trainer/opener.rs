@@ -8,7 +8,7 @@ use tetris_play::cells::Style;
 use tetris_play::sound::Sound;
 use tetris_play::words::{Message, Text, Tone, text};
 
-use super::drill::{DOUBLE_PRESS_MS, Drill, Exercise};
+use super::drill::{Drill, Exercise};
 use crate::context::Context;
 use crate::screens::review::comments::describe_keys;
 use crate::store::training::{Learned, Missed, Training};
@@ -32,9 +32,12 @@ pub struct OpenerDrill {
     /// The variations that the moves so far have kept to. The first is the one that is shown.
     open: Vec<Progress>,
     /// How well the player knows the opener, as in [`Learned`].
+    stored_level: u32,
+    /// The level whose help this try has. It is lower after a miss, or if the player has asked to be shown.
     level: u32,
     /// Whether this deal's first try has yet to be recorded.
     counts: bool,
+    /// Whether the player has done what was asked. They may go on by the book, but that is not judged.
     is_built: bool,
     was_missed: bool,
     deals: u32,
@@ -95,6 +98,7 @@ impl OpenerDrill {
             seed,
             others: others.into_iter().cloned().collect(),
             open,
+stored_level: level,
             level,
             counts: true,
             is_built: false,
@@ -130,16 +134,29 @@ impl OpenerDrill {
     fn note(&mut self, cx: &mut Context, is_built: bool) {
         if std::mem::take(&mut self.counts) {
             let tried = Missed { name: self.opener.name().to_owned(), seed: self.seed };
-            cx.store.update(|training: &mut Training| training.note_opener(tried, is_built));
+            let training = cx.store.update(|training: &mut Training| training.note_opener(tried, is_built));
+self.stored_level = training.level(self.opener.name());
         }
     }
 
-    fn conclude(&mut self, cx: &mut Context, drill: &mut Drill, miss: Option<Text>) {
-        (drill.is_settled, self.is_built) = (true, miss.is_none());
+        fn succeed(&mut self, cx: &mut Context) {
+        self.is_built = true;
+        self.note(cx, true);
+        cx.play(Sound::BigClear { combo: 0 });
+        // What follows has not been asked for, so its shape is shown.
+        self.level = self.level.min(1);
+    }
+
+    fn conclude(&mut self, cx: &mut Context, drill: &mut Drill) {
+        drill.is_settled = true;
         drill.marks.clear();
-        self.note(cx, self.is_built);
-        cx.play(if self.is_built { Sound::BigClear { combo: 0 } } else { Sound::Garbage });
-        drill.status = miss.map_or(Tone::Good.of(text::OPENER_BUILT), |words| Tone::Bad.of(words));
+        if self.is_built {
+            drill.status = Tone::Good.of(if self.open.is_empty() { text::OPENER_LEFT_BOOK } else { text::OPENER_BUILT });
+            return;
+        }
+        self.note(cx, false);
+        cx.play(Sound::Garbage);
+        drill.status = Tone::Bad.of(if self.open.is_empty() { text::OPENER_WRONG } else { text::OPENER_STUCK });
     }
 }
 
@@ -163,15 +180,29 @@ impl Exercise for OpenerDrill {
         )
     }
 
+    fn figures(&self) -> Vec<(Text, Message)> {
+        vec![(text::FIGURE_LEVEL, format!("{}/{}", self.stored_level, Learned::BY_HEART).into())]
+    }
+
     fn judge(&mut self, cx: &mut Context, drill: &mut Drill, lock: Lock) {
         let played = Placement::from_piece(&lock.piece, lock.clear.spin);
         let moved: Vec<_> =
             self.open.iter().filter_map(|at| Some((at.stage(), at.after(played?)?))).collect();
-        let is_built = moved.iter().any(|(stage, next)| next.stage() != *stage);
+        let has_ended_stage = moved.iter().any(|(stage, next)| next.stage() != *stage);
         self.open = moved.into_iter().map(|(_, next)| next).collect();
-        if !self.lead_on(drill) {
-            let miss = if self.open.is_empty() { text::OPENER_WRONG } else { text::OPENER_STUCK };
-            self.conclude(cx, drill, (!is_built).then_some(miss));
+        let goes_on = self.lead_on(drill);
+        // An opener is built once it has cleared its first lines, or can go no further.
+        let is_newly_built = !self.is_built && has_ended_stage && (!goes_on || drill.state().lines() > 0);
+        if is_newly_built {
+            self.succeed(cx);
+        }
+        if !goes_on {
+            self.conclude(cx, drill);
+        } else if is_newly_built {
+            self.lead_on(drill);
+            drill.status = Tone::Good.of(text::OPENER_BUILT_MORE);
+        } else if has_ended_stage && !self.is_built {
+            drill.status = drill.status.take().or(Tone::Plain.of(text::OPENER_NEXT_BAG));
         }
     }
 
@@ -200,7 +231,7 @@ impl Exercise for OpenerDrill {
     fn next(&mut self, cx: &mut Context, drill: &mut Drill) {
         if let Ok(dealt) = OpenerDrill::deal(cx, &self.book, self.chosen.as_ref(), self.deals + 1) {
             (*self, *drill) = dealt;
-            drill.ignores_input_until = cx.now + DOUBLE_PRESS_MS;
+            
         }
     }
 

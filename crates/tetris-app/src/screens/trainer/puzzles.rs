@@ -8,12 +8,12 @@ use tetris_play::model::{Notice, Offer};
 use tetris_play::sound::Sound;
 use tetris_play::words::{Message, Text, Tone, text};
 
-use super::drill::{DOUBLE_PRESS_MS, Drill, Exercise};
+use super::drill::{Drill, Exercise};
 use crate::context::Context;
 use crate::engine::Solution;
 use crate::store::bin::{self, Discarded};
 use crate::store::coach::{Coach, Puzzle};
-use crate::store::matches::Owner;
+use crate::store::ownership::Owner;
 
 pub struct Puzzles {
     puzzle: Puzzle,
@@ -25,8 +25,8 @@ pub struct Puzzles {
     /// Whether the puzzle has been solved unaided, after which looking at the answer changes nothing.
     is_closed: bool,
     is_finished: bool,
-    /// The last puzzle that was thrown away, and the page time when it was.
-    discarded: Option<(Puzzle, f64)>,
+    /// The last puzzle that was thrown away.
+discarded: Option<Puzzle>,
 }
 
 fn set_up(cx: &Context, puzzle: &Puzzle) -> Drill {
@@ -142,22 +142,20 @@ impl Exercise for Puzzles {
     }
 
     fn discard(&mut self, cx: &mut Context, drill: &mut Drill) {
-        if self.discarded.as_ref().is_some_and(|(_, at)| cx.now < at + DOUBLE_PRESS_MS) {
-            return;
-        }
+        
         let Some(id) = bin::put(&mut cx.store, Discarded::Puzzle(Box::new(self.puzzle.clone()))) else {
             return cx.warn(text::STORAGE_FAILED);
         };
         self.close(cx);
-        self.discarded = Some((self.puzzle.clone(), cx.now));
+        self.discarded = Some(self.puzzle.clone());
         cx.notify(Notice::Offer(text::PUZZLES_DISCARDED, Offer::BringBack(id)));
         self.next(cx, drill);
     }
 
     /// A puzzle that has been brought back from the bin is asked at once.
     fn reread(&mut self, cx: &mut Context, drill: &mut Drill) {
-        let is_back = |(puzzle, _): &mut (Puzzle, f64)| !cx.store.load::<Coach>().is_closed(puzzle);
-        if let Some((puzzle, _)) = self.discarded.take_if(is_back) {
+        let is_back = |puzzle: &mut Puzzle| !cx.store.load::<Coach>().is_closed(puzzle);
+        if let Some(puzzle) = self.discarded.take_if(is_back) {
             let interrupted = std::mem::replace(&mut self.puzzle, puzzle);
             if !self.is_closed {
                 self.to_come.push_front(interrupted);

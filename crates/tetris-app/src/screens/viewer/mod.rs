@@ -5,6 +5,7 @@ mod showing;
 use tetris_core::{Action, Actions, Event, MatchRecord, Mode, Ms, Playback, Replay, State};
 use tetris_play::game::{Interruption, Match, Pausing, Seat};
 use tetris_play::input::{Control, Focus};
+use tetris_play::words::Message;
 
 pub use self::showing::ShownMatch;
 use super::browsing;
@@ -13,7 +14,11 @@ use super::screen::{Commands, Screen};
 use crate::context::effect::Effect;
 use crate::context::route::{Navigation, Route};
 use crate::context::{Context, link};
-use crate::store::matches::Owner;
+use crate::stats::lineup::Lineup;
+use crate::store::game_id::match_id;
+use crate::store::library::{Lookup, Reply};
+use crate::store::matches::KeptMatch;
+use crate::store::ownership::Owner;
 use crate::store::series::{Series, Standing};
 
 /// A key stays lit this long after its press, so that the briefest tap shows.
@@ -56,18 +61,21 @@ pub struct Viewer {
     /// A counter that changes when the boards are another round's, or in another order.
     pub revision: u32,
     owner: Owner,
+    /// A link or a file may be of a match that the player played here, which the kept copy then says.
+    kept_copy: Lookup<KeptMatch>,
 }
 
 impl Viewer {
     pub(super) fn new(cx: &Context, replay: Replay, owner: Owner) -> Viewer {
         let game = Match::solo(Seat::recorded(replay), Pausing::OnRequest, 0, cx.now);
-        Viewer { game, speed: 100, showing: None, revision: 0, owner }
+        Viewer { game, speed: 100, showing: None, revision: 0, owner, kept_copy: Lookup::default() }
     }
 
-    pub(super) fn of_match(cx: &mut Context, record: MatchRecord, round: usize) -> Viewer {
-        let showing = ShownMatch::new(cx, record, round);
+    pub(super) fn of_match(cx: &mut Context, lineup: Lineup, round: usize) -> Viewer {
+        let kept_copy = if lineup.own.is_none() { cx.store.library.get(match_id(&lineup.record)) } else { Lookup::default() };
+        let showing = ShownMatch::new(cx, lineup, round);
         let (game, owner) = (showing.game(cx), showing.owner());
-        Viewer { game, speed: 100, showing: Some(showing), revision: 0, owner }
+        Viewer { game, speed: 100, showing: Some(showing), revision: 0, owner, kept_copy }
     }
 
     pub fn state(&self) -> &State {
@@ -103,6 +111,16 @@ impl Viewer {
             }
         }
         lit
+    }
+
+    /// Returns the match's score at the moment that is shown, and who has won if that is the end of a round.
+    pub fn standing(&self) -> Option<(String, Option<Message>)> {
+        let ShownMatch { lineup, round, seat, .. } = self.showing.as_ref()?;
+        if !self.is_at_end() {
+            return Some((lineup.score(*seat, *round), None));
+        }
+        let counted = if self.next_round().is_some() { round + 1 } else { usize::MAX };
+        Some((lineup.score(*seat, counted), lineup.describe_winner(*round)))
     }
 
     fn is_at_end(&self) -> bool {
@@ -206,8 +224,9 @@ impl Viewer {
         }
         let (mut spec, pieces) = (self.game.own().spec(), self.state().pieces());
         spec.conditions.borrowed = match self.owner {
-            Owner::Player { borrowed } => borrowed.min(pieces),
-            Owner::Other => pieces,
+            Owner::Player { borrowed } if self.opponent().is_none() => borrowed.min(pieces),
+            // A round in which the bot has taken someone's place counts for nobody.
+            _ => pieces,
         };
         let series = self.opponent().map(|seat| Series {
             rival: Some(seat.spec().replay),
@@ -228,6 +247,22 @@ impl Screen for Viewer {
             self.game.interrupt(Interruption::Asked);
         }
     }
+
+    fn receive_from_database(&mut self, cx: &mut Context, reply: &Reply) {
+        let Some((found, showing)) = self.kept_copy.receive(&mut cx.store.library, reply).zip(self.showing.as_ref()) else { return };
+        let Some(kept) = found.entries.first() else { return };
+        let (shown, round) = (&showing.lineup.record, showing.round);
+        match Lineup::of_kept(kept, &cx.store.load()) {
+            Some(lineup) if kept.borrowed.is_some() && lineup.record.rounds().len() >= shown.rounds().len() => {
+                *self = Viewer { revision: self.revision + 1, ..Viewer::of_match(cx, lineup, round) };
+            }
+            _ => self.showing.iter_mut().for_each(|showing| showing.lineup.at = Some(kept.at)),
+        }
+    }
+
+    fn keeps_screen_awake(&self) -> bool {
+!self.game.clock().is_paused()
+}
 
     fn takes(&self, cx: &Context, control: Control, focus: Focus) -> bool {
         browsing::takes(cx, control, focus, &[Action::Left, Action::Right, Action::HardDrop])
@@ -279,8 +314,8 @@ impl Commands for Viewer {
             }
             Command::Review => cx.go(Navigation::Open(match &self.showing {
                 Some(showing) => Route::ReviewSide(
-                    showing.lineup.record.clone(),
-                    showing.round as u32,
+                    showing.lineup.clone(),
+ showing.round as u32,
                     showing.seat as u32,
                 ),
                 None => Route::Review(self.game.own().replay().clone(), self.owner),

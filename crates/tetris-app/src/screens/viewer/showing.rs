@@ -1,11 +1,10 @@
 //! The round of a match that the viewer shows, and from whose side.
 
-use tetris_core::MatchRecord;
 use tetris_play::game::{Match, Pausing, Seat};
 
 use crate::context::Context;
 use crate::stats::lineup::Lineup;
-use crate::store::matches::{Matches, OwnSeat, Owner};
+use crate::store::ownership::{Claims, OwnSeat, Owner};
 
 pub struct ShownMatch {
     pub lineup: Lineup,
@@ -18,11 +17,11 @@ pub struct ShownMatch {
 
 impl ShownMatch {
     /// Opens at `round` or, if that has no games, at the next round that has, or else at the first that has.
-    pub(super) fn new(cx: &mut Context, record: MatchRecord, round: usize) -> ShownMatch {
-        let matches: Matches = cx.store.load();
-        let has_names = record.players().iter().any(|player| !player.name.is_empty());
-        let lineup = Lineup::new(record, &matches);
-        let asks_name = has_names && lineup.own.is_none() && matches.names.is_empty();
+    pub(super) fn new(cx: &mut Context, mut lineup: Lineup, round: usize) -> ShownMatch {
+        let claims: Claims = cx.store.load();
+        let has_names = lineup.record.players().iter().any(|player| !player.name.is_empty());
+        lineup.own = lineup.own.or_else(|| claims.named_seat(&lineup.record));
+        let asks_name = has_names && lineup.own.is_none() && claims.names.is_empty();
         let mut showing = ShownMatch { seat: lineup.home_seat(), lineup, round: 0, asks_name };
         showing.round = showing.watchable_from(round).or(showing.watchable_from(0)).unwrap_or(0);
         showing
@@ -50,7 +49,7 @@ impl ShownMatch {
     pub(super) fn claim(&mut self, cx: &mut Context, seat: Option<usize>) {
         self.asks_name = false;
         let Some(player) = seat.and_then(|seat| self.lineup.record.players().get(seat)) else { return };
-        let matches = cx.store.update(|matches: &mut Matches| matches.add_name(&player.name));
-        self.lineup.own = matches.own_seat(&self.lineup.record, "");
+        let claims = cx.store.update(|claims: &mut Claims| claims.add_name(&player.name));
+self.lineup.own = claims.named_seat(&self.lineup.record);
     }
 }

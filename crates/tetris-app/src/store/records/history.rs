@@ -12,7 +12,9 @@ use crate::store::documents::Store;
 const GAMES_A_PAGE: usize = 50;
 const MAX_PAGES: usize = 100;
 const RECENT_REPLAYS: usize = 20;
+/// These are in characters: the limit on one recent replay, and on all of them.
 const LONGEST_RECENT_REPLAY: usize = 100_000;
+const ROOM_FOR_RECENT_REPLAYS: usize = 800_000;
 
 /// Finished games, in the order in which they were stored, which a wrong clock cannot upset.
 #[derive(Default)]
@@ -20,7 +22,7 @@ pub struct History(pub Vec<Record>);
 
 impl Document for History {
     const NAME: &str = "history";
-    const MIGRATIONS: &[Migration] = &[migrations::add_starting_levels];
+    const MIGRATIONS: &[Migration] = migrations::ALL;
 
     fn read(fields: &mut Fields) -> History {
         History(fields.take_list("games"))
@@ -49,8 +51,9 @@ pub(crate) fn has_pages(store: &Store) -> bool {
 
 /// Stores these as the latest games, with the older of them in new pages.
 fn store_latest(store: &mut Store, mut games: Vec<Record>, fields: Fields) {
+    let mut room = ROOM_FOR_RECENT_REPLAYS;
     for (age, game) in games.iter_mut().rev().enumerate() {
-        game.keep_replay_up_to(if age < RECENT_REPLAYS { LONGEST_RECENT_REPLAY } else { 0 });
+        room -= game.keep_replay_up_to(if age < RECENT_REPLAYS { LONGEST_RECENT_REPLAY.min(room) } else { 0 });
     }
     while games.len() >= GAMES_A_PAGE + RECENT_REPLAYS {
         let pages = pages(store);

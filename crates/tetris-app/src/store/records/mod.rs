@@ -16,7 +16,7 @@ use super::documents::Store;
 /// The limit on the total length of the bests' replays, in characters. A browser gives a site about five million in all.
 const ROOM_FOR_BEST_REPLAYS: usize = 1_500_000;
 
-/// The best games. The list may also hold the game that a best has beaten, so use [`Bests::of`] to find a category's best.
+/// The best games. The list may also hold games that a best has beaten, so use [`Bests::of`] to find a category's best.
 #[derive(Default)]
 pub struct Bests(pub Vec<Record>);
 
@@ -56,15 +56,32 @@ impl Bests {
         }
     }
 
-    /// Takes the other list's games where they are better. Of two copies of one game, theirs is taken if it has the replay.
+    /// Returns each category's best, and the earlier bests that an import has beaten and that can still be watched.
+    pub fn listed(&self) -> Vec<Record> {
+        let is_listed = |game: &&Record| game.replay.is_some() || self.is_best(game);
+        self.0.iter().rev().filter(is_listed).cloned().collect()
+    }
+
+    pub fn is_best(&self, game: &Record) -> bool {
+        self.of(game.category()).is_some_and(|best| best.is_same_game(game))
+    }
+
+    /// Takes the other list's games where they are better. A best that is beaten so stays, with its replay. Of two copies
+    /// of one game, theirs is taken if it has the replay.
     pub(crate) fn merge(&mut self, other: Bests) {
-        let mut places = HashMap::new();
-        for record in std::mem::take(&mut self.0).into_iter().chain(other.0) {
-            let place = *places.entry(record.category()).or_insert(self.0.len());
-            match self.0.get_mut(place) {
-                None => self.0.push(record),
-                Some(best) if record.beats(Some(best)) || record.restores(best) => *best = record,
-                Some(_) => {}
+        let mut best_of = HashMap::new();
+        for game in other.0 {
+            if best_of.get(&game.category()).is_none_or(|best| game.beats(Some(best))) {
+                best_of.insert(game.category(), game);
+            }
+        }
+        let mut theirs = Vec::from_iter(best_of.into_values());
+        theirs.sort_by_cached_key(|game| game.at);
+        for game in theirs {
+            match self.0.iter().position(|own| own.is_same_game(&game)) {
+                Some(index) if game.replay.is_some() => self.0[index] = game,
+                None if self.of(game.category()).is_none() || self.is_beaten_by(&game) => self.0.push(game),
+                _ => {}
             }
         }
         self.fit_replays();
@@ -73,7 +90,7 @@ impl Bests {
 
 impl Document for Bests {
     const NAME: &str = "bests";
-    const MIGRATIONS: &[Migration] = &[migrations::add_starting_levels];
+    const MIGRATIONS: &[Migration] = migrations::ALL;
 
     fn read(fields: &mut Fields) -> Bests {
         Bests(fields.take_list("games"))

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use tetris_core::{Goal, Mode, Ms, Phase, Replay, State};
-use tetris_play::game::{Category, Conditions};
+use tetris_play::game::{Category, Conditions, figures};
 use tetris_play::sound::Sound;
 use tetris_play::words::{Message, format, text};
 
@@ -31,6 +31,8 @@ pub struct Record {
     pub borrowed: Option<u32>,
     pub score: u64,
     pub lines: u32,
+    /// The grey rows that were cleared, in a game of Dig that was not finished.
+    dug: Option<u32>,
     pub pieces: u32,
     pub time: Ms,
     /// The encoded replay, which is decoded only when it is needed.
@@ -59,7 +61,8 @@ impl Record {
             done: state.phase() == Phase::Done,
             score: state.score(),
             lines: state.lines(),
-            pieces: state.pieces(),
+            dug: figures::rows_dug(state).filter(|_| state.phase() != Phase::Done),
+pieces: state.pieces(),
             time: state.time(),
             replay: None,
         }
@@ -113,15 +116,25 @@ impl Record {
     }
 
     /// The sound that ends a solo game.
-    pub fn sound(&self, is_best: bool) -> Sound {
-        if is_best || self.done { Sound::Win } else { Sound::Loss }
+    pub fn sound(&self, is_celebrated: bool) -> Sound {
+        if is_celebrated || self.done { Sound::Win } else { Sound::Loss }
     }
 
-    /// Says how far the game got, if it fell short of a goal in lines.
+    /// Returns how far the game got toward a goal in lines or grey rows.
+    pub fn progress(&self) -> Option<u32> {
+        match self.mode.goal()? {
+            Goal::Lines => Some(self.lines),
+            Goal::GreyRows if self.done => self.goal,
+            Goal::GreyRows => self.dug,
+            Goal::Time => None,
+        }
+    }
+
+    /// Says how far the game got, if it fell short of its goal.
     pub fn shortfall(&self) -> Option<Message> {
-        let goal =
-            self.goal.filter(|&goal| goal > 0 && !self.done && self.mode.goal() == Some(Goal::Lines))?;
-        Some(text::RESULT_SHORTFALL.with([Message::number(self.lines), Message::number(goal)]))
+        let goal = self.goal.filter(|&goal| goal > 0 && !self.done)?;
+        let words = if self.dug.is_some() { text::RESULT_SHORTFALL_ROWS } else { text::RESULT_SHORTFALL };
+        Some(words.with([self.progress()?, goal].map(Message::number)))
     }
 
     /// Returns a key that is equal for two copies of one game.

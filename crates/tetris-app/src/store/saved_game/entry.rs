@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use tetris_core::{Error, MatchRecord, Ms, Replay};
+use tetris_core::{Error, MatchRecord, Mode, Ms, Replay};
 use tetris_play::game::{Category, Conditions, GameSpec};
-use tetris_play::words::Message;
+use tetris_play::words::{Message, format};
 
 use crate::engine::BotSettings;
 use crate::store::document::{Document, Fields, Migration, Object};
@@ -36,6 +36,9 @@ pub struct Unfinished {
     rival: Option<String>,
     /// The finished rounds of the series, as an encoded `MatchRecord`.
     played: Option<String>,
+    /// The queue pattern of a Practice board. It is a field of the document, beside the game.
+    #[serde(skip)]
+    pub(in crate::store) pattern: Option<String>,
 }
 
 fn least_effort() -> u32 {
@@ -62,6 +65,7 @@ impl Unfinished {
                 .map(Replay::encode)
                 .transpose()?,
             played: series.and_then(Series::code_of_played),
+pattern: None,
         })
     }
 
@@ -77,6 +81,20 @@ impl Unfinished {
 
     pub fn title(&self) -> Message {
         self.conditions.title(self.category)
+    }
+
+    /// Names the game, and says how long it has been played.
+    pub fn describe(&self) -> Message {
+Message::Joined(" · ", vec![self.title(), format::seconds(self.time).into()])
+}
+
+    /// Only the latest game of each slot is offered. The Daily has a slot of its own, beside each mode's.
+    pub(super) fn slot(&self) -> Option<Mode> {
+        self.conditions.daily.is_none().then_some(self.category.mode)
+    }
+
+    pub(super) fn is_copy_of(&self, other: &Unfinished) -> bool {
+        self.id == other.id && self.category.mode == other.category.mode
     }
 
     /// Returns the total length of the encoded games, in characters.
@@ -125,10 +143,11 @@ impl Document for SavedGame {
     const MIGRATIONS: &[Migration] = &[gather_into_one_entry];
 
     fn read(fields: &mut Fields) -> SavedGame {
-        SavedGame(fields.take("game"))
+        let pattern = fields.take("pattern");
+SavedGame(fields.take("game").map(|game| Unfinished { pattern, ..game }))
     }
 
     fn write(&self) -> Value {
-        json!({ "game": self.0 })
+        json!({ "game": self.0, "pattern": self.0.as_ref().map(|game| &game.pattern) })
     }
 }

@@ -1,6 +1,7 @@
 //! Unfinished games. The menu offers the latest of each mode; the others are put aside, and can be resumed too.
 
 mod entry;
+mod finished;
 mod saver;
 
 use tetris_core::Mode;
@@ -8,6 +9,7 @@ use tetris_play::game::{GameSpec, Origin};
 use tetris_play::words::{Message, text};
 
 pub use self::entry::{SavedGame, Unfinished};
+use self::finished::FinishedGames;
 pub(crate) use self::saver::Saver;
 use super::document::Document;
 use super::documents::Store;
@@ -43,19 +45,18 @@ impl SavedGames {
         }
         let mut games = SavedGames::default();
         for saved @ SavedEntry { game, .. } in &all {
-            let is_copy =
-                |other: &Unfinished| other.id == game.id && other.category.mode == game.category.mode;
-            let is_outdone = all.iter().any(|other| is_copy(&other.game) && other.game.effort > game.effort);
-            let is_offered = !game.is_given_up && !is_outdone && games.of(game.category.mode).is_none();
+            let is_outdone = all.iter().any(|other| other.game.is_copy_of(game) && other.game.effort > game.effort);
+            let is_slot_free = games.offered.iter().all(|later| later.game.slot() != game.slot());
+            let is_offered = !game.is_given_up && !is_outdone && is_slot_free;
             if is_offered { &mut games.offered } else { &mut games.put_aside }.push(saved.clone());
         }
         games.prune(store);
         games
     }
 
-    /// Returns the game that the menu offers for this mode.
+    /// Returns the game that the menu offers for this mode, other than the Daily.
     pub fn of(&self, mode: Mode) -> Option<&SavedEntry> {
-        self.offered.iter().find(|saved| saved.game.category.mode == mode)
+        self.offered.iter().find(|saved| saved.game.slot() == Some(mode))
     }
 
     fn prune(&mut self, store: &mut Store) {
@@ -77,20 +78,30 @@ fn new_name(store: &Store) -> String {
     format!("{}-{}-{}", SavedGame::NAME, store.device().date(), store.device().random())
 }
 
+pub(crate) struct Resumed {
+    pub spec: GameSpec,
+    pub series: Option<Series>,
+    /// The queue pattern of a Practice board.
+    pub pattern: Option<String>,
+}
+
 /// Loads the saved game of this name, to be resumed.
-pub(crate) fn open(store: &mut Store, name: &str) -> Result<(GameSpec, Option<Series>), Message> {
+pub(crate) fn open(store: &mut Store, name: &str) -> Result<Resumed, Message> {
     let game = store.load_from::<SavedGame>(name).0.ok_or(text::MENU_GONE)?;
     let (spec, series) = game.unpack()?;
     let origin = Origin { name: name.to_owned(), id: game.id, effort: game.effort };
-    Ok((GameSpec { origin: Some(origin), ..spec }, series))
+    Ok(Resumed { spec: GameSpec { origin: Some(origin), ..spec }, series, pattern: game.pattern })
 }
 
-/// Adds games from elsewhere, unless they are here already.
+/// Adds games from elsewhere, unless they are here already, or have been played further or finished here.
 pub(super) fn merge(store: &mut Store, others: Vec<Unfinished>) {
     let SavedGames { offered, put_aside } = SavedGames::load(store);
     let own: Vec<_> = offered.into_iter().chain(put_aside).map(|saved| saved.game).collect();
-    let most = Mode::ALL.len() + MOST_PUT_ASIDE + LATEST_SPARED;
-    for game in others.into_iter().filter(|game| !own.contains(game)).take(most) {
+    let (most, FinishedGames(finished)) = (Mode::ALL.len() + 1 + MOST_PUT_ASIDE + LATEST_SPARED, store.load());
+    let is_known = |game: &Unfinished| {
+        finished.contains(&game.id) || own.iter().any(|own| own == game || own.is_copy_of(game) && own.effort > game.effort)
+    };
+    for game in others.into_iter().filter(|game| !is_known(game)).take(most) {
         _ = store.save(&new_name(store), &SavedGame(Some(game)));
     }
 }

@@ -5,6 +5,7 @@ use tetris_core::Ms;
 use tetris_play::game::{GameSpec, Origin};
 
 use super::entry::{SavedGame, Unfinished};
+use super::finished::FinishedGames;
 use super::{SavedGames, new_name};
 use crate::store::documents::Store;
 use crate::store::series::Series;
@@ -17,13 +18,15 @@ pub struct Saver {
     effort: u32,
     /// The game's time when it was last written.
     time: Ms,
+    /// The queue pattern to save with a Practice board.
+    pub pattern: Option<String>,
 }
 
 impl Saver {
     /// `id` is used only for a game that has not been saved before.
     pub fn new(source: Option<Origin>, id: u32) -> Saver {
         let (id, effort) = source.as_ref().map_or((id, 0), |source| (source.id, source.effort));
-        Saver { source, own: None, id, effort, time: 0 }
+        Saver { source, own: None, id, effort, time: 0, pattern: None }
     }
 
     /// Notes that the player has done something to the game. A game that nobody has touched is never stored.
@@ -60,8 +63,11 @@ impl Saver {
 
     /// Removes the saved copies of a game that has ended, but leaves them if its record could not be stored.
     pub fn forget(&mut self, store: &mut Store) {
+                if self.origin().is_some() && store.is_working() {
+store.update(|finished: &mut FinishedGames| finished.add(self.id));
+}
         if let Some(own) = self.own.take() {
-            store.abandon(&own.name);
+ store.abandon(&own.name);
             if store.is_working() {
                 store.remove(&own.name);
             }
@@ -77,7 +83,7 @@ impl Saver {
         let Ok(mut game) = Unfinished::pack(spec, series) else { return };
         (game.at, game.is_given_up, game.id, game.effort) =
             (store.device().date(), is_given_up, self.id, self.effort);
-        self.time = game.time;
+        (self.time, game.pattern) = (game.time, self.pattern.clone());
         let name = self.own.take().map_or_else(|| new_name(store), |own| own.name);
         if store.save(&name, &SavedGame(Some(game))).is_ok() {
             self.remove_source(store);

@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use qrcodegen::{QrCode, QrCodeEcc};
+use tetris_net::RoomCode;
 
 use crate::platform::address;
 use crate::ui::screens::markup::room_lobby::Markup;
@@ -10,9 +11,10 @@ use crate::ui::screens::markup::room_lobby::Markup;
 /// The standard asks for this many blank modules round a code.
 const QUIET_ZONE: i32 = 4;
 
-pub fn show(link: &str) {
+pub fn show(lan_address: Option<&str>, room: &RoomCode) {
+let link = &address::room_link(lan_address, room);
     Markup::link().set_value(link);
-    Markup::loopback_note().show(address::is_loopback());
+    Markup::loopback_note().show(address::is_loopback() && lan_address.is_none());
     let (picture, code) = (Markup::qr_code(), QrCode::encode_text(link, QrCodeEcc::Low).ok());
     picture.show(code.is_some());
     let Some(code) = code else { return };

@@ -14,7 +14,7 @@ const SPECTATORS_NAMED: usize = 8;
 
 /// Returns the sign of the member's connection, which only a seated one has.
 fn add_member(ui: &Ui, list: &El, lobby: &Lobby, member: &LobbyMember, is_seated: bool) -> Option<El> {
-    let (row, name) = (list.add("li"), name_of(member));
+    let (row, name) = (list.add("li"), name_of(lobby, member));
     row.add("bdi").text(&ui.say(name.clone()));
     let remarks = [
         (member.id == lobby.you).then(|| text::ROOM_YOU.into()),
@@ -48,22 +48,4 @@ pub fn show(ui: &Ui, lobby: &Lobby) -> Vec<El> {
     let count = (!are_named).then(|| text::ROOM_WATCHING.with([Message::number(lobby.spectators.len())]));
     ui.write(&Markup::spectators(), count.as_ref());
     signs
-}
-
-/// Says what keeps the match from beginning.
-pub fn describe_wait(lobby: &Lobby) -> Option<Message> {
-    let seats = || lobby.seats.iter().filter(|member| member.presence != Presence::Gone);
-    let is_set = |member: &&LobbyMember| member.is_ready && member.presence == Presence::Here;
-    let is_other =
-        |member: &&LobbyMember| member.id != lobby.you && !matches!(member.kind, MemberKind::Bot(_));
-    let is_own_turn = lobby.own_seat().is_some_and(|seat| !lobby.seats[seat].is_ready);
-    Some(match seats().filter(is_other).find(is_set) {
-        _ if lobby.phase == RoomPhase::Playing => return None,
-        _ if seats().count() < 2 && lobby.is_rated && lobby.phase == RoomPhase::Ended => return None,
-        _ if seats().count() < 2 => text::ROOM_NEEDS_OTHER.into(),
-        Some(other) if is_own_turn => text::ROOM_NEEDS_YOU.with([name_of(other)]),
-        None if is_own_turn => text::ROOM_NEED_ALL.into(),
-        _ => text::ROOM_NEEDS_READY
-            .with([Message::Joined(", ", seats().filter(|seat| !is_set(seat)).map(name_of).collect())]),
-    })
 }

@@ -3,7 +3,7 @@
 mod invitation;
 mod members;
 
-use tetris_app::screens::room::{Command, Connection, Ending, Room};
+use tetris_app::screens::room::{Command, Connection, Ending, Room, describe_wait};
 use tetris_core::Mode;
 use tetris_net::room::{Lobby, MAX_BOT_LEVEL, MAX_SEATS, Presence, RoomPhase};
 use tetris_net::{GameType, RoomRules};
@@ -27,6 +27,7 @@ const USUAL_BOT: &str = "3";
 pub struct LobbyView {
     revision: Shown<u32>,
     trouble: Shown<Option<Message>>,
+    lan_address: Shown<Option<String>>,
     /// Each seat has a sign for its connection.
     signs: Vec<El>,
     connections: Shown<Vec<Connection>>,
@@ -62,11 +63,7 @@ impl LobbyView {
         Markup::ending().toggle("data-won", *has_won);
         Markup::outcome().text(&ui.say(headline.clone()));
         Markup::score().text(score);
-        let change = |(before, after): (u16, u16)| {
-            text::ROOM_RATING
-                .with([Message::number(after), format!("{:+}", i32::from(after) - i32::from(before)).into()])
-        };
-        ui.write(&Markup::rating(), rating.map(change).as_ref());
+        ui.write(&Markup::rating(), rating.as_ref());
         if is_new {
             sides::fill(ui, Markup::sides().clear(), lineup);
         }
@@ -95,7 +92,7 @@ impl LobbyView {
         Markup::bots().show(lobby.is_host() && has_free_seat);
         Markup::invitation().show(!lobby.is_rated).toggle("data-needed", is_alone);
         Markup::invite().set("class", if is_alone { "primary" } else { "" });
-        ui.write(&Markup::waiting(), members::describe_wait(lobby).as_ref());
+        ui.write(&Markup::waiting(), describe_wait(lobby).as_ref());
         self.signs = members::show(ui, lobby);
         name_field::show(&Markup::name(), room.name());
 
@@ -114,7 +111,6 @@ impl View for LobbyView {
     type Markup = Markup;
 
     fn mount(ui: &Ui, room: &Room) -> LobbyView {
-        invitation::show(&address::room_link(&room.code));
         legend::show_keys(ui, &Markup::keys(), Mode::Versus, |control| matches!(control, Control::Action(_)));
         legend::show_gestures(ui, &Markup::gestures(), Mode::Versus);
         let numbered = |words: Text, most: u8| {
@@ -128,6 +124,9 @@ impl View for LobbyView {
     }
 
     fn draw(&mut self, ui: &Ui, room: &Room) -> Option<f64> {
+if self.lan_address.changes_to(&ui.cx().lan_address) {
+invitation::show(ui.cx().lan_address.as_deref(), &room.code);
+}
         let trouble = room.trouble();
         if self.trouble.changes_to(&trouble) {
             let tone = if room.is_turned_away() || room.lobby().is_some() { Tone::Bad } else { Tone::Plain };
@@ -181,7 +180,7 @@ impl View for LobbyView {
             Button::Watch => Some(Command::Watch),
             Button::Copy => Some(Command::CopyMatch),
             Button::Invite => {
-                ui.host.copy(&address::room_link(&room.code));
+                ui.host.copy(&address::room_link(ui.cx().lan_address.as_deref(), &room.code));
                 return Response::Handled;
             }
         }

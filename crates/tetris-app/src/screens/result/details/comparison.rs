@@ -56,9 +56,10 @@ impl Comparison {
         field.to_beat = bests.apart_from(game).or_else(|| field.best_of_all()).and_then(Record::result);
         let (headline, remark) = match (game.bot, game.result()) {
             (Some(bot), _) => field.rounds(bot),
+                        // A game with a head start or with help is not like the others.
+            (None, _) if !game.ranked => return None,
             (None, None) => field.unfinished(),
-            (None, Some(result)) if game.ranked => field.ranked(result),
-            (None, Some(result)) => (text::COMPARE_UNRANKED.into(), Some(field.against_average(result)?)),
+            (None, Some(result)) => field.ranked(result),
         };
         Some(Comparison { headline, remark, strip: field.strip() })
     }
@@ -148,8 +149,8 @@ impl<'a> Field<'a> {
         let whole_time = goal.and_then(|goal| (u64::from(time) * u64::from(goal)).checked_div(lines.into()));
         let forecast = whole_time.and_then(|ms| ms.try_into().ok());
         let forecast = forecast.map(|ms| text::COMPARE_FORECAST.with([format::seconds(ms).into()]));
-        let tried = self.earlier.iter().map(|game| game.lines).max();
-        let is_furthest = self.to_beat.is_none() && tried.is_some_and(|most| lines > most);
+        let tried = self.earlier.iter().filter_map(|game| game.progress()).max();
+let is_furthest = self.to_beat.is_none() && tried.is_some() && self.game.progress() > tried;
         let headline = if is_furthest { text::COMPARE_FURTHEST } else { text::COMPARE_FINISH };
         (headline.into(), forecast)
     }
