@@ -20,7 +20,7 @@ fn seat(name: &str, has_won: bool, pieces: u32) -> Value {
 /// In the second round the players have changed seats, and one game is not sound.
 fn import(options: &[&str]) -> (String, String) {
     let rounds = [[seat("ann", true, 2), seat("bo", false, 2)], [seat("bo", false, 2), seat("ann", true, 9)]];
-    let file = json!({ "replay": { "rounds": rounds } }).to_string();
+    let file = json!({ "ts": "2026-07-22T17:07:59.000Z", "replay": { "rounds": rounds } }).to_string();
     let output = support::run(&[&["import", "-"], options].concat(), file.as_bytes());
     assert_eq!(output.status.code(), Some(0));
     (String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap())
@@ -35,6 +35,7 @@ fn json_has_every_sound_game_in_the_order_of_the_file() {
     let games = games();
     let seats: Vec<_> = games.iter().map(|game| json!([game["round"], game["seat"], game["name"]])).collect();
     assert_eq!(json!(seats), json!([[0, 0, "ann"], [0, 1, "bo"], [1, 0, "bo"]]));
+    assert_eq!(games[0]["date"], 1_784_740_079_000_u64);
     let first = json!({ "kind": "T", "cells": [[3, 0], [4, 0], [4, 1], [5, 0]], "lines": 0, "attack": 0 });
     assert_eq!((&games[0]["moves"][0], games[0]["moves"].as_array().unwrap().len()), (&first, 2));
 }
@@ -43,12 +44,12 @@ fn json_has_every_sound_game_in_the_order_of_the_file() {
 fn text_sums_up_the_rounds_and_ends_with_the_match() {
     let (text, notes) = import(&[]);
     let summary = "\
-TETR.IO: ann 2 – 0 bo
+TETR.IO: ann 2 – 0 bo, on 2026-07-22 at 17:07 UTC
 
-round  time       pieces  lines  attack
-    1  0:01.000        2      0       0  ann, won
-       0:01.000        2      0       0  bo
-    2  left out                          ann, won
+round  time       pieces  lines  attack    score
+    1  0:01.000        2      0       0       76  ann, won
+       0:01.000        2      0       0       76  bo
+    2  left out                                   ann, won
 ";
     assert!(text.starts_with(summary), "{text}");
     assert_eq!(tetris_core::MatchRecord::decode(text.lines().last().unwrap()).unwrap().wins(), [2, 0]);
@@ -68,7 +69,9 @@ fn verify_and_review_take_an_imported_game() {
             json!([report["config"]["scoring"], report["config"]["transcribed"]]),
             json!(["other", true])
         );
-        assert!(support::text(&["verify", replay]).contains("transcribed from another game"));
+        let text = support::text(&["verify", replay]);
+        assert!(text.contains("transcribed from another game") && !text.contains("faults"), "{text}");
+        assert!(text.contains("score   76\n") && report["score"] == 76, "{text}");
         assert_eq!(support::json(&["review", replay])["moves"][1]["cells"], game["moves"][1]["cells"]);
     }
 }
@@ -85,9 +88,13 @@ fn what_cannot_be_imported_is_refused() {
 fn a_match_of_ours_is_taken_apart_by_import_and_verify_says_so() {
     let text = import(&[]).0;
     let code = text.lines().last().unwrap().as_bytes();
+    let undated = |mut game: Value| {
+        game["date"].take();
+        game
+    };
     let listed: Vec<Value> =
         serde_json::from_slice(&support::run(&["import", "-", "--json"], code).stdout).unwrap();
-    assert_eq!(listed, games()[..2]);
+    assert_eq!(listed, games()[..2].iter().cloned().map(undated).collect::<Vec<_>>());
     assert!(
         String::from_utf8(support::run(&["verify", "-"], code).stderr).unwrap().contains("fangkuai import")
     );

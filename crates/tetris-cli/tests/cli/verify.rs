@@ -1,7 +1,7 @@
 //! `fangkuai verify`.
 
 use serde_json::json;
-use tetris_core::{Action, Game, Handling, Mode, Setup};
+use tetris_core::{Action, Game, Handling, Mode, Setup, Transcript};
 
 use crate::support;
 
@@ -83,4 +83,29 @@ fn a_bad_replay_is_refused_with_its_reason() {
     support::assert_refused(&["verify", &replay[..replay.len() - 3]], "cut short");
     support::assert_refused(&["verify", &replay.replacen("fk1", "fk3", 1)], "newer");
     support::assert_refused(&["verify", "hello"], "not recognised");
+}
+
+#[test]
+fn finesse_faults_count_a_drag_as_one_press() {
+    for (held_ms, shown, in_json) in [(0, "faults  0\n", json!(0)), (1, "faults  2\n", json!(null))] {
+        let mut game =
+            Game::new(Setup { queue: "T".into(), ..Setup::new(Mode::Sprint, 7) }.validate().unwrap());
+        for (time, action) in
+            [(100, Action::Left), (200, Action::Left), (300, Action::Left), (400, Action::HardDrop)]
+        {
+            game.key(action, true, time);
+            game.key(action, false, time + held_ms);
+        }
+        let replay = game.replay().encode().unwrap();
+        assert!(support::text(&["verify", &replay]).contains(shown));
+        let report = support::json(&["verify", &replay]);
+        assert_eq!((&report["faults"], &report["finesseFaults"]), (&json!(2), &in_json));
+    }
+}
+
+#[test]
+fn a_game_that_was_imported_without_its_score_is_given_none() {
+    let transcript = Some(Transcript::new(Vec::new()).unwrap());
+    let text = support::text(&["verify", &one_drop(Setup { transcript, ..Setup::new(Mode::Ultra, 7) })]);
+    assert!(text.contains("lines") && !text.contains("score") && !text.contains("level"), "{text}");
 }

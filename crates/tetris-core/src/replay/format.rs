@@ -228,7 +228,7 @@ mod tests {
     #[test]
     fn an_unknown_option_is_from_a_newer_build() {
         let mut out = Writer::default();
-        out.number(5);
+        out.number(7);
         assert_eq!(fault(&seal(&LABEL, 2, &out.bytes)), Fault::ReplayFromNewerBuild);
     }
 

@@ -48,6 +48,7 @@ fn setup(config: &Value) -> Setup {
         scoring: Scoring::parse(config["scoring"].as_str().unwrap_or("standard")).unwrap(),
         rate: number(&config["rate"]),
         transcript: None,
+        points: None,
     }
 }
 

@@ -5,6 +5,7 @@ mod dig_rate;
 mod exchange;
 mod fumen;
 mod league;
+mod points;
 mod properties;
 mod replays;
 mod rules;

@@ -47,6 +47,9 @@ fn a_replay_reads_the_same_however_it_is_pasted() {
         format!("看这局：{text}，怎么样？"),
         format!("[my best](https://example.org/#r={text}) so far"),
         format!("{head}\u{200b}{tail}"),
+        format!("`{text}`"),
+        format!("```text\n{head}\n{tail}\n```"),
+        format!("my best:\r\n~~~\r\nhttps://example.org/#r={text}\r\n~~~\r\nbeat it"),
         format!("{{\"replay\": \"{text}\", \"lines\": 40}}"),
     ] {
         assert_eq!(Replay::decode(&pasted).as_ref(), Ok(game.replay()), "{pasted}");

@@ -124,9 +124,12 @@ fn a_match_survives_a_link_and_a_message() {
     let (record, code) = (example_match(), example_match().encode().unwrap());
     assert_eq!((record.players()[0].name.as_str(), record.wins()), ("<b>方块", vec![1, 1]));
     let wrapped = format!("{}\r\n {}", &code[..30], &code[30..]);
-    for text in
-        [format!("https://example.org/?lang=zh#m={code}"), format!("gg! \"{code}\" see round 2"), wrapped]
-    {
+    for text in [
+        format!("https://example.org/?lang=zh#m={code}"),
+        format!("gg! \"{code}\" see round 2"),
+        format!("```text\n{code}\n```"),
+        wrapped,
+    ] {
         assert_eq!(MatchRecord::decode(&text).unwrap(), record);
     }
     let fault = |text: &str| MatchRecord::decode(text).unwrap_err().fault;

@@ -37,13 +37,30 @@ fn what_is_around_a_replay_changes_nothing() {
         (jstris().to_string(), compressed(&jstris())),
     ] {
         let expected = import(plain.as_bytes()).unwrap();
-        for text in
-            [format!("\u{feff}{plain}\r\n"), format!("\n\t \"{plain}\" "), format!("“{plain}”"), other]
-        {
+        for text in [
+            format!("\u{feff}{plain}\r\n"),
+            format!("\n\t \"{plain}\" "),
+            format!("“{plain}”"),
+            format!("`{plain}`"),
+            format!("```json\r\n{plain}\r\n```\r\n"),
+            format!("```JSON{plain}```"),
+            format!("~~~\n{plain}\n~~~"),
+            format!("my game:\n```\n{plain}\n```\nwhat went wrong?"),
+            other,
+        ] {
             assert!(is_likely_replay(&text), "{text}");
             assert_eq!(import(text.as_bytes()).unwrap(), expected);
             assert_eq!(import_text(&text).unwrap(), expected);
         }
+    }
+}
+
+#[test]
+fn backticks_in_a_replay_are_no_code_block() {
+    let mut file = ttrm();
+    file["replay"]["rounds"][0][0]["username"] = "`N4I{`".into();
+    for text in [file.to_string(), format!("```json\n{file}\n```")] {
+        assert_eq!(import_text(&text).unwrap().record.players()[0].name, "`N4I{`");
     }
 }
 

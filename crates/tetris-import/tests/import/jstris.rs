@@ -67,7 +67,7 @@ fn rows_that_follow_a_piece_rise_with_it() {
     let game = first_game(&dropped.clone().garbage(1, 2).file(json!({})));
     assert_eq!(last_rows(&game), ["........T.", ".......TTT", "XX.XXXXXXX"]);
     let later = dropped.acts(&[HOLD]).garbage(1, 2).file(json!({}));
-    assert_eq!(import(&later), Err(refusal(Fault::Event, &["GARBAGE_ADD"])));
+    assert_eq!(last_rows(&first_game(&later)), last_rows(&game));
 }
 
 #[test]
@@ -130,5 +130,17 @@ fn what_is_not_modelled_is_named() {
         (Tape::default().file(json!({})), Fault::NoPieces, &[]),
     ] {
         assert_eq!(import(&file), Err(refusal(fault, details)));
+    }
+}
+
+#[test]
+fn a_game_is_dated_by_its_end_or_else_its_start() {
+    let tape = Tape::default().acts(&[HARD_DROP]);
+    for (header, date) in [
+        (json!({ "gameStart": 1000, "gameEnd": 1100 }), Some(1100)),
+        (json!({ "gameStart": 1000 }), Some(1000)),
+        (json!({}), None),
+    ] {
+        assert_eq!(import(&tape.file(header)).unwrap().date, date);
     }
 }

@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod jstris;
+mod scores;
 mod support;
 mod tetrio_files;
 mod tetrio_garbage;

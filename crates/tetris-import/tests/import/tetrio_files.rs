@@ -1,22 +1,18 @@
 //! TETR.IO's layouts: matches, solo games, and what is left out of them.
 
-use serde_json::{Value, json};
+use serde_json::json;
 use tetris_core::modern::{Kicks, Scoring};
 use tetris_core::{MatchRecord, Mode, Phase};
 use tetris_import::{Fault, Source};
 
 use crate::support::stacker::Stacker;
 use crate::support::tetrio::{PIECES, Script, ttrm};
-use crate::support::{first_game, import, last_rows, last_state, refusal};
+use crate::support::{first_game, import, last_rows, last_state, merge, refusal};
 
 const ONE_T: [&str; 2] = ["....T.....", "...TTT...."];
 
 fn drops(count: u32) -> Script {
     (0..count).fold(Script::new(json!({})), |script, _| script.drop())
-}
-
-fn ttr(script: &Script, reason: &str) -> Value {
-    json!({ "users": [{ "username": "ann" }], "replay": script.game(reason) })
 }
 
 #[test]
@@ -103,7 +99,7 @@ fn a_solo_game_takes_our_nearest_mode() {
         (json!({ "objective": { "type": "timed", "time": 120_000 }, "levels": true }), Mode::Ultra, 120_000),
         (json!({}), Mode::Marathon, 0),
     ] {
-        let record = import(&ttr(&Script::of(&stacker, options), "clear")).unwrap().record;
+        let record = import(&Script::of(&stacker, options).solo("clear")).unwrap().record;
         let (game, name) = (&record.rounds()[0].games[0], record.players()[0].name.as_str());
         assert_eq!((name, game.config().mode(), game.config().setup().goal), ("ann", mode, Some(goal)));
         assert_eq!(
@@ -117,7 +113,7 @@ fn a_solo_game_takes_our_nearest_mode() {
 fn a_solo_game_may_be_spared_a_poor_first_piece() {
     for (no_szo, queue) in [(false, "ZSTOLIJ"), (true, "TOLIJZS")] {
         let game =
-            first_game(&ttr(&Script::new(json!({ "seed": 77_777_777, "no_szo": no_szo })).drop(), "topout"));
+            first_game(&Script::new(json!({ "seed": 77_777_777, "no_szo": no_szo })).drop().solo("topout"));
         assert_eq!(game.config().setup().queue, queue);
     }
 }
@@ -145,4 +141,49 @@ fn an_older_match_gives_its_holes() {
     let file = json!({ "endcontext": [], "data": [{ "board": board, "replays": replays }] });
     assert_eq!(import(&file).unwrap().record.wins(), [0, 1]);
     assert_eq!(last_rows(&first_game(&file)), rows);
+}
+
+#[test]
+fn a_last_board_in_the_end_event_is_checked() {
+    let ending_on = |rows| {
+        let mut file = drops(1).solo("topout");
+        let older = drops(1).older_game("topout", rows);
+        let last = older["events"].as_array().unwrap().last().unwrap();
+        let events = file["replay"]["events"].as_array_mut().unwrap();
+        events.last_mut().unwrap()["data"] = last["data"]["export"].clone();
+        file
+    };
+    assert_eq!(last_rows(&first_game(&ending_on(&ONE_T))), ONE_T);
+    assert_eq!(import(&ending_on(&["...T......", "..TTT....."])), Err(refusal(Fault::BoardDiffers, &[])));
+}
+
+#[test]
+fn false_and_0_are_the_same_option() {
+    let options = json!({
+        "shielded": false, "garbagephase": false, "garbageattackcap": false, "garbageabsolutecap": false,
+        "garbageincrease": false, "usebombs": 0,
+    });
+    assert_eq!(first_game(&Script::new(options).drop().file()), first_game(&drops(1).file()));
+    let shielded = Script::new(json!({ "shielded": true })).file();
+    assert_eq!(import(&shielded), Err(refusal(Fault::Option, &["shielded", "true"])));
+}
+
+#[test]
+fn every_layout_gives_its_date() {
+    let board = [json!({ "username": "ann" })];
+    let older = drops(1).older_game("topout", &ONE_T);
+    let older_match = json!({ "endcontext": [], "data": [{ "board": board, "replays": [older] }] });
+    for file in [drops(1).file(), drops(1).solo("topout"), older_match, json!({ "data": older })] {
+        for (fields, date) in [
+            (json!({ "ts": "2024-05-18T23:27:06.418Z", "mt": 5 }), Some(1_716_074_826_418)),
+            (json!({ "ts": "2024-05-19T01:27:06+02:00" }), Some(1_716_074_826_000)),
+            (json!({ "mt": 1_716_074_826_428_u64 }), Some(1_716_074_826_428)),
+            (json!({ "ts": "yesterday", "mt": 1e300 }), None),
+            (json!({}), None),
+        ] {
+            let mut file = file.clone();
+            merge(&mut file, fields);
+            assert_eq!(import(&file).unwrap().date, date);
+        }
+    }
 }

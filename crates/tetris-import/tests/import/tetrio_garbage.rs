@@ -5,7 +5,7 @@ use tetris_core::modern::Spin;
 use tetris_core::{Playback, Replay};
 
 use crate::support::tetrio::{Script, season_1, season_2};
-use crate::support::{first_game, last_rows, last_state, locks};
+use crate::support::{first_game, last_rows, last_state, locks, merge};
 
 /// The hole of each grey row, oldest first.
 fn holes(replay: &Replay) -> Vec<usize> {
@@ -108,4 +108,36 @@ fn a_cancelled_parcel_moves_the_hole_only_since_may_2025() {
         file["ts"] = date.into();
         assert_eq!(holes(&first_game(&file)), [hole]);
     }
+}
+
+#[test]
+fn a_message_that_is_sent_again_counts_once() {
+    let message =
+        |id| json!({ "id": id, "type": "interaction", "data": { "type": "garbage", "iid": id, "amt": 2 } });
+    let script =
+        [0, 1, 0, 1].into_iter().fold(Script::new(json!({})), |script, id| script.event("ige", message(id)));
+    assert_eq!(exchange(script).2, 4);
+}
+
+#[test]
+fn rows_may_roll_in_one_at_a_time_while_the_next_piece_is_in_play() {
+    let let_in =
+        Script::new(json!({ "garbageentry": "continuous" })).garbage(json!({ "amt": 3 })).wait(20).drop();
+    for (frames, risen) in [(4, 0), (5, 1), (9, 1), (10, 2), (60, 3)] {
+        let game = first_game(&let_in.clone().tap("hold").wait(frames - 2).file());
+        assert_eq!(holes(&game), vec![4; risen], "after {frames} frames");
+    }
+}
+
+#[test]
+fn rows_that_are_rolling_in_can_be_cancelled() {
+    let mut options = season_2();
+    merge(&mut options, json!({ "garbageentry": "continuous", "garbageare": 200, "openerphase": 0 }));
+    let let_in = Script::new(options)
+        .garbage(json!({ "column": 0, "amt": 3 }))
+        .tap("hold")
+        .keep("moveRight", 20)
+        .drop();
+    let ready = let_in.tap("hold").wait(200).keep("moveLeft", 20).keep("softDrop", 75);
+    assert_eq!(exchange(mini(ready, 1)), (1, 0, 1));
 }

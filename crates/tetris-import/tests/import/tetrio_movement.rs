@@ -140,3 +140,14 @@ proptest! {
         prop_assert_eq!(last_rows(&replay), stacker.game.state().board().rows());
     }
 }
+
+#[test]
+fn before_version_17_a_step_sideways_does_not_set_off_an_instant_soft_drop() {
+    for (version, column) in [(16, 1), (17, 4)] {
+        let options = json!({ "version": version, "handling": { "das": 3, "arr": 0, "sdf": 41 } });
+        // The J passes over the T at the left wall, unless its first step puts it on the floor.
+        let script = Script::new(options).keep("moveLeft", 5).drop().keep("moveRight", 5).down("softDrop");
+        let script = script.down("moveLeft").up("softDrop").wait(5).drop();
+        assert_eq!(columns(script), [1, column], "version {version}");
+    }
+}

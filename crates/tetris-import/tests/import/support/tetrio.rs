@@ -121,6 +121,11 @@ impl Script {
         json!({ "events": events })
     }
 
+    /// A solo game, in the present layout.
+    pub fn solo(&self, reason: &str) -> Value {
+        json!({ "users": [{ "username": "ann" }], "replay": self.game(reason) })
+    }
+
     pub fn seat(&self, name: &str, has_won: bool) -> Value {
         let game = self.game(if has_won { "winner" } else { "topout" });
         json!({ "id": format!("id of {name}"), "username": name, "alive": has_won, "replay": game })
