@@ -50,6 +50,7 @@ const FILES = [
   "www/wake-lock.js",
   "www/words.js",
   "www/worker.js",
+  "www/wrong-target.js",
 ];
 /** @type {Record<string, string>} */
 const HASHES = {};

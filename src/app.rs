@@ -94,7 +94,8 @@ impl App {
     #[wasm_bindgen(js_name = filesGiven)]
     pub fn files_given(&mut self, files: Vec<File>) {
         let held = &mut self.0.program.resources.files;
-        let describe = |(id, file): (usize, &File)| Upload::File { id, name: file.name(), bytes: file.size() as u64 };
+        let describe =
+            |(id, file): (usize, &File)| Upload::File { id, name: file.name(), bytes: file.size() as u64 };
         let uploads = (held.len()..).zip(&files).map(describe).collect();
         held.extend(files);
         self.tell(Event::FilesGiven(uploads));

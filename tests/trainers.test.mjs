@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { open } from "./support/browser.mjs";
+import { open, PHONE } from "./support/browser.mjs";
 import { perfectClear } from "./support/player.mjs";
 import { STORED } from "./support/samples.mjs";
 import { until } from "./support/wait.mjs";
@@ -24,16 +24,19 @@ test("the finesse trainer notes a fault, and shows keys, in the player's binding
   await tab.press("KeyJ right KeyJ right hardDrop");
   assert.match(await tab.text(STATUS), /^(Not there|Too many presses)/);
   assert.equal(Object.keys((await tab.stored("coach")).fumbles).length, 1);
-  for (let streak = 1; streak <= 6; streak++) {
+  for (let target = 1; target <= 6; target++) {
     const line = await tab.text(STATUS);
+    await tab.look();
     await followKeys(tab, line);
-    assert.equal(await tab.text(STATUS), `Right. Streak: ${streak}.`, line);
+    assert.deepEqual([await tab.text(STATUS), await tab.text("#callout")], ["", "Right!"], line);
     await tab.choose("hint");
   }
+  assert.match(await tab.text("#figures"), /Streak\s+0/, "an answer that was shown proves nothing");
 });
 
 async function waitForDeal(tab) {
   await tab.sees(STATUS, /^$/);
+  await tab.look();
   return tab.state();
 }
 
@@ -61,4 +64,45 @@ test("the perfect-clear trainer deals positions that can be solved", async (t) =
   });
   await tab.press(solution);
   assert.equal(await tab.text(STATUS), "Perfect clear! Solved: 1.");
+});
+
+/** Runs in the page: how many pixels of the board's upper half are painted over. */
+function paintedAbove() {
+  const { data } = board.getContext("2d").getImageData(0, 0, board.width, board.height / 4);
+  return data.filter((alpha, index) => index % 4 === 3 && alpha === 255).length;
+}
+
+test("a puzzle on a phone has its goal's line, no Hold and a way out, and no piece once it is over", async (t) => {
+  const tab = await open(t, "", { viewport: PHONE });
+  await tab.choose("open", "themes");
+  await tab.choose("solve", "survive");
+  const rows = Number((await tab.sees("#trainer .task", /\d+ rows/)).match(/(\d+) rows/)[1]);
+  const height = await tab.evaluate(() => {
+    const line = getComputedStyle(countdown, "::before");
+    return Number.parseFloat(line.bottom) / (board.clientWidth / 10);
+  });
+  assert.equal(Math.round(height), rows);
+  assert.deepEqual([await tab.shows("[data-action=hold]"), await tab.shows("#hold-box")], [false, false]);
+  await tab.choose("back");
+
+  await tab.choose("solve", "spin");
+  await tab.sees("#trainer .task", /T-spin/);
+  await tab.look();
+  assert.ok((await tab.evaluate(paintedAbove)) > 0);
+  await tab.press("left hardDrop");
+  await tab.sees(STATUS, /Not this time.*Rating: \d+ \(−\d+\)/);
+  assert.equal(await tab.evaluate(paintedAbove), 0);
+});
+
+test("a lesson's miss leaves its goal in view, and its list is come back to where it was left", async (t) => {
+  const tab = await open(t, "", { viewport: PHONE });
+  await tab.choose("open", "learn");
+  await (await tab.find("[data-do=lesson][value=garbage]")).scrollIntoView();
+  const top = await tab.evaluate(() => scrollY);
+  await tab.choose("lesson", "garbage");
+  const goal = await tab.text("#lesson .words");
+  await until(() => tab.press("left*5 hardDrop").then(() => tab.shows("#lesson [data-tone=bad]")));
+  assert.equal(await tab.text("#lesson .words"), goal);
+  await tab.choose("back");
+  assert.deepEqual([top > 0, await tab.evaluate(() => scrollY)], [true, top]);
 });

@@ -57,9 +57,12 @@ const forward = (/** @type {Event} */ event) => enter(() => program.event(event)
  * @returns {Promise<(handover?: string) => App>}
  */
 async function loadApp(language) {
+    const source = sourceOf("app");
+  /** @type {Promise<typeof import("./services.js")>} */
+  const services = loadScript(sourceOf("services"));
   const [{ App }, { createServices }, known] = await Promise.all([
-    loadModule(sourceOf("app")),
-    /** @type {Promise<typeof import("./services.js")>} */ (loadScript(sourceOf("services"))),
+    loadModule(source).catch(async (error) => (await services).explainFailure(source.script, error)),
+    services,
     language && loadCatalog(language),
   ]);
   // English is better than no game, and the app says that the player's own language could not be loaded.
@@ -96,7 +99,7 @@ const host = {
     settle: keepOffline(),
   }),
   forward,
-  
+
   /** @type {(language: string, delay: number) => void} */
   fetchApp: (language, delay) => void (delay ? setTimeout(() => fetchApp(language), delay) : fetchApp(language)),
 };

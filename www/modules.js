@@ -18,30 +18,11 @@ export function sourceOf(name) {
   return { script, wasm };
 }
 
-const WRONG_TARGET = "The module was built for another target than web.";
-/** A pattern that identifies the script that wasm-pack writes for each of its other targets. */
-const TARGETS = {
-  bundler: /^import .*_bg\.wasm/m,
-  nodejs: /^(module\.)?exports\./m,
-  "no-modules": /^let wasm_bindgen/m,
-};
-
-/**
- * Throws an error that says why a script failed. The browser's own does not tell a wrong target from a bad network.
- * @type {(script: string, error: unknown) => Promise<never>}
- */
-async function explain(script, error) {
-  const text = await fetchText(script);
-  const [target] = Object.entries(TARGETS).find(([, sign]) => sign.test(text)) ?? [];
-  throw target ? new Error(`${WRONG_TARGET} Its target is ${target}.`) : error;
-}
-
 /** Loads and initialises a module, and returns its exports. @param {Source} source */
 export async function loadModule({ script, wasm }) {
   // A browser remembers an import that failed, so none is tried until the network has shown that it works.
   const response = await fetchOk(wasm);
-  const module = await Promise.race([import(script).catch((error) => explain(script, error)), timeOut()]);
-  if (typeof module.default !== "function") await explain(script, new Error(WRONG_TARGET));
+  const module = await Promise.race([import(script), timeOut()]);
   await module.default({ module_or_path: response });
   return module;
 }

@@ -5,6 +5,8 @@ import { createWakeLock } from "./wake-lock.js";
 import { loadCatalog } from "./words.js";
 import { createWorker } from "./worker.js";
 
+export { explainFailure } from "./wrong-target.js";
+
 const PROBE_MS = 5000;
 /** A proxy answers with these for a server that is down. */
 const GATEWAY_ERRORS = [502, 504];

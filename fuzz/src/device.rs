@@ -50,8 +50,8 @@ impl Device for Memory {
     }
 
     fn is_hidden(&self) -> bool {
-false
-}
+        false
+    }
 
     fn remember(&self, _note: &str) {}
 

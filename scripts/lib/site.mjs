@@ -91,6 +91,8 @@ const flair = {
 };
 const page = rewrite(compact(read("index.html")), [
   ['<link rel="stylesheet" href="style.css">', `<style>${bundle(read("style.css"), "css")}</style>`],
+  // A site that has been built needs no advice on building it.
+  [/<div id="how-to-build">.*?<\/div>/s, ""],
 ]);
 
 /** Writes a module's two files, and returns the tag that names them. @type {(name: string, module: Module) => string} */

@@ -19,15 +19,19 @@ pub fn fragment() -> String {
 /// Returns a link to this page with this fragment. A `file:` address would give away the player's folders and open nowhere
 /// else, so there the link is the fragment alone, which can be pasted into any copy of the game.
 pub fn link(lan_address: Option<&str>, fragment: &str) -> String {
-format!("{}#{fragment}", page(lan_address))
+    format!("{}#{fragment}", page(lan_address))
 }
 
 pub fn room_link(lan_address: Option<&str>, code: &RoomCode) -> String {
-format!("{}?room={}", page(lan_address), code.as_str())
+    format!("{}?room={}", page(lan_address), code.as_str())
 }
 
 fn page(lan_address: Option<&str>) -> String {
-let address = lan_address.map(str::to_owned).or(window().location().href().ok()).filter(|address| address.starts_with("http")).unwrap_or_default();
+    let address = lan_address
+        .map(str::to_owned)
+        .or(window().location().href().ok())
+        .filter(|address| address.starts_with("http"))
+        .unwrap_or_default();
     address.split(['?', '#']).next().unwrap_or_default().to_owned()
 }
 

@@ -5,7 +5,8 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 use idb::{
-    CursorDirection, Database, DatabaseEvent, Factory, KeyPath, KeyRange, ObjectStore, ObjectStoreParams, Query, TransactionMode,
+    CursorDirection, Database, DatabaseEvent, Factory, KeyPath, KeyRange, ObjectStore, ObjectStoreParams,
+    Query, TransactionMode,
 };
 use js_sys::Function;
 use tetris_app::store::database::{Answer, Change, DatabaseFailed, Request, Row, Table};
@@ -85,13 +86,19 @@ fn create_tables(database: &Database) -> Result<(), idb::Error> {
 
 /// Returns `None` if the transaction was not committed, as when storage is full.
 async fn carry_out(database: &Database, request: &Request) -> Result<Option<Answer>, idb::Error> {
-    let mode = if matches!(request, Request::Write(_)) { TransactionMode::ReadWrite } else { TransactionMode::ReadOnly };
+    let mode = if matches!(request, Request::Write(_)) {
+        TransactionMode::ReadWrite
+    } else {
+        TransactionMode::ReadOnly
+    };
     let transaction = database.transaction(&Table::ALL.map(Table::name), mode)?;
     let store = |table: &Table| transaction.object_store(table.name());
     let mut answer = Answer::default();
     match request {
         Request::Latest(table, count) => return latest(&store(table)?, *count).await.map(Some),
-        Request::Get(table, id) => return Ok(Some(Answer { rows: Vec::from_iter(get(&store(table)?, id).await?), count: 0 })),
+        Request::Get(table, id) => {
+            return Ok(Some(Answer { rows: Vec::from_iter(get(&store(table)?, id).await?), count: 0 }));
+        }
         Request::Write(changes) => {
             for change in changes {
                 answer.count += u32::from(apply(&store(&change.target().0)?, change).await?);

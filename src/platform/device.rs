@@ -92,8 +92,8 @@ impl Device for Browser {
     }
 
     fn is_hidden(&self) -> bool {
-dom::document().hidden()
-}
+        dom::document().hidden()
+    }
 
     fn remember(&self, note: &str) {
         if let Some((storage, key)) = session_slot() {

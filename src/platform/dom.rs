@@ -32,7 +32,7 @@ pub(super) fn window() -> Window {
     WINDOW.with(Window::clone)
 }
 
-pub(super) fn document() -> Document {
+pub fn document() -> Document {
     window().document().unwrap_throw()
 }
 

@@ -40,8 +40,12 @@ impl Sockets {
     pub fn execute(&mut self, id: SocketId, order: SocketCommand, host: &Host) {
         let index = self.0.iter().position(|(own, _)| *own == id);
         match (order, index) {
-            (SocketCommand::Open(path), _) => self.0.extend(open(&path, &host.forward()).map(|socket| (id, socket))),
-(SocketCommand::Probe, _) => _ = address_of("api/health").map(|address| host.probe(&address, id.0)),
+            (SocketCommand::Open(path), _) => {
+                self.0.extend(open(&path, &host.forward()).map(|socket| (id, socket)))
+            }
+            (SocketCommand::Probe, _) => {
+                _ = address_of("api/health").map(|address| host.probe(&address, id.0))
+            }
             (SocketCommand::Send(bytes), Some(index)) => _ = self.0[index].1.send_with_u8_array(&bytes),
             (SocketCommand::Close, Some(index)) => _ = self.0.swap_remove(index).1.close(),
             (_, None) => {}

@@ -63,9 +63,9 @@ impl AppProgram {
             view: None,
             editing: Editing::default(),
             room: Shown::default(),
-alert: Shown::default(),
-keeps_awake: Shown::default(),
-title: dom::document().title(),
+            alert: Shown::default(),
+            keeps_awake: Shown::default(),
+            title: dom::document().title(),
         }
     }
 
@@ -127,7 +127,7 @@ impl Program for AppProgram {
     fn finish(&mut self, output: &Output) {
         self.app.autosave();
         terms::mark(&output.ui(&self.app));
-self.show_attention(output);
+        self.show_attention(output);
         for effect in self.app.take_effects() {
             effects::carry_out(&output.ui(&self.app), &mut self.resources, effect);
         }

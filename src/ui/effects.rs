@@ -32,21 +32,19 @@ pub fn carry_out(ui: &Ui, Resources { sockets, database, files }: &mut Resources
         }
         Effect::Import(Upload::Text(text)) => ui.host.import_text(&text),
         Effect::Import(Upload::File { id, .. }) => ui.host.import_file(&files[id]),
-Effect::Database(request) => database.ask(request, ui.host.notify_of_database()),
+        Effect::Database(request) => database.ask(request, ui.host.notify_of_database()),
         Effect::Tell(message) => embed::post(&message),
         Effect::Copy(Clip::Text(text)) => ui.host.copy(&text),
         Effect::Copy(Clip::Link(fragment)) => ui.host.copy(&link(&fragment)),
-        Effect::Copy(Clip::Post { words, fragment }) => {
-            ui.host.copy(&format!("{words}\n{}", link(fragment)))
-        }
+        Effect::Copy(Clip::Post { words, fragment }) => ui.host.copy(&format!("{words}\n{}", link(fragment))),
         Effect::Download { name, text } => _ = download::offer(name, &text),
         Effect::FetchCatalog(language) => ui.host.fetch_catalog(language.code()),
         Effect::FetchBook => ui.host.fetch_book(DataFile::Openers.path()),
-Effect::FetchLanAddress => {
-if let Some(address) = sockets::address_of("api/lan").filter(|_| address::is_loopback()) {
-ui.host.fetch_lan_address(&address);
-}
-}
+        Effect::FetchLanAddress => {
+            if let Some(address) = sockets::address_of("api/lan").filter(|_| address::is_loopback()) {
+                ui.host.fetch_lan_address(&address);
+            }
+        }
         Effect::AskToPersist => ui.host.persist(),
         Effect::Socket(id, command) => sockets.execute(id, command, ui.host),
     }

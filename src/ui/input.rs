@@ -71,8 +71,8 @@ impl<P: Program> Page<P> {
             Kind::KeyDown(key) => {
                 let key = KeyPress { focus: focus_of(&self.program, target), ..key };
                 // The Enter or Escape that ends an input method's composition is meant for that alone.
-let is_new_press = !key.is_repeat && !key.is_composing;
-return is_new_press && self.offer(&Input::Key(&key.code)) || self.model().key_down(&key);
+                let is_new_press = !key.is_repeat && !key.is_composing;
+                return is_new_press && self.offer(&Input::Key(&key.code)) || self.model().key_down(&key);
             }
             // Space presses a focused button as it comes up.
             Kind::KeyUp(code) => return self.model().key_up(&code),

@@ -14,18 +14,22 @@ export function rounds([first, second] = ["ann", "bo"]) {
 
 export const MATCH = ttrm(rounds());
 
-/** Drops a file on the page. */
-export function drop(tab, text, name = "match.ttrm") {
-  return tab.evaluate(
-    (content, fileName) => {
-      const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(new File([content], fileName));
-      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
-    },
-    text,
-    name,
-  );
+/** Drops files on the page. Each is its name and its text. */
+export function dropAll(tab, files) {
+  return tab.evaluate((all) => {
+    const dataTransfer = new DataTransfer();
+    for (const [name, text] of all) dataTransfer.items.add(new File([text], name));
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+  }, files);
 }
+
+export const drop = (tab, text, name = "match.ttrm") => dropAll(tab, [[name, text]]);
+
+/** A short match that no other seed gives. */
+export const shortMatch = (seed) =>
+  ttrm([
+    ["ann", "bo"].map((name, index) => seat({ name, player: dropper, pieces: 5 - index, seed, won: index === 0 })),
+  ]);
 
 /** Picks a file on the analysis screen. */
 export async function pick(t, tab, content) {

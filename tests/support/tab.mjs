@@ -79,6 +79,11 @@ export class Tab {
     return this.evaluate((...span) => window.elapse(...span), ms, step);
   }
 
+  /** Waits for long enough that the next press is not the second of a double one. */
+  look() {
+    return this.elapse(500);
+  }
+
   skipCountdown() {
     return this.elapse(1200);
   }

@@ -53,11 +53,13 @@ impl Puzzles {
         /// Where the theme has too few puzzles within reach, this many of the nearest count as being so.
         const FEWEST: usize = 4;
         let distance = |puzzle: &Puzzle| puzzle.rating.abs_diff(rating);
-        let mut near: Vec<_> = self.0.iter().filter(|puzzle| theme.is_none_or(|theme| puzzle.theme == theme)).collect();
+        let mut near: Vec<_> =
+            self.0.iter().filter(|puzzle| theme.is_none_or(|theme| puzzle.theme == theme)).collect();
         near.sort_by_cached_key(|puzzle| distance(puzzle));
         near.truncate(near.partition_point(|puzzle| distance(puzzle) <= REACH).max(FEWEST));
         let last_seen = |puzzle: &Puzzle| seen.iter().rposition(|&id| id == puzzle.id());
-        let fresh: Vec<_> = near.iter().copied().filter(|puzzle| last_seen(puzzle).is_none()).take(CANDIDATES).collect();
+        let fresh: Vec<_> =
+            near.iter().copied().filter(|puzzle| last_seen(puzzle).is_none()).take(CANDIDATES).collect();
         match (roll as usize).checked_rem(fresh.len()) {
             Some(index) => Some(fresh[index]),
             None => near.into_iter().min_by_key(|puzzle| last_seen(puzzle)),

@@ -45,7 +45,7 @@ impl Cells {
         self.bytes.len() / self.columns.max(1)
     }
 
-        /// Returns the index of a cell, with y counted up from the bottom row.
+    /// Returns the index of a cell, with y counted up from the bottom row.
     fn index(&self, x: i32, y: i32) -> Option<usize> {
         let (x, y) = (x as usize, y as usize);
         (x < self.columns && y < self.rows()).then(|| (self.rows() - 1 - y) * self.columns + x)

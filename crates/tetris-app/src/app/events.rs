@@ -77,14 +77,16 @@ impl App {
             Event::Pasted(text) if text.trim().is_empty() => {}
             // A round in a room cannot pause, so no other screen may open over it.
             Event::Pasted(_) if self.is_in_match() => {}
-Event::FilesGiven(files) if self.is_in_match() => self.cx.import(|imports, _| imports.add(files)),
+            Event::FilesGiven(files) if self.is_in_match() => self.cx.import(|imports, _| imports.add(files)),
             Event::Pasted(text) if self.room().is_some_and(|room| room.is_named_by(&text)) => {}
             Event::Pasted(text) if self.is_for_practice(&text) => {
                 self.command::<Practice>(practice::Command::ImportDiagram(text))
             }
             Event::Pasted(text) if self.is_at_analysis() => self.bring(vec![Upload::Text(text)]),
             Event::FilesGiven(files) if self.is_at_analysis() => self.bring(files),
-            Event::FilesGiven(files) if self.has_come_from_analysis() => self.cx.go(Navigation::Start(Route::Analysis(files))),
+            Event::FilesGiven(files) if self.has_come_from_analysis() => {
+                self.cx.go(Navigation::Start(Route::Analysis(files)))
+            }
             Event::FilesGiven(files) => self.cx.go(Navigation::Open(Route::Analysis(files))),
             Event::Imported(result) => self.cx.import(|imports, store| imports.receive(store, result)),
             Event::Database(outcome) => self.receive_from_database(outcome),
@@ -131,7 +133,7 @@ Event::FilesGiven(files) if self.is_in_match() => self.cx.import(|imports, _| im
                 self.cx.bring_back(id);
                 self.reread();
             }
-Offer::BringBackMatch(id) => self.command::<Analysis>(analysis::Command::UndoRemoval(id)),
+            Offer::BringBackMatch(id) => self.command::<Analysis>(analysis::Command::UndoRemoval(id)),
             Offer::Rejoin(code) => self.cx.go(Navigation::Start(Route::Room(code))),
         }
     }
@@ -201,10 +203,14 @@ Offer::BringBackMatch(id) => self.command::<Analysis>(analysis::Command::UndoRem
     /// A player who has left the analysis screen is told what an import came to, but is not taken anywhere.
     pub(super) fn conclude_import(&mut self) {
         match self.cx.imports.take_outcome() {
-            Some(Outcome::Open(route, warning)) if self.is_at_analysis() => self.cx.go_with(Navigation::Open(*route), warning),
+            Some(Outcome::Open(route, warning)) if self.is_at_analysis() => {
+                self.cx.go_with(Navigation::Open(*route), warning)
+            }
             Some(Outcome::Report(_)) if self.is_at_analysis() => self.screens.top_mut().reread(&mut self.cx),
             Some(Outcome::Open(route, _)) if !matches!(*route, Route::Match(..)) => {}
-            Some(Outcome::Open(_, Some(message)) | Outcome::Report(Status { tone: Tone::Bad, message })) => self.cx.warn(message),
+            Some(Outcome::Open(_, Some(message)) | Outcome::Report(Status { tone: Tone::Bad, message })) => {
+                self.cx.warn(message)
+            }
             Some(_) => self.cx.notify(Notice::Confirmation(text::ANALYSIS_IMPORTED)),
             None => {}
         }

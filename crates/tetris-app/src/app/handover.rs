@@ -28,8 +28,8 @@ fn screen_for(cx: &mut Context, game: &StarterGame, stage: &OnStage) -> Option<A
     }
     let record = starter::record_of(game, &spec);
     let verdict = Verdict::of(&record, cx.store.load::<Bests>().is_best(&record));
-cx.play(record.sound(verdict == Verdict::NewBest));
-Some(ResultScreen::new(cx, spec, verdict).into())
+    cx.play(record.sound(verdict == Verdict::NewBest));
+    Some(ResultScreen::new(cx, spec, verdict).into())
 }
 
 impl App {

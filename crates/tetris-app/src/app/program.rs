@@ -117,7 +117,12 @@ impl App {
     /// Returns what a hidden tab's title should say, to call the player back.
     pub fn alert(&self) -> Option<Text> {
         let in_match = self.room().is_some_and(Room::would_lose_match).then_some(text::ONLINE_MATCH_GOES_ON);
-        self.cx.pairing.as_ref().map(|_| text::ONLINE_FOUND).or(in_match).filter(|_| self.cx.device.is_hidden())
+        self.cx
+            .pairing
+            .as_ref()
+            .map(|_| text::ONLINE_FOUND)
+            .or(in_match)
+            .filter(|_| self.cx.device.is_hidden())
     }
 
     /// Whether the player is waiting for others or watching, so that the screen must not sleep though nobody touches it.
@@ -140,7 +145,7 @@ impl App {
 
     pub fn take_effects(&mut self) -> Vec<Effect> {
         let requests = self.cx.store.library.take_requests().map(Effect::Database);
-self.cx.effects.drain(..).chain(requests).collect()
+        self.cx.effects.drain(..).chain(requests).collect()
     }
 
     /// Saves a running game now and then. Call it after drawing, so that it never delays the response to a key.
@@ -217,7 +222,7 @@ impl Model for App {
 
     fn is_loading(&self) -> bool {
         self.awaits_catalog
-|| self.cx.store.library.is_reading() && !self.is_in_play()
+            || self.cx.store.library.is_reading() && !self.is_in_play()
             || self.cx.engine == EngineState::Loading && self.depth() > 0
             || matches!(self.top(), AnyScreen::Openers(_)) && self.cx.book.is_none()
             || self.stage().is_some_and(|stage| self.is_in_play() && !stage.is_ready())
@@ -254,8 +259,8 @@ impl Model for App {
 
     fn settle(&mut self) {
         self.advance(self.cx.now);
-self.conclude_import();
-people::follow_pairing(&mut self.cx);
+        self.conclude_import();
+        people::follow_pairing(&mut self.cx);
         while let Some((next, warning)) = self.cx.navigation.take() {
             if self.navigate(next, warning) {
                 self.advance(self.cx.now);

@@ -66,7 +66,8 @@ fn refusal(upload: &Upload) -> Option<Message> {
     if SETTINGS_FILES.iter().any(|end| name.to_ascii_lowercase().ends_with(end)) {
         return Some(text::ANALYSIS_SETTINGS_FILE.into());
     }
-    (*bytes > MAX_BYTES as u64).then(|| text::REFUSAL_TOO_LARGE.with([Message::number(MAX_BYTES / 1_000_000)]))
+    (*bytes > MAX_BYTES as u64)
+        .then(|| text::REFUSAL_TOO_LARGE.with([Message::number(MAX_BYTES / 1_000_000)]))
 }
 
 impl Imports {
@@ -133,7 +134,10 @@ impl Imports {
                 let (now, warning) = (store.device().date(), explain(&left_out));
                 let at = date.map_or(now, |date| date.min(now));
                 match record.encode() {
-                    Ok(code) => self.phase = Phase::Storing(filing::keep(store, &KeptMatch { at, code, borrowed: None })),
+                    Ok(code) => {
+                        self.phase =
+                            Phase::Storing(filing::keep(store, &KeptMatch { at, code, borrowed: None }))
+                    }
                     Err(error) => self.fault(error),
                 }
                 warning.iter().for_each(|warning| self.fault(warning.clone()));

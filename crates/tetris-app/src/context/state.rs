@@ -91,9 +91,9 @@ impl Context {
             last_request: RequestId::default(),
             engine: EngineState::Unused,
             imports: Imports::default(),
-guard: DoublePressGuard::default(),
-pairing: None,
-lan_address: None,
+            guard: DoublePressGuard::default(),
+            pairing: None,
+            lan_address: None,
             link_depth: None,
             is_persistent: false,
 
@@ -178,8 +178,6 @@ lan_address: None,
         self.request(Effect::Ask(self.last_request, request));
         Query(Some(self.last_request))
     }
-
-    
 
     /// Takes the steps of the import that are due.
     pub(crate) fn import(&mut self, step: impl FnOnce(&mut Imports, &mut Store)) {

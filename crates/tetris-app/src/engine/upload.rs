@@ -8,7 +8,7 @@ use tetris_play::words::{Message, text};
 pub enum Upload {
     /// A file that the page holds under this id. Its content never comes to the model.
     File {
-id: usize,
+        id: usize,
         name: String,
         bytes: u64,
     },

@@ -64,7 +64,9 @@ impl<E: Entry> MatchList<E> {
 
     /// Returns whether the reply was for this list.
     fn receive(&mut self, cx: &mut Context, reply: &Reply, match_of: fn(&E) -> &KeptMatch) -> bool {
-        let Some(Found { entries, total }) = self.lookup.receive(&mut cx.store.library, reply) else { return false };
+        let Some(Found { entries, total }) = self.lookup.receive(&mut cx.store.library, reply) else {
+            return false;
+        };
         let claims: Claims = cx.store.load();
         let list = |entry: E| Lineup::of_kept(match_of(&entry), &claims).map(|lineup| (entry, lineup));
         (self.listed, self.total) = (entries.into_iter().filter_map(list).collect(), total);
@@ -130,7 +132,8 @@ impl Screen for Analysis {
     }
 
     fn receive_from_database(&mut self, cx: &mut Context, reply: &Reply) {
-        let has_changed = self.matches.receive(cx, reply, |kept| kept) || self.removed.receive(cx, reply, |removed| &removed.kept);
+        let has_changed = self.matches.receive(cx, reply, |kept| kept)
+            || self.removed.receive(cx, reply, |removed| &removed.kept);
         self.revision += u32::from(has_changed);
     }
 

@@ -47,8 +47,10 @@ fn describe_result(entry: &Entry) -> Message {
 /// Returns today if a game is today's challenge, however it was begun: a race against one's own try counts too.
 pub(super) fn day_of(cx: &Context, spec: &GameSpec) -> Option<Day> {
     let (today, own) = (cx.today(), spec.config().setup());
-    let challenge = Setup { handling: own.handling, kicks: own.kicks, held: own.held, ..today.setup(&cx.settings) };
-    (spec.conditions.ranked && challenge.validate().is_ok_and(|config| config.setup() == own)).then_some(today)
+    let challenge =
+        Setup { handling: own.handling, kicks: own.kicks, held: own.held, ..today.setup(&cx.settings) };
+    (spec.conditions.ranked && challenge.validate().is_ok_and(|config| config.setup() == own))
+        .then_some(today)
 }
 
 /// Notes a game that has ended. A race counts if it was finished; a score counts even if the stack

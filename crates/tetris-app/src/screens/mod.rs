@@ -155,7 +155,7 @@ pub(crate) fn open(cx: &mut Context, route: &Route) -> Result<AnyScreen, Message
         Route::Analysis(uploads) => analysis::Analysis::new(cx, uploads).into(),
         Route::Review(replay, owner) => review::Review::new(cx, replay, owner)?.into(),
         Route::ReviewSide(lineup, round, seat) => {
- review::Review::of_side(cx, &lineup, round as usize, seat as usize)?.into()
+            review::Review::of_side(cx, &lineup, round as usize, seat as usize)?.into()
         }
         Route::ReviewAt(game, source, index) => review::Review::at(cx, game, source, index as usize)?.into(),
         Route::Trial(game, index) => Trainer::trial(cx, game, index)?.into(),
@@ -169,11 +169,11 @@ pub(crate) fn open(cx: &mut Context, route: &Route) -> Result<AnyScreen, Message
         Route::Daily => daily::Daily::new(cx)?.into(),
         Route::Shapes(code) => shapes::ShapeEditor::new(cx, code.as_deref())?.into(),
         Route::Room(_) | Route::QuickMatch if !cx.device.has_server() => people::People::new(cx).into(),
-Route::People => people::People::new(cx).into(),
+        Route::People => people::People::new(cx).into(),
         Route::QuickMatch => people::People::seeking(cx).into(),
         Route::StoredMatch(link) => people::People::fetching(cx, &link)?.into(),
         Route::Room(code) => room::Room::new(cx, &code)?.into(),
-Route::PairedRoom(code) => room::Room::new(cx, code.as_str())?.coming_from_queue().into(),
+        Route::PairedRoom(code) => room::Room::new(cx, code.as_str())?.coming_from_queue().into(),
         Route::FriendsRoom(code) => room::Room::new(cx, &code)?.expecting_company().into(),
     })
 }

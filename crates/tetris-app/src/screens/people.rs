@@ -80,7 +80,7 @@ impl People {
             seekers: None,
             seeking: None,
             rating_change: None,
-revision: 0,
+            revision: 0,
             key: Secret([0; 16]),
             server: cx.device.has_server().then(|| ServerConnection::new(matchmaking::PATH.into())),
             refusal: None,
@@ -122,7 +122,10 @@ revision: 0,
             .iter()
             .for_each(|server| server.send(cx, wire::encode_hello(&MatchmakerHello { key: self.key })));
         let seek = self.seeking.map(|_| ToMatchmaker::Seek(self.name.clone()));
-        [ToMatchmaker::Rename(self.name.clone())].into_iter().chain(seek).chain(self.wanted.clone().map(ToMatchmaker::Fetch))
+        [ToMatchmaker::Rename(self.name.clone())]
+            .into_iter()
+            .chain(seek)
+            .chain(self.wanted.clone().map(ToMatchmaker::Fetch))
             .for_each(|request| self.send(cx, &request));
     }
 
@@ -138,9 +141,13 @@ revision: 0,
                 let rating = overview.own.as_ref().map(|own| own.rating);
                 let is_at_stake = self.held_seat.is_some() && cx.store.load::<SeenRating>().is_at_stake;
                 let before = SeenRating::note(&mut cx.store, self.key, rating, is_at_stake);
-                self.rating_change = before.zip(rating).filter(|(before, now)| before != now).or(self.rating_change.filter(|_| rating.is_some()));
+                self.rating_change = before
+                    .zip(rating)
+                    .filter(|(before, now)| before != now)
+                    .or(self.rating_change.filter(|_| rating.is_some()));
                 // These two say why the player is no longer in the queue, which stays true until they join it again.
-                self.refusal.take_if(|refusal| !matches!(refusal, Refusal::SeekingElsewhere | Refusal::InRatedMatch));
+                self.refusal
+                    .take_if(|refusal| !matches!(refusal, Refusal::SeekingElsewhere | Refusal::InRatedMatch));
                 self.overview = Some(overview);
                 self.revision += 1;
             }
@@ -148,7 +155,7 @@ revision: 0,
             FromMatchmaker::Paired(code) if self.seeking.take().is_some() => {
                 cx.play(Sound::LevelUp);
                 cx.pairing = Some((code, cx.now));
-}
+            }
             FromMatchmaker::Paired(_) => {}
             FromMatchmaker::Match(text) => match (self.wanted.take(), MatchRecord::decode(&text)) {
                 (_, Ok(record)) => self.fetched = Some(record),
@@ -162,7 +169,7 @@ revision: 0,
     fn receive_refusal(&mut self, cx: &mut Context, refusal: Refusal) {
         if refusal == Refusal::NoSuchMatch {
             cx.link_depth = None;
-cx.warn(online::explain(refusal));
+            cx.warn(online::explain(refusal));
         } else {
             self.refusal = Some(refusal);
         }
@@ -194,7 +201,8 @@ impl Screen for People {
         let (key, name) = identity::settle(cx);
         if std::mem::replace(&mut self.key, key) != key {
             server.close(cx);
-            (*server, self.overview, self.rating_change) = (ServerConnection::new(matchmaking::PATH.into()), None, None);
+            (*server, self.overview, self.rating_change) =
+                (ServerConnection::new(matchmaking::PATH.into()), None, None);
         }
         (self.name, self.held_seat) = (name, HeldSeat::find(&mut cx.store));
         self.former =
@@ -203,12 +211,12 @@ impl Screen for People {
     }
 
     fn reread(&mut self, cx: &mut Context) {
-self.enter(cx);
-}
+        self.enter(cx);
+    }
 
-fn keeps_screen_awake(&self) -> bool {
-self.seeking.is_some()
-}
+    fn keeps_screen_awake(&self) -> bool {
+        self.seeking.is_some()
+    }
 
     fn advance(&mut self, cx: &mut Context) {
         if self.server.as_mut().is_some_and(|server| server.advance(cx)) {
@@ -225,7 +233,7 @@ self.seeking.is_some()
         }
         match signal {
             SocketEvent::Reachable => {}
-SocketEvent::Opened => self.greet(cx),
+            SocketEvent::Opened => self.greet(cx),
             SocketEvent::Received(bytes) => {
                 self.receive_from_matchmaker(cx, wire::decode(bytes).unwrap_or_else(FromMatchmaker::Refused))
             }
@@ -249,9 +257,9 @@ impl Commands for People {
         match command {
             Command::Rename(typed) => {
                 self.name = identity::rename(cx, &typed).unwrap_or(self.name.clone());
-self.revision += 1;
-self.send(cx, &ToMatchmaker::Rename(self.name.clone()));
-if self.seeking.is_some() {
+                self.revision += 1;
+                self.send(cx, &ToMatchmaker::Rename(self.name.clone()));
+                if self.seeking.is_some() {
                     self.seek(cx, true);
                 }
             }

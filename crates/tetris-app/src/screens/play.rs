@@ -37,7 +37,7 @@ impl Play {
     }
 
     pub(crate) fn after_countdown(cx: &Context, mut spec: GameSpec, beats: u32) -> Play {
-spec.conditions.daily = spec.conditions.daily.or_else(|| daily::day_of(cx, &spec));
+        spec.conditions.daily = spec.conditions.daily.or_else(|| daily::day_of(cx, &spec));
         let saver = cx.saver(&spec);
         let raced = spec.raced.as_deref();
         let race = raced.map(|rival| Race::new(&spec.replay, rival));
@@ -90,8 +90,8 @@ spec.conditions.daily = spec.conditions.daily.or_else(|| daily::day_of(cx, &spec
         }
         self.saver.forget(&mut cx.store);
         let verdict = Verdict::of(&record, is_best);
-cx.play(record.sound(verdict == Verdict::NewBest));
-verdict
+        cx.play(record.sound(verdict == Verdict::NewBest));
+        verdict
     }
 
     fn restart(&mut self, cx: &mut Context) {

@@ -129,7 +129,9 @@ impl Records {
         let Some(record @ Record { replay: Some(code), .. }) = self.listed().nth(index) else { return };
         let owner = Owner::Player { borrowed: record.borrowed.unwrap_or(0) };
         match Replay::decode(code) {
-            Ok(game) if record.is_round() => self.wanted_round = Some((game, owner, cx.store.library.latest(MATCHES_SEARCHED))),
+            Ok(game) if record.is_round() => {
+                self.wanted_round = Some((game, owner, cx.store.library.latest(MATCHES_SEARCHED)))
+            }
             game => cx.follow(game.map(|game| Route::Watch(game, owner))),
         }
     }
@@ -144,10 +146,10 @@ impl Screen for Records {
     fn enter(&mut self, cx: &mut Context) {
         let (bests, Bin(bin)) = (cx.store.load::<Bests>(), cx.store.load());
         let category = self.charted_category();
-        
+
         *self = Records {
             bests: Bests(bests.listed()),
-wanted_round: self.wanted_round.take(),
+            wanted_round: self.wanted_round.take(),
             history: history::load_all(&mut cx.store),
             put_aside: SavedGames::load(&mut cx.store).put_aside,
             bin: bin.into_iter().rev().collect(),
@@ -173,8 +175,13 @@ wanted_round: self.wanted_round.take(),
     }
 
     fn receive_from_database(&mut self, cx: &mut Context, reply: &Reply) {
-        let found = self.wanted_round.as_mut().and_then(|(.., lookup)| lookup.receive(&mut cx.store.library, reply));
-        let Some((found, (game, owner, _))) = found.and_then(|found| Some((found, self.wanted_round.take()?))) else { return };
+        let found =
+            self.wanted_round.as_mut().and_then(|(.., lookup)| lookup.receive(&mut cx.store.library, reply));
+        let Some((found, (game, owner, _))) =
+            found.and_then(|found| Some((found, self.wanted_round.take()?)))
+        else {
+            return;
+        };
         let claims = cx.store.load();
         let in_match = found.entries.iter().filter(|kept| kept.borrowed.is_some()).find_map(|kept| {
             let lineup = Lineup::of_kept(kept, &claims)?;
@@ -191,7 +198,7 @@ impl Commands for Records {
     fn command(&mut self, cx: &mut Context, command: Command) {
         match command {
             Command::Watch(index) => self.watch(cx, index),
-Command::Race(index) => {
+            Command::Race(index) => {
                 if let Some(Record { replay: Some(code), mode, .. }) = self.listed().nth(index)
                     && can_be_raced(*mode)
                 {

@@ -36,7 +36,7 @@ pub(super) fn settle_abandoned_puzzle(cx: &mut Context) -> Option<Message> {
 
 impl Screen for Themes {
     fn enter(&mut self, cx: &mut Context) {
-self.cost_of_leaving = settle_abandoned_puzzle(cx);
+        self.cost_of_leaving = settle_abandoned_puzzle(cx);
         self.reread(cx);
     }
 

@@ -137,10 +137,10 @@ impl Versus {
             record.done = survived[0];
             record.drawn = (survived == [false; 2]).then_some(true);
             cx.keep_record(&record);
-}
-if self.saver.is_touched() {
-self.saver.touch();
-}
+        }
+        if self.saver.is_touched() {
+            self.saver.touch();
+        }
         if self.standing.is_decided() {
             self.saver.forget(&mut cx.store);
         }
@@ -150,10 +150,10 @@ self.saver.touch();
     /// The match is stored after every round, since the player may leave it unfinished.
     fn record_round(&mut self, cx: &mut Context, winner: Option<usize>) {
         let games = self.round.seats().iter().map(|seat| seat.replay().clone()).collect();
-                self.played = self.standing.record(self.played.as_ref(), Round::new(games, winner));
+        self.played = self.standing.record(self.played.as_ref(), Round::new(games, winner));
         if let Some(code) = self.series().code_of_played().filter(|_| self.saver.is_touched()) {
             let kept = KeptMatch { at: cx.device.date(), code, borrowed: Some(self.conditions.borrowed) };
-filing::keep(&mut cx.store, &kept);
+            filing::keep(&mut cx.store, &kept);
         }
     }
 

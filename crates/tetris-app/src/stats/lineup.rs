@@ -13,13 +13,14 @@ use crate::store::ownership::{Claims, OwnSeat, Source};
 pub struct Lineup {
     pub record: MatchRecord,
     pub own: Option<OwnSeat>,
-/// When the match was played, in ms since 1970, if that is known.
-pub at: Option<u64>,
+    /// When the match was played, in ms since 1970, if that is known.
+    pub at: Option<u64>,
 }
 
 /// Names the bot in a seat. `levels` has the level of each seat's bot; where two share one, they are numbered.
 pub fn name_bot(level: u32, seat: usize, levels: impl Iterator<Item = Option<u32>>) -> Message {
-    let alike: Vec<_> = levels.enumerate().filter(|&(_, other)| other == Some(level)).map(|(seat, _)| seat).collect();
+    let alike: Vec<_> =
+        levels.enumerate().filter(|&(_, other)| other == Some(level)).map(|(seat, _)| seat).collect();
     let name = text::MATCH_BOT.with([Message::number(level)]);
     match alike.iter().position(|&other| other == seat) {
         Some(index) if alike.len() > 1 => text::MATCH_NUMBERED.with([name, Message::number(index + 1)]),
@@ -34,7 +35,8 @@ impl Lineup {
 
     pub(crate) fn of_kept(kept: &KeptMatch, claims: &Claims) -> Option<Lineup> {
         let record = kept.record()?;
-        let own = kept.borrowed.map(|borrowed| OwnSeat::Played { borrowed }).or_else(|| claims.named_seat(&record));
+        let own =
+            kept.borrowed.map(|borrowed| OwnSeat::Played { borrowed }).or_else(|| claims.named_seat(&record));
         Some(Lineup { record, own, at: Some(kept.at) })
     }
 
@@ -96,7 +98,8 @@ impl Lineup {
     pub fn describe_winner(&self, round: usize) -> Option<Message> {
         let (rounds, wins) = (self.record.rounds(), self.record.wins());
         let is_last = rounds[round + 1..].iter().all(|later| later.games.is_empty());
-        let leader = self.seats().find(|&seat| self.seats().all(|other| other == seat || wins[seat] > wins[other]));
+        let leader =
+            self.seats().find(|&seat| self.seats().all(|other| other == seat || wins[seat] > wins[other]));
         match (leader.filter(|_| is_last), rounds[round].winner) {
             _ if self.seats().len() == 1 => None,
             (Some(leader), _) => Some(text::MATCH_WON.with([self.name(leader)])),
@@ -152,8 +155,8 @@ struct Totals {
     lines: u64,
     attack: u64,
     /// Only a side that reached the goal has a time.
-finish_time: Option<u64>,
-left: Option<u64>,
+    finish_time: Option<u64>,
+    left: Option<u64>,
 }
 
 impl Totals {
@@ -165,7 +168,7 @@ impl Totals {
             let state = playback.state();
             totals.ms = totals.ms.saturating_add(state.time());
             totals.finish_time = (state.phase() == Phase::Done).then_some(state.time().into());
-totals.left = Figure::Left.measure(state, &Tally::default());
+            totals.left = Figure::Left.measure(state, &Tally::default());
             totals.pieces += u64::from(state.pieces());
             totals.lines += u64::from(state.lines());
             totals.attack += u64::from(state.modern().map_or(0, |modern| modern.attack()));

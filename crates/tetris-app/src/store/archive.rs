@@ -74,17 +74,17 @@ pub fn export(store: &mut Store, matches: Vec<KeptMatch>, mut summaries: Vec<Rev
         add::<Bin>,
         add::<Course>,
         add::<DailyResults>,
-        
         add::<Player>,
-        
         add::<Training>,
     ] {
         add(&mut archive, store);
     }
     let (Claims { names, removed, .. }, fields) = store.open(Claims::NAME);
-    summaries.retain(|summary| summary.source.as_ref().is_none_or(|source| !removed.contains(&source.match_id)));
+    summaries
+        .retain(|summary| summary.source.as_ref().is_none_or(|source| !removed.contains(&source.match_id)));
     archive[Claims::NAME] = written((Claims { names, removed: Vec::new(), unfiled: matches }, fields));
-    archive[UnfiledSummaries::NAME] = written((UnfiledSummaries(summaries), store.open::<UnfiledSummaries>(UnfiledSummaries::NAME).1));
+    archive[UnfiledSummaries::NAME] =
+        written((UnfiledSummaries(summaries), store.open::<UnfiledSummaries>(UnfiledSummaries::NAME).1));
     archive[History::NAME] = written(history::open_all(store));
     let SavedGames { offered, put_aside } = SavedGames::load(store);
     let games =
@@ -249,7 +249,7 @@ pub fn import(store: &mut Store, json: &str) -> Result<Option<u32>, FileError> {
     matches.merge_into(store, |own, theirs| theirs.names.iter().for_each(|name| own.add_name(name)));
     player.merge_into(store, Player::merge);
     // Only what the file had set aside is left to keep.
-summaries.merge_into(store, |_, _| {});
+    summaries.merge_into(store, |_, _| {});
     training.merge_into(store, Training::merge);
     saved_game::merge(store, games.into_iter().filter_map(|part| part.document.0).collect());
 

@@ -52,7 +52,7 @@ pub struct Coach {
     /// The fingerprints of the puzzles that were solved or thrown away, which no review brings back.
     closed: Vec<u32>,
     /// Where the puzzles from imported matches came from, by their fingerprints.
-    sources: BTreeMap<String, Source>,
+    sources: Vec<(u32, Source)>,
 }
 
 fn placement_name(piece: &Piece) -> String {
@@ -77,16 +77,22 @@ impl Coach {
     pub(crate) fn keep_all(&mut self, puzzles: &[Puzzle], source: Option<&Source>) {
         for puzzle in puzzles {
             self.keep(puzzle);
-            self.sources.extend(source.map(|source| (puzzle.fingerprint().to_string(), source.clone())));
+            self.set_source(puzzle.fingerprint(), source);
         }
         if !self.sources.is_empty() {
             let kept: HashSet<_> = self.puzzles.iter().map(Puzzle::fingerprint).collect();
-            self.sources.retain(|fingerprint, _| fingerprint.parse().is_ok_and(|own| kept.contains(&own)));
+            self.sources.retain(|(fingerprint, _)| kept.contains(fingerprint));
         }
     }
 
+    fn set_source(&mut self, fingerprint: u32, source: Option<&Source>) {
+        self.sources.retain(|(own, _)| *own != fingerprint);
+        self.sources.extend(source.map(|source| (fingerprint, source.clone())));
+    }
+
     fn source_of(&self, puzzle: &Puzzle) -> Option<&Source> {
-        self.sources.get(&puzzle.fingerprint().to_string())
+        let fingerprint = puzzle.fingerprint();
+        self.sources.iter().find(|(own, _)| *own == fingerprint).map(|(_, source)| source)
     }
 
     /// Returns the puzzles to ask. Those of a name that is not the player's now, or of a removed match, are left out.
@@ -97,7 +103,7 @@ impl Coach {
     pub(super) fn forget_match(&mut self, id: &str) {
         let mut puzzles = std::mem::take(&mut self.puzzles);
         puzzles.retain(|puzzle| self.source_of(puzzle).is_none_or(|source| source.match_id != id));
-        self.sources.retain(|_, source| source.match_id != id);
+        self.sources.retain(|(_, source)| source.match_id != id);
         self.puzzles = puzzles;
     }
 
@@ -144,7 +150,9 @@ impl Coach {
         for puzzle in &other.puzzles[other.puzzles.len().saturating_sub(MAX_PUZZLES)..] {
             self.keep(puzzle);
         }
-        self.sources.extend(other.sources.clone());
+        for (fingerprint, source) in other.sources.iter().rev().take(MAX_PUZZLES) {
+            self.set_source(*fingerprint, Some(source));
+        }
         for name in other.fumbles.keys() {
             self.set_fumbles(name, self.fumbles_named(name).max(other.fumbles_named(name)));
         }
@@ -158,7 +166,7 @@ impl Document for Coach {
         Coach {
             puzzles: fields.take_list_if("puzzles", Puzzle::is_sound),
             closed: fields.take("closed").unwrap_or_default(),
-sources: fields.take("sources").unwrap_or_default(),
+            sources: fields.take("sources").unwrap_or_default(),
             fumbles: fields
                 .take_if("fumbles", |all: &BTreeMap<_, _>| all.len() < MAX_PLACEMENTS)
                 .unwrap_or_default(),
@@ -167,6 +175,6 @@ sources: fields.take("sources").unwrap_or_default(),
 
     fn write(&self) -> Value {
         let sources = Some(&self.sources).filter(|sources| !sources.is_empty());
-json!({ "puzzles": self.puzzles, "fumbles": self.fumbles, "closed": self.closed, "sources": sources })
+        json!({ "puzzles": self.puzzles, "fumbles": self.fumbles, "closed": self.closed, "sources": sources })
     }
 }

@@ -78,7 +78,9 @@ impl Store {
 
     pub fn take_warning(&mut self) -> Option<StorageWarning> {
         let unreadable = self.library.unreadable.take();
-        self.warning.take().or(unreadable.map(|(error, table)| StorageWarning::Unreadable(error, table.name().into())))
+        self.warning
+            .take()
+            .or(unreadable.map(|(error, table)| StorageWarning::Unreadable(error, table.name().into())))
     }
 
     /// Where there is no storage at all, the menu and the result say so already.

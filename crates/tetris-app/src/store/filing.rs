@@ -67,7 +67,11 @@ pub(super) fn migrate(store: &mut Store) {
 }
 
 /// Files matches and summaries that have come in documents. A match that the player has removed stays removed.
-pub(super) fn file_all(store: &mut Store, matches: &[KeptMatch], mut summaries: Vec<ReviewSummary>) -> Option<RequestId> {
+pub(super) fn file_all(
+    store: &mut Store,
+    matches: &[KeptMatch],
+    mut summaries: Vec<ReviewSummary>,
+) -> Option<RequestId> {
     if summaries.iter().any(|summary| summary.is_outdated() && summary.source.is_none()) {
         matches.iter().for_each(|kept| find_sources(kept, &mut summaries));
     }

@@ -37,11 +37,10 @@ impl GameId {
 pub fn match_id(record: &MatchRecord) -> String {
     let first = record.rounds().iter().find(|round| !round.games.is_empty());
     // With the length beside it, a solo game's checksum is enough to tell it from many thousands of others.
-    let name = |game: &Replay| {
+    let number = |game: &Replay| {
         let length = game.inputs().len() + game.config().setup().queue.len();
-        format!("{:08x}{length:x}", GameId::of(game).0)
+        u64::from(GameId::of(game).0) << 32 | length as u64
     };
-    let mut names: Vec<_> = first.iter().flat_map(|round| &round.games).map(name).collect();
-    names.sort_by_cached_key(String::clone);
-    names.join("-")
+    let sum = first.iter().flat_map(|round| &round.games).map(number).fold(0, u64::wrapping_add);
+    format!("{sum:016x}")
 }

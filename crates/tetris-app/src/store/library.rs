@@ -3,7 +3,7 @@
 //! Every read is of a bounded number of rows, so a screen opens as quickly with thousands of matches as with a few.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 use std::marker::PhantomData;
 
 use serde::Serialize;
@@ -78,15 +78,19 @@ pub struct Found<E> {
 }
 
 impl<E: Entry> Lookup<E> {
-pub fn is_waiting(&self) -> bool {
-self.0.is_some()
-}
+    pub fn is_waiting(&self) -> bool {
+        self.0.is_some()
+    }
 
     /// Returns `None` if the reply is to some other request. A row that cannot be read is left where it is.
     pub fn receive(&mut self, library: &mut Library, reply: &Reply) -> Option<Found<E>> {
         self.0.take_if(|own| *own == reply.id)?;
-        let read = |row| E::from_row(row).inspect_err(|&error| library.unreadable = Some((error, E::TABLE))).ok();
-        Some(Found { entries: reply.answer.rows.iter().filter_map(read).collect(), total: reply.answer.count })
+        let read =
+            |row| E::from_row(row).inspect_err(|&error| library.unreadable = Some((error, E::TABLE))).ok();
+        Some(Found {
+            entries: reply.answer.rows.iter().filter_map(read).collect(),
+            total: reply.answer.count,
+        })
     }
 }
 
@@ -151,7 +155,9 @@ impl Library {
                 answer
             }
             Request::Write(_) => {
-                std::mem::take(&mut self.unsaved).into_iter().for_each(|failed| _ = self.ask(Request::Write(failed)));
+                std::mem::take(&mut self.unsaved)
+                    .into_iter()
+                    .for_each(|failed| _ = self.ask(Request::Write(failed)));
                 answer
             }
         };
@@ -160,16 +166,16 @@ impl Library {
 
     /// Applies the failed writes to what was read, and keeps the latest `count` rows, in order.
     fn with_unsaved(&self, answer: Answer, table: Table, only: Option<&str>, count: u32) -> Answer {
-        let unread = answer.count.saturating_sub(answer.rows.len() as u32);
-        let mut rows: BTreeMap<_, _> = answer.rows.into_iter().map(|row| (row.id.clone(), row)).collect();
-        for change in self.unsaved.iter().flatten() {
-            match change {
-                _ if change.target() != (table, only.unwrap_or(change.target().1)) => {}
-                Change::Put(_, row) => _ = rows.insert(row.id.clone(), row.clone()),
-                Change::Delete(_, id) => _ = rows.remove(id),
+        let Answer { mut rows, count: total } = answer;
+        let unread = total.saturating_sub(rows.len() as u32);
+        let is_read = |change: &&Change| change.target() == (table, only.unwrap_or(change.target().1));
+        for change in self.unsaved.iter().flatten().filter(is_read) {
+            rows.retain(|row| row.id != change.target().1);
+            if let Change::Put(_, row) = change {
+                rows.push(row.clone());
             }
         }
-        let (total, mut rows) = (unread + rows.len() as u32, Vec::from_iter(rows.into_values()));
+        let total = unread + rows.len() as u32;
         rows.sort_by_cached_key(|row| Reverse(row.at));
         rows.truncate(count as usize);
         Answer { rows, count: total }

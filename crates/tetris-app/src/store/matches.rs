@@ -79,4 +79,3 @@ pub(crate) fn with_first_seat(record: &MatchRecord, seat: usize) -> Option<Match
     };
     MatchRecord::new(turned(record.players(), seat), record.rounds().iter().map(round).collect()).ok()
 }
-

@@ -12,7 +12,9 @@ const MOST_NAMES: usize = 8;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Owner {
     /// The player placed every piece but the first `borrowed`.
-    Player { borrowed: u32 },
+    Player {
+        borrowed: u32,
+    },
     Other,
 }
 
@@ -96,7 +98,11 @@ impl Document for Claims {
     const NAME: &str = "matches";
 
     fn read(fields: &mut Fields) -> Claims {
-        Claims { names: fields.take_list("names"), removed: fields.take_list("removed"), unfiled: fields.take_list("matches") }
+        Claims {
+            names: fields.take_list("names"),
+            removed: fields.take_list("removed"),
+            unfiled: fields.take_list("matches"),
+        }
     }
 
     fn write(&self) -> Value {

@@ -17,8 +17,14 @@ pub struct SeenRating {
 
 impl SeenRating {
     /// Notes that the player is being shown this rating, and returns the one that they saw before.
-    pub(crate) fn note(store: &mut Store, key: Secret, rating: Option<u16>, is_at_stake: bool) -> Option<u16> {
-        let (before, now) = (store.load::<SeenRating>(), SeenRating { player: [key.0[0], key.0[1]], rating, is_at_stake });
+    pub(crate) fn note(
+        store: &mut Store,
+        key: Secret,
+        rating: Option<u16>,
+        is_at_stake: bool,
+    ) -> Option<u16> {
+        let (before, now) =
+            (store.load::<SeenRating>(), SeenRating { player: [key.0[0], key.0[1]], rating, is_at_stake });
         if now != before && (rating.is_some() || before != SeenRating::default()) {
             _ = store.save(SeenRating::NAME, &now);
         }

@@ -2,8 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use tetris_core::{Mode, Ms, Playback, Replay};
-use tetris_play::game::Tally;
+use tetris_core::{Mode, Ms, Replay};
 
 use super::database::Table;
 use super::document::{Document, Fields, Migration};
@@ -39,10 +38,14 @@ pub struct ReviewSummary {
 
 impl ReviewSummary {
     /// `moves` are all the grades of the game.
-    pub(crate) fn new(game: &Replay, at: u64, source: Option<Source>, moves: &[Graded]) -> Option<ReviewSummary> {
-        let mut playback = Playback::new(game.clone());
-        let tally = Tally::of(&mut playback);
-        let (state, has_keys) = (playback.state(), game.config().setup().transcript.is_none());
+    pub(crate) fn new(
+        game: &Replay,
+        at: u64,
+        source: Option<Source>,
+        moves: &[Graded],
+    ) -> Option<ReviewSummary> {
+        let ended = game.game_at(game.end());
+        let state = ended.state();
         Some(ReviewSummary {
             id: GameId::of(game),
             at,
@@ -50,7 +53,7 @@ impl ReviewSummary {
             pieces: state.pieces(),
             time: state.time(),
             attack: state.modern()?.attack(),
-            finesse_faults: has_keys.then_some(tally.faults(state.pieces())),
+            finesse_faults: game.finesse_faults(),
             accuracy: moves.last()?.accuracy,
             costs: habit::costs(moves, |_| true),
             source,

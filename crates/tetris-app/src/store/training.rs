@@ -113,7 +113,7 @@ impl Document for Training {
             rated: fields.take("rated").unwrap_or(0),
             recent: fields.take("recent").unwrap_or_default(),
             open_puzzle: fields.take("openPuzzle"),
-best_run: fields.take("bestRun").unwrap_or(0),
+            best_run: fields.take("bestRun").unwrap_or(0),
             openers: fields.take_list("openers"),
             missed: fields.take_list("missed"),
         }

@@ -114,7 +114,7 @@ impl Club {
     fn obey(&mut self, tab: usize, id: SocketId, order: SocketCommand) {
         let socket = self.sockets.iter_mut().find(|socket| (socket.tab, socket.id) == (tab, id));
         match (order, socket) {
-(SocketCommand::Probe, _) => self.tabs[tab].event(Event::Socket(id, SocketEvent::Reachable)),
+            (SocketCommand::Probe, _) => self.tabs[tab].event(Event::Socket(id, SocketEvent::Reachable)),
             (SocketCommand::Open(_), _) => {
                 self.links += 1;
                 self.sockets.push(Socket { link: ConnectionId(self.links), tab, id, is_greeted: false });

@@ -10,17 +10,15 @@ use tetris_play::words::Message;
 use super::device::FakeDevice;
 use super::english;
 use super::tab::Tab;
-use crate::Event;
 use crate::context::route::Route;
 use crate::engine::habit::Habit;
-use crate::engine::upload::{ImportResult, Upload};
 use crate::screens::Page;
 use crate::screens::analysis::{self, Analysis};
 use crate::screens::insights::{self, Insights};
 use crate::screens::review::{Command, Review, Side, comments};
 use crate::screens::trainer::Trainer;
 use crate::screens::viewer::{self, Viewer};
-use crate::store::matches::Owner;
+use crate::store::ownership::Owner;
 
 fn say(message: &Message) -> String {
     message.say(&*english())
@@ -155,14 +153,13 @@ fn insights_review_each_own_game_once_imported_ones_too_and_lead_to_examples() {
     tab.lose(Mode::Marathon);
     let rounds = [2, 3].map(|seed| Round::new(vec![heap(seed + 10), heap(seed)], Some(0))).into();
     let record = MatchRecord::new(vec![Player::named("Ann"), Player::named("Bo")], rounds).unwrap();
-    tab.event(Event::FileGiven(Upload::File { name: "match.ttrm".into(), bytes: 1 }));
-    tab.event(Event::Imported(Some(ImportResult::Match(record, Vec::new()))));
+    tab.drop_matches([record]);
     tab.command::<Viewer>(viewer::Command::Claim(Some(1)));
     tab.command::<Viewer>(viewer::Command::Review);
     tab.answer_all();
 
     tab.open_page(Page::Insights);
-    assert_eq!((tab.screen::<Insights>().summaries.0.len(), tab.screen::<Insights>().games_left()), (1, 2));
+    assert_eq!((tab.screen::<Insights>().summaries.len(), tab.screen::<Insights>().games_left()), (1, 2));
     tab.answer_all();
     let insights = tab.screen::<Insights>();
     let [finding] = &insights.findings[..] else { panic!("the test's engine knows one fault") };
@@ -177,10 +174,10 @@ fn insights_review_each_own_game_once_imported_ones_too_and_lead_to_examples() {
     let mut other = Tab::new();
     other.import(&tab.export().to_string());
     other.open_page(Page::Insights);
-    assert_eq!((other.screen::<Insights>().summaries.0.len(), other.requests.len()), (3, 0));
+    assert_eq!((other.screen::<Insights>().summaries.len(), other.requests.len()), (3, 0));
 
-    other.go(Route::Analysis(None));
+    other.go(Route::Analysis(Vec::new()));
     other.command::<Analysis>(analysis::Command::SetNames("Cy".into()));
     other.back();
-    assert_eq!(other.screen::<Insights>().summaries.0.len(), 1);
+    assert_eq!(other.screen::<Insights>().summaries.len(), 1);
 }

@@ -27,6 +27,9 @@ fn key_for(action: Action) -> &'static str {
 fn play(tab: &mut Tab, presses: &str) {
     for symbol in presses.chars().filter(|&symbol| symbol != ' ') {
         let key = key_for(Action::ALL["<>v!xzac".find(symbol).unwrap()]);
+        if symbol == '!' {
+            tab.look();
+        }
         tab.key(key, true);
         tab.elapse(if symbol == 'v' { 600 } else { 0 });
         tab.key(key, false);
@@ -254,4 +257,15 @@ fn an_unknown_lesson_is_refused_and_unknown_progress_is_kept() {
     tab.back();
     assert_eq!(tab.screen::<Learn>().next().map(|plan| plan.name), Some("hold"));
     assert_eq!(tab.device.document("course")["passed"], serde_json::json!(["moving", "later", "turning"]));
+}
+
+#[test]
+fn a_double_press_neither_wipes_a_steps_result_nor_drops_the_next_steps_piece() {
+    let mut tab = open_step("moving", 0);
+    play(&mut tab, "<<<<");
+    tab.press("Space Space");
+    assert_eq!((lesson(&tab).phase, lesson(&tab).step_index), (Phase::Passed, 0));
+    tab.look();
+    tab.press("Space Space");
+    assert_eq!((lesson(&tab).step_index, tab.state().pieces()), (1, 0));
 }

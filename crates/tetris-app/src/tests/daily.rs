@@ -59,7 +59,7 @@ fn a_game_that_runs_over_midnight_and_a_reload_counts_for_the_day_it_began() {
     let mut tab = begin(&device);
     set_clock(&device, SATURDAY + 1, 5000);
     tab.reload();
-    tab.go_on(Mode::Ultra);
+    tab.go(Route::Continue(tab.screen::<Menu>().saved.offered[0].name.clone()));
     tab.elapse(92_000);
     tab.command::<ResultScreen>(result::Command::ShareDaily);
     let score = tab.state().score();
@@ -136,4 +136,44 @@ fn shared_lines_lead_to_the_challenge_and_an_export_carries_the_streak() {
     tab.import(&exported);
     tab.event(Event::Pasted("Fangkuai 方块 Daily\r\n⬜🟥\r\nhttps://example.com/#daily\r\n".into()));
     assert_eq!(tab.screen::<Daily>().streak, 2);
+}
+
+#[test]
+fn an_unfinished_daily_is_not_displaced_by_another_game_of_its_mode_nor_taken_for_one() {
+    let mut tab = begin(&on_saturday(0));
+    tab.go_to_menu();
+    assert!(tab.screen::<Menu>().saved.of(Mode::Ultra).is_none());
+    tab.play(Mode::Ultra);
+    tab.press("Space");
+    tab.go_to_menu();
+    let saved = &tab.screen::<Menu>().saved;
+    let titles: Vec<_> =
+        saved.offered.iter().map(|saved| saved.game.title().say(&*super::english())).collect();
+    assert_eq!(titles, ["Ultra · 2:00", "Daily · Ultra · 1:30"]);
+    tab.go(Route::Daily);
+    assert!(tab.screen::<Daily>().unfinished.is_some());
+}
+
+#[test]
+fn a_race_against_todays_challenge_is_a_try_at_it() {
+    let mut tab = begin(&on_saturday(0));
+    tab.elapse(90_000);
+    let (first_try, score) = (tab.screen::<ResultScreen>().result.game.replay().clone(), tab.state().score());
+    tab.go(Route::Race(first_try));
+    tab.elapse(1200);
+    tab.press(&format!("{DROP_LEFT} {}", DROP_LEFT.replace("Left", "Right")));
+    tab.elapse(90_000);
+    assert!(tab.state().score() > score && tab.screen::<ResultScreen>().can_share);
+    assert_eq!(tab.device.document("daily")["days"][2]["result"], tab.state().score());
+}
+
+#[test]
+fn the_menus_mark_goes_with_its_day() {
+    let mut tab = begin(&on_saturday(DAY_MS - 1_800_000));
+    tab.elapse(90_000);
+    tab.go_to_menu();
+    assert!(tab.screen::<Menu>().is_daily_done);
+    set_clock(&tab.device, SATURDAY + 1, 30_600_000);
+    tab.elapse(100);
+    assert!(!tab.screen::<Menu>().is_daily_done);
 }

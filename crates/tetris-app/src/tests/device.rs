@@ -36,7 +36,11 @@ impl FakeDevice {
 
     /// Returns a device with a copy of the storage, which can be read without changing this one's.
     pub fn copy(&self) -> Rc<FakeDevice> {
-        Rc::new(FakeDevice { storage: self.storage.clone(), database: self.database.clone(), ..FakeDevice::default() })
+        Rc::new(FakeDevice {
+            storage: self.storage.clone(),
+            database: self.database.clone(),
+            ..FakeDevice::default()
+        })
     }
 
     pub fn document(&self, name: &str) -> serde_json::Value {
@@ -46,7 +50,8 @@ impl FakeDevice {
     /// Returns a table's rows, oldest first.
     fn rows(&self, table: Table) -> Vec<Row> {
         let database = self.database.borrow();
-        let mut rows: Vec<_> = database.iter().filter(|((own, _), _)| *own == table).map(|(_, row)| row.clone()).collect();
+        let mut rows: Vec<_> =
+            database.iter().filter(|((own, _), _)| *own == table).map(|(_, row)| row.clone()).collect();
         rows.sort_by_key(|row| row.at);
         rows
     }
@@ -61,9 +66,14 @@ impl FakeDevice {
                 let all = self.rows(table);
                 Answer { count: all.len() as u32, rows: all.into_iter().rev().take(count as usize).collect() }
             }
-            Request::Get(table, id) => Answer { rows: Vec::from_iter(self.database.borrow().get(&(table, id)).cloned()), count: 0 },
+            Request::Get(table, id) => {
+                Answer { rows: Vec::from_iter(self.database.borrow().get(&(table, id)).cloned()), count: 0 }
+            }
             Request::Write(_) if self.is_full.get() => return Err(DatabaseFailed),
-            Request::Write(changes) => Answer { rows: Vec::new(), count: changes.into_iter().map(|change| u32::from(self.apply(change))).sum() },
+            Request::Write(changes) => Answer {
+                rows: Vec::new(),
+                count: changes.into_iter().map(|change| u32::from(self.apply(change))).sum(),
+            },
         };
         self.traffic.update(|sum| sum + answer.rows.iter().map(|row| row.text.len()).sum::<usize>());
         Ok(answer)
@@ -123,8 +133,8 @@ impl Device for FakeDevice {
     }
 
     fn is_hidden(&self) -> bool {
-self.is_hidden.get()
-}
+        self.is_hidden.get()
+    }
 
     fn remember(&self, note: &str) {
         self.note.replace(Some(note.into()));

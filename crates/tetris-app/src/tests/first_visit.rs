@@ -12,6 +12,7 @@ use crate::screens::menu::Menu;
 use crate::screens::modes::{self, Modes};
 use crate::screens::play::{self, Play};
 use crate::screens::result::ResultScreen;
+use crate::screens::settings::{self, SettingsScreen};
 use crate::store::choice::Choice;
 
 fn prompt(tab: &Tab) -> Option<Prompt> {
@@ -84,6 +85,10 @@ fn a_newcomer_stays_a_beginner_whatever_is_stored_first() {
     tab.reload();
     assert!(!tab.device.document("coach").is_null() && !shows_pace(&tab));
     tab.open_page(Page::OwnSetup);
+    tab.back();
+    assert!(!shows_pace(&tab) && !tab.app.context().settings.prompts.is_empty(), "a look changes nothing");
+    tab.open_page(Page::OwnSetup);
+    tab.command::<SettingsScreen>(settings::Command::FinishSetup);
     tab.reload();
     tab.play(Mode::Marathon);
     assert!(shows_pace(&tab) && prompt(&tab).is_none());

@@ -16,7 +16,7 @@ use crate::screens::settings::{self, Setting, SettingsScreen};
 use crate::screens::shapes::{self, Edit, ShapeEditor};
 use crate::screens::viewer::{self, Viewer};
 use crate::store::choice::Choice;
-use crate::store::matches::Owner;
+use crate::store::ownership::Owner;
 use crate::{Command, Device, Event};
 
 const DIAGRAM: &str = "v115@9gI8AeI8AeI8AeI8KeAgH";

@@ -14,7 +14,10 @@ use crate::screens::people::{Command, People};
 use crate::screens::room::Room;
 
 /// Opens the socket that the tab last asked for. Returns it, with the key and the requests that the tab then sends.
-fn connect(tab: &mut Tab) -> (SocketId, Secret, Vec<ToMatchmaker>) {
+pub fn connect(tab: &mut Tab) -> (SocketId, Secret, Vec<ToMatchmaker>) {
+    if let Some(&(id, SocketCommand::Probe)) = tab.orders.back() {
+        tab.event(Event::Socket(id, SocketEvent::Reachable));
+    }
     let (id, _) = tab.orders.drain(..).rfind(|(_, order)| matches!(order, SocketCommand::Open(_))).unwrap();
     tab.event(Event::Socket(id, SocketEvent::Opened));
     let mut sent = tab
@@ -25,7 +28,7 @@ fn connect(tab: &mut Tab) -> (SocketId, Secret, Vec<ToMatchmaker>) {
     (id, key, sent.map(|bytes| wire::decode(&bytes).unwrap()).collect())
 }
 
-fn tell(tab: &mut Tab, id: SocketId, message: FromMatchmaker) {
+pub fn tell(tab: &mut Tab, id: SocketId, message: FromMatchmaker) {
     tab.event(Event::Socket(id, SocketEvent::Received(wire::encode(&message))));
 }
 
@@ -50,11 +53,10 @@ fn the_queue_outlasts_a_cut_and_a_solo_game_which_is_saved_when_someone_comes() 
     tab.command::<People>(Command::PlayMeanwhile(Mode::Zen));
     tab.elapse(1500);
     tab.press("Space");
-    while !matches!(tab.orders.back(), Some((_, SocketCommand::Open(_)))) {
-        tab.elapse(100);
-    }
+    let sockets = tab.orders.iter().filter(|(_, order)| matches!(order, SocketCommand::Open(_)));
+    assert_eq!(sockets.count(), 1, "a browser delays each socket after one that has failed");
     let (id, _, requests) = connect(&mut tab);
-    assert_eq!(requests, [ToMatchmaker::Seek("Ann".into())]);
+    assert_eq!(requests, [ToMatchmaker::Rename("Ann".into()), ToMatchmaker::Seek("Ann".into())]);
     tell(&mut tab, id, FromMatchmaker::Paired(RoomCode::quick(|| 0)));
     assert!(tab.screen::<Room>().code.may_be_quick() && tab.orders.contains(&(id, SocketCommand::Close)));
     tab.back();

@@ -35,7 +35,7 @@ fn turns() -> impl Strategy<Value = Turn> {
 
 /// All that a store can reach, as its exported file.
 fn within_reach(mut store: Store) -> Value {
-    archive::export(&mut store).parse().unwrap()
+    archive::export(&mut store, Vec::new(), Vec::new()).parse().unwrap()
 }
 
 /// What each tab can reach, and then what a new one could.

@@ -118,7 +118,7 @@ fn an_unfinished_sprint_says_where_it_was_heading() {
 fn an_unranked_game_has_no_rank_and_is_not_counted_later() {
     let hinted = with(zen(900), json!({ "ranked": false }));
     assert_eq!(verdict([hinted.clone()]), "");
-    assert_eq!(verdict([zen(600), hinted.clone()]), "Beside your other games | 50% above your last result.");
+    assert_eq!(verdict([zen(600), hinted.clone()]), "");
     assert!(verdict([hinted, zen(600)]).starts_with("Your first"));
 }
 
@@ -175,7 +175,7 @@ fn a_result_says_the_same_when_it_is_opened_again() {
     tab.go(Route::Result(game, Verdict::NewBest));
     assert_eq!(words(&tab.screen::<ResultScreen>().details), first);
     tab.open_page(Page::Records);
-    assert_eq!(tab.screen::<Records>().bests.len(), 2, "a best that was beaten is not listed");
+    assert_eq!(tab.screen::<Records>().bests.0.len(), 2, "a best that was beaten is not listed");
 }
 
 fn records_of(games: impl IntoIterator<Item = Value>) -> Tab {

@@ -249,3 +249,18 @@ fn with_no_server_the_people_screen_explains_and_nothing_is_asked_or_stored() {
         assert_eq!(tab.state().config().mode(), Mode::Versus);
     }
 }
+
+#[test]
+fn what_was_said_of_a_restart_goes_when_the_next_match_begins() {
+    let mut club = Club::of(2, "room=abcd");
+    let get_ready = |club: &mut Club| {
+        club.tabs.iter_mut().for_each(|tab| tab.command::<Room>(Command::Ready(true)));
+        club.elapse(COUNTDOWN_MS);
+    };
+    get_ready(&mut club);
+    club.restart_server();
+    club.elapse(1000);
+    assert!(club.tabs[0].notice().contains("does not count"), "{}", club.tabs[0].notice());
+    get_ready(&mut club);
+    assert!(club.tabs[0].screen::<Room>().shows_round() && club.tabs[0].notice().is_empty());
+}

@@ -265,6 +265,6 @@ fn the_page_for_a_player_from_another_game_turns_on_the_experts_figures() {
     tab.back();
     tab.open_page(Page::OwnSetup);
     assert_eq!(tab.screen::<SettingsScreen>().scope, Scope::OwnSetup);
-    tab.reload();
-    assert!(settings(&tab).expert_figures);
+    tab.command::<SettingsScreen>(Command::FinishSetup);
+    assert!(settings(&tab).expert_figures && tab.is_at_menu());
 }

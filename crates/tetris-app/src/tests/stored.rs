@@ -85,8 +85,8 @@ fn kept_matches_and_a_league_series_at_its_own_pace_open_whole() {
     for name in ["settings", "history", "matches"] {
         assert!(includes(&tab.export()[name], &sample("played-4", name).parse().unwrap()), "{name}");
     }
-    tab.go(Route::Analysis(None));
-    assert_eq!(tab.screen::<Analysis>().listed.len(), 2);
+    tab.go(Route::Analysis(Vec::new()));
+    assert_eq!(tab.screen::<Analysis>().matches.listed.len(), 2);
     tab.go_to_menu();
     tab.go_on(Mode::Versus);
     let standing = tab.screen::<Versus>().standing;
@@ -148,7 +148,7 @@ fn games_from_different_starting_levels_have_their_own_bests() {
         tab.back();
     }
     tab.open_page(Page::Records);
-    assert_eq!(tab.screen::<Records>().bests.len(), 2);
+    assert_eq!(tab.screen::<Records>().bests.0.len(), 2);
 }
 
 #[test]
@@ -196,7 +196,7 @@ fn an_entry_that_an_older_build_set_aside_is_taken_back() {
     let game = &sample("played-1", "bests").parse::<Value>().unwrap()["games"][0];
     let bests = json!({ "games": [], "aside": [["games", game]], "version": 2 });
     let mut tab = Tab::open(&FakeDevice::with(&[("bests", &bests.to_string())]), "");
-    assert_eq!(tab.export()["bests"], json!({ "games": [game], "version": 2 }));
+    assert_eq!(tab.export()["bests"], json!({ "games": [game], "version": 3 }));
 }
 
 #[test]
@@ -282,19 +282,31 @@ fn storage_of(folder: &str, name: &str) -> BTreeMap<String, String> {
 }
 
 #[test]
-fn all_that_release_95d0502_stored_opens_whole_and_is_exported_as_it_was() {
+fn all_that_release_95d0502_stored_opens_whole_and_is_exported_whole() {
     let (storage, export) = (storage_of("95d0502", "local-storage"), sample("95d0502", "export"));
-    let device = Rc::new(FakeDevice { storage: storage.clone().into(), ..FakeDevice::default() });
+    let device = Rc::new(FakeDevice { storage: storage.into(), ..FakeDevice::default() });
     let (stored, mut imported) = (Tab::open(&device, ""), Tab::new());
-    assert_eq!((stored.notice().as_str(), &*device.storage.borrow()), ("", &storage));
+    assert_eq!(stored.notice(), "");
     assert!(imported.import(&export).starts_with("Imported"));
     // The settings that the import has replaced are in the bin, after the file's own things.
     let mut from_file = imported.export();
     from_file["bin"]["items"].as_array_mut().unwrap().pop();
-    assert_eq!(from_file, export.parse::<Value>().unwrap());
-
     let mut tab = stored;
-    assert_eq!(tab.export(), export.parse::<Value>().unwrap());
+    assert_eq!(tab.export(), from_file);
+    // A review of an imported game has a new id. Only what has been migrated may have gained fields.
+    let mut released: Value = export.parse().unwrap();
+    for review in released["studies"]["games"]
+        .as_array_mut()
+        .unwrap()
+        .iter_mut()
+        .filter(|review| review["faults"].is_null())
+    {
+        review.as_object_mut().unwrap().remove("id");
+    }
+    for (name, part) in released.as_object().unwrap() {
+        let is_migrated = ["bests", "history", "studies"].contains(&name.as_str());
+        assert!(from_file[name] == *part || is_migrated && includes(&from_file[name], part), "{name}");
+    }
     for mode in [Mode::Original, Mode::Dig, Mode::Sprint, Mode::Practice, Mode::Versus] {
         tab.go_on(mode);
         assert_eq!((tab.state().config().mode(), tab.notice().as_str()), (mode, ""));

@@ -8,7 +8,7 @@ use tetris_coach::book::Book;
 use tetris_coach::puzzles::Puzzles;
 use tetris_coach::review::{Reason, Review};
 use tetris_core::modern::Spin;
-use tetris_core::{Action, Mode, Playback, State};
+use tetris_core::{Action, MatchRecord, Mode, Playback, State};
 use tetris_play::input::{Control, KeyPress};
 use tetris_play::model::embed::HostMessage;
 use tetris_play::model::{KeyboardInput, Model};
@@ -20,7 +20,7 @@ use super::device::FakeDevice;
 use super::{catalog, english};
 use crate::context::effect::{SocketCommand, SocketId};
 use crate::context::route::Route;
-use crate::engine::upload::Upload;
+use crate::engine::upload::{ImportResult, Upload};
 use crate::engine::{Answer, Deal, Graded, PerfectClear, Remarks, Reply, Request, RequestId, Solution};
 use crate::screens::settings::{self, SettingsScreen};
 use crate::screens::{Commands, Page, Screen, menu, modes};
@@ -87,9 +87,9 @@ impl Tab {
             requests: VecDeque::new(),
             orders: VecDeque::new(),
             uploads: VecDeque::new(),
-database_answers: VecDeque::new(),
-called_out: Vec::new(),
-told: Vec::new(),
+            database_answers: VecDeque::new(),
+            called_out: Vec::new(),
+            told: Vec::new(),
             download: String::new(),
             copied: None,
             has_real_coach: false,
@@ -110,11 +110,11 @@ told: Vec::new(),
         self.app.settle();
         self.app.take_events();
         self.app.autosave();
-                for effect in self.app.take_effects() {
- match effect {
-Effect::Database(request) => self.database_answers.push_back(self.device.carry_out(request)),
-Effect::CallOut(words) => self.called_out.push(words.say(&*english())),
-Effect::Import(upload) => self.uploads.push_back(upload),
+        for effect in self.app.take_effects() {
+            match effect {
+                Effect::Database(request) => self.database_answers.push_back(self.device.carry_out(request)),
+                Effect::CallOut(words) => self.called_out.push(words.say(&*english())),
+                Effect::Import(upload) => self.uploads.push_back(upload),
                 Effect::Ask(id, request) => self.requests.push_back((id, through_json(&request))),
                 Effect::Socket(id, order) => self.orders.push_back((id, order)),
                 Effect::Tell(message) => self.told.push(message),
@@ -133,7 +133,6 @@ Effect::Import(upload) => self.uploads.push_back(upload),
         while let Some(answer) = self.database_answers.pop_front() {
             self.happen_alone(|app| app.handle(Event::Database(answer)));
         }
-
     }
 
     pub fn event(&mut self, event: Event) {
@@ -217,6 +216,32 @@ Effect::Import(upload) => self.uploads.push_back(upload),
         let words = self.notice();
         self.back();
         words
+    }
+
+    /// Drops one file for each name on the page.
+    pub fn drop_files(&mut self, names: impl IntoIterator<Item = String>) {
+        let files = names.into_iter().enumerate().map(|(id, name)| Upload::File { id, name, bytes: 1000 });
+        self.event(Event::FilesGiven(files.collect()));
+    }
+
+    /// Answers the importer's request.
+    pub fn read_as(&mut self, result: ImportResult) {
+        self.uploads.pop_front().expect("the importer has been sent nothing");
+        self.event(Event::Imported(Some(through_json(&result))));
+    }
+
+    /// Drops files that hold these matches, and no dates.
+    pub fn drop_matches(&mut self, records: impl IntoIterator<Item = MatchRecord>) {
+        let records = Vec::from_iter(records);
+        self.drop_files((0..records.len()).map(|index| format!("{index}.ttrm")));
+        records.into_iter().for_each(|record| {
+            self.read_as(ImportResult::Match { record, date: None, left_out: Vec::new() })
+        });
+    }
+
+    /// Waits for long enough that the next press is not the second of a double one.
+    pub fn look(&mut self) {
+        self.elapse(500);
     }
 
     /// Answers every request, and those that follow from them.

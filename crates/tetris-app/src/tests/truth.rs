@@ -20,7 +20,7 @@ use crate::screens::settings::{self, SettingsScreen, Timing, Unit};
 use crate::screens::shapes::{self, Edit, ShapeEditor};
 use crate::screens::trainer::{self, Trainer};
 use crate::screens::viewer::{self, Viewer};
-use crate::store::matches::Owner;
+use crate::store::ownership::Owner;
 use crate::{Command, Event};
 
 /// Loses a Marathon and reviews it. Returns how many puzzles that makes.
@@ -176,7 +176,7 @@ fn a_hint_in_zen_says_that_the_game_sets_no_record() {
     tab.command::<Play>(play::Command::Finish);
     tab.open_page(Page::Records);
     let records = tab.screen::<Records>();
-    assert!(records.bests.is_empty() && !records.recent().next().unwrap().ranked);
+    assert!(records.bests.0.is_empty() && !records.recent().next().unwrap().ranked);
 }
 
 #[test]

@@ -16,17 +16,17 @@ use crate::screens::result::{self, ResultScreen};
 use crate::screens::review::Review;
 use crate::screens::versus::Versus;
 use crate::screens::viewer::{Command, ShownMatch, Viewer};
+use crate::stats::lineup::Lineup;
 use crate::store::Store;
 use crate::store::choice::Choice;
 use crate::store::coach::Coach;
-use crate::store::matches::{KeptMatch, Matches};
 use crate::{Clip, Event};
 
 fn say(message: Message) -> String {
     message.say(&*english())
 }
 
-fn showing(tab: &Tab) -> &ShownMatch {
+pub fn showing(tab: &Tab) -> &ShownMatch {
     tab.screen::<Viewer>().showing.as_ref().unwrap()
 }
 
@@ -34,12 +34,12 @@ fn pieces(tab: &Tab) -> Vec<u32> {
     tab.screen::<Viewer>().game.seats().iter().map(|seat| seat.state().pieces()).collect()
 }
 
-fn status(tab: &Tab) -> String {
-    tab.screen::<Analysis>().status.clone().map(|status| say(status.message)).unwrap_or_default()
+pub fn status(tab: &Tab) -> String {
+    tab.screen::<Analysis>().status(tab.app.context()).map(|status| say(status.message)).unwrap_or_default()
 }
 
 /// In each round that has games, Ann drops a piece every second until she has lost, and Bo one every four.
-fn ann_and_bo(seed: u32) -> MatchRecord {
+pub fn ann_and_bo(seed: u32) -> MatchRecord {
     let game = |seed, gap, end: Option<u32>| {
         let mut game = Game::new(Setup::new(Mode::Versus, seed).validate().unwrap());
         for time in (gap..end.unwrap_or(60_000)).step_by(gap as usize) {
@@ -59,12 +59,11 @@ fn ann_and_bo(seed: u32) -> MatchRecord {
 }
 
 fn file(name: &str, bytes: u64) -> Event {
-    Event::FileGiven(Upload::File { name: name.into(), bytes })
+    Event::FilesGiven(vec![Upload::File { id: 0, name: name.into(), bytes }])
 }
 
 fn import(tab: &mut Tab, record: MatchRecord) {
-    tab.event(file("match.ttrm", 1000));
-    tab.event(Event::Imported(Some(ImportResult::Match(record, Vec::new()))));
+    tab.drop_matches([record]);
 }
 
 fn lose_round(tab: &mut Tab) {
@@ -97,8 +96,8 @@ fn a_series_is_one_match_even_across_a_reload_and_its_result_has_both_sides() {
     assert_eq!(say(showing(&friend).lineup.title()), "Player 1 – Bot 3");
 
     tab.go_to_menu();
-    tab.go(Route::Analysis(None));
-    assert_eq!(tab.screen::<Analysis>().listed.len(), 1);
+    tab.go(Route::Analysis(Vec::new()));
+    assert_eq!(tab.screen::<Analysis>().matches.listed.len(), 1);
     tab.open_page(Page::Records);
     tab.command::<Records>(records::Command::Watch(0));
     assert_eq!((showing(&tab).round, say(showing(&tab).lineup.name(0))), (1, "You".into()));
@@ -107,7 +106,7 @@ fn a_series_is_one_match_even_across_a_reload_and_its_result_has_both_sides() {
 #[test]
 fn the_boards_keep_in_step_from_either_side_and_play_goes_on_to_the_next_round_that_has_games() {
     let mut tab = Tab::new();
-    tab.go(Route::Match(ann_and_bo(1), 0));
+    tab.go(Route::Match(Lineup::new(ann_and_bo(1), None), 0));
     tab.elapse(4500);
     assert_eq!(pieces(&tab), [4, 1]);
     tab.command::<Viewer>(Command::Seek(8000));
@@ -126,7 +125,7 @@ fn the_boards_keep_in_step_from_either_side_and_play_goes_on_to_the_next_round_t
 fn play_from_here_gives_the_bot_the_other_board_even_at_the_end_of_a_round() {
     for (seat, time) in [(0, 5000), (0, u32::MAX), (1, u32::MAX)] {
         let mut tab = Tab::new();
-        tab.go(Route::Match(ann_and_bo(1), 0));
+        tab.go(Route::Match(Lineup::new(ann_and_bo(1), None), 0));
         tab.command::<Viewer>(Command::ShowSeat(seat));
         tab.command::<Viewer>(Command::Seek(time));
         tab.command::<Viewer>(Command::TakeOver);
@@ -181,25 +180,63 @@ fn what_is_wrong_with_a_file_is_said_and_its_sound_rounds_open() {
         assert_eq!(tab.app.depth(), 1);
     }
     tab.event(file("a.ttrm", 10));
-    tab.event(Event::Imported(Some(ImportResult::Match(ann_and_bo(1), vec![(1, why)]))));
+    tab.event(Event::Imported(Some(ImportResult::Match {
+        record: ann_and_bo(1),
+        date: None,
+        left_out: vec![(1, why)],
+    })));
     assert!(tab.notice().starts_with("Round 2 is left out. Played through, the game has 3 lines"));
     assert_eq!(pieces(&tab).len(), 2);
 }
 
 #[test]
-fn only_the_answer_to_the_latest_file_is_opened_and_only_if_the_player_is_still_there() {
+fn the_end_of_a_round_has_its_score_and_the_end_of_the_match_its_winner() {
     let mut tab = Tab::new();
-    let answer = |seed| Event::Imported(Some(ImportResult::Match(ann_and_bo(seed), Vec::new())));
-    [file("a.ttrm", 10), file("b.ttrm", 10), answer(1), answer(5)]
-        .into_iter()
-        .for_each(|event| tab.event(event));
-    assert_eq!(showing(&tab).lineup.record, ann_and_bo(5));
+    import(&mut tab, ann_and_bo(1));
+    let standing = |tab: &Tab| {
+        tab.screen::<Viewer>().standing().map(|(score, winner)| (score, winner.map(say))).unwrap()
+    };
+    assert_eq!(standing(&tab), ("0–0".into(), None));
+    tab.command::<Viewer>(Command::Seek(u32::MAX));
+    assert_eq!(standing(&tab), ("0–1".into(), Some("Bo won the round".into())));
+    tab.command::<Viewer>(Command::Toggle);
+    assert_eq!(standing(&tab), ("1–1".into(), None));
+    tab.command::<Viewer>(Command::Seek(u32::MAX));
+    assert_eq!(standing(&tab), ("1–2".into(), Some("Bo won the match".into())));
+}
 
-    tab.go_to_menu();
-    tab.event(file("c.ttrm", 10));
-    tab.back();
-    tab.event(answer(9));
-    assert!(tab.is_at_menu());
+#[test]
+fn a_round_that_was_played_on_from_someone_elses_sets_no_record() {
+    for claim in [None, Some(0)] {
+        let mut tab = Tab::new();
+        import(&mut tab, ann_and_bo(1));
+        tab.command::<Viewer>(Command::Claim(claim));
+        tab.command::<Viewer>(Command::Seek(5000));
+        tab.command::<Viewer>(Command::TakeOver);
+        lose_round(&mut tab);
+        assert!(tab.screen::<ResultScreen>().details.comparison.is_none());
+        assert!(tab.device.document("history").is_null());
+    }
+}
+
+#[test]
+fn bots_of_one_level_are_told_apart_and_only_those_who_finish_a_race_have_a_time() {
+    let game = |pieces: usize| {
+        let board = vec!["XXX....XXX".into()];
+        let setup = Setup { goal: Some(1), board, queue: "I".into(), ..Setup::new(Mode::Sprint, 1) };
+        let mut game = Game::new(setup.validate().unwrap());
+        (0..pieces).for_each(|_| game.tap(Action::HardDrop, 2000));
+        game.tick(2000);
+        game.replay().clone()
+    };
+    let players = [3, 4, 3].map(Player::bot).into();
+    let record =
+        MatchRecord::new(players, vec![Round::new(vec![game(1), game(0), game(0)], Some(0))]).unwrap();
+    let lineup = Lineup::new(record, None);
+    assert_eq!(say(lineup.title()), "Bot 3 #1 – Bot 4 – Bot 3 #2");
+    let rows: Vec<_> =
+        lineup.figures().into_iter().take(2).map(|(_, sides)| say(Message::Joined(" ", sides))).collect();
+    assert_eq!(rows, ["0:02.000 – –", "0 1 1"]);
 }
 
 #[test]
@@ -214,7 +251,10 @@ fn a_saved_match_opens_as_a_file_and_goes_along_in_an_export() {
     let mut other = Tab::new();
     other.import(&tab.export().to_string());
     other.event(file("fangkuai-match.txt", 10));
-    assert_eq!((other.screen::<Analysis>().listed.len(), other.screen::<Analysis>().names.len()), (1, 1));
+    assert_eq!(
+        (other.screen::<Analysis>().matches.listed.len(), other.screen::<Analysis>().names.len()),
+        (1, 1)
+    );
     other.event(Event::Imported(Some(crate::context::link::read_file(&saved))));
     assert_eq!(showing(&other).lineup.record, ann_and_bo(1));
 
@@ -227,17 +267,5 @@ fn a_saved_match_opens_as_a_file_and_goes_along_in_an_export() {
     assert_eq!(fresh.screen::<Review>().caption.clone().map(say).unwrap(), "Ann · Round 1");
     fresh.back();
     fresh.back();
-    assert_eq!((fresh.screen::<Analysis>().listed.len(), fresh.app.depth()), (1, 1));
-}
-
-#[test]
-fn past_the_limits_the_oldest_matches_go() {
-    let mut matches = Matches::default();
-    let mut keep =
-        |at, size| matches.keep(KeptMatch { at, code: format!("{at:0size$}"), borrowed: None }, None);
-    (0..45).for_each(|at| keep(at, 10));
-    assert_eq!((matches.kept.len(), matches.kept[0].at), (40, 5));
-    let large = |at: u64| KeptMatch { at, code: at.to_string().repeat(150_000), borrowed: None };
-    (50..53).for_each(|at| matches.keep(large(at), None));
-    assert_eq!(matches.kept.iter().map(|kept| kept.at).collect::<Vec<_>>(), [51, 52]);
+    assert_eq!((fresh.screen::<Analysis>().matches.listed.len(), fresh.app.depth()), (1, 1));
 }

@@ -62,3 +62,15 @@ fn a_short_list_gives_a_puzzle_for_any_roll() {
     assert!((0..30).all(|roll| puzzles.pick(None, 600, &[], roll) == puzzles.all().first()));
     assert_eq!(puzzles.pick(Some(Theme::Spin), 600, &[], 0), None);
 }
+
+#[test]
+fn a_puzzle_is_within_reach_even_where_its_theme_has_few_and_never_comes_twice_running() {
+    for &theme in Theme::ALL {
+        let mut seen = Vec::new();
+        for roll in 0..100 {
+            let puzzle = Puzzles::bundled().pick(Some(theme), 600, &seen, roll).unwrap();
+            assert!(puzzle.rating < 1000 && seen.last() != Some(&puzzle.id()), "{puzzle}");
+            seen.push(puzzle.id());
+        }
+    }
+}

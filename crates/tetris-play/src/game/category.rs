@@ -19,7 +19,7 @@ pub struct Category {
     /// The bot's pace, unless it is the usual pace of its level.
     pub pace: Option<Ms>,
     /// It is `None` for the standard scoring, and false for an imported game's own.
-pub league: Option<bool>,
+    pub league: Option<bool>,
     pub rate: Option<u32>,
     pub people: Option<bool>,
 }
@@ -32,7 +32,7 @@ impl Category {
             _ => None,
         });
         let (mode, goal, size) = (setup.mode, setup.goal, setup.width.zip(setup.height));
-                let league = (setup.scoring != Scoring::STANDARD).then_some(setup.scoring == Scoring::LEAGUE);
+        let league = (setup.scoring != Scoring::STANDARD).then_some(setup.scoring == Scoring::LEAGUE);
         Category { mode, goal, level, size, bot: None, pace: None, league, rate: setup.rate, people: None }
     }
 
@@ -48,7 +48,8 @@ impl Category {
             self.level.map(|level| text::CHOICE_LEVEL.with([Message::number(level)])),
             self.size.map(|(width, height)| format!("{width} × {height}").into()),
             self.rate.map(|rate| text::CHOICE_RATE.with([Message::number(rate)])),
-            self.league.map(|is_league| if is_league { text::CHOICE_LEAGUE } else { text::CHOICE_IMPORTED }.into()),
+            self.league
+                .map(|is_league| if is_league { text::CHOICE_LEAGUE } else { text::CHOICE_IMPORTED }.into()),
             self.bot.map(|level| text::CHOICE_BOT.with([Message::number(level)])),
             self.pace.map(describe_pace),
             self.people.map(|_| text::ONLINE_AGAINST_PEOPLE.into()),

@@ -45,10 +45,12 @@ pub fn live(config: &Config, settings: &Settings) -> &'static [Figure] {
         Mode::Versus if has_streak => &[Attack, Streak, AttackRate, Pace, Time],
         Mode::Practice if has_charge => &[Attack, Streak, Charge, Lines, Pieces],
         // An imported game has no keys, and a score only if its file gave one.
-        Mode::Ultra if setup.transcript.is_some() && config.has_score() => &[Score, TimeLeft, Level, Lines, Pieces, Pace],
+        Mode::Ultra if setup.transcript.is_some() && config.has_score() => {
+            &[Score, TimeLeft, Level, Lines, Pieces, Pace]
+        }
         _ if setup.transcript.is_some() && config.has_score() => &[Lines, Time, Pieces, Pace, Score],
         _ if setup.transcript.is_some() => &[Lines, Time, Pieces, Pace, Attack],
-Mode::Ultra if setup.points.is_some() => &[Score, TimeLeft, Level, Lines, Pace],
+        Mode::Ultra if setup.points.is_some() => &[Score, TimeLeft, Level, Lines, Pace],
         Mode::Marathon | Mode::Classic if !settings.expert_figures => &[Score, Lines, Level],
         Mode::Sprint | Mode::Dig if !settings.expert_figures => &[Left, Time],
         Mode::Ultra if !settings.expert_figures => &[Score, TimeLeft, Lines],
@@ -83,13 +85,13 @@ pub fn at_the_end(mode: Mode, settings: &Settings) -> &'static [Figure] {
         Mode::Original | Mode::Pivot | Mode::Marathon | Mode::Classic if !settings.expert_figures => {
             &[Lines, Level, Time, Pieces]
         }
-Mode::Dig if !settings.expert_figures => &[Dug, Time, Pieces],
+        Mode::Dig if !settings.expert_figures => &[Dug, Time, Pieces],
         _ if !settings.expert_figures => &[Lines, Time, Pieces],
         Mode::Original => &[Lines, Level, Frame, Time, Pieces, Pace],
         Mode::Pivot => &[Lines, Level, Time, Pieces, Pace, Keys],
         Mode::Classic => &[Lines, Level, QuadRate, Drought, Time, Pieces, Pace, Keys],
         Mode::Sprint => &[Lines, Pieces, Pace, Keys, Faults, AttackRate, Score, Time],
-Mode::Dig => &[Dug, Pieces, Pace, Keys, Faults, AttackRate, Score, Time],
+        Mode::Dig => &[Dug, Pieces, Pace, Keys, Faults, AttackRate, Score, Time],
         Mode::Marathon => &[Lines, Level, Time, Pieces, Pace, Keys, Faults, AttackRate],
         _ => &[Lines, Time, Pieces, Pace, Keys, Faults, Attack, AttackRate],
     }
@@ -135,7 +137,7 @@ impl Figure {
             TimeLeft => ("timeLeft", text::FIGURE_TIME_LEFT),
             Left => ("left", text::FIGURE_LEFT),
             Dug => ("dug", text::FIGURE_DUG),
-Split => ("split", text::FIGURE_SPLIT),
+            Split => ("split", text::FIGURE_SPLIT),
             Pace => ("pace", text::FIGURE_PACE),
             Keys => ("keys", text::FIGURE_KEYS),
             Faults => ("faults", text::FIGURE_FAULTS),
@@ -173,7 +175,7 @@ Split => ("split", text::FIGURE_SPLIT),
             TimeLeft => goal?.saturating_sub(state.time()),
             Left => state.modern()?.grey_rows_left().unwrap_or(goal?.saturating_sub(state.lines())),
             Dug => rows_dug(state)?,
-Split => tally.latest_split(state.lines())?,
+            Split => tally.latest_split(state.lines())?,
             Faults => tally.faults(state.pieces()),
             Attack => state.modern()?.attack(),
             Streak => state.modern()?.chain().streak.checked_sub(1).filter(|&streak| streak > 0)?,

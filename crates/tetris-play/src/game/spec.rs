@@ -76,9 +76,9 @@ impl GameSpec {
         if !conditions.keeps_handling {
             (setup.handling, setup.kicks) = (settings.handling, settings.kicks);
         }
-        // An imported game's pieces and board are kept only with its own seed.
+        // An imported game's pieces, board and points are kept only with its own seed.
         if old.transcript.is_some() && seed != old.seed {
-            (setup.queue, setup.board) = (String::new(), Vec::new());
+            (setup.queue, setup.board, setup.points) = (String::new(), Vec::new(), None);
         }
         GameSpec::new(setup.validate().unwrap_or_else(|_| config.clone()), conditions)
     }

@@ -1,6 +1,6 @@
 //! What players watch, but the rules do not keep: keys, splits, and the stack after each piece.
 
-use tetris_core::{Lock, Ms, Playback, Replay, State};
+use tetris_core::{Lock, Ms, Playback, Presses, Replay, State};
 
 const LINES_A_SPLIT: u32 = 10;
 
@@ -34,7 +34,7 @@ impl Tally {
     }
 
     pub(super) fn add_lock(&mut self, lock: &Lock, after: &State) {
-        let faults = lock.faults.saturating_sub(std::mem::take(&mut self.dragged));
+        let faults = Presses { made: 0, dragged: std::mem::take(&mut self.dragged) }.faults(lock);
         self.faults.push(self.faults.last().unwrap_or(&0) + faults);
         self.locks.push((lock.time, after.board().stack_height() as u8));
         if (after.lines() / LINES_A_SPLIT) as usize > self.splits.len() {

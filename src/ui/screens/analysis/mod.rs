@@ -5,7 +5,9 @@ use tetris_app::screens::analysis::{Analysis, Command};
 use tetris_app::stats::lineup::Lineup;
 use tetris_play::words::{Message, Status, text};
 
-use super::markup::analysis::{Button, DeleteMatchButton, Field, Markup, RemoveMatchButton, RestoreMatchButton, WatchButton};
+use super::markup::analysis::{
+    Button, DeleteMatchButton, Field, Markup, RemoveMatchButton, RestoreMatchButton, WatchButton,
+};
 use crate::platform::dom::El;
 use crate::ui::components::row::Row;
 use crate::ui::output::Ui;
@@ -45,7 +47,9 @@ fn show_lists(ui: &Ui, Analysis { matches, removed, .. }: &Analysis) {
     let list = Markup::removed_games().clear().clone();
     for (index, (_, lineup)) in removed.listed.iter().enumerate() {
         let buttons = match_row(lineup).add_to(ui, &list).buttons;
-        for button in [RestoreMatchButton::add_to(ui, &buttons).root, DeleteMatchButton::add_to(ui, &buttons).root] {
+        for button in
+            [RestoreMatchButton::add_to(ui, &buttons).root, DeleteMatchButton::add_to(ui, &buttons).root]
+        {
             button.set("value", &index.to_string());
         }
     }
@@ -120,17 +124,17 @@ impl View for AnalysisView {
         match field {
             Field::ReplayFile => {
                 let files = edit.element.take_files();
-if !files.is_empty() {
-ui.host.give(files);
-}
+                if !files.is_empty() {
+                    ui.host.give(files);
+                }
                 Response::Handled
             }
             Field::ReplayText => read_text(edit.element, edit.is_final).into(),
             Field::Names if edit.is_final => {
-self.names.forget();
-Response::Command(Command::SetNames(edit.element.value()))
-}
-Field::Names => Response::Ignored,
+                self.names.forget();
+                Response::Command(Command::SetNames(edit.element.value()))
+            }
+            Field::Names => Response::Ignored,
         }
     }
 }

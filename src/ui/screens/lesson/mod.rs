@@ -87,7 +87,8 @@ impl View for LessonView {
 
     fn mount(ui: &Ui, lesson: &Lesson) -> LessonView {
         let plan = lesson.plan();
-        let stage = Stage::mount(ui, lesson.state().config(), &[Part::Controls, Part::Pausing, Part::Training], &[]);
+        let stage =
+            Stage::mount(ui, lesson.state().config(), &[Part::Controls, Part::Pausing, Part::Training], &[]);
         GameMarkup::title().text(&ui.say(text::LESSON_NUMBER.with([Message::number(lesson.index + 1)])));
         Markup::panel().set("data-lesson", plan.name);
         Markup::title().text(&ui.say(plan.title));

@@ -58,8 +58,12 @@ impl View for MenuView {
         show_streak(ui, menu);
         show_saved(ui, &menu.saved);
         menu::show_notes(ui, ui.cx().store.is_working());
-Markup::people_note().text(&ui.say(if menu.has_unseen_result { text::TILE_UNSEEN_RESULT } else { text::TILE_PEOPLE }));
-Some(menu.tomorrow)
+        Markup::people_note().text(&ui.say(if menu.has_unseen_result {
+            text::TILE_UNSEEN_RESULT
+        } else {
+            text::TILE_PEOPLE
+        }));
+        Some(menu.tomorrow)
     }
 
     fn press(&mut self, _ui: &Ui, _menu: &Menu, button: Button, element: &El) -> Response<Command> {

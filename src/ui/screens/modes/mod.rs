@@ -76,8 +76,8 @@ fn show_chosen(ui: &Ui, modes: &Modes) {
         field.set_value(&list.chosen.to_string());
     }
     let saved = modes.saved.of(mode).map(|saved| saved.game.describe());
-Markup::resume().show(saved.is_some());
-ui.write(&Markup::saved_game(), saved.as_ref());
+    Markup::resume().show(saved.is_some());
+    ui.write(&Markup::saved_game(), saved.as_ref());
     Markup::race().show(modes.best.is_some());
     Markup::watch().show(mode == Mode::Versus);
     Markup::shapes().show(mode == Mode::Pivot);

@@ -114,7 +114,8 @@ impl View for PeopleView {
             Markup::rejoin().show(held_seat.is_some()).set("value", held_seat.unwrap_or_default());
             show_overview(ui, people.overview.as_ref());
             let describe = |(before, after): (u16, u16)| {
-                text::ONLINE_RATING_CHANGED.with([Message::number(after), format::change(before.into(), after.into())])
+                text::ONLINE_RATING_CHANGED
+                    .with([Message::number(after), format::change(before.into(), after.into())])
             };
             ui.write(&Markup::rating_change(), people.rating_change.map(describe).as_ref());
             let former = people.former.as_deref().map(|name| text::ONLINE_FORMER.with([name.into()]));

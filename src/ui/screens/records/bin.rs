@@ -21,10 +21,7 @@ enum WayBack {
 
 fn game_row(SavedEntry { name, game }: &SavedEntry) -> (Row, WayBack) {
     let figure = Some(format::seconds(game.time).into());
-    (
-        Row { title: game.title(), at: game.at, remarks: Vec::new(), figure },
-        WayBack::Continue(name.clone()),
-    )
+    (Row { title: game.title(), at: game.at, remarks: Vec::new(), figure }, WayBack::Continue(name.clone()))
 }
 
 fn thing_row(Item { id, at, thing }: &Item) -> (Row, WayBack) {

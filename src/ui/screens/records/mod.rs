@@ -47,7 +47,10 @@ fn add_game(ui: &Ui, list: &El, index: usize, record: &Record, is_beaten: bool) 
     let row = Row {
         title: record.category().title(),
         at: record.at,
-        remarks: [record.shortfall(), unranked, is_beaten.then(|| text::RECORDS_BEATEN.into())].into_iter().flatten().collect(),
+        remarks: [record.shortfall(), unranked, is_beaten.then(|| text::RECORDS_BEATEN.into())]
+            .into_iter()
+            .flatten()
+            .collect(),
         figure: Some(record.describe_result()),
     };
     let row = row.add_to(ui, list);
@@ -67,8 +70,9 @@ fn show_lists(ui: &Ui, records: &Records) {
     let shown = if records.shows_all_recent { usize::MAX } else { records.bests.0.len() + RECENT_AT_FIRST };
     for (index, record) in records.listed().enumerate() {
         let is_among_bests = index < records.bests.0.len();
-let (list, is_beaten) = if is_among_bests { (&bests, !records.bests.is_best(record)) } else { (&recent, false) };
-add_game(ui, list, index, record, is_beaten).show(index < shown);
+        let (list, is_beaten) =
+            if is_among_bests { (&bests, !records.bests.is_best(record)) } else { (&recent, false) };
+        add_game(ui, list, index, record, is_beaten).show(index < shown);
     }
     let count = records.listed().count();
     Markup::more_recent().show(count > shown);

@@ -139,7 +139,7 @@ impl View for SettingsView {
                 Response::Handled
             }
             Button::Instant => Response::Command(timings::toggle_instant(ui.cx().settings.handling)),
-Button::FinishSetup => Response::Command(Command::FinishSetup),
+            Button::FinishSetup => Response::Command(Command::FinishSetup),
             Button::Reset => Response::Command(Command::Reset),
             Button::Export => Response::Command(Command::Export),
             Button::Import | Button::Bring => {

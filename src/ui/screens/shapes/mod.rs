@@ -87,7 +87,7 @@ impl ShapesView {
         for element in [Markup::own_sets_title(), list] {
             element.show(!sets.is_empty());
         }
-Markup::keep().show(editor.source == Source::Link);
+        Markup::keep().show(editor.source == Source::Link);
         for element in [Markup::name_label(), Markup::delete()] {
             element.show(editor.own_set().is_some());
         }
@@ -143,7 +143,7 @@ impl View for ShapesView {
             Button::UndoEdit => Some(Command::Undo),
             Button::Load => value.parse().ok().map(Command::UseReadySet),
             Button::Use => value.parse().ok().map(Command::UseOwnSet),
-Button::Keep => Some(Command::KeepSet),
+            Button::Keep => Some(Command::KeepSet),
             Button::Delete => Some(Command::DeleteSet),
             Button::Play => Some(Command::Play),
             Button::Copy => Some(Command::CopyLink),

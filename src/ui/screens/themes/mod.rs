@@ -22,7 +22,7 @@ impl View for ThemesView {
     type Markup = Markup;
 
     fn mount(ui: &Ui, themes: &Themes) -> ThemesView {
-ui.write(&Markup::status(), themes.cost_of_leaving.as_ref());
+        ui.write(&Markup::status(), themes.cost_of_leaving.as_ref());
         pictures::paint(ui, &Markup::section());
         ThemesView::default()
     }

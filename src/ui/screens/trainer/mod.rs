@@ -33,7 +33,8 @@ impl View for TrainerView {
     type Markup = Markup;
 
     fn mount(ui: &Ui, Trainer { exercise, drill }: &Trainer) -> TrainerView {
-        let stage = Stage::mount(ui, drill.state().config(), &[Part::Controls, Part::Pausing, Part::Training], &[]);
+        let stage =
+            Stage::mount(ui, drill.state().config(), &[Part::Controls, Part::Pausing, Part::Training], &[]);
         GameMarkup::title().text(&ui.say(exercise.title()));
         GameMarkup::next_box().show(exercise.shows_previews());
         GameMarkup::hold_box().show(exercise.shows_previews() && exercise.allows(Action::Hold));
@@ -42,7 +43,13 @@ impl View for TrainerView {
         for help in [Markup::undo(), Markup::hint()] {
             help.show(exercise.offers_help());
         }
-        TrainerView { stage, task: Shown::default(), status: Shown::default(), figures: Shown::default(), goal_height: Shown::default() }
+        TrainerView {
+            stage,
+            task: Shown::default(),
+            status: Shown::default(),
+            figures: Shown::default(),
+            goal_height: Shown::default(),
+        }
     }
 
     fn draw(&mut self, ui: &Ui, Trainer { exercise, drill }: &Trainer) -> Option<f64> {
@@ -62,7 +69,8 @@ impl View for TrainerView {
         }
         let goal_height = exercise.goal_height();
         if self.goal_height.changes_to(&goal_height) {
-            GameMarkup::section().style("--goal-height", &goal_height.map(|rows| rows.to_string()).unwrap_or_default());
+            GameMarkup::section()
+                .style("--goal-height", &goal_height.map(|rows| rows.to_string()).unwrap_or_default());
         }
         let task = exercise.task();
         if self.task.changes_to(&task) {

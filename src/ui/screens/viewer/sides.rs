@@ -7,8 +7,8 @@ use tetris_play::words::{Message, text};
 use crate::ui::components::board::BoardView;
 use crate::ui::components::{rivals, stage};
 use crate::ui::output::Ui;
-use crate::ui::shown::Shown;
 use crate::ui::screens::markup::viewer::{ClaimButton, Markup, OtherBoard};
+use crate::ui::shown::Shown;
 
 pub struct Sides {
     boards: Vec<BoardView>,
@@ -44,7 +44,6 @@ impl Sides {
         if !others.is_empty() {
             stage::show_name(ui, lineup.name(showing.seat));
         }
-        
 
         let place = rivals::place_for(others.len());
         let add_board = |(seat, index): (&Seat, usize)| {

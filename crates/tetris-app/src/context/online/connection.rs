@@ -36,13 +36,7 @@ pub(crate) struct ServerConnection {
 impl ServerConnection {
     /// The connection opens when it is first advanced.
     pub fn new(path: String) -> ServerConnection {
-        ServerConnection {
-            path,
-            state: State::New,
-            due: f64::MIN,
-            trying_since: None,
-            is_failing: false,
-        }
+        ServerConnection { path, state: State::New, due: f64::MIN, trying_since: None, is_failing: false }
     }
 
     pub fn next_wake(&self) -> Option<f64> {
@@ -90,8 +84,8 @@ impl ServerConnection {
     pub fn receive(&mut self, cx: &mut Context, id: SocketId, signal: &SocketEvent) -> bool {
         let is_own = [State::Opening(id), State::Open(id)].contains(&self.state);
         match signal {
-SocketEvent::Reachable if self.state == State::Probing => self.open(cx),
-SocketEvent::Reachable => {}
+            SocketEvent::Reachable if self.state == State::Probing => self.open(cx),
+            SocketEvent::Reachable => {}
             _ if !is_own => {}
             SocketEvent::Closed => self.schedule_retry(cx),
             SocketEvent::Opened | SocketEvent::Received(_) => {
@@ -116,11 +110,11 @@ SocketEvent::Reachable => {}
     }
 
     fn schedule_retry(&mut self, cx: &mut Context) {
-self.close(cx);
-self.schedule_probe(cx);
-}
+        self.close(cx);
+        self.schedule_probe(cx);
+    }
 
-fn schedule_probe(&mut self, cx: &Context) {
+    fn schedule_probe(&mut self, cx: &Context) {
         let tried_for = cx.now - *self.trying_since.get_or_insert(cx.now);
         let wait = if tried_for < QUICK_RETRIES_MS { HURRIED_WAIT_MS } else { WAIT_MS };
         // Without this jitter, all the clients that were cut off together would reconnect together.

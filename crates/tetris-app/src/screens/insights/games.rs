@@ -50,8 +50,10 @@ fn own_games(lineup: &Lineup) -> Vec<OwnGame> {
 /// Returns the player's own games, latest first. `matches` are in that order too, and only as many as needed are decoded.
 pub fn gather(store: &mut Store, matches: &[KeptMatch]) -> Vec<OwnGame> {
     let (Bests(bests), History(latest), claims) = (store.load(), store.load(), store.load::<Claims>());
-    let played = latest.iter().chain(&bests).filter(|game| game.borrowed.is_none() && Review::knows(game.mode));
-    let played = played.filter_map(|game| Some(OwnGame::new(Replay::decode(game.replay.as_ref()?).ok()?, game.at, None)));
+    let played =
+        latest.iter().chain(&bests).filter(|game| game.borrowed.is_none() && Review::knows(game.mode));
+    let played = played
+        .filter_map(|game| Some(OwnGame::new(Replay::decode(game.replay.as_ref()?).ok()?, game.at, None)));
     let lineups = matches.iter().filter_map(|kept| Lineup::of_kept(kept, &claims));
     let mut games: Vec<OwnGame> = Vec::new();
     for game in played.chain(lineups.flat_map(|lineup| own_games(&lineup)).take(MOST_GAMES)) {

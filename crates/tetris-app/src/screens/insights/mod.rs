@@ -138,13 +138,15 @@ impl Insights {
     fn take_summaries(&mut self, cx: &mut Context, Found { entries, total }: Found<ReviewSummary>) {
         let claims: Claims = cx.store.load();
         self.charted_since = entries.last().filter(|_| total > CHARTED_GAMES).map_or(0, |oldest| oldest.at);
-        self.summaries = entries.into_iter().rev().filter(|summary| claims.includes(summary.source.as_ref())).collect();
+        self.summaries =
+            entries.into_iter().rev().filter(|summary| claims.includes(summary.source.as_ref())).collect();
         self.drop_outdated();
     }
 
     /// An outdated summary is not shown if its game is here to be reviewed again.
     fn drop_outdated(&mut self) {
-        self.summaries.retain(|summary| !summary.is_outdated() || self.games.iter().all(|game| game.id != summary.id));
+        self.summaries
+            .retain(|summary| !summary.is_outdated() || self.games.iter().all(|game| game.id != summary.id));
     }
 
     fn start_survey(&mut self, cx: &mut Context, matches: &[KeptMatch]) {
@@ -236,7 +238,7 @@ impl Commands for Insights {
         let example = |finding: usize, example: usize| {
             let &(id, _, piece) = self.findings.get(finding)?.examples.get(example)?;
             let game = self.games.iter().find(|game| game.id == id)?;
-Some(Route::ReviewAt(game.replay.clone(), game.source.clone(), piece))
+            Some(Route::ReviewAt(game.replay.clone(), game.source.clone(), piece))
         };
         let route = match command {
             Command::ShowExample(finding, index) => example(finding, index),

@@ -15,8 +15,8 @@ use tetris_play::words::{Message, Status, Tone, text};
 
 pub use self::course::COURSE;
 use self::goal::Verdict;
-pub use self::instruction::{ControlHint, Instruction, label};
 pub(crate) use self::instruction::available_actions;
+pub use self::instruction::{ControlHint, Instruction, label};
 use self::step::SolutionMove;
 pub use self::step::{Help, LessonStep, Plan};
 use super::screen::{Commands, Screen};
@@ -227,7 +227,7 @@ impl Lesson {
     }
 
     fn press(&mut self, cx: &mut Context, action: Action) {
-                if action == Action::HardDrop && cx.guard.is_raised(cx.now) {
+        if action == Action::HardDrop && cx.guard.is_raised(cx.now) {
             return;
         }
         match self.phase {
@@ -236,18 +236,18 @@ impl Lesson {
             Phase::Passed => return,
             // A hard drop that only asks for another try must not also drop that try's first piece.
             _ if action == Action::HardDrop => {
-cx.guard.raise(cx.now);
-return self.retry(cx);
-}
+                cx.guard.raise(cx.now);
+                return self.retry(cx);
+            }
             _ => self.retry(cx),
         }
-                cx.guard.lower();
-if let Some(lock) = self.game.act(action, true) {
- self.judge(cx, &lock);
- }
-if self.phase != Phase::Trying {
-cx.guard.raise(cx.now);
-}
+        cx.guard.lower();
+        if let Some(lock) = self.game.act(action, true) {
+            self.judge(cx, &lock);
+        }
+        if self.phase != Phase::Trying {
+            cx.guard.raise(cx.now);
+        }
     }
 
     fn judge(&mut self, cx: &mut Context, lock: &Lock) {
@@ -280,7 +280,7 @@ cx.guard.raise(cx.now);
     }
 
     fn go_on(&mut self, cx: &mut Context) {
-cx.guard.raise(cx.now);
+        cx.guard.raise(cx.now);
         match self.following() {
             _ if !self.is_finished() => match Lesson::at(cx, self.index, self.step_index + 1) {
                 Ok(next) => *self = next,
@@ -314,9 +314,9 @@ impl Screen for Lesson {
             Control::Action(action) if pressed => self.press(cx, action),
             Control::Action(action) => _ = self.game.act(action, false),
             Control::Undo | Control::Restart => {
-cx.guard.lower();
-self.retry(cx);
-}
+                cx.guard.lower();
+                self.retry(cx);
+            }
             Control::Hint => self.show(cx),
             Control::Redo | Control::Shuffle | Control::Pause => {}
         }

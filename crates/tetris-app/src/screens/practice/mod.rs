@@ -149,7 +149,7 @@ impl Practice {
     fn put_aside(&mut self, cx: &mut Context) {
         let spec = self.spec();
         self.saver.pattern = self.pattern().map(str::to_owned);
-self.saver.give_up(&mut cx.store, &spec, None);
+        self.saver.give_up(&mut cx.store, &spec, None);
         self.saver = cx.saver(&spec);
     }
 
@@ -284,7 +284,7 @@ impl Screen for Practice {
     fn keep(&mut self, cx: &mut Context) {
         let spec = self.spec();
         self.saver.pattern = self.pattern().map(str::to_owned);
-self.saver.save(&mut cx.store, &spec, None);
+        self.saver.save(&mut cx.store, &spec, None);
     }
 }
 

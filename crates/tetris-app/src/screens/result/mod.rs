@@ -76,7 +76,7 @@ impl ResultScreen {
 
     fn describe_challenge(&mut self, cx: &mut Context) {
         let GameResult { game, conditions, ending, .. } = &mut self.result;
-                if let Some(day) = conditions.daily {
+        if let Some(day) = conditions.daily {
             let results: DailyResults = cx.store.load();
             self.can_share = results.of(day).is_some();
             let streak = daily::describe_streak(results.streak(cx.today().max(day)));
@@ -147,7 +147,7 @@ impl Commands for ResultScreen {
         let replay = self.result.game.replay();
         match command {
             Command::Watch => cx.go(Navigation::Open(match &self.details.lineup {
- Some(lineup) => Route::Match(lineup.clone(), 0),
+                Some(lineup) => Route::Match(lineup.clone(), 0),
                 None => Route::Watch(replay.clone(), self.owner()),
             })),
             Command::Review => cx.go(Navigation::Open(Route::Review(replay.clone(), self.owner()))),

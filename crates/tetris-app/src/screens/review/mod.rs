@@ -24,8 +24,8 @@ use crate::stats::lineup::Lineup;
 use crate::store::coach::{Coach, Puzzle};
 use crate::store::library::Entry;
 use crate::store::ownership::{OwnSeat, Owner, Source};
-use crate::store::records::{Bests, Record};
 use crate::store::records::history::History;
+use crate::store::records::{Bests, Record};
 use crate::store::review_summaries::ReviewSummary;
 
 /// A beginner is not told of a habit if their worst one cost more than this many times as much.
@@ -130,8 +130,8 @@ impl Review {
             filed: 0,
             coach: Coach::default(),
             owner,
-played_at: record.map(|record| record.at),
-source: None,
+            played_at: record.map(|record| record.at),
+            source: None,
             coach_style: if cx.settings.expert_figures { CoachStyle::Frank } else { CoachStyle::Gentle },
             preview: None,
             is_stopped: false,
@@ -147,7 +147,12 @@ source: None,
         round: usize,
         seat: usize,
     ) -> Result<Review, Message> {
-        let game = lineup.record.rounds().get(round).and_then(|round| round.games.get(seat)).ok_or(text::REVIEW_EMPTY)?;
+        let game = lineup
+            .record
+            .rounds()
+            .get(round)
+            .and_then(|round| round.games.get(seat))
+            .ok_or(text::REVIEW_EMPTY)?;
         let parts = vec![lineup.name(seat), text::MATCH_ROUND.with([Message::number(round + 1)])];
         let caption = (lineup.seats().len() > 1).then_some(Message::Joined(" · ", parts));
         let review = Review::new(cx, game.clone(), OwnSeat::owner(lineup.own, round, seat))?;
@@ -155,7 +160,12 @@ source: None,
         Ok(Review { caption, played_at: review.played_at.or(lineup.date_of(round)), source, ..review })
     }
 
-    pub(super) fn at(cx: &mut Context, own_game: Replay, source: Option<Source>, index: usize) -> Result<Review, Message> {
+    pub(super) fn at(
+        cx: &mut Context,
+        own_game: Replay,
+        source: Option<Source>,
+        index: usize,
+    ) -> Result<Review, Message> {
         let review = Review::new(cx, own_game, Owner::Player { borrowed: 0 })?;
         Ok(Review { following: Some(Following::Piece(index)), source, ..review })
     }

@@ -52,7 +52,9 @@ pub fn name_of(lobby: &Lobby, member: &LobbyMember) -> Message {
         MemberKind::Person => member.name.as_str().into(),
         MemberKind::Program => text::ROOM_PROGRAM.with([member.name.as_str().into()]),
         MemberKind::Bot(level) => {
-            let level_of = |seat: &LobbyMember| if let MemberKind::Bot(level) = seat.kind { Some(level.into()) } else { None };
+            let level_of = |seat: &LobbyMember| {
+                if let MemberKind::Bot(level) = seat.kind { Some(level.into()) } else { None }
+            };
             let seat = lobby.seats.iter().position(|seat| seat.id == member.id).unwrap_or_default();
             name_bot(level.into(), seat, lobby.seats.iter().map(level_of))
         }

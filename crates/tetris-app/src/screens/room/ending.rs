@@ -32,7 +32,7 @@ pub struct Ending {
 fn keep(cx: &mut Context, record: &MatchRecord) {
     let Ok(code) = record.encode() else { return };
     // After a reload the room sends the result again, and the two copies are merged.
-filing::keep(&mut cx.store, &KeptMatch { at: cx.device.date(), code, borrowed: Some(0) });
+    filing::keep(&mut cx.store, &KeptMatch { at: cx.device.date(), code, borrowed: Some(0) });
     let own = |round: &Round| Some((round.games.first()?.clone(), round.winner.map(|winner| winner == 0)));
     keep_rounds(cx, record.rounds().iter().filter_map(own));
 }
@@ -55,7 +55,9 @@ pub(super) fn keep_rounds(cx: &mut Context, rounds: impl Iterator<Item = (Replay
 
 fn describe_rating(finished: &MatchResult, board: usize) -> Message {
     match finished.ratings.get(board) {
-        Some(&(before, after)) => text::ROOM_RATING.with([Message::number(after), format::change(before.into(), after.into())]),
+        Some(&(before, after)) => {
+            text::ROOM_RATING.with([Message::number(after), format::change(before.into(), after.into())])
+        }
         None if finished.id.is_none() => text::ROOM_RATING_LATE.into(),
         None => text::ROOM_UNRATED.with([Message::number(RATED_MATCHES_A_PAIR)]),
     }
@@ -64,7 +66,7 @@ fn describe_rating(finished: &MatchResult, board: usize) -> Message {
 impl Ending {
     /// If the player had a board, the match is stored.
     pub(super) fn new(cx: &mut Context, finished: &MatchResult, lobby: &Lobby) -> Option<Ending> {
-let own = lobby.own().and_then(|own| own.board).map(usize::from);
+        let own = lobby.own().and_then(|own| own.board).map(usize::from);
         let record = MatchRecord::decode(&finished.record).ok()?;
         let link =
             finished.id.as_ref().map_or_else(|| link::to_match(&record), |id| Ok(link::to_stored_match(id)));
@@ -75,7 +77,8 @@ let own = lobby.own().and_then(|own| own.board).map(usize::from);
             Some(winner) => text::ROOM_WINNER.with([all.name(winner)]),
             None => text::RESULT_WATCHED.into(),
         };
-        let score = all.score(winner.filter(|winner| all.seats().contains(winner)).or(own).unwrap_or(0), usize::MAX);
+        let score =
+            all.score(winner.filter(|winner| all.seats().contains(winner)).or(own).unwrap_or(0), usize::MAX);
         let own_record =
             own.and_then(|own| with_first_seat(&all.record, own)).inspect(|record| keep(cx, record));
         let lineup = own_record.map_or(all, |record| Lineup::new(record, Some(OwnSeat::FIRST)));

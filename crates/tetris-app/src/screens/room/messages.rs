@@ -30,9 +30,10 @@ impl Room {
         {
             cx.notify(Notice::Confirmation(text::ROOM_NEW_RULES));
         }
-if server_run.zip(self.lobby()).is_some_and(|(run, lobby)| run != lobby.server_run) {
-cx.notify(Notice::Confirmation(text::ROOM_RESTARTED));
-}
+        let is_restarted = server_run.zip(self.lobby()).is_some_and(|(run, lobby)| run != lobby.server_run);
+        if is_restarted && cx.notices.current.is_none() {
+            cx.notify(Notice::Confirmation(text::ROOM_RESTARTED));
+        }
         match kind {
             Kind::Lobby => self.receive_lobby(cx),
             Kind::Round => self.receive_round(cx, given, round_before),
@@ -54,15 +55,20 @@ cx.notify(Notice::Confirmation(text::ROOM_RESTARTED));
     fn receive_lobby(&mut self, cx: &mut Context) {
         self.server.succeed();
         (self.refusal, self.lost_at) = (None, None);
-                self.revision += 1;
+        self.revision += 1;
         seat_token::remember(cx, &self.code, &self.session.hello);
         let Some(lobby) = &self.session.lobby else { return };
         let is_playing = lobby.phase == RoomPhase::Playing;
         // A restarted server knows nothing of the last match, whose result the player may still be reading.
-        self.ending.take_if(|ending| is_playing || ending.server_run == lobby.server_run && self.session.finished.is_none());
+        self.ending.take_if(|ending| {
+            is_playing || ending.server_run == lobby.server_run && self.session.finished.is_none()
+        });
         self.rounds.retain(|_| is_playing);
         self.is_from_queue &= !is_playing;
-        if lobby.is_rated && is_playing && let Some(seat) = lobby.own_seat() {
+        if lobby.is_rated
+            && is_playing
+            && let Some(seat) = lobby.own_seat()
+        {
             SeenRating::note(&mut cx.store, self.session.hello.key, lobby.seats[seat].rating, true);
         }
         let is_unready = lobby.own_seat().is_some_and(|seat| !lobby.seats[seat].is_ready);
@@ -81,7 +87,9 @@ cx.notify(Notice::Confirmation(text::ROOM_RESTARTED));
     }
 
     fn receive_result(&mut self, cx: &mut Context) {
-        let Some((finished, lobby)) = self.session.finished.as_ref().zip(self.session.lobby.as_ref()) else { return };
+        let Some((finished, lobby)) = self.session.finished.as_ref().zip(self.session.lobby.as_ref()) else {
+            return;
+        };
         if let Some(own) = lobby.own().filter(|_| lobby.is_rated && finished.id.is_some())
             && let Some(board) = own.board
         {
@@ -148,7 +156,11 @@ cx.notify(Notice::Confirmation(text::ROOM_RESTARTED));
             }
             // The quick match is over, and the page for playing people says what it did to the rating.
             Refusal::NoShow | Refusal::WrongToken | Refusal::Restarted if self.code.may_be_quick() => {
-                let why = if refusal == Refusal::Restarted { online::explain(refusal) } else { text::ONLINE_MATCH_OVER.into() };
+                let why = if refusal == Refusal::Restarted {
+                    online::explain(refusal)
+                } else {
+                    text::ONLINE_MATCH_OVER.into()
+                };
                 cx.go_with(Navigation::Start(Route::People), Some(why))
             }
             Refusal::WrongToken | Refusal::Restarted => {

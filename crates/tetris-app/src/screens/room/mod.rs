@@ -85,7 +85,7 @@ impl Room {
         let is_auto_ready = cx.address.autostarts();
         cx.address.forget(Parameter::Autostart);
         let code = RoomCode::parse(text).ok_or(text::ONLINE_BAD_CODE)?;
-cx.request(Effect::FetchLanAddress);
+        cx.request(Effect::FetchLanAddress);
         Ok(Room {
             server: ServerConnection::new(room::path(&code)),
             session: Session::new(seat_token::hello(cx, &code, is_auto_ready)),
@@ -97,7 +97,7 @@ cx.request(Effect::FetchLanAddress);
             rounds: Vec::new(),
             is_auto_ready,
             expects_company: false,
-is_from_queue: false,
+            is_from_queue: false,
             has_resigned: false,
             shows_round: false,
             shows_round_until: f64::MIN,
@@ -112,8 +112,8 @@ is_from_queue: false,
     }
 
     pub(super) fn coming_from_queue(self) -> Room {
-Room { is_from_queue: true, ..self }
-}
+        Room { is_from_queue: true, ..self }
+    }
 
     pub fn lobby(&self) -> Option<&Lobby> {
         self.session.lobby.as_ref()
@@ -178,10 +178,10 @@ Room { is_from_queue: true, ..self }
             |table: RoundBoards| table.lobby.phase == RoomPhase::Playing || cx.now < self.shows_round_until;
         let shows_round = self.boards().is_some_and(is_on);
         if std::mem::replace(&mut self.shows_round, shows_round) != shows_round {
-cx.layout_revision += 1;
-// Whatever was said in the lobby was about the time before this match.
-cx.notices.current.take_if(|_| shows_round);
-}
+            cx.layout_revision += 1;
+            // Whatever was said in the lobby was about the time before this match.
+            cx.notices.current.take_if(|_| shows_round);
+        }
         self.asks_to_leave &= self.would_lose_match();
     }
 
@@ -213,7 +213,7 @@ impl Screen for Room {
         match signal {
             _ if !self.server.receive(cx, id, signal) => {}
             SocketEvent::Reachable => {}
-SocketEvent::Opened => self.server.send(cx, wire::encode_hello(&self.session.hello)),
+            SocketEvent::Opened => self.server.send(cx, wire::encode_hello(&self.session.hello)),
             SocketEvent::Received(bytes) => {
                 self.receive_room(cx, wire::decode(bytes).unwrap_or_else(FromRoom::Refused))
             }
@@ -231,8 +231,8 @@ SocketEvent::Opened => self.server.send(cx, wire::encode_hello(&self.session.hel
     }
 
     fn keeps_screen_awake(&self) -> bool {
-!self.is_turned_away()
-}
+        !self.is_turned_away()
+    }
 
     fn takes(&self, _cx: &Context, control: Control, focus: Focus) -> bool {
         match control {
@@ -316,9 +316,9 @@ impl Commands for Room {
             Command::Stay => self.asks_to_leave = false,
             Command::Resign => {
                 self.has_resigned = true;
-// The page for playing people says what that has done to the rating.
-let is_rated = self.lobby().is_some_and(|lobby| lobby.is_rated);
-cx.go(if is_rated { Navigation::Start(Route::People) } else { Navigation::Back });
+                // The page for playing people says what that has done to the rating.
+                let is_rated = self.lobby().is_some_and(|lobby| lobby.is_rated);
+                cx.go(if is_rated { Navigation::Start(Route::People) } else { Navigation::Back });
             }
             Command::TryAgain if self.is_turned_away() => {
                 (self.server, self.refusal) = (ServerConnection::new(room::path(&self.code)), None);
@@ -326,9 +326,9 @@ cx.go(if is_rated { Navigation::Start(Route::People) } else { Navigation::Back }
             }
             Command::TryAgain => {}
             Command::SeekAnother => cx.go(Navigation::Replace(Route::QuickMatch)),
-            Command::Review => self.look_back(cx, |ending| {
-                Route::ReviewSide(ending.lineup.clone(), ending.last_round(), 0)
-            }),
+            Command::Review => {
+                self.look_back(cx, |ending| Route::ReviewSide(ending.lineup.clone(), ending.last_round(), 0))
+            }
             Command::Watch => self.look_back(cx, |ending| Route::Match(ending.lineup.clone(), 0)),
             Command::CopyMatch => self.ending.iter().for_each(|ending| cx.copy(ending.link.clone())),
         }

@@ -20,7 +20,11 @@ pub struct Export {
 impl Export {
     pub fn start(cx: &mut Context) -> Export {
         let library = &mut cx.store.library;
-        Export { stored_matches: library.latest(u32::MAX), stored_summaries: library.latest(u32::MAX), ..Export::default() }
+        Export {
+            stored_matches: library.latest(u32::MAX),
+            stored_summaries: library.latest(u32::MAX),
+            ..Export::default()
+        }
     }
 
     /// The database answers in order, so the summaries come last.

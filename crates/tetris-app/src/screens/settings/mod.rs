@@ -163,7 +163,7 @@ impl SettingsScreen {
             rebinder: Rebinder::default(),
             picker: Picker::default(),
             report: None,
-export: Export::default(),
+            export: Export::default(),
         })
     }
 
@@ -215,8 +215,8 @@ impl Screen for SettingsScreen {
     }
 
     fn receive_from_database(&mut self, cx: &mut Context, reply: &Reply) {
-self.export.receive(cx, reply);
-}
+        self.export.receive(cx, reply);
+    }
 
     fn takes(&self, _cx: &Context, control: Control, focus: Focus) -> bool {
         focus == Focus::TrialBoard && matches!(control, Control::Action(_))
@@ -247,10 +247,10 @@ impl Commands for SettingsScreen {
                 reset(cx);
             }
             Command::FinishSetup => {
-cx.change_settings(Settings::end_beginner_mode);
-cx.go(Navigation::Back);
-}
-Command::Export => self.export = Export::start(cx),
+                cx.change_settings(Settings::end_beginner_mode);
+                cx.go(Navigation::Back);
+            }
+            Command::Export => self.export = Export::start(cx),
             Command::Import(file) => self.import(cx, file),
         }
         self.follow_settings(cx);

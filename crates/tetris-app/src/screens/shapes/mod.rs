@@ -99,16 +99,24 @@ impl ShapeEditor {
     /// Opens the editor with the set from a link, or else with the set in use.
     pub(super) fn new(cx: &mut Context, link: Option<&str>) -> Result<ShapeEditor, Message> {
         let (shapes, own_sets) = (sets::read(READY_SETS[0].1)?, ShapeSets::default());
-        let mut editor =
-            ShapeEditor { shapes, chosen: 0, source: Source::Ready(0), own_sets, link_size: None, earlier: Vec::new() };
+        let mut editor = ShapeEditor {
+            shapes,
+            chosen: 0,
+            source: Source::Ready(0),
+            own_sets,
+            link_size: None,
+            earlier: Vec::new(),
+        };
         list_set_in_use(cx);
         editor.reread(cx);
         if let Some(code) = link {
             let bad_link = |fault: Message| text::SHAPES_BAD_LINK.with([fault]);
             (editor.shapes, editor.source) = (sets::read(code).map_err(bad_link)?, Source::Link);
             editor.link_size = code::read_size(code);
-let (width, height) = editor.link_size.unzip();
-let whole = Setup { shapes: Some(editor.shapes.clone()), width, height, ..Setup::new(Mode::Pivot, 0) }.validate();
+            let (width, height) = editor.link_size.unzip();
+            let whole =
+                Setup { shapes: Some(editor.shapes.clone()), width, height, ..Setup::new(Mode::Pivot, 0) }
+                    .validate();
             whole.map_err(|error| {
                 bad_link(editor.fault().unwrap_or_else(|| Message::about(text::SHAPES_SET.into(), error)))
             })?;
@@ -169,9 +177,9 @@ let whole = Setup { shapes: Some(editor.shapes.clone()), width, height, ..Setup:
     /// Stores these shapes as the set on view, which becomes one of the player's own if it was not.
     fn store(&mut self, cx: &mut Context, shapes: &[ShapeSetup]) {
         let code = code::write(shapes);
-let kept = self.own_set().or(self.own_sets.with_code(&code).filter(|_| self.source == Source::Link));
-let id = kept.map_or_else(|| self.own_sets.free_id(cx.device.random()), |set| set.id);
- if kept.is_none() && self.own_sets.0.len() >= ShapeSets::MOST {
+        let kept = self.own_set().or(self.own_sets.with_code(&code).filter(|_| self.source == Source::Link));
+        let id = kept.map_or_else(|| self.own_sets.free_id(cx.device.random()), |set| set.id);
+        if kept.is_none() && self.own_sets.0.len() >= ShapeSets::MOST {
             return cx.warn(text::SHAPES_TOO_MANY.with([Message::number(ShapeSets::MOST)]));
         }
         self.own_sets =
@@ -297,10 +305,10 @@ impl Commands for ShapeEditor {
             Command::Rename(name) => self.rename(cx, &name),
             Command::DeleteSet => self.delete_set(cx),
             Command::KeepSet => {
-self.reload(cx);
-self.store(cx, &self.shapes.clone());
-}
-Command::Play => cx.follow(self.play(cx)),
+                self.reload(cx);
+                self.store(cx, &self.shapes.clone());
+            }
+            Command::Play => cx.follow(self.play(cx)),
             Command::CopyLink => cx.copy(self.link(cx)),
         }
     }

@@ -9,8 +9,6 @@ use crate::context::Context;
 use crate::engine::Reply;
 use crate::screens::hint::needs_hold;
 
-
-
 pub struct Drill {
     pub game: Match,
     pub marks: Vec<Mark>,
@@ -19,7 +17,6 @@ pub struct Drill {
     pub(super) shown: Option<Piece>,
     /// Once this is set, the piece no longer moves, and a hard drop calls [`Exercise::go_on`] instead.
     pub is_settled: bool,
-    
 }
 
 impl Drill {
@@ -45,14 +42,7 @@ impl Drill {
 
     fn of(cx: &Context, spec: GameSpec) -> Drill {
         let game = Match::solo(Seat::keys(spec), Pausing::Always, 0, cx.now);
-        Drill {
-            game,
-            marks: Vec::new(),
-            status: None,
-            shown: None,
-            is_settled: false,
-            
-        }
+        Drill { game, marks: Vec::new(), status: None, shown: None, is_settled: false }
     }
 
     pub fn state(&self) -> &State {

@@ -49,7 +49,9 @@ impl Finesse {
         let coach: Coach = cx.store.load();
         let available = lesson::available_actions(cx);
         let routes = Tetromino::ALL.into_iter().flat_map(|kind| finesse::routes(kind, cx.settings.kicks));
-        let routes: Vec<_> = routes.filter(|route| route.presses.iter().all(|press| available.contains(&press.action))).collect();
+        let routes: Vec<_> = routes
+            .filter(|route| route.presses.iter().all(|press| available.contains(&press.action)))
+            .collect();
         let target = pick(&routes, |route| coach.fumbles(&route.piece), cx.device.random()).clone();
         let setup = Setup { queue: target.piece.kind().letter().into(), ..cx.setup(Mode::Practice) };
         let mut drill = Drill::new(cx, setup.validate()?);
@@ -76,8 +78,8 @@ impl Exercise for Finesse {
     }
 
     fn figures(&self) -> Vec<(Text, Message)> {
-vec![(text::FINESSE_STREAK, Message::number(self.streak))]
-}
+        vec![(text::FINESSE_STREAK, Message::number(self.streak))]
+    }
 
     fn shows_previews(&self) -> bool {
         false
@@ -90,7 +92,7 @@ vec![(text::FINESSE_STREAK, Message::number(self.streak))]
 
     fn judge(&mut self, cx: &mut Context, drill: &mut Drill, lock: Lock) {
         let is_on_target = finesse::footprint(&lock.piece) == finesse::footprint(&self.target.piece);
-        let is_clean = is_on_target && lock.faults == 0;
+        let is_clean = is_on_target && drill.game.own().tally().faults(1) == 0;
         if !self.has_seen_keys {
             cx.store.update(|coach: &mut Coach| coach.note_try(&self.target.piece, is_clean));
         }

@@ -47,7 +47,8 @@ impl MinedPuzzle {
     pub fn receive(&mut self, cx: &mut Context, drill: &mut Drill, reply: &Reply) -> bool {
         let Some(answer) = self.query.receive(reply) else { return false };
         if let Ok(Answer::Puzzle(puzzle)) = answer
-            && let Ok(fresh) = puzzle.setup().validate().and_then(|position| Drill::with_stepped_drop(cx, &position))
+            && let Ok(fresh) =
+                puzzle.setup().validate().and_then(|position| Drill::with_stepped_drop(cx, &position))
         {
             cx.store.update(|training: &mut Training| training.see_puzzle(puzzle.id()));
             (*drill, self.puzzle) = (fresh, Some(puzzle.clone()));
@@ -66,7 +67,9 @@ impl MinedPuzzle {
         let describe = |puzzle: &Puzzle| {
             let target = Message::number(self.goal_height().unwrap_or(puzzle.target));
             let goal = text::AIM_GROUP.find(puzzle.theme.key()).map(|goal| goal.with([target]));
-            goal.into_iter().chain([text::SOLVING_PIECES.with([Message::number(puzzle.solution.len())])]).collect()
+            goal.into_iter()
+                .chain([text::SOLVING_PIECES.with([Message::number(puzzle.solution.len())])])
+                .collect()
         };
         Message::Joined(" ", self.puzzle.as_ref().map(describe).unwrap_or_default())
     }

@@ -2,9 +2,9 @@
 
 mod drill;
 mod finesse;
+mod mined;
 mod opener;
 mod perfect;
-mod mined;
 mod puzzles;
 mod solving;
 mod timed_run;
@@ -74,7 +74,11 @@ impl Trainer {
     }
 
     /// Raises the guard if a task ends or appears by itself, since a press may be on its way.
-    fn guarding(&mut self, cx: &mut Context, change: impl FnOnce(&mut dyn Exercise, &mut Context, &mut Drill)) {
+    fn guarding(
+        &mut self,
+        cx: &mut Context,
+        change: impl FnOnce(&mut dyn Exercise, &mut Context, &mut Drill),
+    ) {
         let was_settled = self.drill.is_settled;
         change(&mut *self.exercise, cx, &mut self.drill);
         if self.drill.is_settled != was_settled {
@@ -84,7 +88,7 @@ impl Trainer {
 
     fn act(&mut self, cx: &mut Context, action: Action, pressed: bool) {
         let Trainer { exercise, drill } = self;
-                match action {
+        match action {
             _ if !pressed => _ = drill.game.act(action, false),
             Action::HardDrop if cx.guard.is_raised(cx.now) => {}
             Action::HardDrop if drill.is_settled => {
@@ -128,13 +132,13 @@ impl Screen for Trainer {
     }
 
     fn control(&mut self, cx: &mut Context, control: Control, pressed: bool) {
-                if matches!(control, Control::Undo | Control::Restart | Control::Hint) {
-cx.guard.lower();
-}
+        if matches!(control, Control::Undo | Control::Restart | Control::Hint) {
+            cx.guard.lower();
+        }
         match control {
- Control::Action(action) => self.act(cx, action, pressed),
+            Control::Action(action) => self.act(cx, action, pressed),
             Control::Undo => self.exercise.retry(cx, &mut self.drill),
-Control::Restart => self.exercise.restart(cx, &mut self.drill),
+            Control::Restart => self.exercise.restart(cx, &mut self.drill),
             Control::Hint => self.exercise.reveal(cx, &mut self.drill),
             Control::Redo | Control::Shuffle => self.command(cx, Command::Next),
             Control::Pause => {}
@@ -154,10 +158,10 @@ impl Commands for Trainer {
     type Command = Command;
 
     fn command(&mut self, cx: &mut Context, command: Command) {
-                if cx.guard.is_raised(cx.now) {
-return;
-}
-cx.guard.raise(cx.now);
+        if cx.guard.is_raised(cx.now) {
+            return;
+        }
+        cx.guard.raise(cx.now);
         match command {
             Command::Next => self.exercise.next(cx, &mut self.drill),
             Command::Discard => self.exercise.discard(cx, &mut self.drill),

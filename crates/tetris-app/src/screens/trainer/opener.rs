@@ -98,7 +98,7 @@ impl OpenerDrill {
             seed,
             others: others.into_iter().cloned().collect(),
             open,
-stored_level: level,
+            stored_level: level,
             level,
             counts: true,
             is_built: false,
@@ -135,11 +135,11 @@ stored_level: level,
         if std::mem::take(&mut self.counts) {
             let tried = Missed { name: self.opener.name().to_owned(), seed: self.seed };
             let training = cx.store.update(|training: &mut Training| training.note_opener(tried, is_built));
-self.stored_level = training.level(self.opener.name());
+            self.stored_level = training.level(self.opener.name());
         }
     }
 
-        fn succeed(&mut self, cx: &mut Context) {
+    fn succeed(&mut self, cx: &mut Context) {
         self.is_built = true;
         self.note(cx, true);
         cx.play(Sound::BigClear { combo: 0 });
@@ -151,12 +151,14 @@ self.stored_level = training.level(self.opener.name());
         drill.is_settled = true;
         drill.marks.clear();
         if self.is_built {
-            drill.status = Tone::Good.of(if self.open.is_empty() { text::OPENER_LEFT_BOOK } else { text::OPENER_BUILT });
+            drill.status =
+                Tone::Good.of(if self.open.is_empty() { text::OPENER_LEFT_BOOK } else { text::OPENER_BUILT });
             return;
         }
         self.note(cx, false);
         cx.play(Sound::Garbage);
-        drill.status = Tone::Bad.of(if self.open.is_empty() { text::OPENER_WRONG } else { text::OPENER_STUCK });
+        drill.status =
+            Tone::Bad.of(if self.open.is_empty() { text::OPENER_WRONG } else { text::OPENER_STUCK });
     }
 }
 
@@ -231,7 +233,6 @@ impl Exercise for OpenerDrill {
     fn next(&mut self, cx: &mut Context, drill: &mut Drill) {
         if let Ok(dealt) = OpenerDrill::deal(cx, &self.book, self.chosen.as_ref(), self.deals + 1) {
             (*self, *drill) = dealt;
-            
         }
     }
 

@@ -26,7 +26,7 @@ pub struct Puzzles {
     is_closed: bool,
     is_finished: bool,
     /// The last puzzle that was thrown away.
-discarded: Option<Puzzle>,
+    discarded: Option<Puzzle>,
 }
 
 fn set_up(cx: &Context, puzzle: &Puzzle) -> Drill {
@@ -142,7 +142,6 @@ impl Exercise for Puzzles {
     }
 
     fn discard(&mut self, cx: &mut Context, drill: &mut Drill) {
-        
         let Some(id) = bin::put(&mut cx.store, Discarded::Puzzle(Box::new(self.puzzle.clone()))) else {
             return cx.warn(text::STORAGE_FAILED);
         };

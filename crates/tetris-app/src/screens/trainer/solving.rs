@@ -40,7 +40,13 @@ fn sentences(parts: impl IntoIterator<Item = Option<Message>>) -> Message {
 impl Solving {
     pub fn start(cx: &mut Context, theme: Option<Theme>) -> Result<(Solving, Drill), Error> {
         let mut drill = mined::waiting_drill(cx)?;
-        let mut solving = Solving { theme, current: MinedPuzzle::default(), attempt: Attempt::Solved, rating: 0, cost_of_leaving: None };
+        let mut solving = Solving {
+            theme,
+            current: MinedPuzzle::default(),
+            attempt: Attempt::Solved,
+            rating: 0,
+            cost_of_leaving: None,
+        };
         solving.next(cx, &mut drill);
         Ok((solving, drill))
     }
@@ -59,7 +65,8 @@ impl Solving {
 
     fn conclude(&mut self, cx: &mut Context, drill: &mut Drill, is_solved: bool) {
         mined::settle(cx, drill, is_solved);
-        let (tone, words) = if is_solved { (Tone::Good, text::PUZZLES_RIGHT) } else { (Tone::Bad, text::SOLVING_WRONG) };
+        let (tone, words) =
+            if is_solved { (Tone::Good, text::PUZZLES_RIGHT) } else { (Tone::Bad, text::SOLVING_WRONG) };
         drill.status = tone.of(sentences([Some(words.into()), self.rate(cx, is_solved)]));
         self.attempt = if is_solved { Attempt::Solved } else { self.attempt };
     }
@@ -73,7 +80,9 @@ impl Solving {
     fn guide(&self, drill: &mut Drill) -> Message {
         let next = self.step(drill.state().pieces());
         drill.marks = mark_line(drill.state().board(), next.map(Placement::to_piece).as_slice());
-        let keys = Position::of(drill.state()).zip(next).and_then(|(position, next)| describe_keys(&position.tricky_keys(next)));
+        let keys = Position::of(drill.state())
+            .zip(next)
+            .and_then(|(position, next)| describe_keys(&position.tricky_keys(next)));
         keys.unwrap_or(text::SOLVING_SHOWN.into())
     }
 
@@ -116,7 +125,9 @@ impl Exercise for Solving {
     }
 
     fn judge(&mut self, cx: &mut Context, drill: &mut Drill, lock: Lock) {
-        let is_off_line = self.step(drill.state().pieces() - 1).is_none_or(|step| step.cells()[..] != lock.piece.sorted_cells());
+        let is_off_line = self
+            .step(drill.state().pieces() - 1)
+            .is_none_or(|step| step.cells()[..] != lock.piece.sorted_cells());
         match (self.current.verdict(drill, &lock), self.attempt) {
             (Some(is_solved), _) => self.conclude(cx, drill, is_solved),
             (None, Attempt::Guided) if is_off_line => self.conclude(cx, drill, false),

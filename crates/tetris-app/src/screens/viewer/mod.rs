@@ -72,7 +72,11 @@ impl Viewer {
     }
 
     pub(super) fn of_match(cx: &mut Context, lineup: Lineup, round: usize) -> Viewer {
-        let kept_copy = if lineup.own.is_none() { cx.store.library.get(match_id(&lineup.record)) } else { Lookup::default() };
+        let kept_copy = if lineup.own.is_none() {
+            cx.store.library.get(match_id(&lineup.record))
+        } else {
+            Lookup::default()
+        };
         let showing = ShownMatch::new(cx, lineup, round);
         let (game, owner) = (showing.game(cx), showing.owner());
         Viewer { game, speed: 100, showing: Some(showing), revision: 0, owner, kept_copy }
@@ -249,11 +253,17 @@ impl Screen for Viewer {
     }
 
     fn receive_from_database(&mut self, cx: &mut Context, reply: &Reply) {
-        let Some((found, showing)) = self.kept_copy.receive(&mut cx.store.library, reply).zip(self.showing.as_ref()) else { return };
+        let Some((found, showing)) =
+            self.kept_copy.receive(&mut cx.store.library, reply).zip(self.showing.as_ref())
+        else {
+            return;
+        };
         let Some(kept) = found.entries.first() else { return };
         let (shown, round) = (&showing.lineup.record, showing.round);
         match Lineup::of_kept(kept, &cx.store.load()) {
-            Some(lineup) if kept.borrowed.is_some() && lineup.record.rounds().len() >= shown.rounds().len() => {
+            Some(lineup)
+                if kept.borrowed.is_some() && lineup.record.rounds().len() >= shown.rounds().len() =>
+            {
                 *self = Viewer { revision: self.revision + 1, ..Viewer::of_match(cx, lineup, round) };
             }
             _ => self.showing.iter_mut().for_each(|showing| showing.lineup.at = Some(kept.at)),
@@ -261,8 +271,8 @@ impl Screen for Viewer {
     }
 
     fn keeps_screen_awake(&self) -> bool {
-!self.game.clock().is_paused()
-}
+        !self.game.clock().is_paused()
+    }
 
     fn takes(&self, cx: &Context, control: Control, focus: Focus) -> bool {
         browsing::takes(cx, control, focus, &[Action::Left, Action::Right, Action::HardDrop])
@@ -313,11 +323,9 @@ impl Commands for Viewer {
                 browsing::practise(cx, self.state());
             }
             Command::Review => cx.go(Navigation::Open(match &self.showing {
-                Some(showing) => Route::ReviewSide(
-                    showing.lineup.clone(),
- showing.round as u32,
-                    showing.seat as u32,
-                ),
+                Some(showing) => {
+                    Route::ReviewSide(showing.lineup.clone(), showing.round as u32, showing.seat as u32)
+                }
                 None => Route::Review(self.game.own().replay().clone(), self.owner),
             })),
             Command::CopyLink => {

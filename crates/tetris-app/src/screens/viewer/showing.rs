@@ -50,6 +50,6 @@ impl ShownMatch {
         self.asks_name = false;
         let Some(player) = seat.and_then(|seat| self.lineup.record.players().get(seat)) else { return };
         let claims = cx.store.update(|claims: &mut Claims| claims.add_name(&player.name));
-self.lineup.own = claims.named_seat(&self.lineup.record);
+        self.lineup.own = claims.named_seat(&self.lineup.record);
     }
 }

@@ -53,7 +53,8 @@ pub(crate) fn has_pages(store: &Store) -> bool {
 fn store_latest(store: &mut Store, mut games: Vec<Record>, fields: Fields) {
     let mut room = ROOM_FOR_RECENT_REPLAYS;
     for (age, game) in games.iter_mut().rev().enumerate() {
-        room -= game.keep_replay_up_to(if age < RECENT_REPLAYS { LONGEST_RECENT_REPLAY.min(room) } else { 0 });
+        room -=
+            game.keep_replay_up_to(if age < RECENT_REPLAYS { LONGEST_RECENT_REPLAY.min(room) } else { 0 });
     }
     while games.len() >= GAMES_A_PAGE + RECENT_REPLAYS {
         let pages = pages(store);

@@ -62,7 +62,7 @@ impl Record {
             score: state.score(),
             lines: state.lines(),
             dug: figures::rows_dug(state).filter(|_| state.phase() != Phase::Done),
-pieces: state.pieces(),
+            pieces: state.pieces(),
             time: state.time(),
             replay: None,
         }

@@ -65,7 +65,7 @@ impl Unfinished {
                 .map(Replay::encode)
                 .transpose()?,
             played: series.and_then(Series::code_of_played),
-pattern: None,
+            pattern: None,
         })
     }
 
@@ -85,8 +85,8 @@ pattern: None,
 
     /// Names the game, and says how long it has been played.
     pub fn describe(&self) -> Message {
-Message::Joined(" · ", vec![self.title(), format::seconds(self.time).into()])
-}
+        Message::Joined(" · ", vec![self.title(), format::seconds(self.time).into()])
+    }
 
     /// Only the latest game of each slot is offered. The Daily has a slot of its own, beside each mode's.
     pub(super) fn slot(&self) -> Option<Mode> {
@@ -144,7 +144,7 @@ impl Document for SavedGame {
 
     fn read(fields: &mut Fields) -> SavedGame {
         let pattern = fields.take("pattern");
-SavedGame(fields.take("game").map(|game| Unfinished { pattern, ..game }))
+        SavedGame(fields.take("game").map(|game| Unfinished { pattern, ..game }))
     }
 
     fn write(&self) -> Value {

@@ -45,7 +45,8 @@ impl SavedGames {
         }
         let mut games = SavedGames::default();
         for saved @ SavedEntry { game, .. } in &all {
-            let is_outdone = all.iter().any(|other| other.game.is_copy_of(game) && other.game.effort > game.effort);
+            let is_outdone =
+                all.iter().any(|other| other.game.is_copy_of(game) && other.game.effort > game.effort);
             let is_slot_free = games.offered.iter().all(|later| later.game.slot() != game.slot());
             let is_offered = !game.is_given_up && !is_outdone && is_slot_free;
             if is_offered { &mut games.offered } else { &mut games.put_aside }.push(saved.clone());
@@ -97,9 +98,11 @@ pub(crate) fn open(store: &mut Store, name: &str) -> Result<Resumed, Message> {
 pub(super) fn merge(store: &mut Store, others: Vec<Unfinished>) {
     let SavedGames { offered, put_aside } = SavedGames::load(store);
     let own: Vec<_> = offered.into_iter().chain(put_aside).map(|saved| saved.game).collect();
-    let (most, FinishedGames(finished)) = (Mode::ALL.len() + 1 + MOST_PUT_ASIDE + LATEST_SPARED, store.load());
+    let (most, FinishedGames(finished)) =
+        (Mode::ALL.len() + 1 + MOST_PUT_ASIDE + LATEST_SPARED, store.load());
     let is_known = |game: &Unfinished| {
-        finished.contains(&game.id) || own.iter().any(|own| own == game || own.is_copy_of(game) && own.effort > game.effort)
+        finished.contains(&game.id)
+            || own.iter().any(|own| own == game || own.is_copy_of(game) && own.effort > game.effort)
     };
     for game in others.into_iter().filter(|game| !is_known(game)).take(most) {
         _ = store.save(&new_name(store), &SavedGame(Some(game)));

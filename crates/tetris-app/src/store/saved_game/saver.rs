@@ -63,11 +63,11 @@ impl Saver {
 
     /// Removes the saved copies of a game that has ended, but leaves them if its record could not be stored.
     pub fn forget(&mut self, store: &mut Store) {
-                if self.origin().is_some() && store.is_working() {
-store.update(|finished: &mut FinishedGames| finished.add(self.id));
-}
+        if self.origin().is_some() && store.is_working() {
+            store.update(|finished: &mut FinishedGames| finished.add(self.id));
+        }
         if let Some(own) = self.own.take() {
- store.abandon(&own.name);
+            store.abandon(&own.name);
             if store.is_working() {
                 store.remove(&own.name);
             }

@@ -12,7 +12,7 @@ use crate::ui::screens::markup::room_lobby::Markup;
 const QUIET_ZONE: i32 = 4;
 
 pub fn show(lan_address: Option<&str>, room: &RoomCode) {
-let link = &address::room_link(lan_address, room);
+    let link = &address::room_link(lan_address, room);
     Markup::link().set_value(link);
     Markup::loopback_note().show(address::is_loopback() && lan_address.is_none());
     let (picture, code) = (Markup::qr_code(), QrCode::encode_text(link, QrCodeEcc::Low).ok());

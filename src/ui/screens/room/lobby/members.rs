@@ -1,7 +1,7 @@
 //! Who is in a room.
 
 use tetris_app::screens::room::name_of;
-use tetris_net::room::{Lobby, LobbyMember, MemberKind, Presence, RoomPhase};
+use tetris_net::room::{Lobby, LobbyMember, MemberKind, Presence};
 use tetris_play::words::{Message, text};
 
 use crate::platform::dom::El;

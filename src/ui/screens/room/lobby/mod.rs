@@ -110,7 +110,7 @@ impl View for LobbyView {
     type Screen = Room;
     type Markup = Markup;
 
-    fn mount(ui: &Ui, room: &Room) -> LobbyView {
+    fn mount(ui: &Ui, _room: &Room) -> LobbyView {
         legend::show_keys(ui, &Markup::keys(), Mode::Versus, |control| matches!(control, Control::Action(_)));
         legend::show_gestures(ui, &Markup::gestures(), Mode::Versus);
         let numbered = |words: Text, most: u8| {
@@ -124,9 +124,9 @@ impl View for LobbyView {
     }
 
     fn draw(&mut self, ui: &Ui, room: &Room) -> Option<f64> {
-if self.lan_address.changes_to(&ui.cx().lan_address) {
-invitation::show(ui.cx().lan_address.as_deref(), &room.code);
-}
+        if self.lan_address.changes_to(&ui.cx().lan_address) {
+            invitation::show(ui.cx().lan_address.as_deref(), &room.code);
+        }
         let trouble = room.trouble();
         if self.trouble.changes_to(&trouble) {
             let tone = if room.is_turned_away() || room.lobby().is_some() { Tone::Bad } else { Tone::Plain };

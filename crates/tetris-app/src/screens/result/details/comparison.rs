@@ -56,7 +56,7 @@ impl Comparison {
         field.to_beat = bests.apart_from(game).or_else(|| field.best_of_all()).and_then(Record::result);
         let (headline, remark) = match (game.bot, game.result()) {
             (Some(bot), _) => field.rounds(bot),
-                        // A game with a head start or with help is not like the others.
+            // A game with a head start or with help is not like the others.
             (None, _) if !game.ranked => return None,
             (None, None) => field.unfinished(),
             (None, Some(result)) => field.ranked(result),
@@ -150,7 +150,7 @@ impl<'a> Field<'a> {
         let forecast = whole_time.and_then(|ms| ms.try_into().ok());
         let forecast = forecast.map(|ms| text::COMPARE_FORECAST.with([format::seconds(ms).into()]));
         let tried = self.earlier.iter().filter_map(|game| game.progress()).max();
-let is_furthest = self.to_beat.is_none() && tried.is_some() && self.game.progress() > tried;
+        let is_furthest = self.to_beat.is_none() && tried.is_some() && self.game.progress() > tried;
         let headline = if is_furthest { text::COMPARE_FURTHEST } else { text::COMPARE_FINISH };
         (headline.into(), forecast)
     }
