@@ -45,8 +45,8 @@ const MIGRATED = {
     bindings: { ...ARCHIVE.settings.bindings, shuffle: ["KeyN"] },
     version: 1,
   },
-  bests: { ...ARCHIVE.bests, version: 2 },
-  history: { ...ARCHIVE.history, version: 2 },
+  bests: { ...ARCHIVE.bests, version: 3 },
+  history: { ...ARCHIVE.history, version: 3 },
   coach: { ...ARCHIVE.coach, closed: [], version: 1 },
   shapes: { sets: [], version: 1 },
   bin: { items: [], version: 1 },
@@ -54,7 +54,7 @@ const MIGRATED = {
   daily: { days: [], version: 1 },
   matches: { matches: [], names: [], version: 1 },
   player: { identities: [], version: 1 },
-  studies: { games: [], version: 1 },
+  studies: { games: [], version: 2 },
   training: { rating: 600, rated: 0, recent: [], bestRun: 0, openers: [], missed: [], version: 1 },
   games: [{ game: { ...unfinished, terms: { ...terms, borrowed: 0, chosen: 0 } }, version: 2 }],
 };
@@ -103,7 +103,7 @@ test("a file that is damaged, foreign, newer or too large is refused with the re
     [changed({ history: { games: [{ mode: "sprint" }] } }), /damaged.*history/],
     [changed({ bests: { version: 99 } }), /newer version/],
     [changed({ coach: undefined }), /damaged.*puzzles/],
-    [changed({}).padEnd(21e6), /over 20 MB/],
+    [changed({}).padEnd(201e6), /over 200 MB/],
   ];
   for (const [text, reason] of files) assert.match(await importFile(t, tab, text), reason);
   assert.deepEqual(await everythingStored(tab), before);

@@ -6,6 +6,7 @@ import { embed, newTab, open, PHONE, play } from "./support/browser.mjs";
 import { startServer, visit } from "./support/club.mjs";
 import { ROOT } from "./support/files.mjs";
 import { FIVE_SQUARES } from "./support/moves.mjs";
+import { tidyMove } from "./support/player.mjs";
 import { serve } from "./support/server.mjs";
 import { until } from "./support/wait.mjs";
 
@@ -155,6 +156,10 @@ test("on a phone, a new best has its ceremony once, and a restart does not wait 
   const tab = await openWithFlair(t, {}, { viewport: PHONE });
   await tab.visit("?autostart=1&mode=marathon&seed=1");
   await hasFlair(tab);
+  await until(async () => {
+    await tab.press(tidyMove(await tab.state()));
+    return (await tab.state()).lines > 0;
+  });
   await tab.topOut();
   await tab.find("#result[data-verdict=best]");
   await until(() => tab.evaluate(() => seen.sprites.filter(({ flips }) => flips).length > 100));

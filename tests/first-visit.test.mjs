@@ -52,6 +52,7 @@ test("a beginner sees score, lines and level, and a prompt for this device", asy
 test("a player who says that they have played before is asked no more, and sees every figure", async (t) => {
   const tab = await open(t);
   await tab.choose("open", "own-setup");
+  await tab.choose("finish-setup");
   await tab.visit();
   assert.equal(await tab.shows("[value=own-setup]"), false);
   await tab.click("#play");

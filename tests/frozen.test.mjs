@@ -132,7 +132,7 @@ for (const [source, openData] of Object.entries({ stored: openStored, imported: 
     await tab.choose("open", "shapes");
     assert.equal(
       new URL(await tab.copy()).hash,
-      "#s=1~A.m.d9829f.f~B.mn.4fa391.t~C.mln.8b86d6.t~D.mnh.dfae4c.t~E.mhno.12ab89.t",
+      "#s=1~A.m.d9829f.f~B.mn.4fa391.t~C.mln.8b86d6.t~D.mnh.dfae4c.t~E.mhno.12ab89.t&size=6x14",
     );
   });
 

@@ -42,9 +42,10 @@ test("a beginner misses, tries again and passes the first lesson, which is remem
   assert.match(await tab.text("#lesson .status"), /^No row is full yet/);
   await tab.press("left left left left");
   assert.match(await tab.text("#lesson .instruction"), /Space\s+Hard drop/);
-  await tab.press(
-    "hardDrop hardDrop right right right hardDrop hardDrop right right right hardDrop left left hardDrop",
-  );
+  for (const presses of ["hardDrop", "hardDrop right*3 hardDrop", "hardDrop right*3 hardDrop left*2 hardDrop"]) {
+    await tab.press(presses);
+    await tab.look();
+  }
   assert.match(await tab.text("#lesson .status"), /^Lesson passed/);
   await assertAccessible(tab);
   await tab.press("hardDrop");

@@ -114,7 +114,8 @@ test("a first visit fetches nothing late until its first move, and a whole game 
 
   await app.release();
   await tab.ready();
-  assert.deepEqual([await tab.text("#result h1"), await tab.shows("#loading")], ["New best", false]);
+  assert.match(await tab.text("#comparison"), /Your first result/);
+  assert.equal(await tab.shows("#loading"), false);
 });
 
 test("the app takes over in play, and the game is kept and reported once", async (t) => {
@@ -123,8 +124,7 @@ test("the app takes over in play, and the game is kept and reported once", async
   await tab.press("left");
   await until(() => tab.evaluate(() => modulesLoaded === 2));
   await tab.topOut();
-  await tab.find("#comparison");
-  assert.equal(await tab.text("#result h1"), "New best");
+  await tab.sees("#comparison", /Your first result/);
   assert.deepEqual([(await tab.stored("history")).games.length, (await tab.heard("end")).length], [1, 1]);
   await tab.choose("back");
   assert.equal(await tab.shows("#continue"), false);

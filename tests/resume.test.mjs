@@ -26,7 +26,7 @@ test("a game whose tab is closed goes on where it was, with no key stuck, and ca
   assert.equal(column(await tab.state()), column(before));
 
   await tab.topOut();
-  assert.equal(await tab.text("#result h1"), "New best");
+  assert.match(await tab.text("#comparison"), /Your first result/);
   await tab.choose("back");
   assert.equal(await tab.shows("#continue"), false);
 });

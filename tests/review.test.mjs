@@ -48,7 +48,9 @@ test("a puzzle that is not solved at the first try comes back on a later visit",
 
   await tab.visit();
   await tab.choose("open", "puzzles");
-  await tab.press(`${BLUNDER.solution} hardDrop`);
+  await tab.press(BLUNDER.solution);
+  await tab.look();
+  await tab.press("hardDrop");
   await tab.choose("open", "puzzles");
   assert.match(await tab.text(".notice"), /No mistakes are waiting/);
 });

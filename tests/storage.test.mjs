@@ -6,7 +6,7 @@ import { DOCUMENTS, everythingStored, STORED, sample } from "./support/samples.m
 async function loseGame(tab, mode) {
   await tab.start({ mode });
   await tab.topOut();
-  return tab.text("#result h1");
+  return tab.text("#comparison");
 }
 
 test("what version 1 stored is shown and used", async (t) => {
@@ -38,7 +38,7 @@ test("data that cannot be read is set aside, and the player is told", async (t) 
   await tab.choose("back");
   await tab.choose("open", "finesse");
   await tab.press("hardDrop");
-  assert.equal(await loseGame(tab, "marathon"), "New best");
+  assert.match(await loseGame(tab, "marathon"), /Your first result/);
   const kept = Object.values(await everythingStored(tab));
   for (const [, text] of damaged) assert.ok(kept.includes(text), text);
 });
@@ -67,7 +67,7 @@ test("with storage blocked, the game plays, says that it cannot save, and rememb
     });
   const tab = await open(t, "", { prepare });
   assert.match(await tab.text(".unsaved"), /cannot save/);
-  assert.equal(await loseGame(tab, "marathon"), "New best");
+  assert.match(await loseGame(tab, "marathon"), /Your first result/);
   await tab.choose("back");
   await tab.choose("open", "records");
   assert.match(await tab.text("#bests li"), /Marathon/);
@@ -82,7 +82,7 @@ test("with storage full, the game plays and says that it could not save", async 
       } catch {}
     }
   });
-  assert.equal(await loseGame(tab, "marathon"), "New best");
+  assert.match(await loseGame(tab, "marathon"), /Your first result/);
   assert.match(await tab.text(".notice"), /Could not save/);
 });
 

@@ -57,7 +57,7 @@ const forward = (/** @type {Event} */ event) => enter(() => program.event(event)
  * @returns {Promise<(handover?: string) => App>}
  */
 async function loadApp(language) {
-    const source = sourceOf("app");
+  const source = sourceOf("app");
   /** @type {Promise<typeof import("./services.js")>} */
   const services = loadScript(sourceOf("services"));
   const [{ App }, { createServices }, known] = await Promise.all([

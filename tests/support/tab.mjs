@@ -95,7 +95,8 @@ export class Tab {
 
   /** Waits for an element to be in view. */
   find(selector) {
-    const first = (query) => [...document.querySelectorAll(query)].find((element) => element.checkVisibility());
+    const first = (query) =>
+      [...document.querySelectorAll(query)].find((element) => element.checkVisibility({ visibilityProperty: true }));
     const look = async () => (await this.frame.evaluateHandle(first, selector)).asElement();
     return until(look, Boolean, selector);
   }
@@ -129,7 +130,8 @@ export class Tab {
   /** Goes back, screen by screen, to the first. */
   async goToMenu() {
     while ((await this.screen()) !== "menu") {
-      if ((await this.shows(".side [data-do=pause]")) && !(await this.shows("#pause"))) await this.choose("pause");
+      const [isPaused, hasWayOut] = [await this.shows("#pause"), await this.shows(".side [data-do=back]")];
+      if (!isPaused && !hasWayOut && (await this.shows(".side [data-do=pause]"))) await this.choose("pause");
       await this.choose("back");
     }
   }

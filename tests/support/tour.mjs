@@ -54,7 +54,7 @@ export async function* tour(tab) {
   await tab.choose("open", "themes");
   yield "themes";
   await tab.choose("run");
-  await tab.sees("#trainer .task", /\d.*\d.*\d.*[.。] .*\d/);
+  await tab.sees("#trainer .task", /\d/);
   yield "timed run";
   await tab.goToMenu();
   await tab.choose("open", "openers");

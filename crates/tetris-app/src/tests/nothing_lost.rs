@@ -1,7 +1,7 @@
 //! What a player has made or been given, and must still have after a reload or an import.
 
-use serde_json::json;
-use tetris_core::Mode;
+use serde_json::{Value, json};
+use tetris_core::{Action, Game, Mode, Setup};
 
 use super::device::FakeDevice;
 use super::tab::Tab;
@@ -9,7 +9,7 @@ use crate::screens::Page;
 use crate::screens::menu::Menu;
 use crate::screens::practice::{self, Practice};
 use crate::screens::records::{self, Records};
-use crate::screens::shapes::{self, ShapeEditor, Source};
+use crate::screens::shapes::{self, READY_SETS, ShapeEditor, Source};
 use crate::screens::viewer::Viewer;
 use crate::store::choice::Choice;
 use crate::{Clip, Event};
@@ -108,4 +108,60 @@ fn a_best_from_another_tab_appears_in_records_at_once() {
     Tab::open(&tab.device, "").lose(Mode::Ultra);
     tab.event(Event::StorageChanged);
     assert_eq!(tab.screen::<Records>().bests.0.len(), 1);
+}
+
+/// Returns a game whose replay has nearly this many characters.
+fn long_replay(characters: usize) -> String {
+    let mut game = Game::new(Setup::new(Mode::Practice, 1).validate().unwrap());
+    let mut code = String::new();
+    while code.len() < characters * 95 / 100 {
+        let start = game.state().time();
+        (1..500).for_each(|tap| game.tap(Action::RotateCw, start + 100 * tap));
+        code = game.replay().encode().unwrap();
+    }
+    code
+}
+
+#[test]
+fn all_the_stated_limits_together_fit_in_a_browsers_five_million_characters() {
+    let sample = std::fs::read_to_string("../../tests/samples/95d0502/export.json").unwrap();
+    let (mut file, replay) = (sample.parse::<Value>().unwrap(), long_replay(50_000));
+    let vary = |entry: &Value, count: u64, changes: &dyn Fn(u64) -> Value| -> Value {
+        let copy = |index| {
+            let mut copy = entry.clone();
+            copy.as_object_mut().unwrap().extend(changes(index).as_object().unwrap().clone());
+            copy
+        };
+        (0..count).map(copy).collect()
+    };
+    let best = file["bests"]["games"][0].clone();
+    file["bests"]["games"] =
+        vary(&best, 100, &|goal| json!({ "goal": goal + 1, "at": goal, "replay": replay }));
+    let (at, big) = (
+        1_700_000_000_000u64,
+        json!({ "score": 1_000_000, "lines": 1000, "pieces": 2500, "time": 1_000_000, "replay": null }),
+    );
+    let game = vary(&best, 1, &|_| big.clone())[0].take();
+    file["history"]["games"] =
+        vary(&game, 5100, &|index| json!({ "at": at + index, "replay": (index > 5000).then_some(&replay) }));
+    let unfinished = vary(&file["games"][0]["game"], 50, &|id| json!({ "id": id, "replay": replay }));
+    file["games"] =
+        unfinished.as_array().unwrap().iter().map(|game| json!({ "version": 2, "game": game })).collect();
+    let mut tab = Tab::new();
+    assert!(tab.import(&file.to_string()).starts_with("Imported"));
+
+    // The other documents are bounded by their numbers of entries.
+    let size = |entry: &Value| entry.to_string().len() + 1;
+    let puzzle = file["coach"]["puzzles"].as_array().unwrap().iter().map(size).max().unwrap() + 70;
+    let set = size(
+        &json!({ "id": u32::MAX, "name": "n".repeat(40), "code": READY_SETS[1].1.replace("..", ".ffffff.") }),
+    );
+    let (checksum, day) = (11, 70);
+    let others = 540 * puzzle
+        + 540 * set
+        + 40 * size(&file["settings"])
+        + (10_000 + 2000 + 400) * checksum
+        + 3650 * day;
+    let stored: usize = tab.device.storage.borrow().iter().map(|(key, text)| key.len() + text.len()).sum();
+    assert!(stored > 3_500_000 && stored + others < 5_000_000, "{stored} + {others}");
 }

@@ -327,3 +327,15 @@ fn a_tab_of_release_95d0502_keeps_its_seat() {
     let hello: RoomHello = wire::decode_hello(&bytes).unwrap();
     assert_eq!(hello.token.to_hex(), note.parse::<Value>().unwrap()["token"]);
 }
+
+#[test]
+fn the_documents_that_go_with_version_1_of_the_database_open_whole() {
+    let storage = storage_of("played-6", "local-storage");
+    let device = Rc::new(FakeDevice { storage: storage.clone().into(), ..FakeDevice::default() });
+    let mut tab = Tab::open(&device, "");
+    let archive = tab.export();
+    for name in ["history", "coach", "training"] {
+        assert!(includes(&archive[name], &storage[&format!("fangkuai.{name}")].parse().unwrap()), "{name}");
+    }
+    assert_eq!((tab.notice().as_str(), &archive["games"][0]["pattern"]), ("", &json!("T,[SZO]p2")));
+}

@@ -157,8 +157,9 @@ impl Figure {
 
     pub fn measure(self, state: &State, tally: &Tally) -> Option<u64> {
         let goal = state.config().setup().goal;
-        // Rates stand still between pieces, so that they can be read.
-        let elapsed = state.last_lock().filter(|_| state.is_playing()).map_or(state.time(), |lock| lock.time);
+        // Rates stand still between pieces, so that they can be read. At the end they are over the whole time.
+        let goes_on = state.is_playing() && tally.end != Some(state.time());
+        let elapsed = state.last_lock().filter(|_| goes_on).map_or(state.time(), |lock| lock.time);
         let whole = match self {
             Score => return Some(state.score()),
             Pace => return Some(pace(state.pieces().into(), elapsed)),

@@ -17,12 +17,14 @@ pub struct Tally {
     pub splits: Vec<Ms>,
     /// The time of each lock, and the stack's height after it.
     pub locks: Vec<(Ms, u8)>,
+    /// When the game stops, if this is the tally of a whole replay. Its state may still be in play there.
+    pub(super) end: Option<Ms>,
 }
 
 impl Tally {
     /// Tallies a game by running its playback from start to end.
     pub fn of(playback: &mut Playback) -> Tally {
-        let mut tally = Tally::default();
+        let mut tally = Tally { end: Some(playback.replay().end()), ..Tally::default() };
         while playback.next_lock() {
             tally.count_keys(playback.replay(), playback.inputs_used());
             if let Some(lock) = playback.state().last_lock() {

@@ -227,7 +227,7 @@ impl Lesson {
     }
 
     fn press(&mut self, cx: &mut Context, action: Action) {
-        if action == Action::HardDrop && cx.guard.is_raised(cx.now) {
+        if action == Action::HardDrop && cx.guard.blocks_drop(cx.now) {
             return;
         }
         match self.phase {

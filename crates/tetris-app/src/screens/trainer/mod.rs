@@ -90,7 +90,7 @@ impl Trainer {
         let Trainer { exercise, drill } = self;
         match action {
             _ if !pressed => _ = drill.game.act(action, false),
-            Action::HardDrop if cx.guard.is_raised(cx.now) => {}
+            Action::HardDrop if cx.guard.blocks_drop(cx.now) => {}
             Action::HardDrop if drill.is_settled => {
                 exercise.go_on(cx, drill);
                 cx.guard.raise(cx.now);
@@ -103,7 +103,7 @@ impl Trainer {
                 exercise.judge(cx, drill, lock);
                 // The task has ended, or the board is back at the start of one.
                 if drill.is_settled || drill.state().pieces() == 0 {
-                    cx.guard.raise(cx.now);
+                    cx.guard.raise_for_drops(cx.now);
                 }
             }
         }
@@ -158,7 +158,7 @@ impl Commands for Trainer {
     type Command = Command;
 
     fn command(&mut self, cx: &mut Context, command: Command) {
-        if cx.guard.is_raised(cx.now) {
+        if cx.guard.blocks_button(cx.now) {
             return;
         }
         cx.guard.raise(cx.now);
