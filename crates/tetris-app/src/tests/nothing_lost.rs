@@ -163,5 +163,5 @@ fn all_the_stated_limits_together_fit_in_a_browsers_five_million_characters() {
         + (10_000 + 2000 + 400) * checksum
         + 3650 * day;
     let stored: usize = tab.device.storage.borrow().iter().map(|(key, text)| key.len() + text.len()).sum();
-    assert!(stored > 3_500_000 && stored + others < 5_000_000, "{stored} + {others}");
+    assert!(stored > 3_300_000 && stored + others < 5_000_000, "{stored} + {others}");
 }

@@ -207,6 +207,8 @@ fn a_restart_of_the_server_and_a_removal_are_each_explained() {
     club.restart_server();
     club.elapse(3000);
     assert!(club.tabs.iter().all(|tab| tab.notice().contains("does not count")));
+    lose_round(&mut club, 0);
+    assert!(club.tabs.iter().all(|tab| tab.notice().is_empty()));
 
     let mut club = Club::of(2, "room=abcd");
     let guest = club.tabs[1].screen::<Room>().lobby().unwrap().you;

@@ -118,7 +118,8 @@ impl Room {
     }
 
     fn receive_verdict(&mut self, cx: &mut Context, given: Option<Game>) {
-        cx.withdraw(text::ROOM_SET_BACK);
+        // Nothing that was said before the end of a round is about its result.
+        cx.notices.current = None;
         self.shows_round_until = cx.now + LAST_BOARDS_MS;
         if let Some((stage, game)) = self.stage.as_mut().zip(given) {
             *stage.own_mut() = seat_for(&game);

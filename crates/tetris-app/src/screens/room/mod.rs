@@ -179,8 +179,8 @@ impl Room {
         let shows_round = self.boards().is_some_and(is_on);
         if std::mem::replace(&mut self.shows_round, shows_round) != shows_round {
             cx.layout_revision += 1;
-            // Whatever was said in the lobby was about the time before this match.
-            cx.notices.current.take_if(|_| shows_round);
+            // What was said in the lobby was about the time before. A player who pressed nothing has yet to read it.
+            cx.notices.current.take_if(|_| shows_round && !self.is_auto_ready);
         }
         self.asks_to_leave &= self.would_lose_match();
     }

@@ -14,7 +14,7 @@ const MAX_PAGES: usize = 100;
 const RECENT_REPLAYS: usize = 20;
 /// These are in characters: the limit on one recent replay, and on all of them.
 const LONGEST_RECENT_REPLAY: usize = 100_000;
-const ROOM_FOR_RECENT_REPLAYS: usize = 800_000;
+const ROOM_FOR_RECENT_REPLAYS: usize = 1_000_000;
 
 /// Finished games, in the order in which they were stored, which a wrong clock cannot upset.
 #[derive(Default)]
