@@ -12,6 +12,8 @@ pub const MAX_LADDER_ENTRIES: usize = 50;
 pub const MAX_LIVE_MATCHES: usize = 10;
 /// The most rated matches that two players can have with each other in 24 hours. Any more do not count.
 pub const RATED_MATCHES_A_PAIR: u32 = 10;
+/// How long after being paired both players must be in their room.
+pub const NO_SHOW_MS: u32 = 20_000;
 
 /// A client's first message, which says who the player is.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

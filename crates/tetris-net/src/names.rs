@@ -3,7 +3,8 @@
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
-use tetris_core::Player;
+
+use crate::text::{is_invisible, narrow};
 
 /// Letters and digits that are not taken for each other when they are read out or typed.
 const ALPHABET: &[u8] = b"abcdefghjkmnpqrstuvwxyz23456789";
@@ -12,18 +13,34 @@ fn random_text(length: usize, mut random: impl FnMut() -> u32) -> String {
     (0..length).map(|_| char::from(ALPHABET[random() as usize % ALPHABET.len()])).collect()
 }
 
+/// Whether people or their chat programs put this around a code: a quote, a bracket, a stop or Markdown.
+fn is_wrapping(symbol: char) -> bool {
+    symbol.is_whitespace() || "#`~*_\"'“”‘’„«»「」『』《》【】<>()[]{}.,;:!?。、".contains(symbol)
+}
+
 /// Finds the value of the parameter `key` in a URL anywhere in the text. If there is none, returns the whole
-/// text.
+/// text without its wrapping.
 fn value_in(text: &str, key: &str) -> String {
-    // A Chinese keyboard may type letters and digits at full width.
-    let narrow = |symbol| match symbol {
-        '\u{ff01}'..='\u{ff5e}' => char::from((u32::from(symbol) - 0xfee0) as u8),
-        _ => symbol,
+    let shown = text.chars().filter(|&symbol| symbol.is_whitespace() || !is_invisible(symbol));
+    let text = shown.map(narrow).collect::<String>().to_ascii_lowercase();
+    let value = match ['?', '&', '#'].iter().find_map(|mark| text.split_once(&format!("{mark}{key}="))) {
+        Some((_, rest)) => {
+            // An underscore within a value is a mistake, and what comes before it would be another room.
+            let is_end = |symbol| symbol == '&' || symbol != '_' && is_wrapping(symbol);
+            rest.split(is_end).next().unwrap_or_default()
+        }
+        None => without_fence(text.trim()),
     };
-    let text = text.trim().chars().map(narrow).collect::<String>().to_ascii_lowercase();
-    let after_key = ['?', '&', '#'].iter().find_map(|mark| text.split_once(&format!("{mark}{key}=")));
-    let is_end = |symbol: char| symbol.is_whitespace() || "&#.,)>\"'。".contains(symbol);
-    after_key.map_or(&*text, |(_, rest)| rest.split(is_end).next().unwrap_or_default()).to_owned()
+    value.trim_matches(is_wrapping).to_owned()
+}
+
+/// Drops the first line of a Markdown fence, which may name a language.
+fn without_fence(text: &str) -> &str {
+    let is_fenced = text.starts_with("```") || text.starts_with("~~~");
+    match text.split_once('\n') {
+        Some((_, rest)) if is_fenced && !rest.chars().all(is_wrapping) => rest,
+        _ => text,
+    }
 }
 
 /// A room's code: 4 to 32 of `a–z`, `0–9` and `-`.
@@ -35,7 +52,7 @@ impl RoomCode {
     /// The code of a quick match begins with this.
     const QUICK_PREFIX: &str = "q-";
 
-    /// Accepts upper or lower case, either alone or within a link.
+    /// Accepts upper or lower case, alone, in quotes or Markdown, or within a link.
     pub fn parse(text: &str) -> Option<RoomCode> {
         let code = value_in(text, "room");
         let is_symbol = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'-';
@@ -76,7 +93,7 @@ pub struct MatchId(String);
 impl MatchId {
     const LENGTH: usize = 14;
 
-    /// Accepts upper or lower case, either alone or within a link.
+    /// Accepts upper or lower case, alone, in quotes or Markdown, or within a link.
     pub fn parse(text: &str) -> Option<MatchId> {
         let id = value_in(text, "match");
         (id.len() == MatchId::LENGTH && id.bytes().all(|byte| byte.is_ascii_alphanumeric()))
@@ -126,14 +143,4 @@ impl fmt::Debug for Secret {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.write_str("Secret")
     }
-}
-
-/// Returns a typed name as it will be shown, or `None` if it is too long or has nothing visible in it.
-pub fn clean_name(typed: &str) -> Option<String> {
-    let name = Player::named(typed).name;
-    let is_blank = |symbol: char| {
-        symbol.is_whitespace()
-            || matches!(symbol, '\u{ad}' | '\u{115f}' | '\u{1160}' | '\u{200b}'..='\u{200f}' | '\u{2060}'..='\u{2064}' | '\u{2800}' | '\u{3164}' | '\u{feff}' | '\u{ffa0}')
-    };
-    (!name.chars().all(is_blank) && typed.trim().chars().count() <= Player::MAX_NAME).then_some(name)
 }

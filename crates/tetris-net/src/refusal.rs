@@ -41,7 +41,7 @@ refusals! {
     TooManyConnections = "this address has too many connections",
     Closing = "the server is shutting down",
     RoomFull = "the room is full",
-    BadName = "a name has 1 to 40 characters",
+    BadName = "a name has 1 to 40 characters, can be seen, and is not a bot's",
     Removed = "the host has removed you from the room",
     Replaced = "the seat has been taken up on another connection",
     WrongToken = "no seat is held for this token",
@@ -62,6 +62,7 @@ refusals! {
     NoDatabase = "the server's database is not answering",
     SeekingElsewhere = "this player has joined the queue on another connection",
     InRatedMatch = "this player is already in a rated match",
+    Deleted = "this player has been deleted on another connection",
 }
 
 impl std::error::Error for Refusal {}
@@ -69,7 +70,7 @@ impl std::error::Error for Refusal {}
 impl Refusal {
     /// Whether the server then closes the connection.
     pub fn is_fatal(self) -> bool {
-        self as usize <= Refusal::NoShow as usize
+        self as usize <= Refusal::NoShow as usize || self == Refusal::Deleted
     }
 
     /// Whether it is about a board's input. The server then sends the board as it has it.

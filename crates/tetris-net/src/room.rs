@@ -158,6 +158,7 @@ pub enum Presence {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct LobbyMember {
     pub id: u32,
+    /// This is empty for one of the server's bots, and for a player who has since deleted themselves.
     pub name: String,
     pub kind: MemberKind,
     pub presence: Presence,
@@ -211,5 +212,6 @@ pub struct MatchResult {
     pub id: Option<MatchId>,
     /// Each player's rating before and after the match. It is empty unless the match counted, which in a
     /// rated room it does not if it was never played, or if the pair has had its matches for the day.
+    /// A player who has been deleted has two zeros.
     pub ratings: Vec<(u16, u16)>,
 }

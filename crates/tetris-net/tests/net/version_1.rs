@@ -283,7 +283,7 @@ fn refusals() {
     let names = "OlderProtocol NewerProtocol Malformed Oversized TooFast Silent Unread ForeignOrigin ServerFull \
         TooManyConnections Closing RoomFull BadName Removed Replaced WrongToken Restarted NoShow NotHost NotSeated \
         NoSeat TooManyBots InPlay OutOfRange Early Late Repeated NoSuchAttack TooManyKeys NoSuchMatch NoDatabase \
-        SeekingElsewhere InRatedMatch";
+        SeekingElsewhere InRatedMatch Deleted";
     let all: Vec<_> = Refusal::ALL.iter().map(|refusal| refusal.name()).collect();
     assert_eq!(all, names.split(' ').collect::<Vec<_>>());
     for (tag, &refusal) in (0..).zip(Refusal::ALL) {

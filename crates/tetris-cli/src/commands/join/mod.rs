@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use serde_json::json;
 use tetris_core::Player;
 use tetris_net::room::{FromRoom, Lobby, MAX_SEATS, MatchResult, Presence, RoomHello, RoomPhase, ToRoom};
-use tetris_net::{Client, Refusal, Secret, Session, clean_name};
+use tetris_net::{Client, Refusal, Secret, Session, clean_program_name};
 
 use self::bot_player::BotPlayer;
 use self::connection::{Connection, RoomAddress};
@@ -29,7 +29,7 @@ pub struct Args {
     /// A command that speaks the Tetris Bot Protocol, such as "fangkuai tbp"
     bot: BotCommand,
     /// What the room calls it [default: the name that the bot gives]
-    #[arg(long, value_parser = |typed: &str| clean_name(typed).ok_or(Refusal::BadName))]
+    #[arg(long, value_parser = |typed: &str| clean_program_name(typed).ok_or(Refusal::BadName))]
     name: Option<String>,
     /// The time from one piece to the next, in which the bot thinks
     #[arg(long, value_name = "MS", default_value_t = 500, value_parser = clap::value_parser!(u32).range(100..=5000))]
@@ -58,7 +58,8 @@ fn secret() -> Result<Secret, Failure> {
 
 pub fn run(args: Args, output: Output) -> Result<(), Failure> {
     let player = BotPlayer::new(args.bot.clone(), args.pace)?;
-    let name = args.name.clone().or(clean_name(&Player::named(player.name()).name)).unwrap_or("Bot".into());
+    let name =
+        args.name.clone().or(clean_program_name(&Player::named(player.name()).name)).unwrap_or("Bot".into());
     let (token, key) = (secret()?, secret()?);
     let hello = RoomHello {
         token,
