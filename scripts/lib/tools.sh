@@ -161,3 +161,15 @@ need_postgres() {
   { system_install postgresql || { have brew && brew install postgresql; }; } || true
   find_postgres || fail "install PostgreSQL, or set INITDB to the path of its initdb"
 }
+
+need_sqlite() {
+  have sqlite3 && return
+  say "Installing sqlite3, with which the guide's backup is tested"
+  system_install sqlite3 || conda_tool sqlite3 sqlite || fail "install sqlite3"
+}
+
+need_openssl() {
+  have openssl && return
+  say "Installing openssl, which makes a certificate for the tests' PostgreSQL"
+  system_install openssl || conda_tool openssl openssl || fail "install openssl"
+}

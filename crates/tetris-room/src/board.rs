@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use tetris_core::modern::Exchange;
-use tetris_core::{Game, Ms, State};
+use tetris_core::{Event, Game, Ms, State};
 use tetris_net::room::{InputBatch, MAX_BATCH_INPUTS, ResumePoint};
 use tetris_net::{Attack, BoardInput, ClientInput, ReceivedAttacks, Refusal, Timed, rows_sent};
 
@@ -88,6 +88,13 @@ impl ServerBoard {
 
     pub fn is_standing(&self) -> bool {
         self.state().is_playing() && !self.has_left
+    }
+
+    /// Whether its player has pressed a key and placed a piece. Pieces also lock with nobody there.
+    pub fn has_been_played(&self) -> bool {
+        let mut inputs = self.game.replay().inputs().iter();
+        self.state().pieces() > 0
+            && inputs.any(|input| matches!(input.event, Event::Key { pressed: true, .. }))
     }
 
     /// Plays the whole batch, or refuses it and plays none of it.

@@ -7,6 +7,7 @@
 mod board;
 mod output;
 mod queue;
+mod report;
 mod room;
 mod round;
 mod secret_hash;
@@ -15,10 +16,12 @@ mod server_match;
 mod simple_bot;
 mod types;
 
-pub use output::{MatchReport, RoomOutput};
-pub use queue::{MatchQueue, RatedPlayer};
-pub use room::{Room, RoomConfig};
+pub use output::{MatchClaim, RoomOutput};
+pub use queue::{MatchQueue, RatedPlayer, Seeker};
+pub use report::{MatchReport, without_name};
+pub use room::{Pairing, Room, RoomConfig, RoomSettings};
 pub use round::GarbageTotals;
 pub use secret_hash::SecretHash;
+pub use server_bot::{BotMove, BotTask};
 pub use simple_bot::SimpleBot;
 pub use types::{ConnectionId, ServerTime};

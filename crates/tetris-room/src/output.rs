@@ -3,8 +3,10 @@
 use tetris_net::MatchId;
 use tetris_net::room::FromRoom;
 
+use crate::report::MatchReport;
 use crate::round::GarbageTotals;
 use crate::secret_hash::SecretHash;
+use crate::server_bot::BotTask;
 use crate::types::ConnectionId;
 
 #[derive(Debug)]
@@ -12,19 +14,20 @@ pub enum RoomOutput {
     Send(Vec<ConnectionId>, FromRoom),
     /// Closes the connection once the earlier messages have been sent.
     Close(ConnectionId),
-    /// Stores a match. The server answers by calling `Room::stored`.
+    /// Asks whether a rated match may begin. The server answers with `Room::claimed`.
+    Claim(MatchClaim),
+    /// Stores a match. The server answers with `Room::stored`.
     Store(MatchReport),
+    /// Works out a bot's move, away from the room. The server answers with `Room::bot_moved`.
+    Think(Box<BotTask>),
+    /// The player with this key has taken a new name.
+    Renamed(SecretHash, String),
     RoundOver(GarbageTotals),
 }
 
-/// A match that has ended.
+/// Reserves two players for a rated match, so that neither can be in another meanwhile.
 #[derive(Clone, Debug)]
-pub struct MatchReport {
+pub struct MatchClaim {
     pub id: MatchId,
-    /// The encoded match record.
-    pub record: String,
-    /// The key and the name of each board's player, or `None` for one of the server's bots.
-    pub players: Vec<Option<(SecretHash, String)>>,
-    pub winner: Option<u8>,
-    pub is_rated: bool,
+    pub players: [SecretHash; 2],
 }

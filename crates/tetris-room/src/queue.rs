@@ -14,40 +14,48 @@ pub struct RatedPlayer {
     pub rating: u16,
 }
 
-struct Seeker {
-    connection: ConnectionId,
-    player: RatedPlayer,
-    since: ServerTime,
+#[derive(Clone, Debug)]
+pub struct Seeker {
+    pub connection: ConnectionId,
+    pub player: RatedPlayer,
+    pub since: ServerTime,
 }
 
-/// The waiting players, in order of rating.
+/// The waiting players, in order of rating. A key has one place at most.
 #[derive(Default)]
 pub struct MatchQueue(Vec<Seeker>);
 
 impl MatchQueue {
-    pub fn seekers(&self) -> usize {
-        self.0.len()
+    pub fn seekers(&self) -> &[Seeker] {
+        &self.0
     }
 
-    pub fn join(&mut self, connection: ConnectionId, player: RatedPlayer, now: ServerTime) {
-        self.leave(connection);
-        let place = self.0.partition_point(|seeker| seeker.player.rating <= player.rating);
-        self.0.insert(place, Seeker { connection, player, since: now });
+    /// The connection on which this player is waiting.
+    pub fn find(&self, key: SecretHash) -> Option<ConnectionId> {
+        self.0.iter().find(|seeker| seeker.player.key == key).map(|seeker| seeker.connection)
+    }
+
+    /// A player who is already waiting keeps the time that they have waited. If that was on another connection,
+    /// it loses its place, and is returned.
+    pub fn join(&mut self, mut seeker: Seeker) -> Option<ConnectionId> {
+        let earlier = self.0.extract_if(.., |other| other.player.key == seeker.player.key).next();
+        seeker.since = earlier.as_ref().map_or(seeker.since, |earlier| earlier.since);
+        let displaced = earlier.map(|earlier| earlier.connection).filter(|&other| other != seeker.connection);
+        let place = self.0.partition_point(|other| other.player.rating <= seeker.player.rating);
+        self.0.insert(place, seeker);
+        displaced
     }
 
     pub fn leave(&mut self, connection: ConnectionId) {
         self.0.retain(|seeker| seeker.connection != connection);
     }
 
-    /// Removes and returns the players who suit each other, closest first. Nobody is paired with another tab
-    /// of their own.
-    pub fn pair(&mut self, now: ServerTime) -> Vec<[(ConnectionId, RatedPlayer); 2]> {
+    /// Removes and returns the players who suit each other, closest first.
+    pub fn pair(&mut self, now: ServerTime) -> Vec<[Seeker; 2]> {
         let gap = |low: &Seeker, high: &Seeker| {
             let gap = u64::from(high.player.rating - low.player.rating);
             let waited = now.saturating_sub(low.since.min(high.since));
-            (low.player.key != high.player.key
-                && gap <= INITIAL_RATING_GAP + waited * RATING_GAP_PER_SECOND / 1000)
-                .then_some(gap)
+            (gap <= INITIAL_RATING_GAP + waited * RATING_GAP_PER_SECOND / 1000).then_some(gap)
         };
         let neighbours = self.0.windows(2).enumerate();
         let mut offers: Vec<_> =
@@ -59,7 +67,7 @@ impl MatchQueue {
             if let [low @ Some(_), high @ Some(_)] = &mut left[place..place + 2]
                 && let (Some(low), Some(high)) = (low.take(), high.take())
             {
-                pairs.push([low, high].map(|seeker| (seeker.connection, seeker.player)));
+                pairs.push([low, high]);
             }
         }
         self.0.extend(left.into_iter().flatten());

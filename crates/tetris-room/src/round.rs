@@ -8,7 +8,7 @@ use tetris_net::room::RoundResult;
 use tetris_net::rows_sent;
 
 use crate::board::ServerBoard;
-use crate::server_bot::ServerBot;
+use crate::server_bot::{BotMove, BotSeat, BotTask, ServerBot};
 use crate::types::ServerTime;
 
 /// A round that has lasted this long is awarded to whoever is doing best.
@@ -69,6 +69,24 @@ impl ServerRound {
         }
         for (board, _) in self.boards.iter_mut().zip(&self.bots).filter(|(_, bot)| bot.is_some()) {
             board.receive_all_attacks();
+        }
+    }
+
+    /// Returns the searches that bots are newly waiting for.
+    pub fn take_bot_tasks(&mut self) -> impl Iterator<Item = BotTask> {
+        let (seats, round_start) = (self.bots.iter_mut().zip(&self.boards).enumerate(), self.start);
+        seats.filter_map(move |(index, (bot, board))| {
+            bot.as_mut()?.take_task(board, BotSeat { round_start, board: index })
+        })
+    }
+
+    /// A move for an earlier round is ignored.
+    pub fn receive_bot_move(&mut self, found: &BotMove) {
+        let BotSeat { round_start, board } = found.seat;
+        if round_start == self.start
+            && let Some(bot) = &mut self.bots[board]
+        {
+            bot.receive(found, &self.boards[board]);
         }
     }
 

@@ -6,10 +6,13 @@ use sha2::{Digest, Sha256};
 use tetris_net::Secret;
 
 /// The first half of a secret's SHA-256. A secret is 128 random bits, so it needs no salt.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct SecretHash(u128);
 
 impl SecretHash {
+    /// Stands in for the key of a player who has been deleted. No secret is known that has this hash.
+    pub const NOBODY: SecretHash = SecretHash(0);
+
     pub fn of(secret: Secret) -> SecretHash {
         SecretHash(
             Sha256::digest(secret.0).iter().take(16).fold(0, |bits, &byte| bits << 8 | u128::from(byte)),

@@ -1,17 +1,49 @@
-//! The bot that a host can add to a room. It plays directly on the server's board.
+//! The bot that a host can add to a room. It plays directly on the server's board, but thinks elsewhere.
 
 use std::collections::VecDeque;
 
-use tetris_bot::Level;
-use tetris_core::{Action, Handling, Ms};
+use tetris_bot::{Level, TimedMove};
+use tetris_core::{Action, Game, Handling, Ms};
 use tetris_net::{BoardInput, ClientInput};
 
 use crate::board::{STEP_MS, ServerBoard};
+use crate::types::ServerTime;
 
 pub struct ServerBot {
     level: Level,
     variation: u32,
     taps: VecDeque<(Ms, Action)>,
+    is_thinking: bool,
+}
+
+/// A board in one of a room's rounds, which is known by the time of its start.
+#[derive(Clone, Copy, Debug)]
+pub struct BotSeat {
+    pub round_start: ServerTime,
+    pub board: usize,
+}
+
+/// The search for one move. It takes milliseconds, and needs nothing of the room.
+#[derive(Debug)]
+pub struct BotTask {
+    seat: BotSeat,
+    level: Level,
+    variation: u32,
+    game: Game,
+}
+
+pub struct BotMove {
+    pub(crate) seat: BotSeat,
+    /// How many pieces had locked before the one that this moves.
+    pieces: u32,
+    timed: TimedMove,
+}
+
+impl BotTask {
+    pub fn run(&self) -> BotMove {
+        let timed = self.level.next_move(&self.game, self.variation);
+        BotMove { seat: self.seat, pieces: self.game.state().pieces(), timed }
+    }
 }
 
 impl ServerBot {
@@ -19,15 +51,15 @@ impl ServerBot {
     /// other.
     pub fn new(level: u8, variation: u32, board: &mut ServerBoard) -> ServerBot {
         board.apply(BoardInput::Handling(Handling { drop_guard: 0, ..Handling::default() }), 0);
-        ServerBot { level: Level::ALL[usize::from(level) - 1], variation, taps: VecDeque::new() }
+        let level = Level::ALL[usize::from(level) - 1];
+        ServerBot { level, variation, taps: VecDeque::new(), is_thinking: false }
     }
 
+    /// Makes the taps that are due. The board runs on while the bot thinks, as a person's does.
     pub fn play(&mut self, board: &mut ServerBoard, clock: Ms) {
-        while board.is_standing() {
-            if self.taps.is_empty() {
-                self.taps = self.level.next_move(&board.game, self.variation).schedule(board.time());
-            }
-            let Some((time, action)) = self.taps.pop_front_if(|&mut (time, _)| time <= clock) else { break };
+        while board.is_standing()
+            && let Some((time, action)) = self.taps.pop_front_if(|&mut (time, _)| time <= clock)
+        {
             for input in [true, false]
                 .into_iter()
                 .filter_map(|pressed| ClientInput::key(action, pressed).to_board_input())
@@ -40,8 +72,25 @@ impl ServerBot {
         }
     }
 
+    /// Returns the search for the next move, if the bot needs one and has not yet asked for it.
+    pub fn take_task(&mut self, board: &ServerBoard, seat: BotSeat) -> Option<BotTask> {
+        if self.is_thinking || !self.taps.is_empty() || !board.is_standing() {
+            return None;
+        }
+        self.is_thinking = true;
+        Some(BotTask { seat, level: self.level, variation: self.variation, game: board.game.clone() })
+    }
+
+    /// A move is dropped if its piece has locked by itself meanwhile.
+    pub fn receive(&mut self, found: &BotMove, board: &ServerBoard) {
+        self.is_thinking = false;
+        if found.pieces == board.state().pieces() {
+            self.taps = found.timed.schedule(board.time());
+        }
+    }
+
     /// The time at which the bot next drops a piece, or its board should be relayed again.
     pub fn due(&self, board: &ServerBoard) -> Ms {
-        self.taps.back().map_or(0, |&(time, _)| time).clamp(board.time() + 1, board.time() + STEP_MS)
+        self.taps.back().map_or(Ms::MAX, |&(time, _)| time).clamp(board.time() + 1, board.time() + STEP_MS)
     }
 }

@@ -4,8 +4,8 @@ use rand::RngExt;
 use rand::rngs::StdRng;
 use tetris_core::modern::Kicks;
 use tetris_core::{Game, MatchRecord, Player, Replay};
-use tetris_net::RoomRules;
 use tetris_net::room::{MemberKind, RoundResult};
+use tetris_net::{MatchId, RoomRules};
 
 use crate::board::ServerBoard;
 use crate::round::ServerRound;
@@ -23,12 +23,16 @@ const PROGRAM_MARK: &str = " (bot)";
 pub struct Participant {
     pub name: String,
     pub kind: MemberKind,
+    /// This is `None` for one of the server's bots, and for a player who has been deleted.
     pub key: Option<SecretHash>,
     pub kicks: Kicks,
     pub has_left: bool,
+    pub has_played: bool,
 }
 
 pub struct ServerMatch {
+    pub id: MatchId,
+    pub began: ServerTime,
     pub participants: Vec<Participant>,
     pub round: ServerRound,
     rules: RoomRules,
@@ -59,6 +63,7 @@ fn new_round(
 
 impl ServerMatch {
     pub fn new(
+        id: MatchId,
         participants: Vec<Participant>,
         rules: RoomRules,
         epoch: u32,
@@ -66,7 +71,7 @@ impl ServerMatch {
         random: &mut StdRng,
     ) -> ServerMatch {
         let round = new_round(&participants, rules, epoch, now, random);
-        ServerMatch { participants, round, rules, played: Vec::new(), inputs: 0 }
+        ServerMatch { id, began: now, participants, round, rules, played: Vec::new(), inputs: 0 }
     }
 
     pub fn begin_round(&mut self, epoch: u32, now: ServerTime, random: &mut StdRng) {
@@ -86,6 +91,9 @@ impl ServerMatch {
     pub fn record_round(&mut self, result: &RoundResult) {
         self.inputs += result.cuts.iter().map(|&(inputs, _)| inputs as usize).sum::<usize>();
         self.played.push((self.games(), result.winner));
+        for (participant, board) in self.participants.iter_mut().zip(&self.round.boards) {
+            participant.has_played |= board.has_been_played();
+        }
     }
 
     pub fn withdraw(&mut self, board: usize) {
@@ -113,6 +121,15 @@ impl ServerMatch {
             .map(|(board, _)| board))
     }
 
+    /// Whether there is a winner whose win says something of skill. The loser must have played, and so must a
+    /// winner who has only been left alone.
+    pub fn was_contested(&self) -> bool {
+        let Some(winner) = self.winner() else { return false };
+        let is_by_forfeit = self.participants.iter().any(|participant| participant.has_left);
+        let mut boards = (0..).zip(&self.participants);
+        boards.all(|(board, participant)| participant.has_played || board == winner && !is_by_forfeit)
+    }
+
     /// The answer only holds between rounds.
     pub fn is_over(&self) -> bool {
         let has_players =
@@ -131,6 +148,7 @@ impl ServerMatch {
         }
         let player = |participant: &Participant| match participant.kind {
             MemberKind::Bot(level) => Player::bot(level.into()),
+            _ if participant.key.is_none() => Player::default(),
             MemberKind::Person => Player::named(&participant.name),
             MemberKind::Program => {
                 let name = participant.name.chars().take(Player::MAX_NAME - PROGRAM_MARK.len());

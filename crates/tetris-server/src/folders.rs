@@ -1,4 +1,4 @@
-//! Where the site and the SQLite database are.
+//! Where the site and the data are.
 //!
 //! A server that was unpacked from the archive has `site/` beside it, and runs from any working folder. A
 //! server in a checkout has none, and uses `dist/` and `data/` in the working folder.
@@ -24,12 +24,15 @@ pub fn site(options: &ServerOptions) -> anyhow::Result<PathBuf> {
     })
 }
 
-/// Returns the folder for the SQLite database, as an absolute path. It may not exist yet.
-pub fn data(options: &ServerOptions, site: &Path) -> anyhow::Result<PathBuf> {
-    let data = std::path::absolute(options.data.clone().map_or_else(default_data, Ok)?)?;
+/// Returns the folder for the SQLite database and for waiting matches, as an absolute path. It may not exist yet.
+pub fn data(options: &ServerOptions) -> anyhow::Result<PathBuf> {
+    Ok(std::path::absolute(options.data.clone().map_or_else(default_data, Ok)?)?)
+}
+
+pub fn check_not_served(data: &Path, site: &Path) -> anyhow::Result<()> {
     let is_served = data.ancestors().any(|folder| folder.canonicalize().is_ok_and(|folder| folder == site));
     ensure!(!is_served, "--data is inside --site, where anyone could download the database");
-    Ok(data)
+    Ok(())
 }
 
 fn has_page(folder: &Path) -> bool {

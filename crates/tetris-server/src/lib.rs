@@ -4,28 +4,41 @@
 //! Each layer of modules uses only the layers below it:
 //!
 //! 1. `server` starts and stops everything.
-//! 2. `web` routes each request.
-//! 3. `rooms` and `matchmaking` serve the two kinds of socket.
-//! 4. `limits` and `socket` bound what a client can cost.
-//! 5. `services` holds what all of those share, and `folders` finds the site and the data.
-//! 6. `options`, `store`, `metrics`, `clock` and `network` each stand alone.
+//! 2. `web` routes each request, and `upkeep` has the tasks that run by the clock.
+//! 3. `matchmaking` serves its socket.
+//! 4. `deletions` takes a player out of everything below it.
+//! 5. `rooms` serves its socket.
+//! 6. `limits` and `socket` bound what a client can cost, `claims` keeps a player to one rated match, and `saver`
+//!    stores finished ones.
+//! 7. `services` holds what all of those share, and `database` opens the store.
+//! 8. `folders` finds the site and the data, and `spool` keeps matches there.
+//! 9. `options`, `store`, `metrics`, `health`, `write_behind`, `clock` and `network` each stand alone.
 //!
 //! The program's flags, addresses and database are stable. This crate's Rust items may change in any release.
 #![forbid(unsafe_code)]
 
+mod claims;
 mod clock;
+mod database;
+mod deletions;
 mod folders;
+mod health;
 mod limits;
 mod matchmaking;
 mod metrics;
 mod network;
 mod options;
 mod rooms;
+mod saver;
 mod server;
 mod services;
 mod socket;
+pub mod spool;
 pub mod store;
+mod upkeep;
 mod web;
+mod write_behind;
 
+pub use self::database::move_to_postgres;
 pub use self::options::ServerOptions;
 pub use self::server::Server;

@@ -33,10 +33,10 @@ pub enum Resource {
     Bot,
 }
 
-/// One unit of a resource. It counts against the address that asked for it until it is dropped.
+/// One unit of a resource. It counts against the addresses of the client that asked for it until it is dropped.
 pub struct Permit {
     limits: Arc<Limits>,
-    address: IpAddr,
+    addresses: Arc<[IpAddr]>,
     resource: Resource,
 }
 
@@ -53,13 +53,18 @@ impl Limits {
             services,
             in_use: Mutex::default(),
             connect_rate: RateLimiter::keyed(quota),
-            next_id: AtomicU64::new(0),
+            // The queue's table has the ids of every server's connections, so each starts somewhere else.
+            next_id: AtomicU64::new(rand::random()),
         }
     }
 
-    pub fn accept(self: &Arc<Self>, address: IpAddr) -> Result<Peer, Refusal> {
-        self.connect_rate.check_key(&address).map_err(|_| Refusal::TooFast)?;
-        let socket = self.acquire(address, Resource::Socket)?;
+    /// A client that a proxy's headers give several addresses is held to the limits of each.
+    pub fn accept(self: &Arc<Self>, addresses: Vec<IpAddr>) -> Result<Peer, Refusal> {
+        addresses
+            .iter()
+            .try_for_each(|address| self.connect_rate.check_key(address))
+            .map_err(|_| Refusal::TooFast)?;
+        let socket = self.acquire(addresses.into(), Resource::Socket)?;
         Ok(Peer { id: ConnectionId(self.next_id.fetch_add(1, Ordering::Relaxed)), socket })
     }
 
@@ -69,17 +74,18 @@ impl Limits {
         self.connect_rate.shrink_to_fit();
     }
 
-    fn acquire(self: &Arc<Self>, address: IpAddr, resource: Resource) -> Result<Permit, Refusal> {
+    fn acquire(self: &Arc<Self>, addresses: Arc<[IpAddr]>, resource: Resource) -> Result<Permit, Refusal> {
         let (mut in_use, total) = (self.in_use.lock(), self.total(resource));
-        let counts = [total.get() as u32, in_use.get(&(address, resource)).copied().unwrap_or(0)];
+        let held = addresses.iter().filter_map(|&address| in_use.get(&(address, resource))).max();
+        let counts = [total.get() as u32, held.copied().unwrap_or(0)];
         for (count, (max, refusal)) in counts.into_iter().zip(self.maximums(resource)) {
             if count >= max {
                 return Err(refusal);
             }
         }
-        *in_use.entry((address, resource)).or_default() += 1;
+        addresses.iter().for_each(|&address| *in_use.entry((address, resource)).or_default() += 1);
         total.inc();
-        Ok(Permit { limits: self.clone(), address, resource })
+        Ok(Permit { limits: self.clone(), addresses, resource })
     }
 
     fn total(&self, resource: Resource) -> &Gauge {
@@ -107,16 +113,19 @@ impl Limits {
 impl Peer {
     /// Acquires a resource for this client's address. The permit may outlast the connection, as a room does.
     pub fn acquire(&self, resource: Resource) -> Result<Permit, Refusal> {
-        self.socket.limits.acquire(self.socket.address, resource)
+        self.socket.limits.acquire(self.socket.addresses.clone(), resource)
     }
 }
 
 impl Drop for Permit {
     fn drop(&mut self) {
         self.limits.total(self.resource).dec();
-        match self.limits.in_use.lock().entry((self.address, self.resource)) {
-            Entry::Occupied(count) if *count.get() == 1 => _ = count.remove(),
-            count => _ = count.and_modify(|count| *count -= 1),
+        let mut in_use = self.limits.in_use.lock();
+        for &address in self.addresses.iter() {
+            match in_use.entry((address, self.resource)) {
+                Entry::Occupied(count) if *count.get() == 1 => _ = count.remove(),
+                count => _ = count.and_modify(|count| *count -= 1),
+            }
         }
     }
 }

@@ -17,6 +17,7 @@ pub struct Metrics {
     pub rounds: Counter,
     pub matches: Counter,
     pub database_failures: Counter,
+    pub panics: Counter,
     refusals: Family<[(&'static str, &'static str); 1], Counter>,
 }
 
@@ -33,7 +34,7 @@ impl Metrics {
         all.register("rooms", "Open rooms", self.rooms.clone());
         all.register("bots", "Seats that the server's bots have", self.bots.clone());
         all.register("seekers", "Players in the queue", self.seekers.clone());
-        all.register("unstored", "MatchResult matches that wait for the database", self.unstored.clone());
+        all.register("unstored", "Finished matches that wait for the database", self.unstored.clone());
         all.register("rounds", "Rounds played", self.rounds.clone());
         all.register("matches", "Matches stored", self.matches.clone());
         all.register(
@@ -41,6 +42,7 @@ impl Metrics {
             "Requests that the database failed",
             self.database_failures.clone(),
         );
+        all.register("panics", "Rooms that a panic has closed", self.panics.clone());
         all.register("refusals", "Refusals sent", self.refusals.clone());
         let mut out = String::new();
         // Writing to a string cannot fail.

@@ -25,18 +25,24 @@ pub struct ServerOptions {
     /// The folder of the site [default: site beside this program, or else dist]
     #[arg(long, value_name = "DIR")]
     pub(crate) site: Option<PathBuf>,
-    /// The folder for the SQLite database [default: data, or the user's data folder if site is beside this program]
+    /// The folder for the SQLite database, and for matches that wait for any database [default: data, or the user's data folder if site is beside this program]
     #[arg(long, value_name = "DIR")]
     pub(crate) data: Option<PathBuf>,
     /// Use this PostgreSQL database instead, as in postgres://user:password@host/name
-    #[arg(long, env = "DATABASE_URL", hide_env_values = true, value_name = "URL")]
-    pub(crate) database: Option<String>,
+    #[arg(long, env = "FANGKUAI_DATABASE_URL", hide_env_values = true, value_name = "URL")]
+    database: Option<String>,
+    /// Copy the SQLite database in --data to the empty PostgreSQL one of --database, and exit
+    #[arg(long, requires = "database")]
+    pub move_to_postgres: bool,
     /// Also take players from a copy of the site at this origin, as in https://example.org; may be repeated
     #[arg(long = "origin", value_name = "ORIGIN", value_parser = origin)]
     pub origins: Vec<String>,
-    /// Take each client's address from the X-Real-IP header of a proxy
+    /// Take each client's address from the X-Real-IP or X-Forwarded-For header of a proxy
     #[arg(long)]
     pub(crate) behind_proxy: bool,
+    /// Also give the metrics to this address, and not only to this machine; may be repeated
+    #[arg(long, value_name = "IP")]
+    pub(crate) metrics_from: Vec<IpAddr>,
     /// How long a match is kept
     #[arg(long, value_name = "DAYS", default_value_t = 90, value_parser = clap::value_parser!(u32).range(1..=36_500))]
     pub(crate) keep: u32,
@@ -74,6 +80,11 @@ fn origin(text: &str) -> Result<String, &'static str> {
 }
 
 impl ServerOptions {
+    /// The address of PostgreSQL. A variable that is set but empty counts as none.
+    pub(crate) fn database(&self) -> Option<&str> {
+        self.database.as_deref().filter(|url| !url.trim().is_empty())
+    }
+
     /// The address to listen on. The port is parsed here, so that an error can name the flag or the variable.
     pub fn address(&self) -> anyhow::Result<SocketAddr> {
         let text = self.port.as_deref().map(str::trim).filter(|text| !text.is_empty()).unwrap_or("8080");

@@ -1,32 +1,34 @@
 //! Starts the server's parts and its background tasks, and stops them in order.
 
 use std::net::{Ipv4Addr, SocketAddr};
-use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::Context;
-use axum::serve::ListenerExt;
-use tokio::time::{interval, sleep, timeout};
-use tracing::{info, warn};
+use anyhow::{Context, anyhow};
+use tokio::task::JoinSet;
+use tokio::time::{sleep, timeout};
+use tracing::{error, info, warn};
 
-use crate::clock::unix_ms;
+use crate::deletions::Deletions;
 use crate::limits::Limits;
 use crate::matchmaking::Matchmaker;
 use crate::options::ServerOptions;
 use crate::rooms::{self, Rooms};
+use crate::saver::MatchSaver;
 use crate::services::Services;
-use crate::store::{DAY_MS, Store};
+use crate::spool::Spool;
 use crate::web::{self, AppState};
-use crate::{folders, network};
+use crate::{database, folders, network, upkeep};
 
 /// At the very end, the last clients get this long to be told, and the database this long to close.
 const CLOSE_TIMEOUT: Duration = Duration::from_secs(2);
-const SWEEP_INTERVAL: Duration = Duration::from_secs(300);
 
 pub struct Server {
     services: Arc<Services>,
     rooms: Arc<Rooms>,
+    saver: MatchSaver,
+    /// None of these ends by itself.
+    tasks: JoinSet<()>,
     address: SocketAddr,
 }
 
@@ -34,23 +36,44 @@ impl Server {
     pub async fn start(options: ServerOptions) -> anyhow::Result<Server> {
         let listener = network::listen(options.address()?)?;
         let address = listener.local_addr()?;
-        let site = folders::site(&options)?;
-        let store = open_store(&options, &site).await?;
+        let (site, data) = (folders::site(&options)?, folders::data(&options)?);
+        folders::check_not_served(&data, &site)?;
+        let store = database::open(&options, &data).await?;
+        let spool = Spool::open(&data).await.with_context(|| {
+            format!(
+                "cannot write in {data:?}, where matches wait for the database; give --data another folder"
+            )
+        })?;
         info!("serving the site in {}", site.display());
+        info!("keeping the data in {}", data.display());
+        info!("the database is {}", store.description());
 
         let services = Arc::new(Services::new(options, store));
         let limits = Arc::new(Limits::new(services.clone()));
-        let rooms = Arc::new(Rooms::new(services.clone()));
-        let matchmaker = Arc::new(Matchmaker::new(services.clone()));
-        tokio::spawn(matchmaker.clone().keep_pairing());
-        tokio::spawn(rooms::keep_marking_live(rooms.clone()));
-        tokio::spawn(keep_sweeping(services.clone(), limits.clone()));
+        let (saver, saving) = MatchSaver::new(services.clone(), spool);
+        let rooms = Arc::new(Rooms::new(services.clone(), saver.clone()));
+        let deletions = Arc::new(Deletions::new(services.clone(), rooms.clone(), saver.clone()));
+        let matchmaker = Arc::new(Matchmaker::new(services.clone(), deletions.clone()));
 
-        let state = AppState { services: services.clone(), limits, rooms: rooms.clone(), matchmaker };
-        let routes = web::routes(state, site).into_make_service_with_connect_info::<SocketAddr>();
-        let listener = listener.tap_io(|stream| _ = stream.set_nodelay(true));
-        tokio::spawn(axum::serve(listener, routes).into_future());
-        Ok(Server { services, rooms, address })
+        let (mut tasks, pairing) = (JoinSet::new(), matchmaker.clone());
+        tasks.spawn(saving);
+        tasks.spawn(async move { pairing.queue.keep_pairing().await });
+        tasks.spawn(rooms::keep_marking_live(rooms.clone()));
+        tasks.spawn(deletions.clone().keep_finishing());
+        tasks.spawn(upkeep::keep_sweeping(services.clone(), limits.clone()));
+        tasks.spawn(upkeep::keep_probing(services.clone()));
+        tasks.spawn(upkeep::keep_writing(services.clone()));
+        tasks.spawn(upkeep::keep_watching(services.clone(), deletions, matchmaker.clone()));
+        let port = address.port();
+        let state = AppState { services: services.clone(), limits, rooms: rooms.clone(), matchmaker, port };
+        tasks.spawn(web::keep_accepting(listener, web::routes(state, &site)));
+        Ok(Server { services, rooms, saver, tasks, address })
+    }
+
+    /// Returns only if a task that all players need has panicked. The server must then exit, and be started again.
+    pub async fn failure(&mut self) -> anyhow::Error {
+        self.tasks.join_next().await;
+        anyhow!("a part of the server has failed")
     }
 
     /// The address at which this machine reaches the server.
@@ -70,50 +93,30 @@ impl Server {
     }
 
     /// Takes no new players, and lets the rounds in play finish for as long as `--drain` allows.
-    pub async fn stop(self) {
+    pub async fn stop(mut self) {
         let Services { options, metrics, store, .. } = &*self.services;
         self.services.begin_stopping();
         self.rooms.close_all();
         info!(rooms = metrics.rooms.get(), seconds = options.drain, "stopping once rounds have finished");
         if timeout(Duration::from_secs(options.drain.into()), self.until_idle()).await.is_err() {
-            warn!(rooms = metrics.rooms.get(), unstored = metrics.unstored.get(), "stopping anyway");
+            warn!(rooms = metrics.rooms.get(), "stopping anyway");
             self.rooms.disconnect_all();
             _ = timeout(CLOSE_TIMEOUT, self.until_idle()).await;
         }
+        let (flushed, _) =
+            tokio::join!(self.saver.flush(), timeout(CLOSE_TIMEOUT, upkeep::write_pending(&self.services)));
+        if let Err(error) = flushed {
+            error!(%error, "matches that wait for the database cannot be written to the disk, and are lost");
+        }
+        self.tasks.shutdown().await;
         _ = timeout(CLOSE_TIMEOUT, store.close()).await;
     }
 
-    /// Waits until stopping would lose no match and cut off no client.
+    /// Waits until stopping would end no match and cut off no client.
     async fn until_idle(&self) {
         let metrics = &self.services.metrics;
-        while [&metrics.rooms, &metrics.connections, &metrics.unstored].iter().any(|gauge| gauge.get() != 0) {
+        while metrics.rooms.get() != 0 || metrics.connections.get() != 0 {
             sleep(Duration::from_millis(20)).await;
         }
-    }
-}
-
-async fn open_store(options: &ServerOptions, site: &Path) -> anyhow::Result<Store> {
-    const FAILURE: &str = "cannot open the database";
-    if let Some(url) = &options.database {
-        // The URL may hold a password, so it is never logged.
-        let store = Store::postgres(url).await.context(FAILURE)?;
-        info!("keeping the data in PostgreSQL");
-        return Ok(store);
-    }
-    let folder = folders::data(options, site)?;
-    let store = Store::sqlite(&folder).await.context(FAILURE)?;
-    info!("keeping the data in {}", folder.display());
-    Ok(store)
-}
-
-/// Deletes old matches and forgets idle addresses, for as long as the server runs.
-async fn keep_sweeping(services: Arc<Services>, limits: Arc<Limits>) {
-    let mut ticks = interval(SWEEP_INTERVAL);
-    loop {
-        ticks.tick().await;
-        limits.forget_idle();
-        let now = unix_ms();
-        let oldest = now - i64::from(services.options.keep) * DAY_MS;
-        while services.query(services.store.sweep_some(now, oldest)).await == Ok(true) {}
     }
 }

@@ -1,18 +1,26 @@
 //! What rooms and matchmaking both use. Nothing here knows about either of them.
 
-use tetris_net::Refusal;
+use tetris_net::{Refusal, RoomCode};
+use tetris_room::{RoomSettings, SecretHash};
 use tokio::sync::watch;
 use tokio::time::timeout;
-use tracing::warn;
+use tracing::{debug, warn};
 
-use crate::clock::Clock;
+use crate::clock::{Clock, unix_ms};
+use crate::health::Health;
 use crate::metrics::Metrics;
 use crate::options::ServerOptions;
-use crate::store::{self, Store};
+use crate::store::{self, DAY_MS, Store};
+use crate::write_behind::WriteBehind;
 
 pub struct Services {
     pub options: ServerOptions,
     pub store: Store,
+    pub health: Health,
+    /// Players' new names, on their way to the ladder.
+    pub names: WriteBehind<SecretHash, String>,
+    /// Each room's new settings, or `None` once it has closed.
+    pub room_settings: WriteBehind<RoomCode, Option<RoomSettings>>,
     pub metrics: Metrics,
     pub clock: Clock,
     /// A random number by which clients notice that the server has been restarted.
@@ -25,6 +33,9 @@ impl Services {
         Services {
             options,
             store,
+            health: Health::default(),
+            names: WriteBehind::new(),
+            room_settings: WriteBehind::new(),
             metrics: Metrics::default(),
             clock: Clock::start(),
             run: rand::random(),
@@ -44,11 +55,27 @@ impl Services {
         _ = self.is_stopping.subscribe().wait_for(|is_stopping| *is_stopping).await;
     }
 
+    /// The date before which no match is kept.
+    pub fn oldest_kept(&self) -> i64 {
+        unix_ms() - i64::from(self.options.keep) * DAY_MS
+    }
+
+    /// Refuses at once whatever would only wait for a failing database, or lead to a match that it cannot rate.
+    pub fn require_storage(&self) -> Result<(), Refusal> {
+        if self.health.can_store() { Ok(()) } else { Err(Refusal::NoDatabase) }
+    }
+
     /// Runs a request to the store with a timeout. A failure is logged, counted and turned into a refusal.
     pub async fn query<T>(&self, request: impl Future<Output = sqlx::Result<T>>) -> Result<T, Refusal> {
         let answer = timeout(store::TIMEOUT, request).await.unwrap_or(Err(sqlx::Error::PoolTimedOut));
         answer.map_err(|error| {
-            warn!(%error, "the database failed");
+            // A long failure would otherwise fill the log.
+            if self.health.can_store() {
+                warn!(%error, "the database failed");
+            } else {
+                debug!(%error, "the database still fails");
+            }
+            self.health.doubt.notify_one();
             self.metrics.database_failures.inc();
             Refusal::NoDatabase
         })

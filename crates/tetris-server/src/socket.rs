@@ -24,6 +24,8 @@ const MESSAGE_RATE: Quota =
 /// A full room sends this many messages in about ten seconds.
 const MAX_UNSENT: usize = 512;
 const MAX_UNSENT_BYTES: usize = 1_000_000;
+/// A message counts as this many bytes at most, so that the record of a long match cannot fill an outbox alone.
+const MAX_COUNTED_BYTES: usize = MAX_UNSENT_BYTES / 4;
 const TIMEOUT: Duration = Duration::from_millis(wire::TIMEOUT_MS as u64);
 /// How long the client is given to answer a close. If a socket is dropped with input unread, the refusal may
 /// be lost.
@@ -42,7 +44,7 @@ pub struct Outbox {
 impl Outbox {
     /// Returns false if the client is too far behind, in which case its connection is about to be closed.
     pub fn send_bytes(&self, bytes: Bytes) -> bool {
-        let waiting = self.bytes.fetch_add(bytes.len(), Ordering::Relaxed);
+        let waiting = self.bytes.fetch_add(bytes.len().min(MAX_COUNTED_BYTES), Ordering::Relaxed);
         let has_room = self.messages.capacity() > 1 && waiting <= MAX_UNSENT_BYTES;
         self.messages.try_send(if has_room { Ok(bytes) } else { Err(Refusal::Unread) }).is_ok() && has_room
     }
@@ -116,7 +118,7 @@ impl Socket {
     }
 
     async fn write(&mut self, bytes: Bytes) -> Result<(), CloseReason> {
-        self.unsent_bytes.fetch_sub(bytes.len(), Ordering::Relaxed);
+        self.unsent_bytes.fetch_sub(bytes.len().min(MAX_COUNTED_BYTES), Ordering::Relaxed);
         let mut sending = std::pin::pin!(self.socket.send(Message::Binary(bytes)));
         // Nearly every write is done at once, and needs no timer.
         match sending.as_mut().now_or_never() {

@@ -66,7 +66,7 @@ impl Room {
                 list(false)
             },
             you: receiver.id,
-            host: self.host(),
+            host: self.host().map(|host| host.id),
         };
         self.send(connection, FromRoom::Lobby(Box::new(lobby)));
     }

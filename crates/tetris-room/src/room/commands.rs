@@ -5,6 +5,7 @@ use tetris_net::{Refusal, RoomRules, clean_name};
 
 use super::member::{Member, Status};
 use super::state::{Room, Stage};
+use crate::output::RoomOutput;
 use crate::types::ServerTime;
 
 fn require(condition: bool, otherwise: Refusal) -> Result<(), Refusal> {
@@ -15,7 +16,7 @@ impl Room {
     pub(super) fn handle(&mut self, index: usize, message: ToRoom, now: ServerTime) -> Result<(), Refusal> {
         let id = self.members[index].id;
         if matches!(message, ToRoom::SetRules(_) | ToRoom::AddBot(_) | ToRoom::Remove(_)) {
-            require(self.host() == Some(id), Refusal::NotHost)?;
+            require(self.host().is_some_and(|host| host.id == id), Refusal::NotHost)?;
         }
         match message {
             ToRoom::Input(batch) => self.play(index, &batch, now)?,
@@ -25,7 +26,7 @@ impl Room {
                 self.check_not_in_play()?;
                 self.members[index].is_ready = is_ready;
             }
-            ToRoom::Rename(name) => self.members[index].name = clean_name(&name).ok_or(Refusal::BadName)?,
+            ToRoom::Rename(name) => self.rename(index, &name)?,
             ToRoom::Sit(wants_seat) if wants_seat == self.members[index].is_seated => {}
             ToRoom::Sit(true) => self.seat(id)?,
             ToRoom::Sit(false) => {
@@ -51,6 +52,19 @@ impl Room {
                 }
             }
         }
+        Ok(())
+    }
+
+    fn rename(&mut self, index: usize, typed: &str) -> Result<(), Refusal> {
+        self.members[index].name = self.checked_name(typed, self.members[index].kind)?;
+        let member = &self.members[index];
+        // A player's first rated match puts them on the ladder, under the name that they have at its end.
+        if let Some((latest_match, board)) = self.latest_match.as_mut().zip(member.board) {
+            latest_match.participants[usize::from(board)].name.clone_from(&member.name);
+        }
+        // The ladder does not mark programs, so a name that only a program may take stays off it.
+        let for_ladder = member.key().zip(clean_name(typed));
+        self.output.extend(for_ladder.map(|(key, name)| RoomOutput::Renamed(key, name)));
         Ok(())
     }
 

@@ -23,7 +23,7 @@ pub(super) struct Member {
     pub id: u32,
     pub name: String,
     pub kind: MemberKind,
-    /// The hashes of the member's token and key. A bot has neither.
+    /// The hashes of the member's token and key. A bot has neither, nor has a deleted player.
     pub secrets: Option<(SecretHash, SecretHash)>,
     pub kicks: Kicks,
     pub status: Status,
@@ -87,6 +87,7 @@ impl Member {
             key: self.key(),
             kicks: self.kicks,
             has_left: false,
+            has_played: false,
         }
     }
 

@@ -3,7 +3,7 @@
 use tetris_core::modern::Kicks;
 use tetris_net::room::{FromRoom, MAX_SEATS, MemberKind, RoomHello, RoomPhase};
 use tetris_net::wire::TIMEOUT_MS;
-use tetris_net::{Refusal, clean_name};
+use tetris_net::{Refusal, clean_name, clean_program_name};
 
 use super::member::{Member, Status};
 use super::state::Room;
@@ -17,9 +17,7 @@ const MAX_BANNED: usize = 200;
 const HOLD_IN_PLAY_MS: ServerTime = 60_000;
 const HOLD_MS: ServerTime = 20_000;
 /// A seat is held longer while nobody else is there, as when the host has switched apps to send the link.
-const HOLD_ALONE_MS: ServerTime = 10 * 60_000;
-/// How long a quick match waits for both its players.
-const NO_SHOW_MS: ServerTime = 20_000;
+pub(super) const HOLD_ALONE_MS: ServerTime = 10 * 60_000;
 
 impl Room {
     pub(super) fn attach(&mut self, index: usize, connection: ConnectionId, now: ServerTime) {
@@ -63,7 +61,8 @@ impl Room {
     /// Finds the member whom a hello belongs to, or adds a new one, and returns their index.
     pub(super) fn admit(&mut self, hello: &RoomHello) -> Result<usize, Refusal> {
         let (token, key) = (SecretHash::of(hello.token), SecretHash::of(hello.key));
-        let name = clean_name(&hello.name).ok_or(Refusal::BadName)?;
+        let kind = if hello.is_program { MemberKind::Program } else { MemberKind::Person };
+        let name = self.checked_name(&hello.name, kind)?;
         if self.banned.contains(&token) || self.banned.contains(&key) {
             return Err(Refusal::Removed);
         }
@@ -88,15 +87,26 @@ impl Room {
             None if self.members.len() >= MAX_MEMBERS => return Err(Refusal::RoomFull),
             None => {}
         }
-        let member =
-            self.add_member(name, if hello.is_program { MemberKind::Program } else { MemberKind::Person });
+        let member = self.add_member(name, kind);
         member.secrets = Some((token, key));
         member.kicks = if hello.has_plus_kicks { Kicks::SrsPlus } else { Kicks::Srs };
         if !hello.is_spectator {
             // Someone who cannot have a seat becomes a spectator.
             _ = self.seat(self.last_id);
         }
+        if self.former_host.take_if(|(host, _)| *host == key && kind == MemberKind::Person).is_some() {
+            self.members.rotate_right(1);
+            return Ok(0);
+        }
         Ok(self.members.len() - 1)
+    }
+
+    /// Returns a typed name as it will be shown. A program may call itself a bot, except where a match could put that
+    /// name on the ladder, which does not mark programs.
+    pub(super) fn checked_name(&self, typed: &str, kind: MemberKind) -> Result<String, Refusal> {
+        let may_be_bot = kind == MemberKind::Program && self.pair.is_none();
+        let name = if may_be_bot { clean_program_name(typed) } else { clean_name(typed) };
+        name.ok_or(Refusal::BadName)
     }
 
     pub(super) fn add_member(&mut self, name: String, kind: MemberKind) -> &mut Member {
@@ -121,11 +131,10 @@ impl Room {
         self.check_free_seat()?;
         let key = self.members.iter().find(|member| member.id == id).and_then(Member::key);
         let is_taken = self.members.iter().any(|member| member.holds_seat() && member.key() == key);
-        let player =
-            self.pair.as_ref().map(|pair| pair.iter().find(|player| Some(player.key) == key && !is_taken));
+        let player = self.pair().map(|pair| pair.iter().find(|player| Some(player.key) == key && !is_taken));
         let rating =
             player.map(|player| player.ok_or(Refusal::NoSeat)).transpose()?.map(|player| player.rating);
-        let is_expected = self.pair.is_some() && self.latest_match.is_none();
+        let is_expected = self.is_pairing_unused();
         self.members.retain(|member| member.status != Status::Gone);
         if let Some(member) = self.members.iter_mut().find(|member| member.id == id) {
             (member.is_seated, member.is_ready, member.rating) = (true, is_expected, rating);
@@ -136,6 +145,8 @@ impl Room {
     pub(super) fn detach(&mut self, connection: ConnectionId, now: ServerTime) {
         if let Some(index) = self.find(connection) {
             (self.members[index].status, self.lobby_changed) = (Status::Away(now), true);
+            // Otherwise a reconnection, at which the player may not be looking, could begin a rated match.
+            self.members[index].is_ready &= self.pair.is_none() || self.is_pairing_unused();
         }
     }
 
@@ -206,8 +217,6 @@ impl Room {
             }
         }
         silent.into_iter().for_each(|id| self.hand_to_other_tab(id, now));
-        if self.pair.is_some() && self.latest_match.is_none() && now >= self.opened + NO_SHOW_MS {
-            self.disconnect_all(Refusal::NoShow);
-        }
+        self.former_host.take_if(|(_, until)| now >= *until);
     }
 }

@@ -1,23 +1,32 @@
 //! A room. The server passes in connections, messages and the time through the methods here, and then
 //! collects what it must do from [`Room::take_output`].
 //!
-//! Each module uses only those after it: `commands`, `membership`, `play`, `broadcast`, `state`, `member`.
+//! `bots`, `commands`, `deletion`, `rated` and `settings` use the other modules, each of which uses only those
+//! after it: `membership`, `play`, `broadcast`, `state`, `member`.
 
+mod bots;
 mod broadcast;
 mod commands;
+mod deletion;
 mod member;
 mod membership;
 mod play;
+mod rated;
+mod settings;
 mod state;
 
-use tetris_net::Refusal;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
 use tetris_net::room::{FromRoom, RoomHello, RoomPhase, ToRoom};
 use tetris_net::wire::PING_INTERVAL_MS;
+use tetris_net::{MatchId, Refusal};
 
 use self::member::Status;
+pub use self::settings::RoomSettings;
 use self::state::Stage;
-pub use self::state::{Room, RoomConfig};
-use crate::output::MatchReport;
+pub use self::state::{Pairing, Room, RoomConfig};
+use crate::secret_hash::SecretHash;
+use crate::server_bot::BotMove;
 use crate::types::{ConnectionId, ServerTime};
 
 impl Room {
@@ -67,9 +76,40 @@ impl Room {
 
     /// Takes the database's answer to a report: each player's rating before and after, or `None` if it
     /// failed.
-    pub fn stored(&mut self, report: &MatchReport, ratings: Option<Vec<(u16, u16)>>, now: ServerTime) {
-        self.apply_stored(report, ratings);
+    pub fn stored(&mut self, id: &MatchId, ratings: Option<Vec<(u16, u16)>>, now: ServerTime) {
+        self.apply_stored(id, ratings);
         self.advance(now);
+    }
+
+    /// Takes the database's answer to a claim: the players who are in another rated match, or `None` if it
+    /// failed. With no such player, the claim has been granted.
+    pub fn claimed(&mut self, busy: Option<&[SecretHash]>, now: ServerTime) {
+        self.apply_claim(busy, now);
+        self.advance(now);
+    }
+
+    pub fn bot_moved(&mut self, found: &BotMove, now: ServerTime) {
+        if let Some(latest_match) = &mut self.latest_match {
+            latest_match.round.receive_bot_move(found);
+        }
+        self.advance(now);
+    }
+
+    /// Removes a player who has deleted themselves, as if they had left, and forgets their name and rating.
+    pub fn forget(&mut self, key: SecretHash, now: ServerTime) {
+        self.remove_player(key);
+        self.advance(now);
+    }
+
+    /// Makes a change, and returns false if that panicked. The room is then abandoned, with nothing stored, and
+    /// its members are told that their match does not count.
+    pub fn guard(&mut self, change: impl FnOnce(&mut Room)) -> bool {
+        let has_panicked = catch_unwind(AssertUnwindSafe(|| change(self))).is_err();
+        if has_panicked {
+            (self.stage, self.latest_match, self.claim) = (Stage::Waiting, None, None);
+            self.disconnect_all(Refusal::Restarted);
+        }
+        !has_panicked
     }
 
     /// Tells the room that the server is stopping. A round in play is finished, and no other begins.
@@ -103,6 +143,7 @@ impl Room {
             self.next_ping = now + ServerTime::from(PING_INTERVAL_MS);
             self.check_timeouts(now);
         }
+        self.check_no_show(now);
         self.advance_match(now);
         if self.is_closing && self.phase() != RoomPhase::Playing {
             self.broadcast_lobby();

@@ -6,7 +6,8 @@ use tetris_net::room::{FromRoom, MatchResult, MemberKind};
 
 use super::member::Member;
 use super::state::{Room, Stage};
-use crate::output::{MatchReport, RoomOutput};
+use crate::output::{MatchClaim, RoomOutput};
+use crate::report::MatchReport;
 use crate::server_match::{Participant, ServerMatch};
 use crate::types::ServerTime;
 
@@ -22,23 +23,37 @@ impl Room {
         }
         let is_over = self.is_closing || self.latest_match.as_ref().is_some_and(ServerMatch::is_over);
         match self.stage {
-            Stage::Waiting | Stage::Ended(_) if !self.is_closing && self.all_are_ready() => {
-                self.begin_match(now)
-            }
+            Stage::Waiting | Stage::Ended(_) if self.can_begin_match() => self.propose_match(now),
             Stage::BetweenRounds(_) if is_over => self.end_match(now),
             Stage::BetweenRounds(due) if now >= due => self.begin_round(now),
             Stage::Storing(_, due) if now >= due => self.announce_end(),
             _ => {}
         }
+        if let (Stage::Round, Some(latest_match)) = (&self.stage, &mut self.latest_match) {
+            self.output.extend(latest_match.round.take_bot_tasks().map(Box::new).map(RoomOutput::Think));
+        }
     }
 
-    fn all_are_ready(&self) -> bool {
+    pub(super) fn can_begin_match(&self) -> bool {
         let seats = || self.members.iter().filter(|member| member.holds_seat());
         let has_player = seats().any(|member| !matches!(member.kind, MemberKind::Bot(_)));
-        has_player && seats().count() >= 2 && seats().all(Member::can_begin)
+        let is_free = !self.is_closing && self.claim.is_none();
+        is_free && has_player && seats().count() >= 2 && seats().all(Member::can_begin)
     }
 
-    fn begin_match(&mut self, now: ServerTime) {
+    /// Only the server knows whether a player is in a rated match elsewhere, so such a match waits for its word.
+    fn propose_match(&mut self, now: ServerTime) {
+        let id = MatchId::new(|| self.id_random.random());
+        match self.pair().map(|pair| pair.each_ref().map(|player| player.key)) {
+            Some(players) => {
+                self.claim = Some(id.clone());
+                self.output.push(RoomOutput::Claim(MatchClaim { id, players }));
+            }
+            None => self.begin_match(id, now),
+        }
+    }
+
+    pub(super) fn begin_match(&mut self, id: MatchId, now: ServerTime) {
         self.members.retain(|member| member.holds_seat() || !member.is_seated);
         let mut participants = Vec::new();
         for member in &mut self.members {
@@ -47,7 +62,7 @@ impl Room {
         }
         self.epochs += 1;
         self.latest_match =
-            Some(ServerMatch::new(participants, self.rules, self.epochs, now, &mut self.random));
+            Some(ServerMatch::new(id, participants, self.rules, self.epochs, now, &mut self.random));
         self.announce_round();
     }
 
@@ -86,16 +101,15 @@ impl Room {
     fn end_match(&mut self, now: ServerTime) {
         let Some(latest_match) = &mut self.latest_match else { return };
         let record = latest_match.finish().and_then(|record| record.encode().ok()).unwrap_or_default();
-        let (winner, id) = (latest_match.winner(), MatchId::new(|| self.random.random()));
+        let winner = latest_match.winner();
         let player = |participant: &Participant| Some((participant.key?, participant.name.clone()));
-        let (players, is_rated) =
-            (latest_match.participants.iter().map(player).collect(), self.pair.is_some() && winner.is_some());
         self.output.push(RoomOutput::Store(MatchReport {
-            id,
+            id: latest_match.id.clone(),
             record: record.clone(),
-            players,
+            players: latest_match.participants.iter().map(player).collect(),
             winner,
-            is_rated,
+            is_rated: self.pair.is_some() && latest_match.was_contested(),
+            duration_ms: (now - latest_match.began) as u32,
         }));
         self.stage = Stage::Storing(
             MatchResult { winner, record, id: None, ratings: Vec::new() },
@@ -103,25 +117,24 @@ impl Room {
         );
     }
 
-    pub(super) fn apply_stored(&mut self, report: &MatchReport, ratings: Option<Vec<(u16, u16)>>) {
-        if let Stage::Storing(finished, _) | Stage::Ended(finished) = &mut self.stage
-            && finished.record == report.record
-        {
-            (finished.id, finished.ratings) =
-                (ratings.as_ref().map(|_| report.id.clone()), ratings.unwrap_or_default());
-            for ((key, _), &(_, rating)) in report.players.iter().flatten().zip(&finished.ratings) {
-                self.pair
-                    .iter_mut()
-                    .flatten()
-                    .filter(|player| player.key == *key)
-                    .for_each(|player| player.rating = rating);
-                self.members
-                    .iter_mut()
-                    .filter(|member| member.key() == Some(*key))
-                    .for_each(|member| member.rating = Some(rating));
-            }
-            self.announce_end();
+    pub(super) fn apply_stored(&mut self, id: &MatchId, ratings: Option<Vec<(u16, u16)>>) {
+        let (Stage::Storing(finished, _) | Stage::Ended(finished)) = &mut self.stage else { return };
+        let Some(latest_match) = self.latest_match.as_ref().filter(|latest_match| latest_match.id == *id)
+        else {
+            return;
+        };
+        (finished.id, finished.ratings) = (ratings.as_ref().map(|_| id.clone()), ratings.unwrap_or_default());
+        for (participant, change) in latest_match.participants.iter().zip(&mut finished.ratings) {
+            let Some(key) = participant.key else {
+                *change = (0, 0);
+                continue;
+            };
+            let paired = self.pair.iter_mut().flat_map(|pair| &mut pair.players);
+            paired.filter(|player| player.key == key).for_each(|player| player.rating = change.1);
+            let members = self.members.iter_mut().filter(|member| member.key() == Some(key));
+            members.for_each(|member| member.rating = Some(change.1));
         }
+        self.announce_end();
     }
 
     fn announce_end(&mut self) {

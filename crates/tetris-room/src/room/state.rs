@@ -2,11 +2,12 @@
 
 use rand::SeedableRng;
 use rand::rngs::StdRng;
-use tetris_net::RoomRules;
+use sha2::{Digest, Sha256};
 use tetris_net::room::{FromRoom, MatchResult, MemberKind, RoomPhase};
 use tetris_net::wire::PING_INTERVAL_MS;
+use tetris_net::{MatchId, RoomRules};
 
-use super::member::{Member, Status};
+use super::member::Member;
 use crate::output::RoomOutput;
 use crate::queue::RatedPlayer;
 use crate::secret_hash::SecretHash;
@@ -18,8 +19,17 @@ pub struct RoomConfig {
     pub server_run: u32,
     /// Seeds the pieces, the garbage holes and the ids of matches. No client may learn it.
     pub seed: [u8; 32],
-    /// In a quick match, these are the only two who may play.
-    pub pair: Option<[RatedPlayer; 2]>,
+    /// This makes it the room of a quick match.
+    pub pair: Option<Pairing>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Pairing {
+    /// These are the only two who may play.
+    pub players: [RatedPlayer; 2],
+    /// Until this time, the two are seated as ready, since the queue has sent them. Once the pairing has been
+    /// used it is `None`, and a match takes a press from each.
+    pub begins_by: Option<ServerTime>,
 }
 
 pub(super) enum Stage {
@@ -34,8 +44,14 @@ pub(super) enum Stage {
 
 pub struct Room {
     pub(super) server_run: u32,
-    pub(super) pair: Option<[RatedPlayer; 2]>,
+    pub(super) pair: Option<Pairing>,
+    /// The rated match that waits for the server's answer to its claim.
+    pub(super) claim: Option<MatchId>,
+    /// The key of whoever was host before a restart, and the time until which they can be so again.
+    pub(super) former_host: Option<(SecretHash, ServerTime)>,
     pub(super) random: StdRng,
+    /// A match's id is made before it is played, so it does not come from the generator of the garbage holes.
+    pub(super) id_random: StdRng,
     pub(super) rules: RoomRules,
     /// The members, in the order in which they joined.
     pub(super) members: Vec<Member>,
@@ -46,7 +62,6 @@ pub struct Room {
     pub(super) last_id: u32,
     /// The latest epoch that any board has been given.
     pub(super) epochs: u32,
-    pub(super) opened: ServerTime,
     pub(super) next_ping: ServerTime,
     pub(super) is_closing: bool,
     /// Something that the lobby shows has changed since it was last sent.
@@ -63,7 +78,10 @@ impl Room {
         Room {
             server_run,
             pair,
+            claim: None,
+            former_host: None,
             random: StdRng::from_seed(seed),
+            id_random: StdRng::from_seed(Sha256::digest(seed).into()),
             rules: RoomRules::default(),
             members: Vec::new(),
             banned: Vec::new(),
@@ -71,7 +89,6 @@ impl Room {
             latest_match: None,
             last_id: 0,
             epochs: 0,
-            opened: now,
             next_ping: now + ServerTime::from(PING_INTERVAL_MS),
             is_closing: false,
             lobby_changed: false,
@@ -96,12 +113,11 @@ impl Room {
 
     /// The two players, if this is a quick match.
     pub fn pair(&self) -> Option<&[RatedPlayer; 2]> {
-        self.pair.as_ref()
+        self.pair.as_ref().map(|pair| &pair.players)
     }
 
-    /// How many of its seats the server's own bots have.
-    pub fn bots(&self) -> usize {
-        self.members.iter().filter(|member| member.status == Status::Bot).count()
+    pub(super) fn is_pairing_unused(&self) -> bool {
+        self.pair.as_ref().is_some_and(|pair| pair.begins_by.is_some())
     }
 
     pub(super) fn phase(&self) -> RoomPhase {
@@ -117,9 +133,9 @@ impl Room {
     }
 
     /// The host is the person who has been here longest, and stays so while they reload the page.
-    pub(super) fn host(&self) -> Option<u32> {
+    pub(super) fn host(&self) -> Option<&Member> {
         let host = self.members.iter().find(|member| member.kind == MemberKind::Person && member.is_client());
-        host.filter(|_| self.pair.is_none()).map(|member| member.id)
+        host.filter(|_| self.pair.is_none())
     }
 
     pub(super) fn send(&mut self, connection: ConnectionId, message: FromRoom) {

@@ -2,14 +2,9 @@
 
 use tetris_net::room::{FromRoom, MemberKind, Presence, RoomHello, RoomPhase, ToRoom};
 use tetris_net::{GameType, Refusal, RoomRules, Secret};
-use tetris_room::{RatedPlayer, RoomOutput, SecretHash, SimpleBot};
+use tetris_room::{Room, RoomOutput, SimpleBot};
 
-use crate::simulation::{SERVER_RUN, Simulation, hello};
-
-fn lose(sim: &mut Simulation, peer: usize) {
-    (sim.peers[peer].bot, sim.peers[peer].key_interval) = (SimpleBot::new(0), Some(20));
-    sim.run(15_000);
-}
+use crate::simulation::{SERVER_RUN, Simulation, hello, key};
 
 #[test]
 fn play_begins_when_two_or_more_are_seated_and_all_are_ready() {
@@ -27,7 +22,7 @@ fn play_begins_when_two_or_more_are_seated_and_all_are_ready() {
 fn a_rematch_takes_a_press_from_each_and_a_late_comer_only_watches() {
     let mut sim = Simulation::playing(2, RoomRules::default());
     sim.join(hello(2));
-    lose(&mut sim, 0);
+    sim.lose(0);
     let wins = |sim: &Simulation| sim.peers[2].lobby().seats.iter().map(|seat| seat.wins).collect::<Vec<_>>();
     assert_eq!((sim.peers[2].phase(), wins(&sim)), (Some(RoomPhase::Ended), vec![0, 2]));
     sim.send(0, ToRoom::Ready(true));
@@ -132,44 +127,11 @@ fn a_host_who_goes_off_to_send_the_link_finds_the_room_as_it_was() {
     assert!(sim.room.is_abandoned());
 }
 
-fn quick_match() -> Simulation {
-    let player =
-        |number| RatedPlayer { key: SecretHash::of(hello(number).key), name: String::new(), rating: 1500 };
-    Simulation::new(1, Some([player(0), player(1)]))
-}
-
-#[test]
-fn a_quick_match_is_for_its_two_alone_and_begins_by_itself() {
-    let mut sim = quick_match();
-    [2, 0, 1].into_iter().for_each(|number| _ = sim.join(hello(number)));
-    let lobby = sim.peers[0].lobby();
-    assert_eq!((lobby.own_seat(), lobby.host, lobby.phase), (None, None, RoomPhase::Playing));
-    lose(&mut sim, 1);
-    assert!(sim.reports[0].is_rated);
-
-    let mut sim = quick_match();
-    sim.join(hello(0));
-    sim.run(23_000);
-    assert_eq!(sim.peers[0].refusals, [Refusal::NoShow]);
-}
-
-#[test]
-fn a_closing_room_finishes_its_round_and_rates_nothing_that_is_undecided() {
-    let mut sim = quick_match();
-    [0, 1].into_iter().for_each(|number| _ = sim.join(hello(number)));
-    sim.room.close(sim.now);
-    sim.run(5000);
-    assert!(sim.peers[0].refusals.is_empty());
-    lose(&mut sim, 0);
-    assert_eq!((sim.record().wins(), sim.reports[0].is_rated), (vec![0, 1], false));
-    assert_eq!((sim.peers[1].refusals[0], sim.room.is_abandoned()), (Refusal::Closing, true));
-}
-
 #[test]
 fn with_no_database_a_match_still_ends_and_only_lacks_its_link() {
     let mut sim = Simulation::playing(2, RoomRules::default());
     sim.has_database = false;
-    lose(&mut sim, 0);
+    sim.lose(0);
     let finished = sim.peers[1].client.session.finished.as_ref().unwrap();
     assert_eq!((finished.winner, &finished.id, &finished.record), (Some(1), &None, &sim.reports[0].record));
 }
@@ -228,18 +190,6 @@ fn a_friend_who_comes_late_does_not_remove_the_absent_host_at_once() {
 }
 
 #[test]
-fn a_resignation_stands_though_the_winner_leaves_at_once() {
-    let mut sim = quick_match();
-    [0, 1]
-        .into_iter()
-        .for_each(|number| _ = sim.join(RoomHello { is_program: number == 1, ..hello(number) }));
-    [0, 1].into_iter().for_each(|peer| sim.send(peer, ToRoom::Leave));
-    sim.run(8000);
-    assert_eq!((sim.reports[0].winner, sim.reports[0].is_rated), (Some(1), true));
-    assert!(sim.record().players()[1].name.ends_with(" (bot)") && sim.room.is_abandoned());
-}
-
-#[test]
 fn a_second_tab_gives_up_its_seat_as_it_closes_and_is_removed_with_the_first() {
     let mut sim = Simulation::with(2);
     let tabs = [50, 51].map(|token| sim.join(RoomHello { token: Secret([token; 16]), ..hello(1) }));
@@ -265,6 +215,45 @@ fn a_player_who_tops_out_among_bots_has_lost_the_round() {
     let mut sim = Simulation::with(1);
     (0..3).for_each(|_| sim.send(0, ToRoom::AddBot(1)));
     sim.begin();
-    lose(&mut sim, 0);
+    sim.lose(0);
     assert_eq!(sim.record().wins(), [0, 2, 0, 0]);
+}
+
+#[test]
+fn a_restored_room_has_its_rules_and_its_host_whoever_comes_back_first() {
+    let rules = RoomRules { game_type: GameType::Dig, wins: 5 };
+    let mut before = Simulation::with(2);
+    before.send(0, ToRoom::SetRules(rules));
+    let settings = before.room.settings().unwrap();
+
+    for (wait, is_host_again) in [(5000, true), (700_000, false)] {
+        let mut sim = Simulation::new(2, None);
+        sim.room.restore(settings, 0);
+        sim.join(hello(1));
+        assert_eq!((sim.peers[0].lobby().rules, sim.room.settings()), (rules, Some(settings)));
+        sim.run(wait);
+        sim.join(hello(0));
+        assert_eq!([0, 1].map(|peer| sim.peers[peer].lobby().is_host()), [!is_host_again, is_host_again]);
+    }
+}
+
+#[test]
+fn a_new_name_is_passed_on_and_only_a_program_may_take_a_bots() {
+    let mut sim = Simulation::with(1);
+    let program = sim.join(RoomHello { name: "Bot 3".into(), is_program: true, ..hello(1) });
+    sim.send(program, ToRoom::Rename("Bot 4".into()));
+    sim.send(0, ToRoom::Rename(" Ann ".into()));
+    sim.send(0, ToRoom::Rename("Bot 3".into()));
+    assert_eq!((&sim.peers[0].refusals[..], &sim.peers[1].refusals[..]), (&[Refusal::BadName][..], &[][..]));
+    assert_eq!(sim.renames, [(key(0), "Ann".into())]);
+}
+
+#[test]
+fn a_panic_ends_the_room_and_its_players_are_told() {
+    let mut sim = Simulation::playing(2, RoomRules::default());
+    assert!(sim.room.guard(|room| room.advance(sim.now)) && sim.room.is_playing());
+    assert!(!sim.room.guard(|_: &mut Room| panic!("a planted fault")));
+    sim.run(5000);
+    assert!(sim.peers.iter().all(|peer| peer.refusals == [Refusal::Restarted] && peer.connection.is_none()));
+    assert!(sim.room.is_abandoned() && sim.reports.is_empty());
 }

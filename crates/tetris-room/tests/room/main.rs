@@ -1,7 +1,10 @@
 //! All of this crate's tests, in one binary so that only one has to be linked.
 
+mod bots;
+mod deletion;
 mod fair_play;
 mod lobby;
 mod matches;
 mod queue;
+mod rated;
 mod simulation;

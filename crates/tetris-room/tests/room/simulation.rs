@@ -7,8 +7,8 @@ use tetris_core::{Game, MatchRecord};
 use tetris_net::room::{FromRoom, Lobby, RoomHello, RoomPhase, ToRoom};
 use tetris_net::{Client, ClientRound, Refusal, RoomRules, Secret, Session, wire};
 use tetris_room::{
-    ConnectionId, GarbageTotals, MatchReport, RatedPlayer, Room, RoomConfig, RoomOutput, ServerTime,
-    SimpleBot,
+    BotTask, ConnectionId, GarbageTotals, MatchReport, Pairing, RatedPlayer, Room, RoomConfig, RoomOutput,
+    SecretHash, ServerTime, SimpleBot,
 };
 
 pub const SERVER_RUN: u32 = 7;
@@ -99,6 +99,10 @@ pub fn hello(number: u8) -> RoomHello {
     }
 }
 
+pub fn key(number: u8) -> SecretHash {
+    SecretHash::of(hello(number).key)
+}
+
 pub struct Simulation {
     pub room: Room,
     pub peers: Vec<Peer>,
@@ -108,11 +112,16 @@ pub struct Simulation {
     pub garbage_totals: Vec<GarbageTotals>,
     /// Whether the room is ever told that a match has been stored.
     pub has_database: bool,
+    /// The answer to every claim: the players who are in another rated match, or `None` for a failure.
+    pub busy: Option<Vec<SecretHash>>,
+    /// With `Some`, the bots' searches gather here instead of being run.
+    pub held_tasks: Option<Vec<BotTask>>,
+    pub renames: Vec<(SecretHash, String)>,
     connections: u64,
 }
 
 impl Simulation {
-    pub fn new(seed: u64, pair: Option<[RatedPlayer; 2]>) -> Simulation {
+    pub fn new(seed: u64, pair: Option<Pairing>) -> Simulation {
         let mut random = Rand32::new(seed);
         let config = RoomConfig {
             server_run: SERVER_RUN,
@@ -128,8 +137,31 @@ impl Simulation {
             reports,
             garbage_totals,
             has_database: true,
+            busy: Some(Vec::new()),
+            held_tasks: None,
+            renames: Vec::new(),
             connections: 0,
         }
+    }
+
+    /// The empty room of a quick match between players 0 and 1.
+    pub fn paired(begins_by: Option<ServerTime>) -> Simulation {
+        let players =
+            [0, 1].map(|number| RatedPlayer { key: key(number), name: String::new(), rating: 1500 });
+        Simulation::new(1, Some(Pairing { players, begins_by }))
+    }
+
+    /// A quick match in its first countdown.
+    pub fn quick_match() -> Simulation {
+        let mut sim = Simulation::paired(Some(20_000));
+        [0, 1].into_iter().for_each(|number| _ = sim.join(hello(number)));
+        sim
+    }
+
+    /// A peer drops pieces until it has lost the match.
+    pub fn lose(&mut self, peer: usize) {
+        (self.peers[peer].bot, self.peers[peer].key_interval) = (SimpleBot::new(0), Some(20));
+        self.run(15_000);
     }
 
     /// A room at the start of its first round, with players who press no keys.
@@ -295,7 +327,10 @@ impl Simulation {
     }
 
     fn dispatch_output(&mut self) {
-        for out in self.room.take_output().collect::<Vec<_>>() {
+        let mut outputs = VecDeque::new();
+        loop {
+            outputs.extend(self.room.take_output());
+            let Some(out) = outputs.pop_front() else { return };
             let (connections, bytes) = match out {
                 RoomOutput::Send(connections, message) => (connections, Some(wire::encode(&message))),
                 RoomOutput::Close(connection) => (vec![connection], None),
@@ -303,9 +338,24 @@ impl Simulation {
                     self.garbage_totals.push(garbage_totals);
                     continue;
                 }
+                RoomOutput::Claim(_) => {
+                    self.room.claimed(self.busy.as_deref(), self.now);
+                    continue;
+                }
+                RoomOutput::Think(task) => {
+                    match &mut self.held_tasks {
+                        Some(tasks) => tasks.push(*task),
+                        None => self.room.bot_moved(&task.run(), self.now),
+                    }
+                    continue;
+                }
+                RoomOutput::Renamed(key, name) => {
+                    self.renames.push((key, name));
+                    continue;
+                }
                 RoomOutput::Store(report) => {
                     if self.has_database {
-                        self.room.stored(&report, Some(Vec::new()), self.now);
+                        self.room.stored(&report.id, Some(Vec::new()), self.now);
                     }
                     self.reports.push(report);
                     continue;

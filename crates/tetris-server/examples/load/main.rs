@@ -1,6 +1,8 @@
 //! Plays real games on a server of its own, and then on a bare relay, and says what each cost.
-//! It starts both itself, on loopback, and stops when it has measured.
+//! With `--quiet-room`, it instead measures how a crowd delays a room.
+//! It starts its servers itself, on loopback, and stops when it has measured.
 
+mod crowd;
 mod pair;
 mod relay;
 
@@ -17,6 +19,7 @@ use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 use tokio::task::{JoinSet, LocalSet};
 use tokio::time::{Instant, sleep};
 
+use self::crowd::Crowd;
 use self::pair::{Scenario, Stats};
 
 /// The time between one pair's arrival and the next.
@@ -24,6 +27,8 @@ const STAGGER: Duration = Duration::from_millis(2);
 /// Measuring waits this long, so that the first countdowns have passed.
 const WARM_UP: Duration = Duration::from_secs(5);
 const SHORT_MATCHES_TIMEOUT: Duration = Duration::from_secs(240);
+/// One room alone would give too few delays for a 99th percentile.
+const QUIET_PLAYERS: u32 = 20;
 /// The bytes of the IPv4 and TCP headers, with time stamps.
 const PACKET_HEADERS: u64 = 52;
 
@@ -40,12 +45,15 @@ struct Args {
     /// Then play this many short matches, each in a new room, and watch the server's memory
     #[arg(long, default_value_t = 10_000, value_parser = value_parser!(u32).range(0..=100_000))]
     matches: u32,
+    /// Measure a quiet room, idle and then while 100 people load this site and 100 bots play
+    #[arg(long, value_name = "SITE")]
+    quiet_room: Option<PathBuf>,
     /// Be the bare relay
     #[arg(long, hide = true)]
     relay: bool,
 }
 
-/// A program that is being measured, with one thread for its sockets.
+/// A program that is being measured.
 struct Target {
     process: Child,
     port: u16,
@@ -53,12 +61,14 @@ struct Target {
 }
 
 impl Target {
-    fn start(program: &Path, flags: &[&str]) -> anyhow::Result<Target> {
+    /// It has this many threads for its sockets.
+    fn start(program: &Path, flags: &[&str], threads: usize) -> anyhow::Result<Target> {
         let home = tempfile::tempdir()?;
         std::fs::create_dir(home.path().join("dist"))?;
         std::fs::write(home.path().join("dist/index.html"), "")?;
         let mut command = Command::new(program.canonicalize().with_context(|| format!("{program:?}"))?);
-        command.current_dir(home.path()).env("TOKIO_WORKER_THREADS", "1").env_remove("DATABASE_URL");
+        command.current_dir(home.path()).env("TOKIO_WORKER_THREADS", threads.to_string());
+        command.env_remove("DATABASE_URL").env_remove("FANGKUAI_DATABASE_URL");
         let mut target =
             Target { process: command.args(flags).stdout(Stdio::piped()).spawn()?, port: 0, _home: home };
         let line = BufReader::new(target.process.stdout.take().context("it has no output")?).lines().next();
@@ -108,17 +118,11 @@ async fn measure(title: &str, target: Target, scenario: Scenario, args: &Args) -
     sleep(Duration::from_secs(args.seconds)).await;
     let (mut stats, (after, memory), seconds) =
         (stats.take(), target.usage()?, began.elapsed().as_secs_f64());
-    ensure!(!stats.delays.is_empty(), "nothing was relayed");
-    stats.delays.sort_unstable();
-    let delay = |percent: usize| stats.delays[stats.delays.len() * percent / 100].as_secs_f64() * 1000.0;
+    let [median, slowest] = stats.median_and_99th()?;
     let rate = |count: u64| count as f64 / seconds / f64::from(args.players);
     let cost = rate((after - before) as u64 * 1000);
     println!("{title}, {} players for {seconds:.0} s", args.players);
-    println!(
-        "  relay            {:.1} ms at the median, {:.1} ms at the 99th percentile",
-        delay(50),
-        delay(99)
-    );
+    println!("  relay            {median:.1} ms at the median, {slowest:.1} ms at the 99th percentile");
     println!(
         "  processor        {cost:.0} µs a second for a player; {:.0}% of a core",
         (after - before) / seconds / 10.0
@@ -159,11 +163,46 @@ async fn measure_short_matches(target: Target, args: &Args) -> anyhow::Result<()
 
 async fn compare(server: &Path, args: &Args) -> anyhow::Result<()> {
     let flags = ["--port", "0", "--per-address", "100000", "--connections", "100000", "--log", "error"];
-    let own = measure("The server", Target::start(server, &flags)?, Scenario::Matches, args).await?;
-    let relay = Target::start(&std::env::current_exe()?, &["--relay"])?;
+    let own = measure("The server", Target::start(server, &flags, 1)?, Scenario::Matches, args).await?;
+    let relay = Target::start(&std::env::current_exe()?, &["--relay"], 1)?;
     let bare = measure("The bare relay", relay, Scenario::Relay, args).await?;
     println!("Processor time against the bare relay: {:.2} ×", own / bare);
-    if args.matches > 0 { measure_short_matches(Target::start(server, &flags)?, args).await } else { Ok(()) }
+    if args.matches > 0 {
+        measure_short_matches(Target::start(server, &flags, 1)?, args).await
+    } else {
+        Ok(())
+    }
+}
+
+/// Fails unless the 99th percentile stays within three times its idle figure, or under 20 ms.
+async fn measure_quiet_room(server: &Path, site: &Path, args: &Args) -> anyhow::Result<()> {
+    let site = site.canonicalize()?;
+    // One address may have a quarter of the bots.
+    let flags = ["--port", "0", "--bots", "400", "--log", "error", "--site", &site.to_string_lossy()];
+    let target = Target::start(server, &flags, std::thread::available_parallelism()?.get())?;
+    let stats = Rc::default();
+    let _pairs = spawn_players(&target, QUIET_PLAYERS, Scenario::Matches, &stats).await;
+    let measure = async |title: &str| {
+        sleep(WARM_UP).await;
+        let (failures, (before, _)) = (stats.take().failures, target.usage()?);
+        sleep(Duration::from_secs(args.seconds)).await;
+        let (mut stats, (after, _)) = (stats.take(), target.usage()?);
+        ensure!(failures + stats.failures == 0, "a quiet room has lost a player");
+        let ([median, slowest], share) =
+            (stats.median_and_99th()?, (after - before) / args.seconds as f64 / 10.0);
+        println!(
+            "  {title:<16} {median:.1} ms at the median, {slowest:.1} ms at the 99th percentile; {share:.0}% of a core"
+        );
+        Ok(slowest)
+    };
+    println!("A quiet room, from one player to the other");
+    let idle = measure("idle").await?;
+    let crowd = Crowd::start(target.port, &site)?;
+    let busy = measure("with the crowd").await?;
+    let (visits, bot_pieces) = crowd.stop()?;
+    println!("  the crowd        loaded the site {visits} times, and its bots placed {bot_pieces} pieces");
+    ensure!(busy <= 3.0 * idle || busy < 20.0, "the crowd delays the quiet room");
+    Ok(())
 }
 
 fn main() -> anyhow::Result<()> {
@@ -172,7 +211,10 @@ fn main() -> anyhow::Result<()> {
     match &args.server {
         Some(server) => {
             let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-            LocalSet::new().block_on(&runtime, compare(server, &args))
+            match &args.quiet_room {
+                Some(site) => LocalSet::new().block_on(&runtime, measure_quiet_room(server, site, &args)),
+                None => LocalSet::new().block_on(&runtime, compare(server, &args)),
+            }
         }
         None => tokio::runtime::Runtime::new()?.block_on(relay::serve()),
     }

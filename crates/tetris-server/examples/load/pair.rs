@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 use std::time::Duration;
 
-use anyhow::{Context, bail};
+use anyhow::{Context, bail, ensure};
 use futures_util::{SinkExt, StreamExt};
 use tetris_core::modern::Kicks;
 use tetris_core::{Game, Ms};
@@ -42,6 +42,15 @@ pub struct Stats {
     pub stored: u32,
     /// Refusals, and connections that were lost.
     pub failures: u32,
+}
+
+impl Stats {
+    /// The median and the 99th percentile of the delays, in ms.
+    pub fn median_and_99th(&mut self) -> anyhow::Result<[f64; 2]> {
+        ensure!(!self.delays.is_empty(), "nothing was relayed");
+        self.delays.sort_unstable();
+        Ok([50, 99].map(|percent| self.delays[self.delays.len() * percent / 100].as_secs_f64() * 1000.0))
+    }
 }
 
 struct Player {

@@ -3,11 +3,13 @@
 use std::convert::Infallible;
 use std::sync::Arc;
 
-use tetris_net::RoomCode;
-use tetris_room::RatedPlayer;
+use tetris_net::{Refusal, RoomCode};
 
+use super::open_room::Opening;
 use super::registry::Rooms;
+use crate::clock::unix_ms;
 use crate::limits::Peer;
+use crate::services::Services;
 use crate::socket::{CloseReason, Outbox, Socket};
 
 /// Passes the client's messages to its room until the connection ends.
@@ -18,10 +20,16 @@ pub async fn serve(
     socket: &mut Socket,
     outbox: Outbox,
 ) -> Result<Infallible, CloseReason> {
-    let hello = socket.hello().await?;
-    // Without the box, every connection would hold the memory for a query for as long as it lasts.
-    let pair = Box::pin(find_pair(rooms, &code)).await;
-    let room = rooms.join(peer, code, pair, hello, outbox)?;
+    let (hello, mut opening) = (socket.hello().await?, None);
+    let room = loop {
+        match rooms.join(peer, &code, opening.take(), &hello, &outbox)? {
+            Some(room) => break room,
+            // Without the box, every connection would hold the memory for a query for as long as it lasts.
+            None => opening = Some(Box::pin(look_up(&rooms.services, &code)).await?),
+        }
+    };
+    // The room ends the connection by dropping its outbox, which must then be the last.
+    drop(outbox);
     loop {
         match socket.next().await {
             Ok(message) => room.receive(peer, message),
@@ -33,11 +41,18 @@ pub async fn serve(
     }
 }
 
-/// Looks up who was paired for a quick match whose room is not open yet. If the database does not answer,
-/// the two still meet, in a room that is not rated.
-async fn find_pair(rooms: &Rooms, code: &RoomCode) -> Option<[RatedPlayer; 2]> {
-    if !code.may_be_quick() || rooms.is_open(code) {
-        return None;
+/// Finds what the database knows of a room that is not open. Friends can play without the database, but a quick
+/// match would then silently be unrated.
+async fn look_up(services: &Services, code: &RoomCode) -> Result<Opening, Refusal> {
+    let store = &services.store;
+    if code.may_be_quick()
+        && let Some(pairing) = services.query(store.pairing(code, unix_ms())).await?
+    {
+        return Ok(Opening::QuickMatch(pairing.for_room(unix_ms(), services.clock.now())));
     }
-    rooms.services.query(rooms.services.store.pairing(code)).await.ok()?
+    let settings = match services.require_storage() {
+        Ok(()) => services.query(store.room_settings(code, services.run)).await.ok().flatten(),
+        Err(_) => None,
+    };
+    Ok(Opening::Friends(settings))
 }

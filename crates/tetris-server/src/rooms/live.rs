@@ -1,30 +1,36 @@
-//! Tells the database which quick matches are being played, so that any server can list them to be watched.
+//! Tells the database which quick matches are being played, so that their players can begin no other, and any
+//! server can list them to be watched.
 
 use std::cmp::Reverse;
 use std::sync::Arc;
 use std::time::Duration;
 
 use tetris_net::matchmaking::MAX_LIVE_MATCHES;
-use tokio::time::interval;
+use tokio::time::sleep;
 
 use super::registry::Rooms;
 use crate::clock::unix_ms;
+use crate::health::Check;
+use crate::store::CLAIM_MS;
 
-const REFRESH_MS: u32 = 2000;
+/// A claim outlasts three renewals that fail.
+const REFRESH_MS: i64 = CLAIM_MS / 4;
 
-/// Marks the highest rated quick matches as live, for as long as the server runs. A mark soon expires, so a
-/// server that is killed leaves none behind.
+/// Renews the claims of quick matches, and marks the highest rated as live, for as long as the server runs. Both
+/// soon expire, so a server that is killed leaves none behind.
 pub async fn keep_marking_live(rooms: Arc<Rooms>) {
-    let mut ticks = interval(Duration::from_millis(REFRESH_MS.into()));
+    let services = &rooms.services;
     loop {
-        ticks.tick().await;
+        sleep(Duration::from_millis(REFRESH_MS as u64)).await;
         let mut live: Vec<_> =
-            rooms.all().into_iter().filter_map(|room| Some((room.live_rating()?, room))).collect();
-        live.sort_by_key(|&(rating, _)| Reverse(rating));
+            rooms.all().into_iter().filter_map(|room| Some((room.rated_match()?, room))).collect();
+        live.sort_by_key(|&((_, rating), _)| Reverse(rating));
+        let ids: Vec<_> = live.iter().map(|((id, _), _)| id.clone()).collect();
         let codes: Vec<_> = live.iter().take(MAX_LIVE_MATCHES).map(|(_, room)| &room.code).collect();
-        if !codes.is_empty() {
-            let until = unix_ms() + 2 * i64::from(REFRESH_MS);
-            _ = rooms.services.query(rooms.services.store.mark_live(&codes, until)).await;
-        }
+        let marking = async {
+            services.store.renew_claims(&ids, unix_ms()).await?;
+            services.store.mark_live(&codes, unix_ms() + 2 * REFRESH_MS).await
+        };
+        services.health.record(Check::Renewal, live.is_empty() || services.query(marking).await.is_ok());
     }
 }

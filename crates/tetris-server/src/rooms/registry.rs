@@ -7,13 +7,14 @@ use std::time::Duration;
 use parking_lot::Mutex;
 use tetris_net::room::RoomHello;
 use tetris_net::{Refusal, RoomCode};
-use tetris_room::{RatedPlayer, Room};
+use tetris_room::{Room, SecretHash};
 use tokio::time::sleep;
 use tracing::debug;
 
-use super::open_room::OpenRoom;
-use super::saver::MatchSaver;
+use super::bot_threads::BotThreads;
+use super::open_room::{OpenRoom, Opening};
 use crate::limits::{Peer, Permit, Resource};
+use crate::saver::MatchSaver;
 use crate::services::Services;
 use crate::socket::Outbox;
 
@@ -22,14 +23,20 @@ const PAIRING_GRACE: Duration = Duration::from_secs(30);
 
 pub struct Rooms {
     pub(super) services: Arc<Services>,
-    saver: Arc<MatchSaver>,
+    saver: MatchSaver,
+    bot_threads: Arc<BotThreads>,
     /// To avoid a deadlock, this is never locked while a room's own lock is held.
     by_code: Mutex<HashMap<RoomCode, Arc<OpenRoom>>>,
 }
 
 impl Rooms {
-    pub fn new(services: Arc<Services>) -> Rooms {
-        Rooms { saver: Arc::new(MatchSaver::new(services.clone())), services, by_code: Mutex::default() }
+    pub fn new(services: Arc<Services>, saver: MatchSaver) -> Rooms {
+        Rooms { services, saver, bot_threads: Arc::new(BotThreads::new()), by_code: Mutex::default() }
+    }
+
+    /// Takes a deleted player out of every room.
+    pub fn forget(&self, player: SecretHash) {
+        self.all().iter().for_each(|room| room.update(|room, now| room.forget(player, now)));
     }
 
     /// Lets every room finish the round that it is playing, and begin no other.
@@ -46,29 +53,28 @@ impl Rooms {
         self.by_code.lock().values().cloned().collect()
     }
 
-    pub(super) fn is_open(&self, code: &RoomCode) -> bool {
-        self.by_code.lock().contains_key(code)
-    }
-
-    /// Connects a client to the room with this code, which is opened if need be.
+    /// Connects a client to the room with this code. If that is not open, it is opened from `opening`, and
+    /// without one the result is `None`.
     pub(super) fn join(
         self: &Arc<Self>,
         peer: &Peer,
-        code: RoomCode,
-        pair: Option<[RatedPlayer; 2]>,
-        hello: RoomHello,
-        outbox: Outbox,
-    ) -> Result<Arc<OpenRoom>, Refusal> {
+        code: &RoomCode,
+        opening: Option<Opening>,
+        hello: &RoomHello,
+        outbox: &Outbox,
+    ) -> Result<Option<Arc<OpenRoom>>, Refusal> {
         let mut by_code = self.by_code.lock();
-        let room = match by_code.get(&code) {
-            Some(room) => room.clone(),
-            None if self.services.is_stopping() => return Err(Refusal::Closing),
-            None => {
+        let room = match (by_code.get(code), opening) {
+            (Some(room), _) => room.clone(),
+            (None, _) if self.services.is_stopping() => return Err(Refusal::Closing),
+            (None, None) => return Ok(None),
+            (None, Some(opening)) => {
                 let permit = peer.acquire(Resource::Room)?;
                 debug!(room = code.as_str(), "a room was opened");
-                let room =
-                    Arc::new(OpenRoom::new(code.clone(), pair, self.services.clone(), self.saver.clone()));
-                by_code.insert(code, room.clone());
+                let (services, saver, bots) =
+                    (self.services.clone(), self.saver.clone(), self.bot_threads.clone());
+                let room = Arc::new(OpenRoom::new(code.clone(), opening, services, saver, bots));
+                by_code.insert(code.clone(), room.clone());
                 tokio::spawn(self.clone().run(room.clone(), permit));
                 room
             }
@@ -76,9 +82,9 @@ impl Rooms {
         // The list stays locked until the room is, so that the room cannot be closed as abandoned in between.
         let mut state = room.lock();
         drop(by_code);
-        room.connect(&mut state, peer.id, &hello, outbox);
+        room.connect(&mut state, peer, hello, outbox.clone());
         drop(state);
-        Ok(room)
+        Ok(Some(room))
     }
 
     /// Runs a room's timer until the room is abandoned, and then cleans up after it.
@@ -91,11 +97,10 @@ impl Rooms {
             room.sleep_until_due().await;
         }
         debug!(room = room.code.as_str(), "a room was closed");
-        room.release_bots();
         drop(permit);
         if room.is_quick_match() {
             sleep(PAIRING_GRACE).await;
-            if !self.is_open(&room.code) {
+            if !self.services.is_stopping() && !self.by_code.lock().contains_key(&room.code) {
                 _ = Box::pin(self.services.query(self.services.store.end_pairing(&room.code))).await;
             }
         }
@@ -107,6 +112,11 @@ impl Rooms {
             return false;
         }
         let mut by_code = self.by_code.lock();
-        room.is_abandoned() && by_code.remove(&room.code).is_some()
+        let is_removed = room.is_abandoned() && by_code.remove(&room.code).is_some();
+        // A room that is closed by a stop keeps its settings, since its players will be back.
+        if is_removed && !self.services.is_stopping() {
+            self.services.room_settings.put(room.code.clone(), None);
+        }
+        is_removed
     }
 }

@@ -2,15 +2,22 @@
 //!
 //! `sqlx::migrate!` does the same, but its feature makes a first build of the server much slower.
 
-use anyhow::Context;
+use anyhow::{Context, bail};
 use include_dir::{Dir, File, include_dir};
-use sqlx::SqlStr;
-use sqlx::migrate::{Migration, MigrationType, Migrator};
+use sqlx::migrate::{MigrateError, Migration, MigrationType, Migrator};
+use sqlx::{AnyConnection, SqlStr};
 
 /// A migration that has been released must never change, since every database keeps its checksum.
 static FOLDER: Dir = include_dir!("$CARGO_MANIFEST_DIR/migrations");
 
-pub fn migrator() -> anyhow::Result<Migrator> {
+pub(super) async fn migrate(connection: &mut AnyConnection) -> anyhow::Result<()> {
+    match migrator()?.run(connection).await {
+        Err(MigrateError::VersionMissing(_)) => bail!("it has been used by a newer fangkuai-server"),
+        migrated => Ok(migrated?),
+    }
+}
+
+fn migrator() -> anyhow::Result<Migrator> {
     let files =
         FOLDER.files().filter(|file| file.path().extension().is_some_and(|extension| extension == "sql"));
     let migrations = files.map(|file| {

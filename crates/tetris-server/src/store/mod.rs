@@ -1,65 +1,67 @@
-//! The database: SQLite or PostgreSQL, through the same statements.
+//! The database: SQLite or PostgreSQL, through the same statements. A date is in ms since 1970.
 
+mod changes;
+mod claims;
+mod deletions;
 mod matches;
 mod migrations;
 mod pairings;
 mod players;
+mod postgres;
+mod ratings;
+mod rooms;
+mod seekers;
+mod sqlite;
+mod sweep;
+mod transfer;
 
-use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, bail, ensure};
-use sqlx::any::AnyPoolOptions;
-use sqlx::migrate::MigrateError;
-use sqlx::sqlite::SqliteConnectOptions;
-use sqlx::{AnyPool, ConnectOptions, Executor};
+use sqlx::{Any, AnyPool, AssertSqlSafe, Executor, Transaction};
 
-use self::migrations::migrator;
-pub use self::players::INITIAL_RATING;
+pub use self::changes::Change;
+pub use self::claims::CLAIM_MS;
+pub use self::matches::{FinishedMatch, Ratings};
+pub use self::pairings::StoredPairing;
+pub use self::ratings::INITIAL_RATING;
+pub(crate) use self::sqlite::SQLITE_FILE;
+pub use self::sweep::IDLE_PLAYER_DAYS;
 
 pub const DAY_MS: i64 = 86_400_000;
 /// How long one request to the database may take.
 pub const TIMEOUT: Duration = Duration::from_secs(3);
-pub(crate) const SQLITE_FILE: &str = "fangkuai.sqlite";
-/// With these, a commit is on the disk before it is answered, and deleted data is overwritten.
-const SQLITE_SETTINGS: &str =
-    "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON";
+const TABLES: [&str; 8] =
+    ["players", "matches", "seats", "pairings", "seekers", "claims", "deletions", "rooms"];
 
-pub struct Store(AnyPool);
+pub struct Store {
+    pool: AnyPool,
+    is_sqlite: bool,
+    description: String,
+}
 
 impl Store {
-    pub async fn sqlite(folder: &Path) -> anyhow::Result<Store> {
-        std::fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {folder:?}"))?;
-        let file = folder.canonicalize()?.join(SQLITE_FILE);
-        let url = SqliteConnectOptions::new().filename(file).create_if_missing(true).to_url_lossy();
-        // SQLite has one writer at a time, so more connections would only wait for each other.
-        let pool = AnyPoolOptions::new().max_connections(1);
-        let pool = pool.after_connect(|connection, _| {
-            Box::pin(async { connection.execute(SQLITE_SETTINGS).await.map(drop) })
-        });
-        Store::open(pool, url.as_str()).await
+    /// Names the database for the log, without its password.
+    pub fn description(&self) -> &str {
+        &self.description
     }
 
-    pub async fn postgres(url: &str) -> anyhow::Result<Store> {
-        let is_postgres =
-            ["postgres://", "postgresql://"].iter().any(|scheme| url.trim().starts_with(scheme));
-        ensure!(is_postgres, "--database must begin with postgres://; for SQLite, give --data a folder");
-        Store::open(AnyPoolOptions::new().max_connections(8), url.trim()).await
+    /// Begins a transaction once every other server's has ended, as SQLite does by itself. So what one has read
+    /// stays true until it commits, and a match cannot be stored halfway through its player's deletion.
+    async fn write(&self) -> sqlx::Result<Transaction<'static, Any>> {
+        let mut transaction = self.pool.begin().await?;
+        transaction.execute("UPDATE write_lock SET writes = writes + 1").await?;
+        Ok(transaction)
     }
 
-    async fn open(pool: AnyPoolOptions, url: &str) -> anyhow::Result<Store> {
-        sqlx::any::install_default_drivers();
-        let pool = match pool.acquire_timeout(TIMEOUT).connect(url).await {
-            Err(sqlx::Error::PoolTimedOut) => bail!("it does not answer"),
-            pool => pool?,
-        };
-        match migrator()?.run(&pool).await {
-            Err(MigrateError::VersionMissing(_)) => bail!("it has been used by a newer fangkuai-server"),
-            migrated => Ok(migrated.map(|()| Store(pool))?),
-        }
+    /// Checks that every table is there and may be changed, and that a commit reaches the disk.
+    pub async fn probe(&self) -> sqlx::Result<()> {
+        let mut transaction = self.write().await?;
+        let checks = TABLES.map(|table| format!("DELETE FROM {table} WHERE 1 = 0;")).concat();
+        transaction.execute(AssertSqlSafe(checks)).await?;
+        transaction.commit().await
     }
 
     pub async fn close(&self) {
-        self.0.close().await;
+        self.pool.close().await;
     }
 }

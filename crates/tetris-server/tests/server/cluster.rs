@@ -7,21 +7,29 @@ use std::process::Command;
 use tempfile::TempDir;
 use tetris_net::Refusal;
 use tetris_net::matchmaking::{FromMatchmaker, ToMatchmaker};
+use tetris_net::room::ToRoom;
 
 use crate::support::clients::{
-    MatchmakerClient, Player, begin_match, begin_quick_match, finish_match, hello, play_until,
+    MatchmakerClient, Player, begin_match, begin_quick_match, finish_match, hello, play_until, stored_result,
 };
 use crate::support::postgres::Postgres;
 use crate::support::{Process, Server, free_port, get, home, until};
 
 /// Starts nginx with the example's configuration, but on loopback and without TLS.
-async fn start_nginx(folder: &TempDir, servers: &[Server; 2]) -> (Process, u16) {
-    let (port, example) = (free_port(), include_str!("../../../../deploy/nginx.conf"));
-    let site = example.lines().filter(|line| !line.contains("ssl_")).collect::<Vec<_>>().join("\n");
+async fn start_nginx(folder: &TempDir, servers: &[Server; 2]) -> (Process, [u16; 2]) {
+    let ([port, plain_port], example) =
+        ([free_port(), free_port()], include_str!("../../../../deploy/nginx.conf"));
+    let site = example
+        .lines()
+        .filter(|line| !line.contains("ssl_") && !line.contains("[::]"))
+        .collect::<Vec<_>>()
+        .join("\n");
     let site = site
         .replace("443 ssl", &format!("127.0.0.1:{port}"))
+        .replace("listen 80;", &format!("listen 127.0.0.1:{plain_port};"))
         .replace(":8081;", &format!(":{};", servers[0].port))
         .replace(":8082;", &format!(":{};", servers[1].port));
+    assert!(site.lines().filter(|line| line.contains("listen ")).all(|line| line.contains("127.0.0.1")));
     let scratch = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
         .map(|kind| format!("{kind}_temp_path {kind};"))
         .concat();
@@ -33,7 +41,7 @@ async fn start_nginx(folder: &TempDir, servers: &[Server; 2]) -> (Process, u16) 
     let nginx = command.arg("-p").arg(folder.path()).args(["-e", "stderr", "-c", "nginx.conf"]).spawn();
     let nginx = Process(nginx.expect("set NGINX_BIN to nginx's path, as scripts/test does"));
     until(async || TcpStream::connect(("127.0.0.1", port)).is_ok()).await;
-    (nginx, port)
+    (nginx, [port, plain_port])
 }
 
 #[tokio::test]
@@ -41,8 +49,9 @@ async fn start_nginx(folder: &TempDir, servers: &[Server; 2]) -> (Process, u16) 
 async fn rooms_are_spread_over_two_servers_which_share_their_players_and_matches() {
     let (home, folder, postgres) = (home(), TempDir::new().unwrap(), Postgres::new().await);
     let servers = [(); 2].map(|()| Server::start(&home, &["--database", &postgres.url, "--behind-proxy"]));
-    let (_nginx, port) = start_nginx(&folder, &servers).await;
+    let (_nginx, [port, plain_port]) = start_nginx(&folder, &servers).await;
     assert_eq!([get(port, "/").0, get(port, "/api/health").0, get(port, "/api/metrics").0], [200, 200, 404]);
+    assert!(get(plain_port, "/?room=abcd").1.contains("Location: https://play.example.org/?room=abcd"));
 
     for room in (0..30).map(|number| format!("room-{number}")) {
         let _first = Player::join(port, &room, hello(1, "Ann")).await;
@@ -62,10 +71,12 @@ async fn rooms_are_spread_over_two_servers_which_share_their_players_and_matches
     let matchmakers_run =
         run_of(servers.iter().find(|server| server.metric("connections") == 1).unwrap()).await;
     let mut players = loop {
-        let (_, players) = begin_quick_match(port).await;
+        let (_, mut players) = begin_quick_match(port).await;
         if players[0].client.session.lobby.as_ref().unwrap().server_run != matchmakers_run {
             break players;
         }
+        players[1].socket.send(&ToRoom::Leave).await;
+        stored_result(&mut players[0]).await;
     };
     let finished = finish_match(&mut players).await;
     assert_eq!(finished.ratings, [(1500, 1742), (1500, 1258)]);
@@ -90,13 +101,18 @@ async fn rooms_play_on_while_the_database_is_down_and_their_matches_are_stored_w
             MatchmakerClient::connect(server.port, 1).await.ask(ToMatchmaker::Seek("Ann".into())).await;
         assert_eq!(
             (answer, get(server.port, "/api/health").0),
-            (FromMatchmaker::Refused(Refusal::NoDatabase), 200)
+            (FromMatchmaker::Refused(Refusal::NoDatabase), 503)
         );
+        let paired = Player::join(server.port, "q-abcdefghjk", hello(1, "Ann")).await;
+        assert_eq!((paired.phase(), paired.refusals), (None, vec![Refusal::NoDatabase]));
         postgres.start().await;
     };
     let has_link = |player: &Player| {
         player.client.session.finished.as_ref().is_some_and(|finished| finished.id.is_some())
     };
     tokio::join!(refuse, play_until(&mut players, has_link));
-    until(async || (server.metric("matches_total"), server.metric("unstored")) == (1, 0)).await;
+    until(async || {
+        (server.metric("matches_total"), server.metric("unstored"), server.health()) == (1, 0, 200)
+    })
+    .await;
 }

@@ -1,14 +1,19 @@
 //! What the server refuses, and that a refused client harms nobody else.
 
 use futures_util::{SinkExt, StreamExt};
-use tetris_net::room::ToRoom;
+use tetris_net::matchmaking::{self, FromMatchmaker, MatchmakerHello, ToMatchmaker};
+use tetris_net::room::{FromRoom, ToRoom};
 use tetris_net::{Refusal, wire};
+use tetris_server::store::Store;
 use tokio_tungstenite::connect_async;
 use tokio_tungstenite::tungstenite::client::IntoClientRequest;
 use tokio_tungstenite::tungstenite::{Error, Message};
 
-use crate::support::clients::{Player, Socket, begin_match, finish_match, hello, pair_up, play_until};
-use crate::support::{Server, command, free_port, get, home, until};
+use crate::support::clients::{
+    Player, Socket, begin_match, finish_match, hello, key_of, pair_up, play_until,
+};
+use crate::support::data::{finished, match_id, today};
+use crate::support::{Server, command, failure_of, free_port, home, log, until};
 
 #[tokio::test]
 async fn each_bad_message_is_refused_by_name_while_a_match_goes_on() {
@@ -104,22 +109,94 @@ async fn connections_and_bots_are_limited() {
 }
 
 #[tokio::test]
-async fn rooms_and_bots_count_against_an_address_after_it_has_gone() {
+async fn rooms_count_against_an_address_after_it_has_gone() {
     let home = home();
-    let server = Server::start(&home, &["--per-address", "2", "--bots", "32"]);
-    for (room, bots, refused) in [("first", 7, 0), ("second", 3, 2)] {
-        let mut host = [Player::join(server.port, room, hello(1, "Ann")).await];
-        (0..bots).for_each(|_| host[0].client.session.send(ToRoom::AddBot(1)));
-        let seats = |host: &Player| host.client.session.lobby.as_ref().unwrap().seats.len();
-        play_until(&mut host, |host| (seats(host), host.refusals.len()) == (1 + bots - refused, refused))
-            .await;
-        drop(host);
+    let server = Server::start(&home, &["--per-address", "2"]);
+    for room in ["first", "second"] {
+        Player::join(server.port, room, hello(1, "Ann")).await;
         until(async || server.metric("connections") == 0).await;
     }
     assert_eq!(
         Player::join(server.port, "third", hello(1, "Ann")).await.refusals,
         [Refusal::TooManyConnections]
     );
+}
+
+#[tokio::test]
+async fn the_bots_of_an_absent_host_are_free_for_others_at_the_address() {
+    let home = home();
+    let server = Server::start(&home, &["--bots", "32"]);
+    let with_bots = async |room, bots| {
+        let mut host = [Player::join(server.port, room, hello(1, "Ann")).await];
+        (0..bots).for_each(|_| host[0].client.session.send(ToRoom::AddBot(1)));
+        play_until(&mut host, |host| host.lobby().seats.len() == 1 + bots).await;
+        host
+    };
+    drop(with_bots("first", 7).await);
+    until(async || server.metric("bots") == 0).await;
+    let _other = with_bots("second", 5).await;
+    let back = Player::join(server.port, "first", hello(1, "Ann")).await;
+    assert_eq!((back.lobby().seats.len(), &back.refusals[..]), (1 + 3, &[Refusal::TooManyBots][..]));
+    assert_eq!(server.metric("bots"), 8);
+}
+
+#[tokio::test]
+async fn a_proxy_may_give_the_address_in_either_header_and_a_client_cannot_hide_behind_the_other() {
+    let home = home();
+    let server = Server::start(&home, &["--behind-proxy", "--per-address", "1"]);
+    let mut held = Vec::new();
+    for (headers, is_taken) in [
+        (&[("X-Forwarded-For", "192.0.2.1")][..], true),
+        (&[("X-Forwarded-For", "192.0.2.1, 192.0.2.2:5000")], true),
+        (&[("X-Forwarded-For", "192.0.2.3"), ("X-Real-IP", "192.0.2.3")], true),
+        (&[("X-Forwarded-For", "192.0.2.9, 192.0.2.1")], false),
+        (&[("X-Forwarded-For", "192.0.2.2"), ("X-Real-IP", "192.0.2.9")], false),
+        (&[("X-Forwarded-For", "192.0.2.9"), ("X-Real-IP", "192.0.2.3")], false),
+        (&[], true),
+    ] {
+        assert!(!log(&home).contains("share one address"));
+        let mut request =
+            format!("ws://127.0.0.1:{}/api/rooms/club", server.port).into_client_request().unwrap();
+        headers
+            .iter()
+            .for_each(|&(name, value)| _ = request.headers_mut().append(name, value.parse().unwrap()));
+        let who = held.len() as u8;
+        let socket = held.push_mut(Socket(connect_async(request).await.unwrap().0));
+        socket.send_bytes(wire::encode_hello(&hello(who, "Ann"))).await;
+        assert_eq!(
+            socket.next().await != Some(FromRoom::Refused(Refusal::TooManyConnections)),
+            is_taken,
+            "{headers:?}"
+        );
+    }
+    assert!(log(&home).contains("share one address"));
+}
+
+#[tokio::test]
+async fn a_record_of_several_megabytes_does_not_cut_its_reader_off() {
+    let (home, mut long) = (home(), finished(1, [1, 2], today()));
+    long.report.record = "x".repeat(3_000_000);
+    let store = Store::sqlite(&home.path().join("data")).await.unwrap();
+    store.save_match(&long, today()).await.unwrap();
+    store.close().await;
+    let server = Server::start(&home, &[]);
+    let mut socket = Socket::open(server.port, matchmaking::PATH).await;
+    socket.send_bytes(wire::encode_hello(&MatchmakerHello { key: key_of(1) })).await;
+    // The first is still being sent while the second waits in the outbox, and the third is put behind that.
+    for _ in 0..3 {
+        socket.send(&ToMatchmaker::Fetch(long.report.id.clone())).await;
+    }
+    socket.send(&ToMatchmaker::Fetch(match_id(2))).await;
+    until(async || server.metric("refusals_total{reason=\"NoSuchMatch\"}") == 1).await;
+    let mut records = 0;
+    let refusal = loop {
+        match socket.next().await.expect("it was cut off") {
+            FromMatchmaker::Match(_) => records += 1,
+            FromMatchmaker::Refused(refusal) => break refusal,
+            _ => {}
+        }
+    };
+    assert_eq!((records, refusal), (3, Refusal::NoSuchMatch));
 }
 
 #[tokio::test]
@@ -132,23 +209,6 @@ async fn a_quick_match_that_one_has_left_before_the_other_came_is_still_one() {
     assert!(
         Player::join(server.port, code.as_str(), hello(2, "Bo")).await.client.session.lobby.unwrap().is_rated
     );
-}
-
-#[test]
-fn it_serves_the_site_alone_and_marks_the_page() {
-    let home = home();
-    let server = Server::start(&home, &[]);
-    for path in
-        ["/log", "/../log", "/%2e%2e/log", "/..%2fdata%2ffangkuai.sqlite", "/%", "/api/", "/api/rooms/"]
-    {
-        assert_eq!(get(server.port, path).0, 404, "{path}");
-    }
-    for path in ["/", "/index.html?room=abcd"] {
-        let (status, answer) = get(server.port, path);
-        assert!(
-            status == 200 && answer.contains("<meta name=\"server\"") && answer.contains("allow-origin: *")
-        );
-    }
 }
 
 #[test]
@@ -166,9 +226,7 @@ fn what_keeps_it_from_starting_is_named_in_one_line() {
         (["--database", "mysql://x"], "must begin with postgres://"),
         (["--database", &*closed], "cannot open the database"),
     ] {
-        let output = command(home.path(), &flags).output().unwrap();
-        let words = String::from_utf8(output.stderr).unwrap();
-        assert_eq!((output.status.code(), words.lines().count()), (Some(1), 1), "{words}");
+        let words = failure_of(&mut command(home.path(), &flags));
         assert!(words.contains(cause) && !words.contains("hidden"), "{words}");
     }
 }

@@ -6,8 +6,8 @@ use futures_util::{SinkExt, StreamExt};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use tetris_net::matchmaking::{self, FromMatchmaker, Overview, ToMatchmaker};
-use tetris_net::room::{FromRoom, MatchResult, RoomHello, RoomPhase, ToRoom};
-use tetris_net::{Client, Refusal, RoomCode, RoomRules, Secret, Session, wire};
+use tetris_net::room::{FromRoom, Lobby, MatchResult, RoomHello, RoomPhase, ToRoom};
+use tetris_net::{Client, MatchId, Refusal, RoomCode, RoomRules, Secret, Session, wire};
 use tetris_room::SimpleBot;
 use tokio::net::TcpStream;
 use tokio::time::timeout;
@@ -95,6 +95,10 @@ impl Player {
         player
     }
 
+    pub fn lobby(&self) -> &Lobby {
+        self.client.session.lobby.as_ref().expect("it is not in the room")
+    }
+
     pub fn phase(&self) -> Option<RoomPhase> {
         self.client.session.lobby.as_ref().map(|lobby| lobby.phase)
     }
@@ -148,6 +152,34 @@ pub async fn begin_match(port: u16, room: &str) -> [Player; 2] {
     players
 }
 
+/// Keeps the players connected while the work is done.
+pub async fn meanwhile<T>(players: &mut [Player], work: impl Future<Output = T>) -> T {
+    tokio::select! {
+        () = play_until(players, |_| false) => unreachable!(),
+        result = work => result,
+    }
+}
+
+/// Lets every player place a few pieces, and waits until the others have seen that.
+pub async fn place_pieces(players: &mut [Player]) {
+    players.iter_mut().for_each(|player| player.bot = Some(SimpleBot::new(u32::MAX)));
+    play_until(players, |player| {
+        let round = player.client.session.round.as_ref().unwrap();
+        let mut others = round.boards.iter().enumerate().filter(|&(board, _)| Some(board) != round.own());
+        others.all(|(_, board)| board.game().state().pieces() >= 3)
+    })
+    .await;
+    players.iter_mut().for_each(|player| player.bot = None);
+}
+
+/// Waits for the result of a match, with its link.
+pub async fn stored_result(player: &mut Player) -> MatchResult {
+    let result =
+        |player: &Player| player.client.session.finished.clone().filter(|result| result.id.is_some());
+    play_until(std::slice::from_mut(player), |player| result(player).is_some()).await;
+    result(player).unwrap()
+}
+
 /// The second player drops pieces until they have lost. Both must be told the same.
 pub async fn finish_match(players: &mut [Player; 2]) -> MatchResult {
     players[1].bot = Some(SimpleBot::new(0));
@@ -159,10 +191,36 @@ pub async fn finish_match(players: &mut [Player; 2]) -> MatchResult {
 pub struct MatchmakerClient(Socket);
 
 impl MatchmakerClient {
+    /// Connects as the first release's page does, which gives no name until it seeks.
     pub async fn connect(port: u16, who: u8) -> MatchmakerClient {
         let mut socket = Socket::open(port, matchmaking::PATH).await;
         socket.send_bytes(wire::encode_hello(&matchmaking::MatchmakerHello { key: key_of(who) })).await;
         MatchmakerClient(socket)
+    }
+
+    /// Connects as the page does.
+    pub async fn named(port: u16, who: u8, name: &str) -> MatchmakerClient {
+        let mut client = MatchmakerClient::connect(port, who).await;
+        client.0.send(&ToMatchmaker::Rename(name.into())).await;
+        client
+    }
+
+    /// Returns once the player is in the queue, since requests are answered in their order.
+    pub async fn seek(&mut self, name: &str) {
+        self.0.send(&ToMatchmaker::Seek(name.into())).await;
+        let answer = self.ask(ToMatchmaker::Fetch(MatchId::new(|| 0))).await;
+        assert_eq!(answer, FromMatchmaker::Refused(Refusal::NoSuchMatch));
+    }
+
+    pub async fn answer(&mut self) -> FromMatchmaker {
+        self.next(|message| !matches!(message, FromMatchmaker::Overview(_))).await
+    }
+
+    pub async fn fetch(&mut self, id: &MatchId) -> String {
+        match self.ask(ToMatchmaker::Fetch(id.clone())).await {
+            FromMatchmaker::Match(record) => record,
+            other => panic!("{other:?}"),
+        }
     }
 
     async fn next(&mut self, is_wanted: fn(&FromMatchmaker) -> bool) -> FromMatchmaker {
@@ -179,7 +237,7 @@ impl MatchmakerClient {
 
     pub async fn ask(&mut self, request: ToMatchmaker) -> FromMatchmaker {
         self.0.send(&request).await;
-        self.next(|message| !matches!(message, FromMatchmaker::Overview(_))).await
+        self.answer().await
     }
 
     /// Waits for the next overview.

@@ -1,15 +1,14 @@
 //! A PostgreSQL server of the test's own.
 
-use std::os::unix::process::CommandExt;
+use std::fs;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
 use nix::sys::signal::Signal;
-use nix::unistd::{Uid, User};
 use sqlx::{Connection, PgConnection};
 use tempfile::TempDir;
 
-use super::{Process, free_port, until};
+use super::{Process, free_port, until, without_root};
 
 pub struct Postgres {
     pub url: String,
@@ -22,11 +21,7 @@ pub struct Postgres {
 fn command(program: &str, folder: &TempDir) -> Command {
     let programs = std::env::var_os("POSTGRES_BIN").map(PathBuf::from).unwrap_or_default();
     let mut command = Command::new(programs.join(program));
-    if Uid::effective().is_root() {
-        let user = User::from_name("nobody").unwrap().unwrap();
-        std::os::unix::fs::chown(folder.path(), Some(user.uid.as_raw()), None).unwrap();
-        command.uid(user.uid.as_raw()).gid(user.gid.as_raw());
-    }
+    without_root(&mut command, &[folder.path()]);
     command.current_dir(folder.path()).env("LC_ALL", "C").args(["-D", "db"]).stdout(Stdio::null());
     command
 }
@@ -42,6 +37,21 @@ impl Postgres {
         let mut postgres = Postgres { url, port, process: None, folder };
         postgres.start().await;
         postgres
+    }
+
+    /// From now on it takes only connections with TLS. Returns the file of its certificate, which is for 127.0.0.1.
+    pub async fn require_tls(&mut self) -> PathBuf {
+        self.stop();
+        let data = self.folder.path().join("db");
+        let words = "req -x509 -newkey rsa:2048 -nodes -keyout server.key -out server.crt -subj /CN=tests \
+            -addext subjectAltName=IP:127.0.0.1 -addext basicConstraints=critical,CA:FALSE";
+        let made =
+            without_root(Command::new("openssl").args(words.split(' ')), &[]).current_dir(&data).output();
+        assert!(made.expect("openssl is needed").status.success());
+        fs::write(data.join("postgresql.auto.conf"), "ssl = on").unwrap();
+        fs::write(data.join("pg_hba.conf"), "hostssl all all 127.0.0.1/32 trust").unwrap();
+        self.start().await;
+        data.join("server.crt")
     }
 
     pub async fn start(&mut self) {

@@ -1,0 +1,104 @@
+//! Deletes a player from everywhere that they can be: the database and its files, open rooms, and matches that
+//! wait to be stored.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use tetris_net::Refusal;
+use tetris_room::SecretHash;
+use tokio::sync::Mutex;
+use tokio::time::interval;
+use tracing::warn;
+
+use crate::clock::unix_ms;
+use crate::rooms::Rooms;
+use crate::saver::MatchSaver;
+use crate::services::Services;
+use crate::store::DAY_MS;
+
+const RETRY_INTERVAL: Duration = Duration::from_secs(10);
+
+pub struct Deletions {
+    services: Arc<Services>,
+    rooms: Arc<Rooms>,
+    saver: MatchSaver,
+    started_at: i64,
+    /// The date of each recent deletion that has been applied. To apply it again would remove a player who has
+    /// come back since.
+    applied: Mutex<HashMap<SecretHash, i64>>,
+    /// Whether names may be left in records or in the database's files.
+    is_unfinished: AtomicBool,
+    finishing: Mutex<()>,
+}
+
+impl Deletions {
+    pub fn new(services: Arc<Services>, rooms: Arc<Rooms>, saver: MatchSaver) -> Deletions {
+        Deletions {
+            services,
+            rooms,
+            saver,
+            started_at: unix_ms(),
+            applied: Mutex::default(),
+            // The last run may have stopped halfway through a deletion.
+            is_unfinished: AtomicBool::new(true),
+            finishing: Mutex::default(),
+        }
+    }
+
+    /// The deletion goes on even if the caller stops waiting, as when the player closes their tab.
+    pub async fn delete(self: Arc<Self>, player: SecretHash) -> Result<(), Refusal> {
+        let deleting = tokio::spawn(async move {
+            let date = unix_ms();
+            self.services.query(self.services.store.delete_player(player, date)).await?;
+            let applied = self.apply(player, date).await;
+            self.finish().await.and(applied)
+        });
+        deleting.await.map_err(|_| Refusal::NoDatabase)?
+    }
+
+    /// Takes a player whom any server has deleted out of this one's rooms and waiting matches.
+    pub async fn apply(&self, player: SecretHash, date: i64) -> Result<(), Refusal> {
+        let mut applied = self.applied.lock().await;
+        if applied.get(&player).is_some_and(|&latest| latest >= date) {
+            return Ok(());
+        }
+        applied.insert(player, date);
+        self.is_unfinished.store(true, Ordering::Relaxed);
+        if date >= self.started_at {
+            self.rooms.forget(player);
+        }
+        self.saver.forget(player, date).await.map_err(|error| {
+            warn!(%error, "cannot take a deleted player out of the matches that wait on the disk");
+            Refusal::NoDatabase
+        })
+    }
+
+    /// Finishes any deletion that a failure or a stop has cut short, for as long as the server runs.
+    pub async fn keep_finishing(self: Arc<Self>) {
+        let mut ticks = interval(RETRY_INTERVAL);
+        loop {
+            ticks.tick().await;
+            _ = self.finish().await;
+            let oldest = unix_ms() - DAY_MS;
+            self.applied.lock().await.retain(|_, date| *date > oldest);
+        }
+    }
+
+    async fn finish(&self) -> Result<(), Refusal> {
+        let _turn = self.finishing.lock().await;
+        if !self.is_unfinished.swap(false, Ordering::Relaxed) {
+            return Ok(());
+        }
+        self.remove_names().await.inspect_err(|_| self.is_unfinished.store(true, Ordering::Relaxed))
+    }
+
+    async fn remove_names(&self) -> Result<(), Refusal> {
+        let (services, mut after) = (&self.services, None);
+        while let Some(last) = services.query(services.store.remove_some_names(after)).await? {
+            after = Some(last);
+        }
+        services.query(services.store.erase_deleted()).await
+    }
+}

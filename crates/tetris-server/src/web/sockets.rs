@@ -1,0 +1,88 @@
+//! Turns requests into the two kinds of WebSocket.
+
+use std::convert::Infallible;
+use std::net::SocketAddr;
+use std::sync::Arc;
+
+use axum::extract::{ConnectInfo, FromRequestParts, Path, WebSocketUpgrade};
+use axum::http::StatusCode;
+use axum::http::request::Parts;
+use axum::response::{IntoResponse, Response};
+use tetris_net::{Refusal, RoomCode};
+
+use super::headers::{accepts_origin, client_addresses};
+use super::state::AppState;
+use crate::limits::Peer;
+use crate::rooms;
+use crate::services::Services;
+use crate::socket::{self, CloseReason, Outbox, Socket};
+
+pub async fn matchmaking_socket(request: SocketRequest) -> Response {
+    request.upgrade(Endpoint::Matchmaking)
+}
+
+pub async fn room_socket(Path(text): Path<String>, request: SocketRequest) -> Response {
+    // One room must have one address, or a proxy would send its players to different servers.
+    match RoomCode::parse(&text).filter(|code| code.as_str() == text) {
+        Some(code) => request.upgrade(Endpoint::Room(code)),
+        None => (StatusCode::NOT_FOUND, "a room's code is 4 to 32 of a-z, 0-9 and -\n").into_response(),
+    }
+}
+
+enum Endpoint {
+    Matchmaking,
+    Room(RoomCode),
+}
+
+/// A request for a WebSocket, from an origin that is accepted.
+pub struct SocketRequest {
+    state: Arc<AppState>,
+    upgrade: WebSocketUpgrade,
+    peer: Result<Peer, Refusal>,
+}
+
+impl FromRequestParts<Arc<AppState>> for SocketRequest {
+    type Rejection = Response;
+
+    async fn from_request_parts(request: &mut Parts, state: &Arc<AppState>) -> Result<Self, Response> {
+        let Services { options, metrics, .. } = &*state.services;
+        if !accepts_origin(options, &request.headers) {
+            metrics.count_refusal(Refusal::ForeignOrigin);
+            return Err((StatusCode::FORBIDDEN, format!("{}\n", Refusal::ForeignOrigin)).into_response());
+        }
+        let upgrade = WebSocketUpgrade::from_request_parts(request, state)
+            .await
+            .map_err(IntoResponse::into_response)?;
+        let remote = ConnectInfo::<SocketAddr>::from_request_parts(request, state).await;
+        let remote = remote.map_err(IntoResponse::into_response)?.ip();
+        let peer = state.limits.accept(client_addresses(options, &request.headers, remote));
+        Ok(SocketRequest { state: state.clone(), upgrade: socket::with_limits(upgrade), peer })
+    }
+}
+
+impl SocketRequest {
+    /// Even a client that is over a limit is upgraded, since a page can only read a refusal from an open socket.
+    fn upgrade(self, endpoint: Endpoint) -> Response {
+        let SocketRequest { state, upgrade, peer } = self;
+        upgrade.on_upgrade(async move |socket| {
+            let (mut socket, outbox) = Socket::new(socket);
+            let Err(reason) = serve(&state, &peer, endpoint, &mut socket, outbox).await;
+            socket.close(reason, &state.services.metrics).await;
+        })
+    }
+}
+
+async fn serve(
+    state: &AppState,
+    peer: &Result<Peer, Refusal>,
+    endpoint: Endpoint,
+    socket: &mut Socket,
+    outbox: Outbox,
+) -> Result<Infallible, CloseReason> {
+    let peer = peer.as_ref().map_err(|&refusal| refusal)?;
+    match endpoint {
+        Endpoint::Room(code) => rooms::serve(&state.rooms, peer, code, socket, outbox).await,
+        // Without the box, every connection to a room would be as large as this future.
+        Endpoint::Matchmaking => Box::pin(state.matchmaker.serve(peer.id, socket, outbox)).await,
+    }
+}

@@ -1,0 +1,96 @@
+//! What each release has stored must open whole.
+
+use std::fs;
+
+use sqlx::{AnyConnection, Connection, Executor};
+use tetris_core::MatchRecord;
+use tetris_net::{GameType, MatchId, RoomCode, RoomRules};
+use tetris_room::RoomSettings;
+use tetris_server::spool::Spool;
+use tetris_server::store::Store;
+
+use crate::support::data::player;
+use crate::support::postgres::Postgres;
+
+/// The day on which the samples' match was played.
+const DATE: i64 = 1_798_541_644_735;
+pub const SQLITE: [&str; 2] =
+    [include_str!("../samples/database-1.sqlite.sql"), include_str!("../samples/database-2.sqlite.sql")];
+const POSTGRES: [&str; 2] =
+    [include_str!("../samples/database-1.postgres.sql"), include_str!("../samples/database-2.postgres.sql")];
+
+/// Checks that the store has all of the sample of this version.
+pub async fn check_contents(store: &Store, version: usize) {
+    let ladder: Vec<_> = store
+        .ladder(DATE)
+        .await
+        .unwrap()
+        .into_iter()
+        .map(|row| (row.name, row.rating, row.matches))
+        .collect();
+    assert_eq!(ladder, [("Ann".into(), 1742, 1), ("Bo".into(), 1258, 1)]);
+    assert_eq!(store.ladder_entry(player(1), DATE).await.unwrap().unwrap().name, "Ann");
+    let record = store.record(&MatchId::parse("66j7fq84exvmjw").unwrap()).await.unwrap().unwrap();
+    assert_eq!(MatchRecord::decode(&record).unwrap().wins(), [2, 0]);
+    let pairing = store.pairing(&RoomCode::parse("q-22yme7qs89").unwrap(), DATE).await.unwrap().unwrap();
+    assert_eq!((pairing.players.map(|paired| paired.key), pairing.is_used), ([player(1), player(2)], true));
+    if version >= 2 {
+        let settings =
+            RoomSettings { rules: RoomRules { game_type: GameType::Dig, wins: 3 }, host: player(1) };
+        assert_eq!(store.room_settings(&RoomCode::parse("club").unwrap(), 0).await.unwrap(), Some(settings));
+        assert_eq!(store.changes(0).await.unwrap().iter().filter(|change| change.is_deletion).count(), 1);
+        assert!(store.claim_expiry(player(2), DATE).await.unwrap().is_some());
+    }
+}
+
+/// Loads a sample, checks that all of it is read, and then makes it look newer than the server.
+async fn check(
+    url: &str,
+    sample: &'static str,
+    version: usize,
+    open: impl AsyncFn() -> anyhow::Result<Store>,
+) {
+    sqlx::any::install_default_drivers();
+    let mut database = AnyConnection::connect(url).await.unwrap();
+    database.execute(sample).await.unwrap();
+    let store = open().await.unwrap();
+    check_contents(&store, version).await;
+    store.close().await;
+
+    // Opening fails if the checksum differs, which shows that the sample's migrations were the released ones.
+    database.execute("UPDATE _sqlx_migrations SET checksum = substr(checksum, 2)").await.unwrap();
+    assert!(open().await.err().unwrap().to_string().contains("modified"));
+    database.execute("UPDATE _sqlx_migrations SET version = 999 WHERE version = 1").await.unwrap();
+    assert!(open().await.err().unwrap().to_string().contains("newer"));
+}
+
+#[tokio::test]
+async fn sqlite_of_each_version_opens_whole_and_one_from_a_newer_server_is_refused() {
+    for (version, sample) in (1..).zip(SQLITE) {
+        let folder = tempfile::tempdir().unwrap();
+        let url = format!("sqlite://{}/fangkuai.sqlite?mode=rwc", folder.path().display());
+        check(&url, sample, version, async || Store::sqlite(folder.path()).await).await;
+    }
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL; scripts/test runs it"]
+async fn postgres_of_each_version_opens_whole_and_one_from_a_newer_server_is_refused() {
+    for (version, sample) in (1..).zip(POSTGRES) {
+        let postgres = Postgres::new().await;
+        check(&postgres.url, sample, version, async || Store::postgres(&postgres.url).await).await;
+    }
+}
+
+#[tokio::test]
+async fn a_waiting_match_of_version_1_is_read_and_a_damaged_one_is_passed_over_and_kept() {
+    let folder = tempfile::tempdir().unwrap();
+    let damaged = folder.path().join("waiting-1.json");
+    fs::write(&damaged, "{").unwrap();
+    fs::write(folder.path().join("waiting-2.json"), include_str!("../samples/waiting-1.json")).unwrap();
+    let waiting = Spool::open(folder.path()).await.unwrap().oldest().await.unwrap();
+    assert_eq!(waiting.report.players, [Some((player(1), "Ann".into())), Some((player(2), "Bo".into()))]);
+    assert_eq!((waiting.ended_at, waiting.report.winner, waiting.report.is_rated), (DATE, Some(0), true));
+    assert_eq!(MatchRecord::decode(&waiting.report.record).unwrap().wins(), [2, 0]);
+    assert!(damaged.exists());
+}
