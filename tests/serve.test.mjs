@@ -35,6 +35,25 @@ test("the server listens on loopback, prints its address, and serves the site th
   assert.equal(wasm.headers["access-control-allow-origin"], "*");
 });
 
+test("every asset is sent as the build compressed it, and may be kept for good", async (t) => {
+  const address = await startServer(t);
+  const page = await fetch(address);
+  assert.deepEqual([page.headers.get("content-encoding"), page.headers.get("cache-control")], ["gzip", "no-cache"]);
+  for (const path of new Set((await page.text()).match(/assets\/[\w.-]+/g))) {
+    const bodies = [];
+    for (const coding of ["identity", "gzip", "br"]) {
+      const response = await fetch(new URL(path, address), { headers: { "Accept-Encoding": coding } });
+      assert.equal(response.headers.get("content-encoding") ?? "identity", coding, path);
+      assert.match(response.headers.get("cache-control"), /immutable/, path);
+      bodies.push(Buffer.from(await response.arrayBuffer()));
+    }
+    assert.ok(
+      bodies.every((body) => body.equals(bodies[0])),
+      path,
+    );
+  }
+});
+
 test("it serves nothing of the repository but the site", async (t) => {
   const address = await startServer(t);
   for (const path of ["/Cargo.toml", "/.git/HEAD", "/../Cargo.toml", "/%2e%2e/Cargo.toml", "/..%2fCargo.toml", "/%"]) {

@@ -4,6 +4,7 @@ import { createHash } from "node:crypto";
 import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { buildSync, transformSync } from "esbuild";
 import { withEnglish } from "../../www/strings.js";
+import { compressSite } from "./compress.mjs";
 
 /** @typedef {string | Uint8Array} Content */
 /** @typedef {{js: string, wasm: Uint8Array}} Module */
@@ -201,3 +202,4 @@ mkdirSync(`${SITE}/assets`, { recursive: true });
 writeSite();
 writeServiceWorker();
 if (!WHOLE_MODULE) writeSingleFile();
+await compressSite(SITE);
