@@ -11,7 +11,9 @@ import { serve } from "./support/server.mjs";
 import { seeBotPlay } from "./support/versus.mjs";
 import { until } from "./support/wait.mjs";
 
-const ASSETS = readdirSync(join(ROOT, "dist/assets")).map((name) => `assets/${name}`);
+const ASSETS = readdirSync(join(ROOT, "dist/assets"))
+  .filter((name) => !/\.(gz|br)$/.test(name))
+  .map((name) => `assets/${name}`);
 const INDEX = read("dist/index.html");
 const [, VERSION] = INDEX.match(/data-version="(\w+)"/);
 const OTHER_PROJECT = "<!doctype html><html><title>Other</title></html>";

@@ -133,8 +133,13 @@ test("the queue pairs two players, one of them at a game meanwhile; they are rat
   await second.choose("seek");
 
   await seePlay(second);
+  await seePlay(first);
+  for (const tab of [first, second]) await tab.press("hardDrop");
+  await seeRoom(second, ({ seats }) => seats.every(({ state }) => state.pieces > 0));
+  await seeRoom(first, ({ seats }) => seats.every(({ state }) => state.pieces > 0));
   await second.press("Escape");
   await second.choose("resign");
+  await second.sees(".rating-change", /1258 \(−242\)/);
   await first.sees(".ending .rating", /1742 \(\+242\)/);
   await first.choose("another");
   await first.sees(".ladder [data-own]", /1\. Ann.*1742\?/s);

@@ -82,7 +82,10 @@ test("a puzzle on a phone has its goal's line, no Hold and a way out, and no pie
     return Number.parseFloat(line.bottom) / (board.clientWidth / 10);
   });
   assert.equal(Math.round(height), rows);
-  assert.deepEqual([await tab.shows("[data-action=hold]"), await tab.shows("#hold-box")], [false, false]);
+  const holdButton = await tab.evaluate(
+    () => getComputedStyle(document.querySelector("[data-action=hold]")).visibility,
+  );
+  assert.deepEqual([holdButton, await tab.shows("#hold-box")], ["hidden", false]);
   await tab.choose("back");
 
   await tab.choose("solve", "spin");

@@ -20,8 +20,8 @@ use crate::store::rating::SeenRating;
 
 /// After this long in the queue, the bot is offered.
 const PATIENCE_MS: f64 = 15_000.0;
-/// A room waits a little longer than this for a player who has been paired.
-const PAIRING_MS: f64 = 15_000.0;
+/// A player who has been paired must look within this long, which leaves them time to connect to their room.
+const PAIRING_MS: f64 = matchmaking::NO_SHOW_MS as f64 - 3000.0;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {

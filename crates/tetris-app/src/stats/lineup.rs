@@ -2,12 +2,13 @@
 
 use tetris_core::{MatchRecord, Phase, Playback, Replay};
 use tetris_play::game::figures::{self, Figure};
-use tetris_play::game::{Category, Tally};
+use tetris_play::game::{Category, Conditions, Tally};
 use tetris_play::words::{Message, text};
 
 use crate::store::game_id::match_id;
 use crate::store::matches::KeptMatch;
 use crate::store::ownership::{Claims, OwnSeat, Source};
+use crate::store::records::Record;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Lineup {
@@ -106,6 +107,16 @@ impl Lineup {
             (None, Some(winner)) => Some(text::ROOM_ROUND_WINNER.with([self.name(winner)])),
             (None, None) => Some(text::VERSUS_DRAWN.into()),
         }
+    }
+
+    /// Returns what the match came to: its score, or a solo game's own time or points.
+    pub fn result(&self) -> Option<Message> {
+        if self.seats().len() > 1 {
+            return Some(self.score(self.home_seat(), usize::MAX).into());
+        }
+        let game = self.games_of(0).next().map(|game| game.game_at(game.end()))?;
+        let record = Record::new(game.state(), Conditions::default(), 0);
+        (record.category().is_race() || game.state().config().has_score()).then(|| record.describe_result())
     }
 
     pub fn describe_round(&self, index: usize) -> Message {

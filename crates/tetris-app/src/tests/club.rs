@@ -104,8 +104,10 @@ impl Club {
                     self.signal(&links, SocketEvent::Received(wire::encode(&message)))
                 }
                 RoomOutput::Close(link) => self.signal(&[link], SocketEvent::Closed),
-                RoomOutput::Store(report) => self.room.stored(&report, Some(Vec::new()), self.now),
-                RoomOutput::RoundOver(_) => {}
+                RoomOutput::Store(report) => self.room.stored(&report.id, Some(Vec::new()), self.now),
+                RoomOutput::Think(task) => self.room.bot_moved(&task.run(), self.now),
+                RoomOutput::Claim(_) => self.room.claimed(Some(&[]), self.now),
+                RoomOutput::RoundOver(_) | RoomOutput::Renamed(..) => {}
             }
         }
         has_carried

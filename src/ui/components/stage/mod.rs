@@ -90,10 +90,10 @@ fn show_controls(ui: &Ui<impl Model>, section: &El, mode: Mode) {
     legend::show_gestures(ui, &GameMarkup::gestures(), mode);
 }
 
-/// Takes away the on-screen buttons of the actions that a task does not allow.
+/// Marks the on-screen buttons of the actions that a task does not allow, for the style sheet to hide in their places.
 pub fn limit_controls(allows: impl Fn(Action) -> bool) {
     for button in queries::action_buttons(&GameMarkup::section()) {
-        button.show(Action::parse(&button.attr("data-action")).is_ok_and(&allows));
+        button.toggle("data-unused", !Action::parse(&button.attr("data-action")).is_ok_and(&allows));
     }
 }
 

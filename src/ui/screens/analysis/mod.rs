@@ -23,13 +23,7 @@ pub struct AnalysisView {
 }
 
 fn match_row(lineup: &Lineup) -> Row {
-    let score = lineup.score(lineup.home_seat(), usize::MAX);
-    Row {
-        title: lineup.title(),
-        at: lineup.at.unwrap_or(0),
-        remarks: Vec::new(),
-        figure: (lineup.seats().len() > 1).then(|| score.into()),
-    }
+    Row { title: lineup.title(), at: lineup.at.unwrap_or(0), remarks: Vec::new(), figure: lineup.result() }
 }
 
 fn show_lists(ui: &Ui, Analysis { matches, removed, .. }: &Analysis) {

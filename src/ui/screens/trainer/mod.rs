@@ -17,6 +17,7 @@ pub struct TrainerView {
     status: Shown<Option<Status>>,
     figures: Shown<Vec<(Text, Message)>>,
     goal_height: Shown<Option<u32>>,
+    has_previews: Shown<bool>,
 }
 
 fn show_figures(ui: &Ui, figures: Vec<(Text, Message)>) {
@@ -36,7 +37,6 @@ impl View for TrainerView {
         let stage =
             Stage::mount(ui, drill.state().config(), &[Part::Controls, Part::Pausing, Part::Training], &[]);
         GameMarkup::title().text(&ui.say(exercise.title()));
-        GameMarkup::next_box().show(exercise.shows_previews());
         GameMarkup::hold_box().show(exercise.shows_previews() && exercise.allows(Action::Hold));
         stage::limit_controls(|action| exercise.allows(action));
         Markup::discard().show(exercise.can_discard());
@@ -49,6 +49,7 @@ impl View for TrainerView {
             status: Shown::default(),
             figures: Shown::default(),
             goal_height: Shown::default(),
+            has_previews: Shown::default(),
         }
     }
 
@@ -61,6 +62,10 @@ impl View for TrainerView {
         } else {
             self.stage.previews = exercise.pieces_to_come(drill).unwrap_or(usize::MAX);
             self.stage.compose(ui, state, &drill.marks);
+        }
+        let has_previews = exercise.shows_previews() && self.stage.previews > 0;
+        if self.has_previews.changes_to(&has_previews) {
+            GameMarkup::next_box().show(has_previews);
         }
         let redraw = self.stage.draw_in_play(ui, &drill.game);
         let figures = exercise.figures();

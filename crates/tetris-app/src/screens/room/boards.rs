@@ -49,6 +49,9 @@ impl Connection {
 /// Returns a member's name, marked so that no bot passes for a person.
 pub fn name_of(lobby: &Lobby, member: &LobbyMember) -> Message {
     match member.kind {
+        _ if member.name.is_empty() && !matches!(member.kind, MemberKind::Bot(_)) => {
+            text::ROOM_DELETED.into()
+        }
         MemberKind::Person => member.name.as_str().into(),
         MemberKind::Program => text::ROOM_PROGRAM.with([member.name.as_str().into()]),
         MemberKind::Bot(level) => {

@@ -142,7 +142,8 @@ impl Room {
     }
 
     pub fn may_try_again(&self) -> bool {
-        self.is_turned_away() && !matches!(self.refusal, Some(Refusal::Removed | Refusal::NoShow))
+        self.is_turned_away()
+            && !matches!(self.refusal, Some(Refusal::Removed | Refusal::NoShow | Refusal::Deleted))
     }
 
     /// Says why the room is not connected, if it is not.
