@@ -32,7 +32,7 @@ pub enum ToMatchmaker {
     /// Deletes all that the server holds of the player.
     Forget,
     /// Changes the player's name on the ladder, if they are on it. A client that has sent this also knows the
-    /// refusals that came with it, `SeekingElsewhere` and `InRatedMatch`.
+    /// refusals that came with it, `SeekingElsewhere`, `InRatedMatch` and `Deleted`.
     Rename(String),
 }
 

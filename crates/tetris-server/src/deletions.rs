@@ -51,25 +51,33 @@ impl Deletions {
     pub async fn delete(self: Arc<Self>, player: SecretHash) -> Result<(), Refusal> {
         let deleting = tokio::spawn(async move {
             let date = unix_ms();
-            self.services.query(self.services.store.delete_player(player, date)).await?;
-            let applied = self.apply(player, date).await;
+            let was_known = self.services.query(self.services.store.delete_player(player, date)).await?;
+            // Finishing rewrites the ladder, which a key that has never played must not be able to ask for.
+            self.is_unfinished.fetch_or(was_known, Ordering::Relaxed);
+            let applied = self.apply(player, date).await.map(drop);
             self.finish().await.and(applied)
         });
         deleting.await.map_err(|_| Refusal::NoDatabase)?
     }
 
-    /// Takes a player whom any server has deleted out of this one's rooms and waiting matches.
-    pub async fn apply(&self, player: SecretHash, date: i64) -> Result<(), Refusal> {
+    /// Follows a deletion that has been found in the database, which its own server may not live to finish.
+    pub async fn follow(&self, player: SecretHash, date: i64) {
+        if self.apply(player, date).await != Ok(false) {
+            self.is_unfinished.store(true, Ordering::Relaxed);
+        }
+    }
+
+    /// Takes a deleted player out of this server's rooms and waiting matches. Returns false if that has been done before.
+    async fn apply(&self, player: SecretHash, date: i64) -> Result<bool, Refusal> {
         let mut applied = self.applied.lock().await;
         if applied.get(&player).is_some_and(|&latest| latest >= date) {
-            return Ok(());
+            return Ok(false);
         }
         applied.insert(player, date);
-        self.is_unfinished.store(true, Ordering::Relaxed);
         if date >= self.started_at {
             self.rooms.forget(player);
         }
-        self.saver.forget(player, date).await.map_err(|error| {
+        self.saver.forget(player, date).await.map(|()| true).map_err(|error| {
             warn!(%error, "cannot take a deleted player out of the matches that wait on the disk");
             Refusal::NoDatabase
         })

@@ -18,7 +18,7 @@ pub enum Check {
 pub struct Health {
     failing: [AtomicBool; 3],
     /// Asks for a probe ahead of its time, since a request has failed.
-    pub doubt: Notify,
+    pub probe_now: Notify,
 }
 
 impl Health {

@@ -21,7 +21,7 @@ pub struct ServerOptions {
     pub(crate) lan: bool,
     /// The address to listen on
     #[arg(long, value_name = "IP", default_value_t = Ipv4Addr::LOCALHOST.into())]
-    listen: IpAddr,
+    pub listen: IpAddr,
     /// The folder of the site [default: site beside this program, or else dist]
     #[arg(long, value_name = "DIR")]
     pub(crate) site: Option<PathBuf>,

@@ -124,6 +124,7 @@ impl Worker {
         // The database no longer knows who has deleted themselves since a match as old as this.
         if finished.began_at() < services.oldest_kept() {
             warn!("a match has waited for longer than matches are kept, and is dropped");
+            self.listeners.retain(|listener| listener.id != report.id);
             return Ok(());
         }
         let ratings = services.query(services.store.save_match(finished, unix_ms())).await?;

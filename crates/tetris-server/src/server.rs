@@ -58,7 +58,7 @@ impl Server {
         let (mut tasks, pairing) = (JoinSet::new(), matchmaker.clone());
         tasks.spawn(saving);
         tasks.spawn(async move { pairing.queue.keep_pairing().await });
-        tasks.spawn(rooms::keep_marking_live(rooms.clone()));
+        tasks.spawn(rooms::keep_renewing_claims(rooms.clone()));
         tasks.spawn(deletions.clone().keep_finishing());
         tasks.spawn(upkeep::keep_sweeping(services.clone(), limits.clone()));
         tasks.spawn(upkeep::keep_probing(services.clone()));

@@ -75,7 +75,7 @@ impl Services {
             } else {
                 debug!(%error, "the database still fails");
             }
-            self.health.doubt.notify_one();
+            self.health.probe_now.notify_one();
             self.metrics.database_failures.inc();
             Refusal::NoDatabase
         })

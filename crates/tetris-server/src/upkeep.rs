@@ -40,7 +40,7 @@ pub async fn keep_probing(services: Arc<Services>) {
     let (health, mut could_store) = (&services.health, true);
     loop {
         sleep(PROBE_PAUSE).await;
-        _ = timeout(PROBE_PATIENCE, health.doubt.notified()).await;
+        _ = timeout(PROBE_PATIENCE, health.probe_now.notified()).await;
         health.record(Check::Probe, services.query(services.store.probe()).await.is_ok());
         match (std::mem::replace(&mut could_store, health.can_store()), could_store) {
             (true, false) => error!("nothing can be stored, so the queue is closed"),
@@ -97,7 +97,7 @@ pub async fn keep_watching(services: Arc<Services>, deletions: Arc<Deletions>, m
         };
         let changes = HashSet::from_iter(changes);
         for change in changes.difference(&seen).filter(|change| change.is_deletion) {
-            _ = deletions.apply(change.player, change.date).await;
+            deletions.follow(change.player, change.date).await;
         }
         matchmaker.overviews.refresh(changes.difference(&seen).map(|change| change.player).collect()).await;
         (last_look, seen) = (now, changes);

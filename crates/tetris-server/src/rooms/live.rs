@@ -13,12 +13,12 @@ use crate::clock::unix_ms;
 use crate::health::Check;
 use crate::store::CLAIM_MS;
 
-/// A claim outlasts three renewals that fail.
+/// A claim outlasts two renewals that fail.
 const REFRESH_MS: i64 = CLAIM_MS / 4;
 
 /// Renews the claims of quick matches, and marks the highest rated as live, for as long as the server runs. Both
 /// soon expire, so a server that is killed leaves none behind.
-pub async fn keep_marking_live(rooms: Arc<Rooms>) {
+pub async fn keep_renewing_claims(rooms: Arc<Rooms>) {
     let services = &rooms.services;
     loop {
         sleep(Duration::from_millis(REFRESH_MS as u64)).await;

@@ -10,5 +10,5 @@ mod open_room;
 mod registry;
 
 pub use self::connection::serve;
-pub use self::live::keep_marking_live;
+pub use self::live::keep_renewing_claims;
 pub use self::registry::Rooms;

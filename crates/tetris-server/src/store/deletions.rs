@@ -51,13 +51,15 @@ pub(super) enum UnnamedRecord {
 }
 
 impl Store {
-    pub async fn delete_player(&self, player: SecretHash, date: i64) -> sqlx::Result<()> {
+    /// Returns whether the database held anything of the player.
+    pub async fn delete_player(&self, player: SecretHash, date: i64) -> sqlx::Result<bool> {
         let (mut transaction, player) = (self.write().await?, player.to_string());
         let upsert = query(
             "INSERT INTO deletions (player, deleted_at) VALUES ($1, $2)
              ON CONFLICT (player) DO UPDATE SET deleted_at = $2",
         );
         upsert.bind(&player).bind(date).execute(&mut *transaction).await?;
+        let mut rows = 0;
         for statement in [
             "DELETE FROM players WHERE player = $1",
             "DELETE FROM seekers WHERE player = $1",
@@ -68,9 +70,9 @@ impl Store {
             "UPDATE rooms SET host = '' WHERE host = $1",
             "UPDATE seats SET player = '', rating_before = 0, rating_after = 0 WHERE player = $1",
         ] {
-            query(statement).bind(&player).execute(&mut *transaction).await?;
+            rows += query(statement).bind(&player).execute(&mut *transaction).await?.rows_affected();
         }
-        transaction.commit().await
+        transaction.commit().await.map(|()| rows > 0)
     }
 
     /// Takes deleted players' names out of a batch of matches, and deletes those that have no player left. Pass

@@ -35,7 +35,7 @@ const TABLES: [&str; 8] =
 
 pub struct Store {
     pool: AnyPool,
-    is_sqlite: bool,
+    sqlite_file: Option<sqlite::OpenFile>,
     description: String,
 }
 
@@ -48,6 +48,7 @@ impl Store {
     /// Begins a transaction once every other server's has ended, as SQLite does by itself. So what one has read
     /// stays true until it commits, and a match cannot be stored halfway through its player's deletion.
     async fn write(&self) -> sqlx::Result<Transaction<'static, Any>> {
+        self.sqlite_file.iter().try_for_each(sqlite::OpenFile::check)?;
         let mut transaction = self.pool.begin().await?;
         transaction.execute("UPDATE write_lock SET writes = writes + 1").await?;
         Ok(transaction)

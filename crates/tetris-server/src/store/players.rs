@@ -2,6 +2,7 @@
 
 use skillratings::glicko2::Glicko2Rating;
 use sqlx::{query, query_as};
+use tetris_net::clean_name;
 use tetris_net::matchmaking::{LadderEntry, MAX_LADDER_ENTRIES};
 use tetris_room::SecretHash;
 
@@ -24,6 +25,8 @@ fn standing(rating: f64, deviation: f64) -> f64 {
 fn entry_at((name, rating, deviation, volatility, matches, played_at): Row, date: i64) -> (f64, LadderEntry) {
     let deviation = aged(Glicko2Rating { rating, deviation, volatility }, date - played_at).deviation;
     let is_provisional = deviation > PROVISIONAL_DEVIATION;
+    // An earlier release took names that are blank, or that pass for a bot's.
+    let name = clean_name(&name).unwrap_or_else(|| "?".into());
     let entry = LadderEntry { name, rating: rounded(rating), is_provisional, matches: matches as u32 };
     (standing(rating, deviation), entry)
 }

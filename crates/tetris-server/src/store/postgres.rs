@@ -38,7 +38,7 @@ impl Store {
         let pool = pool
             .after_connect(|connection, _| Box::pin(async { connection.execute(SETTINGS).await.map(drop) }));
         let description = format!("PostgreSQL, in {name}, {} TLS", if has_tls { "with" } else { "without" });
-        let store = Store { pool: pool.connect_lazy(url)?, is_sqlite: false, description };
+        let store = Store { pool: pool.connect_lazy(url)?, sqlite_file: None, description };
         store.probe().await.with_context(|| format!("cannot write to {name}"))?;
         Ok(store)
     }

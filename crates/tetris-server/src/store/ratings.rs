@@ -41,19 +41,26 @@ async fn rating_at(
     }))
 }
 
+/// A player who has deleted themselves since may have been the opponent in any match that has lost its other seat.
 async fn has_played_enough(
     transaction: &mut AnyConnection,
-    pair: [SecretHash; 2],
+    [first, second]: [SecretHash; 2],
     date: i64,
 ) -> sqlx::Result<bool> {
-    let select = query_scalar(
-        "SELECT count(*) FROM seats own JOIN seats other ON other.match_id = own.match_id
-         JOIN matches ON id = own.match_id
-         WHERE own.player = $1 AND other.player = $2 AND own.rating_after > 0 AND ended_at > $3",
-    );
-    let select = select.bind(pair[0].to_string()).bind(pair[1].to_string()).bind(date - DAY_MS);
-    let count: i64 = select.fetch_one(transaction).await?;
-    Ok(count >= RATED_MATCHES_A_PAIR.into())
+    for (own, other) in [(first, second), (second, first)] {
+        let select = query_scalar(
+            "SELECT count(*) FROM seats own JOIN matches ON id = own.match_id
+             LEFT JOIN seats other ON other.match_id = id AND other.board <> own.board AND other.player <> ''
+             WHERE own.player = $1 AND own.rating_after > 0 AND ended_at > $3 AND (other.player = $2
+               OR other.player IS NULL AND ended_at <= (SELECT deleted_at FROM deletions WHERE player = $2))",
+        );
+        let select = select.bind(own.to_string()).bind(other.to_string()).bind(date - DAY_MS);
+        let count: i64 = select.fetch_one(&mut *transaction).await?;
+        if count >= RATED_MATCHES_A_PAIR.into() {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }
 
 /// Updates both ratings, and returns each one before and after. Does nothing for a match that does not count.

@@ -1,9 +1,10 @@
 //! What only SQLite needs: opening its file, and keeping deleted names out of it.
 
 use std::fs::{self, File};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
+use file_id::{FileId, get_file_id};
 use percent_encoding::{NON_ALPHANUMERIC, percent_encode};
 use sqlx::any::AnyPoolOptions;
 use sqlx::{AnyConnection, AssertSqlSafe, Connection, Executor, Row, query_scalar, raw_sql};
@@ -23,6 +24,24 @@ const CHECKPOINT: &str =
     "PRAGMA busy_timeout = 200; PRAGMA wal_checkpoint(TRUNCATE); PRAGMA busy_timeout = 2000";
 /// These are `SQLITE_CORRUPT` and `SQLITE_NOTADB`.
 const DAMAGE_CODES: [&str; 2] = ["11", "26"];
+
+pub(super) struct OpenFile {
+    path: PathBuf,
+    id: FileId,
+}
+
+impl OpenFile {
+    /// SQLite would go on writing to a file that has been removed or replaced, and all of that would be lost.
+    pub fn check(&self) -> std::io::Result<()> {
+        if get_file_id(&self.path).is_ok_and(|id| id == self.id) {
+            return Ok(());
+        }
+        Err(std::io::Error::other(format!(
+            "{:?} has been removed or replaced, so restart the server",
+            self.path
+        )))
+    }
+}
 
 impl Store {
     pub async fn sqlite(folder: &Path) -> anyhow::Result<Store> {
@@ -52,14 +71,15 @@ impl Store {
         let pool = pool
             .after_connect(|connection, _| Box::pin(async { connection.execute(SETTINGS).await.map(drop) }));
         let description = format!("SQLite, in {}", file.display());
-        let store = Store { pool: pool.connect_lazy(&url)?, is_sqlite: true, description };
+        let sqlite_file = Some(OpenFile { id: get_file_id(&file)?, path: file.clone() });
+        let store = Store { pool: pool.connect_lazy(&url)?, sqlite_file, description };
         store.probe().await.with_context(|| format!("cannot write to {file:?}"))?;
         Ok(store)
     }
 
     /// Leaves no deleted name in SQLite's files. PostgreSQL's files are its own affair.
     pub async fn erase_deleted(&self) -> sqlx::Result<()> {
-        if !self.is_sqlite {
+        if self.sqlite_file.is_none() {
             return Ok(());
         }
         // When SQLite moves a row between pages it may leave a copy, which deleting the row does not overwrite.

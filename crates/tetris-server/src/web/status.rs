@@ -40,7 +40,8 @@ pub async fn metrics(
     headers: HeaderMap,
 ) -> Response {
     let (services, remote) = (&state.services, remote.ip().to_canonical());
-    let is_local = remote == Ipv4Addr::LOCALHOST || remote == Ipv6Addr::LOCALHOST;
+    let is_local =
+        [Ipv4Addr::LOCALHOST.into(), Ipv6Addr::LOCALHOST.into(), services.options.listen].contains(&remote);
     if (is_local || services.options.metrics_from.contains(&remote)) && !is_forwarded(&headers) {
         ([(CONTENT_TYPE, Metrics::CONTENT_TYPE)], services.metrics.text()).into_response()
     } else {

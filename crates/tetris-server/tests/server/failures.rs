@@ -45,6 +45,16 @@ async fn it_notices_by_itself_that_it_cannot_store() {
 }
 
 #[tokio::test]
+async fn it_is_unhealthy_once_its_database_has_been_replaced_under_it() {
+    let home = home();
+    let (server, data) = (Server::start(&home, &[]), home.path().join("data"));
+    fs::copy(data.join("fangkuai.sqlite"), data.join("backup")).unwrap();
+    fs::rename(data.join("backup"), data.join("fangkuai.sqlite")).unwrap();
+    until(async || server.health() == 503).await;
+    assert!(log(&home).contains("has been removed or replaced"));
+}
+
+#[tokio::test]
 async fn a_match_that_waits_for_the_database_outlasts_a_stop_and_a_kill() {
     let try_with = async |end: fn(Server)| {
         let home = home();

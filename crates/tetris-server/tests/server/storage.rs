@@ -92,7 +92,11 @@ async fn a_player_is_deleted_and_a_match_with_its_last(store: &Store) {
     for number in 300..325 {
         assert_eq!(names_of(store, number).await.unwrap(), ["", &name(6)]);
     }
-    store.delete_player(player(6), DATE).await.unwrap();
+    for (number, pair) in [(325, [5, 6]), (326, [6, 5])] {
+        assert_eq!(save(store, number, pair, DATE + 61_000).await, [], "the pair has still played enough");
+    }
+    assert!(!store.delete_player(player(98), DATE).await.unwrap(), "a stranger leaves nothing to erase");
+    assert!(store.delete_player(player(6), DATE).await.unwrap());
     remove_names(store).await;
     assert_eq!(names_of(store, 324).await, None);
 }
@@ -218,10 +222,11 @@ async fn an_active_player_rises_above_any_number_who_have_long_been_idle() {
     let insert = format!(
         "WITH RECURSIVE numbers (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < 500)
          INSERT INTO players SELECT n, 'Idle', 1800, 70, 0.09, 50, {}, 0 FROM numbers;
-         INSERT INTO players VALUES ('a', 'Active', 1700, 70, 0.09, 50, {DATE}, 0)",
+         INSERT INTO players VALUES ('a', 'Active', 1700, 70, 0.09, 50, {DATE}, 0), ('b', 'Bot 3', 1690, 70, 0.09, 50, {DATE}, 0)",
         DATE - 365 * DAY_MS
     );
     run_sql(home.path(), &insert).await;
+    assert_eq!(store.ladder(DATE).await.unwrap()[1].name, "?", "a name that is now refused is not shown");
     for (date, first) in [(DATE - 365 * DAY_MS, "Idle"), (DATE, "Active")] {
         let ladder = store.ladder(date).await.unwrap();
         assert_eq!(
