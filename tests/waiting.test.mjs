@@ -1,7 +1,7 @@
 // Waiting for people in a real browser: hidden tabs, sleeping screens, input methods and outages.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { seePlay, seeRoom, slowLink, startServer, visit } from "./support/club.mjs";
+import { loseMatch, seePlay, seeRoom, slowLink, startServer, visit } from "./support/club.mjs";
 import { until } from "./support/wait.mjs";
 
 /** Runs in the page. `setHidden(true)` then acts as a change of tab does, which also stops animation frames. */
@@ -49,6 +49,21 @@ test("the queue keeps the screen awake, and calls a hidden tab by its title befo
   await away.choose("resign");
   await away.find("#people");
   await seeLocks(away, 0);
+});
+
+test("a restart leaves a quick match's result in view, and begins a rematch only once both have asked", async (t) => {
+  const server = await startServer(t);
+  const [winner, loser] = [await queue(t, server), await queue(t, server)];
+  await loseMatch(loser);
+  const rating = await winner.sees(".ending .rating", /\(\+\d+\)/);
+  await server.restart();
+  for (const tab of [winner, loser])
+    await seeRoom(tab, ({ phase, seats }) => phase === "waiting" && seats.length === 2);
+  assert.deepEqual([await winner.text(".ending .rating"), await winner.shows("[data-do=another]")], [rating, true]);
+  await winner.choose("ready");
+  await loser.sees(".waiting", /is ready\. Are you\?/);
+  await loser.choose("ready");
+  await seePlay(winner);
 });
 
 test("a hidden tab comes back from an outage by itself, with one new socket", async (t) => {

@@ -31,6 +31,11 @@ export function createServices(answer) {
     notifyOfDatabase: () => answer((app) => app.databaseAnswered()),
     keepAwake: createWakeLock(),
 
+    /** @param {boolean} isWanted */
+    confirmLeaving(isWanted) {
+      window.onbeforeunload = isWanted ? (event) => event.preventDefault() : null;
+    },
+
     /** @type {(address: string, socket: number) => Promise<void>} */
     async probe(address, socket) {
       const signal = AbortSignal.timeout(PROBE_MS);

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use idb::{
     CursorDirection, Database, DatabaseEvent, Factory, KeyPath, KeyRange, ObjectStore, ObjectStoreParams,
-    Query, TransactionMode,
+    Query, Transaction, TransactionMode,
 };
 use js_sys::Function;
 use tetris_app::store::database::{Answer, Change, DatabaseFailed, Request, Row, Table};
@@ -93,19 +93,15 @@ async fn carry_out(database: &Database, request: &Request) -> Result<Option<Answ
     };
     let transaction = database.transaction(&Table::ALL.map(Table::name), mode)?;
     let store = |table: &Table| transaction.object_store(table.name());
-    let mut answer = Answer::default();
-    match request {
+    let replaced = match request {
         Request::Latest(table, count) => return latest(&store(table)?, *count).await.map(Some),
         Request::Get(table, id) => {
             return Ok(Some(Answer { rows: Vec::from_iter(get(&store(table)?, id).await?), count: 0 }));
         }
-        Request::Write(changes) => {
-            for change in changes {
-                answer.count += u32::from(apply(&store(&change.target().0)?, change).await?);
-            }
-        }
-    }
-    Ok(transaction.await?.is_committed().then_some(answer))
+        Request::Write(changes) => write(&transaction, changes).await,
+    };
+    let Ok(count) = replaced else { return transaction.abort().map(|_| None) };
+    Ok(transaction.await?.is_committed().then_some(Answer { rows: Vec::new(), count }))
 }
 
 fn read_row(value: JsValue) -> Option<Row> {
@@ -136,14 +132,23 @@ async fn latest(store: &ObjectStore, wanted: u32) -> Result<Answer, idb::Error> 
     Ok(Answer { rows, count })
 }
 
-/// Returns whether the change has put a row in place of another.
-async fn apply(store: &ObjectStore, change: &Change) -> Result<bool, idb::Error> {
-    match change {
-        Change::Put(table, row) => {
-            let merged = get(store, &row.id).await?.map(|kept| merge_rows(*table, kept, row));
-            store.put(&json::to_js(merged.as_ref().unwrap_or(row)), None)?.await?;
-            Ok(merged.is_some())
+/// Returns how many rows have taken the place of others. The requests are made together, since waiting for each in turn
+/// would take many seconds for an exported file.
+async fn write(transaction: &Transaction, changes: &[Change]) -> Result<u32, idb::Error> {
+    let store = |change: &Change| transaction.object_store(change.target().0.name());
+    let key = |change: &Change| JsValue::from(change.target().1);
+    let reads = changes.iter().map(|change| Ok(store(change)?.get(key(change))?.into_future()));
+    let mut replaced = 0;
+    for (change, read) in changes.iter().zip(reads.collect::<Result<Vec<_>, idb::Error>>()?) {
+        let kept = read.await?.and_then(read_row);
+        match change {
+            Change::Put(table, row) => {
+                let merged = kept.map(|kept| merge_rows(*table, kept, row));
+                replaced += u32::from(merged.is_some());
+                store(change)?.put(&json::to_js(merged.as_ref().unwrap_or(row)), None)?;
+            }
+            Change::Delete(..) => _ = store(change)?.delete(key(change))?,
         }
-        Change::Delete(_, id) => store.delete(JsValue::from(id))?.await.map(|()| false),
     }
+    Ok(replaced)
 }

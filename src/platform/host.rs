@@ -66,6 +66,10 @@ extern "C" {
     #[wasm_bindgen(method, js_name = fetchLanAddress)]
     pub fn fetch_lan_address(this: &Host, address: &str);
 
+    /// Sets whether the browser asks before the page is closed or reloaded.
+    #[wasm_bindgen(method, js_name = confirmLeaving)]
+    pub fn confirm_leaving(this: &Host, is_wanted: bool);
+
     #[wasm_bindgen(method, js_name = keepAwake)]
     pub fn keep_awake(this: &Host, is_wanted: bool);
 

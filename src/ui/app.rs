@@ -31,6 +31,7 @@ pub struct AppProgram {
     room: Shown<Option<RoomCode>>,
     alert: Shown<Option<Text>>,
     keeps_awake: Shown<bool>,
+    is_importing: Shown<bool>,
     /// The title that the page came with.
     title: String,
 }
@@ -65,6 +66,7 @@ impl AppProgram {
             room: Shown::default(),
             alert: Shown::default(),
             keeps_awake: Shown::default(),
+            is_importing: Shown::default(),
             title: dom::document().title(),
         }
     }
@@ -78,12 +80,15 @@ impl AppProgram {
         }
     }
 
-    /// Calls the player back to a hidden tab by its title, and keeps the screen on while they wait.
+    /// Calls the player back to a hidden tab by its title, keeps the screen on while they wait, and guards an import.
     fn show_attention(&mut self, output: &Output) {
         let alert = self.app.alert();
         if self.alert.changes_to(&alert) {
             let words = alert.map(|alert| format!("▶ {} · ", output.ui(&self.app).say(alert)));
             dom::document().set_title(&(words.unwrap_or_default() + &self.title));
+        }
+        if self.is_importing.changes_to(&self.app.is_importing()) {
+            output.host.confirm_leaving(self.app.is_importing());
         }
         if self.keeps_awake.changes_to(&self.app.keeps_screen_awake()) {
             output.host.keep_awake(self.app.keeps_screen_awake());

@@ -7,13 +7,24 @@ import { open } from "./browser.mjs";
 import { ROOT, SERVER, scratchFolder } from "./files.mjs";
 import { until } from "./wait.mjs";
 
-/** It serves dist/, and can be given to a tab as its `site`. */
+/** It serves dist/, and can be given to a tab as its `site`. `restart()` kills it, and starts it on the same port and data. */
 export async function startServer(t, ...flags) {
-  const where = ["--port", "0", "--site", join(ROOT, "dist"), "--data", scratchFolder(t), "--log", "warn"];
-  const server = spawn(SERVER, [...where, ...flags], { stdio: ["ignore", "pipe", "inherit"] });
+  const site = { data: scratchFolder(t) };
+  let server;
+  async function start(port) {
+    const where = ["--port", port, "--site", join(ROOT, "dist"), "--data", site.data, "--log", "warn"];
+    server = spawn(SERVER, [...where, ...flags], { stdio: ["ignore", "pipe", "inherit"] });
+    const [line] = await once(server.stdout, "data");
+    site.url = String(line).match(/http:\S+/)[0];
+  }
   t.after(() => server.kill("SIGKILL"));
-  const [line] = await once(server.stdout, "data");
-  return { url: String(line).match(/http:\S+/)[0] };
+  await start("0");
+  site.restart = async () => {
+    server.kill("SIGKILL");
+    await once(server, "exit");
+    await start(new URL(site.url).port);
+  };
+  return site;
 }
 
 /**

@@ -218,6 +218,11 @@ impl App {
 
     fn receive_from_database(&mut self, outcome: Result<Answer, DatabaseFailed>) {
         let Some(reply) = filing::receive(&mut self.cx.store, outcome) else { return };
+        if let Some((_, notice)) = self.cx.awaited_write.take_if(|(write, _)| *write == reply.id)
+            && !reply.has_failed
+        {
+            self.cx.notify(notice);
+        }
         self.cx.import(|imports, _| imports.receive_from_database(&reply));
         self.screens.each(&mut self.cx, &|screen, cx| screen.receive_from_database(cx, &reply));
     }

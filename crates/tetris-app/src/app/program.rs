@@ -130,6 +130,11 @@ impl App {
         self.screens.above_menu().iter().any(|screen| screen.keeps_screen_awake())
     }
 
+    /// Whether closing the page now would cut an import short.
+    pub fn is_importing(&self) -> bool {
+        self.cx.awaited_write.is_some() || self.cx.imports.is_in_mid_batch()
+    }
+
     pub fn is_leaving(&self) -> bool {
         self.cx.navigation.is_some()
     }
@@ -222,7 +227,7 @@ impl Model for App {
 
     fn is_loading(&self) -> bool {
         self.awaits_catalog
-            || self.cx.store.library.is_reading() && !self.is_in_play()
+            || (self.cx.store.library.is_reading() || self.cx.awaited_write.is_some()) && !self.is_in_play()
             || self.cx.engine == EngineState::Loading && self.depth() > 0
             || matches!(self.top(), AnyScreen::Openers(_)) && self.cx.book.is_none()
             || self.stage().is_some_and(|stage| self.is_in_play() && !stage.is_ready())

@@ -82,15 +82,19 @@ impl Imports {
         self.waiting.extend(uploads);
     }
 
-    /// Drops the report of a batch that has ended.
+    /// Drops the report of a batch that has ended, once the player has had it.
     pub(crate) fn forget_if_done(&mut self) {
-        if self.is_done() {
+        if self.is_done() && self.outcome.is_none() {
             *self = Imports::default();
         }
     }
 
     fn is_done(&self) -> bool {
         self.phase == Phase::Idle && self.waiting.is_empty()
+    }
+
+    pub(crate) fn is_in_mid_batch(&self) -> bool {
+        !self.is_done() && !self.is_single()
     }
 
     fn is_single(&self) -> bool {

@@ -21,7 +21,7 @@ use crate::engine::{Query, Request, RequestId};
 use crate::store::device::Device;
 use crate::store::records::{self, Record};
 use crate::store::saved_game::Saver;
-use crate::store::{Store, bin};
+use crate::store::{Store, bin, library};
 
 pub struct Context {
     pub(crate) device: Rc<dyn Device>,
@@ -43,6 +43,8 @@ pub struct Context {
     pub(crate) last_request: RequestId,
     pub(crate) engine: EngineState,
     pub imports: Imports,
+    /// The write that the player is waiting for, and what to say once it has succeeded.
+    pub(crate) awaited_write: Option<(library::RequestId, Notice)>,
     pub(crate) guard: DoublePressGuard,
     /// The room that the queue has found for the player, and the page time of that. They enter it once they are looking.
     pub(crate) pairing: Option<(RoomCode, f64)>,
@@ -91,6 +93,7 @@ impl Context {
             last_request: RequestId::default(),
             engine: EngineState::Unused,
             imports: Imports::default(),
+            awaited_write: None,
             guard: DoublePressGuard::default(),
             pairing: None,
             lan_address: None,

@@ -139,7 +139,8 @@ impl People {
             }
             FromMatchmaker::Overview(overview) => {
                 let rating = overview.own.as_ref().map(|own| own.rating);
-                let is_at_stake = self.held_seat.is_some() && cx.store.load::<SeenRating>().is_at_stake;
+                let is_at_stake =
+                    cx.store.load::<SeenRating>().is_at_stake && HeldSeat::find(&mut cx.store).is_some();
                 let before = SeenRating::note(&mut cx.store, self.key, rating, is_at_stake);
                 self.rating_change = before
                     .zip(rating)
@@ -161,7 +162,10 @@ impl People {
                 (_, Ok(record)) => self.fetched = Some(record),
                 (_, Err(error)) => cx.warn(error),
             },
-            FromMatchmaker::Forgotten => cx.notify(Notice::Confirmation(text::ONLINE_FORGOTTEN)),
+            FromMatchmaker::Forgotten => {
+                SeenRating::forget(&mut cx.store);
+                cx.notify(Notice::Confirmation(text::ONLINE_FORGOTTEN));
+            }
             FromMatchmaker::Refused(refusal) => self.receive_refusal(cx, refusal),
         }
     }
@@ -181,12 +185,18 @@ impl People {
             self.send(cx, &ToMatchmaker::StopSeeking);
         }
         if refusal.is_fatal() {
+            self.seekers = None;
             self.server.iter_mut().for_each(|server| server.close(cx));
         }
     }
 
     fn seek(&mut self, cx: &mut Context, is_seeking: bool) {
+        cx.notices.current = None;
         self.refusal.take_if(|refusal| !refusal.is_fatal());
+        if let Some(server) = self.server.as_mut().filter(|server| is_seeking && server.next_wake().is_none())
+        {
+            (*server, self.refusal) = (ServerConnection::new(matchmaking::PATH.into()), None);
+        }
         self.seeking = is_seeking.then(|| self.seeking.unwrap_or(cx.now));
         self.send(
             cx,

@@ -146,7 +146,6 @@ impl Screen for Records {
     fn enter(&mut self, cx: &mut Context) {
         let (bests, Bin(bin)) = (cx.store.load::<Bests>(), cx.store.load());
         let category = self.charted_category();
-
         *self = Records {
             bests: Bests(bests.listed()),
             wanted_round: self.wanted_round.take(),

@@ -95,13 +95,21 @@ impl Lineup {
         self.seats_from(first).map(|seat| wins(seat).to_string()).collect::<Vec<_>>().join("–")
     }
 
-    /// Says who won a round, and at the last one who won the match.
+    /// Says who won a round. Only an imported match is known to have been played out, so only its last round names its winner.
     pub fn describe_winner(&self, round: usize) -> Option<Message> {
         let (rounds, wins) = (self.record.rounds(), self.record.wins());
+        let is_imported = self
+            .games_of(0)
+            .all(|game| game.config().setup().transcript.is_some() && game.inputs().is_empty());
         let is_last = rounds[round + 1..].iter().all(|later| later.games.is_empty());
         let leader =
             self.seats().find(|&seat| self.seats().all(|other| other == seat || wins[seat] > wins[other]));
-        match (leader.filter(|_| is_last), rounds[round].winner) {
+        match (
+            leader.filter(|&seat| {
+                is_imported && is_last && rounds.last().is_some_and(|last| last.winner == Some(seat))
+            }),
+            rounds[round].winner,
+        ) {
             _ if self.seats().len() == 1 => None,
             (Some(leader), _) => Some(text::MATCH_WON.with([self.name(leader)])),
             (None, Some(winner)) => Some(text::ROOM_ROUND_WINNER.with([self.name(winner)])),

@@ -12,6 +12,7 @@ use super::daily::DailyResults;
 use super::document::{Document, Fields, ReadError};
 use super::documents::Store;
 use super::filing;
+use super::library::RequestId;
 use super::matches::KeptMatch;
 use super::ownership::Claims;
 use super::player::Player;
@@ -221,9 +222,15 @@ impl Archive {
     }
 }
 
+pub struct Imported {
+    /// The id in the bin of the settings that the file replaced, if they were different.
+    pub replaced_settings: Option<u32>,
+    /// The write of its matches and reviews, if it has any. They are not safe until that has been answered.
+    pub write: Option<RequestId>,
+}
+
 /// Takes the file's settings, and merges the rest. Nothing is written unless the whole file is valid.
-/// Returns the id in the bin of the settings that it replaced, if they were different.
-pub fn import(store: &mut Store, json: &str) -> Result<Option<u32>, FileError> {
+pub fn import(store: &mut Store, json: &str) -> Result<Imported, FileError> {
     let Archive {
         settings,
         bests,
@@ -245,7 +252,7 @@ pub fn import(store: &mut Store, json: &str) -> Result<Option<u32>, FileError> {
     bin.merge_into(store, Bin::merge);
     course.merge_into(store, Course::merge);
     daily_results.merge_into(store, DailyResults::merge);
-    filing::file_all(store, &matches.document.unfiled, std::mem::take(&mut summaries.document.0));
+    let write = filing::file_all(store, &matches.document.unfiled, std::mem::take(&mut summaries.document.0));
     matches.merge_into(store, |own, theirs| theirs.names.iter().for_each(|name| own.add_name(name)));
     player.merge_into(store, Player::merge);
     // Only what the file had set aside is left to keep.
@@ -265,9 +272,9 @@ pub fn import(store: &mut Store, json: &str) -> Result<Option<u32>, FileError> {
     shapes.merge_into(store, |own, theirs| {
         theirs.0.into_iter().take(ShapeSets::MOST).chain(spare).for_each(|set| own.add(set))
     });
-    let replaced = bin::replace_preferences(store, settings.document.clone());
+    let replaced_settings = bin::replace_preferences(store, settings.document.clone());
     if !has_set_in_use {
         settings.merge_into(store, |own, _| own.shapes = their_set);
     }
-    Ok(replaced)
+    Ok(Imported { replaced_settings, write })
 }

@@ -101,7 +101,7 @@ pub(crate) fn keep(store: &mut Store, kept: &KeptMatch) -> RequestId {
     store.library.write(vec![Change::Put(Table::Matches, row), no_longer_removed])
 }
 
-/// Moves a match to those that can be brought back. Until it is, its puzzles and reviews do not count.
+/// Moves a match to those that can be brought back. Until it is, an imported one's puzzles and reviews do not count.
 pub(crate) fn remove(store: &mut Store, kept: &KeptMatch) {
     let removed = RemovedMatch { at: store.device().date(), kept: kept.clone() };
     store.update(|claims: &mut Claims| claims.removed.push(kept.id()));

@@ -24,15 +24,21 @@ impl KeptMatch {
         MatchRecord::decode(&self.code).ok()
     }
 
-    /// Makes one of two copies of a match, so that neither a round, nor its first date, nor whose it is, is lost.
+    /// Makes one of two copies of a match, so that neither a round nor whose it is is lost. Only a series that has grown gets a later date.
     pub(super) fn merge(self, new: KeptMatch) -> KeptMatch {
-        let rounds = |kept: &KeptMatch| kept.record().map_or(0, |record| record.rounds().len());
-        let (own_rounds, new_rounds) = (rounds(&self), rounds(&new));
-        if own_rounds > new_rounds || self.borrowed.is_some() && new.borrowed.is_none() {
-            return self;
+        let games = |kept: &KeptMatch| {
+            kept.record().map_or(0, |record| record.rounds().iter().flat_map(|round| &round.games).count())
+        };
+        let (own_games, new_games) = (games(&self), games(&new));
+        let at = if new.borrowed.is_some() && new_games > own_games { new.at } else { new.at.min(self.at) };
+        // Of two copies with the same games, the longer is from an importer that has found more in the file.
+        let is_fuller = (new.borrowed.is_some(), new_games, new.code.len())
+            >= (self.borrowed.is_some(), own_games, self.code.len());
+        KeptMatch {
+            at,
+            borrowed: self.borrowed.or(new.borrowed),
+            code: if is_fuller { new.code } else { self.code },
         }
-        let at = if new_rounds > own_rounds { new.at } else { new.at.min(self.at) };
-        KeptMatch { at, borrowed: self.borrowed.or(new.borrowed), code: new.code }
     }
 }
 

@@ -60,7 +60,7 @@ pub struct Claims {
     pub names: Vec<String>,
     /// The ids of the matches that have been removed, and can still be brought back.
     pub(super) removed: Vec<String>,
-    /// Matches that are on their way to the database, from an exported file or from a release that kept them here.
+    /// The matches in an exported file, or those that an earlier release stored here, until they are in the database.
     pub(super) unfiled: Vec<KeptMatch>,
 }
 

@@ -23,12 +23,18 @@ impl SeenRating {
         rating: Option<u16>,
         is_at_stake: bool,
     ) -> Option<u16> {
-        let (before, now) =
-            (store.load::<SeenRating>(), SeenRating { player: [key.0[0], key.0[1]], rating, is_at_stake });
+        let (before, player) = (store.load::<SeenRating>(), [key.0[0], key.0[1]]);
+        let seen = before.rating.filter(|_| before.player == player);
+        // A newcomer is on no ladder until their first match has been stored, which may be after they have left it.
+        let now = SeenRating { player, rating: rating.or(seen), is_at_stake };
         if now != before && (rating.is_some() || before != SeenRating::default()) {
             _ = store.save(SeenRating::NAME, &now);
         }
-        before.rating.filter(|_| before.player == now.player)
+        seen
+    }
+
+    pub(crate) fn forget(store: &mut Store) {
+        store.remove(SeenRating::NAME);
     }
 }
 

@@ -83,7 +83,7 @@ impl Entry for ReviewSummary {
     }
 }
 
-/// Summaries that are on their way to the database, from an exported file or from a release that kept them in a document.
+/// The summaries in an exported file, or those that an earlier release stored as a document, until they are in the database.
 #[derive(Default)]
 pub struct UnfiledSummaries(pub Vec<ReviewSummary>);
 

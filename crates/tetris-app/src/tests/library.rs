@@ -14,6 +14,7 @@ use crate::engine::upload::{ImportError, ImportResult};
 use crate::screens::Page;
 use crate::screens::analysis::{Analysis, Command};
 use crate::screens::insights::Insights;
+use crate::screens::settings::{self, SettingsScreen};
 use crate::screens::trainer::Trainer;
 use crate::screens::viewer::{self, Viewer};
 use crate::store::database::{Row, Table};
@@ -267,4 +268,27 @@ fn another_tab_hears_of_a_new_match() {
     assert_ne!(first.device.keys(), keys, "only a change in localStorage raises an event");
     second.event(Event::StorageChanged);
     assert!(counts(&second) == (1, 0) && !second.app.is_loading());
+}
+
+#[test]
+fn a_file_that_is_refused_is_named_though_it_was_dropped_on_a_match() {
+    let mut tab = Tab::new();
+    tab.drop_matches(matches(1));
+    tab.drop_files(["keys.ttc".into()]);
+    assert!(status(&tab).contains("Import it in Settings"), "{}", status(&tab));
+}
+
+#[test]
+fn an_exported_file_is_said_to_be_imported_only_once_it_is_stored_and_spoils_no_fuller_copy() {
+    let (whole, mut elsewhere, mut tab) = (ann_and_bo(1), Tab::new(), Tab::new());
+    let mut rounds = whole.rounds().to_vec();
+    rounds[2].games.clear();
+    elsewhere.drop_matches([MatchRecord::new(whole.players().to_vec(), rounds).unwrap()]);
+    tab.drop_matches([whole.clone()]);
+    tab.open_page(Page::Settings);
+    tab.app.command::<SettingsScreen>(settings::Command::Import(Ok(elsewhere.export().to_string())));
+    assert!(tab.app.is_importing() && tab.notice().is_empty());
+    tab.elapse(100);
+    assert!(!tab.app.is_importing() && tab.notice().starts_with("Imported"));
+    assert_eq!(tab.device.entries::<KeptMatch>()[0].record(), Some(whole));
 }

@@ -1,7 +1,7 @@
 //! A rated match is one that the player asked for and is there to see, and every change of their rating is said.
 
 use tetris_net::matchmaking::{FromMatchmaker, LadderEntry, Overview, ToMatchmaker};
-use tetris_net::room::{FromRoom, Lobby, LobbyMember, MatchResult, MemberKind, Presence, RoomPhase};
+use tetris_net::room::{FromRoom, Lobby, LobbyMember, MatchResult, MemberKind, Presence, RoomPhase, ToRoom};
 use tetris_net::{MatchId, Refusal, RoomCode, RoomRules, wire};
 use tetris_play::words::text;
 
@@ -16,7 +16,7 @@ use crate::context::route::Route;
 use crate::screens::Page;
 use crate::screens::menu::Menu;
 use crate::screens::people::{self, People};
-use crate::screens::room::{Room, describe_wait};
+use crate::screens::room::{self, Room, describe_wait};
 
 fn paired(is_hidden: bool) -> Tab {
     let mut tab = Tab::open(&device(1), "");
@@ -95,6 +95,20 @@ fn a_hidden_tab_is_called_by_its_title_and_is_seated_only_once_it_is_looked_at()
         assert!(
             is_seated || tab.notice().contains("no longer in the queue") && !tab.app.keeps_screen_awake()
         );
+    }
+}
+
+#[test]
+fn hiding_the_tab_takes_back_the_wish_for_a_rematch() {
+    let (mut tab, say) = after_match(Some(0), Vec::new());
+    let mut ready = lobby(RoomPhase::Ended, 1);
+    ready.seats[0].is_ready = true;
+    say(&mut tab, FromRoom::Lobby(ready.into()));
+    let withdrawal = SocketCommand::Send(wire::encode(&ToRoom::Ready(false)));
+    for (is_hidden, withdrawals) in [(false, 0), (true, 1), (true, 1)] {
+        tab.device.is_hidden.set(is_hidden);
+        tab.elapse(100);
+        assert_eq!(tab.orders.iter().filter(|(_, order)| *order == withdrawal).count(), withdrawals);
     }
 }
 
@@ -185,4 +199,39 @@ fn a_lobby_with_only_bots_seated_waits_for_a_person() {
     let mut lobby = Lobby { is_rated: false, you: 7, ..lobby(RoomPhase::Waiting, 1) };
     lobby.seats.iter_mut().for_each(|seat| (seat.kind, seat.is_ready) = (MemberKind::Bot(3), true));
     assert_eq!(describe_wait(&lobby), Some(text::ROOM_NEEDS_PERSON.into()));
+}
+
+#[test]
+fn a_look_at_the_ladder_before_it_is_stored_does_not_hide_a_first_loss() {
+    for resigns in [false, true] {
+        let mut tab = paired(false);
+        join(&mut tab)(&mut tab, FromRoom::Lobby(lobby(RoomPhase::Playing, 1).into()));
+        if resigns {
+            tab.command::<Room>(room::Command::Resign);
+        } else {
+            tab.reload();
+            tab.open_page(Page::People);
+        }
+        let (id, ..) = connect(&mut tab);
+        tell(&mut tab, id, FromMatchmaker::Overview(Overview::default()));
+        assert_eq!(rating_change_on_view(&mut tab, 1258), Some((1500, 1258)));
+    }
+}
+
+#[test]
+fn joining_the_queue_again_takes_away_why_it_was_left_and_opens_a_closed_connection() {
+    let mut tab = Tab::open(&device(1), "");
+    tab.go(Route::QuickMatch);
+    let (id, ..) = connect(&mut tab);
+    tell(&mut tab, id, FromMatchmaker::Refused(Refusal::Deleted));
+    tab.command::<People>(people::Command::Seek(true));
+    assert!(
+        matches!(connect(&mut tab).2[..], [_, ToMatchmaker::Seek(_)])
+            && tab.screen::<People>().trouble().is_none()
+    );
+
+    let mut tab = paired(true);
+    tab.elapse(30_000);
+    tab.command::<People>(people::Command::Seek(true));
+    assert_eq!(tab.notice(), "");
 }

@@ -372,3 +372,11 @@ fn finesse_asks_only_for_presses_that_the_player_has_and_counts_no_answer_that_w
     hit_target(&mut tab);
     assert_eq!(figures(&tab), "Streak 40");
 }
+
+#[test]
+fn a_puzzle_that_another_tab_has_counted_as_left_is_not_counted_again() {
+    let mut tab = in_mid_puzzle();
+    Tab::open(&tab.device, "").open_page(Page::Themes);
+    tab.press("KeyH");
+    assert_eq!(stored(&tab, "rated"), 1);
+}

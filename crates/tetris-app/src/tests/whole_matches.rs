@@ -190,7 +190,7 @@ fn what_is_wrong_with_a_file_is_said_and_its_sound_rounds_open() {
 }
 
 #[test]
-fn the_end_of_a_round_has_its_score_and_the_end_of_the_match_its_winner() {
+fn the_end_of_a_round_has_its_score_and_its_winner() {
     let mut tab = Tab::new();
     import(&mut tab, ann_and_bo(1));
     let standing = |tab: &Tab| {
@@ -202,7 +202,7 @@ fn the_end_of_a_round_has_its_score_and_the_end_of_the_match_its_winner() {
     tab.command::<Viewer>(Command::Toggle);
     assert_eq!(standing(&tab), ("1–1".into(), None));
     tab.command::<Viewer>(Command::Seek(u32::MAX));
-    assert_eq!(standing(&tab), ("1–2".into(), Some("Bo won the match".into())));
+    assert_eq!(standing(&tab), ("1–2".into(), Some("Bo won the round".into())));
 }
 
 #[test]

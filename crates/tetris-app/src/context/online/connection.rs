@@ -7,7 +7,7 @@ use crate::context::state::Context;
 
 /// Retries are quick for this long, which outlasts the three seconds or so that the server waits for a player's keys.
 const QUICK_RETRIES_MS: f64 = 5000.0;
-const HURRIED_WAIT_MS: f64 = 200.0;
+const QUICK_WAIT_MS: f64 = 200.0;
 const WAIT_MS: f64 = 2500.0;
 /// The player is not told of a failure that is shorter than this.
 const BRIEF_MS: f64 = 1000.0;
@@ -116,7 +116,7 @@ impl ServerConnection {
 
     fn schedule_probe(&mut self, cx: &Context) {
         let tried_for = cx.now - *self.trying_since.get_or_insert(cx.now);
-        let wait = if tried_for < QUICK_RETRIES_MS { HURRIED_WAIT_MS } else { WAIT_MS };
+        let wait = if tried_for < QUICK_RETRIES_MS { QUICK_WAIT_MS } else { WAIT_MS };
         // Without this jitter, all the clients that were cut off together would reconnect together.
         let scatter = f64::from(cx.device.random() % 100) / 400.0;
         (self.state, self.due, self.is_failing) =

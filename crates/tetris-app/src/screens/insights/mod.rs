@@ -84,7 +84,8 @@ const MEASURES: [Measure; 4] = [
         (game.mode == Mode::Versus).then(|| figures::per_piece(game.attack, game.pieces))
     }),
     (text::INSIGHTS_FINESSE, Better::Lower, |game| {
-        Some(figures::per_piece(game.finesse_faults?, game.pieces))
+        // The first edition counted each step of a drag as a fault.
+        Some(figures::per_piece(game.finesse_faults.filter(|_| !game.is_outdated())?, game.pieces))
     }),
 ];
 

@@ -69,6 +69,8 @@ pub struct Room {
     /// Whether the queue has paired the player here, and that match has not begun.
     is_from_queue: bool,
     has_resigned: bool,
+    /// Whether the Ready of a hidden tab has been taken back, and the room has yet to answer.
+    has_withdrawn: bool,
     shows_round: bool,
     /// The page time until which the last round stays in view, though its match has ended.
     shows_round_until: f64,
@@ -99,6 +101,7 @@ impl Room {
             expects_company: false,
             is_from_queue: false,
             has_resigned: false,
+            has_withdrawn: false,
             shows_round: false,
             shows_round_until: f64::MIN,
             refusal: None,
@@ -117,6 +120,10 @@ impl Room {
 
     pub fn lobby(&self) -> Option<&Lobby> {
         self.session.lobby.as_ref()
+    }
+
+    pub fn is_from_queue(&self) -> bool {
+        self.is_from_queue
     }
 
     pub fn name(&self) -> &str {
@@ -174,6 +181,19 @@ impl Room {
         }
     }
 
+    /// No rated match may begin in a hidden tab, so hiding it takes back the player's Ready.
+    fn withdraw_if_hidden(&mut self, cx: &Context) {
+        let is_waiting = |lobby: &Lobby| {
+            lobby.is_rated
+                && lobby.phase != RoomPhase::Playing
+                && lobby.own_seat().is_some_and(|seat| lobby.seats[seat].is_ready)
+        };
+        let is_unwatched = cx.device.is_hidden() && self.lobby().is_some_and(is_waiting);
+        if !std::mem::replace(&mut self.has_withdrawn, is_unwatched) && is_unwatched {
+            self.session.send(ToRoom::Ready(false));
+        }
+    }
+
     fn choose_scene(&mut self, cx: &mut Context) {
         let is_on =
             |table: RoundBoards| table.lobby.phase == RoomPhase::Playing || cx.now < self.shows_round_until;
@@ -201,6 +221,7 @@ impl Screen for Room {
         {
             self.forget_room();
         }
+        self.withdraw_if_hidden(cx);
         self.stage.take_if(|_| self.session.round.is_none());
         if let Some((stage, round)) = self.stage.as_mut().zip(self.session.round.as_ref()) {
             stage.sync_to(round.origin());

@@ -5,7 +5,7 @@ use tetris_play::words::{Message, text};
 
 use super::ttc::{self, Report};
 use crate::context::Context;
-use crate::store::archive::{self, FileError};
+use crate::store::archive::{self, FileError, Imported};
 use crate::store::bin;
 
 /// Imports the file, and returns a report if it was TETR.IO's.
@@ -15,8 +15,14 @@ pub(super) fn import(cx: &mut Context, file: Result<String, FileError>) -> Resul
     cx.settings = cx.store.load();
     match imported {
         Ok(_) if !cx.store.is_working() => return Err(text::STORAGE_BLOCKED.into()),
-        Ok(Some(replaced)) => cx.notify(Notice::Offer(text::IMPORT_REPLACED, Offer::BringBack(replaced))),
-        Ok(None) => cx.notify(Notice::Confirmation(text::IMPORT_DONE)),
+        Ok(Imported { replaced_settings, write }) => {
+            let offer = |id| Notice::Offer(text::IMPORT_REPLACED, Offer::BringBack(id));
+            let notice = replaced_settings.map_or(Notice::Confirmation(text::IMPORT_DONE), offer);
+            match write {
+                Some(write) => cx.awaited_write = Some((write, notice)),
+                None => cx.notify(notice),
+            }
+        }
         Err(FileError::Foreign) => return import_ttc(cx, &file).map(Some),
         // Collections of fonts are called `.ttc` too.
         Err(FileError::NotJson) if file.starts_with("ttcf") => return Err(FileError::Foreign.into()),

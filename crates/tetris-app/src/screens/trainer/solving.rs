@@ -18,6 +18,8 @@ use crate::store::training::Training;
 enum Attempt {
     /// Only the first try counts for the rating.
     First,
+    /// The first try has a move in it, and is stored as open.
+    Begun,
     Later,
     /// The solution is shown move by move.
     Guided,
@@ -53,7 +55,9 @@ impl Solving {
 
     /// Says the new rating, with its change, if this was the try that counts.
     fn rate(&mut self, cx: &mut Context, is_solved: bool) -> Option<Message> {
-        let puzzle = self.current.puzzle.as_ref().filter(|_| self.attempt == Attempt::First)?;
+        // Another tab may have taken the open try for one that was left, and counted it already.
+        let is_open = self.attempt == Attempt::Begun && cx.store.load::<Training>().open_puzzle.is_some();
+        let puzzle = self.current.puzzle.as_ref().filter(|_| self.attempt == Attempt::First || is_open)?;
         let mut before = 0;
         let training = cx.store.update(|training: &mut Training| {
             before = training.rating;
@@ -138,6 +142,7 @@ impl Exercise for Solving {
                 let rating = self.current.puzzle.as_ref().map(|puzzle| puzzle.rating);
                 if attempt == Attempt::First {
                     cx.store.update(|training: &mut Training| training.open_puzzle = rating);
+                    self.attempt = Attempt::Begun;
                 }
             }
         }

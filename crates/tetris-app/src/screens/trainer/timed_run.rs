@@ -22,7 +22,8 @@ pub struct TimedRun {
     solved: u32,
     misses: u32,
     /// The time spent on earlier puzzles, and on this one. Pauses and waits for the engine do not count.
-    spent: (Ms, Ms),
+    earlier_ms: Ms,
+    current_ms: Ms,
     is_over: bool,
     /// The best run before this one.
     best: u32,
@@ -41,7 +42,7 @@ impl TimedRun {
     }
 
     fn time_left(&self) -> Ms {
-        RUN_MS.saturating_sub(self.spent.0 + self.spent.1)
+        RUN_MS.saturating_sub(self.earlier_ms + self.current_ms)
     }
 
     fn conclude(&mut self, cx: &mut Context, drill: &mut Drill, is_solved: bool) {
@@ -99,7 +100,7 @@ impl Exercise for TimedRun {
 
     fn advance(&mut self, _cx: &mut Context, drill: &mut Drill) {
         if !drill.is_settled {
-            self.spent.1 = drill.game.clock().time();
+            self.current_ms = drill.game.clock().time();
             if self.time_left() == 0 {
                 self.end(drill);
             }
@@ -135,7 +136,7 @@ impl Exercise for TimedRun {
 
     fn receive(&mut self, cx: &mut Context, drill: &mut Drill, reply: &Reply) {
         if self.current.receive(cx, drill, reply) {
-            self.spent = (self.spent.0 + self.spent.1, 0);
+            self.earlier_ms += std::mem::take(&mut self.current_ms);
         }
     }
 

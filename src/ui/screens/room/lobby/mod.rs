@@ -75,20 +75,23 @@ impl LobbyView {
         let (has_free_seat, is_ready) =
             (taken < MAX_SEATS && !lobby.is_rated, own.is_some_and(|own| own.is_ready));
         let is_alone = taken < 2 && lobby.phase == RoomPhase::Waiting;
+        // The queue's own match begins by itself. A restarted server waits for a press, as it does after a match.
+        let offers_choice = lobby.phase != RoomPhase::Playing && !(room.is_from_queue() && is_ready);
         let label = match own {
             _ if is_ready => text::ROOM_UNREADY,
+            _ if room.ending.is_some() && lobby.is_rated => text::ROOM_REMATCH,
             Some(own) if own.board.is_some() && lobby.phase == RoomPhase::Ended => text::ROOM_REMATCH,
             _ => text::ROOM_READY,
         };
         let ready = Markup::ready();
-        ready.show(own.is_some() && (!lobby.is_rated || lobby.phase == RoomPhase::Ended && taken > 1));
+        ready.show(own.is_some() && (!lobby.is_rated || offers_choice && taken > 1));
         ready
             .set("class", if is_ready { "" } else { "primary" })
             .set("value", if is_ready { "no" } else { "yes" });
         ready.text(&ui.say(label)).toggle("disabled", !room.is_connected());
         Markup::sit().show(own.is_none() && has_free_seat);
         Markup::stand().show(own.is_some() && !lobby.is_rated);
-        Markup::another().show(own.is_some() && lobby.is_rated && lobby.phase == RoomPhase::Ended);
+        Markup::another().show(own.is_some() && lobby.is_rated && offers_choice);
         Markup::bots().show(lobby.is_host() && has_free_seat);
         Markup::invitation().show(!lobby.is_rated).toggle("data-needed", is_alone);
         Markup::invite().set("class", if is_alone { "primary" } else { "" });
