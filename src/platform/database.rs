@@ -138,9 +138,14 @@ async fn write(transaction: &Transaction, changes: &[Change]) -> Result<u32, idb
     let store = |change: &Change| transaction.object_store(change.target().0.name());
     let key = |change: &Change| JsValue::from(change.target().1);
     let reads = changes.iter().map(|change| Ok(store(change)?.get(key(change))?.into_future()));
+    // Every read is waited for, even after a failure, since a request that is dropped still calls back.
+    let mut rows = Vec::new();
+    for read in reads.collect::<Result<Vec<_>, idb::Error>>()? {
+        rows.push(read.await);
+    }
     let mut replaced = 0;
-    for (change, read) in changes.iter().zip(reads.collect::<Result<Vec<_>, idb::Error>>()?) {
-        let kept = read.await?.and_then(read_row);
+    for (change, row) in changes.iter().zip(rows) {
+        let kept = row?.and_then(read_row);
         match change {
             Change::Put(table, row) => {
                 let merged = kept.map(|kept| merge_rows(*table, kept, row));
