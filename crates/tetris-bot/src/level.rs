@@ -3,7 +3,7 @@
 use oorandom::Rand32;
 use tetris_core::{Action, Ms, State};
 
-use crate::{Placement, Position, Search, StackWeights, Weights};
+use crate::{Evaluation, Placement, Position, Search, StackWeights, Weights};
 
 /// A careless move is drawn from this many of the moves that look best, and may look this much worse than the best.
 const CARELESS_CHOICES: usize = 5;
@@ -13,7 +13,7 @@ const CARELESS_MAX_LOSS: i32 = 3500;
 const QUADS: Weights = Weights {
     lines: [0, -700, -1000, -1200, 0],
     attack: 1000,
-    stack: Some(StackWeights { well: 500, holes: -2500, ..StackWeights::TIDY }),
+    evaluation: Evaluation::Stack(StackWeights { well: 500, holes: -2500, ..StackWeights::TIDY }),
     ..Weights::TIDY
 };
 

@@ -1,7 +1,7 @@
 //! The engine: a move generator ([`Moves`]), a [`Search`] for the best move in a [`Position`], the opponents that are
 //! built on it ([`Level`]), and a solver for [`perfect`] clears.
 //!
-//! It has no clock and no threads, and plays with integers alone, so its answers are the same on every platform.
+//! It plays with no clock, no threads and integers alone, so its answers are the same on every platform.
 
 mod bitboard;
 mod eval;
@@ -17,12 +17,12 @@ mod timing;
 pub mod tune;
 
 pub use bitboard::Bitboard;
-pub use eval::{Network, StackWeights, Weights};
+pub use eval::{Aim, Evaluation, Network, StackWeights, Weights};
 pub use level::Level;
 pub use movegen::{Fall, Movement, Moves};
 pub use perft::{perft, perft_with_progress};
 pub use placement::{Placement, mirror};
-pub use position::{Bag, MoveResult, OpeningPhase, Position, is_transcribed};
+pub use position::{Bag, MoveResult, OpeningPhase, Position, Rise, is_transcribed};
 pub use rollout::Rollout;
-pub use search::{Line, MAX_NODES, Search};
+pub use search::{Line, MAX_NODES, NODES_IN_VIEW, Search};
 pub use timing::TimedMove;

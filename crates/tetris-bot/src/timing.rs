@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
-use tetris_core::{Action, Game, Ms};
+use tetris_core::{Action, Game, Ms, State};
 
 use crate::Level;
 
@@ -21,6 +21,15 @@ pub struct TimedMove {
     pub gap: Ms,
 }
 
+impl Level {
+    /// The next move in a game, one pace after the last lock. Each side of a match makes different careless moves.
+    pub fn next_move(&self, game: &Game, side: u32) -> TimedMove {
+        let state = game.state();
+        let level = if side != 1 && state.pieces() < CARELESS_OPENING { self.careless() } else { *self };
+        TimedMove::plan(game, self.pace, |ahead| level.plan(ahead, state.config().setup().seed ^ side))
+    }
+}
+
 impl TimedMove {
     /// The time of each tap. If it is too late to spread them out, they all come together.
     pub fn schedule(&self, now: Ms) -> VecDeque<(Ms, Action)> {
@@ -29,13 +38,11 @@ impl TimedMove {
         let first = self.time.max(now) - gaps * gap;
         (0..).zip(&self.taps).map(|(index, &tap)| (first + index * gap, tap)).collect()
     }
-}
 
-impl Level {
-    /// The next move in a game, one pace after the last lock. Each side of a match makes different careless moves.
-    pub fn next_move(&self, game: &Game, side: u32) -> TimedMove {
+    /// Times a move for `pace` ms after the last lock. `taps_in` is given the game as it will be then.
+    pub fn plan(game: &Game, pace: Ms, taps_in: impl FnOnce(&State) -> Vec<Action>) -> TimedMove {
         let state = game.state();
-        let mut time = (state.last_lock().map_or(0, |lock| lock.time) + self.pace).max(state.time());
+        let mut time = (state.last_lock().map_or(0, |lock| lock.time) + pace).max(state.time());
         let mut ahead = game.clone();
         if ahead.tick_until_lock(time) {
             // On a high stack, a slow bot must hurry or the piece will lock by itself.
@@ -43,9 +50,7 @@ impl Level {
             ahead = game.clone();
             ahead.tick(time);
         }
-        let level = if side != 1 && state.pieces() < CARELESS_OPENING { self.careless() } else { *self };
-        let taps = level.plan(ahead.state(), state.config().setup().seed ^ side);
-        let together = TimedMove { taps, time, gap: 0 };
+        let together = TimedMove { taps: taps_in(ahead.state()), time, gap: 0 };
         // The first half of the time is left for thinking.
         let gap = ((time - state.time()) / 2 / together.taps.len().max(1) as Ms).min(WIDEST_GAP);
         let spread = TimedMove { taps: together.taps.clone(), time, gap };

@@ -1,7 +1,9 @@
 //! What the search aims for, as data.
 
-use crate::position::MoveResult;
+use super::Aim;
+use super::roofs::roofs_and_covered;
 use crate::position::stack::Stack;
+use crate::position::{MoveResult, NodeState};
 
 /// What the search aims for. A line of play is worth what its moves earn, plus what its last position promises.
 ///
@@ -22,12 +24,22 @@ pub struct Weights {
     pub discount: i32,
     /// How much each position along a line counts beside the last one, in 1,024ths. Garbage may come at any of them.
     pub path_weight: i32,
-    /// The share of the network's estimate that a position is credited with, in percent.
-    pub network_share: i32,
-    /// Tells the network that no garbage will come.
-    pub no_garbage: bool,
-    /// Hand-made weights for the shape of the stack, whose value is added to the network's.
-    pub stack: Option<StackWeights>,
+    /// What a position is charged for each roof that pieces have put over empty cells, and for each of those cells.
+    /// A slot for a T-spin is not charged for.
+    pub roof: i32,
+    pub covered: i32,
+    /// How to tell what a position promises.
+    pub evaluation: Evaluation,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Evaluation {
+    /// By the network, which has learned each aim with the rewards of [`Weights::of`].
+    Network(Aim),
+    /// By hand-made weights for the shape of the stack.
+    Stack(StackWeights),
+    /// Not at all, so that only what the moves earn counts.
+    Nothing,
 }
 
 /// Weights for the classic measures of a tidy stack. Each weight is multiplied by the count that its comment names.
@@ -60,28 +72,44 @@ impl Weights {
         top_out: -55_000,
         discount: 993,
         path_weight: 0,
-        network_share: 100,
-        no_garbage: false,
-        stack: None,
+        roof: 0,
+        covered: 0,
+        evaluation: Evaluation::Network(Aim::Versus),
     };
     /// Aims for the most attack a piece, with no opponent.
-    pub const ATTACK: Self = Self { no_garbage: true, ..Self::VERSUS };
+    pub const ATTACK: Self = Self { evaluation: Evaluation::Network(Aim::Attack), ..Self::VERSUS };
     /// Aims for the most points a piece. Points follow attack closely, at about 350 a line.
-    pub const POINTS: Self = Self { attack: 0, points: 285, ..Self::ATTACK };
+    pub const POINTS: Self =
+        Self { attack: 0, points: 285, evaluation: Evaluation::Network(Aim::Points), ..Self::VERSUS };
     /// Aims to clear lines with few pieces, by keeping the stack low and free of holes.
     pub const TIDY: Self = Self {
         lines: [0, 200, 400, 600, 800],
         attack: 0,
-        network_share: 0,
-        stack: Some(StackWeights::TIDY),
-        ..Self::ATTACK
+        evaluation: Evaluation::Stack(StackWeights::TIDY),
+        ..Self::VERSUS
     };
-    /// Aims to clear grey rows with few pieces.
-    pub const DIG: Self = Self {
-        dug: 2500,
-        stack: Some(StackWeights { cover: -250, holes: -1200, ..StackWeights::TIDY }),
-        ..Self::TIDY
-    };
+    /// Aims to clear grey rows with few pieces. Its unit is a piece, and a row is worth about the pieces that it takes.
+    pub const DIG: Self =
+        Self { attack: 0, dug: 1700, evaluation: Evaluation::Network(Aim::Dig), ..Self::VERSUS };
+
+    pub const fn of(aim: Aim) -> Self {
+        match aim {
+            Aim::Versus => Self::VERSUS,
+            Aim::Attack => Self::ATTACK,
+            Aim::Points => Self::POINTS,
+            Aim::Dig => Self::DIG,
+        }
+    }
+
+    /// What a position is charged for its roofs.
+    #[inline(always)]
+    pub(crate) fn untidiness(&self, state: &NodeState) -> i32 {
+        if (self.roof, self.covered) == (0, 0) {
+            return 0;
+        }
+        let (roofs, covered) = roofs_and_covered(state);
+        self.roof * roofs as i32 + self.covered * covered as i32
+    }
 
     /// What a move earns.
     #[inline(always)]

@@ -11,8 +11,8 @@ use tetris_core::modern::{Chain, Clear, LockResult, Multiplier, Scoring, Spin, S
 use tetris_core::{Action, State};
 
 pub use self::bag::Bag;
-pub use self::node::MoveResult;
 pub(crate) use self::node::NodeState;
+pub use self::node::{MoveResult, Rise};
 pub use self::rules::OpeningPhase;
 pub(crate) use self::rules::Rules;
 use self::stack::Stack;
@@ -38,6 +38,8 @@ pub struct Position {
     pub incoming: u32,
     /// How many of the bottom rows are grey.
     pub grey_rows: u32,
+    /// In Dig, how many more are still to come from below, to top those up.
+    pub grey_rows_to_come: u32,
     pub scoring: Scoring,
     /// How much overtime has raised attack. It hardly grows in the time of a few moves, so playing does not change it.
     pub multiplier: Multiplier,
@@ -62,6 +64,7 @@ impl Position {
             chain: Chain::default(),
             incoming: 0,
             grey_rows: 0,
+            grey_rows_to_come: 0,
             scoring: Scoring::STANDARD,
             multiplier: Multiplier::ONE,
             opening: OpeningPhase::default(),
@@ -76,7 +79,7 @@ impl Position {
     /// is in play.
     pub fn of(state: &State) -> Option<Self> {
         let (modern, &piece) = state.modern().zip(state.piece())?;
-        let setup = state.config().setup();
+        let (setup, grey_rows) = (state.config().setup(), state.board().grey_rows());
         let queue = [piece].into_iter().chain(state.next());
         let Movement { moves, fall, limits_moves, .. } =
             Movement::of(state, Moves { kicks: setup.kicks, half_turns: false });
@@ -88,7 +91,11 @@ impl Position {
             bag: Some(state.bag().collect()),
             chain: modern.chain(),
             incoming: modern.incoming(),
-            grey_rows: state.board().grey_rows(),
+            grey_rows,
+            grey_rows_to_come: modern
+                .grey_rows_left()
+                .filter(|_| setup.rate.is_none())
+                .map_or(0, |left| left.saturating_sub(grey_rows)),
             scoring: setup.scoring,
             multiplier: setup.scoring.multiplier(state.time()),
             opening: OpeningPhase::of(state),
@@ -218,6 +225,7 @@ impl Position {
             multiplier: self.multiplier,
             movement: self.movement(),
             headroom: self.headroom,
+            grey_rows_to_come: node::capped(self.grey_rows_to_come),
         }
     }
 }

@@ -1,6 +1,9 @@
 //! The part of a position that a move changes, small enough to copy for every node.
 
-use tetris_core::modern::{Chain, Clear, LockResult, MAX_RISE, Tetromino, VISIBLE_HEIGHT, WIDTH};
+use serde::{Deserialize, Serialize};
+use tetris_core::modern::{
+    Chain, Clear, DIG_ROWS_ON_BOARD, LockResult, MAX_RISE, Tetromino, VISIBLE_HEIGHT, WIDTH,
+};
 
 use super::rules::{OpeningPhase, Rules};
 use super::stack::Stack;
@@ -28,8 +31,17 @@ pub struct MoveResult {
     pub clear: Clear,
     /// How many grey rows it cleared.
     pub dug: u8,
+    /// The queued garbage that rose after it.
+    pub rise: Rise,
     /// Whether it ended the game, or left some piece with no room to appear.
     pub topped_out: bool,
+}
+
+/// Rows of garbage that rise together, and the column in which they are taken to be open.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Rise {
+    pub rows: u8,
+    pub hole: u8,
 }
 
 #[inline(always)]
@@ -70,11 +82,12 @@ impl NodeState {
         let perfect = lines > 0 && self.stack.is_empty();
         let clear =
             self.score(LockResult { lines, spin: placement.spin(), perfect, cleared_grey: dug > 0 }, rules);
-        if lines == 0 && self.incoming > 0 {
-            self.take_garbage();
-        }
+        let rise = if lines == 0 && self.incoming > 0 { self.take_garbage() } else { Rise::default() };
         let is_out_of_view = lines == 0 && placement.y() >= VISIBLE_HEIGHT + rules.headroom as usize;
-        MoveResult { clear, dug, topped_out: is_out_of_view || self.stack.blocks_entry(rules.headroom) }
+        // Dig's new rows are left out, since their holes are unknown and out of reach, but they do lift the stack.
+        let lift = DIG_ROWS_ON_BOARD.saturating_sub(self.grey.into()).min(rules.grey_rows_to_come.into());
+        let is_blocked = self.stack.blocks_row(VISIBLE_HEIGHT as u32 + rules.headroom - lift);
+        MoveResult { clear, dug, rise, topped_out: is_out_of_view || is_blocked }
     }
 
     #[inline(always)]
@@ -91,11 +104,12 @@ impl NodeState {
 
     /// A player cannot see where the hole will be, so assume the worst: under the highest column.
     #[cold]
-    fn take_garbage(&mut self) {
+    fn take_garbage(&mut self) -> Rise {
         let rows = self.incoming.min(MAX_RISE as u8);
         let hole = (0..WIDTH).max_by_key(|&x| self.stack.columns[x]).unwrap_or(0);
         self.incoming -= rows;
         self.raise(rows, hole);
+        Rise { rows, hole: hole as u8 }
     }
 
     pub fn raise(&mut self, rows: u8, hole: usize) {

@@ -13,12 +13,14 @@ pub(crate) struct Rules {
     pub movement: Movement,
     /// How many rows higher than usual a stack may be before it ends the game.
     pub headroom: u32,
+    /// In Dig, the grey rows that are still to come from below.
+    pub grey_rows_to_come: u8,
 }
 
 impl Rules {
     pub const fn new(scoring: Scoring, moves: Moves) -> Self {
         let movement = Movement::free(moves, scoring.spins);
-        Self { scoring, multiplier: Multiplier::ONE, movement, headroom: 0 }
+        Self { scoring, multiplier: Multiplier::ONE, movement, headroom: 0, grey_rows_to_come: 0 }
     }
 
     /// Whether a longer streak is worth more than a short one.

@@ -1,6 +1,6 @@
 //! The locked cells in the form that evaluation reads fastest: both by columns and by rows.
 
-use tetris_core::modern::WIDTH;
+use tetris_core::modern::{VISIBLE_HEIGHT, WIDTH};
 
 use crate::Bitboard;
 use crate::bitboard::FULL_ROW;
@@ -80,11 +80,15 @@ impl Stack {
         self.rows[..rows].fill(FULL_ROW ^ 1 << hole);
     }
 
-    /// Whether some piece would have no room to appear, `headroom` rows higher than usual.
+    /// Whether some piece would have no room to appear.
+    pub fn blocks_entry(&self) -> bool {
+        self.blocks_row(VISIBLE_HEIGHT as u32)
+    }
+
+    /// The same, if pieces appeared in this row.
     #[inline(always)]
-    pub fn blocks_entry(&self, headroom: u32) -> bool {
+    pub fn blocks_row(&self, row: u32) -> bool {
         let [_, _, _, a, b, c, d, ..] = self.columns;
-        let row = 20 + headroom;
         ((a | b | c) >> row & 0b11 | d >> row & 1) != 0
     }
 

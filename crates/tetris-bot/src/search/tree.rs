@@ -12,22 +12,23 @@ use fearless_simd::Level;
 use rustc_hash::FxHashMap;
 use tetris_core::modern::Tetromino;
 
+use super::model::{Model, ONE, scale};
 use crate::Placement;
-use crate::eval::{Evaluator, Network, StreakValues, Weights};
-use crate::position::{Bag, NodeState, Rules};
+use crate::eval::Evaluator;
+use crate::position::{Bag, NodeState};
 
 /// The search stops by itself here, which bounds its memory.
 pub const MAX_NODES: u32 = 2_000_000;
-/// It also stops after expanding this many positions, which comes first only where pieces have few moves.
+/// It also stops after expanding this many positions, which comes first only where few moves are valued.
 const MAX_EXPANDED: usize = 1 << 16;
-const ONE: i32 = 1024;
 
 /// The moves that the search expects to make, as far as it can see.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Line {
     /// There is always at least one.
     pub placements: Vec<Placement>,
-    /// This is in the units of the [`Weights`]. It can be compared only with other values for the same position.
+    /// This is in the units of the [`Weights`](crate::Weights). It can be compared only with other values for the same
+    /// position.
     pub value: i32,
 }
 
@@ -60,13 +61,13 @@ impl PartialEq for Candidate {
 impl Eq for Candidate {}
 
 #[derive(Clone, Copy)]
-struct Node {
+pub(crate) struct Node {
     state: NodeState,
     /// What the moves up to here earned.
     earned: i32,
-    /// What the positions up to here add to the value of every line through this one, by [`Weights::path_weight`].
+    /// What the positions up to here add to the value of every line through this one, by the weights' `path_weight`.
     settled: i32,
-    /// The move that led here; the root has none.
+    /// The move that led here; a root has none.
     source: Option<Candidate>,
 }
 
@@ -86,58 +87,58 @@ struct Layer<'a> {
 }
 
 pub(crate) struct Tree<'a> {
-    weights: Weights,
-    rules: Rules,
-    streak_values: StreakValues,
+    model: Model<'a>,
     layers: Vec<Layer<'a>>,
     nodes: Vec<Node>,
     placements: Vec<Placement>,
+    scores: Vec<i32>,
     first_move_values: Vec<(Placement, i32)>,
     valued: u32,
-}
-
-fn scale(value: i32, share: i32) -> i32 {
-    ((i64::from(value) * i64::from(share)) >> 10) as i32
 }
 
 impl<'a> Tree<'a> {
     /// `queue` has a piece for each move, and `bag` is what follows it.
     pub fn new(
+        model: &Model<'a>,
         root: NodeState,
         first_moves: &[Placement],
-        (queue, bag): (&[Tetromino], Bag),
-        rules: Rules,
-        (weights, network): (&Weights, &'a Network),
+        queue: &[Tetromino],
+        bag: Bag,
     ) -> Self {
-        let (mut discount, mut open) = (ONE, ONE);
-        let layer = |(depth, &piece)| {
-            let layer = Layer {
-                piece,
-                evaluator: Evaluator::new(network, weights, &queue[depth + 1..], bag),
-                discount,
-                open,
-                waiting: BinaryHeap::new(),
-                expanded: FxHashMap::default(),
-                best: None,
-            };
-            discount = scale(discount, weights.discount);
-            open = scale(open, ONE - weights.path_weight);
-            layer
+        let mut tree = Self::without_roots(model, 0, queue, bag);
+        tree.nodes.push(Node { state: root, earned: 0, settled: 0, source: None });
+        tree.placements.extend(first_moves);
+        fearless_simd::dispatch!(Level::new(), _ => tree.value_children::<true>(0));
+        tree
+    }
+
+    /// A tree that goes on from some of this one's [`leaves`](Self::take_leaves), once more pieces have been dealt.
+    pub fn continued(&self, leaves: &[Node], queue: &[Tetromino], bag: Bag) -> Self {
+        let mut tree = Self::without_roots(&self.model, self.horizon(), queue, bag);
+        leaves.iter().for_each(|&leaf| tree.add_node(Node { source: None, ..leaf }, 0));
+        tree
+    }
+
+    fn without_roots(model: &Model<'a>, moves_before: usize, queue: &[Tetromino], bag: Bag) -> Self {
+        let power = |base, moves| (0..moves_before + moves).fold(ONE, |power, _| scale(power, base));
+        let layer = |(depth, &piece)| Layer {
+            piece,
+            evaluator: model.evaluator(&queue[depth + 1..], bag),
+            discount: power(model.weights.discount, depth),
+            open: power(ONE - model.weights.path_weight, depth),
+            waiting: BinaryHeap::with_capacity(128),
+            expanded: FxHashMap::default(),
+            best: None,
         };
-        // In overtime the opponent's attack grows too, so a clear is worth what it was against a safe stack.
-        let attack = i64::from(weights.attack) * rules.multiplier.over as i64 / rules.multiplier.times as i64;
-        let mut tree = Self {
-            weights: Weights { attack: attack as i32, ..*weights },
-            rules,
-            streak_values: StreakValues::new(&rules.scoring, weights.attack),
+        Self {
+            model: model.clone(),
             layers: queue.iter().enumerate().map(layer).collect(),
-            nodes: vec![Node { state: root, earned: 0, settled: 0, source: None }],
-            placements: first_moves.to_vec(),
+            nodes: Vec::with_capacity(64),
+            placements: Vec::with_capacity(128),
+            scores: Vec::new(),
             first_move_values: Vec::new(),
             valued: 0,
-        };
-        tree.value_children(0);
-        tree
+        }
     }
 
     /// How many moves deep the search goes.
@@ -152,79 +153,101 @@ impl<'a> Tree<'a> {
     pub fn is_exhausted(&self) -> bool {
         self.valued >= MAX_NODES
             || self.nodes.len() >= MAX_EXPANDED
-            || self.layers.iter().all(|layer| layer.waiting.is_empty())
+            || self.layers.iter().rev().skip(1).all(|layer| layer.waiting.is_empty())
     }
 
     /// Expands the best new position that is `depth + 1` moves deep, if there is one.
-    pub fn expand(&mut self, depth: usize) -> bool {
-        let Some(node) = self.take_best(depth) else { return false };
-        self.nodes.push(node);
-        self.placements.clear();
-        node.state.generate(self.layers[depth + 1].piece, self.rules.movement, &mut self.placements);
-        self.value_children(depth + 1);
-        true
+    pub fn expand(&mut self, depth: usize) {
+        if let Some(node) = self.take_best(depth) {
+            self.add_node(node, depth + 1);
+        }
+    }
+
+    /// Expands up to `width` positions at each depth.
+    pub fn sweep(&mut self, width: u32) {
+        for depth in 0..self.horizon() - 1 {
+            (0..width).for_each(|_| self.expand(depth));
+        }
     }
 
     fn take_best(&mut self, depth: usize) -> Option<Node> {
-        let layer = &mut self.layers[depth];
+        let (layer, weights) = (&mut self.layers[depth], &self.model.weights);
         loop {
             let candidate = layer.waiting.pop()?;
             let mut node = self.nodes[candidate.parent as usize];
-            let result = node.state.play(layer.piece, candidate.placement, &self.rules);
+            let result = node.state.play(layer.piece, candidate.placement, &self.model.rules);
             match layer.expanded.entry(node.state.fingerprint()) {
                 Entry::Occupied(seen) if *seen.get() >= candidate.value => continue,
                 entry => entry.insert_entry(candidate.value),
             };
-            node.earned += scale(self.weights.reward(&result), layer.discount);
-            node.settled += scale(candidate.value - node.settled, self.weights.path_weight);
+            node.earned += scale(weights.reward(&result), layer.discount);
+            node.settled += scale(candidate.value - node.settled, weights.path_weight);
             node.source = Some(candidate);
             return Some(node);
         }
     }
 
-    /// Values each of `placements` as a move from the newest node.
-    fn value_children(&mut self, depth: usize) {
-        // This is plain code, compiled once for each instruction set so that it can use the widest vectors.
-        fearless_simd::dispatch!(Level::new(), _ => self.value_children_inline(depth));
+    /// Takes the different positions at the horizon out of the tree, best first, each with the line to it.
+    pub fn take_leaves(&mut self) -> impl Iterator<Item = (Node, Line)> {
+        std::iter::from_fn(|| {
+            let leaf = self.take_best(self.horizon() - 1)?;
+            Some((leaf, self.line_to(leaf.source?)))
+        })
     }
 
+    fn add_node(&mut self, node: Node, depth: usize) {
+        let next = self.layers[depth].piece;
+        self.nodes.push(node);
+        self.placements.clear();
+        node.state.generate(next, self.model.rules.movement, &mut self.placements);
+        // This is plain code, compiled once for each instruction set so that it can use the widest vectors.
+        fearless_simd::dispatch!(Level::new(), _ => {
+            if let Some(policy) = self.model.policy() {
+                policy.prune(&node.state, next, &mut self.placements, &mut self.scores);
+            }
+            self.value_children::<false>(depth);
+        });
+    }
+
+    /// Values each of `placements` as a move from the newest node.
     #[inline(always)]
-    fn value_children_inline(&mut self, depth: usize) {
-        let parent = self.nodes.len() - 1;
-        let node = self.nodes[parent];
-        let is_last = depth + 1 == self.layers.len();
-        let layer = &mut self.layers[depth];
+    fn value_children<const IS_FIRST: bool>(&mut self, depth: usize) {
+        let (parent, layer) = (self.nodes.len() - 1, &mut self.layers[depth]);
+        let (node, Model { weights, rules, streak_values, .. }) = (self.nodes[parent], &self.model);
         for &placement in &self.placements {
             let mut state = node.state;
-            let result = state.play(layer.piece, placement, &self.rules);
+            let result = state.play(layer.piece, placement, rules);
             let promise = if result.topped_out {
-                self.weights.top_out
+                weights.top_out
             } else {
-                layer.evaluator.value(&state) + self.streak_values.of(state.streak)
+                layer.evaluator.value(&state) + streak_values.of(state.streak) + weights.untidiness(&state)
             };
-            let gain = self.weights.reward(&result) + scale(promise, self.weights.discount);
+            let gain = weights.reward(&result) + scale(promise, weights.discount);
             let value = node.settled + scale(node.earned + scale(gain, layer.discount), layer.open);
             let candidate = Candidate { value, parent: parent as u32, placement };
             if layer.best.is_none_or(|best| value > best.value) {
                 layer.best = Some(candidate);
             }
-            if depth == 0 {
+            if IS_FIRST {
                 self.first_move_values.push((placement, value));
             }
-            if !is_last && !result.topped_out {
+            if !result.topped_out {
                 layer.waiting.push(candidate);
             }
         }
         self.valued += self.placements.len() as u32;
     }
 
-    /// The best of the longest lines found, and its value.
-    pub fn best(&self) -> Option<Line> {
-        let last = self.layers.iter().rev().find_map(|layer| layer.best)?;
+    fn line_to(&self, last: Candidate) -> Line {
         let steps = std::iter::successors(Some(last), |step| self.nodes[step.parent as usize].source);
         let mut placements: Vec<_> = steps.map(|step| step.placement).collect();
         placements.reverse();
-        Some(Line { placements, value: last.value })
+        Line { placements, value: last.value }
+    }
+
+    /// The best of the longest lines found, and its value.
+    pub fn best(&self) -> Option<Line> {
+        Some(self.line_to(self.layers.iter().rev().find_map(|layer| layer.best)?))
     }
 
     /// The first moves, best first, valued with no look ahead.
@@ -232,14 +255,5 @@ impl<'a> Tree<'a> {
         let mut first_move_values = self.first_move_values.clone();
         first_move_values.sort_by_key(|&(_, value)| Reverse(value));
         first_move_values
-    }
-
-    /// Expands up to `width` positions at each depth.
-    pub fn sweep(&mut self, width: u32) {
-        for depth in 0..self.horizon() - 1 {
-            for _ in 0..width {
-                self.expand(depth);
-            }
-        }
     }
 }

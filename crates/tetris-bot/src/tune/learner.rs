@@ -1,100 +1,126 @@
-//! Gradient descent (Adam) on a floating-point copy of the network.
+//! A floating-point copy of the network, and how each sample changes it.
 
+use std::collections::VecDeque;
+
+use fearless_simd::Level;
 use oorandom::Rand32;
 
-use crate::eval::features::FEATURES;
-use crate::eval::network::{HIDDEN, Network, ONE, OUTPUT_ONE, Sums};
+use super::adam::Adam;
+use super::sample::{Choice, Sample};
+use crate::eval::aim::Head;
+use crate::eval::features::{FEATURES, Features};
+use crate::eval::network::{HIDDEN, Network, ONE, OUTPUT_ONE, ROWS};
+use crate::eval::policy::{POLICIES, POLICY_FEATURES, POLICY_ONE, Policy, Surface};
 
 type Row = [f32; HIDDEN];
-/// The output's weights are stored after the features' rows.
-const OUTPUT: usize = FEATURES;
 /// Output weights are learned at this fraction of their size, so that one rate suits both layers.
 const OUTPUT_GAIN: f32 = (ONE / OUTPUT_ONE) as f32;
-/// Weights stay small enough to be stored in a byte.
-const LIMIT: f32 = i8::MAX as f32 / ONE as f32;
+const BATCH: usize = 1024;
 const DECAY: f32 = 0.02;
+const POLICY_BATCH: usize = 256;
+/// The policy's weights are larger than the network's, so they are learned this many times as fast.
+const POLICY_PACE: f32 = 30.0;
+const POLICY_DECAY: f32 = 0.002;
 
 pub(super) struct Learner {
-    weights: Vec<Row>,
-    /// The weights over the last few hundred steps, which are steadier than the latest.
-    average: Vec<Row>,
-    gradient: Vec<Row>,
-    momentum: Vec<Row>,
-    spread: Vec<Row>,
-    steps: i32,
+    network: Adam,
+    policies: Adam,
 }
 
 impl Learner {
-    fn new(weights: Vec<Row>) -> Self {
-        let zeros = vec![[0.0; HIDDEN]; FEATURES + 1];
-        Self {
-            average: weights.clone(),
-            weights,
-            gradient: zeros.clone(),
-            momentum: zeros.clone(),
-            spread: zeros,
-            steps: 0,
-        }
-    }
-
     pub fn random(random: &mut Rand32) -> Self {
-        let mut weights = vec![[0.0; HIDDEN]; FEATURES + 1];
-        weights.as_flattened_mut().fill_with(|| random.rand_float() * 0.06 - 0.022);
-        weights[OUTPUT] = std::array::from_fn(|unit| if unit % 2 == 0 { 0.1 } else { -0.1 });
-        Self::new(weights)
+        let inputs = (0..FEATURES * HIDDEN).map(|_| random.rand_float() * 0.05 - 0.019);
+        let outputs = (0..Head::COUNT * HIDDEN).map(|unit| if unit % 2 == 0 { 0.1 } else { -0.1 });
+        Self {
+            network: Adam::new(inputs.chain(outputs).collect(), ONE),
+            policies: Adam::new(vec![0.0; POLICIES * POLICY_FEATURES], POLICY_ONE),
+        }
     }
 
     pub fn resume(network: &Network) -> Self {
-        let rows = network.inputs.iter().chain([&network.output]);
-        Self::new(rows.map(|row| row.0.map(|weight| f32::from(weight) / ONE as f32)).collect())
+        let bytes = network.to_bytes();
+        let (rows, policies) = bytes.split_at(ROWS * HIDDEN);
+        Self { network: Adam::from_bytes(rows, ONE), policies: Adam::from_bytes(policies, POLICY_ONE) }
     }
 
     pub fn network(&self) -> Network {
-        Network::from_rows(|row| Sums(self.average[row].map(|weight| (weight * ONE as f32).round() as i16)))
+        let bytes: Vec<_> = self.network.to_bytes().chain(self.policies.to_bytes()).collect();
+        Network::from_bytes(bytes[..].try_into().expect("there is a byte for each weight"))
     }
 
-    /// Notes how to bring the value of `features` nearer to `target` lines, and returns the error.
-    pub fn observe(&mut self, features: &[u16], target: f32) -> f32 {
+    /// Learns from about `visits` of the samples, drawn at random. Returns the root of the mean squared error.
+    pub fn learn_values(
+        &mut self,
+        samples: &VecDeque<Sample>,
+        visits: usize,
+        rate: f32,
+        random: &mut Rand32,
+    ) -> f32 {
+        let (batches, mut features, mut squares) = (visits.div_ceil(BATCH), Features::new(), 0.0);
+        fearless_simd::dispatch!(Level::new(), _ => for _ in 0..batches {
+            // Fetching a whole batch first lets the waits for memory overlap.
+            let batch: Vec<_> = (0..BATCH).map(|_| samples[random.rand_range(0..samples.len() as u32) as usize].clone()).collect();
+            for (index, sample) in batch.iter().enumerate() {
+                sample.write_features(index % 2 == 1, &mut features);
+                let error = self.observe(features.indices(), sample.head, sample.value);
+                squares += error * error;
+            }
+            self.network.step(rate, DECAY);
+        });
+        (squares / (batches * BATCH) as f32).sqrt()
+    }
+
+    /// Notes how to bring the value of `features` nearer to `target`, and returns the error.
+    #[inline(always)]
+    fn observe(&mut self, features: &[u16], head: Head, target: f32) -> f32 {
+        let (weights, gradient) =
+            (self.network.weights.as_chunks::<HIDDEN>().0, self.network.gradient.as_chunks_mut().0);
         let mut sums = [0.0; HIDDEN];
         for &feature in features {
-            add(&mut sums, &self.weights[usize::from(feature)]);
+            add(&mut sums, &weights[usize::from(feature)]);
         }
-        let on = sums.map(|sum| sum.clamp(0.0, 1.0));
-        let output = &self.weights[OUTPUT];
-        let error =
-            (0..HIDDEN).map(|unit| on[unit] * on[unit] * output[unit]).sum::<f32>() * OUTPUT_GAIN - target;
-        let back =
-            std::array::from_fn(
-                |unit| if on[unit] < 1.0 { error * 2.0 * on[unit] * output[unit] } else { 0.0 },
-            );
+        let (mut back, mut squares, output) =
+            ([0.0; HIDDEN], [0.0; HIDDEN], &weights[FEATURES + head as usize]);
+        for unit in 0..HIDDEN {
+            let on = sums[unit].max(0.0).min(1.0);
+            squares[unit] = on * on;
+            back[unit] = if on < 1.0 { 2.0 * on * output[unit] } else { 0.0 };
+        }
+        let error = squares.iter().zip(output).map(|(square, weight)| square * weight).sum::<f32>()
+            * OUTPUT_GAIN
+            - target;
+        back.iter_mut().chain(&mut squares).for_each(|slope| *slope *= error);
         for &feature in features {
-            add(&mut self.gradient[usize::from(feature)], &back);
+            add(&mut gradient[usize::from(feature)], &back);
         }
-        add(&mut self.gradient[OUTPUT], &on.map(|on| error * on * on));
+        add(&mut gradient[FEATURES + head as usize], &squares);
         error
     }
 
-    /// Applies what was observed since the last step.
-    pub fn step(&mut self, rate: f32) {
-        self.steps += 1;
-        let warmed_rate = rate * (self.steps as f32 / 100.0).min(1.0);
-        let state = self.momentum.as_flattened_mut().iter_mut().zip(self.spread.as_flattened_mut());
-        let weights = self.weights.as_flattened_mut().iter_mut().zip(self.gradient.as_flattened_mut());
-        for ((weight, gradient), (momentum, spread)) in weights.zip(state) {
-            // The tiny terms keep rare features clear of subnormal numbers, which are slow.
-            *momentum = 0.9 * *momentum + 0.1 * *gradient + 1e-20;
-            *spread = 0.999 * *spread + 0.001 * *gradient * *gradient + 1e-20;
-            *weight -= warmed_rate * (*momentum / (spread.sqrt() + 0.025) + DECAY * *weight + 1e-20);
-            *weight = weight.clamp(-LIMIT, LIMIT);
-            *gradient = 0.0;
-        }
-        let share = (4.0 / self.steps as f32).clamp(0.004, 1.0);
-        for (average, weight) in self.average.as_flattened_mut().iter_mut().zip(self.weights.as_flattened()) {
-            *average += share * (weight - *average);
+    /// Makes the policy likelier to keep the moves that were chosen, by the softmax of its scores.
+    pub fn learn_choices(&mut self, choices: &[Choice], rate: f32) {
+        for batch in choices.chunks(POLICY_BATCH) {
+            for Choice { state, next, head, moves, best } in batch {
+                let (surface, first) = (Surface::of(state, *next), Policy::index(*head) * POLICY_FEATURES);
+                let (weights, gradient) =
+                    (&self.policies.weights[first..], &mut self.policies.gradient[first..]);
+                let facts: Vec<_> = moves.iter().map(|&placement| surface.facts(placement)).collect();
+                let odds: Vec<_> = facts
+                    .iter()
+                    .map(|facts| libm::expf(facts.iter().map(|&fact| weights[fact]).sum()))
+                    .collect();
+                let total: f32 = odds.iter().sum();
+                for ((placement, facts), odds) in moves.iter().zip(facts).zip(odds) {
+                    let error = odds / total - f32::from(placement == best);
+                    facts.into_iter().for_each(|fact| gradient[fact] += error);
+                }
+            }
+            self.policies.step(rate * POLICY_PACE, POLICY_DECAY);
         }
     }
 }
 
+#[inline(always)]
 fn add(sums: &mut Row, row: &Row) {
     sums.iter_mut().zip(row).for_each(|(sum, term)| *sum += term);
 }

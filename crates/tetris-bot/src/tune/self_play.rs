@@ -1,181 +1,143 @@
 //! Self-play that yields positions, each with the value that a search found for it.
 
+use fearless_simd::Level;
 use oorandom::Rand32;
-use tetris_core::modern::Tetromino;
-use tetris_core::modern::WIDTH;
+use tetris_core::modern::{DIG_ROWS_ON_BOARD, WIDTH};
 
-use crate::Placement;
-use crate::eval::features::{Features, Forecast};
-use crate::eval::{Evaluator, Network, StreakValues, Weights};
-use crate::placement::mirror;
-use crate::position::stack::Stack;
-use crate::position::{Bag, MoveResult, NodeState, OpeningPhase, Rules};
-use crate::search::Tree;
+use super::sample::{Choice, HORIZON, Sample, Scenario};
+use super::starts::{self, below, draw};
+use crate::eval::Estimator;
+use crate::eval::aim::Head;
+use crate::search::{Model, Tree};
+use crate::{Aim, Placement, Position};
 
-/// The moves that a player can plan: one for each next piece, and one for the piece in play.
-const HORIZON: usize = 6;
 /// Sizes of garbage batches, about as often as strong play sends them.
 const BATCHES: [u8; 16] = [1, 1, 1, 1, 2, 2, 2, 3, 3, 4, 4, 5, 5, 5, 5, 7];
-/// The batches of garbage that arrive in a hundred pieces.
+/// The batches of garbage that rise in a hundred pieces.
 const PRESSURE: usize = 14;
-const TURNS_A_GAME: u32 = 30;
 
-/// A position as the search meets it: some moves ahead, where fewer next pieces are known.
-#[derive(Clone)]
-pub(super) struct Scenario {
-    state: NodeState,
-    queue: Vec<Tetromino>,
-    bag: Bag,
-    forecast: Forecast,
-}
-
-pub(super) struct Sample {
-    scenario: Scenario,
-    /// What a search found the position to be worth, in lines of attack.
-    pub value: f32,
-}
-
-impl Sample {
-    fn new(scenario: Scenario, value: i32) -> Self {
-        Self { scenario, value: value as f32 / 1000.0 }
-    }
-
-    /// The game is all but the same in a mirror, so each sample can also be used mirrored.
-    pub fn write_features(&self, mirrored: bool, features: &mut Features) {
-        let Scenario { mut state, ref queue, bag, forecast } = self.scenario;
-        let flip = |piece| if mirrored { mirror(piece) } else { piece };
-        if mirrored {
-            state.stack = state.stack.mirrored();
-        }
-        state.reserve = flip(state.reserve);
-        let queue: Vec<_> = queue.iter().copied().map(flip).collect();
-        features.clear();
-        features.add_outlook(&queue, bag.pieces().map(flip).collect(), forecast);
-        features.add_state(&state);
-    }
-}
-
-impl Scenario {
-    fn play(&mut self, placement: Placement, rules: &Rules) -> MoveResult {
-        self.state.play(self.queue.remove(0), placement, rules)
-    }
+/// What a round of self-play yields.
+#[derive(Default)]
+pub(super) struct Experience {
+    pub samples: Vec<Sample>,
+    pub choices: Vec<Choice>,
 }
 
 pub(super) struct SelfPlay<'a> {
-    pub network: &'a Network,
-    pub weights: Weights,
-    pub rules: Rules,
+    pub model: Model<'a>,
+    pub aim: Aim,
     pub width: u32,
-    pub random: &'a mut Rand32,
+    pub openings: &'a [Position],
+    pub random: Rand32,
+    pub found: Experience,
 }
 
 impl<'a> SelfPlay<'a> {
-    /// Plays a game a whole line at a time. The pieces after each line are drawn only once it is
-    /// chosen; otherwise a risky shape would be seen only when the pieces happened to fit it.
-    pub fn play_game(&mut self, samples: &mut impl Extend<Sample>) {
-        let mut scenario = self.opening();
-        for _ in 0..TURNS_A_GAME {
-            let Some(line) = self.sample(&mut scenario, samples) else { return };
-            let detours = [0; 2].map(|_| self.below(HORIZON));
-            for (depth, placement) in line.into_iter().enumerate() {
-                for _ in detours.iter().filter(|&&detour| detour == depth) {
-                    self.sample_detour(scenario.clone(), samples);
-                }
-                scenario.play(placement, &self.rules);
+    /// Plays games until about this many positions have been searched.
+    pub fn play(mut self, searches: usize) -> Experience {
+        while self.found.choices.len() < searches {
+            let (start, turns) = self.start();
+            self.play_game(start, turns);
+        }
+        self.found
+    }
+
+    fn head(&self) -> Head {
+        Head::of(self.aim, self.model.spins)
+    }
+
+    fn below(&mut self, end: usize) -> usize {
+        below(&mut self.random, end)
+    }
+
+    /// A position to begin from, and for how many lines to play on. Most games are short, so that starts are varied.
+    fn start(&mut self) -> (Scenario, u32) {
+        match self.below(16) {
+            _ if self.aim == Aim::Dig => (starts::empty(&mut self.random), 20),
+            0..=1 => (starts::empty(&mut self.random), 24),
+            2..=4 => (starts::with_well(&mut self.random), 4),
+            _ if self.openings.is_empty() => (starts::empty(&mut self.random), 1),
+            _ => {
+                let opening = &self.openings[self.below(self.openings.len())];
+                (starts::from_position(&mut self.random, opening), 1)
             }
         }
     }
 
-    fn opening(&mut self) -> Scenario {
-        let mut bag = Bag::FULL;
-        let reserve = self.draw(&mut bag);
-        let state = NodeState {
-            stack: Stack::default(),
-            reserve,
-            combo: 0,
-            streak: 0,
-            opening: OpeningPhase::default(),
-            incoming: 0,
-            grey: 0,
-        };
-        let forecast = if self.below(3) == 0 { Forecast::NoGarbage } else { Forecast::Garbage };
-        let mut scenario = Scenario { state, queue: Vec::new(), bag, forecast };
-        if self.below(5) == 0 {
-            scenario.state.stack = self.combo_well();
+    /// Plays a game a whole line at a time. The pieces after each line are drawn only once it is
+    /// chosen; otherwise a risky shape would be seen only when the pieces happened to fit it.
+    fn play_game(&mut self, mut scenario: Scenario, turns: u32) {
+        let is_careless = self.below(3) == 0;
+        for _ in 0..turns {
+            let Some(line) = self.sample(&mut scenario) else { return };
+            let (detour_at, mut detour) = (self.below(HORIZON), None);
+            for (depth, placement) in line.into_iter().enumerate() {
+                if depth == detour_at {
+                    detour = self.detour(scenario.clone());
+                }
+                scenario.play(placement, &self.model.rules);
+            }
+            // A careless player goes on from a slip, and so gets the untidy stacks that people have.
+            match detour {
+                Some(slip) if is_careless && self.below(2) == 0 => scenario = slip,
+                Some(mut aside) => _ = self.sample(&mut aside),
+                None => {}
+            }
         }
-        scenario
-    }
-
-    /// A wide well with a few cells at its foot. Play would hardly stumble on one, and so never
-    /// learn what a long combo is worth.
-    fn combo_well(&mut self) -> Stack {
-        let width = 2 + self.below(3);
-        let (left, rows) = (self.below(WIDTH - width + 1), 2 + self.below(14));
-        let mut columns = [0; WIDTH].map(|_| (1 << (rows + self.below(3))) - 1);
-        columns[left..left + width].fill(0);
-        for _ in 0..3 {
-            let x = left + self.below(width - 1);
-            columns[x] = columns[x] << 1 | 1;
-        }
-        Stack::from_columns(columns)
     }
 
     /// Makes a move that is good but seldom the best, as most of those that the search weighs are.
-    fn sample_detour(&mut self, mut scenario: Scenario, samples: &mut impl Extend<Sample>) {
-        let mut moves = self.tree(&scenario).first_move_values();
-        moves.retain(|&(placement, _)| !scenario.clone().play(placement, &self.rules).topped_out);
-        let among = [3, 6, 12, 40][self.below(4)].min(moves.len());
-        if among > 0 {
-            scenario.play(moves[self.below(among)].0, &self.rules);
-            self.sample(&mut scenario, samples);
-        }
+    fn detour(&mut self, mut scenario: Scenario) -> Option<Scenario> {
+        let moves = self.tree(&scenario).0.first_move_values();
+        let among = [3, 6, 12, 60][self.below(4)].min(moves.len()).max(1);
+        let &(placement, _) = moves.get(self.below(among))?;
+        (!scenario.play(placement, &self.model.rules).topped_out).then_some(scenario)
     }
 
-    /// Lets chance deal pieces and garbage, searches, and records the value. Returns the best line,
+    /// Lets chance deal pieces and grey rows, searches, and records the value. Returns the best line,
     /// unless the game is lost.
-    fn sample(
-        &mut self,
-        scenario: &mut Scenario,
-        samples: &mut impl Extend<Sample>,
-    ) -> Option<Vec<Placement>> {
-        let before = scenario.clone();
-        while scenario.queue.len() < HORIZON {
-            scenario.queue.push(self.draw(&mut scenario.bag));
+    fn sample(&mut self, scenario: &mut Scenario) -> Option<Vec<Placement>> {
+        let (before, head) = (scenario.clone(), self.head());
+        while !scenario.queue.is_full() {
+            scenario.queue.push(draw(&mut self.random, &mut scenario.bag));
         }
-        let luck = (scenario.forecast == Forecast::Garbage).then(|| self.send_garbage(scenario, &before));
-        let best = if scenario.state.stack.blocks_entry(0) {
-            None
-        } else {
-            let mut tree = self.tree(scenario);
-            tree.sweep(self.width);
-            tree.best()
-        };
+        let luck = (self.aim == Aim::Versus).then(|| self.send_garbage(scenario, &before));
+        if self.aim == Aim::Dig {
+            self.top_up(scenario);
+        }
+        let (mut tree, moves) = self.tree(scenario);
+        tree.sweep(self.width);
+        let best = tree.best().filter(|_| !scenario.state.stack.blocks_entry());
         // The search adds the streak's worth to what the network says, so the network learns the rest.
-        let streak_value =
-            StreakValues::new(&self.rules.scoring, self.weights.attack).of(scenario.state.streak);
-        let value = best.as_ref().map_or(self.weights.top_out, |best| best.value - streak_value);
+        let streak_value = self.model.streak_values.of(scenario.state.streak);
+        let value = best.as_ref().map_or(self.model.weights.top_out, |best| best.value - streak_value);
         if luck.is_some() && best.is_some() {
-            let after =
-                Scenario { state: scenario.state, forecast: Forecast::NoGarbageSoon, ..before.clone() };
-            samples.extend([Sample::new(after, value)]);
+            self.found.samples.push(Sample::new(
+                Scenario { state: scenario.state, ..before.clone() },
+                head.in_lull(),
+                value,
+            ));
         }
-        samples.extend([Sample::new(before, value - luck.unwrap_or(0))]);
-        best.map(|best| best.placements).filter(|line| line.len() == HORIZON)
+        self.found.samples.push(Sample::new(before, head, value - luck.unwrap_or(0)));
+        let line = best?.placements;
+        self.found.choices.push(Choice {
+            state: scenario.state,
+            next: scenario.queue[0],
+            head,
+            moves,
+            best: line[0],
+        });
+        (line.len() == HORIZON).then_some(line)
     }
 
     /// Returns how much better this garbage looks than garbage does on average. Taking that from a
     /// sample leaves its mean as it is, and removes most of its noise.
     fn send_garbage(&mut self, scenario: &mut Scenario, before: &Scenario) -> i32 {
         const DRAWS: i32 = 64;
-        let mut evaluator = Evaluator::with_forecast(
-            self.network,
-            &self.weights,
-            &before.queue,
-            before.bag,
-            Forecast::NoGarbageSoon,
-        );
+        let mut estimator =
+            Estimator::new(self.model.network, self.head().in_lull(), &before.queue, before.bag);
         let (mut total, mut last) = (0, 0);
-        for _ in 0..DRAWS {
+        fearless_simd::dispatch!(Level::new(), _ => for _ in 0..DRAWS {
             scenario.state = before.state;
             // The search looks a whole line ahead, so one sample stands for that many moves' garbage.
             for _ in 0..HORIZON {
@@ -183,28 +145,25 @@ impl<'a> SelfPlay<'a> {
                     scenario.state.raise(BATCHES[self.below(BATCHES.len())], self.below(WIDTH));
                 }
             }
-            let is_lost = scenario.state.stack.blocks_entry(0);
-            last = if is_lost { self.weights.top_out } else { evaluator.value(&scenario.state) };
+            let is_lost = scenario.state.stack.blocks_entry();
+            last = if is_lost { self.model.weights.top_out } else { estimator.value(&scenario.state) };
             total += last;
-        }
+        });
         last - total / DRAWS
     }
 
-    fn tree(&self, scenario: &Scenario) -> Tree<'a> {
-        let Scenario { state, queue, bag, forecast } = scenario;
+    /// No hole is in the column of the hole above it.
+    fn top_up(&mut self, Scenario { state, .. }: &mut Scenario) {
+        while u32::from(state.grey) < DIG_ROWS_ON_BOARD {
+            let above = (!state.stack.rows[0]).trailing_zeros() as usize;
+            state.raise(1, (above + 1 + self.below(WIDTH - 1)) % WIDTH);
+        }
+    }
+
+    /// A search that has only valued the first moves, and those moves.
+    fn tree(&self, Scenario { state, queue, bag }: &Scenario) -> (Tree<'a>, Vec<Placement>) {
         let mut moves = Vec::new();
-        state.generate(queue[0], self.rules.movement, &mut moves);
-        let weights = Weights { no_garbage: *forecast == Forecast::NoGarbage, ..self.weights };
-        Tree::new(*state, &moves, (queue, *bag), self.rules, (&weights, self.network))
-    }
-
-    fn draw(&mut self, bag: &mut Bag) -> Tetromino {
-        let piece = bag.pieces().nth(self.below(bag.len())).expect("a bag is never empty");
-        *bag = bag.without(piece);
-        piece
-    }
-
-    fn below(&mut self, end: usize) -> usize {
-        self.random.rand_range(0..end as u32) as usize
+        state.generate(queue[0], self.model.rules.movement, &mut moves);
+        (Tree::new(&self.model, *state, &moves, queue, *bag), moves)
     }
 }

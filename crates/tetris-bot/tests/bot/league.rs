@@ -1,6 +1,6 @@
 //! The bot under scorings other than the standard one.
 
-use tetris_bot::{Level, Position, Search, Weights};
+use tetris_bot::{Evaluation, Level, Position, Search, Weights};
 use tetris_core::modern::{Scoring, Spin, Tetromino};
 use tetris_core::{Mode, Setup};
 
@@ -8,7 +8,7 @@ use crate::support::{play, setup, start, tap_all};
 
 /// Only what the moves earn.
 const SUM: Weights =
-    Weights { lines: [0; 5], attack: 1, discount: 1024, network_share: 0, ..Weights::VERSUS };
+    Weights { lines: [0; 5], attack: 1, discount: 1024, evaluation: Evaluation::Nothing, ..Weights::VERSUS };
 
 #[test]
 fn a_position_scores_each_move_as_the_game_does() {

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use tetris_bot::{Bitboard, Line, MAX_NODES, Position, Search, Weights};
+use tetris_bot::{Bitboard, Evaluation, Line, MAX_NODES, NODES_IN_VIEW, Position, Search, Weights};
 use tetris_core::modern::{Clear, Spin, Tetromino};
 use tetris_core::{Game, Mode, Setup};
 
@@ -25,8 +25,14 @@ fn clears(position: &Position, line: &Line) -> Vec<Clear> {
 }
 
 /// Only what the moves earn, so that a line's value can be checked by adding up.
-const SUM: Weights =
-    Weights { lines: [0; 5], attack: 1, discount: 1024, path_weight: 0, network_share: 0, ..Weights::VERSUS };
+const SUM: Weights = Weights {
+    lines: [0; 5],
+    attack: 1,
+    discount: 1024,
+    path_weight: 0,
+    evaluation: Evaluation::Nothing,
+    ..Weights::VERSUS
+};
 
 #[test]
 fn it_spins_a_t_into_a_slot() {
@@ -90,6 +96,26 @@ fn with_no_move_there_is_no_line() {
 fn no_budget_takes_it_past_its_limit() {
     let nodes = Search::new(&position("", ""), &SUM).think(u32::MAX).nodes();
     assert!((MAX_NODES..MAX_NODES + 300).contains(&nodes));
+}
+
+#[test]
+fn with_a_bag_to_count_a_large_budget_looks_past_the_pieces_in_view() {
+    let mut changed = 0;
+    for seed in 0..12 {
+        let game = Game::new(Setup::new(Mode::Dig, seed).validate().unwrap());
+        let position = Position::of(game.state()).unwrap();
+        let mut search = Search::new(&position, &Weights::DIG);
+        let in_view = search.think(NODES_IN_VIEW).best().unwrap();
+        let beyond = search.think(NODES_IN_VIEW + 5000).think(80_000).best().unwrap();
+        assert_eq!(Search::new(&position, &Weights::DIG).think(80_000).best().as_ref(), Some(&beyond));
+        assert_eq!(
+            beyond.placements.len(),
+            in_view.placements.len(),
+            "a line has only pieces that are known"
+        );
+        changed += u32::from(beyond.placements[0] != in_view.placements[0]);
+    }
+    assert!(changed > 0);
 }
 
 fn positions() -> impl Strategy<Value = Position> {

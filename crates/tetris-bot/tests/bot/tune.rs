@@ -1,16 +1,32 @@
 //! The tuner.
 
-use tetris_bot::Network;
 use tetris_bot::tune::{RoundSettings, Tuner};
+use tetris_bot::{Network, Position, Search, Weights};
+use tetris_core::{Game, Mode, Setup};
 
-const ROUND: RoundSettings = RoundSettings { samples: 500, width: 1, rate: 0.002 };
+use crate::support::play;
+
+const ROUND: RoundSettings = RoundSettings { searches: 1500, width: 1, rate: 0.004 };
+
+fn pieces_survived(network: &Network) -> u32 {
+    let mut game = Game::new(Setup::new(Mode::Zen, 1).validate().unwrap());
+    while game.state().board().stack_height() < 16 && game.state().pieces() < 100 {
+        let position = Position::of(game.state()).unwrap();
+        let mut search = Search::new(&position, &Weights::VERSUS)
+            .among(&position.placements_in(game.state()))
+            .with_network(network);
+        play(&mut game, search.think(1).best().unwrap().placements[0]);
+    }
+    game.state().pieces()
+}
 
 #[test]
-fn learning_from_nothing_lowers_the_error() {
+fn from_nothing_it_learns_to_keep_a_stack_down() {
     let mut tuner = Tuner::new(None, 1);
-    tuner.play(ROUND);
-    let errors = [0; 12].map(|_| tuner.learn(ROUND));
-    assert!(errors[11] < errors[0] * 0.7, "{errors:?}");
+    let before = pieces_survived(&tuner.network());
+    (0..25).for_each(|_| _ = tuner.run(ROUND));
+    let after = pieces_survived(&tuner.network());
+    assert!(before < 50 && after == 100, "{before} and {after}");
 }
 
 #[test]
@@ -18,7 +34,7 @@ fn a_seed_repeats_a_run_and_the_result_can_be_stored() {
     let run = |seed| {
         let mut tuner = Tuner::new(Some(Network::tuned()), seed);
         assert!(tuner.network() == *Network::tuned());
-        tuner.run(RoundSettings { rate: 0.05, ..ROUND });
+        assert!(tuner.run(ROUND).is_none() && tuner.run(RoundSettings { rate: 0.05, ..ROUND }).is_some());
         tuner.network()
     };
     let network = run(1);

@@ -12,7 +12,8 @@ use crate::{Board, Ms};
 pub const GARBAGE_DELAY: Ms = 333;
 /// The most rows that rise after one piece.
 pub const MAX_RISE: u32 = 8;
-const DIG_ROWS_ON_BOARD: u32 = 10;
+/// Dig tops its grey rows up to this many.
+pub const DIG_ROWS_ON_BOARD: u32 = 10;
 
 /// Rows that were received together, and share a hole.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -18,7 +18,7 @@ pub use attack::{
 pub use duel::Duel;
 pub use exchange::Exchange;
 pub use falling::LockState;
-pub use garbage::{Batch, GARBAGE_DELAY, MAX_RISE};
+pub use garbage::{Batch, DIG_ROWS_ON_BOARD, GARBAGE_DELAY, MAX_RISE};
 pub use kicks::{Kicks, Turn};
 pub use points::PointTable;
 pub use rules::Modern;

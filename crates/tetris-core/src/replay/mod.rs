@@ -7,6 +7,7 @@ mod match_record;
 mod options;
 mod playback;
 mod presses;
+mod waiting;
 mod warnings;
 
 use bits::{Reader, Writer};
