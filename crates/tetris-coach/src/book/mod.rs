@@ -14,6 +14,7 @@
 mod matching;
 mod opener;
 mod parse;
+mod playout;
 mod progress;
 mod variation;
 

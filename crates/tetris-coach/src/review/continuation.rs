@@ -1,18 +1,14 @@
 //! The two lines that a grade rests on, played forward: what each move does, and what each line comes to.
 
 use serde::{Deserialize, Serialize};
-use tetris_bot::{Placement, Position, Rollout};
+use tetris_bot::{Placement, Position, Rise, Rollout};
 use tetris_core::modern::Clear;
 use tetris_core::{Action, State};
 
+use super::grade::Unit;
 use super::grader::Verdict;
 use super::objective::Objective;
-use super::surface;
-
-/// Two lines must differ by at least these amounts for the difference to be mentioned.
-const ATTACK_GAP: u32 = 2;
-const POINTS_GAP: u32 = 600;
-const HEIGHT_GAP: u32 = 3;
+use super::{reach, surface};
 
 /// One move of a line.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,114 +17,180 @@ pub struct LineMove {
     pub clear: Clear,
     /// The keys to show for a tuck or a spin, from [`Position::tricky_keys`].
     pub keys: Vec<Action>,
+    /// The garbage that rises after it, with its hole where the search takes it to be.
+    pub rise: Rise,
+    /// The rows of garbage that are still waiting after it.
+    pub incoming: u32,
 }
 
-/// A line, and what it comes to.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Continuation {
-    pub moves: Vec<LineMove>,
+/// What a line comes to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Outcome {
     pub attack: u32,
     /// The points that it would score at level 1.
     pub points: u32,
     pub lines: u32,
     /// The grey rows that it clears.
     pub dug: u32,
+    /// The rows of garbage that rise.
+    pub garbage: u32,
     /// The holes in its last stack that no piece can get to. An overhang for a spin does not count.
     pub holes: u32,
     pub height: u32,
+    /// The steps between the columns of its last stack, the well aside.
+    pub bumps: u32,
+    /// The attack of the T-spin or quad that stands ready in its last stack.
+    pub ready: u32,
+    pub b2b: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Continuation {
+    pub moves: Vec<LineMove>,
+    pub outcome: Outcome,
 }
 
 /// How the line after a move ends worse than the best one, in as many pieces.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Gap {
     #[serde(rename = "lessAttack")]
     Attack,
     #[serde(rename = "fewerPoints")]
     Points,
+    #[serde(rename = "fewerLines")]
+    Lines,
+    #[serde(rename = "moreGarbage")]
+    Garbage,
     #[serde(rename = "lessDug")]
     Dug,
     #[serde(rename = "moreHoles")]
     Holes,
+    #[serde(rename = "lessReady")]
+    Ready,
+    #[serde(rename = "lostBackToBack")]
+    BackToBack,
     #[serde(rename = "higherStack")]
     Height,
+    #[serde(rename = "rougherStack")]
+    Bumps,
 }
 
 impl Gap {
-    pub const ALL: &[Self] = &[Self::Attack, Self::Points, Self::Dug, Self::Holes, Self::Height];
+    pub const ALL: &[Self] = {
+        use Gap::*;
+        &[Attack, Points, Lines, Garbage, Dug, Holes, Ready, BackToBack, Height, Bumps]
+    };
 
     /// The name under which it is translated. It never changes.
     pub fn key(self) -> &'static str {
-        ["lessAttack", "fewerPoints", "lessDug", "moreHoles", "higherStack"][self as usize]
+        [
+            "lessAttack",
+            "fewerPoints",
+            "fewerLines",
+            "moreGarbage",
+            "lessDug",
+            "moreHoles",
+            "lessReady",
+            "lostBackToBack",
+            "higherStack",
+            "rougherStack",
+        ][self as usize]
     }
 
-    fn holds(self, objective: &Objective, played: &Continuation, best: &Continuation) -> bool {
+    fn holds(self, objective: &Objective, played: &Outcome, best: &Outcome) -> bool {
         match self {
-            Self::Attack => objective.attacks && best.attack >= played.attack + ATTACK_GAP,
-            Self::Points => {
-                objective.scores && !objective.attacks && best.points >= played.points + POINTS_GAP
-            }
+            Self::Attack => objective.unit == Unit::Attack && best.attack > played.attack,
+            Self::Points => objective.unit == Unit::Points && best.points > played.points,
+            Self::Lines => !objective.scores() && !objective.digs && best.lines > played.lines,
+            Self::Garbage => played.garbage > best.garbage,
             Self::Dug => objective.digs && best.dug > played.dug,
             Self::Holes => played.holes > best.holes,
-            Self::Height => played.height >= best.height + HEIGHT_GAP,
+            Self::Ready => objective.scores() && best.ready > played.ready,
+            Self::BackToBack => objective.scores() && best.b2b && !played.b2b,
+            Self::Height => played.height > best.height,
+            Self::Bumps => played.bumps > best.bumps,
         }
     }
 
-    pub(super) fn between(objective: &Objective, [played, best]: &[Continuation; 2]) -> Vec<Self> {
+    pub(super) fn between(objective: &Objective, played: &Outcome, best: &Outcome) -> Vec<Self> {
         Self::ALL.iter().copied().filter(|gap| gap.holds(objective, played, best)).collect()
+    }
+
+    /// Whether it is in what a line has done or left undone, and not only in what it promises.
+    pub(super) fn is_plain(self) -> bool {
+        !matches!(self, Self::Ready | Self::BackToBack | Self::Garbage | Self::Bumps)
     }
 }
 
-/// The search lets queued garbage rise, with a hole that it can only guess. This gives its line as it would lie
-/// without that garbage, up to the first move that goes into those rows.
-fn without_garbage(position: &Position, line: &[Placement]) -> Vec<Placement> {
-    let (mut rollout, mut risen) = (Rollout::new(position), 0);
-    let lower = |&placement: &Placement| {
-        let lowered = placement.lowered(risen)?;
-        let grey_rows = rollout.grey_rows();
-        rollout.play(placement);
-        risen += rollout.grey_rows().saturating_sub(grey_rows) as usize;
-        Some(lowered)
+impl Outcome {
+    /// What the line has gained, or has ready, in the objective's own terms.
+    fn gain(&self, objective: &Objective) -> u32 {
+        match objective.unit {
+            Unit::Attack => self.attack + self.ready,
+            Unit::Points => self.points + self.ready * Unit::POINTS,
+            Unit::Pieces if objective.digs => self.dug,
+            Unit::Pieces => self.lines,
+        }
+    }
+}
+
+/// Plays a line, and gives each move with what the line has come to by then.
+fn play_through(position: &Position, line: &[Placement]) -> Vec<(LineMove, Outcome)> {
+    let (mut rollout, mut outcome) = (Rollout::new(position), Outcome::default());
+    let play = |&placement: &Placement| {
+        let keys = Position { board: rollout.board(), ..position.clone() }.tricky_keys(placement);
+        let (result, board) = (rollout.play(placement), rollout.board());
+        outcome = Outcome {
+            attack: outcome.attack + result.clear.attack,
+            points: outcome.points + result.clear.points,
+            lines: outcome.lines + result.clear.lines,
+            dug: outcome.dug + u32::from(result.dug),
+            garbage: outcome.garbage + u32::from(result.rise.rows),
+            holes: surface::distinct_holes(&board),
+            height: board.height() as u32,
+            bumps: surface::roughness(&board) as u32,
+            ready: surface::ready_attack(&board, position.moves),
+            b2b: rollout.is_back_to_back(),
+        };
+        (
+            LineMove {
+                placement,
+                clear: result.clear,
+                keys,
+                rise: result.rise,
+                incoming: rollout.incoming(),
+            },
+            outcome,
+        )
     };
-    line.iter().map_while(lower).collect()
+    line.iter().map(play).collect()
 }
 
 impl Continuation {
-    fn of(before: &Position, line: &[Placement]) -> Self {
-        let (mut position, mut moves) = (before.clone(), Vec::new());
-        for &placement in line {
-            // A bag's last piece is known before it is shown.
-            if let Some(last) = position.bag.and_then(|bag| bag.only_piece()) {
-                position.deal(last);
-            }
-            let keys = position.tricky_keys(placement);
-            let Some(clear) = position.play(placement) else { break };
-            moves.push(LineMove { placement, clear, keys });
-        }
-        let sum = |part: fn(&Clear) -> u32| moves.iter().map(|next| part(&next.clear)).sum();
-        Self {
-            attack: sum(|clear| clear.attack),
-            points: sum(|clear| clear.points),
-            lines: sum(|clear| clear.lines),
-            dug: before.grey_rows - position.grey_rows,
-            holes: surface::distinct_holes(&position.board),
-            height: position.board.height() as u32,
-            moves,
-        }
-    }
-
-    pub(super) fn is_as_good_as(&self, other: &Self) -> bool {
-        self.attack >= other.attack
-            && self.dug >= other.dug
-            && self.holes <= other.holes
-            && self.height <= other.height
-    }
-
-    /// The line after the move played, and the best. They have as many moves, and no garbage rises in them.
-    pub(super) fn both(state: &State, position: &Position, verdict: &Verdict) -> [Self; 2] {
+    /// The line after the move played, and the best, with as many moves.
+    ///
+    /// A loss is a mean over the positions along the lines, and late in them perfect play may have hidden it. So they are
+    /// shown as far as the last move after which the best is plainly ahead.
+    pub(super) fn both(
+        state: &State,
+        position: &Position,
+        objective: &Objective,
+        verdict: &Verdict,
+    ) -> [Self; 2] {
         let mut played = verdict.played.clone();
-        super::reach::cut(state, position, &mut played);
-        let lines = [&played, &verdict.best].map(|line| without_garbage(position, line));
-        let lengths = lines.each_ref().map(|line| Self::of(position, line).moves.len());
-        lines.map(|line| Self::of(position, &line[..lengths[0].min(lengths[1])]))
+        reach::cut(state, position, &mut played);
+        let lines = [&played, &verdict.best].map(|line| play_through(position, line));
+        let lead = |&index: &usize| {
+            let [played, best] = lines.each_ref().map(|line| &line[index].1);
+            let gaps = Gap::between(objective, played, best);
+            let is_plain = gaps.iter().any(|gap| gap.is_plain());
+            let is_clear = gaps.iter().any(|&gap| gap < Gap::Height) || played.height > best.height + 1;
+            (is_plain, !gaps.is_empty(), best.gain(objective) >= played.gain(objective), is_clear)
+        };
+        let last = (0..lines[0].len().min(lines[1].len())).max_by_key(lead).unwrap_or(0);
+        lines.map(|line| Self {
+            outcome: line[last].1,
+            moves: line.into_iter().take(last + 1).map(|(step, _)| step).collect(),
+        })
     }
 }

@@ -1,6 +1,81 @@
-//! From losses to grades, an accuracy and the worst moments.
+//! From what a move costs to its loss and grade, and from those to a game's accuracy and worst moments. Every number
+//! that a grade depends on is here.
 
 use serde::{Deserialize, Serialize};
+use tetris_core::modern::Scoring;
+use tetris_core::{Mode, State};
+
+/// The least loss of each grade.
+const LEAST_LOSS: [u32; 5] = [0, 1, 100, 200, 400];
+/// A line is valued at each of its positions, and each takes this share, in 1,024ths, of what the earlier ones leave.
+/// So a hole is a fault even when five perfect moves would mend it.
+pub(super) const PATH_WEIGHT: i32 = 400;
+/// The network expects its own skill at tucks and spins, which take a person time and are often missed. So each of those
+/// positions is also charged this much, in thousandths, for a roof and for each empty cell under one.
+pub(super) const ROOF: i32 = -400;
+pub(super) const COVERED: i32 = -250;
+/// The nodes for finding the best move, and then for valuing each of the moves that are compared.
+pub(super) const NODES_TO_FIND: u32 = 8000;
+pub(super) const NODES_TO_VALUE: u32 = 5000;
+/// In a match, what a position loses below this value is mostly the risk of topping out. The engine fears that as it
+/// would 55 rows of attack, but half as many win a round, so a grade counts the rest of the way down at a third.
+const DANGER: (i32, i32) = (-13_000, 3);
+/// What a key press beyond par loses in Sprint, where a piece takes about two and a half.
+pub(super) const KEY_LOSS: u32 = 40;
+/// The loss at which a move counts as half accurate.
+const HALF_ACCURATE: u64 = 150;
+const WORST_MOMENTS: usize = 3;
+
+/// What a mode's losses are measured in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unit {
+    Attack,
+    Points,
+    Pieces,
+}
+
+impl Unit {
+    /// The search counts this many points, at level 1, as it does one row of attack or one piece.
+    pub(super) const POINTS: u32 = 350;
+
+    pub fn of(state: &State) -> Self {
+        match state.config().mode() {
+            Mode::Sprint | Mode::Dig => Self::Pieces,
+            Mode::Versus => Self::Attack,
+            // Whoever practises with another scoring, or under garbage, is practising for a match.
+            _ if state.config().setup().scoring != Scoring::STANDARD => Self::Attack,
+            Mode::Practice if state.modern().is_some_and(|modern| modern.incoming() > 0) => Self::Attack,
+            _ => Self::Points,
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        ["attack", "points", "pieces"][self as usize]
+    }
+
+    /// The search's value, in thousandths, that is one point of loss.
+    const fn rate(self) -> u32 {
+        match self {
+            Self::Attack | Self::Pieces => 10,
+            Self::Points => 6,
+        }
+    }
+
+    /// The loss of a move whose line has the value `own`, where the best move's has `best`.
+    pub(super) fn loss(self, best: i32, own: i32) -> u32 {
+        let (edge, divisor) = DANGER;
+        let counted = |value: i32| {
+            if self == Self::Attack && value < edge { edge + (value - edge) / divisor } else { value }
+        };
+        ((counted(best) - counted(own)).max(0).cast_unsigned() / self.rate()).min(Grade::MAX_LOSS)
+    }
+
+    /// What a loss costs at this level, in tenths of the unit.
+    pub fn tenths(self, loss: u32, level: u32) -> u32 {
+        let scale = if self == Self::Points { Self::POINTS * level } else { 1 };
+        (loss * self.rate() * scale + 50) / 100
+    }
+}
 
 /// How good a move was. Each grade covers a range of losses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -13,12 +88,9 @@ pub enum Grade {
     Blunder,
 }
 
-/// The least loss of each grade. For scale, a needless hole costs about 300.
-const LEAST_LOSS: [u32; 5] = [0, 1, 100, 200, 400];
-
 impl Grade {
     pub const ALL: [Self; 5] = [Self::Best, Self::Good, Self::Inaccuracy, Self::Mistake, Self::Blunder];
-    /// What throwing the game away costs.
+    /// No move loses more, not even one that throws the game away.
     pub const MAX_LOSS: u32 = 1000;
 
     pub fn of(loss: u32) -> Self {
@@ -44,10 +116,6 @@ impl Grade {
     }
 }
 
-const WORST_MOMENTS: usize = 3;
-/// The loss at which a move counts as half accurate.
-const HALF_ACCURATE: u64 = 150;
-
 /// What a game's grades come to.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Summary {
@@ -58,11 +126,12 @@ pub struct Summary {
 }
 
 impl Summary {
-    pub(super) fn add(&mut self, index: u32, loss: u32) {
+    /// A move that was made when the game was already lost is none of its worst moments.
+    pub(super) fn add(&mut self, index: u32, loss: u32, was_lost: bool) {
         let grade = Grade::of(loss);
         self.counts[grade as usize] += 1;
         self.accuracies += 1000 * HALF_ACCURATE.pow(2) / (HALF_ACCURATE.pow(2) + u64::from(loss).pow(2));
-        if grade >= Grade::Inaccuracy {
+        if grade >= Grade::Inaccuracy && !was_lost {
             self.worst.insert(self.worst.partition_point(|&(_, other)| other >= loss), (index, loss));
             self.worst.truncate(WORST_MOMENTS);
         }
@@ -91,10 +160,17 @@ mod tests {
     #[test]
     fn a_summary_keeps_the_three_worst_and_the_earlier_of_equals() {
         let mut summary = Summary::default();
-        (0..).zip([0, 150, 1000, 50, 150, 300]).for_each(|(index, loss)| summary.add(index, loss));
+        (0..).zip([0, 150, 1000, 50, 150, 300]).for_each(|(index, loss)| summary.add(index, loss, false));
         assert_eq!(summary.worst(), [2, 5, 1]);
         assert_eq!(Grade::ALL.map(|grade| summary.count(grade)), [1, 1, 2, 1, 1]);
         assert_eq!(summary.accuracy(), Some((1000 + 500 + 22 + 900 + 500 + 200) / 6));
+    }
+
+    #[test]
+    fn a_loss_is_told_in_its_unit() {
+        for (unit, tenths) in [(Unit::Attack, 30), (Unit::Points, 3 * 350 * 4 * 10), (Unit::Pieces, 30)] {
+            assert_eq!(unit.tenths(unit.loss(1000, -2000), 4), tenths);
+        }
     }
 
     #[test]

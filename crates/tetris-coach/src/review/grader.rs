@@ -1,33 +1,30 @@
-//! How much worse a move is than the best, by searching on from each.
+//! The measurement: how much less a move leads to than the best one, by the same search on from each.
+//!
+//! It rests on the position alone. Neither what the player did next nor any reason can change it.
 
 use std::cell::OnceCell;
 
-use tetris_bot::{Bitboard, Line, Placement, Position, Search};
+use tetris_bot::{Line, Placement, Position, Search, Weights};
 use tetris_core::State;
 
-use super::grade::Grade;
-use super::objective::{Objective, Style};
-use super::{reach, surface};
+use super::grade::{Grade, NODES_TO_FIND, NODES_TO_VALUE, Unit};
+use super::objective::Objective;
+use super::reach;
 
-/// The budget for searching on from the move played. Few moves get as much in the search for the best, so the player
-/// has the benefit of the doubt.
-const MAX_OWN_NODES: u32 = 10_000;
-/// The nodes for finding one more candidate for a puzzle's solutions.
-const CANDIDATE_NODES: u32 = 3000;
-/// The search for a puzzle's other solutions gives up on a style after this many candidates have proved not good
-/// enough.
+/// The search for a puzzle's other solutions gives up after this many candidates have proved not good enough.
 const MISSES: usize = 3;
 const MAX_SOLUTIONS: usize = 30;
-/// Failing to finish counts against a move only if the best one finishes within this many pieces.
-const PLAIN_FINISH: u32 = 3;
+/// The nodes for finding one more candidate.
+const CANDIDATE_NODES: u32 = 1000;
 
-const OBVIOUS_FAULT: u32 = Grade::Inaccuracy.least_loss();
-
+#[derive(Clone)]
 pub(super) struct Verdict {
     pub loss: u32,
     /// The best line, and the best that begins with the move played. Neither is empty.
     pub best: Vec<Placement>,
     pub played: Vec<Placement>,
+    /// Whether the game was more likely lost than not, even after the best move.
+    pub was_lost: bool,
 }
 
 impl Verdict {
@@ -37,73 +34,37 @@ impl Verdict {
 
     fn new(loss: u32, best: &[Placement], played: Vec<Placement>) -> Self {
         let best = if loss == 0 { played.clone() } else { best.to_vec() };
-        Self { loss: loss.min(Grade::MAX_LOSS), best, played }
-    }
-}
-
-/// The search of one position in one style. Its best line is found once, and kept.
-struct StyleSearch {
-    position: Position,
-    style: Style,
-    best: OnceCell<Option<Line>>,
-}
-
-impl StyleSearch {
-    fn new((position, style): (Position, Style)) -> Self {
-        Self { position, style, best: OnceCell::new() }
-    }
-
-    fn search(&self, first_moves: &[Placement], nodes: u32) -> Option<Line> {
-        Search::new(&self.position, &self.style.weights).among(first_moves).think(nodes).best()
-    }
-
-    fn best(&self, moves: &[Placement]) -> Option<&Line> {
-        self.best.get_or_init(|| self.search(moves, self.style.nodes)).as_ref()
-    }
-
-    /// The best line, and the best that begins with `played`.
-    fn lines(&self, moves: &[Placement], played: Placement) -> Option<(&Line, Line)> {
-        let best = self.best(moves)?;
-        if best.placements[0] == played {
-            return Some((best, best.clone()));
-        }
-        Some((best, self.search(&[played], MAX_OWN_NODES.min(self.style.nodes / 2))?))
-    }
-
-    fn verdict(&self, moves: &[Placement], played: Placement) -> Verdict {
-        let Some((best, own)) = self.lines(moves, played) else { return Verdict::flawless(played) };
-        let loss = (best.value.saturating_sub(own.value) / self.style.unit).max(0) as u32;
-        Verdict::new(loss, &best.placements, own.placements)
+        Self { loss, best, played, was_lost: false }
     }
 }
 
 pub(super) struct Grader<'a> {
     objective: &'a Objective,
     state: &'a State,
-    position: &'a Position,
+    position: Position,
     moves: Vec<Placement>,
-    /// There is a search for each of the objective's styles, in their order.
-    styles: Vec<StyleSearch>,
-    /// When the goal is near, this searches for the quickest way to it.
-    race: Option<StyleSearch>,
+    nodes_to_find: u32,
+    /// The best line, and the quickest way to a goal that is near. Each is found once.
+    best: OnceCell<Option<Line>>,
+    quickest: OnceCell<Option<Vec<Placement>>>,
 }
 
 impl<'a> Grader<'a> {
-    pub fn new(state: &'a State, position: &'a Position, objective: &'a Objective) -> Self {
+    pub fn new(state: &'a State, position: &Position, objective: &'a Objective) -> Self {
+        let (moves, position) = (position.placements_in(state), objective.in_time(position));
         Self {
             objective,
             state,
             position,
-            moves: position.placements_in(state),
-            styles: objective
-                .styles
-                .iter()
-                .map(|&style| StyleSearch::new(objective.adapt(position, style)))
-                .collect(),
-            race: objective
-                .finish
-                .map(|finish| StyleSearch::new((position.clone(), Style::new(finish.weights(), 0, 1)))),
+            moves,
+            nodes_to_find: NODES_TO_FIND,
+            best: OnceCell::new(),
+            quickest: OnceCell::new(),
         }
+    }
+
+    pub fn with_nodes(self, nodes_to_find: u32) -> Self {
+        Self { nodes_to_find, ..self }
     }
 
     /// An imported game has its own rules for spins. If ours cannot give `played` the spin that it had, this assumes
@@ -114,89 +75,108 @@ impl<'a> Grader<'a> {
         }
     }
 
+    fn search(&self, weights: &Weights, first_moves: &[Placement], nodes: u32) -> Option<Line> {
+        Search::new(&self.position, weights).among(first_moves).think(nodes).best()
+    }
+
+    fn value(&self, first: Placement) -> Option<Line> {
+        self.search(&self.objective.weights, &[first], NODES_TO_VALUE)
+    }
+
+    /// The best move is valued afresh, as any other is, so that the wider search that found it gives it no edge.
+    fn best(&self) -> Option<&Line> {
+        let find = || {
+            self.value(self.search(&self.objective.weights, &self.moves, self.nodes_to_find)?.placements[0])
+        };
+        self.best.get_or_init(find).as_ref()
+    }
+
+    /// The line that makes for a near goal, which it may not reach.
+    fn race(&self, first_moves: &[Placement], nodes: u32) -> Option<Vec<Placement>> {
+        let finish = self.objective.finish?;
+        Some(self.search(&finish.weights(), first_moves, nodes)?.placements)
+    }
+
+    fn pieces_to_finish(&self, line: &[Placement]) -> Option<u32> {
+        self.objective.finish?.pieces(&self.position, line)
+    }
+
+    fn quickest(&self) -> Option<&[Placement]> {
+        let find = || {
+            let mut line = self.race(&self.moves, self.nodes_to_find)?;
+            reach::cut(self.state, &self.position, &mut line);
+            line.truncate(self.pieces_to_finish(&line)? as usize);
+            Some(line)
+        };
+        self.quickest.get_or_init(find).as_deref()
+    }
+
     pub fn best_move(&self) -> Option<Placement> {
-        let first = self.styles[0].best(&self.moves)?.placements[0];
-        Some(self.race_verdict(first).map_or(first, |verdict| verdict.best[0]))
+        self.quickest().map(|line| line[0]).or_else(|| Some(self.best()?.placements[0]))
     }
 
     pub fn verdict(&self, played: Placement) -> Verdict {
-        let mut verdict = self.race_verdict(played).unwrap_or_else(|| self.style_verdict(played));
-        reach::cut(self.state, self.position, &mut verdict.best);
-        verdict
+        self.race_verdict(played)
+            .or_else(|| self.value_verdict(played))
+            .unwrap_or_else(|| Verdict::flawless(played))
     }
 
-    /// A move is only as bad as the style that likes it most says it is.
-    fn style_verdict(&self, played: Placement) -> Verdict {
-        let first = self.styles[0].verdict(&self.moves, played);
-        let mut loss = first.loss;
-        for search in &self.styles[1..] {
-            let least = (first.loss * search.style.handicap_percent).div_ceil(100);
-            if loss > least {
-                loss = loss.min(least + search.verdict(&self.moves, played).loss);
-            }
-        }
-        if loss > 0 {
-            loss += obvious_fault_penalty(&self.position.board, played, first.best[0]);
-        }
-        Verdict::new(loss, &first.best, first.played)
+    fn value_verdict(&self, played: Placement) -> Option<Verdict> {
+        let best = self.best()?;
+        let own = if best.placements[0] == played { best.clone() } else { self.value(played)? };
+        let loss = self.objective.unit.loss(best.value, own.value);
+        let mut verdict = Verdict::new(loss, &best.placements, own.placements);
+        verdict.was_lost = self.objective.scores() && best.value < self.objective.weights.top_out / 2;
+        reach::cut(self.state, &self.position, &mut verdict.best);
+        Some(verdict)
     }
 
-    /// Judges a move by the pieces that it takes to reach the goal. Returns `None` if that does not settle the
-    /// matter.
+    /// Once the pieces in view can reach the goal, a move costs only the pieces by which it puts that off. Where they do
+    /// not count, any move that still reaches it is as good as another.
     fn race_verdict(&self, played: Placement) -> Option<Verdict> {
-        let (finish, race) = self.objective.finish.zip(self.race.as_ref())?;
-        let (best, own) = race.lines(&self.moves, played)?;
-        let mut best = best.clone();
-        reach::cut(self.state, self.position, &mut best.placements);
-        let [fewest, taken] = [&best, &own].map(|line| finish.pieces(&race.position, &line.placements));
-        let loss = match (fewest, taken) {
-            (_, Some(taken)) => taken.saturating_sub(fewest.unwrap_or(taken)) * self.objective.piece_loss,
-            (Some(fewest), None) if fewest <= PLAIN_FINISH => {
-                (race.position.queue.len() as u32 + 1).saturating_sub(fewest) * self.objective.piece_loss
-            }
-            _ => return None,
+        self.objective.finish?;
+        let own = match self.quickest() {
+            Some(quickest) if quickest[0] == played => quickest.to_vec(),
+            _ => self.race(&[played], NODES_TO_FIND)?,
         };
-        let pieces = fewest.map_or(best.placements.len(), |pieces| pieces as usize);
-        (loss > 0 || taken.is_some()).then(|| Verdict::new(loss, &best.placements[..pieces], own.placements))
+        let taken = self.pieces_to_finish(&own);
+        let Some(quickest) = self.quickest().filter(|_| self.objective.unit == Unit::Pieces) else {
+            return taken.map(|_| Verdict::new(0, &[], own));
+        };
+        // A goal that has gone out of view is at least one piece beyond it.
+        let taken = taken.unwrap_or(self.position.queue.len() as u32 + 1);
+        let extra = taken.saturating_sub(quickest.len() as u32);
+        Some(Verdict::new(Unit::Pieces.loss(0, -1000 * extra.cast_signed()), quickest, own))
+    }
+
+    /// The same verdict, with its two first moves played on by other weights.
+    pub fn played_on(&self, verdict: &Verdict, weights: &Weights) -> Option<Verdict> {
+        let line = |first| Some(self.search(weights, &[first], NODES_TO_VALUE)?.placements);
+        let (mut best, played) = (line(verdict.best[0])?, line(verdict.played[0])?);
+        reach::cut(self.state, &self.position, &mut best);
+        Some(Verdict { best, played, ..*verdict })
     }
 
     /// The best move, and others that would have been graded good or best.
     pub fn solutions(&self, verdict: &Verdict) -> Vec<Placement> {
-        let mut solutions = vec![verdict.best[0]];
-        let mut untried = self.moves.clone();
+        let (mut solutions, mut untried, mut misses) = (vec![verdict.best[0]], self.moves.clone(), 0);
         untried.retain(|other| ![verdict.best[0], verdict.played[0]].contains(other));
-        for search in self.race.iter().chain(&self.styles) {
-            let mut misses = 0;
-            while misses < MISSES && solutions.len() < MAX_SOLUTIONS {
-                let Some(line) = search.search(&untried, CANDIDATE_NODES) else { break };
-                let candidate = line.placements[0];
-                untried.retain(|&other| other != candidate);
-                if Grade::of(self.verdict(candidate).loss) <= Grade::Good {
-                    solutions.push(candidate);
-                } else {
-                    misses += 1;
-                }
+        let weights = self
+            .quickest()
+            .and(self.objective.finish)
+            .map_or(self.objective.weights, |finish| finish.weights());
+        while misses < MISSES
+            && solutions.len() < MAX_SOLUTIONS
+            && let Some(line) = self.search(&weights, &untried, CANDIDATE_NODES)
+        {
+            let candidate = line.placements[0];
+            untried.retain(|&other| other != candidate);
+            if Grade::of(self.verdict(candidate).loss) <= Grade::Good {
+                solutions.push(candidate);
+            } else {
+                misses += 1;
             }
         }
         solutions
-    }
-}
-
-/// The loss that is added for a needless hole, or for passing over a perfect clear. A search hardly minds either,
-/// since it plays on without fault, but a person would want to be told.
-fn obvious_fault_penalty(board: &Bitboard, played: Placement, best: Placement) -> u32 {
-    let [played, best] = [played, best].map(|placement| {
-        let mut after = *board;
-        after.place(placement);
-        after
-    });
-    if surface::shut_in(&played) > surface::shut_in(board).max(surface::shut_in(&best))
-        || best.is_empty() && !played.is_empty()
-    {
-        OBVIOUS_FAULT
-    } else if surface::holes(&played) > surface::holes(board).max(surface::holes(&best)) {
-        OBVIOUS_FAULT / 2
-    } else {
-        0
     }
 }

@@ -20,31 +20,29 @@
 //! ```
 
 mod assess;
+mod comparison;
 mod continuation;
+mod explanation;
 mod finish;
 mod grade;
 mod grader;
 mod objective;
-mod plan;
+mod opening;
 mod played;
 mod praise;
 mod reach;
 mod reasons;
 mod surface;
-mod trace;
 
-use std::collections::VecDeque;
-
-use tetris_bot::Placement;
-use tetris_core::{Error, Fault, Mode, Playback, Replay, RuleSet, State};
+use tetris_bot::{Placement, Position};
+use tetris_core::{Error, Fault, Mode, Ms, Playback, Replay, RuleSet, State};
 
 pub use self::assess::Move;
-use self::assess::{Opening, assess};
-pub use self::continuation::{Continuation, Gap, LineMove};
-pub use self::grade::{Grade, Summary};
+use self::assess::assess;
+pub use self::continuation::{Continuation, Gap, LineMove, Outcome};
+pub use self::grade::{Grade, Summary, Unit};
 use self::grader::Grader;
 use self::objective::Objective;
-pub use self::plan::{Payoff, Plan};
 use self::played::PlayedMove;
 pub use self::praise::Praise;
 pub use self::reasons::Reason;
@@ -53,9 +51,7 @@ use crate::book::{Book, OpenerMatch};
 /// Grades one piece at each call of `next`. To cancel it, stop calling.
 pub struct Review {
     playback: Playback,
-    /// The next to be graded, and those that follow it.
-    turns: VecDeque<PlayedMove>,
-    opening: Opening,
+    opening: Option<OpenerMatch>,
     pieces: u32,
     summary: Summary,
     finds_solutions: bool,
@@ -78,12 +74,10 @@ impl Review {
         if pieces > Self::MAX_PIECES {
             return Err(Error::new(Fault::ReviewTooLong, &[&Self::MAX_PIECES]));
         }
-        let (mut playback, mut turns) = (Playback::new(replay), VecDeque::new());
-        read_ahead(&mut playback, &mut turns);
+        let first_turns = turns_from(&replay, 0, opening::LONGEST);
         Ok(Self {
-            opening: Opening::of(turns.make_contiguous(), book),
-            playback,
-            turns,
+            opening: opening::identify(&first_turns, book),
+            playback: Playback::new(replay),
             pieces,
             summary: Summary::default(),
             finds_solutions: true,
@@ -98,7 +92,7 @@ impl Review {
 
     /// The opener that the game began with, if it is in the book.
     pub fn opening(&self) -> Option<&OpenerMatch> {
-        self.opening.book.as_ref()
+        self.opening.as_ref()
     }
 
     /// Whether games of this mode can be reviewed.
@@ -121,34 +115,30 @@ impl Iterator for Review {
     type Item = Move;
 
     fn next(&mut self) -> Option<Move> {
-        read_ahead(&mut self.playback, &mut self.turns);
-        self.turns.front()?;
-        let graded = assess(self.turns.make_contiguous(), &self.opening, self.finds_solutions);
-        self.turns.pop_front();
-        self.summary.add(graded.index, graded.loss);
+        let graded =
+            assess(&PlayedMove::next(&mut self.playback)?, self.opening.as_ref(), self.finds_solutions);
+        self.summary.add(graded.index, graded.loss, graded.was_lost);
         Some(graded)
     }
 }
 
-/// Reads turns from the replay until there are enough to hold the longest plan.
-fn read_ahead(playback: &mut Playback, turns: &mut VecDeque<PlayedMove>) {
-    let wanted = plan::LONGEST + 1 - turns.len();
-    turns.extend(std::iter::from_fn(|| PlayedMove::next(playback)).take(wanted));
+/// Up to `count` of a game's turns, from the piece with this index on.
+fn turns_from(replay: &Replay, index: u32, count: usize) -> Vec<PlayedMove> {
+    let mut playback = Playback::new(replay.clone());
+    playback.seek_piece(index);
+    std::iter::from_fn(|| PlayedMove::next(&mut playback)).take(count).collect()
 }
 
-/// Grades a move that the player did not make, in place of the piece with this index. No plan can excuse it, since
-/// nothing followed it. Returns `None` if there is no such piece, or the move cannot be made there.
+/// Grades a move that the player did not make, in place of the piece with this index. Returns `None` if there is no such
+/// piece, or the move cannot be made there.
 pub fn try_move(replay: &Replay, index: u32, placement: Placement, book: &Book) -> Option<Move> {
-    let mut playback = Playback::new(replay.clone());
-    let is_early = (index as usize) < plan::LONGEST;
-    let earlier = if is_early { index as usize } else { 0 };
-    playback.seek_piece(index - earlier as u32);
-    let mut turns: Vec<_> =
-        std::iter::from_fn(|| PlayedMove::next(&mut playback)).take(earlier + 1).collect();
+    let is_early = (index as usize) < opening::LONGEST;
+    let mut turns =
+        if is_early { turns_from(replay, 0, index as usize + 1) } else { turns_from(replay, index, 1) };
     let tried = turns.pop_if(|turn| turn.before.pieces() == index)?.with_move(placement)?;
     turns.push(tried);
-    let opening = if is_early { Opening::of(&turns, book) } else { Opening::default() };
-    Some(assess(&turns[earlier..], &opening, false))
+    let opening = is_early.then(|| opening::identify(&turns, book)).flatten();
+    Some(assess(turns.last()?, opening.as_ref(), false))
 }
 
 /// What to play now.
@@ -165,4 +155,12 @@ pub fn hint(state: &State) -> Option<Hint> {
     let position = reach::position_of(state)?;
     let placement = Grader::new(state, &position, &Objective::of(state)).best_move()?;
     Some(Hint { placement, hold: position.queue.front() != Some(&placement.piece()) })
+}
+
+/// The move that does most toward the mode's goal, for an engine that has this many nodes, and takes `pace` ms a piece.
+/// Unlike a [`hint`], it may count on perfect play to come, and on taps that are too quick for a person.
+pub fn strongest_move(state: &State, nodes: u32, pace: Ms) -> Option<Placement> {
+    Grader::new(state, &Position::of(state)?, &Objective::for_engine(state, Some(pace)))
+        .with_nodes(nodes)
+        .best_move()
 }

@@ -1,133 +1,96 @@
-//! What each mode asks of a move, as data.
+//! What each mode asks of a move.
 
-use tetris_bot::{Level, Position, StackWeights, Weights};
-use tetris_core::modern::Scoring;
+use tetris_bot::{Evaluation, Position, StackWeights, Weights};
 use tetris_core::{Goal, Mode, State};
 
 use super::finish::Finish;
+use super::grade::{COVERED, KEY_LOSS, PATH_WEIGHT, ROOF, Unit};
 
-/// One way to play a mode well.
-#[derive(Clone, Copy)]
-pub(super) struct Style {
-    pub weights: Weights,
-    /// The budget for finding the best move.
-    pub nodes: u32,
-    /// The search's value for one point of loss.
-    pub unit: i32,
-    /// A style that is sound but second-rate adds this percentage of the first style's loss to its own.
-    pub handicap_percent: u32,
-}
-
-impl Style {
-    /// The bot cares only where a line ends. A coach also counts the positions along it, by `path_weight`:
-    /// a hole is a fault even when five perfect moves would mend it.
-    pub const fn new(weights: Weights, path_weight: i32, unit: i32) -> Self {
-        // The hand-made evaluation is smooth, and needs less search than the learned one.
-        let nodes = if weights.network_share == 0 { 10_000 } else { 20_000 };
-        Self { weights: Weights { path_weight, ..weights }, nodes, unit, handicap_percent: 0 }
-    }
-
-    const fn second_rate(self) -> Self {
-        Self { handicap_percent: 20, ..self }
-    }
-}
-
-const ATTACK: Style = Style::new(Weights::VERSUS, 200, 5);
-const SOLO_ATTACK: Style = Style::new(Weights::ATTACK, 200, 5);
-const POINTS: Style = Style::new(Weights::POINTS, 200, 5);
-const TIDY: Style = Style::new(Weights::TIDY, 300, 7);
-const DIG: Style = Style::new(Weights::DIG, 200, 10);
-/// Stacks cleanly, keeps a well, and takes the quads and spins that come.
-const STACKING: Style = Style::new(
-    Weights { attack: 400, stack: Some(StackWeights { well: 200, ..StackWeights::TIDY }), ..Weights::TIDY },
-    300,
-    7,
-);
-/// The strongest opponent's search. What it would play is not marked down, however risky it looks.
-const STRONGEST_LEVEL: Style = Style {
-    weights: Weights::VERSUS,
-    nodes: Level::ALL[Level::ALL.len() - 1].nodes,
-    unit: 3,
-    handicap_percent: 0,
+/// Any stack takes the same pieces to fill 40 rows, so what a move costs in a race is the work of mending its stack. These
+/// weights estimate that, in thousandths of a piece.
+const SPRINT: Weights = Weights {
+    lines: [0, 400, 800, 1200, 1600],
+    evaluation: Evaluation::Stack(StackWeights {
+        holes: -4500,
+        cover: -200,
+        edges: -350,
+        bumps: -150,
+        height: -100,
+        danger: -250,
+        well: 0,
+    }),
+    ..Weights::TIDY
 };
-/// Clean stacking scores less than spins do, but is no blunder.
-const PLAIN: Style = Style { unit: 10, ..TIDY }.second_rate();
-/// An overhang that a spin will use is slow, but is no hole.
-const SPINNING: Style = POINTS.second_rate();
-
 /// How many pieces it takes to know a player's pace.
 const PACE_KNOWN: u32 = 5;
 
 #[derive(Clone, Copy)]
 pub(super) struct Objective {
-    /// The first style names the best move. The others excuse good moves that the first does not understand.
-    pub styles: &'static [Style],
-    /// Whether spins, combos and back to back count for anything.
-    pub scores: bool,
-    /// Whether they count as attack, and not as points.
-    pub attacks: bool,
+    pub unit: Unit,
+    pub weights: Weights,
     /// Whether grey rows are worth clearing for their own sake.
     pub digs: bool,
     /// The loss for each key press beyond par.
     pub key_loss: u32,
-    /// The loss for each extra piece that a move takes to reach the goal.
-    pub piece_loss: u32,
     pub finish: Option<Finish>,
-    /// About how many more pieces the clock leaves time for.
-    pub pieces_left: Option<usize>,
+    /// About how many more pieces the clock leaves time for, if they are all in view.
+    last_pieces: Option<usize>,
 }
 
 impl Objective {
+    /// The objective as a person has it, for whom the stacks along a line count too.
     pub fn of(state: &State) -> Self {
-        let (finish, pieces_left) = (Finish::of(state), pieces_left(state));
-        let scoring = Self {
-            styles: &[POINTS, PLAIN],
-            scores: true,
-            attacks: false,
-            digs: false,
-            key_loss: 0,
-            piece_loss: 0,
-            finish,
-            pieces_left,
+        let objective = Self::for_engine(state, pace_so_far(state));
+        let weights = match objective.weights.evaluation {
+            Evaluation::Network(_) => {
+                Weights { path_weight: PATH_WEIGHT, roof: ROOF, covered: COVERED, ..objective.weights }
+            }
+            Evaluation::Stack(_) => Weights { path_weight: PATH_WEIGHT, ..objective.weights },
+            Evaluation::Nothing => objective.weights,
         };
-        let racing = Self { scores: false, piece_loss: 70, ..scoring };
-        match state.config().mode() {
-            Mode::Marathon | Mode::Ultra => scoring,
-            Mode::Versus => {
-                Self { styles: &[ATTACK, PLAIN, STRONGEST_LEVEL], attacks: true, digs: true, ..scoring }
-            }
-            Mode::Sprint => Self { styles: &[TIDY, SPINNING], key_loss: 40, ..racing },
-            Mode::Dig => Self { styles: &[DIG, PLAIN], digs: true, ..racing },
-            // Whoever practises with another scoring is practising its attack.
-            _ if state.config().setup().scoring != Scoring::STANDARD => {
-                Self { styles: &[SOLO_ATTACK, STACKING, TIDY], attacks: true, ..scoring }
-            }
-            _ => Self { styles: &[STACKING, TIDY, POINTS], ..scoring },
-        }
+        Self { weights, ..objective }
     }
 
-    /// Whether a setup can be worth its cost: not in Dig, nor when the game is about to end.
-    pub fn has_plans(&self) -> bool {
-        self.finish.is_none() && (self.scores || !self.digs)
+    /// The objective of a player who cares only where a line ends, and takes `pace` ms a piece.
+    pub fn for_engine(state: &State, pace: Option<u32>) -> Self {
+        let (unit, mode) = (Unit::of(state), state.config().mode());
+        let last_pieces =
+            pace.and_then(|pace| pieces_left(state, pace)).filter(|&left| left <= state.config().previews());
+        let weights = match unit {
+            // When time is about to run out, the stack that is left no longer matters.
+            _ if last_pieces.is_some() => Weights { evaluation: Evaluation::Nothing, ..Weights::POINTS },
+            Unit::Attack => Weights::VERSUS,
+            Unit::Points => Weights::POINTS,
+            Unit::Pieces if mode == Mode::Dig => Weights::DIG,
+            Unit::Pieces => SPRINT,
+        };
+        let (digs, key_loss) =
+            (mode == Mode::Dig || unit == Unit::Attack, if mode == Mode::Sprint { KEY_LOSS } else { 0 });
+        Self { unit, weights, digs, key_loss, finish: Finish::of(state), last_pieces }
     }
 
-    /// The position and style to search with. When time is about to run out, only points matter.
-    pub fn adapt(&self, position: &Position, style: Style) -> (Position, Style) {
+    /// Whether spins, combos and back to back count for anything.
+    pub fn scores(&self) -> bool {
+        self.unit != Unit::Pieces
+    }
+
+    /// The position without the pieces that there will be no time for.
+    pub fn in_time(&self, position: &Position) -> Position {
         let mut position = position.clone();
-
-        let Some(pieces) = self.pieces_left.filter(|&pieces| pieces < position.queue.len()) else {
-            return (position, style);
-        };
-        position.queue.truncate(pieces + usize::from(position.hold.is_none()));
-        position.bag = None;
-        (position, Style { weights: Weights { network_share: 0, ..Weights::POINTS }, ..POINTS })
+        if let Some(pieces) = self.last_pieces {
+            position.queue.truncate(pieces + usize::from(position.hold.is_none()));
+            position.bag = None;
+        }
+        position
     }
 }
 
-fn pieces_left(state: &State) -> Option<usize> {
+fn pace_so_far(state: &State) -> Option<u32> {
+    (state.pieces() >= PACE_KNOWN).then(|| state.time() / state.pieces())
+}
+
+fn pieces_left(state: &State, pace: u32) -> Option<usize> {
     let setup = state.config().setup();
-    let limit =
-        setup.goal.filter(|_| setup.mode.goal() == Some(Goal::Time) && state.pieces() >= PACE_KNOWN)?;
-    let pace = (state.time() / state.pieces()).max(1);
-    Some((limit.saturating_sub(state.time()) / pace).max(1) as usize)
+    let limit = setup.goal.filter(|_| setup.mode.goal() == Some(Goal::Time))?;
+    Some((limit.saturating_sub(state.time()) / pace.max(1)).max(1) as usize)
 }

@@ -49,7 +49,7 @@ impl PlayedMove {
         let mut after = self.position.clone();
         let is_out_of_view = after.play(played)?.lines == 0 && played.y() >= VISIBLE_HEIGHT;
         let is_shut_out = after.queue.front().is_some_and(|&next| after.board.spawn(next).is_none());
-        let garbage_rose = self.garbage_rose && after.chain.combo == 0;
+        let garbage_rose = self.position.incoming > 0 && after.chain.combo == 0;
         Some(Self { played, faults: 0, topped_out: is_out_of_view || is_shut_out, garbage_rose, ..self })
     }
 }

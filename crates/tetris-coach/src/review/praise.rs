@@ -1,11 +1,12 @@
 //! What there is to say for a good move.
 
 use serde::{Deserialize, Serialize};
-use tetris_core::modern::Spin;
+use tetris_core::modern::{Clear, Spin};
 
-use super::plan::Payoff;
 use super::played::PlayedMove;
 use super::surface;
+
+const LONG_COMBO: u32 = 5;
 
 /// What a good move did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -41,13 +42,13 @@ impl Praise {
         let mut after = turn.position.clone();
         let clear = after.play(turn.played)?;
         let has_fewer_holes = surface::holes(&after.board) < surface::holes(&turn.position.board);
-        match Payoff::of(&clear) {
-            Some(Payoff::PerfectClear) => Some(Self::PerfectClear),
-            Some(Payoff::Spin) => Some(Self::Spin),
-            Some(Payoff::Quad) => Some(Self::Quad),
-            Some(Payoff::Combo) => Some(Self::Combo),
-            None if clear.lines > 0 => Some(if has_fewer_holes { Self::OpenedHole } else { Self::Cleared }),
-            None => (has_fewer_holes && clear.spin == Spin::None).then_some(Self::Tuck),
+        match clear {
+            Clear { lines: 0, spin, .. } => (has_fewer_holes && spin == Spin::None).then_some(Self::Tuck),
+            Clear { perfect: true, .. } => Some(Self::PerfectClear),
+            Clear { spin: Spin::Mini | Spin::Full, .. } => Some(Self::Spin),
+            Clear { lines: 4.., .. } => Some(Self::Quad),
+            Clear { combo: LONG_COMBO.., .. } => Some(Self::Combo),
+            _ => Some(if has_fewer_holes { Self::OpenedHole } else { Self::Cleared }),
         }
     }
 }

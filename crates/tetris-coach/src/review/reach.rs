@@ -1,6 +1,6 @@
 //! The moves that a player could have made.
 
-use tetris_bot::{Fall, Movement, Placement, Position};
+use tetris_bot::{Fall, Movement, Placement, Position, Rollout};
 use tetris_core::modern::Tetromino;
 use tetris_core::{Mode, State};
 
@@ -22,14 +22,13 @@ pub(super) fn position_of(state: &State) -> Option<Position> {
 /// Ends a line before the first move that cannot be made: the look ahead knows nothing of an instant soft
 /// drop, the limit on moves or the next level. The first move was found by keys or really played, so it stays.
 pub(super) fn cut(state: &State, position: &Position, line: &mut Vec<Placement>) {
-    let (mut board, mut lines) = (state.board().clone(), state.lines());
-    let beyond = until_garbage(position, line).windows(2).position(|pair| {
-        board.put(&pair[0].to_piece());
-        lines += board.clear_full_rows().count_ones();
+    let (mut rollout, mut lines) = (Rollout::new(position), state.lines());
+    let beyond = line.windows(2).position(|pair| {
+        lines += rollout.play(pair[0]).clear.lines;
         let is_too_fast =
             state.config().mode() == Mode::Marathon && 1 + lines / LINES_A_LEVEL >= TOO_FAST_LEVEL;
         let fall = if is_too_fast { Fall::InstantGravity } else { position.fall };
-        Movement { fall, ..position.movement() }.keys(&board, pair[1]).is_none()
+        Movement { fall, ..position.movement() }.keys(&rollout.board().to_board(), pair[1]).is_none()
     });
     if let Some(index) = beyond {
         line.truncate(index + 1);

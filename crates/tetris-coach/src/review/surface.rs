@@ -1,7 +1,7 @@
 //! The plain facts about a stack that reasons are made of.
 
-use tetris_bot::{Bitboard, Placement};
-use tetris_core::modern::WIDTH;
+use tetris_bot::{Bitboard, Moves, Placement};
+use tetris_core::modern::{Spin, Tetromino, WIDTH};
 
 /// An open column is a well if it is all that keeps at least this many rows from clearing.
 const WELL_DEPTH: usize = 2;
@@ -23,12 +23,6 @@ pub(super) fn cells(board: &Bitboard) -> u32 {
     board.rows().iter().map(|row| row.count_ones()).sum()
 }
 
-/// Where the holes are.
-pub(super) fn covered(board: &Bitboard) -> Bitboard {
-    let above = |y: usize| board.rows()[y..board.height()].iter().fold(0, |any, row| any | row);
-    Bitboard::from_rows((0..board.height()).map(|y| above(y) & !board.rows()[y]))
-}
-
 /// The holes that no path leads to from above, going down and sideways: their rows, from the top.
 fn shut_rows(board: &Bitboard) -> impl Iterator<Item = u16> {
     board.rows()[..board.height()].iter().rev().scan(Bitboard::FULL_ROW, |open, row| {
@@ -36,10 +30,6 @@ fn shut_rows(board: &Bitboard) -> impl Iterator<Item = u16> {
         *open = (0..WIDTH).fold(*open & empty, |open, _| (open | open << 1 | open >> 1) & empty);
         Some(empty ^ *open)
     })
-}
-
-pub(super) fn shut_in(board: &Bitboard) -> u32 {
-    shut_rows(board).map(u16::count_ones).sum()
 }
 
 /// Counts the shut-in holes as a player would: a shaft, or a gap in one row, is one hole.
@@ -55,13 +45,35 @@ pub(super) fn roughness(board: &Bitboard) -> usize {
     heights.windows(2).map(|pair| pair[0].abs_diff(pair[1])).sum()
 }
 
+/// The lowest column, and how many rows it alone keeps from clearing.
+fn lowest_column(board: &Bitboard) -> (usize, usize) {
+    let (x, floor) =
+        heights(board).into_iter().enumerate().min_by_key(|&(_, floor)| floor).unwrap_or_default();
+    (x, board.rows()[floor..].iter().take_while(|&&row| row | 1 << x == Bitboard::FULL_ROW).count())
+}
+
 /// The column of the stack's well, if it has one.
 pub(super) fn well(board: &Bitboard) -> Option<usize> {
-    let is_well = |&(x, floor): &(usize, usize)| {
-        let ready = board.rows()[floor..].iter().take_while(|&&row| row | 1 << x == Bitboard::FULL_ROW);
-        ready.count() >= WELL_DEPTH
-    };
-    heights(board).into_iter().enumerate().find(is_well).map(|(x, _)| x)
+    let (x, ready) = lowest_column(board);
+    (ready >= WELL_DEPTH).then_some(x)
+}
+
+/// Counts the columns that are so far below both of their neighbours that only an I can fill them.
+pub(super) fn shafts(board: &Bitboard) -> usize {
+    let heights = heights(board);
+    let wall = |x: usize| heights.get(x).copied().unwrap_or(usize::MAX);
+    (0..WIDTH).filter(|&x| wall(x.wrapping_sub(1)).min(wall(x + 1)) >= heights[x] + 3).count()
+}
+
+/// The most lines that a T could now clear with a spin.
+pub(super) fn ready_spin(board: &Bitboard, moves: Moves) -> u32 {
+    let spins = moves.placements(board, Tetromino::T).into_iter().filter(|way| way.spin() == Spin::Full);
+    spins.map(|way| u32::from({ *board }.place(way))).max().unwrap_or(0)
+}
+
+/// The attack of the best T-spin or quad that only waits for its piece, before any bonus.
+pub(super) fn ready_attack(board: &Bitboard, moves: Moves) -> u32 {
+    (2 * ready_spin(board, moves)).max(if lowest_column(board).1 >= 4 { 4 } else { 0 })
 }
 
 /// The columns, as bits, in which a piece leaves cells once the rows that it fills have cleared.
@@ -71,14 +83,8 @@ pub(super) fn columns_left(board: &Bitboard, placement: Placement) -> u16 {
         .fold(0, |columns, (_, cells)| columns | cells)
 }
 
-/// The columns, as bits, of the highest holes: those to dig out first.
-pub(super) fn columns_over_top_hole(board: &Bitboard) -> u16 {
-    let mut above = 0;
-    for &row in board.rows().iter().rev() {
-        if above & !row != 0 {
-            return above & !row;
-        }
-        above |= row;
-    }
-    0
+/// The columns, as bits, of the holes in the highest few rows that have a new one: those to dig out first.
+pub(super) fn columns_over_holes(board: &Bitboard, rows: usize) -> u16 {
+    let roofed = board.rows().windows(2).rev().map(|pair| pair[1] & !pair[0]);
+    roofed.filter(|&columns| columns != 0).take(rows).fold(0, |any, columns| any | columns)
 }

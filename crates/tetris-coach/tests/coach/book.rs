@@ -141,7 +141,7 @@ fn a_textbook_opener_is_named_and_never_faulted_in_any_mode() {
 }
 
 #[test]
-fn with_no_book_a_plan_excuses_an_opener() {
+fn with_no_book_the_engine_understands_an_opener() {
     for name in ["DT Cannon", "Albatross", "Honey Cup", "Hachispin"] {
         let moves =
             some_order(&Book::bundled().opener(name).unwrap().starts().next().unwrap(), &mut Vec::new())
@@ -150,7 +150,7 @@ fn with_no_book_a_plan_excuses_an_opener() {
             let review = Review::new(play(moves, Mode::Versus).replay().clone(), &Book::default()).unwrap();
             review.without_solutions().map(|graded| graded.grade).collect()
         };
-        assert!(!grades(&moves).into_iter().any(Grade::is_mistake), "{name}");
+        assert!(!grades(&moves).into_iter().any(Grade::is_mistake), "{name}: {:?}", grades(&moves));
     }
 }
 

@@ -1,9 +1,10 @@
 //! The coach, through its public interface. The modules make one program, so that it is linked only once.
 
 mod book;
+mod corpus;
 mod gravity;
 mod league;
-mod plans;
+mod measure;
 mod puzzles;
 mod reach;
 mod review;
@@ -11,3 +12,4 @@ mod storage;
 #[path = "../../../tetris-bot/tests/bot/support.rs"]
 mod support;
 mod transcripts;
+mod trials;

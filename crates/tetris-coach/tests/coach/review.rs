@@ -184,9 +184,9 @@ fn following_hints_is_graded_best() {
 
 #[test]
 fn at_top_speed_the_best_move_can_be_reached() {
-    let board = ["..X.......", "..X.......", "..X.......", "..XXXXXX..", "..XXXXXXX.", "..XXXXXXX."];
+    let board = ["..X.......", "..X.......", "..X.......", "..XXXXXXXX", "..XXXXXXXX", "X.XXXXXXXX"];
     let best = |level| {
-        let game = start(&Setup { level: Some(level), ..setup(Mode::Marathon, &board, "OOOOOO") });
+        let game = start(&Setup { level: Some(level), ..setup(Mode::Marathon, &board, "OOSZSZ") });
         hint(game.state()).unwrap().placement
     };
     assert_eq!(best(1).x(), 0);

@@ -8,7 +8,7 @@ use serde_json::{Value, from_value, json};
 use tetris_bot::TimedMove;
 use tetris_bot::perfect::Difficulty;
 use tetris_coach::puzzles::{Puzzle, Theme};
-use tetris_coach::review::{Gap, Grade, Payoff, Plan, Praise, Reason};
+use tetris_coach::review::{Gap, Grade, Praise, Reason};
 use tetris_core::Action;
 
 #[track_caller]
@@ -21,7 +21,7 @@ fn assert_form<T: Serialize + DeserializeOwned + PartialEq + Debug>(item: T, for
 fn a_choice_is_stored_as_its_key() {
     Theme::ALL.iter().for_each(|&theme| assert_form(theme, json!(theme.key())));
     Gap::ALL.iter().for_each(|&gap| assert_form(gap, json!(gap.key())));
-    Payoff::ALL.iter().for_each(|&payoff| assert_form(payoff, json!(payoff.key())));
+
     Praise::ALL.iter().for_each(|&praise| assert_form(praise, json!(praise.key())));
     Reason::ALL.iter().for_each(|&reason| assert_form(reason, json!(reason.key())));
     Grade::ALL.iter().for_each(|&grade| assert_form(grade, json!(grade.name())));
@@ -36,9 +36,7 @@ fn a_puzzle_is_stored_as_its_line() {
 }
 
 #[test]
-fn a_plan_and_a_timed_move_are_stored_as_their_fields() {
-    let plan = Plan { payoff: Payoff::PerfectClear, later: 3, loss: 20 };
-    assert_form(plan, json!({ "payoff": "perfectClear", "later": 3, "loss": 20 }));
+fn a_timed_move_is_stored_as_its_fields() {
     let timed = TimedMove { taps: vec![Action::Left, Action::HardDrop], time: 400, gap: 50 };
     assert_form(timed, json!({ "taps": ["left", "hardDrop"], "time": 400, "gap": 50 }));
 }
