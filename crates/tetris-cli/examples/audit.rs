@@ -1,4 +1,4 @@
-//! Measures the review on people's games and on textbook openers.
+//! Measures the review on people's games on textbook openers and on the engine's own games.
 //!
 //! `cargo run --release -p tetris-cli --example audit -- [--only PART] [--without-book] [MATCH…]`
 
@@ -6,22 +6,26 @@ use std::error::Error;
 use std::path::PathBuf;
 
 use clap::{Parser, ValueEnum};
-use tetris_bot::{Bitboard, Placement, Position};
 use tetris_coach::book::{self, Book, Opener};
-use tetris_coach::review::{self, Grade, Reason, Review};
-use tetris_core::modern::{Spin, Tetromino};
-use tetris_core::{Game, MatchRecord, Mode, Playback, Replay, Setup};
+use tetris_coach::review::{Grade, Reason, Review};
+use tetris_core::modern::Spin;
+use tetris_core::{MatchRecord, Mode, Playback, Replay};
+
+#[path = "../../tetris-coach/tests/coach/trials.rs"]
+mod trials;
 
 /// An opener has reached its T-spin if one comes within three bags.
 const OPENING: usize = 21;
 const GAMES_AN_OPENER: usize = 5;
 /// One of this many of people's moves is shifted.
 const SHIFT_EVERY: usize = 5;
+const ENGINE_GAMES: u32 = 20;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Part {
     Rates,
     Textbook,
+    Worst,
     Openers,
     Shifts,
     Games,
@@ -65,6 +69,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         match part {
             Part::Rates => rates(),
             Part::Textbook => textbook(&args),
+            Part::Worst => worst(),
             Part::Openers => openers(&args, &games),
             Part::Shifts => shifts(&games),
             Part::Games => whole_games(&args, &matches),
@@ -84,37 +89,31 @@ fn rates() {
     }
 }
 
-/// The longest that these pieces allow of one variation, if that is more than its first stage.
-fn play_opener(opener: &Opener, seed: u32) -> Option<Replay> {
-    let fresh = Game::new(Setup::new(Mode::Versus, seed).validate().ok()?);
-    let play = |mut progress: book::Progress| {
-        let mut game = fresh.clone();
-        while progress.stage().is_some() {
-            let known = game.state().practice_setup()?;
-            let queue: Vec<_> = known.queue.chars().filter_map(Tetromino::from_letter).collect();
-            for placement in progress.finish_stage(Position::of(game.state())?.hold, &queue)? {
-                let time = game.state().time() + 400;
-                game.tick(time);
-                Position::of(game.state())?
-                    .taps(game.state(), placement)?
-                    .into_iter()
-                    .for_each(|tap| game.tap(tap, time));
-                progress = progress.after(placement)?;
-            }
-        }
-        Some(game.replay().clone()).filter(|_| game.state().lines() > 0)
-    };
-    opener.starts().filter_map(play).max_by_key(Replay::end)
+fn textbook(args: &Args) {
+    let [mut games, mut moves] = [(); 2].map(|()| Share::default());
+    for game in Book::bundled()
+        .openers()
+        .iter()
+        .flat_map(|opener| trials::textbook_games(opener).take(GAMES_AN_OPENER))
+    {
+        let grades: Vec<_> = review_of(args, &game).map(|graded| graded.grade.is_mistake()).collect();
+        games.count(grades.contains(&true));
+        grades.into_iter().for_each(|is_mistake| moves.count(is_mistake));
+    }
+    games.print("textbook openers with a mistake or a blunder");
+    moves.print("of their moves");
 }
 
-fn textbook(args: &Args) {
-    let mut all = Share::default();
-    for opener in Book::bundled().openers() {
-        for game in (0..200).filter_map(|seed| play_opener(opener, seed)).take(GAMES_AN_OPENER) {
-            all.count(review_of(args, &game).any(|graded| graded.grade.is_mistake()));
+fn worst() {
+    for mode in [Mode::Versus, Mode::Marathon, Mode::Sprint, Mode::Dig] {
+        let [mut planted, mut own] = [(); 2].map(|()| Share::default());
+        for graded in (0..ENGINE_GAMES).flat_map(|seed| trials::review_with_worst_moves(mode, seed)) {
+            if trials::is_planted(graded.index) { &mut planted } else { &mut own }
+                .count(graded.grade.is_mistake());
         }
+        planted.print(&format!("worst placements in {}, graded mistake or blunder", mode.name()));
+        own.print("of the engine's own moves between them");
     }
-    all.print("textbook openers with a mistake or a blunder");
 }
 
 fn openers(args: &Args, games: &[&Replay]) {
@@ -136,65 +135,30 @@ fn openers(args: &Args, games: &[&Replay]) {
     named.print("of those openers are named");
 }
 
-fn holes_after(board: &Bitboard, placement: Placement) -> u32 {
-    let mut after = *board;
-    after.place(placement);
-    let step = |(above, cells): (u16, u32), row: &u16| (above | row, cells + (above & !row).count_ones());
-    after.rows().iter().rev().fold((0, 0), step).1
-}
-
-/// The piece dropped one column to a side, if it covers more cells there.
-fn shifted(view: &Position, played: Placement) -> Option<Placement> {
-    let board = &view.board;
-    let is_beside = |other: &Placement| {
-        (other.piece(), other.orientation(), other.spin())
-            == (played.piece(), played.orientation(), Spin::None)
-            && other.x().abs_diff(played.x()) == 1
-    };
-    let drops = view.placements().into_iter().filter(is_beside);
-    let covers = |other: &Placement| holes_after(board, *other) > holes_after(board, played);
-    let tops = [-1, 1].map(|side| {
-        drops
-            .clone()
-            .filter(|other| other.x() as isize - played.x() as isize == side)
-            .max_by_key(|other| other.y())
-    });
-    tops.into_iter().flatten().find(covers)
-}
-
 fn shifts(games: &[&Replay]) {
     let mut found = Share::default();
-    for game in games {
-        let mut playback = Playback::new((*game).clone());
-        let mut turns = Vec::new();
-        while let Some(view) = Position::of(playback.state()).filter(|_| playback.next_lock()) {
-            let lock = playback.state().last_lock().expect("a piece has locked");
-            turns.extend(Placement::from_piece(&lock.piece, lock.clear.spin).map(|played| (view, played)));
-        }
-        for (index, (view, played)) in (0..).zip(&turns).step_by(SHIFT_EVERY) {
-            if let Some(graded) =
-                shifted(view, *played).and_then(|other| review::try_move(game, index, other, Book::bundled()))
-            {
-                found.count(graded.grade.is_mistake());
-            }
-        }
-    }
+    games
+        .iter()
+        .flat_map(|game| trials::shifted_moves(game, SHIFT_EVERY))
+        .for_each(|graded| found.count(graded.grade.is_mistake()));
     found.print("people's moves, shifted one column onto a hole, graded mistake or blunder");
 }
 
 fn whole_games(args: &Args, matches: &[MatchRecord]) {
-    let [mut mistakes, mut vague, mut by_outcome, mut excused, mut winners] =
+    let [mut faults, mut mistakes, mut causeless, mut no_better, mut winners] =
         [(); 5].map(|()| Share::default());
     for round in matches.iter().flat_map(MatchRecord::rounds) {
         let mut accuracies = Vec::new();
         for game in &round.games {
             let mut review = review_of(args, game);
             for graded in review.by_ref() {
+                faults.count(graded.grade >= Grade::Inaccuracy);
                 mistakes.count(graded.grade.is_mistake());
-                excused.count(graded.plan.is_some());
                 if graded.grade >= Grade::Inaccuracy {
-                    by_outcome.count(graded.reasons == [Reason::WorseFit]);
-                    vague.count(graded.reasons == [Reason::WorseFit] && graded.gaps.is_empty());
+                    no_better.count(graded.gaps.is_empty());
+                }
+                if graded.grade.is_mistake() {
+                    causeless.count(graded.reasons == [Reason::WorseFit]);
                 }
             }
             accuracies.push(review.summary().accuracy());
@@ -203,9 +167,9 @@ fn whole_games(args: &Args, matches: &[MatchRecord]) {
             winners.count(if winner == 0 { first > second } else { second > first });
         }
     }
+    faults.print("people's moves that are faulted");
     mistakes.print("people's moves graded mistake or blunder");
-    excused.print("people's moves whose loss a plan lowered");
-    by_outcome.print("faulted moves whose only reason is what the two lines come to");
-    vague.print("faulted moves with no concrete reason");
+    causeless.print("of those have a figure and no cause");
+    no_better.print("faults whose better line is no better as shown");
     winners.print("rounds whose winner has the higher accuracy");
 }

@@ -8,3 +8,9 @@ pub fn bar(total: u64, unit: &'static str) -> ProgressBar {
         .expect("the template is well formed");
     ProgressBar::new(total).with_style(style).with_prefix(unit).with_finish(ProgressFinish::AndClear)
 }
+
+/// Like [`bar`], for work whose length is not known.
+pub fn counter(unit: &'static str) -> ProgressBar {
+    let style = ProgressStyle::with_template("{pos} {prefix}").expect("the template is well formed");
+    ProgressBar::no_length().with_style(style).with_prefix(unit).with_finish(ProgressFinish::AndClear)
+}

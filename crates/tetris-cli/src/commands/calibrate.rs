@@ -3,7 +3,7 @@
 use oorandom::Rand32;
 use serde_json::{Value, json};
 
-use tetris_bot::{Bitboard, Level, Position, Search, StackWeights, Weights};
+use tetris_bot::{Bitboard, Evaluation, Level, Position, Search, StackWeights, Weights};
 use tetris_coach::book::Book;
 use tetris_coach::review::Review;
 use tetris_core::{Action, Game, Mode, Param, State, modern::Scoring};
@@ -160,8 +160,8 @@ impl Calibration<'_> {
 }
 
 fn plain_move(state: &State) -> Option<Vec<Action>> {
-    let stack = Some(StackWeights { well: 400, ..StackWeights::TIDY });
-    let weights = Weights { lines: [0, -400, -600, -600, 3000], stack, ..Weights::TIDY };
+    let evaluation = Evaluation::Stack(StackWeights { well: 400, ..StackWeights::TIDY });
+    let weights = Weights { lines: [0, -400, -600, -600, 3000], evaluation, ..Weights::TIDY };
     let mut position = Position::of(state)?;
     position.bag = None;
     position.queue.truncate(3);

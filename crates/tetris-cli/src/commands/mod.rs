@@ -8,6 +8,7 @@ mod join;
 mod pc;
 mod perft;
 mod placements;
+mod play;
 mod review;
 mod solo;
 mod tbp;
@@ -22,6 +23,8 @@ pub enum Command {
     Verify(verify::Args),
     /// Grade each piece of a replay, and show the worst moments
     Review(review::Args),
+    /// Have the engine play a solo game through the keys, and print its replay
+    Play(play::Args),
     /// Read a TETR.IO or Jstris replay
     Import(import::Args),
     /// Show the pages of a fumen diagram
@@ -51,6 +54,7 @@ impl Command {
         match self {
             Self::Verify(args) => verify::run(args, output),
             Self::Review(args) => review::run(args, output),
+            Self::Play(args) => play::run(args, output),
             Self::Import(args) => import::run(args, output),
             Self::Fumen(args) => fumen::run(args, output),
             Self::Placements(args) => placements::run(args, output),

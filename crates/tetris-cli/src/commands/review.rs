@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use serde_json::{Value, json};
 use tetris_bot::Placement;
 use tetris_coach::book::Book;
-use tetris_coach::review::{Continuation, Gap, Grade, Move, Reason, Review, Summary};
+use tetris_coach::review::{Continuation, Gap, Grade, LineMove, Move, Reason, Review, Summary, Unit};
 
 use crate::{draw, failure::Failure, input, json, output::Output, progress};
 
@@ -57,16 +57,25 @@ fn placement_json(placement: &Placement) -> Value {
 }
 
 fn continuation_json(continuation: &Continuation) -> Value {
-    let moves: Vec<_> = continuation.moves.iter().map(|step| placement_json(&step.placement)).collect();
-    let Continuation { attack, points, lines, dug, holes, height, .. } = continuation;
-    json!({
-        "moves": moves, "attack": attack, "points": points, "lines": lines, "dug": dug, "holes": holes, "height": height,
-    })
+    let step_json = |step: &LineMove| {
+        let mut fields = placement_json(&step.placement);
+        if step.rise.rows > 0 {
+            fields["rise"] = json!(step.rise);
+        }
+        fields
+    };
+    let mut fields = json!(continuation.outcome);
+    fields["moves"] = continuation.moves.iter().map(step_json).collect();
+    fields
 }
 
-/// Returns the reasons other than `WorseFit`, which the move's gaps explain better.
+fn cost(graded: &Move) -> f64 {
+    f64::from(graded.unit.tenths(graded.loss, graded.before.level())) / 10.0
+}
+
+/// Returns the reasons, without `WorseFit` if the move's gaps explain it better.
 fn plain_reasons(graded: &Move) -> impl Iterator<Item = Reason> {
-    graded.reasons.iter().copied().filter(|&reason| reason != Reason::WorseFit)
+    graded.reasons.iter().copied().filter(|&reason| reason != Reason::WorseFit || graded.gaps.is_empty())
 }
 
 fn move_json(graded: &Move) -> Value {
@@ -75,14 +84,19 @@ fn move_json(graded: &Move) -> Value {
     fields["best"] = placement_json(&graded.best);
     fields["line"] = graded.line.iter().map(placement_json).collect();
     fields["loss"] = graded.loss.into();
+    fields["cost"] = cost(graded).into();
+    fields["unit"] = graded.unit.name().into();
     fields["grade"] = graded.grade.name().into();
     fields["reasons"] =
         plain_reasons(graded).map(Reason::key).chain(graded.gaps.iter().map(|gap| gap.key())).collect();
     if let Some(opener) = &graded.book {
         fields["book"] = opener.name().into();
     }
-    if let Some(plan) = graded.plan {
-        fields["plan"] = json!({ "payoff": plan.payoff.key(), "later": plan.later });
+    if let Some(incoming) = graded.before.modern().map(|modern| modern.incoming()).filter(|&rows| rows > 0) {
+        fields["incoming"] = incoming.into();
+    }
+    if graded.was_lost {
+        fields["lost"] = true.into();
     }
     if let [played, best] = &graded.continuations
         && !best.moves.is_empty()
@@ -113,14 +127,20 @@ fn text_report(review: Review) -> String {
 }
 
 fn describe_gap(gap: Gap, [played, best]: &[Continuation; 2]) -> String {
+    let (pieces, played, best) = (best.moves.len(), played.outcome, best.outcome);
     let (what, own, other) = match gap {
         Gap::Attack => ("attack", played.attack, best.attack),
         Gap::Points => ("points", played.points, best.points),
+        Gap::Lines => ("lines", played.lines, best.lines),
+        Gap::Garbage => ("garbage let in", played.garbage, best.garbage),
         Gap::Dug => ("grey rows dug", played.dug, best.dug),
         Gap::Holes => ("holes", played.holes, best.holes),
+        Gap::Ready => ("attack left ready", played.ready, best.ready),
+        Gap::BackToBack => ("back to back", played.b2b.into(), best.b2b.into()),
+        Gap::Bumps => ("bumps", played.bumps, best.bumps),
         Gap::Height => ("height", played.height, best.height),
     };
-    format!("In {} pieces, {what}: {own} against {other}.", best.moves.len())
+    format!("After piece {pieces} of each line, {what}: {own} against {other}.")
 }
 
 fn headline(graded: &Move) -> String {
@@ -128,7 +148,13 @@ fn headline(graded: &Move) -> String {
     let reasons = plain_reasons(graded).map(|reason| reason.english().to_owned());
     let gap = graded.gaps.first().map(|&gap| describe_gap(gap, &graded.continuations));
     let reasons = reasons.chain(gap).collect::<Vec<_>>().join(" ");
-    format!("{number:>5}. {}  {letter}  {:10}  {reasons}\n", draw::clock(graded.time), graded.grade.name())
+    let (clock, grade, decimals) =
+        (draw::clock(graded.time), graded.grade.name(), usize::from(graded.unit != Unit::Points));
+    format!(
+        "{number:>5}. {clock}  {letter}  {grade:10}  −{:.decimals$} {}  {reasons}\n",
+        cost(graded),
+        graded.unit.name()
+    )
 }
 
 fn comparison(graded: &Move) -> String {

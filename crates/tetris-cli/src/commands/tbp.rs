@@ -32,8 +32,8 @@ pub struct Args {
     /// Play with a network that `fangkuai tune` wrote
     #[arg(long, value_name = "FILE", value_parser = super::tune::read_network)]
     network: Option<Network>,
-    /// Play with the network that was tuned for this scoring, whichever is played by: standard or league
-    #[arg(long, value_name = "SCORING", value_parser = Scoring::parse, conflicts_with = "network")]
+    /// Value positions as under this scoring, whichever is played by: standard or league
+    #[arg(long, value_name = "SCORING", value_parser = Scoring::parse)]
     weights: Option<Scoring>,
     /// Play by this scoring, whichever the frontend names: standard or league
     #[arg(long, value_parser = Scoring::parse)]
@@ -136,14 +136,12 @@ impl<'a> Bot<'a> {
 
     fn search(&mut self) -> Option<&mut (Search<'a>, Instant)> {
         let (position, args) = (self.position.as_ref()?, self.args);
-        let tuned = || Network::tuned_for(args.weights.as_ref().unwrap_or(&position.scoring));
-        let network = args.network.as_ref().unwrap_or_else(|| tuned());
+        let network = args.network.as_ref().unwrap_or_else(|| Network::tuned());
+        let scoring = args.weights.unwrap_or(position.scoring);
         let weights = if self.moves_played >= NO_GARBAGE_AFTER { Weights::ATTACK } else { Weights::VERSUS };
-        Some(
-            self.search.get_or_insert_with(|| {
-                (Search::new(position, &weights).with_network(network), Instant::now())
-            }),
-        )
+        Some(self.search.get_or_insert_with(|| {
+            (Search::new(position, &weights).with_network(network).valuing_as(&scoring), Instant::now())
+        }))
     }
 
     /// Thinks a little more. Returns false if there was nothing left to think about.

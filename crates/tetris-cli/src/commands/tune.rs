@@ -11,13 +11,13 @@ use tetris_bot::{
     Network,
     tune::{RoundSettings, Tuner},
 };
+use tetris_coach::book::Book;
 use tetris_core::modern::Scoring;
 
 use crate::{failure::Failure, output::Output, progress};
 
-const SAMPLES_A_ROUND: usize = 10_000;
-/// The learning rate falls linearly from the first value to the second.
-const RATES: [f32; 2] = [0.0005, 0.00003];
+/// The network also learns from the positions of this many games of each opener in the book.
+const GAMES_AN_OPENER: u32 = 500;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -26,17 +26,17 @@ pub struct Args {
     /// Go on from this network instead of from nothing
     #[arg(long, value_name = "FILE", value_parser = read_network)]
     from: Option<Network>,
-    /// How many rounds of 10,000 samples to play and learn
-    #[arg(long, value_name = "N", default_value_t = 500, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    /// How many rounds of 10,000 searches to play and learn
+    #[arg(long, value_name = "N", default_value_t = 2400, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     rounds: u32,
-    /// How many positions each search expands at each depth
+    /// How many positions each search expands at each depth, by the last round
     #[arg(long, value_name = "N", default_value_t = 8, value_parser = clap::value_parser!(u32).range(1..=1000))]
     width: u32,
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
-    /// The scoring to play by: standard or league
-    #[arg(long, default_value = "standard", value_parser = Scoring::parse)]
-    scoring: Scoring,
+    /// Play only by this scoring: standard or league [default: both]
+    #[arg(long, value_parser = Scoring::parse)]
+    scoring: Option<Scoring>,
 }
 
 pub fn read_network(path: &str) -> Result<Network, String> {
@@ -48,14 +48,14 @@ pub fn read_network(path: &str) -> Result<Network, String> {
 }
 
 pub fn run(args: Args, output: Output) -> Result<(), Failure> {
-    let mut tuner = Tuner::new(args.from.as_ref(), args.seed).with_scoring(args.scoring);
-    let bar = progress::bar(args.rounds.into(), "rounds");
-    let mut error = 0.0;
+    let openings = Book::bundled().positions(GAMES_AN_OPENER.min(args.rounds));
+    let mut tuner =
+        Tuner::new(args.from.as_ref(), args.seed).with_openings(openings).with_scoring(args.scoring);
+    // What a round plays is learned in the next, so the first has no error to tell.
+    let (bar, mut error) = (progress::bar(args.rounds.into(), "rounds"), 0.0);
     for round in bar.wrap_iter(0..args.rounds) {
-        let rate = RATES[0] + (RATES[1] - RATES[0]) * round as f32 / args.rounds as f32;
-        let progress = tuner.run(RoundSettings { samples: SAMPLES_A_ROUND, width: args.width, rate });
-        bar.set_message(format!("(mean value {:.1}, error {:.2})", progress.mean_value, progress.error));
-        error = progress.error;
+        error = tuner.run(RoundSettings::scheduled(round, args.rounds, args.width)).unwrap_or(error);
+        bar.set_message(format!("(error {error:.2})"));
         fs::write(&args.file, tuner.network().to_bytes())
             .map_err(|error| Failure::bad_input(format!("cannot write {}: {error}", args.file.display())))?;
     }

@@ -6,6 +6,7 @@ mod general;
 mod import;
 mod movegen;
 mod pc;
+mod play;
 mod review;
 mod support;
 mod tbp;
