@@ -2,7 +2,7 @@
 
 /** A cell's style is the top three bits of its byte; see `crates/tetris-play/src/cells.rs`. */
 const [FALLING, GHOST, BRIGHT, SUGGESTED, CROSSED] = [1, 2, 4, 5, 6];
-const OPACITY = [1, 1, 0.16, 0.3, 1, 0.55, 0.3, 0.55];
+const OPACITY = [1, 1, 0.16, 0.3, 1, 0.55, 0.15, 0.55];
 const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 const GREY = LETTERS.indexOf("X") + 1;
 
@@ -19,6 +19,7 @@ const MARKS = [
  * @property {number} grid The opacity of the ink that draws the grid. It is low, so callouts show through the grid.
  * @property {string} ink
  * @property {string} accent
+ * @property {string} paper
  * @property {boolean} isFlat Whether cells are plain squares, as in Pivot.
  * @property {boolean} hasPatterns
  * @property {boolean} isBold In the light and high-contrast themes, a ghost needs a heavier line.
@@ -62,6 +63,7 @@ export function readLook(context) {
     grid: canvas.closest("[data-grid]") ? (grid - well) / (ink - well) : 0,
     ink: read("--ink"),
     accent: read("--accent"),
+    paper: background,
     isFlat,
     hasPatterns: canvas.closest("[data-patterns]") !== null,
     isBold: !canvas.closest("[data-theme=dark]"),
@@ -117,13 +119,17 @@ export function drawTile(context, look, cell, x, y, size) {
     use("#fff", 0.4);
     square(gap);
   } else if (isOutline) {
-    use(style === GHOST ? color : style === CROSSED ? look.accent : look.ink, 1);
-    frame(gap, style === GHOST && !look.isBold ? line : 2 * line);
-    use(look.accent, 1);
+    // Where a piece should go has a frame, and where it should not have gone a stamp, so one cell can show both.
+    use(style === GHOST ? color : look.ink, 1);
+    if (style !== CROSSED) frame(gap, style === GHOST && !look.isBold ? line : 2 * line);
     if (style >= CROSSED) {
-      // The cell is struck through, so that the mark does not rely on colour.
-      for (let step = 3 * line; step < side - 4 * line; step++)
-        context.fillRect(x + step, y + side - step - line, 2 * line, 1);
+      use(look.accent, 1);
+      square(Math.round(size / 5));
+      use(look.paper, 1);
+      const inset = Math.round(size / 3.2);
+      for (let step = inset; step < side - inset; step++) {
+        for (const left of [step, side - 1 - step]) context.fillRect(x + left - line, y + step, 2 * line + 1, 1);
+      }
     }
   } else if (look.hasPatterns) {
     use("#000", 0.65);

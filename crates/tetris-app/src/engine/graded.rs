@@ -1,9 +1,9 @@
 //! A review's verdict on one piece, as it travels from the engine to the page.
 
 use serde::{Deserialize, Serialize};
-use tetris_bot::Placement;
+use tetris_bot::{Placement, Rise};
 use tetris_coach::book::Book;
-use tetris_coach::review::{self, Continuation, Gap, Grade, LineMove, Move, Payoff, Praise, Reason, Review};
+use tetris_coach::review::{self, Continuation, Gap, Grade, LineMove, Move, Outcome, Praise, Reason, Review};
 use tetris_core::modern::Spin;
 use tetris_core::{Action, Piece, Replay};
 
@@ -22,29 +22,29 @@ pub struct VariationMove {
     pub lines: u32,
     /// The keys that make the move. A plain drop has none.
     pub keys: Vec<Action>,
+    /// The garbage that rises after the move, and the rows that are still waiting then.
+    pub rise: Rise,
+    pub incoming: u32,
 }
 
 /// A line of moves, and its outcome.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Variation {
     pub steps: Vec<VariationMove>,
-    pub attack: u32,
-    /// The points that the moves would score at level 1.
-    pub points: u32,
-    pub dug: u32,
-    pub holes: u32,
-    pub height: u32,
+    pub outcome: Outcome,
 }
 
 impl From<Continuation> for Variation {
-    fn from(Continuation { moves, attack, points, dug, holes, height, .. }: Continuation) -> Variation {
-        let step = |LineMove { placement, clear, keys, .. }| VariationMove {
+    fn from(Continuation { moves, outcome }: Continuation) -> Variation {
+        let step = |LineMove { placement, clear, keys, rise, incoming }| VariationMove {
             piece: placement.to_piece(),
             spin: clear.spin,
             lines: clear.lines,
             keys,
+            rise,
+            incoming,
         };
-        Variation { steps: moves.into_iter().map(step).collect(), attack, points, dug, holes, height }
+        Variation { steps: moves.into_iter().map(step).collect(), outcome }
     }
 }
 
@@ -53,8 +53,8 @@ impl From<Continuation> for Variation {
 pub struct Remarks {
     pub book: Option<String>,
     pub left_book: Option<String>,
-    /// The payoff that the move helped to set up, and how many pieces later it came.
-    pub plan: Option<(Payoff, u32)>,
+    /// Whether the game was as good as lost before the move.
+    pub was_lost: bool,
     /// For a faulty move: the best line that follows it, and the best line of all.
     pub lines: Option<[Variation; 2]>,
     pub gaps: Vec<Gap>,
@@ -83,7 +83,7 @@ impl Graded {
         let remarks = Remarks {
             book: graded.book.map(|opener| opener.name().to_owned()),
             left_book: graded.left_book.map(|opener| opener.name().to_owned()),
-            plan: graded.plan.map(|plan| (plan.payoff, plan.later)),
+            was_lost: graded.was_lost,
             lines: has_lines.then(|| graded.continuations.map(Variation::from)),
             gaps: graded.gaps,
             praise: graded.praise,

@@ -53,13 +53,14 @@ impl Habit {
     pub fn of_reason(reason: Reason) -> Option<Habit> {
         use Reason::*;
         Some(match reason {
-            CoveredHole => Habit::Holes,
-            NoPlaceForNext | Rough => Habit::Surface,
-            BlockedWell | MissedQuad | MissedQuadSetup => Habit::Well,
-            ToppedOut | TooHigh => Habit::Height,
-            BuriedHole | MissedDig => Habit::Digging,
-            MissedTSpinTriple | MissedTSpinDouble | MissedTSpinSingle | MissedSpinSetup => Habit::Spins,
-            BrokeBackToBack | BrokeCombo => Habit::Chains,
+            CoveredHole | LeftHole => Habit::Holes,
+            NoPlaceForNext | NeedsAnI | Rough => Habit::Surface,
+            BlockedWell | MissedQuad | MissedQuadSetup | WastedI | WeakClear => Habit::Well,
+            ToppedOut | LeadsToTopOut | TooHigh | BuiltUp | MissedClear => Habit::Height,
+            BuriedHole | MissedDig | MissedDownstack => Habit::Digging,
+            MissedTSpinTriple | MissedTSpinDouble | MissedTSpinSingle | MissedSpinSetup | SpoiledSpin
+            | WastedT => Habit::Spins,
+            BrokeBackToBack | BrokeCombo | MissedCombo => Habit::Chains,
             LetGarbageIn => Habit::Garbage,
             MissedPerfectClear => Habit::PerfectClears,
             WastedKeys => Habit::Keys,
@@ -70,8 +71,11 @@ impl Habit {
     fn of_gap(gap: Gap) -> Option<Habit> {
         match gap {
             Gap::Holes => Some(Habit::Holes),
+            Gap::Bumps => Some(Habit::Surface),
             Gap::Height => Some(Habit::Height),
             Gap::Dug => Some(Habit::Digging),
+            Gap::Garbage => Some(Habit::Garbage),
+            Gap::BackToBack => Some(Habit::Chains),
             _ => None,
         }
     }

@@ -1,6 +1,6 @@
 //! What the viewer and the review share: screens on which a game is moved through, not played.
 
-use tetris_core::{Action, Setup, State};
+use tetris_core::{Action, Replay, Setup, State};
 use tetris_play::game::{Conditions, GameSpec};
 use tetris_play::input::{Control, Focus};
 
@@ -19,10 +19,12 @@ pub fn takes(cx: &Context, control: Control, focus: Focus, actions: &[Action]) -
     }
 }
 
-/// Opens a position from a modern game in Practice, with the player's own handling.
+/// Opens a position from a modern game in Practice, with its waiting garbage and the player's own handling.
 pub fn practise(cx: &mut Context, state: &State) {
     if let Some(setup) = state.practice_setup() {
         let config = Setup { handling: cx.settings.handling, ..setup }.validate();
-        cx.follow(config.map(|config| Route::Practice(GameSpec::new(config, Conditions::default()))));
+        cx.follow(config.map(|config| {
+            Route::Practice(GameSpec::resumed(Replay::with_garbage_of(config, state), Conditions::default()))
+        }));
     }
 }

@@ -21,7 +21,7 @@ const MAX_PLACEMENTS: usize = 1000;
 /// A mistake from a review.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Puzzle {
-    /// A Practice game from just before the mistake, with no input. It has the seed of the game that it came from.
+    /// A Practice game from just before the mistake, with no input but the garbage that was waiting. It has the seed of the game that it came from.
     pub position: Replay,
     pub mode: Mode,
     pub played: Piece,
@@ -34,8 +34,10 @@ impl Puzzle {
         self.position.config()
     }
 
+    /// It leaves out the garbage, which the puzzles of earlier releases do not have.
     fn fingerprint(&self) -> u32 {
-        Crc::<u32>::new(&CRC_32_ISO_HDLC).checksum(self.position.encode().unwrap_or_default().as_bytes())
+        let code = Replay::new(self.config().clone()).encode().unwrap_or_default();
+        Crc::<u32>::new(&CRC_32_ISO_HDLC).checksum(code.as_bytes())
     }
 
     fn is_sound(&self) -> bool {
@@ -67,7 +69,7 @@ impl Coach {
     /// Puts the puzzle at the back of the queue, whether or not it was there before, unless it has been closed.
     pub(crate) fn keep(&mut self, puzzle: &Puzzle) {
         if !self.is_closed(puzzle) {
-            self.puzzles.retain(|kept| kept.position != puzzle.position);
+            self.puzzles.retain(|kept| kept.config() != puzzle.config());
             self.puzzles.push(puzzle.clone());
             self.puzzles.drain(..self.puzzles.len().saturating_sub(MAX_PUZZLES));
         }
@@ -108,7 +110,7 @@ impl Coach {
     }
 
     pub(crate) fn close(&mut self, puzzle: &Puzzle) {
-        self.puzzles.retain(|kept| kept.position != puzzle.position);
+        self.puzzles.retain(|kept| kept.config() != puzzle.config());
         if !self.is_closed(puzzle) {
             self.closed.push(puzzle.fingerprint());
             self.closed.drain(..self.closed.len().saturating_sub(MAX_CLOSED));

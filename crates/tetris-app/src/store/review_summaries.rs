@@ -13,7 +13,7 @@ use crate::engine::Graded;
 use crate::engine::habit::{self, Cost};
 
 /// Raise this whenever a summary would come out differently. Insights then reviews again each game that it still has.
-const EDITION: u32 = 1;
+const EDITION: u32 = 2;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ReviewSummary {
@@ -63,6 +63,11 @@ impl ReviewSummary {
 
     pub fn is_outdated(&self) -> bool {
         self.edition < EDITION
+    }
+
+    /// The first edition counted each step of a drag as a fault.
+    pub fn true_finesse_faults(&self) -> Option<u32> {
+        self.finesse_faults.filter(|_| self.edition > 0)
     }
 
     pub(super) fn merge(self, new: ReviewSummary) -> ReviewSummary {

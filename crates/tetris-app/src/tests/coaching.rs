@@ -71,7 +71,7 @@ fn both_lines_play_forward_with_their_keys_and_end_on_what_they_were_said_to_com
     let [_, line] = review.graded().unwrap().remarks.lines.as_ref().unwrap();
     assert_eq!(
         review.preview.as_ref().unwrap().board(review.state().board()).stack_height() as u32,
-        line.height
+        line.outcome.height
     );
 
     tab.command::<Review>(Command::Previous);
@@ -87,7 +87,7 @@ fn a_move_of_ones_own_gets_its_grade() {
     tab.command::<Review>(Command::Try);
     tab.press("Space");
     tab.answer();
-    assert!(status(&tab).starts_with("Blunder."), "{}", status(&tab));
+    assert!(status(&tab).starts_with("Blunder · costs "), "{}", status(&tab));
 
     tab.press("KeyH");
     let best = tab.screen::<Trainer>().drill.marks[0].0;
@@ -97,6 +97,69 @@ fn a_move_of_ones_own_gets_its_grade() {
     tab.place(best.unwrap());
     tab.answer();
     assert!(status(&tab).starts_with("Best."), "{}", status(&tab));
+}
+
+/// Returns a game whose second piece lets in four rows, which a quad would have cancelled.
+fn garbage_let_in() -> Replay {
+    let setup =
+        Setup { board: vec!["XXXXXXXXX.".into(); 9], queue: "OIJLSZT".into(), ..Setup::new(Mode::Versus, 1) };
+    let mut game = Game::new(setup.validate().unwrap());
+    game.receive(4, 2, 0).unwrap();
+    [0, 400].into_iter().for_each(|time| game.tap(Action::HardDrop, time));
+    game.replay().clone()
+}
+
+#[test]
+fn waiting_garbage_is_said_and_rises_in_the_played_line() {
+    let mut tab = reviewed(expert(), &garbage_let_in());
+    tab.command::<Review>(Command::Pick(1));
+    let stakes = say(&tab.screen::<Review>().stakes().unwrap());
+    assert!(stakes.starts_with("costs ") && stakes.ends_with(" attack · garbage waiting: 4"), "{stakes}");
+    let [played, better] = tab.screen::<Review>().outcomes().unwrap().map(|words| say(&words));
+    assert!(played.contains("4 let in") && better.contains("0 let in"), "{played}; {better}");
+
+    tab.command::<Review>(Command::Preview(Side::Played));
+    assert!(reasons(&tab).starts_with("Garbage rises: 4."));
+    tab.command::<Review>(Command::Next);
+    let (review, preview) = (tab.screen::<Review>(), tab.screen::<Review>().preview.as_ref().unwrap());
+    assert_eq!((preview.board(review.state().board()).grey_rows(), preview.incoming()), (13, Some(0)));
+}
+
+#[test]
+fn waiting_garbage_comes_along_to_a_trial_a_puzzle_and_practice_and_outlasts_a_restart() {
+    let incoming = |tab: &Tab| tab.state().modern().unwrap().incoming();
+    for command in [Command::Try, Command::Retry, Command::Practise] {
+        let mut tab = reviewed(expert(), &garbage_let_in());
+        tab.command::<Review>(Command::Pick(1));
+        tab.command::<Review>(command);
+        for _ in 0..2 {
+            assert_eq!(incoming(&tab), 4, "{command:?}");
+            tab.press("Space");
+            // A puzzle goes back to its start by itself after a wrong move.
+            assert!(
+                command == Command::Retry || tab.state().board().rows().last().unwrap() == "XX.XXXXXXX",
+                "{command:?}"
+            );
+            tab.press("KeyR");
+        }
+    }
+}
+
+#[test]
+fn a_summary_by_an_earlier_measure_is_in_no_chart_of_accuracy_and_no_habit() {
+    let mut tab = Tab::new();
+    (0..3).for_each(|_| _ = (tab.lose(Mode::Marathon), tab.go_to_menu()));
+    tab.open_page(Page::Insights);
+    tab.answer_all();
+    let mut file = tab.export();
+    let mut other = Tab::new();
+    file.as_object_mut().unwrap().retain(|name, _| !["bests", "history"].contains(&name.as_str()));
+    file["studies"]["games"][0]["edition"] = 1.into();
+    other.import(&file.to_string());
+    other.open_page(Page::Insights);
+    let insights = other.screen::<Insights>();
+    let dots: Vec<_> = insights.charts(&|_, _| None).iter().map(|chart| chart.readings.len()).collect();
+    assert_eq!((dots, insights.recent().count()), (vec![2, 3, 3], 2));
 }
 
 #[test]

@@ -1,5 +1,5 @@
 use tetris_coach::puzzles::Theme;
-use tetris_coach::review::{Gap, Grade, Payoff, Praise, Reason};
+use tetris_coach::review::{Gap, Grade, Praise, Reason};
 use tetris_core::{Action, Error, Fault, Handling, Mode};
 use tetris_play::words::{Language, Message, Text, text};
 
@@ -18,7 +18,6 @@ fn every_list_of_another_crate_has_its_strings() {
             Reason::ALL.iter().filter(|&&it| it != Reason::WorseFit).map(|it| it.key()).collect(),
         ),
         (text::GAP_GROUP, Gap::ALL.iter().map(|gap| gap.key()).collect()),
-        (text::PAYOFF_GROUP, Payoff::ALL.iter().map(|payoff| payoff.key()).collect()),
         (text::COMPLIMENT_GROUP, Praise::ALL.iter().map(|praise| praise.key()).collect()),
         (text::AIM_GROUP, Theme::ALL.iter().map(|theme| theme.key()).collect()),
         (text::HABIT_GROUP, Habit::ALL.map(Habit::name).to_vec()),

@@ -19,6 +19,8 @@ const DANGER_ROWS: usize = 4;
 pub struct BoardView {
     /// What [`BoardView::paint`] shows.
     pub cells: Cells,
+    /// The waiting garbage to show in place of the game's own.
+    pub incoming: Option<u32>,
     /// This is the element around the canvas, over which a view may lay words of its own.
     pub well: El,
     canvas: El,
@@ -49,7 +51,14 @@ impl BoardView {
         let well = slot.first_child().unwrap_or_else(|| Well::add_to(ui, slot).root);
         let canvas = well.canvas();
         canvas.set("aria-label", &ui.say(label));
-        BoardView { cells: Cells::default(), well, canvas, pressure: Shown::default(), last_shown: None }
+        BoardView {
+            cells: Cells::default(),
+            incoming: None,
+            well,
+            canvas,
+            pressure: Shown::default(),
+            last_shown: None,
+        }
     }
 
     pub fn paint(&self, ui: &Ui<impl Model>) {
@@ -66,7 +75,7 @@ impl BoardView {
 
     pub fn show_pressure(&mut self, state: &State) {
         let height = state.config().height();
-        let incoming = state.modern().map_or(0, |modern| modern.incoming() as usize);
+        let incoming = self.incoming.or(state.modern().map(|modern| modern.incoming())).unwrap_or(0) as usize;
         let is_in_danger = state.board().stack_height() + incoming + DANGER_ROWS > height;
         let charge = charge(state) as usize;
         if self.pressure.changes_to(&(state.is_playing(), is_in_danger, incoming, charge)) {

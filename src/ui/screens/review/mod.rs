@@ -125,6 +125,7 @@ fn show_move(ui: &Ui, review: &Review) {
     Markup::slider().set_value(&(review.shown + 1).to_string()).set("aria-valuetext", &verdict);
     let thousandths = (review.shown * 1000 + 500) / review.pieces.max(1);
     Markup::bars().style("--at", &thousandths.to_string());
+    ui.write(&Markup::stakes(), review.stakes().as_ref());
     let reasons = Markup::reasons();
     reasons.clear();
     for reason in review.reasons() {
@@ -164,6 +165,7 @@ impl View for ReviewView {
             Some(preview) => cells.draw_stack(state.config(), &preview.board(state.board())),
             None => cells.draw_game(state, false),
         }
+        self.stage.board.incoming = review.preview.as_ref().and_then(|preview| preview.incoming());
         self.stage.board.cells.add_marks(&review.marks());
         self.stage.draw(ui, review.state(), &Tally::default(), true);
         if self.progress.changes_to(&(review.moves.len(), review.is_grading(), review.puzzles.len())) {

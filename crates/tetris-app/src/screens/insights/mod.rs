@@ -76,7 +76,10 @@ pub struct Insights {
 type Measure = (Text, Better, fn(&ReviewSummary) -> Option<u64>);
 
 const MEASURES: [Measure; 4] = [
-    (text::INSIGHTS_ACCURACY, Better::Higher, |game| Some(u64::from(game.accuracy) * 10)),
+    // An outdated game was graded by another measure.
+    (text::INSIGHTS_ACCURACY, Better::Higher, |game| {
+        (!game.is_outdated()).then(|| u64::from(game.accuracy) * 10)
+    }),
     (text::CHART_PACE, Better::Higher, |game| {
         (game.mode != Mode::Practice).then(|| figures::pace(game.pieces.into(), game.time))
     }),
@@ -84,8 +87,7 @@ const MEASURES: [Measure; 4] = [
         (game.mode == Mode::Versus).then(|| figures::per_piece(game.attack, game.pieces))
     }),
     (text::INSIGHTS_FINESSE, Better::Lower, |game| {
-        // The first edition counted each step of a drag as a fault.
-        Some(figures::per_piece(game.finesse_faults.filter(|_| !game.is_outdated())?, game.pieces))
+        Some(figures::per_piece(game.true_finesse_faults()?, game.pieces))
     }),
 ];
 
@@ -95,8 +97,9 @@ impl Insights {
         self.survey.as_ref().map_or(0, |_| self.waiting.len() + 1)
     }
 
-    pub fn recent(&self) -> &[ReviewSummary] {
-        &self.summaries[self.summaries.len().saturating_sub(RECENT_GAMES)..]
+    /// The games that habits are drawn from.
+    pub fn recent(&self) -> impl Iterator<Item = &ReviewSummary> {
+        self.summaries.iter().rev().filter(|game| !game.is_outdated()).take(RECENT_GAMES)
     }
 
     pub fn charts(&self, calendar: Calendar) -> Vec<Chart> {
@@ -109,7 +112,7 @@ impl Insights {
     }
 
     fn find(&self, habit: Habit) -> Finding {
-        let all = || self.recent().iter().flat_map(|game| game.costs.iter().map(move |cost| (game, cost)));
+        let all = || self.recent().flat_map(|game| game.costs.iter().map(move |cost| (game, cost)));
         let mut own: Vec<_> = all().filter(|(_, cost)| cost.habit == habit).collect();
         own.sort_by_cached_key(|(_, cost)| Reverse(u64::from(cost.loss / cost.moves.max(1))));
         let (loss, total) = (

@@ -67,6 +67,10 @@ impl Practice {
         setup.queue = queue.unwrap_or(setup.queue);
         setup.scoring = self.state().config().setup().scoring;
         let (game, draft) = start_from(setup, board)?;
+        // Waiting garbage outlasts an edit, but not a board that is wiped or replaced.
+        let is_replaced = board.stack_height() == 0 || self.diagram.is_some();
+        let game =
+            if is_replaced { game } else { Replay::with_garbage_of(game.config().clone(), self.state()) };
         let chosen = if is_chosen { game.config().setup().queue.len() } else { self.chosen_left() };
         self.pattern.take_if(|pattern| !is_chosen && self.history.edits() < pattern.since);
         self.history.add_edit(&game, chosen, draft);

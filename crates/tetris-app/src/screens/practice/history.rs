@@ -1,5 +1,6 @@
 //! Undo and redo. Each edit starts a new replay, and each step is a place in one of them.
 
+use tetris_core::modern::GARBAGE_DELAY;
 use tetris_core::{Board, Game, Playback, Replay};
 use tetris_play::game::GameSpec;
 
@@ -25,7 +26,7 @@ impl History {
     pub fn new(GameSpec { replay, conditions, .. }: &GameSpec, draft: Option<Board>) -> History {
         let queue = replay.config().setup().queue.len();
         let chosen = if queue < CARRIED_OVER { queue } else { conditions.chosen as usize };
-        let mut steps = vec![Entry { replay: 0, inputs: 0, draft }];
+        let mut steps = vec![Entry { replay: 0, inputs: replay.first_garbage().count(), draft }];
         let mut playback = Playback::new(replay.clone());
         while playback.next_lock() {
             steps.push(Entry { replay: 0, inputs: playback.inputs_used(), draft: None });
@@ -78,7 +79,12 @@ impl History {
     pub fn go(&mut self, offset: isize) -> Game {
         self.current = self.current.saturating_add_signed(offset).min(self.steps.len() - 1);
         let step = &self.steps[self.current];
-        self.replays[step.replay].0.game_after(step.inputs)
+        let mut game = self.replays[step.replay].0.game_after(step.inputs);
+        if game.replay().first_garbage().next().is_some() {
+            // It was ready to rise from the start.
+            game.tick(GARBAGE_DELAY);
+        }
+        game
     }
 
     /// Goes back to the latest edit, or to the very start if there is none.

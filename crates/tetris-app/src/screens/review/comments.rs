@@ -1,16 +1,17 @@
 //! What the coach says of a move, of a line and of a whole game.
 
-use tetris_coach::review::{Gap, Grade, Praise, Reason};
-use tetris_core::modern::{Scoring, Spin};
+use tetris_coach::review::{Gap, Grade, Outcome, Praise, Reason, Unit};
+use tetris_core::modern::Spin;
 use tetris_core::{Action, Mode, State};
 use tetris_play::game::CLEAR_NAMES;
 use tetris_play::input::Control;
 use tetris_play::words::{Message, Text, format, text};
 
 use crate::engine::habit::Habit;
-use crate::engine::{Graded, Variation, VariationMove};
+use crate::engine::{Graded, VariationMove};
 
 const MOST_COMMENTS: usize = 3;
+const MOST_FIGURES: usize = 3;
 
 /// How the coach speaks. A beginner gets the gentle style, with kinder words and at most two faults.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -24,10 +25,45 @@ pub fn grade_title(grade: Grade, coach_style: CoachStyle) -> Message {
     if is_softened { text::GENTLE_GROUP } else { text::GRADE_GROUP }.get(grade.name())
 }
 
-/// Whether there is a better move to show. There is none for a good move that was part of a plan.
+/// Says what a faulty move cost, in its mode's own unit. A beginner is spared the figure.
+fn cost(graded: &Graded, before: &State, coach_style: CoachStyle) -> Option<Message> {
+    if coach_style == CoachStyle::Gentle || graded.grade() <= Grade::Good {
+        return None;
+    }
+    let unit = Unit::of(before);
+    let tenths = unit.tenths(graded.loss, before.level());
+    let amount = match unit {
+        Unit::Points => format::count((tenths / 100 * 10).into()),
+        _ => format!("{}.{}", tenths / 10, tenths % 10).into(),
+    };
+    let words = match unit {
+        Unit::Attack => text::COST_ATTACK,
+        Unit::Points => text::COST_POINTS,
+        Unit::Pieces => text::COST_PIECES,
+    };
+    let or_more = (graded.loss == Grade::MAX_LOSS).then(|| "+".into());
+    Some(words.with([Message::Joined("", [amount].into_iter().chain(or_more).collect())]))
+}
+
+pub fn grade_with_cost(graded: &Graded, before: &State, coach_style: CoachStyle) -> Message {
+    let title = grade_title(graded.grade(), coach_style);
+    Message::Joined(" · ", [title].into_iter().chain(cost(graded, before, coach_style)).collect())
+}
+
+/// Says what a move cost, and under what threat it was made.
+pub fn on_stakes(graded: &Graded, before: &State, coach_style: CoachStyle) -> Option<Message> {
+    let incoming = before.modern().map(|modern| modern.incoming()).filter(|&rows| rows > 0);
+    let parts = [
+        cost(graded, before, coach_style),
+        incoming.map(|rows| text::REVIEW_WAITING.with([Message::number(rows)])),
+        graded.remarks.was_lost.then(|| text::REVIEW_LOST.into()),
+    ];
+    let parts: Vec<_> = parts.into_iter().flatten().collect();
+    (!parts.is_empty()).then_some(Message::Joined(" · ", parts))
+}
+
 pub fn has_better(graded: &Graded) -> bool {
-    let is_excused = graded.remarks.plan.is_some() && graded.grade() <= Grade::Good;
-    !is_excused && graded.played.sorted_cells() != graded.best.sorted_cells()
+    graded.played.sorted_cells() != graded.best.sorted_cells()
 }
 
 fn reasons(graded: &Graded, coach_style: CoachStyle) -> Vec<Message> {
@@ -39,18 +75,18 @@ fn reasons(graded: &Graded, coach_style: CoachStyle) -> Vec<Message> {
         reasons = reasons.first().copied().into_iter().chain(basic).collect();
         reasons.dedup();
     }
-    let gap =
-        graded.remarks.gaps.first().filter(|_| reasons.is_empty()).map(|gap| text::GAP_GROUP.get(gap.key()));
-    reasons.into_iter().map(|reason| text::REASON_GROUP.get(reason.key())).chain(gap).collect()
+    if reasons.is_empty() && graded.reasons.contains(&Reason::WorseFit) {
+        let gap = graded.remarks.gaps.first().map(|gap| text::GAP_GROUP.get(gap.key()));
+        return vec![gap.unwrap_or_else(|| text::REASON_GROUP.get(Reason::WorseFit.key()))];
+    }
+    reasons.into_iter().map(|reason| text::REASON_GROUP.get(reason.key())).collect()
 }
 
 /// Returns the comments on a move. `before` is the game as the piece appeared.
 pub fn on_move(graded: &Graded, before: &State, coach_style: CoachStyle) -> Vec<Message> {
     let (remarks, best) = (&graded.remarks, graded.best.kind());
     let of_opener = |words: Text, name: &Option<String>| Some(words.with([name.as_deref()?.into()]));
-    let plan = remarks.plan.filter(|&(_, later)| later > 0).map(|(payoff, later)| {
-        text::REVIEW_PLAN.with([text::PAYOFF_GROUP.get(payoff.key()), Message::number(later)])
-    });
+
     let praise =
         remarks.praise.filter(|&praise| praise != Praise::Cleared || coach_style == CoachStyle::Gentle);
     let hold = (has_better(graded) && best != graded.played.kind()).then(|| {
@@ -61,34 +97,39 @@ pub fn on_move(graded: &Graded, before: &State, coach_style: CoachStyle) -> Vec<
         of_opener(text::REVIEW_BOOK, &remarks.book),
         of_opener(text::REVIEW_LEFT_BOOK, &remarks.left_book).filter(|_| coach_style == CoachStyle::Frank),
         praise.map(|praise| text::COMPLIMENT_GROUP.get(praise.key())),
-        plan,
     ];
     let comments = leading.into_iter().flatten().chain(reasons(graded, coach_style));
     comments.take(MOST_COMMENTS - usize::from(hold.is_some())).chain(hold).collect()
 }
 
 /// Describes a line's outcome by its mode's own measure, and by those in which the two lines differ.
-pub fn on_line(line: &Variation, gaps: &[Gap], before: &State) -> Message {
-    let (config, count) = (before.config(), |words: Text, number: u32| words.with([Message::number(number)]));
-    let gain = match config.mode() {
-        Mode::Dig => count(text::LINE_DUG, line.dug),
-        Mode::Sprint => count(text::LINE_LINES, line.steps.iter().map(|step| step.lines).sum()),
-        mode if mode == Mode::Versus || config.setup().scoring != Scoring::STANDARD => {
-            count(text::LINE_ATTACK, line.attack)
-        }
-        _ => text::LINE_POINTS.with([format::count(u64::from(line.points) * u64::from(before.level()))]),
-    };
-    let holes = match line.holes {
-        0 => text::LINE_CLEAN.into(),
-
-        holes => count(text::LINE_HOLES, holes),
-    };
-    let besides = gaps.iter().find_map(|gap| match gap {
-        Gap::Dug if config.mode() != Mode::Dig => Some(count(text::LINE_DUG, line.dug)),
-        Gap::Height => Some(count(text::LINE_HEIGHT, line.height)),
-        _ => None,
+pub fn on_line(line: &Outcome, gaps: &[Gap], before: &State) -> Message {
+    let (is_dig, count) = (before.config().mode() == Mode::Dig, |words: Text, number: u32| {
+        words.with([Message::number(number)])
     });
-    Message::Joined(" · ", [gain, holes].into_iter().chain(besides).collect())
+    let gain = match Unit::of(before) {
+        Unit::Attack => count(text::LINE_ATTACK, line.attack),
+        Unit::Points => {
+            text::LINE_POINTS.with([format::count(u64::from(line.points) * u64::from(before.level()))])
+        }
+        Unit::Pieces if is_dig => count(text::LINE_DUG, line.dug),
+        Unit::Pieces => count(text::LINE_LINES, line.lines),
+    };
+    let figure = |gap: &Gap| match gap {
+        Gap::Garbage => Some(count(text::LINE_GARBAGE, line.garbage)),
+        Gap::Dug if !is_dig => Some(count(text::LINE_DUG, line.dug)),
+        Gap::Holes if line.holes == 0 => Some(text::LINE_CLEAN.into()),
+        Gap::Holes => Some(count(text::LINE_HOLES, line.holes)),
+        Gap::Ready => Some(count(text::LINE_READY, line.ready)),
+        Gap::BackToBack => Some(if line.b2b { text::LINE_STREAK } else { text::LINE_NO_STREAK }.into()),
+        Gap::Height => Some(count(text::LINE_HEIGHT, line.height)),
+        Gap::Bumps => (gaps.len() == 1).then(|| count(text::LINE_BUMPS, line.bumps)),
+        Gap::Attack | Gap::Points | Gap::Lines | Gap::Dug => None,
+    };
+    Message::Joined(
+        " · ",
+        [gain].into_iter().chain(gaps.iter().filter_map(figure)).take(MOST_FIGURES).collect(),
+    )
 }
 
 /// Lists keys as `Left ×2 · Soft drop · Turn right`, without the hard drop that ends every move.
@@ -112,7 +153,8 @@ pub fn on_step(step: &VariationMove) -> Vec<Message> {
         (Spin::Mini, 'T') => text::CLEAR_MINI.with([lines]),
         (Spin::Mini, letter) => text::CLEAR_OTHER_SPIN.with([letter.into(), lines]),
     });
-    clear.into_iter().chain(describe_keys(&step.keys)).collect()
+    let rise = (step.rise.rows > 0).then(|| text::REVIEW_RISES.with([Message::number(step.rise.rows)]));
+    clear.into_iter().chain(describe_keys(&step.keys)).chain(rise).collect()
 }
 
 /// Names the opener, and the move that left it, if one did.

@@ -89,7 +89,7 @@ pub struct Review {
 
 fn make_puzzle(before: &State, graded: &Graded) -> Option<Puzzle> {
     Some(Puzzle {
-        position: Replay::new(before.puzzle_setup()?.validate().ok()?),
+        position: Replay::with_garbage_of(before.puzzle_setup()?.validate().ok()?, before),
         mode: before.config().mode(),
         played: graded.played,
         solutions: graded.solutions.clone(),
@@ -230,8 +230,13 @@ impl Review {
                 .lines
                 .as_ref()?
                 .each_ref()
-                .map(|line| comments::on_line(line, &remarks.gaps, self.state())),
+                .map(|line| comments::on_line(&line.outcome, &remarks.gaps, self.state())),
         )
+    }
+
+    /// Says what the shown move cost, and what garbage was waiting.
+    pub fn stakes(&self) -> Option<Message> {
+        comments::on_stakes(self.graded().filter(|_| self.preview.is_none())?, self.state(), self.coach_style)
     }
 
     pub fn marks(&self) -> Vec<Mark> {

@@ -56,12 +56,18 @@ impl LinePreview {
         step.is_some()
     }
 
+    /// The rows of garbage that are waiting before the current move, unless that is the first.
+    pub fn incoming(&self) -> Option<u32> {
+        self.line.steps[..self.step].last().map(|step| step.incoming)
+    }
+
     /// Returns the board just before the current move.
     pub fn board(&self, start: &Board) -> Board {
         let mut board = start.clone();
         for step in &self.line.steps[..self.step] {
             board.put(&step.piece);
             board.clear_full_rows();
+            (0..step.rise.rows).for_each(|_| _ = board.push_grey_row(step.rise.hole.into()));
         }
         board
     }

@@ -1,6 +1,7 @@
 //! What the trainers share: a position to play from, marks on its board, and a line of feedback.
 
-use tetris_core::{Action, Config, Error, Handling, Lock, Piece, Playback, Setup, State};
+use tetris_core::modern::Batch;
+use tetris_core::{Action, Config, Error, Handling, Lock, Piece, Playback, Replay, Setup, State};
 use tetris_play::cells::Mark;
 use tetris_play::game::{Conditions, GameSpec, Match, Pausing, Seat};
 use tetris_play::words::{Message, Status, Text, Tone, text};
@@ -45,6 +46,12 @@ impl Drill {
         Drill { game, marks: Vec::new(), status: None, shown: None, is_settled: false }
     }
 
+    /// Starts the drill again, with these batches of garbage waiting.
+    pub(super) fn with_garbage(self, cx: &Context, batches: impl Iterator<Item = Batch>) -> Drill {
+        let spec = self.game.own().spec();
+        Drill::of(cx, GameSpec { replay: Replay::with_garbage(spec.config().clone(), batches), ..spec })
+    }
+
     pub fn state(&self) -> &State {
         self.game.own().state()
     }
@@ -53,7 +60,8 @@ impl Drill {
     pub(super) fn reset(&mut self, cx: &Context) {
         let position = self.state().config();
         if let Ok(config) = (Setup { held: None, ..position.setup().clone() }).validate() {
-            let fresh = Drill::of(cx, GameSpec::new(config, self.game.own().spec().conditions));
+            let fresh = Drill::of(cx, GameSpec::new(config, self.game.own().spec().conditions))
+                .with_garbage(cx, self.game.own().replay().first_garbage());
             *self = Drill { marks: std::mem::take(&mut self.marks), ..fresh };
         }
     }

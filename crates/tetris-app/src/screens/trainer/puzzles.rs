@@ -33,7 +33,8 @@ fn set_up(cx: &Context, puzzle: &Puzzle) -> Drill {
     // A game that was played with an instant soft drop has solutions that need no slower one.
     let setup = puzzle.config().setup();
     let stepped = (setup.handling.soft_drop > 0).then(|| Drill::with_stepped_drop(cx, puzzle.config()).ok());
-    let mut drill = stepped.flatten().unwrap_or_else(|| Drill::new(cx, puzzle.config().clone()));
+    let drill = stepped.flatten().unwrap_or_else(|| Drill::new(cx, puzzle.config().clone()));
+    let mut drill = drill.with_garbage(cx, puzzle.position.first_garbage());
     drill.marks = vec![(puzzle.played, Style::Crossed)];
     drill
 }

@@ -31,7 +31,8 @@ impl Trial {
         let before = playback.state().clone();
         let lock = playback.next_lock().then(|| playback.state().last_lock().copied()).flatten();
         let (lock, setup) = lock.zip(before.puzzle_setup()).ok_or(text::REVIEW_EMPTY)?;
-        let drill = Drill::with_stepped_drop(cx, &setup.validate()?)?;
+        let waiting = before.modern().into_iter().flat_map(|modern| modern.batches());
+        let drill = Drill::with_stepped_drop(cx, &setup.validate()?)?.with_garbage(cx, waiting);
         if drill.state().piece().is_none() {
             return Err(text::TRIAL_NO_ROOM.into());
         }
@@ -50,7 +51,7 @@ impl Trial {
     fn describe(&self, cx: &Context, graded: &Graded) -> Option<Status> {
         let coach_style = if cx.settings.expert_figures { CoachStyle::Frank } else { CoachStyle::Gentle };
         let comments = comments::on_move(graded, &self.before, coach_style).into_iter().take(2);
-        let title = text::TRIAL_GRADE.with([comments::grade_title(graded.grade(), coach_style)]);
+        let title = text::TRIAL_GRADE.with([comments::grade_with_cost(graded, &self.before, coach_style)]);
         let tone = if graded.grade() <= Grade::Good { Tone::Good } else { Tone::Bad };
         tone.of(Message::Joined(" ", [title].into_iter().chain(comments).collect()))
     }
