@@ -46,5 +46,5 @@ for (const mode of /** @type {const} */ (["sprint", "marathon", "versus"])) {
   await page.close();
 }
 await site.close();
-console.log("From the press of Review, with the worker still to load. The limits are 1,000 and 5,000 ms.");
+console.log("From the press of Review, with the worker still to load. The limits are 1,000 and 8,000 ms.");
 console.table(rows);

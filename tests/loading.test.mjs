@@ -6,22 +6,15 @@ import { seeBotPlay } from "./support/versus.mjs";
 import { until } from "./support/wait.mjs";
 
 /** Holds back the download of one module's wasm. `release` lets it go on, and later ones through. */
-async function holdBack(tab, module) {
-  const held = [];
-  let isHolding = true;
-  await tab.page.setRequestInterception(true);
-  tab.page.on("request", (request) => {
-    if (isHolding && new RegExp(`/${module}\\.\\w+\\.wasm$`).test(request.url())) held.push(request);
-    else request.continue();
-  });
-  return {
-    hasBegun: () => until(() => held.length > 0),
-    release() {
-      isHolding = false;
-      // The page may have given one up.
-      return Promise.allSettled(held.map((request) => request.continue()));
-    },
+function holdBack(tab, module) {
+  let [hasBegun, release] = [false];
+  const released = new Promise((resolve) => (release = resolve));
+  tab.site.delay = (path) => {
+    if (!new RegExp(`/${module}\\.\\w+\\.wasm$`).test(path)) return undefined;
+    hasBegun = true;
+    return released;
   };
+  return { hasBegun: () => until(() => hasBegun), release };
 }
 
 /** Runs in the page. `timeOut()` then fires the timers of ten seconds or more that are still set. */
@@ -53,7 +46,7 @@ function countModules() {
 
 test("a match says that it is loading, and its clock waits for the bot", async (t) => {
   const tab = await open(t);
-  const engine = await holdBack(tab, "worker");
+  const engine = holdBack(tab, "worker");
   await tab.playMode("versus");
   await tab.find("#rival");
   await engine.hasBegun();
@@ -63,7 +56,7 @@ test("a match says that it is loading, and its clock waits for the bot", async (
   const { time, pieces } = await tab.state();
   assert.deepEqual([time, pieces], [0, 0]);
 
-  await engine.release();
+  engine.release();
   await tab.ready();
   assert.equal(await tab.shows("#loading"), false);
   await tab.elapse(5000);
@@ -72,21 +65,22 @@ test("a match says that it is loading, and its clock waits for the bot", async (
 
 test("while a hint is loading, the keys play and pause, and none is saved up", async (t) => {
   const tab = await play(t, "mode=zen");
-  const engine = await holdBack(tab, "worker");
+  const engine = holdBack(tab, "worker");
   await tab.press("KeyH");
+  await engine.hasBegun();
   await tab.sees("#loading", /Loading/);
   await tab.press("hardDrop*2 Escape");
   const before = await tab.report();
   assert.deepEqual([before.state.pieces, before.paused], [2, true]);
 
-  await engine.release();
+  engine.release();
   await tab.ready();
   assert.deepEqual(await tab.report(), before);
 });
 
 test("while the settings are loading, Escape goes back to the game", async (t) => {
   const tab = await play(t, "mode=marathon");
-  await holdBack(tab, "app");
+  holdBack(tab, "app");
   await tab.press("Escape");
   await tab.click("#pause [value=settings]");
   await tab.sees("#loading", /Loading/);
@@ -98,7 +92,7 @@ test("while the settings are loading, Escape goes back to the game", async (t) =
 
 test("a first visit fetches nothing late until its first move, and a whole game is played without it", async (t) => {
   const tab = await open(t);
-  const app = await holdBack(tab, "app");
+  const app = holdBack(tab, "app");
   const asked = [];
   tab.page.on("request", (request) => asked.push(request.url()));
   await tab.click("#play");
@@ -112,7 +106,7 @@ test("a first visit fetches nothing late until its first move, and a whole game 
   await tab.dropUntilLost();
   await tab.sees("#loading", /Loading/);
 
-  await app.release();
+  app.release();
   await tab.ready();
   assert.match(await tab.text("#comparison"), /Your first result/);
   assert.equal(await tab.shows("#loading"), false);
@@ -132,7 +126,7 @@ test("the app takes over in play, and the game is kept and reported once", async
 
 test("a screen whose download stalls says so, and opens at the next try", async (t) => {
   const tab = await open(t, "", { prepare: catchLongTimers });
-  const app = await holdBack(tab, "app");
+  const app = holdBack(tab, "app");
   await tab.click("[data-do=open][value=settings]");
   await tab.sees("#loading", /Loading/);
   await app.hasBegun();
@@ -140,21 +134,21 @@ test("a screen whose download stalls says so, and opens at the next try", async 
   await tab.sees(".notice", /could not be loaded/);
   assert.equal(await tab.shows("#loading"), false);
 
-  await app.release();
+  app.release();
   await tab.choose("open", "settings");
   assert.deepEqual([await tab.screen(), await tab.shows(".notice")], ["settings", false]);
 });
 
 test("a match whose engine stalls does not start, and the next one does", async (t) => {
   const tab = await open(t, "", { prepare: catchLongTimers });
-  const engine = await holdBack(tab, "worker");
+  const engine = holdBack(tab, "worker");
   await tab.playMode("versus");
   await engine.hasBegun();
   await tab.evaluate(() => timeOut());
   await tab.sees(".notice", /engine could not be loaded/);
   assert.deepEqual([await tab.screen(), await tab.shows("#loading")], ["menu", false]);
 
-  await engine.release();
+  engine.release();
   await tab.pickMode("versus");
   await tab.choose("watch");
   await seeBotPlay(tab);
@@ -195,13 +189,13 @@ test("the puzzles and the book are fetched when they are first wanted", async (t
 
 test("a first visit that is reloaded before the app has come loses neither its result nor its game", async (t) => {
   const tab = await play(t, "mode=marathon");
-  const app = await holdBack(tab, "app");
+  const app = holdBack(tab, "app");
   await tab.dropUntilLost();
   await tab.press("KeyR left hardDrop");
   const { rows } = await tab.state();
   const reloaded = tab.visit();
   await until(() => tab.page.url() === tab.site.url);
-  await app.release();
+  app.release();
   await reloaded;
   assert.equal((await tab.stored("history")).games.length, 1);
   await tab.choose("continue");
@@ -210,11 +204,11 @@ test("a first visit that is reloaded before the app has come loses neither its r
 
 test("the app takes over in a pause, and moves neither the focus nor the game", async (t) => {
   const tab = await play(t, "mode=marathon");
-  const app = await holdBack(tab, "app");
+  const app = holdBack(tab, "app");
   await tab.press("left hardDrop Escape Tab");
   const before = await tab.report();
   await app.hasBegun();
-  await app.release();
+  app.release();
   await tab.savedGame();
   assert.deepEqual(await tab.report(), before);
   await tab.press("Enter hardDrop");

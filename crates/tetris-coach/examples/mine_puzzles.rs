@@ -1,6 +1,4 @@
-//! Finds puzzles in the bot's own games. It takes about two minutes, and always finds the same.
-//!
-//! `cargo run --release -p tetris-coach --example mine_puzzles > puzzles.txt`, and move that to `data/`.
+//! Finds puzzles in the bot's own games, and always the same ones. `scripts/train puzzles` runs it.
 
 use std::collections::{HashMap, HashSet};
 

@@ -72,7 +72,7 @@ impl Habit {
         match gap {
             Gap::Holes => Some(Habit::Holes),
             Gap::Bumps => Some(Habit::Surface),
-            Gap::Height => Some(Habit::Height),
+            Gap::TopOut | Gap::Height => Some(Habit::Height),
             Gap::Dug => Some(Habit::Digging),
             Gap::Garbage => Some(Habit::Garbage),
             Gap::BackToBack => Some(Habit::Chains),

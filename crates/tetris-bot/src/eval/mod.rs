@@ -1,10 +1,10 @@
 //! What a move earns, and what a position promises. Values are in thousandths of the aim's unit, such as a row of attack.
 
 pub(crate) mod aim;
+mod covered;
 pub(crate) mod features;
 pub(crate) mod network;
 pub(crate) mod policy;
-mod roofs;
 mod streak;
 mod weights;
 

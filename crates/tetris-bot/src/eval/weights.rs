@@ -1,7 +1,7 @@
 //! What the search aims for, as data.
 
 use super::Aim;
-use super::roofs::roofs_and_covered;
+use super::covered::covered_cells;
 use crate::position::stack::Stack;
 use crate::position::{MoveResult, NodeState};
 
@@ -24,9 +24,7 @@ pub struct Weights {
     pub discount: i32,
     /// How much each position along a line counts beside the last one, in 1,024ths. Garbage may come at any of them.
     pub path_weight: i32,
-    /// What a position is charged for each roof that pieces have put over empty cells, and for each of those cells.
-    /// A slot for a T-spin is not charged for.
-    pub roof: i32,
+    /// What a position is charged for each empty cell that pieces cover. A slot for a T-spin is free.
     pub covered: i32,
     /// How to tell what a position promises.
     pub evaluation: Evaluation,
@@ -72,7 +70,7 @@ impl Weights {
         top_out: -55_000,
         discount: 993,
         path_weight: 0,
-        roof: 0,
+
         covered: 0,
         evaluation: Evaluation::Network(Aim::Versus),
     };
@@ -101,14 +99,10 @@ impl Weights {
         }
     }
 
-    /// What a position is charged for its roofs.
+    /// What a position is charged for its covered cells.
     #[inline(always)]
     pub(crate) fn untidiness(&self, state: &NodeState) -> i32 {
-        if (self.roof, self.covered) == (0, 0) {
-            return 0;
-        }
-        let (roofs, covered) = roofs_and_covered(state);
-        self.roof * roofs as i32 + self.covered * covered as i32
+        if self.covered == 0 { 0 } else { self.covered * covered_cells(state) as i32 }
     }
 
     /// What a move earns.

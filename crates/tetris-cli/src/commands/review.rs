@@ -129,6 +129,7 @@ fn text_report(review: Review) -> String {
 fn describe_gap(gap: Gap, [played, best]: &[Continuation; 2]) -> String {
     let (pieces, played, best) = (best.moves.len(), played.outcome, best.outcome);
     let (what, own, other) = match gap {
+        Gap::TopOut => return format!("By piece {pieces} this line tops out, and the better one does not."),
         Gap::Attack => ("attack", played.attack, best.attack),
         Gap::Points => ("points", played.points, best.points),
         Gap::Lines => ("lines", played.lines, best.lines),

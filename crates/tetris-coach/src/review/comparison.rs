@@ -188,7 +188,12 @@ impl Comparison<'_> {
                 played.clear.lines == 0
                     && surface::well(&before.board).is_some_and(|x| self.stacked_on(1 << x))
             }
-            Reason::CoveredHole => played.holes() > best.holes().max(surface::holes(&before.board)),
+            Reason::CoveredHole => {
+                // The overhang of a new slot is no hole.
+                let makes_slot =
+                    scores && played.ready_spin() > surface::ready_spin(&before.board, before.moves).max(1);
+                !makes_slot && played.holes() > best.holes().max(surface::holes(&before.board))
+            }
             Reason::MissedDig => objective.digs && played.after.grey_rows > best.after.grey_rows,
             Reason::BuriedHole => {
                 (1..=NEAR_HOLES).any(|rows| self.stacked_on(surface::columns_over_holes(&before.board, rows)))

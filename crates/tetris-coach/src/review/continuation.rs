@@ -42,6 +42,8 @@ pub struct Outcome {
     /// The attack of the T-spin or quad that stands ready in its last stack.
     pub ready: u32,
     pub b2b: bool,
+    #[serde(rename = "toppedOut")]
+    pub topped_out: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -53,6 +55,8 @@ pub struct Continuation {
 /// How the line after a move ends worse than the best one, in as many pieces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Gap {
+    #[serde(rename = "endsSooner")]
+    TopOut,
     #[serde(rename = "lessAttack")]
     Attack,
     #[serde(rename = "fewerPoints")]
@@ -78,12 +82,13 @@ pub enum Gap {
 impl Gap {
     pub const ALL: &[Self] = {
         use Gap::*;
-        &[Attack, Points, Lines, Garbage, Dug, Holes, Ready, BackToBack, Height, Bumps]
+        &[TopOut, Attack, Points, Lines, Garbage, Dug, Holes, Ready, BackToBack, Height, Bumps]
     };
 
     /// The name under which it is translated. It never changes.
     pub fn key(self) -> &'static str {
         [
+            "endsSooner",
             "lessAttack",
             "fewerPoints",
             "fewerLines",
@@ -99,6 +104,7 @@ impl Gap {
 
     fn holds(self, objective: &Objective, played: &Outcome, best: &Outcome) -> bool {
         match self {
+            Self::TopOut => played.topped_out && !best.topped_out,
             Self::Attack => objective.unit == Unit::Attack && best.attack > played.attack,
             Self::Points => objective.unit == Unit::Points && best.points > played.points,
             Self::Lines => !objective.scores() && !objective.digs && best.lines > played.lines,
@@ -151,6 +157,7 @@ fn play_through(position: &Position, line: &[Placement]) -> Vec<(LineMove, Outco
             bumps: surface::roughness(&board) as u32,
             ready: surface::ready_attack(&board, position.moves),
             b2b: rollout.is_back_to_back(),
+            topped_out: outcome.topped_out || result.topped_out,
         };
         (
             LineMove {

@@ -26,15 +26,23 @@ pub(super) fn explain(
 ) -> Explanation {
     let others = [Weights { path_weight: 0, ..objective.weights }, Weights::TIDY];
     let others = others.iter().filter_map(|weights| grader.played_on(verdict, weights));
-    let is_plain = |explanation: &Explanation| explanation.gaps.iter().any(|gap| gap.is_plain());
-    let measured = Explanation::of(turn, objective, verdict);
-    if is_plain(&measured) {
-        return measured;
+    let mut shown = Explanation::of(turn, objective, verdict);
+    let mut others = others.map(|other| Explanation::of(turn, objective, &other));
+    while !shown.is_plain()
+        && let Some(other) = others.next()
+    {
+        if other.is_plain() || shown.gaps.is_empty() {
+            shown = other;
+        }
     }
-    others.map(|other| Explanation::of(turn, objective, &other)).find(is_plain).unwrap_or(measured)
+    shown
 }
 
 impl Explanation {
+    fn is_plain(&self) -> bool {
+        self.gaps.iter().any(|gap| gap.is_plain())
+    }
+
     fn of(turn: &PlayedMove, objective: &Objective, verdict: &Verdict) -> Self {
         let continuations = Continuation::both(&turn.before, &turn.position, objective, verdict);
         let gaps = Gap::between(objective, &continuations[0].outcome, &continuations[1].outcome);

@@ -11,9 +11,8 @@ const LEAST_LOSS: [u32; 5] = [0, 1, 100, 200, 400];
 /// So a hole is a fault even when five perfect moves would mend it.
 pub(super) const PATH_WEIGHT: i32 = 400;
 /// The network expects its own skill at tucks and spins, which take a person time and are often missed. So each of those
-/// positions is also charged this much, in thousandths, for a roof and for each empty cell under one.
-pub(super) const ROOF: i32 = -400;
-pub(super) const COVERED: i32 = -250;
+/// positions is also charged this much, in thousandths, for each empty cell that is covered.
+pub(super) const COVERED: i32 = -350;
 /// The nodes for finding the best move, and then for valuing each of the moves that are compared.
 pub(super) const NODES_TO_FIND: u32 = 8000;
 pub(super) const NODES_TO_VALUE: u32 = 5000;
@@ -57,7 +56,7 @@ impl Unit {
     const fn rate(self) -> u32 {
         match self {
             Self::Attack | Self::Pieces => 10,
-            Self::Points => 6,
+            Self::Points => 5,
         }
     }
 

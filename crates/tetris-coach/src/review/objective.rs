@@ -4,7 +4,7 @@ use tetris_bot::{Evaluation, Position, StackWeights, Weights};
 use tetris_core::{Goal, Mode, State};
 
 use super::finish::Finish;
-use super::grade::{COVERED, KEY_LOSS, PATH_WEIGHT, ROOF, Unit};
+use super::grade::{COVERED, KEY_LOSS, PATH_WEIGHT, Unit};
 
 /// Any stack takes the same pieces to fill 40 rows, so what a move costs in a race is the work of mending its stack. These
 /// weights estimate that, in thousandths of a piece.
@@ -43,7 +43,7 @@ impl Objective {
         let objective = Self::for_engine(state, pace_so_far(state));
         let weights = match objective.weights.evaluation {
             Evaluation::Network(_) => {
-                Weights { path_weight: PATH_WEIGHT, roof: ROOF, covered: COVERED, ..objective.weights }
+                Weights { path_weight: PATH_WEIGHT, covered: COVERED, ..objective.weights }
             }
             Evaluation::Stack(_) => Weights { path_weight: PATH_WEIGHT, ..objective.weights },
             Evaluation::Nothing => objective.weights,

@@ -34,7 +34,7 @@ fn check(case: &str) -> Option<String> {
         "sound" => graded.grade <= Grade::Good,
         reason => graded.grade.is_mistake() && graded.reasons.iter().any(|own| own.key() == reason),
     };
-    (!is_right).then(|| format!("{case}\nlost {}: {:?}\n", graded.loss, graded.reasons))
+    (!is_right).then(|| format!("{case}\nlost {} to {:?}: {:?}\n", graded.loss, graded.best, graded.reasons))
 }
 
 #[test]

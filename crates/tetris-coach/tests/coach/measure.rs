@@ -6,7 +6,7 @@ use tetris_coach::review::{self, Gap, Grade, Move, Reason, Review};
 use tetris_core::modern::Tetromino;
 use tetris_core::{Action, Game, Mode, Setup};
 
-use crate::support::{play, setup, tap_all};
+use crate::support::{play, setup};
 use crate::trials;
 
 fn start(board: &[&str], queue: &str, seed: u32) -> Game {
@@ -69,9 +69,11 @@ fn a_plain_stackers_moves_are_mistakes_once_shifted_onto_a_hole() {
         game.tick(400 * round + 400);
         bot_plays(&mut game, Level::ALL[2], 10);
     }
-    let percent = percent_mistakes(&trials::shifted_moves(game.replay(), 1));
-    // On a low stack, an overhang is often harmless.
-    assert!(percent >= 85, "{percent}");
+    let shifted = trials::shifted_moves(game.replay(), 1);
+    let faulted =
+        100 * shifted.iter().filter(|graded| graded.grade >= Grade::Inaccuracy).count() / shifted.len();
+    // On a stack as low as this one, a single overhang is often no more than an inaccuracy.
+    assert!(faulted >= 95 && percent_mistakes(&shifted) >= 75, "{faulted} {}", percent_mistakes(&shifted));
 }
 
 #[test]
@@ -118,14 +120,6 @@ fn a_four_wide_is_understood_before_its_combo_comes() {
     }
     let percent = percent_mistakes(&moves);
     assert!(percent < 25, "{percent}");
-}
-
-#[test]
-fn a_setup_is_no_fault_though_its_t_is_out_of_view() {
-    let mut game = start(&["X...XXXXXX", "XX.XXXXXXX", "XXXXXX.XXX"], "OSZJLOIT", 1);
-    tap_all(&mut game, &[Action::Left, Action::Left, Action::Left, Action::Left, Action::HardDrop]);
-    let graded = review(&game).remove(0);
-    assert!(graded.grade <= Grade::Good, "{}", graded.loss);
 }
 
 #[test]

@@ -184,13 +184,13 @@ fn following_hints_is_graded_best() {
 
 #[test]
 fn at_top_speed_the_best_move_can_be_reached() {
-    let board = ["..X.......", "..X.......", "..X.......", "..XXXXXXXX", "..XXXXXXXX", "X.XXXXXXXX"];
+    let board = [[".X........"; 5].as_slice(), &[".XXXXXXXXX"; 8]].concat();
     let best = |level| {
-        let game = start(&Setup { level: Some(level), ..setup(Mode::Marathon, &board, "OOSZSZ") });
+        let game = start(&Setup { level: Some(level), ..setup(Mode::Marathon, &board, "IISZSZ") });
         hint(game.state()).unwrap().placement
     };
     assert_eq!(best(1).x(), 0);
-    assert!(best(20).x() > 2);
+    assert!(best(20).x() > 1);
 }
 
 #[test]

@@ -116,6 +116,7 @@ pub fn on_line(line: &Outcome, gaps: &[Gap], before: &State) -> Message {
         Unit::Pieces => count(text::LINE_LINES, line.lines),
     };
     let figure = |gap: &Gap| match gap {
+        Gap::TopOut => Some(if line.topped_out { text::LINE_TOPS_OUT } else { text::LINE_SURVIVES }.into()),
         Gap::Garbage => Some(count(text::LINE_GARBAGE, line.garbage)),
         Gap::Dug if !is_dig => Some(count(text::LINE_DUG, line.dug)),
         Gap::Holes if line.holes == 0 => Some(text::LINE_CLEAN.into()),

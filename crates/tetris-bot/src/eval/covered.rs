@@ -1,4 +1,4 @@
-//! The holes and overhangs that a player has made, as a coach counts them.
+//! The empty cells that a player has covered, as a coach counts them.
 
 use tetris_core::modern::WIDTH;
 
@@ -24,16 +24,18 @@ fn slot_cells(columns: &[u32; WIDTH]) -> [u32; WIDTH] {
     std::array::from_fn(|x| cells[x + 1])
 }
 
-/// Counts the roofs over empty cells, and the empty cells under them. The slot for a T-spin is neither, and nor is a
-/// hole under a grey row.
-pub(super) fn roofs_and_covered(state: &NodeState) -> (u32, u32) {
+/// Counts the empty cells with a filled one above them, but for the slot of a T-spin and the holes under a grey row.
+pub(super) fn covered_cells(state: &NodeState) -> u32 {
     let up_to_top = |column: u32| u32::MAX.unbounded_shr(column.leading_zeros());
     let grey_rows = !u32::MAX.unbounded_shl(state.grey.into());
-    let (mut roofs, mut cells) = (0, 0);
-    for (column, slot) in state.stack.columns.into_iter().zip(slot_cells(&state.stack.columns)) {
-        let covered = up_to_top(column) & !up_to_top(column & grey_rows) & !column & !slot;
-        roofs += (covered & column >> 1).count_ones();
-        cells += covered.count_ones();
-    }
-    (roofs, cells)
+    let covered =
+        |(column, slot): (u32, u32)| up_to_top(column) & !up_to_top(column & grey_rows) & !column & !slot;
+    state
+        .stack
+        .columns
+        .into_iter()
+        .zip(slot_cells(&state.stack.columns))
+        .map(covered)
+        .map(u32::count_ones)
+        .sum()
 }
