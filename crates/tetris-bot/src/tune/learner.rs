@@ -82,7 +82,7 @@ impl Learner {
         let (mut back, mut squares, output) =
             ([0.0; HIDDEN], [0.0; HIDDEN], &weights[FEATURES + head as usize]);
         for unit in 0..HIDDEN {
-            let on = sums[unit].max(0.0).min(1.0);
+            let on = sums[unit].clamp(0.0, 1.0);
             squares[unit] = on * on;
             back[unit] = if on < 1.0 { 2.0 * on * output[unit] } else { 0.0 };
         }

@@ -1,8 +1,8 @@
 //! The opener book: every entry can be played with keys, and the build rates are the published ones.
 
 use tetris_bot::{Moves, Placement, Position};
-use tetris_coach::book::{self, Book, Opener, ParseError, ParseErrorKind, Progress};
-use tetris_coach::review::{Grade, Review};
+use tetris_coach::book::{self, Book, ParseError, ParseErrorKind, Progress};
+use tetris_coach::review::Review;
 use tetris_core::modern::Spin;
 use tetris_core::{Game, Mode, Setup};
 
