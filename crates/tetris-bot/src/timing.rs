@@ -43,11 +43,11 @@ impl TimedMove {
     pub fn plan(game: &Game, pace: Ms, taps_in: impl FnOnce(&State) -> Vec<Action>) -> TimedMove {
         let state = game.state();
         let mut time = (state.last_lock().map_or(0, |lock| lock.time) + pace).max(state.time());
-        let mut ahead = game.clone();
+        let mut ahead = game.without_history();
         if ahead.tick_until_lock(time) {
             // On a high stack, a slow bot must hurry or the piece will lock by itself.
             time = ahead.state().time().saturating_sub(1).max(state.time());
-            ahead = game.clone();
+            ahead = game.without_history();
             ahead.tick(time);
         }
         let together = TimedMove { taps: taps_in(ahead.state()), time, gap: 0 };
@@ -59,7 +59,7 @@ impl TimedMove {
 }
 
 fn resulting_lock(game: &Game, plan: &TimedMove) -> Option<tetris_core::Lock> {
-    let mut game = game.clone();
+    let mut game = game.without_history();
     for (time, action) in plan.schedule(game.state().time()) {
         game.tap(action, time);
     }

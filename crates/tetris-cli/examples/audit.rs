@@ -145,8 +145,8 @@ fn shifts(games: &[&Replay]) {
 }
 
 fn whole_games(args: &Args, matches: &[MatchRecord]) {
-    let [mut faults, mut mistakes, mut causeless, mut no_better, mut winners] =
-        [(); 5].map(|()| Share::default());
+    let [mut faults, mut mistakes, mut causeless, mut no_better, mut behind, mut winners] =
+        [(); 6].map(|()| Share::default());
     for round in matches.iter().flat_map(MatchRecord::rounds) {
         let mut accuracies = Vec::new();
         for game in &round.games {
@@ -156,6 +156,9 @@ fn whole_games(args: &Args, matches: &[MatchRecord]) {
                 mistakes.count(graded.grade.is_mistake());
                 if graded.grade >= Grade::Inaccuracy {
                     no_better.count(graded.gaps.is_empty());
+                    let [played, best] = graded.continuations.each_ref().map(|line| line.outcome);
+                    behind
+                        .count(!played.topped_out && best.attack + best.ready < played.attack + played.ready);
                 }
                 if graded.grade.is_mistake() {
                     causeless.count(graded.reasons == [Reason::WorseFit]);
@@ -171,5 +174,6 @@ fn whole_games(args: &Args, matches: &[MatchRecord]) {
     mistakes.print("people's moves graded mistake or blunder");
     causeless.print("of those have a figure and no cause");
     no_better.print("faults whose better line is no better as shown");
+    behind.print("faults whose better line has less attack, made or ready, to show for its better stack");
     winners.print("rounds whose winner has the higher accuracy");
 }

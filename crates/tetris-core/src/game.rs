@@ -27,6 +27,11 @@ impl Game {
         &self.replay
     }
 
+    /// Returns a copy to try moves on. It is cheap however long the game is, since its replay lacks the input so far.
+    pub fn without_history(&self) -> Game {
+        Game { state: self.state.clone(), replay: Replay::new(self.state.config().clone()) }
+    }
+
     /// Runs the game up to and including `time`. It never allocates.
     pub fn tick(&mut self, time: Ms) {
         while self.tick_until_lock(time) {}

@@ -150,7 +150,9 @@ impl Coach {
         self.closed.drain(..self.closed.len().saturating_sub(MAX_CLOSED));
         self.puzzles.retain(|puzzle| !self.closed.contains(&puzzle.fingerprint()));
         for puzzle in &other.puzzles[other.puzzles.len().saturating_sub(MAX_PUZZLES)..] {
-            self.keep(puzzle);
+            // The copy from an earlier release lacks the garbage that was waiting.
+            let own = self.puzzles.iter().find(|own| own.config() == puzzle.config()).cloned();
+            self.keep(own.as_ref().filter(|own| !own.position.inputs().is_empty()).unwrap_or(puzzle));
         }
         for (fingerprint, source) in other.sources.iter().rev().take(MAX_PUZZLES) {
             self.set_source(*fingerprint, Some(source));

@@ -72,7 +72,7 @@ pub(super) fn file_all(
     matches: &[KeptMatch],
     mut summaries: Vec<ReviewSummary>,
 ) -> Option<RequestId> {
-    if summaries.iter().any(|summary| summary.is_outdated() && summary.source.is_none()) {
+    if summaries.iter().any(|summary| summary.is_first_edition() && summary.source.is_none()) {
         matches.iter().for_each(|kept| find_sources(kept, &mut summaries));
     }
     let Claims { removed, .. } = store.load();

@@ -65,9 +65,13 @@ impl ReviewSummary {
         self.edition < EDITION
     }
 
+    pub(super) fn is_first_edition(&self) -> bool {
+        self.edition == 0
+    }
+
     /// The first edition counted each step of a drag as a fault.
     pub fn true_finesse_faults(&self) -> Option<u32> {
-        self.finesse_faults.filter(|_| self.edition > 0)
+        self.finesse_faults.filter(|_| !self.is_first_edition())
     }
 
     pub(super) fn merge(self, new: ReviewSummary) -> ReviewSummary {

@@ -153,7 +153,8 @@ fn a_summary_by_an_earlier_measure_is_in_no_chart_of_accuracy_and_no_habit() {
     tab.answer_all();
     let mut file = tab.export();
     let mut other = Tab::new();
-    file.as_object_mut().unwrap().retain(|name, _| !["bests", "history"].contains(&name.as_str()));
+    let blank = other.export();
+    ["bests", "history"].into_iter().for_each(|name| file[name] = blank[name].clone());
     file["studies"]["games"][0]["edition"] = 1.into();
     other.import(&file.to_string());
     other.open_page(Page::Insights);

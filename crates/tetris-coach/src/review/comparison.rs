@@ -55,6 +55,10 @@ impl Consequences {
         self.results.iter().map(|result| u32::from(result.dug)).sum()
     }
 
+    fn risen(&self) -> u32 {
+        self.results.iter().map(|result| u32::from(result.rise.rows)).sum()
+    }
+
     fn holes(&self) -> usize {
         surface::holes(&self.after.board)
     }
@@ -205,7 +209,9 @@ impl Comparison<'_> {
             }
             Reason::BrokeCombo => scores && before.chain.combo >= 2 && self.missed(|clear| clear.lines > 0),
             Reason::LetGarbageIn => {
-                turn.garbage_rose && self.only_played(|after_move| after_move.results[0].rise.rows > 0)
+                turn.garbage_rose
+                    && self.only_played(|after_move| after_move.results[0].rise.rows > 0)
+                    && played.risen() > best.risen()
             }
             Reason::WastedT => scores && self.wasted(Tetromino::T, is_spin_clear),
             Reason::WastedI => scores && self.wasted(Tetromino::I, is_quad),

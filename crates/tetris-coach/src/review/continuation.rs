@@ -123,8 +123,31 @@ impl Gap {
     }
 
     /// Whether it is in what a line has done or left undone, and not only in what it promises.
-    pub(super) fn is_plain(self) -> bool {
+    fn is_plain(self) -> bool {
         !matches!(self, Self::Ready | Self::BackToBack | Self::Garbage | Self::Bumps)
+    }
+}
+
+/// How well two outcomes show that the second is the better.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Lead {
+    None,
+    /// It is ahead in some figure, but has gained less.
+    Mixed,
+    /// It is ahead only in what it promises.
+    Slight,
+    Plain,
+}
+
+impl Lead {
+    pub fn of(objective: &Objective, played: &Outcome, best: &Outcome) -> Self {
+        match Gap::between(objective, played, best)[..] {
+            [] => Self::None,
+            [Gap::TopOut, ..] => Self::Plain,
+            _ if best.gain(objective) < played.gain(objective) => Self::Mixed,
+            ref gaps if gaps.iter().any(|gap| gap.is_plain()) => Self::Plain,
+            _ => Self::Slight,
+        }
     }
 }
 
@@ -190,9 +213,8 @@ impl Continuation {
         let lead = |&index: &usize| {
             let [played, best] = lines.each_ref().map(|line| &line[index].1);
             let gaps = Gap::between(objective, played, best);
-            let is_plain = gaps.iter().any(|gap| gap.is_plain());
             let is_clear = gaps.iter().any(|&gap| gap < Gap::Height) || played.height > best.height + 1;
-            (is_plain, !gaps.is_empty(), best.gain(objective) >= played.gain(objective), is_clear)
+            (Lead::of(objective, played, best), is_clear)
         };
         let last = (0..lines[0].len().min(lines[1].len())).max_by_key(lead).unwrap_or(0);
         lines.map(|line| Self {

@@ -3,7 +3,7 @@
 use tetris_bot::Weights;
 
 use super::comparison;
-use super::continuation::{Continuation, Gap};
+use super::continuation::{Continuation, Gap, Lead};
 use super::grader::{Grader, Verdict};
 use super::objective::Objective;
 use super::played::PlayedMove;
@@ -28,10 +28,10 @@ pub(super) fn explain(
     let others = others.iter().filter_map(|weights| grader.played_on(verdict, weights));
     let mut shown = Explanation::of(turn, objective, verdict);
     let mut others = others.map(|other| Explanation::of(turn, objective, &other));
-    while !shown.is_plain()
+    while shown.lead(objective) < Lead::Plain
         && let Some(other) = others.next()
     {
-        if other.is_plain() || shown.gaps.is_empty() {
+        if other.lead(objective) > shown.lead(objective) {
             shown = other;
         }
     }
@@ -39,8 +39,8 @@ pub(super) fn explain(
 }
 
 impl Explanation {
-    fn is_plain(&self) -> bool {
-        self.gaps.iter().any(|gap| gap.is_plain())
+    fn lead(&self, objective: &Objective) -> Lead {
+        Lead::of(objective, &self.continuations[0].outcome, &self.continuations[1].outcome)
     }
 
     fn of(turn: &PlayedMove, objective: &Objective, verdict: &Verdict) -> Self {

@@ -5,7 +5,7 @@
 use std::cell::OnceCell;
 
 use tetris_bot::{Line, Placement, Position, Search, Weights};
-use tetris_core::State;
+use tetris_core::{Mode, State};
 
 use super::grade::{Grade, NODES_TO_FIND, NODES_TO_VALUE, Unit};
 use super::objective::Objective;
@@ -126,7 +126,8 @@ impl<'a> Grader<'a> {
         let own = if best.placements[0] == played { best.clone() } else { self.value(played)? };
         let loss = self.objective.unit.loss(best.value, own.value);
         let mut verdict = Verdict::new(loss, &best.placements, own.placements);
-        verdict.was_lost = self.objective.scores() && best.value < self.objective.weights.top_out / 2;
+        let can_be_lost = self.objective.scores() && self.state.config().mode() != Mode::Zen;
+        verdict.was_lost = can_be_lost && best.value < self.objective.weights.top_out / 2;
         reach::cut(self.state, &self.position, &mut verdict.best);
         Some(verdict)
     }

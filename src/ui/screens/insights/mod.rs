@@ -36,7 +36,7 @@ fn add_finding(ui: &Ui, list: &El, index: usize, finding: &Finding) {
 fn describe_progress(insights: &Insights) -> Message {
     match (insights.games_left(), insights.summaries.len()) {
         _ if insights.revision == 0 => text::LOADING.into(),
-        (0, 0) => text::INSIGHTS_NONE.into(),
+        (0, _) if insights.recent().count() == 0 => text::INSIGHTS_NONE.into(),
         (0, games) => text::INSIGHTS_BASIS.with([games, insights.recent().count()].map(Message::number)),
         (left, _) => text::INSIGHTS_WORKING.with([Message::number(left)]),
     }

@@ -149,8 +149,12 @@ impl Insights {
 
     /// An outdated summary is not shown if its game is here to be reviewed again.
     fn drop_outdated(&mut self) {
-        self.summaries
-            .retain(|summary| !summary.is_outdated() || self.games.iter().all(|game| game.id != summary.id));
+        let is_due = |summary: &ReviewSummary| {
+            summary.is_outdated()
+                && games::PIECES.contains(&summary.pieces)
+                && self.games.iter().any(|game| game.id == summary.id)
+        };
+        self.summaries.retain(|summary| !is_due(summary));
     }
 
     fn start_survey(&mut self, cx: &mut Context, matches: &[KeptMatch]) {

@@ -1,7 +1,7 @@
 //! Practice's edits: each starts a new game from a new config.
 
 use tetris_core::fumen::{self, Quiz};
-use tetris_core::modern::{self, Tetromino};
+use tetris_core::modern::{self, Batch, Tetromino};
 use tetris_core::{Board, Error, Fault, Mode, Replay, Setup};
 
 use super::Practice;
@@ -55,22 +55,31 @@ impl Practice {
         state.practice_setup().unwrap_or_else(|| cx.setup(Mode::Practice))
     }
 
-    /// Starts a new game on `board`, as one edit. With no `queue`, the pieces to come stay as they are.
+    /// Starts a new game on `board`, as one edit. With no `queue`, the pieces to come stay as they are. So does waiting garbage.
     fn edit_to(
+        &mut self,
+        cx: &mut Context,
+        setup: Setup,
+        queue: Option<String>,
+        board: &Board,
+    ) -> Result<(), Error> {
+        let waiting = self.state().modern().map_or_else(Vec::new, |modern| modern.batches().collect());
+        self.start_anew(cx, setup, queue, board, waiting)
+    }
+
+    fn start_anew(
         &mut self,
         cx: &mut Context,
         mut setup: Setup,
         queue: Option<String>,
         board: &Board,
+        waiting: Vec<Batch>,
     ) -> Result<(), Error> {
         let is_chosen = queue.is_some();
         setup.queue = queue.unwrap_or(setup.queue);
         setup.scoring = self.state().config().setup().scoring;
         let (game, draft) = start_from(setup, board)?;
-        // Waiting garbage outlasts an edit, but not a board that is wiped or replaced.
-        let is_replaced = board.stack_height() == 0 || self.diagram.is_some();
-        let game =
-            if is_replaced { game } else { Replay::with_garbage_of(game.config().clone(), self.state()) };
+        let game = Replay::with_garbage(game.config().clone(), waiting);
         let chosen = if is_chosen { game.config().setup().queue.len() } else { self.chosen_left() };
         self.pattern.take_if(|pattern| !is_chosen && self.history.edits() < pattern.since);
         self.history.add_edit(&game, chosen, draft);
@@ -82,7 +91,7 @@ impl Practice {
         if self.board().stack_height() > 0 {
             self.put_aside(cx);
         }
-        self.edit_to(cx, self.position(cx), None, &modern::empty_board())
+        self.start_anew(cx, self.position(cx), None, &modern::empty_board(), Vec::new())
     }
 
     /// Starts a stroke, or goes on with one.
@@ -161,7 +170,7 @@ impl Practice {
         diagram.turn(offset);
         self.pattern = None;
         let (setup, board) = (diagram.setup(cx), diagram.page.board.clone());
-        self.edit_to(cx, setup.clone(), Some(setup.queue), &board)
+        self.start_anew(cx, setup.clone(), Some(setup.queue), &board, Vec::new())
     }
 
     pub(super) fn copy_diagram(&self, cx: &mut Context, as_link: bool) -> Result<(), Error> {
