@@ -39,7 +39,7 @@ test("a move that is tried on the board gets its grade", async (t) => {
   await tab.press(BLUNDER.solution);
   await tab.sees("#trainer .status", /^Best\. A perfect clear/);
   for (let press = 0; press < 2; press++) await tab.look().then(() => tab.press("hardDrop"));
-  await tab.sees("#trainer .status", /^(Blunder|Mistake)\. It missed a perfect clear/);
+  await tab.sees("#trainer .status", /^Blunder · costs [\d,]+\+? points\. It missed a perfect clear/);
   await tab.choose("next");
   await tab.sees(".verdict", /Piece 2: Blunder/);
 });

@@ -64,7 +64,7 @@ test("the rows of version 1 of the database open whole", async (t) => {
   assert.match(await tab.text(".matches li"), /ann – bo.*2–0/s);
   assert.equal(await tab.text(".removed summary"), "Removed (1)");
   await tab.choose("open", "insights");
-  assert.match(await tab.text("#insights .status"), /Games reviewed: 2\./);
+  await tab.sees("#insights .status", /Games reviewed: 2\./);
   await tab.goToMenu();
   await tab.choose("open", "records");
   assert.match(await tab.text("#history li"), /0 of 10 rows/);
