@@ -43,6 +43,7 @@ const FILES = [
   "www/offline.js",
   "www/painter.js",
   "www/place.js",
+  "www/report-picture.js",
   "www/services.js",
   "www/starter.js",
   "www/strings.js",

@@ -1,6 +1,7 @@
 // What the app asks of the browser and must wait for: workers, files, the server, the clipboard and lasting storage.
 // The starter needs none of it, so it is loaded with the app.
 import { fetchText, urlOf } from "./files.js";
+import { saveReportPicture } from "./report-picture.js";
 import { createWakeLock } from "./wake-lock.js";
 import { loadCatalog } from "./words.js";
 import { createWorker } from "./worker.js";
@@ -30,6 +31,7 @@ export function createServices(answer) {
     sendToImporter: (/** @type {string | File} */ content) => askImporter(new Blob([content])),
     notifyOfDatabase: () => answer((app) => app.databaseAnswered()),
     keepAwake: createWakeLock(),
+    saveReportPicture,
 
     /** @param {boolean} isWanted */
     confirmLeaving(isWanted) {

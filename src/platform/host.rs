@@ -43,6 +43,10 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub fn ask(this: &Host, request: &str, needs: Option<&str>);
 
+    /// Takes the JSON of a `Picture`, as `www/report-picture.js` has it.
+    #[wasm_bindgen(method, js_name = saveReportPicture)]
+    pub fn save_report_picture(this: &Host, picture: &str);
+
     /// Calls `filesGiven`.
     #[wasm_bindgen(method)]
     pub fn give(this: &Host, files: Vec<File>);

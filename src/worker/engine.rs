@@ -7,9 +7,10 @@ use tetris_bot::Position;
 use tetris_bot::perfect::{self, Difficulty};
 use tetris_coach::book::Book;
 use tetris_coach::puzzles::Puzzles;
+use tetris_coach::report::Analysis;
 use tetris_coach::review::{self, Review};
 use tetris_core::modern::Tetromino;
-use tetris_core::{Game, Replay};
+use tetris_core::{Game, Replay, Round};
 use wasm_bindgen::JsError;
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -74,6 +75,9 @@ impl Engine {
             Request::ContinueReview(started_by) => self.grade_next(started_by)?,
             Request::Try { game, index, tried } => {
                 Answer::Graded(Graded::of_try(&game, index, tried, &self.book)?.into())
+            }
+            Request::Analyse { games, winner } => {
+                Answer::Analysis(Analysis::of(&Round::new(games, winner), &self.book).ok()?.into())
             }
             Request::Puzzle { theme, rating, skipped, roll } => {
                 Answer::Puzzle(self.puzzles.as_ref()?.pick(theme, rating, &skipped, roll)?.clone())

@@ -1,5 +1,6 @@
 //! Boards as text.
 
+use tetris_coach::report::Chances;
 use tetris_core::{Board, Piece};
 
 const GAP: &str = "   ";
@@ -33,4 +34,12 @@ pub fn side_by_side(drawings: &[Vec<String>]) -> String {
 /// Formats game time as `m:ss.mmm`.
 pub fn clock(ms: u32) -> String {
     format!("{}:{:02}.{:03}", ms / 60_000, ms / 1000 % 60, ms % 1000)
+}
+
+/// Draws a round's chances as a row of bars.
+pub fn sparkline(chances: &Chances) -> String {
+    const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+    let points: Vec<_> = chances.points().collect();
+    let kept = points.chunks(points.len().div_ceil(72).max(1)).filter_map(<[_]>::last);
+    kept.map(|&(_, chance)| BARS[(usize::from(chance) * BARS.len() / 1000).min(BARS.len() - 1)]).collect()
 }

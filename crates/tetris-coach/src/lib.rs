@@ -1,5 +1,5 @@
-//! The coach, which is built on the engine in `tetris-bot`: a [`review`] of each move of a game, a [`book`] of
-//! openers, and [`puzzles`].
+//! The coach, which is built on the engine in `tetris-bot`: a [`review`] of each move of a game, a [`report`] of a
+//! match, a [`book`] of openers, and [`puzzles`].
 //!
 //! The book and the puzzles are parsed from text, so that a web page can fetch them when they are wanted. A program
 //! that would rather link them calls [`Book::bundled`](book::Book::bundled) or
@@ -8,4 +8,5 @@
 
 pub mod book;
 pub mod puzzles;
+pub mod report;
 pub mod review;

@@ -2,6 +2,7 @@
 
 pub mod board;
 pub mod chart;
+pub mod figure_table;
 pub mod look;
 pub mod menu;
 pub mod name_field;
@@ -11,7 +12,7 @@ pub mod pictures;
 pub mod prompt;
 pub mod rivals;
 pub mod row;
-pub mod sides;
+pub mod side_board;
 pub mod solo;
 pub mod stage;
 pub mod terms;

@@ -207,7 +207,7 @@ impl App {
                 self.cx.go_with(Navigation::Open(*route), warning)
             }
             Some(Outcome::Report(_)) if self.is_at_analysis() => self.screens.top_mut().reread(&mut self.cx),
-            Some(Outcome::Open(route, _)) if !matches!(*route, Route::Match(..)) => {}
+            Some(Outcome::Open(route, _)) if !matches!(*route, Route::Match(..) | Route::Report(..)) => {}
             Some(Outcome::Open(_, Some(message)) | Outcome::Report(Status { tone: Tone::Bad, message })) => {
                 self.cx.warn(message)
             }

@@ -57,6 +57,7 @@ impl App {
 
     fn cover_with(&mut self, screen: AnyScreen) {
         self.interrupt(Interruption::Covered);
+        self.screens.top_mut().cover();
         self.screens.push(&mut self.cx, screen);
     }
 
@@ -94,7 +95,9 @@ impl App {
             Some(Route::Link(text)) if text.starts_with('#') => Some(depth),
             Some(_) if self.pausable().is_some() => None,
             // A link to a stored match is fetched by one screen and shown by another. Any other screen in its place ends it.
-            Some(Route::Match(..)) | None => self.cx.link_depth.filter(|&link| link <= depth),
+            Some(Route::Match(..) | Route::Report(..)) | None => {
+                self.cx.link_depth.filter(|&link| link <= depth)
+            }
             Some(_) => self.cx.link_depth.filter(|&link| link < depth),
         };
     }

@@ -146,7 +146,7 @@ impl Imports {
                 }
                 warning.iter().for_each(|warning| self.fault(warning.clone()));
                 if self.is_single() {
-                    self.open(Route::Match(Lineup { at: Some(at), ..Lineup::new(record, None) }, 0), warning);
+                    self.open(Route::of_match(Lineup { at: Some(at), ..Lineup::new(record, None) }), warning);
                 }
             }
             Some(ImportResult::Link(text)) => match link::follow(&text) {

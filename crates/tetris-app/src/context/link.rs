@@ -97,7 +97,7 @@ fn edit_shapes(code: &str) -> Route {
 fn watch(text: &str) -> Result<Route, Error> {
     match (Replay::decode(text), MatchRecord::decode(text)) {
         (Ok(replay), _) => Ok(Route::Watch(replay, Owner::Other)),
-        (_, Ok(record)) => Ok(Route::Match(Lineup::new(record, None), 0)),
+        (_, Ok(record)) => Ok(Route::of_match(Lineup::new(record, None))),
         (Err(as_replay), Err(as_match)) => {
             Err(if as_replay.fault == Fault::NotAReplay && as_match.fault != Fault::NotAReplay {
                 as_match

@@ -8,7 +8,8 @@ use tetris_play::game::GameSpec;
 use crate::engine::upload::Upload;
 use crate::stats::lineup::Lineup;
 use crate::store::coach::Puzzle;
-use crate::store::ownership::{Owner, Source};
+use crate::store::lost_round::LostRound;
+use crate::store::ownership::Owner;
 use crate::store::records::Record;
 use crate::store::series::Series;
 
@@ -30,13 +31,16 @@ pub enum Route {
     Watch(Replay, Owner),
     /// The viewer, at the match's round with this index.
     Match(Lineup, u32),
+    /// The report of a match, at the round with this index.
+    Report(Lineup, u32),
     /// The analysis screen, with whatever is to be imported at once.
     Analysis(Vec<Upload>),
     Review(Replay, Owner),
-    /// The review of one side of a match. The numbers are the round and the seat.
-    ReviewSide(Lineup, u32, u32),
-    /// The review of the player's own game, at the piece with this index.
-    ReviewAt(Replay, Option<Source>, u32),
+    ReviewSide(ReviewedSide),
+    /// The review of a game that the player played here, at the piece with this index.
+    ReviewAt(Replay, u32),
+    /// Another try at the ends of these rounds, one after another.
+    PlayAgain(Vec<LostRound>, Owner),
     /// Lets the player try another move in place of the piece with this index.
     Trial(Replay, u32),
 
@@ -73,6 +77,24 @@ pub enum Route {
     StoredMatch(String),
 }
 
+/// One seat's game in one round of a match.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ReviewedSide {
+    pub lineup: Lineup,
+    pub round: usize,
+    pub seat: usize,
+    /// The index of the piece to open at. With none, the review opens at the worst.
+    pub piece: Option<usize>,
+}
+
+impl ReviewedSide {
+    /// Returns the first seat's game in the last round that has games.
+    pub fn latest(lineup: Lineup) -> ReviewedSide {
+        let round = lineup.record.rounds().iter().rposition(|round| !round.games.is_empty()).unwrap_or(0);
+        ReviewedSide { lineup, round, seat: 0, piece: None }
+    }
+}
+
 /// What a result has to say beyond what its game shows.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Verdict {
@@ -96,6 +118,10 @@ impl Verdict {
 }
 
 impl Route {
+    pub fn of_match(lineup: Lineup) -> Route {
+        if lineup.opens_on_report() { Route::Report(lineup, 0) } else { Route::Match(lineup, 0) }
+    }
+
     /// Returns the route to the screen on which this game is played with no opponent.
     pub fn alone(spec: GameSpec) -> Route {
         if spec.mode() == Mode::Practice && spec.raced.is_none() {

@@ -3,7 +3,9 @@
 use serde::{Deserialize, Serialize};
 use tetris_bot::{Placement, Rise};
 use tetris_coach::book::Book;
-use tetris_coach::review::{self, Continuation, Gap, Grade, LineMove, Move, Outcome, Praise, Reason, Review};
+use tetris_coach::review::{
+    self, Continuation, Gap, Grade, LineMove, Move, Outcome, Praise, Reason, Review, Stall,
+};
 use tetris_core::modern::Spin;
 use tetris_core::{Action, Piece, Replay};
 
@@ -55,6 +57,7 @@ pub struct Remarks {
     pub left_book: Option<String>,
     /// Whether the game was as good as lost before the move.
     pub was_lost: bool,
+    pub stall: Option<Stall>,
     /// For a faulty move: the best line that follows it, and the best line of all.
     pub lines: Option<[Variation; 2]>,
     pub gaps: Vec<Gap>,
@@ -84,6 +87,7 @@ impl Graded {
             book: graded.book.map(|opener| opener.name().to_owned()),
             left_book: graded.left_book.map(|opener| opener.name().to_owned()),
             was_lost: graded.was_lost,
+            stall: graded.stall,
             lines: has_lines.then(|| graded.continuations.map(Variation::from)),
             gaps: graded.gaps,
             praise: graded.praise,

@@ -21,13 +21,14 @@ pub enum Habit {
     Garbage,
     PerfectClears,
     Keys,
+    Stalls,
 }
 
 impl Habit {
     /// The habits that a beginner should hear of come first.
-    pub const ALL: [Habit; 10] = {
+    pub const ALL: [Habit; 11] = {
         use Habit::*;
-        [Holes, Surface, Well, Height, Digging, Spins, Chains, Garbage, PerfectClears, Keys]
+        [Holes, Surface, Well, Height, Digging, Spins, Chains, Garbage, PerfectClears, Keys, Stalls]
     };
 
     /// Returns the name under which the habit is stored and translated.
@@ -43,6 +44,7 @@ impl Habit {
             "garbage",
             "perfectClears",
             "keys",
+            "stalls",
         ][self as usize]
     }
 
@@ -61,7 +63,8 @@ impl Habit {
             MissedTSpinTriple | MissedTSpinDouble | MissedTSpinSingle | MissedSpinSetup | SpoiledSpin
             | WastedT => Habit::Spins,
             BrokeBackToBack | BrokeCombo | MissedCombo => Habit::Chains,
-            LetGarbageIn => Habit::Garbage,
+            LetGarbageIn | MissedCancel => Habit::Garbage,
+            Stalled => Habit::Stalls,
             MissedPerfectClear => Habit::PerfectClears,
             WastedKeys => Habit::Keys,
             MissedFinish | WorseFit => return None,
@@ -94,6 +97,10 @@ impl Habit {
         text::ADVICE_GROUP.get(self.name())
     }
 
+    pub fn expert_advice(self) -> Message {
+        text::EXPERT_ADVICE_GROUP.get(self.name())
+    }
+
     /// Returns the name of the lesson that deals with this habit, if the course has one.
     pub fn lesson(self) -> Option<&'static str> {
         Some(match self {
@@ -104,7 +111,7 @@ impl Habit {
             Habit::Spins => "spin",
             Habit::Chains => "backToBack",
             Habit::Garbage => "garbage",
-            Habit::PerfectClears | Habit::Keys => return None,
+            Habit::PerfectClears | Habit::Keys | Habit::Stalls => return None,
         })
     }
 }

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use tetris_bot::TimedMove;
 use tetris_bot::perfect::Difficulty;
 use tetris_coach::puzzles::{Puzzle, Theme};
+use tetris_coach::report::Analysis;
 use tetris_core::{Piece, Replay};
 
 use super::bot::BotSettings;
@@ -50,6 +51,11 @@ pub enum Request {
         skipped: Vec<u32>,
         roll: u32,
     },
+    /// Asks who was winning a round of two, and why it was lost.
+    Analyse {
+        games: Vec<Replay>,
+        winner: Option<usize>,
+    },
     /// Asks for the next grade of the review that the request with this id started.
     ContinueReview(RequestId),
 }
@@ -75,9 +81,10 @@ impl Request {
     /// The file that the engine must have been given before it can answer.
     pub fn needs(&self) -> Option<DataFile> {
         match self {
-            Request::StartReview(_) | Request::StartQuickReview(_) | Request::Try { .. } => {
-                Some(DataFile::Openers)
-            }
+            Request::StartReview(_)
+            | Request::StartQuickReview(_)
+            | Request::Try { .. }
+            | Request::Analyse { .. } => Some(DataFile::Openers),
             Request::Puzzle { .. } => Some(DataFile::Puzzles),
             _ => None,
         }
@@ -92,6 +99,7 @@ pub enum Answer {
     Deal(Deal),
     Graded(Box<Graded>),
     Puzzle(Puzzle),
+    Analysis(Box<Analysis>),
     /// There is no piece in play, or no such review.
     Nothing,
 }

@@ -20,7 +20,7 @@ const FIRST_LISTED: u32 = 20;
 pub enum Command {
     Bring(Vec<Upload>),
     /// This and `Remove` name a match by its index in [`Analysis::matches`].
-    Watch(usize),
+    Open(usize),
     Remove(usize),
     /// This and `Delete` name a match by its index in [`Analysis::removed`].
     BringBack(usize),
@@ -148,10 +148,10 @@ impl Commands for Analysis {
     fn command(&mut self, cx: &mut Context, command: Command) {
         match command {
             Command::Bring(uploads) => self.bring(cx, uploads),
-            Command::Watch(index) => {
+            Command::Open(index) => {
                 if let Some((_, lineup)) = self.matches.listed.get(index) {
                     self.bad_link = None;
-                    cx.go(Navigation::Open(Route::Match(lineup.clone(), 0)));
+                    cx.go(Navigation::Open(Route::of_match(lineup.clone())));
                 }
             }
             Command::Remove(index) => {

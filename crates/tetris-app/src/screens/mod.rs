@@ -11,11 +11,14 @@ pub mod learn;
 pub mod lesson;
 pub mod menu;
 pub mod modes;
+pub mod moment;
 pub mod openers;
 pub mod people;
 pub mod play;
 pub mod practice;
 pub mod records;
+pub mod report;
+mod reporter;
 pub mod result;
 pub mod review;
 pub mod room;
@@ -35,6 +38,8 @@ pub use self::screen::{Commands, Screen};
 use self::trainer::Trainer;
 use crate::context::route::Route;
 use crate::context::{Context, link};
+use crate::store::coach::Coach;
+use crate::store::ownership::Owner;
 use crate::store::saved_game::{self, Resumed};
 
 macro_rules! screens {
@@ -72,11 +77,13 @@ screens! {
     Lesson(lesson::Lesson),
     Menu(menu::Menu),
     Modes(modes::Modes),
+    Moment(moment::MomentScreen),
     Openers(openers::Openers),
     People(people::People),
     Play(play::Play),
     Practice(practice::Practice),
     Records(records::Records),
+    Report(report::Report),
     Result(result::ResultScreen),
     Review(review::Review),
     Room(room::Room),
@@ -102,7 +109,7 @@ pub enum Page {
     OwnSetup,
     People,
     Perfect,
-    /// The player's own mistakes, as puzzles.
+    /// The player's own mistakes: the ends of lost rounds, and then puzzles.
     Puzzles,
     Records,
     Settings,
@@ -124,7 +131,12 @@ pub(crate) fn open_page(cx: &mut Context, page: Page) -> Result<AnyScreen, Messa
         Page::OwnSetup => settings::SettingsScreen::own_setup(cx)?.into(),
         Page::People => open(cx, &Route::People)?,
         Page::Perfect => open(cx, &Route::Perfect)?,
-        Page::Puzzles => Trainer::waiting_puzzles(cx)?.into(),
+        Page::Puzzles => match cx.store.load::<Coach>().waiting_rounds(&cx.store.load()) {
+            rounds if rounds.is_empty() => Trainer::waiting_puzzles(cx)?.into(),
+            rounds => {
+                moment::MomentScreen::new(cx, rounds, Owner::Player { borrowed: 0 })?.before_puzzles().into()
+            }
+        },
         Page::Records => records::Records::default().into(),
         Page::Settings => settings::SettingsScreen::new(cx)?.into(),
         Page::Shapes => open(cx, &Route::Shapes(None))?,
@@ -154,10 +166,12 @@ pub(crate) fn open(cx: &mut Context, route: &Route) -> Result<AnyScreen, Message
         Route::Match(lineup, round) => viewer::Viewer::of_match(cx, lineup, round as usize).into(),
         Route::Analysis(uploads) => analysis::Analysis::new(cx, uploads).into(),
         Route::Review(replay, owner) => review::Review::new(cx, replay, owner)?.into(),
-        Route::ReviewSide(lineup, round, seat) => {
-            review::Review::of_side(cx, &lineup, round as usize, seat as usize)?.into()
+        Route::ReviewSide(side) => review::Review::of_side(cx, &side)?.into(),
+        Route::ReviewAt(game, index) => {
+            review::Review::new(cx, game, Owner::Player { borrowed: 0 })?.at(Some(index as usize)).into()
         }
-        Route::ReviewAt(game, source, index) => review::Review::at(cx, game, source, index as usize)?.into(),
+        Route::Report(lineup, round) => report::Report::new(cx, lineup, round as usize).into(),
+        Route::PlayAgain(rounds, owner) => moment::MomentScreen::new(cx, rounds, owner)?.into(),
         Route::Trial(game, index) => Trainer::trial(cx, game, index)?.into(),
         Route::Solve(theme) => Trainer::solving(cx, theme)?.into(),
         Route::TimedRun => Trainer::timed_run(cx)?.into(),

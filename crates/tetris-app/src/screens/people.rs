@@ -233,7 +233,7 @@ impl Screen for People {
             self.seekers = None;
         }
         if let Some(record) = &self.fetched {
-            cx.go(Navigation::Replace(Route::Match(Lineup::new(record.clone(), None), 0)));
+            cx.go(Navigation::Replace(Route::of_match(Lineup::new(record.clone(), None))));
         }
     }
 

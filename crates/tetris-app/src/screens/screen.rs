@@ -17,6 +17,9 @@ pub trait Screen: Any {
     /// Called when the screen comes to the top, on opening or on a return to it.
     fn enter(&mut self, _cx: &mut Context) {}
 
+    /// Called when another screen opens over this one.
+    fn cover(&mut self) {}
+
     /// Called when another tab, or a restore from the bin, has changed what is stored.
     fn reread(&mut self, _cx: &mut Context) {}
 

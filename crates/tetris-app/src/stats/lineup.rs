@@ -1,14 +1,17 @@
 //! A match as it is described: who played, how it stands, and each side's figures.
 
-use tetris_core::{MatchRecord, Phase, Playback, Replay};
+use tetris_core::{MatchRecord, Mode, Phase, Playback, Replay};
 use tetris_play::game::figures::{self, Figure};
 use tetris_play::game::{Category, Conditions, Tally};
 use tetris_play::words::{Message, text};
 
+use super::figure_rows::FigureRow;
+use crate::store::Store;
 use crate::store::game_id::match_id;
 use crate::store::matches::KeptMatch;
 use crate::store::ownership::{Claims, OwnSeat, Source};
 use crate::store::records::Record;
+use crate::store::training::Training;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Lineup {
@@ -39,6 +42,66 @@ impl Lineup {
         let own =
             kept.borrowed.map(|borrowed| OwnSeat::Played { borrowed }).or_else(|| claims.named_seat(&record));
         Some(Lineup { record, own, at: Some(kept.at) })
+    }
+
+    /// A link or a file may be of a match that the player played here. Returns the kept copy if so, unless it has fewer rounds.
+    pub(crate) fn own_copy(&self, kept: &KeptMatch, claims: &Claims) -> Option<Lineup> {
+        let is_whole = |own: &Lineup| own.record.rounds().len() >= self.record.rounds().len();
+        Lineup::of_kept(kept, claims).filter(|own| kept.borrowed.is_some() && is_whole(own))
+    }
+
+    /// Whether the match is among those that are stored.
+    pub(crate) fn is_kept(&self) -> bool {
+        self.at.is_some() || matches!(self.own, Some(OwnSeat::Played { .. }))
+    }
+
+    /// Finds the player's seat by their names. Returns whether to ask which is theirs: they have never said, and this match has names.
+    pub(crate) fn recognise(&mut self, claims: &Claims) -> bool {
+        self.own = self.own.or_else(|| claims.named_seat(&self.record));
+        self.own.is_none()
+            && claims.names.is_empty()
+            && self.record.players().iter().any(|player| !player.name.is_empty())
+    }
+
+    /// Stores this seat's name as the player's own. `None` means that no seat is theirs.
+    pub(crate) fn claim(&mut self, store: &mut Store, seat: Option<usize>) {
+        let Some(player) = seat.and_then(|seat| self.record.players().get(seat)) else { return };
+        self.own = store.update(|claims: &mut Claims| claims.add_name(&player.name)).named_seat(&self.record);
+        if self.is_fight() && self.is_imported() {
+            store.update(Training::skip_beginners_puzzles);
+        }
+    }
+
+    /// A match of two opens on its report, and any other in the viewer.
+    pub fn opens_on_report(&self) -> bool {
+        self.seats().len() == 2
+    }
+
+    /// Whether its players sent each other garbage.
+    pub fn is_fight(&self) -> bool {
+        self.seats().len() > 1 && self.games_of(0).all(|game| game.config().mode() == Mode::Versus)
+    }
+
+    fn is_imported(&self) -> bool {
+        self.games_of(0).all(|game| game.config().setup().transcript.is_some() && game.inputs().is_empty())
+    }
+
+    /// Returns the first round from this one on that has games, or else the first of all that has.
+    pub(crate) fn watchable_round(&self, from: usize) -> usize {
+        let rounds = self.record.rounds();
+        (from..rounds.len())
+            .chain(0..rounds.len())
+            .find(|&index| !rounds[index].games.is_empty())
+            .unwrap_or(0)
+    }
+
+    /// Names whom the player met, or a solo game's mode.
+    pub fn opponents(&self) -> Message {
+        let others: Vec<_> = self.seats_from(self.home_seat()).skip(1).map(|seat| self.name(seat)).collect();
+        match self.games_of(0).next().filter(|_| others.is_empty()) {
+            Some(game) => game.config().mode().into(),
+            None => text::MATCH_AGAINST.with([Message::Joined(", ", others)]),
+        }
     }
 
     /// Returns the player's side, if it is theirs only by its name.
@@ -98,9 +161,7 @@ impl Lineup {
     /// Says who won a round. Only an imported match is known to have been played out, so only its last round names its winner.
     pub fn describe_winner(&self, round: usize) -> Option<Message> {
         let (rounds, wins) = (self.record.rounds(), self.record.wins());
-        let is_imported = self
-            .games_of(0)
-            .all(|game| game.config().setup().transcript.is_some() && game.inputs().is_empty());
+        let is_imported = self.is_imported();
         let is_last = rounds[round + 1..].iter().all(|later| later.games.is_empty());
         let leader =
             self.seats().find(|&seat| self.seats().all(|other| other == seat || wins[seat] > wins[other]));
@@ -141,12 +202,15 @@ impl Lineup {
         self.record.rounds().iter().filter_map(move |round| round.games.get(seat))
     }
 
-    /// Returns each figure with its value for each seat. Figures cover all the rounds,
+    /// Returns a column of figures for each seat, starting at `first`. They cover all the rounds,
     /// except that a race's time and what was left of its goal are those of the last round.
-    pub fn figures(&self) -> Vec<(Figure, Vec<Message>)> {
-        let totals: Vec<_> = self.seats().map(|seat| Totals::of(self.games_of(seat))).collect();
+    pub fn figures(&self, first: usize) -> Vec<FigureRow> {
+        let totals: Vec<_> = self.seats_from(first).map(|seat| Totals::of(self.games_of(seat))).collect();
         let row = |figure: Figure, measure: fn(&Totals) -> Option<u64>| {
-            (figure, totals.iter().map(|totals| figure.describe(measure(totals))).collect())
+            FigureRow::new(
+                figure.names().1,
+                totals.iter().map(|totals| Some(figure.describe(measure(totals)))),
+            )
         };
         let is_race = self.games_of(0).next().is_some_and(|game| Category::of(game.config()).is_race());
         let [first, second] = if is_race {

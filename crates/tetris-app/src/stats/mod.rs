@@ -1,4 +1,7 @@
 //! Figures that are worked out from finished games.
 
+pub mod causes;
 pub mod chart;
+pub mod figure_rows;
 pub mod lineup;
+pub mod match_report;

@@ -1,4 +1,4 @@
-//! What the coach remembers: unsolved puzzles, and which placements the player fumbles.
+//! What the coach remembers: unsolved puzzles, lost rounds to play again, and which placements the player fumbles.
 
 use std::collections::{BTreeMap, HashSet};
 
@@ -8,11 +8,14 @@ use serde_json::{Value, json};
 use tetris_core::{Config, Mode, Piece, Replay};
 
 use super::document::{Document, Fields};
+use super::lost_round::LostRound;
 use super::ownership::{Claims, Source};
 use crate::engine::Solution;
 
 /// Beyond this many puzzles, the oldest are dropped.
 const MAX_PUZZLES: usize = 500;
+/// A lost round holds two whole games, so far fewer are kept.
+const MAX_LOST_ROUNDS: usize = 20;
 const MAX_CLOSED: usize = 10_000;
 const MAX_FUMBLES: u32 = 8;
 /// This is a generous limit, since there are only 162 placements.
@@ -49,6 +52,8 @@ impl Puzzle {
 pub struct Coach {
     /// The unsolved puzzles, in the order in which they are to be asked.
     pub puzzles: Vec<Puzzle>,
+    /// The rounds that have not been survived, in the same order. They share `closed` and `sources` with the puzzles.
+    lost_rounds: Vec<LostRound>,
     /// For each placement, how many clean tries it will take before it is asked no more often than the rest.
     fumbles: BTreeMap<String, u32>,
     /// The fingerprints of the puzzles that were solved or thrown away, which no review brings back.
@@ -81,10 +86,58 @@ impl Coach {
             self.keep(puzzle);
             self.set_source(puzzle.fingerprint(), source);
         }
+        self.drop_unused_sources();
+    }
+
+    fn drop_unused_sources(&mut self) {
         if !self.sources.is_empty() {
-            let kept: HashSet<_> = self.puzzles.iter().map(Puzzle::fingerprint).collect();
+            let rounds = self.lost_rounds.iter().map(LostRound::fingerprint);
+            let kept: HashSet<_> = self.puzzles.iter().map(Puzzle::fingerprint).chain(rounds).collect();
             self.sources.retain(|(fingerprint, _)| kept.contains(fingerprint));
         }
+    }
+
+    fn knows(&self, round: &LostRound) -> bool {
+        let fingerprint = round.fingerprint();
+        self.closed.contains(&fingerprint)
+            || self.lost_rounds.iter().any(|own| own.fingerprint() == fingerprint)
+    }
+
+    pub(crate) fn lacks_any(&self, rounds: &[LostRound]) -> bool {
+        rounds.iter().rev().take(MAX_LOST_ROUNDS).any(|round| !self.knows(round))
+    }
+
+    /// Adds those of a match's lost rounds that are neither here nor closed.
+    pub(crate) fn add_lost_rounds(&mut self, rounds: &[LostRound], source: Option<&Source>) {
+        for round in &rounds[rounds.len().saturating_sub(MAX_LOST_ROUNDS)..] {
+            if !self.knows(round) {
+                self.lost_rounds.push(round.clone());
+                self.set_source(round.fingerprint(), source);
+            }
+        }
+        self.lost_rounds.drain(..self.lost_rounds.len().saturating_sub(MAX_LOST_ROUNDS));
+        self.drop_unused_sources();
+    }
+
+    /// Moves a lost round to the back of the queue, if it is in it.
+    pub(crate) fn put_off_lost_round(&mut self, round: &LostRound) {
+        let fingerprint = round.fingerprint();
+        self.lost_rounds.sort_by_cached_key(|own| own.fingerprint() == fingerprint);
+    }
+
+    pub(crate) fn close_lost_round(&mut self, round: &LostRound) {
+        let fingerprint = round.fingerprint();
+        self.lost_rounds.retain(|own| own.fingerprint() != fingerprint);
+        self.note_closed(fingerprint);
+    }
+
+    /// Like [`Coach::waiting`], for the lost rounds.
+    pub fn waiting_rounds(&self, claims: &Claims) -> Vec<LostRound> {
+        self.lost_rounds
+            .iter()
+            .filter(|round| claims.includes(self.source_of(round.fingerprint())))
+            .cloned()
+            .collect()
     }
 
     fn set_source(&mut self, fingerprint: u32, source: Option<&Source>) {
@@ -92,27 +145,37 @@ impl Coach {
         self.sources.extend(source.map(|source| (fingerprint, source.clone())));
     }
 
-    fn source_of(&self, puzzle: &Puzzle) -> Option<&Source> {
-        let fingerprint = puzzle.fingerprint();
+    fn source_of(&self, fingerprint: u32) -> Option<&Source> {
         self.sources.iter().find(|(own, _)| *own == fingerprint).map(|(_, source)| source)
     }
 
     /// Returns the puzzles to ask. Those of a name that is not the player's now, or of a removed match, are left out.
     pub fn waiting(&self, claims: &Claims) -> Vec<Puzzle> {
-        self.puzzles.iter().filter(|puzzle| claims.includes(self.source_of(puzzle))).cloned().collect()
+        self.puzzles
+            .iter()
+            .filter(|puzzle| claims.includes(self.source_of(puzzle.fingerprint())))
+            .cloned()
+            .collect()
     }
 
     pub(super) fn forget_match(&mut self, id: &str) {
-        let mut puzzles = std::mem::take(&mut self.puzzles);
-        puzzles.retain(|puzzle| self.source_of(puzzle).is_none_or(|source| source.match_id != id));
-        self.sources.retain(|(_, source)| source.match_id != id);
-        self.puzzles = puzzles;
+        let gone: Vec<_> = self
+            .sources
+            .extract_if(.., |(_, source)| source.match_id == id)
+            .map(|(fingerprint, _)| fingerprint)
+            .collect();
+        self.puzzles.retain(|puzzle| !gone.contains(&puzzle.fingerprint()));
+        self.lost_rounds.retain(|round| !gone.contains(&round.fingerprint()));
     }
 
     pub(crate) fn close(&mut self, puzzle: &Puzzle) {
         self.puzzles.retain(|kept| kept.config() != puzzle.config());
-        if !self.is_closed(puzzle) {
-            self.closed.push(puzzle.fingerprint());
+        self.note_closed(puzzle.fingerprint());
+    }
+
+    fn note_closed(&mut self, fingerprint: u32) {
+        if !self.closed.contains(&fingerprint) {
+            self.closed.push(fingerprint);
             self.closed.drain(..self.closed.len().saturating_sub(MAX_CLOSED));
         }
     }
@@ -154,7 +217,9 @@ impl Coach {
             let own = self.puzzles.iter().find(|own| own.config() == puzzle.config()).cloned();
             self.keep(own.as_ref().filter(|own| !own.position.inputs().is_empty()).unwrap_or(puzzle));
         }
-        for (fingerprint, source) in other.sources.iter().rev().take(MAX_PUZZLES) {
+        self.lost_rounds.retain(|round| !self.closed.contains(&round.fingerprint()));
+        self.add_lost_rounds(&other.lost_rounds, None);
+        for (fingerprint, source) in other.sources.iter().rev().take(MAX_PUZZLES + MAX_LOST_ROUNDS) {
             self.set_source(*fingerprint, Some(source));
         }
         for name in other.fumbles.keys() {
@@ -169,6 +234,7 @@ impl Document for Coach {
     fn read(fields: &mut Fields) -> Coach {
         Coach {
             puzzles: fields.take_list_if("puzzles", Puzzle::is_sound),
+            lost_rounds: fields.take_list_if("lostRounds", LostRound::is_sound),
             closed: fields.take("closed").unwrap_or_default(),
             sources: fields.take("sources").unwrap_or_default(),
             fumbles: fields
@@ -179,6 +245,7 @@ impl Document for Coach {
 
     fn write(&self) -> Value {
         let sources = Some(&self.sources).filter(|sources| !sources.is_empty());
-        json!({ "puzzles": self.puzzles, "fumbles": self.fumbles, "closed": self.closed, "sources": sources })
+        let rounds = Some(&self.lost_rounds).filter(|rounds| !rounds.is_empty());
+        json!({ "puzzles": self.puzzles, "lostRounds": rounds, "fumbles": self.fumbles, "closed": self.closed, "sources": sources })
     }
 }

@@ -7,10 +7,11 @@ pub enum Table {
     Matches,
     RemovedMatches,
     Reviews,
+    Reports,
 }
 
 impl Table {
-    pub const ALL: [Table; 3] = [Table::Matches, Table::RemovedMatches, Table::Reviews];
+    pub const ALL: [Table; 4] = [Table::Matches, Table::RemovedMatches, Table::Reviews, Table::Reports];
 
     /// The name of the table's object store, which must never change.
     pub fn name(self) -> &'static str {
@@ -18,6 +19,7 @@ impl Table {
             Table::Matches => "matches",
             Table::RemovedMatches => "removedMatches",
             Table::Reviews => "reviews",
+            Table::Reports => "reports",
         }
     }
 }

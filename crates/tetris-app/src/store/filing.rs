@@ -10,6 +10,7 @@ use super::game_id::{GameId, match_id};
 use super::library::{Entry, Reply, RequestId};
 use super::matches::{KeptMatch, RemovedMatch};
 use super::ownership::{Claims, Source};
+use super::reports::StoredReport;
 use super::review_summaries::{ReviewSummary, UnfiledSummaries};
 
 /// Returns the row to store, where a table already has one of its id. A row from a newer version is never replaced.
@@ -24,6 +25,7 @@ pub fn merge_rows(table: Table, kept: Row, new: &Row) -> Row {
     match table {
         Table::Matches => merge(kept, new, KeptMatch::merge),
         Table::Reviews => merge(kept, new, ReviewSummary::merge),
+        Table::Reports => merge(kept, new, StoredReport::merge),
         Table::RemovedMatches => new.clone(),
     }
 }
@@ -108,9 +110,10 @@ pub(crate) fn remove(store: &mut Store, kept: &KeptMatch) {
     store.library.write(vec![removed.put(), kept.delete()]);
 }
 
-/// Deletes a removed match for good. If it was imported, its puzzles and reviews go with it.
+/// Deletes a removed match and its report for good. If it was imported, its puzzles and reviews go with it.
 pub(crate) fn delete(store: &mut Store, removed: &RemovedMatch) {
-    let (id, mut changes) = (removed.id(), vec![removed.delete()]);
+    let (id, mut changes) =
+        (removed.id(), vec![removed.delete(), Change::Delete(Table::Reports, removed.id())]);
     if let Some(record) = removed.kept.record().filter(|_| removed.kept.borrowed.is_none()) {
         let games = record.rounds().iter().flat_map(|round| &round.games);
         changes.extend(games.map(|game| Change::Delete(Table::Reviews, GameId::of(game).0.to_string())));

@@ -1,4 +1,4 @@
-//! What is kept on the device: JSON documents, each with its own version, and a database of matches and their reviews.
+//! What is kept on the device: JSON documents, each with its own version, and a database of matches, their reviews and their reports.
 //!
 //! No write undoes another. A document that tabs share is read afresh before each change, and an unfinished
 //! game has a document to itself, which only one screen writes.
@@ -17,12 +17,14 @@ pub(crate) mod filing;
 pub mod game_id;
 pub mod held_seat;
 pub mod library;
+pub mod lost_round;
 pub mod matches;
 mod merge;
 pub mod ownership;
 pub mod player;
 pub mod rating;
 pub mod records;
+pub mod reports;
 pub mod review_summaries;
 pub mod saved_game;
 pub mod series;

@@ -6,6 +6,8 @@ use serde_json::{Value, json};
 use super::document::{Document, Fields};
 
 const FIRST_RATING: u32 = 600;
+/// Someone who has played a match elsewhere starts here, where puzzles take several moves.
+const EXPERTS_FIRST_RATING: u32 = 1200;
 const RATINGS: (u32, u32) = (100, 3000);
 /// The most that one puzzle can move the rating: the first for `PROVISIONAL_PUZZLES` puzzles, and then the second.
 const STEPS: [f64; 2] = [96.0, 32.0];
@@ -53,6 +55,13 @@ impl Default for Training {
 }
 
 impl Training {
+    /// It changes nothing once a puzzle has counted.
+    pub(crate) fn skip_beginners_puzzles(&mut self) {
+        if self.rated == 0 {
+            self.rating = EXPERTS_FIRST_RATING;
+        }
+    }
+
     pub(crate) fn see_puzzle(&mut self, id: u32) {
         self.recent.retain(|&other| other != id);
         self.recent.push(id);

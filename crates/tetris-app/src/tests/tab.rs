@@ -6,9 +6,10 @@ use serde::de::DeserializeOwned;
 use tetris_bot::{Placement, Position, TimedMove};
 use tetris_coach::book::Book;
 use tetris_coach::puzzles::Puzzles;
+use tetris_coach::report::Analysis;
 use tetris_coach::review::{Reason, Review};
 use tetris_core::modern::Spin;
-use tetris_core::{Action, MatchRecord, Mode, Playback, State};
+use tetris_core::{Action, MatchRecord, Mode, Playback, Round, State};
 use tetris_play::input::{Control, KeyPress};
 use tetris_play::model::embed::HostMessage;
 use tetris_play::model::{KeyboardInput, Model};
@@ -327,6 +328,9 @@ impl Tab {
                     Playback::new(game),
                 ));
                 self.grade_next(id)
+            }
+            Request::Analyse { games, winner } => {
+                Answer::Analysis(Analysis::of(&Round::new(games, winner), Book::bundled()).unwrap().into())
             }
             Request::ContinueReview(started_by) => self.grade_next(started_by),
         };

@@ -1,4 +1,5 @@
 use tetris_coach::puzzles::Theme;
+use tetris_coach::report::{CauseKind, ClearKind};
 use tetris_coach::review::{Gap, Grade, Praise, Reason};
 use tetris_core::{Action, Error, Fault, Handling, Mode};
 use tetris_play::words::{Language, Message, Text, text};
@@ -22,6 +23,10 @@ fn every_list_of_another_crate_has_its_strings() {
         (text::AIM_GROUP, Theme::ALL.iter().map(|theme| theme.key()).collect()),
         (text::HABIT_GROUP, Habit::ALL.map(Habit::name).to_vec()),
         (text::ADVICE_GROUP, Habit::ALL.map(Habit::name).to_vec()),
+        (text::EXPERT_ADVICE_GROUP, Habit::ALL.map(Habit::name).to_vec()),
+        (text::CAUSE_GROUP, CauseKind::NAMES.to_vec()),
+        (text::REMEDY_GROUP, CauseKind::NAMES.to_vec()),
+        (text::ATTACK_BY_GROUP, ClearKind::ALL.map(ClearKind::name).to_vec()),
         (text::REFUSAL_GROUP, tetris_import::Fault::ALL.iter().map(|fault| fault.name()).collect()),
         (text::SETTINGS_GROUP, timings.to_vec()),
         (text::ABOUT_GROUP, timings.to_vec()),

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use serde_json::{Value, json};
-use tetris_core::{Playback, Replay};
+use tetris_core::{MatchRecord, Playback, Replay};
 use tetris_import::{Imported, LeftOut, MAX_BYTES, VerifiedGame};
 use time::OffsetDateTime;
 
@@ -18,18 +18,29 @@ pub struct Args {
 }
 
 pub fn run(args: Args, output: Output) -> Result<(), Failure> {
-    let imported = tetris_import::import(&read(args.file)?)?;
-    for LeftOut { round, why, .. } in &imported.left_out {
-        writeln!(io::stderr(), "fangkuai: round {} is left out: {}", round + 1, printable(&why.to_string()))?;
-    }
+    let imported = read(args.file)?;
     output.print(&if output.wants_json() { json_report(&imported)? } else { text_report(&imported)? })
 }
 
-/// A Jstris string or a link that was given in place of a file's name is taken as it is.
-fn read(file: PathBuf) -> Result<Vec<u8>, Failure> {
-    match file.to_str().filter(|text| tetris_import::is_likely_replay(text) && !file.exists()) {
-        Some(text) => Ok(text.into()),
-        None => input::bytes(&file, MAX_BYTES as u64 + 1),
+/// Imports a file, and says which rounds are left out. A Jstris string or a link that was given in place of a file's name
+/// is taken as it is.
+pub(super) fn read(file: PathBuf) -> Result<Imported, Failure> {
+    let bytes = match file.to_str().filter(|text| tetris_import::is_likely_replay(text) && !file.exists()) {
+        Some(text) => text.into(),
+        None => input::bytes(&file, MAX_BYTES as u64 + 1)?,
+    };
+    let imported = tetris_import::import(&bytes)?;
+    for LeftOut { round, why, .. } in &imported.left_out {
+        writeln!(io::stderr(), "fangkuai: round {} is left out: {}", round + 1, printable(&why.to_string()))?;
+    }
+    Ok(imported)
+}
+
+pub(super) fn name(record: &MatchRecord, player: usize) -> String {
+    match record.players()[player].name.as_str() {
+        "" if record.players()[player].bot.is_some() => "bot".to_owned(),
+        "" => "player".to_owned(),
+        name => printable(name),
     }
 }
 
@@ -58,11 +69,7 @@ fn moves(replay: &Replay) -> Vec<Value> {
 }
 
 fn text_report(Imported { source, date, record, .. }: &Imported) -> Result<String, Failure> {
-    let name = |player: usize| match record.players()[player].name.as_str() {
-        "" if record.players()[player].bot.is_some() => "bot".to_owned(),
-        "" => "player".to_owned(),
-        name => printable(name),
-    };
+    let name = |player| name(record, player);
     let mut text = format!("{}: ", source.name());
     text += &match record.wins()[..] {
         [first, second] => format!("{} {first} – {second} {}", name(0), name(1)),

@@ -9,6 +9,7 @@ mod pc;
 mod perft;
 mod placements;
 mod play;
+mod report;
 mod review;
 mod solo;
 mod tbp;
@@ -23,6 +24,8 @@ pub enum Command {
     Verify(verify::Args),
     /// Grade each piece of a replay, and show the worst moments
     Review(review::Args),
+    /// Show a match's figures, who was winning, and why each round was lost
+    Report(report::Args),
     /// Have the engine play a solo game through the keys, and print its replay
     Play(play::Args),
     /// Read a TETR.IO or Jstris replay
@@ -54,6 +57,7 @@ impl Command {
         match self {
             Self::Verify(args) => verify::run(args, output),
             Self::Review(args) => review::run(args, output),
+            Self::Report(args) => report::run(args, output),
             Self::Play(args) => play::run(args, output),
             Self::Import(args) => import::run(args, output),
             Self::Fumen(args) => fumen::run(args, output),

@@ -5,13 +5,14 @@ use tetris_core::{Ms, State};
 
 use super::continuation::{Continuation, Gap};
 use super::explanation::{Explanation, explain};
-use super::grade::{Grade, Unit};
+use super::grade::{Grade, STALL_LOSS, Unit};
 use super::grader::{Grader, Verdict};
 use super::objective::Objective;
 use super::played::PlayedMove;
 use super::praise::Praise;
 use super::reach;
 use super::reasons::Reason;
+use super::stall::Stall;
 use crate::book::{Opener, OpenerMatch};
 
 /// One piece of a game, graded.
@@ -35,6 +36,7 @@ pub struct Move {
     pub grade: Grade,
     /// Whether the game was more likely lost than not before the move, whatever was played.
     pub was_lost: bool,
+    pub stall: Option<Stall>,
     /// The weightiest comes first. An inaccuracy or worse has at least one.
     pub reasons: Vec<Reason>,
     /// For a mistake or a blunder, `best` and then the moves that are about as good. There are none if the game was
@@ -69,12 +71,13 @@ pub(super) fn assess(turn: &PlayedMove, opening: Option<&OpenerMatch>, finds_sol
     let verdict = if book.is_some() { Verdict::flawless(turn.played) } else { grader.verdict(turn.played) };
     let most_for_keys = if book.is_some() { Grade::Inaccuracy.least_loss() - 1 } else { Grade::MAX_LOSS };
     let key_loss = turn.faults.saturating_mul(objective.key_loss).min(most_for_keys);
-    let loss = Grade::with_keys(verdict.loss, key_loss);
+    let loss = Grade::with_waste(verdict.loss, key_loss + turn.stall.map_or(0, |_| STALL_LOSS));
     let grade = Grade::of(loss);
 
     let is_misplaced = Grade::of(verdict.loss) >= Grade::Inaccuracy;
     let Explanation { mut reasons, continuations, gaps } =
         if is_misplaced { explain(turn, &objective, &grader, &verdict) } else { Explanation::default() };
+    reasons.extend(turn.stall.map(|_| Reason::Stalled));
     reasons.extend((key_loss > 0).then_some(Reason::WastedKeys));
     let is_puzzle = finds_solutions && grade.is_mistake() && reach::can_be_set(&turn.position);
     Move {
@@ -87,6 +90,7 @@ pub(super) fn assess(turn: &PlayedMove, opening: Option<&OpenerMatch>, finds_sol
         unit: objective.unit,
         grade,
         was_lost: verdict.was_lost,
+        stall: turn.stall,
         reasons,
         solutions: if is_puzzle { grader.solutions(&verdict) } else { Vec::new() },
         before: turn.before.clone(),

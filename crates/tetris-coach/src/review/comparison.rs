@@ -146,6 +146,12 @@ impl Comparison<'_> {
         self.counts_minis() && self.best.clear.spin == Spin::Mini && self.missed(is_hard)
     }
 
+    /// The best move cancels waiting rows that the move played does not, and that its line lets in.
+    fn missed_cancel(&self) -> bool {
+        let cancelled = |after_move: &Consequences| after_move.clear.attack.min(self.turn.position.incoming);
+        cancelled(&self.best) > cancelled(&self.played) && self.played.risen() > self.best.risen()
+    }
+
     fn missed_spin_setup(&self) -> bool {
         !is_spin_clear(&self.best.clear) && self.played.spins() < self.best.spins()
             || self.counts_minis() && self.missed_setup(is_any_spin_clear)
@@ -208,8 +214,10 @@ impl Comparison<'_> {
                     && self.only_played(|after_move| !after_move.after.chain.is_back_to_back())
             }
             Reason::BrokeCombo => scores && before.chain.combo >= 2 && self.missed(|clear| clear.lines > 0),
+            Reason::MissedCancel => self.missed_cancel(),
             Reason::LetGarbageIn => {
-                turn.garbage_rose
+                !self.missed_cancel()
+                    && turn.garbage_rose
                     && self.only_played(|after_move| after_move.results[0].rise.rows > 0)
                     && played.risen() > best.risen()
             }
@@ -248,7 +256,7 @@ impl Comparison<'_> {
                     && height(played) > before.board.height()
             }
             Reason::Rough => roughness(played) >= roughness(best) + ROUGHER,
-            Reason::WorseFit | Reason::WastedKeys => false,
+            Reason::WorseFit | Reason::Stalled | Reason::WastedKeys => false,
         }
     }
 }

@@ -3,7 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 use tetris_core::modern::Scoring;
-use tetris_core::{Mode, State};
+use tetris_core::{Mode, Ms, State};
 
 /// The least loss of each grade.
 const LEAST_LOSS: [u32; 5] = [0, 1, 100, 200, 400];
@@ -21,6 +21,11 @@ pub(super) const NODES_TO_VALUE: u32 = 5000;
 const DANGER: (i32, i32) = (-13_000, 3);
 /// What a key press beyond par loses in Sprint, where a piece takes about two and a half.
 pub(super) const KEY_LOSS: u32 = 40;
+/// In a match, a piece *stalls* if it takes this long and so many times the player's usual, while so many rows are waiting,
+/// and they come to so many with the stack. That is an inaccuracy.
+pub(super) const STALL: (Ms, u32) = (1500, 3);
+pub(super) const THREAT: (u32, u32) = (4, 12);
+pub(super) const STALL_LOSS: u32 = 150;
 /// The loss at which a move counts as half accurate.
 const HALF_ACCURATE: u64 = 150;
 const WORST_MOMENTS: usize = 3;
@@ -109,9 +114,9 @@ impl Grade {
         self >= Self::Mistake
     }
 
-    /// Adds what wasted keys cost. They never make a mistake, since that is about where the piece went.
-    pub(super) fn with_keys(loss: u32, key_loss: u32) -> u32 {
-        (loss + key_loss).min(Self::Mistake.least_loss() - 1).max(loss)
+    /// Adds what wasted keys or time cost. They never make a mistake, since that is about where the piece went.
+    pub(super) fn with_waste(loss: u32, waste: u32) -> u32 {
+        (loss + waste).min(Self::Mistake.least_loss() - 1).max(loss)
     }
 }
 
@@ -174,7 +179,7 @@ mod tests {
 
     #[test]
     fn keys_alone_make_no_mistake() {
-        assert_eq!(Grade::of(Grade::with_keys(150, 5000)), Grade::Inaccuracy);
-        assert_eq!(Grade::with_keys(500, 80), 500);
+        assert_eq!(Grade::of(Grade::with_waste(150, 5000)), Grade::Inaccuracy);
+        assert_eq!(Grade::with_waste(500, 80), 500);
     }
 }

@@ -32,6 +32,7 @@ mod played;
 mod praise;
 mod reach;
 mod reasons;
+mod stall;
 mod surface;
 
 use tetris_bot::{Placement, Position};
@@ -46,6 +47,7 @@ use self::objective::Objective;
 use self::played::PlayedMove;
 pub use self::praise::Praise;
 pub use self::reasons::Reason;
+pub use self::stall::Stall;
 use crate::book::{Book, OpenerMatch};
 
 /// Grades one piece at each call of `next`. To cancel it, stop calling.
@@ -88,6 +90,14 @@ impl Review {
     #[must_use]
     pub fn without_solutions(self) -> Self {
         Self { finds_solutions: false, ..self }
+    }
+
+    /// Leaves out the pieces before the one with this index.
+    #[must_use]
+    pub fn starting_at(mut self, index: u32) -> Self {
+        self.playback.seek_piece(index);
+        self.playback.take_cues();
+        self
     }
 
     /// The opener that the game began with, if it is in the book.

@@ -85,7 +85,7 @@ impl Objective {
     }
 }
 
-fn pace_so_far(state: &State) -> Option<u32> {
+pub(super) fn pace_so_far(state: &State) -> Option<u32> {
     (state.pieces() >= PACE_KNOWN).then(|| state.time() / state.pieces())
 }
 

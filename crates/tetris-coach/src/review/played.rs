@@ -4,6 +4,7 @@ use tetris_bot::{Placement, Position};
 use tetris_core::modern::{VISIBLE_HEIGHT, WIDTH};
 use tetris_core::{Cue, Ms, Phase, Playback, State, TranscriptEvent, TranscriptStep};
 
+use super::stall::Stall;
 use super::{reach, surface};
 
 pub(super) struct PlayedMove {
@@ -13,6 +14,7 @@ pub(super) struct PlayedMove {
     pub played: Placement,
     pub time: Ms,
     pub faults: u32,
+    pub stall: Option<Stall>,
     pub topped_out: bool,
     pub garbage_rose: bool,
     /// How many rows rose from below after the move, or `None` if the board was emptied.
@@ -30,8 +32,10 @@ impl PlayedMove {
         let mut left = position.board;
         left.place(played);
         let added = surface::cells(&playback.state().board().into()).checked_sub(surface::cells(&left));
+        let risen = added.map(|cells| cells as usize / (WIDTH - 1));
         Some(Self {
-            risen: added.map(|cells| cells as usize / (WIDTH - 1)),
+            risen,
+            stall: Stall::of(&before, playback.state(), risen.unwrap_or(0) as u32),
             before,
             position,
             played,
@@ -50,7 +54,14 @@ impl PlayedMove {
         let is_out_of_view = after.play(played)?.lines == 0 && played.y() >= VISIBLE_HEIGHT;
         let is_shut_out = after.queue.front().is_some_and(|&next| after.board.spawn(next).is_none());
         let garbage_rose = self.position.incoming > 0 && after.chain.combo == 0;
-        Some(Self { played, faults: 0, topped_out: is_out_of_view || is_shut_out, garbage_rose, ..self })
+        Some(Self {
+            played,
+            faults: 0,
+            stall: None,
+            topped_out: is_out_of_view || is_shut_out,
+            garbage_rose,
+            ..self
+        })
     }
 }
 

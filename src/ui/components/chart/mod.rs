@@ -19,7 +19,7 @@ fn look_of(trace: Trace) -> (&'static str, Option<Text>) {
     }
 }
 
-fn add_ticks(ui: &Ui, axis: &El, ticks: &[Tick]) {
+pub fn add_ticks(ui: &Ui, axis: &El, ticks: &[Tick]) {
     for Tick { at, lines } in ticks {
         let tick = axis.add("div");
         tick.style("--at", &at.to_string());

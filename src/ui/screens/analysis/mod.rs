@@ -6,7 +6,7 @@ use tetris_app::stats::lineup::Lineup;
 use tetris_play::words::{Message, Status, text};
 
 use super::markup::analysis::{
-    Button, DeleteMatchButton, Field, Markup, RemoveMatchButton, RestoreMatchButton, WatchButton,
+    Button, DeleteMatchButton, Field, Markup, OpenMatchButton, RemoveMatchButton, RestoreMatchButton,
 };
 use crate::platform::dom::El;
 use crate::ui::components::row::Row;
@@ -30,7 +30,9 @@ fn show_lists(ui: &Ui, Analysis { matches, removed, .. }: &Analysis) {
     let list = Markup::games().clear().clone();
     for (index, (_, lineup)) in matches.listed.iter().enumerate() {
         let buttons = match_row(lineup).add_to(ui, &list).buttons;
-        for button in [WatchButton::add_to(ui, &buttons).root, RemoveMatchButton::add_to(ui, &buttons).root] {
+        let open = OpenMatchButton::add_to(ui, &buttons).root;
+        open.text(&ui.say(if lineup.opens_on_report() { text::PAGE_REPORT } else { text::PAGE_WATCH }));
+        for button in [open, RemoveMatchButton::add_to(ui, &buttons).root] {
             button.set("value", &index.to_string());
         }
     }
@@ -105,7 +107,7 @@ impl View for AnalysisView {
                 Markup::file().click();
                 Response::Handled
             }
-            Button::Watch => index.map(Command::Watch).into(),
+            Button::OpenMatch => index.map(Command::Open).into(),
             Button::Remove => index.map(Command::Remove).into(),
             Button::BringBack => index.map(Command::BringBack).into(),
             Button::Delete => index.map(Command::Delete).into(),

@@ -20,6 +20,7 @@ pub struct PracticeView {
     stage: Stage,
     pages: PanelPages,
     pieces: Shown<Quiz>,
+    garbage: Shown<u32>,
     /// Whether Undo and Redo can be used, and whether Paint is on.
     tools: Shown<[bool; 3]>,
     status: Shown<Option<Status>>,
@@ -33,6 +34,7 @@ fn read_field(field: Field, value: String) -> Option<Command> {
     match field {
         Field::Queue => Some(Command::SetQueue(value)),
         Field::Hold => Some(Command::SetHold(value)),
+        Field::Garbage => Some(Command::SetGarbage(value)),
         Field::Diagram => (!value.trim().is_empty()).then_some(Command::ImportDiagram(value)),
         Field::Brush => Kind::from_letter(value.parse().ok()?).map(Command::ChooseColor),
     }
@@ -60,10 +62,15 @@ impl PracticeView {
                 self.pages.show_second(false);
             }
             self.pieces.forget();
+            self.garbage.forget();
             // If the player has gone on to another field, the focus stays there.
             if dom::focused() == field {
                 stage::focus();
             }
+        }
+        let rows = practice.state().modern().map_or(0, |modern| modern.incoming());
+        if self.garbage.changes_to(&rows) {
+            Markup::garbage().set_value(&rows.to_string());
         }
         let pieces = practice.known_pieces();
         if self.pieces.changes_to(&pieces) {
@@ -120,6 +127,7 @@ impl View for PracticeView {
             stage: Stage::mount(ui, config, &parts, figures::live(config, &ui.cx().settings)),
             pages,
             pieces: Shown::default(),
+            garbage: Shown::default(),
             tools: Shown::default(),
             status: Shown::default(),
             page: Shown::default(),

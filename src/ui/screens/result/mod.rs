@@ -32,6 +32,7 @@ impl View for ResultView {
         _element: &El,
     ) -> Response<Command> {
         Response::Command(match button {
+            Button::Report => Command::Report,
             Button::Watch => Command::Watch,
             Button::Review => Command::Review,
             Button::Share => Command::ShareDaily,

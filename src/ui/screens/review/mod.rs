@@ -8,6 +8,8 @@ use tetris_play::words::{Message, text};
 use super::markup::review::{Button, Field, Markup};
 use crate::platform::dom::El;
 use crate::ui::components::panel::PanelPages;
+use crate::ui::components::rivals;
+use crate::ui::components::side_board::SideBoard;
 use crate::ui::components::stage::{self, Part, Stage};
 use crate::ui::output::Ui;
 use crate::ui::program::Input;
@@ -19,8 +21,12 @@ const MOST_BARS: usize = 200;
 /// The loss that fills the graph's height.
 const TALLEST_LOSS: u32 = 600;
 
+/// A piece that took this many times the usual fills the graph of times.
+const TALLEST_TIME: u64 = 4;
+
 pub struct ReviewView {
     stage: Stage,
+    rival: Option<SideBoard>,
     pages: PanelPages,
     /// Each grade has an element that shows how many moves got it.
     counts: Vec<El>,
@@ -103,6 +109,20 @@ impl ReviewView {
     }
 }
 
+/// Hangs a bar under each of the graph's, for the time that its piece took.
+fn show_times(review: &Review) {
+    let times = Markup::times().show(!review.turns.is_empty()).clear().clone();
+    let usual = review.turns.last().map_or(0, |last| u64::from(last.time) / review.turns.len() as u64);
+    for turn in review
+        .turns
+        .chunks(pieces_a_bar(review))
+        .filter_map(|turns| turns.iter().max_by_key(|turn| turn.duration()))
+    {
+        let height = (u64::from(turn.duration()) * 100 / (TALLEST_TIME * usual).max(1)).min(100);
+        times.add("i").toggle("data-threat", turn.waiting > 0).style("--time", &height.to_string());
+    }
+}
+
 fn show_lines(ui: &Ui, review: &Review) {
     let outcomes = review.outcomes();
     Markup::lines().show(outcomes.is_some());
@@ -152,11 +172,25 @@ impl View for ReviewView {
             counts.push(row.add("dd"));
         }
         let config = review.state().config();
-        let stage = Stage::mount(ui, config, &[Part::Review], figures::in_review(config));
+        let parts = if review.rival.is_some() { &[Part::Review, Part::Rival][..] } else { &[Part::Review] };
+        let stage = Stage::mount(ui, config, parts, figures::in_review(config));
+        let rival = review
+            .rival
+            .as_ref()
+            .map(|(name, game)| rivals::mount_side(ui, name.clone(), game.state().config()));
+        show_times(review);
         if let Some(caption) = &review.caption {
             stage::show_name(ui, caption.clone());
         }
-        ReviewView { stage, pages, counts, graphed: 0, progress: Shown::default(), verdict: Shown::default() }
+        ReviewView {
+            stage,
+            rival,
+            pages,
+            counts,
+            graphed: 0,
+            progress: Shown::default(),
+            verdict: Shown::default(),
+        }
     }
 
     fn draw(&mut self, ui: &Ui, review: &Review) -> Option<f64> {
@@ -168,6 +202,9 @@ impl View for ReviewView {
         self.stage.board.incoming = review.preview.as_ref().and_then(|preview| preview.incoming());
         self.stage.board.cells.add_marks(&review.marks());
         self.stage.draw(ui, review.state(), &Tally::default(), true);
+        if let Some((board, (_, game))) = self.rival.as_mut().zip(review.rival.as_ref()) {
+            board.draw(ui, game.state());
+        }
         if self.progress.changes_to(&(review.moves.len(), review.is_grading(), review.puzzles.len())) {
             self.extend_graph(review);
             self.show_summary(ui, review);

@@ -42,6 +42,8 @@ impl View for ViewerView {
         Markup::speed().set_value(&viewer.speed.to_string());
         Markup::practise().show(viewer.state().modern().is_some());
         Markup::race().show(viewer.can_race());
+        // A match of two has opened on its report already.
+        Markup::report().show(viewer.showing.is_some() && viewer.game.seats().len() != 2);
         let lead = match &viewer.showing {
             Some(_) => Markup::review(),
             None if viewer.is_a_challenge() => Markup::race(),
@@ -111,6 +113,7 @@ impl View for ViewerView {
             Button::TakeOver => Command::TakeOver,
             Button::Practise => Command::Practise,
             Button::Review => Command::Review,
+            Button::Report => Command::Report,
             Button::Copy => Command::CopyLink,
             Button::Save => Command::SaveFile,
             Button::Claim => Command::Claim(element.value().parse().ok()),

@@ -6,17 +6,17 @@ use std::ops::RangeInclusive;
 use tetris_coach::review::Review;
 use tetris_core::{Replay, Round};
 
-use crate::stats::lineup::Lineup;
+use crate::screens::reporter::RoundIndex;
+use crate::stats::match_report::MatchReport;
 use crate::store::Store;
 use crate::store::game_id::GameId;
-use crate::store::matches::KeptMatch;
-use crate::store::ownership::{Claims, OwnSeat, Owner, Source};
+use crate::store::ownership::Source;
 use crate::store::records::Bests;
 use crate::store::records::history::History;
 
 /// Only games with this many pieces are reviewed: a shorter one says little, and a longer one would keep the rest waiting.
 pub const PIECES: RangeInclusive<u32> = 10..=1500;
-pub const MOST_GAMES: usize = 100;
+const MOST_GAMES: usize = 100;
 
 pub struct OwnGame {
     pub id: GameId,
@@ -24,11 +24,13 @@ pub struct OwnGame {
     pub at: u64,
     pub replay: Replay,
     pub source: Option<Source>,
+    /// The round that the game is a side of, if it is from a match.
+    pub round: Option<RoundIndex>,
 }
 
 impl OwnGame {
-    fn new(replay: Replay, at: u64, source: Option<Source>) -> OwnGame {
-        OwnGame { id: GameId::of(&replay), at, replay, source }
+    fn new(replay: Replay, at: u64) -> OwnGame {
+        OwnGame { id: GameId::of(&replay), at, replay, source: None, round: None }
     }
 
     pub fn pieces(&self) -> u32 {
@@ -37,26 +39,28 @@ impl OwnGame {
 }
 
 /// Returns the games of a match that the player played from their start.
-fn own_games(lineup: &Lineup) -> Vec<OwnGame> {
-    let (seat, source) = (lineup.home_seat(), lineup.source());
-    let own_game = |(index, round): (usize, &Round)| {
-        let is_whole = OwnSeat::owner(lineup.own, index, seat) == Owner::Player { borrowed: 0 };
-        let game = round.games.get(seat).filter(|_| is_whole)?;
-        Some(OwnGame::new(game.clone(), lineup.date_of(index)?, source.clone()))
+fn own_games((index, report): (usize, &MatchReport)) -> Vec<OwnGame> {
+    let (lineup, seat, source) = (&report.lineup, report.lineup.home_seat(), report.lineup.source());
+    let own_game = |(round, played): (usize, &Round)| {
+        let game = OwnGame::new(
+            played.games.get(seat).filter(|_| report.is_own(round, seat))?.clone(),
+            lineup.date_of(round)?,
+        );
+        Some(OwnGame { source: source.clone(), round: Some((index, round)), ..game })
     };
     lineup.record.rounds().iter().enumerate().filter_map(own_game).collect()
 }
 
-/// Returns the player's own games, latest first. `matches` are in that order too, and only as many as needed are decoded.
-pub fn gather(store: &mut Store, matches: &[KeptMatch]) -> Vec<OwnGame> {
-    let (Bests(bests), History(latest), claims) = (store.load(), store.load(), store.load::<Claims>());
+/// Returns the player's own games, latest first. `matches` are in that order too.
+pub fn gather(store: &mut Store, matches: &[MatchReport]) -> Vec<OwnGame> {
+    let (Bests(bests), History(latest)) = (store.load(), store.load());
     let played =
         latest.iter().chain(&bests).filter(|game| game.borrowed.is_none() && Review::knows(game.mode));
-    let played = played
-        .filter_map(|game| Some(OwnGame::new(Replay::decode(game.replay.as_ref()?).ok()?, game.at, None)));
-    let lineups = matches.iter().filter_map(|kept| Lineup::of_kept(kept, &claims));
+    let played =
+        played.filter_map(|game| Some(OwnGame::new(Replay::decode(game.replay.as_ref()?).ok()?, game.at)));
     let mut games: Vec<OwnGame> = Vec::new();
-    for game in played.chain(lineups.flat_map(|lineup| own_games(&lineup)).take(MOST_GAMES)) {
+    // A round is among the records too, but only its match says whom it was against.
+    for game in matches.iter().enumerate().flat_map(own_games).take(MOST_GAMES).chain(played) {
         if games.iter().all(|other| other.id != game.id) {
             games.push(game);
         }

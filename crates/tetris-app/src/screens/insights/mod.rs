@@ -1,58 +1,52 @@
-//! What the player's games have in common: figures over time, and the habits that cost the most.
+//! What the player's games have in common: why they lose, the habits that cost the most, and figures over time.
 
+mod filter;
 pub(super) mod games;
+mod habits;
+mod rounds;
 
-use std::cmp::Reverse;
-
-use tetris_coach::puzzles::Theme;
+use tetris_coach::report::Cause;
 use tetris_core::Mode;
 use tetris_play::game::figures;
-use tetris_play::words::{Text, text};
+use tetris_play::words::{Message, Text, text};
 
+pub use self::filter::Filter;
 use self::games::OwnGame;
-use super::grading::{Grading, Received};
+pub use self::habits::Finding;
+pub use self::rounds::{Rounds, Score};
+use super::grading::{Progress, QuickReview};
+use super::reporter::{Reporter, RoundIndex};
 use super::screen::{Commands, Screen};
 use crate::context::Context;
-use crate::context::route::{Navigation, Route};
-use crate::engine::habit::Habit;
-use crate::engine::{Graded, Reply, Request};
+use crate::context::route::{Navigation, ReviewedSide, Route};
+use crate::engine::Reply;
 use crate::stats::chart::progress::{self, Calendar, Point};
 use crate::stats::chart::{Better, Chart, Unit};
-use crate::store::game_id::GameId;
-use crate::store::library::{self, Entry, Found, Lookup};
+use crate::stats::lineup::Lineup;
+use crate::stats::match_report::MatchReport;
+use crate::store::library::{self, Found, Lookup};
 use crate::store::matches::KeptMatch;
-use crate::store::ownership::Claims;
+use crate::store::ownership::{Claims, Owner};
 use crate::store::review_summaries::ReviewSummary;
 
 /// Habits are drawn from this many of the latest games, so that a habit that the player has shed stops showing.
 const RECENT_GAMES: usize = 30;
 const CHARTED_GAMES: u32 = 500;
-const HABITS_SHOWN: usize = 3;
-const EXAMPLES_SHOWN: usize = 3;
+const MOST_MATCHES: u32 = 100;
+/// A drill has at most this many lost rounds.
+const ROUNDS_A_DRILL: usize = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Command {
     /// Opens an example. The indices are into [`Insights::findings`], and into that finding's examples.
     ShowExample(usize, usize),
     Drill(usize),
-}
-
-/// One of the costliest habits.
-pub struct Finding {
-    pub habit: Habit,
-    pub moves: u32,
-    /// The habit's share of what all habits cost, in percent.
-    pub share: u64,
-    /// Examples from games that can still be opened: each game's id and mode, and the index of a piece.
-    pub examples: Vec<(GameId, Mode, u32)>,
-}
-
-/// The game that is being reviewed.
-struct QuickReview {
-    game: usize,
-    pieces: usize,
-    moves: Vec<Graded>,
-    grading: Grading,
+    /// Opens the report of a lost round. The indices are into [`Rounds::by_cause`], and into that cause's rounds.
+    ShowRound(usize, usize),
+    DrillCause(usize),
+    SetFilter(Filter),
+    Stop,
+    GoOn,
 }
 
 #[derive(Default)]
@@ -60,12 +54,21 @@ pub struct Insights {
     /// The summaries of the latest games, oldest first.
     pub summaries: Vec<ReviewSummary>,
     pub findings: Vec<Finding>,
-    /// A counter that changes whenever the summaries or the findings may have changed.
+    pub rounds: Rounds,
+    pub filter: Filter,
+    /// Whether the player has the expert's figures on, or has brought a match of their own from elsewhere.
+    pub is_strong: bool,
+    pub is_stopped: bool,
+    /// A counter that changes whenever anything that is shown may have changed.
     pub revision: u32,
+    /// It has the player's own latest matches, latest first.
+    reporter: Reporter,
     games: Vec<OwnGame>,
-    /// The indices of the games that have no summary yet. The last is reviewed next.
+    /// The indices of the games that have no summary yet. The last is reviewed first.
     waiting: Vec<usize>,
-    survey: Option<QuickReview>,
+    review: Option<QuickReview>,
+    /// Under another screen no round is analysed, since that keeps the engine for longer than a bot can wait.
+    is_covered: bool,
     opened: u64,
     stored_summaries: Lookup<ReviewSummary>,
     stored_matches: Lookup<KeptMatch>,
@@ -92,51 +95,70 @@ const MEASURES: [Measure; 4] = [
 ];
 
 impl Insights {
-    /// How many games are still to be reviewed.
     pub fn games_left(&self) -> usize {
-        self.survey.as_ref().map_or(0, |_| self.waiting.len() + 1)
+        self.waiting.len()
+    }
+
+    pub fn rounds_left(&self) -> usize {
+        self.reporter.waiting().count()
+    }
+
+    /// The summaries that the filter admits, oldest first.
+    pub fn shown(&self) -> impl DoubleEndedIterator<Item = &ReviewSummary> {
+        self.summaries.iter().filter(|game| self.filter.admits(game.mode, game.at, self.opened))
     }
 
     /// The games that habits are drawn from.
     pub fn recent(&self) -> impl Iterator<Item = &ReviewSummary> {
-        self.summaries.iter().rev().filter(|game| !game.is_outdated()).take(RECENT_GAMES)
+        self.shown().rev().filter(|game| !game.is_outdated()).take(RECENT_GAMES)
+    }
+
+    /// The modes that there is anything to show of.
+    pub fn modes(&self) -> impl Iterator<Item = Mode> {
+        let played = self
+            .summaries
+            .iter()
+            .map(|game| game.mode)
+            .chain(self.games.iter().map(|game| game.replay.config().mode()));
+        Mode::ALL.into_iter().filter(move |&mode| played.clone().any(|own| own == mode))
     }
 
     pub fn charts(&self, calendar: Calendar) -> Vec<Chart> {
         let chart = |(title, better, measure): Measure| {
             let point = |game: &ReviewSummary| Some(Point { at: game.at, value: measure(game)? });
-            let points: Vec<_> = self.summaries.iter().filter_map(point).collect();
+            let points: Vec<_> = self.shown().filter_map(point).collect();
             progress::plot(&points, usize::MAX, (title, (Unit::Hundredths, better)), self.opened, calendar)
         };
         MEASURES.into_iter().filter_map(chart).collect()
     }
 
-    fn find(&self, habit: Habit) -> Finding {
-        let all = || self.recent().flat_map(|game| game.costs.iter().map(move |cost| (game, cost)));
-        let mut own: Vec<_> = all().filter(|(_, cost)| cost.habit == habit).collect();
-        own.sort_by_cached_key(|(_, cost)| Reverse(u64::from(cost.loss / cost.moves.max(1))));
-        let (loss, total) = (
-            own.iter().map(|(_, cost)| u64::from(cost.loss)).sum::<u64>(),
-            all().map(|(_, cost)| u64::from(cost.loss)).sum::<u64>(),
-        );
-        let at_hand = own.iter().filter(|(summary, _)| self.games.iter().any(|game| game.id == summary.id));
-        Finding {
-            habit,
-            moves: own.iter().fold(0, |sum, (_, cost)| cost.moves.saturating_add(sum)),
-            share: (100 * loss + total / 2) / total.max(1),
-            examples: at_hand
-                .take(EXAMPLES_SHOWN)
-                .map(|(game, cost)| (game.id, game.mode, cost.worst))
-                .collect(),
-        }
+    fn lineup(&self, (index, _): RoundIndex) -> &Lineup {
+        &self.reporter.reports[index].lineup
+    }
+
+    /// Names a round by its match, and gives that match's date.
+    pub fn name_round(&self, round: RoundIndex) -> (Message, u64) {
+        let lineup = self.lineup(round);
+        let number =
+            (lineup.seats().len() > 1).then(|| text::MATCH_ROUND.with([Message::number(round.1 + 1)]));
+        (
+            Message::Joined(" · ", [lineup.opponents()].into_iter().chain(number).collect()),
+            lineup.at.unwrap_or(0),
+        )
+    }
+
+    /// Names one of a finding's examples, and gives its date.
+    pub fn name_example(&self, (game, piece): (usize, u32)) -> (Message, u64) {
+        let game = &self.games[game];
+        let (name, at) =
+            game.round.map_or((game.replay.config().mode().into(), game.at), |round| self.name_round(round));
+        (text::INSIGHTS_EXAMPLE.with([name, Message::number(piece.saturating_add(1))]), at)
     }
 
     fn sum_up(&mut self) {
-        let mut findings: Vec<_> = Habit::ALL.into_iter().map(|habit| self.find(habit)).collect();
-        findings.retain(|finding| finding.moves > 0);
-        findings.sort_by_cached_key(|finding| Reverse(finding.share));
-        findings.truncate(HABITS_SHOWN);
-        (self.findings, self.revision) = (findings, self.revision + 1);
+        self.findings = habits::costliest(&self.recent().collect::<Vec<_>>(), &self.games);
+        self.rounds = Rounds::of(&self.reporter.reports, self.filter, self.opened);
+        self.revision += 1;
     }
 
     fn take_summaries(&mut self, cx: &mut Context, Found { entries, total }: Found<ReviewSummary>) {
@@ -157,8 +179,16 @@ impl Insights {
         self.summaries.retain(|summary| !is_due(summary));
     }
 
-    fn start_survey(&mut self, cx: &mut Context, matches: &[KeptMatch]) {
-        self.games = games::gather(&mut cx.store, matches);
+    fn take_matches(&mut self, cx: &mut Context, matches: &[KeptMatch]) {
+        let claims = cx.store.load();
+        let own = matches
+            .iter()
+            .filter_map(|kept| Lineup::of_kept(kept, &claims))
+            .filter(|lineup| lineup.own.is_some());
+        self.reporter = Reporter::new(cx, own.map(MatchReport::new).collect());
+        let is_brought = |report: &MatchReport| report.lineup.is_fight() && report.lineup.source().is_some();
+        self.is_strong = cx.settings.expert_figures || self.reporter.reports.iter().any(is_brought);
+        self.games = games::gather(&mut cx.store, &self.reporter.reports);
         self.drop_outdated();
         let is_due = |game: &OwnGame| {
             game.at >= self.charted_since
@@ -166,38 +196,89 @@ impl Insights {
                 && games::PIECES.contains(&game.pieces())
         };
         self.waiting = (0..self.games.len()).rev().filter(|&index| is_due(&self.games[index])).collect();
-        self.survey_next_game(cx);
+        self.review = None;
     }
 
-    fn survey_next_game(&mut self, cx: &mut Context) {
-        self.survey = self.waiting.pop().map(|game| {
-            let (own, mut grading) = (&self.games[game], Grading::default());
-            grading.ask(cx, Request::StartQuickReview, &own.replay);
-            QuickReview { game, pieces: own.pieces() as usize, moves: Vec::new(), grading }
-        });
+    /// Gives the engine its next work, and shows what is known by now.
+    fn go_on(&mut self, cx: &mut Context) {
+        if self.stored_matches.is_waiting() || self.reporter.is_reading() {
+            return;
+        }
+        self.is_stopped |= std::mem::take(&mut self.reporter.has_failed);
+        if !self.is_stopped && !self.is_covered {
+            self.reporter.go_on(cx, None);
+        }
+        if let Some(&game) = self.waiting.last().filter(|_| !self.is_stopped && self.review.is_none()) {
+            self.review = Some(QuickReview::start(cx, self.games[game].replay.clone()));
+        }
+        self.sum_up();
     }
-}
 
-/// Returns the route to the exercise that works on a habit.
-pub(crate) fn drill(habit: Habit) -> Route {
-    match habit {
-        Habit::Holes | Habit::Digging => Route::Solve(Some(Theme::Dig)),
-        Habit::Height | Habit::Garbage => Route::Solve(Some(Theme::Survive)),
-        Habit::Spins => Route::Solve(Some(Theme::Spin)),
-        Habit::Chains => Route::Solve(Some(Theme::Combo)),
-        Habit::Surface | Habit::Well => Route::Lesson(habit.lesson().unwrap_or_default().to_owned()),
-        Habit::PerfectClears => Route::Perfect,
-        Habit::Keys => Route::Finesse,
+    /// Returns whether the reply has ended a review.
+    fn take_grade(&mut self, cx: &mut Context, reply: &Reply) -> bool {
+        let Some(review) = &mut self.review else { return false };
+        match review.receive(cx, reply) {
+            Progress::Waiting => return false,
+            Progress::Lost => self.is_stopped = true,
+            Progress::Complete => {
+                let game = self.waiting.pop().map(|game| &self.games[game]);
+                if let Some(summary) =
+                    game.and_then(|game| review.keep_summary(cx, game.at, game.source.clone()))
+                {
+                    self.summaries.retain(|other| other.id != summary.id);
+                    self.summaries
+                        .insert(self.summaries.partition_point(|other| other.at <= summary.at), summary);
+                }
+            }
+        }
+        self.review = None;
+        true
+    }
+
+    fn example(&self, finding: usize, example: usize) -> Option<Route> {
+        let &(game, piece) = self.findings.get(finding)?.examples.get(example)?;
+        let game = &self.games[game];
+        Some(match game.round.map(|round| (self.lineup(round).clone(), round.1)) {
+            Some((lineup, round)) => Route::ReviewSide(ReviewedSide {
+                seat: lineup.home_seat(),
+                lineup,
+                round,
+                piece: Some(piece as usize),
+            }),
+            None => Route::ReviewAt(game.replay.clone(), piece),
+        })
+    }
+
+    fn play_again<'a>(&self, lost: impl IntoIterator<Item = &'a (RoundIndex, Cause)>) -> Option<Route> {
+        let rounds = lost
+            .into_iter()
+            .filter_map(|&((index, round), _)| self.reporter.reports[index].lost_round(round));
+        let rounds: Vec<_> = rounds.take(ROUNDS_A_DRILL).collect();
+        (!rounds.is_empty()).then_some(Route::PlayAgain(rounds, Owner::Player { borrowed: 0 }))
+    }
+
+    fn drill(&self, finding: usize) -> Option<Route> {
+        let habit = self.findings.get(finding)?.habit;
+        let is_for_pressure = self.is_strong && habits::shows_under_pressure(habit);
+        let lost = self
+            .rounds
+            .by_cause
+            .iter()
+            .flatten()
+            .filter(|(_, cause)| is_for_pressure && cause.is_worth_playing_again());
+        self.play_again(lost).or_else(|| Some(habits::drill(habit, self.is_strong)))
     }
 }
 
 impl Screen for Insights {
     fn enter(&mut self, cx: &mut Context) {
-        self.opened = cx.device.date();
+        (self.opened, self.is_covered) = (cx.device.date(), false);
         self.reread(cx);
-        if self.survey.is_none() {
-            self.stored_matches = cx.store.library.latest(games::MOST_GAMES as u32);
-        }
+        self.stored_matches = cx.store.library.latest(MOST_MATCHES);
+    }
+
+    fn cover(&mut self) {
+        self.is_covered = true;
     }
 
     fn reread(&mut self, cx: &mut Context) {
@@ -208,34 +289,18 @@ impl Screen for Insights {
         if let Some(found) = self.stored_summaries.receive(&mut cx.store.library, reply) {
             self.take_summaries(cx, found);
         } else if let Some(found) = self.stored_matches.receive(&mut cx.store.library, reply) {
-            self.start_survey(cx, &found.entries);
-        } else {
+            self.take_matches(cx, &found.entries);
+        } else if !self.reporter.receive_from_database(cx, reply) {
             return;
         }
-        // The first figures wait for the games, which say what is outdated.
-        if !self.stored_matches.is_waiting() {
-            self.sum_up();
-        }
+        self.go_on(cx);
     }
 
     fn receive(&mut self, cx: &mut Context, reply: &Reply) {
-        let Some(survey) = &mut self.survey else { return };
-        match survey.grading.receive(cx, reply) {
-            Some(Received::Graded(graded)) => survey.moves.push(*graded),
-            Some(Received::Lost) => return self.survey = None,
-            None => return,
+        // A failure of the engine concerns both.
+        if self.reporter.receive(cx, reply) | self.take_grade(cx, reply) {
+            self.go_on(cx);
         }
-        let game = &self.games[survey.game];
-        if survey.moves.len() < survey.pieces {
-            return survey.grading.ask(cx, Request::StartQuickReview, &game.replay);
-        }
-        if let Some(summary) = ReviewSummary::new(&game.replay, game.at, game.source.clone(), &survey.moves) {
-            cx.store.library.write(vec![summary.put()]);
-            self.summaries.retain(|other| other.id != summary.id);
-            self.summaries.insert(self.summaries.partition_point(|other| other.at <= summary.at), summary);
-        }
-        self.survey_next_game(cx);
-        self.sum_up();
     }
 }
 
@@ -243,14 +308,23 @@ impl Commands for Insights {
     type Command = Command;
 
     fn command(&mut self, cx: &mut Context, command: Command) {
-        let example = |finding: usize, example: usize| {
-            let &(id, _, piece) = self.findings.get(finding)?.examples.get(example)?;
-            let game = self.games.iter().find(|game| game.id == id)?;
-            Some(Route::ReviewAt(game.replay.clone(), game.source.clone(), piece))
-        };
+        let lost = |cause: usize| self.rounds.by_cause.get(cause).map_or(&[][..], Vec::as_slice);
         let route = match command {
-            Command::ShowExample(finding, index) => example(finding, index),
-            Command::Drill(finding) => self.findings.get(finding).map(|finding| drill(finding.habit)),
+            Command::ShowExample(finding, index) => self.example(finding, index),
+            Command::Drill(finding) => self.drill(finding),
+            Command::ShowRound(cause, index) => lost(cause)
+                .get(index)
+                .map(|&(round, _)| Route::Report(self.lineup(round).clone(), round.1 as u32)),
+            Command::DrillCause(cause) => self.play_again(lost(cause)),
+            Command::SetFilter(filter) => {
+                self.filter = filter;
+                return self.sum_up();
+            }
+            Command::Stop | Command::GoOn => {
+                self.is_stopped = command == Command::Stop;
+                self.review.take_if(|_| self.is_stopped);
+                return self.go_on(cx);
+            }
         };
         route.into_iter().for_each(|route| cx.go(Navigation::Open(route)));
     }

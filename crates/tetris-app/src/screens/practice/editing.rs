@@ -3,12 +3,17 @@
 use tetris_core::fumen::{self, Quiz};
 use tetris_core::modern::{self, Batch, Tetromino};
 use tetris_core::{Board, Error, Fault, Mode, Replay, Setup};
+use tetris_play::words::{Message, text};
 
 use super::Practice;
 use super::diagram::OpenDiagram;
 use super::pattern::QueuePattern;
 use crate::context::effect::{Clip, Effect};
 use crate::context::{Context, link};
+
+const MOST_GARBAGE: u8 = 40;
+/// Garbage that the player asks for has a new hole after every so many rows.
+const ROWS_A_HOLE: u8 = 4;
 
 /// Returns the game for a painted board. Full rows clear as play starts, so a board that has any is returned too.
 pub fn start_from(setup: Setup, board: &Board) -> Result<(Replay, Option<Board>), Error> {
@@ -156,6 +161,26 @@ impl Practice {
         };
         cx.notices.current = None;
         self.edit_to(cx, Setup { hold, ..self.position(cx) }, None, &self.board().clone())
+    }
+
+    /// Sets how many rows of garbage are waiting. They rise after the next piece that clears nothing.
+    pub(super) fn set_garbage(&mut self, cx: &mut Context, typed: &str) -> Result<(), Error> {
+        let rows = if typed.trim().is_empty() { Some(0) } else { typed.trim().parse().ok() };
+        let Some(rows) = rows.filter(|&rows| rows <= MOST_GARBAGE) else {
+            cx.warn(Message::about(
+                text::PRACTICE_GARBAGE.into(),
+                Error::new(Fault::OutOfRange, &[&"", &0, &MOST_GARBAGE]),
+            ));
+            return Ok(());
+        };
+        cx.notices.current = None;
+        let batch = |done: u8| Batch {
+            lines: (rows - done).min(ROWS_A_HOLE),
+            hole: (cx.device.random() % modern::WIDTH as u32) as u8,
+            received: 0,
+        };
+        let waiting = (0..rows).step_by(ROWS_A_HOLE.into()).map(batch).collect();
+        self.start_anew(cx, self.position(cx), None, &self.board().clone(), waiting)
     }
 
     pub(super) fn import(&mut self, cx: &mut Context, code: &str) -> Result<(), Error> {

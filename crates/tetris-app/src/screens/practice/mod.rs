@@ -32,9 +32,10 @@ pub enum Command {
     DragBrush(i32, i32),
     LiftBrush,
     Wipe,
-    /// This and the next two commands carry a field's text as it was typed.
+    /// This and the next three commands carry a field's text as it was typed.
     SetQueue(String),
     SetHold(String),
+    SetGarbage(String),
     ImportDiagram(String),
     TurnPage(isize),
     SeekPerfectClear,
@@ -220,6 +221,7 @@ impl Practice {
             Command::Wipe => self.wipe(cx)?,
             Command::SetQueue(letters) => self.set_queue(cx, &letters)?,
             Command::SetHold(letter) => self.set_hold(cx, &letter)?,
+            Command::SetGarbage(rows) => self.set_garbage(cx, &rows)?,
             Command::ImportDiagram(code) => self.import(cx, &code)?,
             Command::TurnPage(offset) => self.turn_page(cx, offset)?,
             Command::SeekPerfectClear => self.seek_perfect_clear(cx),

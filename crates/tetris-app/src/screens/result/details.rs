@@ -17,10 +17,10 @@ pub struct Details {
 }
 
 impl Details {
-    /// If the game was stored at all, it must already be in the history.
-    pub(crate) fn of(cx: &mut Context, game: &Record, series: Option<&Series>) -> Details {
+    /// If the game was stored at all, it must already be in the history. Someone else placed its first `borrowed` pieces.
+    pub(crate) fn of(cx: &mut Context, game: &Record, series: Option<&Series>, borrowed: u32) -> Details {
         let lineup = series.and_then(|series| {
-            let own = (!series.standing.is_watched).then_some(OwnSeat::FIRST);
+            let own = (!series.standing.is_watched).then_some(OwnSeat::Played { borrowed });
             Some(Lineup::new(series.played.clone()?, own))
         });
         Details { comparison: Comparison::of(&mut cx.store, game), lineup }

@@ -14,7 +14,7 @@ pub use self::summary::{Ending, GameResult};
 use super::daily;
 use super::screen::{Commands, Screen};
 use crate::context::effect::Effect;
-use crate::context::route::{Navigation, Route, Verdict};
+use crate::context::route::{Navigation, ReviewedSide, Route, Verdict};
 use crate::context::{Context, link};
 use crate::store::daily::DailyResults;
 use crate::store::ownership::Owner;
@@ -26,6 +26,7 @@ const LATE_KEY_MS: f64 = 700.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Command {
+    Report,
     Watch,
     Review,
     CopyLink,
@@ -67,7 +68,7 @@ impl ResultScreen {
             (result.ending, result.headline, result.standing) =
                 (ending_of(standing), standing.score().into(), None);
         }
-        let details = Details::of(cx, &result.record, verdict.series());
+        let details = Details::of(cx, &result.record, verdict.series(), conditions.borrowed);
         let mut screen =
             ResultScreen { result, details, stakes: None, can_share: false, raced, verdict, opened: cx.now };
         screen.describe_challenge(cx);
@@ -150,7 +151,15 @@ impl Commands for ResultScreen {
                 Some(lineup) => Route::Match(lineup.clone(), 0),
                 None => Route::Watch(replay.clone(), self.owner()),
             })),
-            Command::Review => cx.go(Navigation::Open(Route::Review(replay.clone(), self.owner()))),
+            Command::Review => cx.go(Navigation::Open(match &self.details.lineup {
+                Some(lineup) => Route::ReviewSide(ReviewedSide::latest(lineup.clone())),
+                None => Route::Review(replay.clone(), self.owner()),
+            })),
+            Command::Report => {
+                if let Some(lineup) = &self.details.lineup {
+                    cx.go(Navigation::Open(Route::Report(lineup.clone(), 0)));
+                }
+            }
             Command::CopyLink => {
                 cx.copy(self.played().map_or_else(|| link::to_replay(replay), link::to_match))
             }

@@ -2,13 +2,15 @@
 
 use tetris_coach::review::{Gap, Grade, Outcome, Praise, Reason, Unit};
 use tetris_core::modern::Spin;
-use tetris_core::{Action, Mode, State};
+use tetris_core::{Action, Config, Mode, Ms, State};
 use tetris_play::game::CLEAR_NAMES;
 use tetris_play::input::Control;
+use tetris_play::settings::Settings;
 use tetris_play::words::{Message, Text, format, text};
 
 use crate::engine::habit::Habit;
 use crate::engine::{Graded, VariationMove};
+use crate::stats::causes::duration;
 
 const MOST_COMMENTS: usize = 3;
 const MOST_FIGURES: usize = 3;
@@ -20,6 +22,14 @@ pub enum CoachStyle {
     Frank,
 }
 
+impl CoachStyle {
+    /// Whoever brings a match from elsewhere is no beginner.
+    pub(crate) fn of(settings: &Settings, game: &Config) -> CoachStyle {
+        let is_brought = game.mode() == Mode::Versus && game.setup().transcript.is_some();
+        if settings.expert_figures || is_brought { CoachStyle::Frank } else { CoachStyle::Gentle }
+    }
+}
+
 pub fn grade_title(grade: Grade, coach_style: CoachStyle) -> Message {
     let is_softened = coach_style == CoachStyle::Gentle && grade >= Grade::Inaccuracy;
     if is_softened { text::GENTLE_GROUP } else { text::GRADE_GROUP }.get(grade.name())
@@ -27,7 +37,11 @@ pub fn grade_title(grade: Grade, coach_style: CoachStyle) -> Message {
 
 /// Says what a faulty move cost, in its mode's own unit. A beginner is spared the figure.
 fn cost(graded: &Graded, before: &State, coach_style: CoachStyle) -> Option<Message> {
-    if coach_style == CoachStyle::Gentle || graded.grade() <= Grade::Good {
+    // A stall is a fault, but nobody can say what it cost in attack.
+    if coach_style == CoachStyle::Gentle
+        || graded.grade() <= Grade::Good
+        || graded.reasons == [Reason::Stalled]
+    {
         return None;
     }
     let unit = Unit::of(before);
@@ -50,11 +64,17 @@ pub fn grade_with_cost(graded: &Graded, before: &State, coach_style: CoachStyle)
     Message::Joined(" · ", [title].into_iter().chain(cost(graded, before, coach_style)).collect())
 }
 
-/// Says what a move cost, and under what threat it was made.
-pub fn on_stakes(graded: &Graded, before: &State, coach_style: CoachStyle) -> Option<Message> {
+/// Says what a move cost, how long it took, and under what threat it was made.
+pub fn on_stakes(
+    graded: &Graded,
+    before: &State,
+    ms: Option<Ms>,
+    coach_style: CoachStyle,
+) -> Option<Message> {
     let incoming = before.modern().map(|modern| modern.incoming()).filter(|&rows| rows > 0);
     let parts = [
         cost(graded, before, coach_style),
+        ms.filter(|_| coach_style == CoachStyle::Frank).map(|ms| text::REVIEW_TOOK.with([duration(ms)])),
         incoming.map(|rows| text::REVIEW_WAITING.with([Message::number(rows)])),
         graded.remarks.was_lost.then(|| text::REVIEW_LOST.into()),
     ];
@@ -79,7 +99,15 @@ fn reasons(graded: &Graded, coach_style: CoachStyle) -> Vec<Message> {
         let gap = graded.remarks.gaps.first().map(|gap| text::GAP_GROUP.get(gap.key()));
         return vec![gap.unwrap_or_else(|| text::REASON_GROUP.get(Reason::WorseFit.key()))];
     }
-    reasons.into_iter().map(|reason| text::REASON_GROUP.get(reason.key())).collect()
+    let describe = |reason: Reason| match graded.remarks.stall.filter(|_| reason == Reason::Stalled) {
+        Some(stall) => text::REVIEW_STALL.with([
+            duration(stall.ms),
+            duration(stall.usual),
+            Message::number(stall.waiting),
+        ]),
+        None => text::REASON_GROUP.get(reason.key()),
+    };
+    reasons.into_iter().map(describe).collect()
 }
 
 /// Returns the comments on a move. `before` is the game as the piece appeared.

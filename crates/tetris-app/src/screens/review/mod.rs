@@ -3,8 +3,9 @@
 pub mod comments;
 mod preview;
 
-use tetris_coach::review::{self, Grade};
-use tetris_core::{Action, Error, Fault, Playback, Replay, State};
+use tetris_coach::report::{Timeline, Turn};
+use tetris_coach::review::{self, Grade, Reason};
+use tetris_core::{Action, Error, Fault, Mode, Playback, Replay, State};
 use tetris_play::cells::{Mark, Style};
 use tetris_play::input::{Control, Focus};
 use tetris_play::model::OnView;
@@ -13,20 +14,16 @@ use tetris_play::words::{Message, text};
 use self::comments::CoachStyle;
 pub use self::preview::{LinePreview, Side};
 use super::browsing;
-use super::grading::{Grading, Received};
-use super::insights::games;
+use super::grading::{self, Grading, Received};
 use super::screen::{Commands, Screen};
 use crate::context::Context;
-use crate::context::route::{Navigation, Route};
+use crate::context::route::{Navigation, ReviewedSide, Route};
 use crate::engine::habit::{self, Cost, Habit};
 use crate::engine::{Graded, Reply, Request};
-use crate::stats::lineup::Lineup;
 use crate::store::coach::{Coach, Puzzle};
-use crate::store::library::Entry;
 use crate::store::ownership::{OwnSeat, Owner, Source};
 use crate::store::records::history::History;
 use crate::store::records::{Bests, Record};
-use crate::store::review_summaries::ReviewSummary;
 
 /// A beginner is not told of a habit if their worst one cost more than this many times as much.
 const MINOR_HABIT: u32 = 4;
@@ -56,6 +53,10 @@ pub enum Command {
 pub struct Review {
     /// The player and the round, if the game is one side of a match.
     pub caption: Option<Message>,
+    /// The opponent's name and game, if there was just one. The game is at the moment when the shown piece appeared.
+    pub rival: Option<(Message, Playback)>,
+    /// Each piece's time. It is empty in a mode that has no clock.
+    pub turns: Vec<Turn>,
     /// How many pieces the whole game has.
     pub pieces: usize,
     /// The moves that have been graded so far.
@@ -122,6 +123,9 @@ impl Review {
         playback.seek_piece(0);
         Ok(Review {
             caption: None,
+            rival: None,
+            turns: if mode == Mode::Practice { Vec::new() } else { Timeline::of(playback.replay()).turns },
+            coach_style: CoachStyle::of(&cx.settings, playback.replay().config()),
             pieces,
             moves: Vec::new(),
             shown: 0,
@@ -132,7 +136,7 @@ impl Review {
             owner,
             played_at: record.map(|record| record.at),
             source: None,
-            coach_style: if cx.settings.expert_figures { CoachStyle::Frank } else { CoachStyle::Gentle },
+
             preview: None,
             is_stopped: false,
             held_back: None,
@@ -141,33 +145,28 @@ impl Review {
         })
     }
 
-    pub(super) fn of_side(
-        cx: &mut Context,
-        lineup: &Lineup,
-        round: usize,
-        seat: usize,
-    ) -> Result<Review, Message> {
-        let game = lineup
-            .record
-            .rounds()
-            .get(round)
-            .and_then(|round| round.games.get(seat))
-            .ok_or(text::REVIEW_EMPTY)?;
+    pub(super) fn of_side(cx: &mut Context, side: &ReviewedSide) -> Result<Review, Message> {
+        let &ReviewedSide { ref lineup, round, seat, piece } = side;
+        let games = lineup.record.rounds().get(round).map_or(&[][..], |round| &round.games);
+        let game = games.get(seat).ok_or(text::REVIEW_EMPTY)?;
         let parts = vec![lineup.name(seat), text::MATCH_ROUND.with([Message::number(round + 1)])];
-        let caption = (lineup.seats().len() > 1).then_some(Message::Joined(" · ", parts));
-        let review = Review::new(cx, game.clone(), OwnSeat::owner(lineup.own, round, seat))?;
+        let caption = (games.len() > 1).then_some(Message::Joined(" · ", parts));
+        let rival =
+            (games.len() == 2).then(|| (lineup.name(1 - seat), Playback::new(games[1 - seat].clone())));
+        let review = Review::new(cx, game.clone(), OwnSeat::owner(lineup.own, round, seat))?.at(piece);
         let source = lineup.source().filter(|_| seat == lineup.home_seat());
-        Ok(Review { caption, played_at: review.played_at.or(lineup.date_of(round)), source, ..review })
+        Ok(Review { caption, rival, played_at: review.played_at.or(lineup.date_of(round)), source, ..review })
     }
 
-    pub(super) fn at(
-        cx: &mut Context,
-        own_game: Replay,
-        source: Option<Source>,
-        index: usize,
-    ) -> Result<Review, Message> {
-        let review = Review::new(cx, own_game, Owner::Player { borrowed: 0 })?;
-        Ok(Review { following: Some(Following::Piece(index)), source, ..review })
+    /// Opens at the piece with this index, if one is given.
+    pub(super) fn at(self, piece: Option<usize>) -> Review {
+        Review { following: piece.map(Following::Piece).or(self.following), ..self }
+    }
+
+    fn seek_shown(&mut self) {
+        self.playback.seek_piece(self.shown as u32);
+        let time = self.state().time();
+        self.rival.iter_mut().for_each(|(_, game)| game.seek(time));
     }
 
     pub fn state(&self) -> &State {
@@ -234,9 +233,15 @@ impl Review {
         )
     }
 
-    /// Says what the shown move cost, and what garbage was waiting.
+    /// Says what the shown move cost, how long it took, and what garbage was waiting.
     pub fn stakes(&self) -> Option<Message> {
-        comments::on_stakes(self.graded().filter(|_| self.preview.is_none())?, self.state(), self.coach_style)
+        let ms = self.turns.get(self.shown).map(Turn::duration);
+        comments::on_stakes(
+            self.graded().filter(|_| self.preview.is_none())?,
+            self.state(),
+            ms,
+            self.coach_style,
+        )
     }
 
     pub fn marks(&self) -> Vec<Mark> {
@@ -246,7 +251,11 @@ impl Review {
             }
             (Some(graded), _) if !comments::has_better(graded) => vec![(graded.played, Style::Falling)],
             (Some(graded), _) => {
-                let style = if graded.grade() <= Grade::Good { Style::Falling } else { Style::Crossed };
+                let style = if graded.grade() <= Grade::Good || graded.reasons == [Reason::Stalled] {
+                    Style::Falling
+                } else {
+                    Style::Crossed
+                };
                 vec![(graded.best, Style::Suggested), (graded.played, style)]
             }
             _ => Vec::new(),
@@ -281,7 +290,7 @@ impl Review {
                 .filter(|index| worst.contains(index))
                 .for_each(|index| self.add_puzzle(index));
         }
-        self.playback.seek_piece(self.shown as u32);
+        self.seek_shown();
     }
 
     fn add_puzzle(&mut self, index: usize) {
@@ -314,19 +323,16 @@ impl Review {
 
     /// Stores the summary now, which spares Insights the work. The replay may also be gone before that is next opened.
     fn keep_summary(&self, cx: &mut Context) {
-        let replay = self.playback.replay();
-        if self.owner == (Owner::Player { borrowed: 0 }) && self.pieces as u32 >= *games::PIECES.start() {
+        if self.owner == (Owner::Player { borrowed: 0 }) {
             let at = self.played_at.unwrap_or_else(|| cx.device.date());
-            if let Some(summary) = ReviewSummary::new(replay, at, self.source.clone(), &self.moves) {
-                cx.store.library.write(vec![summary.put()]);
-            }
+            grading::keep_summary(cx, self.playback.replay(), at, self.source.clone(), &self.moves);
         }
     }
 
     fn pick(&mut self, index: usize) {
         self.shown = index.min(self.moves.len().saturating_sub(1));
         (self.following, self.preview) = (None, None);
-        self.playback.seek_piece(self.shown as u32);
+        self.seek_shown();
     }
 
     /// Steps through the line that is being previewed, leaving it at either end. With no preview, steps through the game.

@@ -85,9 +85,4 @@ impl Ending {
         let rating = own.filter(|_| lobby.is_rated).map(|own| describe_rating(finished, own));
         Some(Ending { lineup, headline, score, has_won, rating, server_run: lobby.server_run, link })
     }
-
-    /// Returns the index of the last round that has games.
-    pub(super) fn last_round(&self) -> u32 {
-        self.lineup.record.rounds().iter().rposition(|round| !round.games.is_empty()).unwrap_or(0) as u32
-    }
 }

@@ -21,7 +21,7 @@ pub use self::waiting::describe_wait;
 use super::screen::{Commands, Screen};
 use crate::context::effect::{Effect, SocketEvent, SocketId};
 use crate::context::online::{self, ServerConnection};
-use crate::context::route::{Navigation, Route};
+use crate::context::route::{Navigation, ReviewedSide, Route};
 use crate::context::{Context, identity};
 use crate::store::held_seat::{self, HeldSeat};
 
@@ -44,6 +44,7 @@ pub enum Command {
     TryAgain,
     /// Joins the queue again after a quick match.
     SeekAnother,
+    Report,
     Review,
     Watch,
     CopyMatch,
@@ -349,8 +350,9 @@ impl Commands for Room {
             Command::TryAgain => {}
             Command::SeekAnother => cx.go(Navigation::Replace(Route::QuickMatch)),
             Command::Review => {
-                self.look_back(cx, |ending| Route::ReviewSide(ending.lineup.clone(), ending.last_round(), 0))
+                self.look_back(cx, |ending| Route::ReviewSide(ReviewedSide::latest(ending.lineup.clone())))
             }
+            Command::Report => self.look_back(cx, |ending| Route::Report(ending.lineup.clone(), 0)),
             Command::Watch => self.look_back(cx, |ending| Route::Match(ending.lineup.clone(), 0)),
             Command::CopyMatch => self.ending.iter().for_each(|ending| cx.copy(ending.link.clone())),
         }

@@ -49,7 +49,7 @@ impl Trial {
     }
 
     fn describe(&self, cx: &Context, graded: &Graded) -> Option<Status> {
-        let coach_style = if cx.settings.expert_figures { CoachStyle::Frank } else { CoachStyle::Gentle };
+        let coach_style = CoachStyle::of(&cx.settings, self.game.config());
         let comments = comments::on_move(graded, &self.before, coach_style).into_iter().take(2);
         let title = text::TRIAL_GRADE.with([comments::grade_with_cost(graded, &self.before, coach_style)]);
         let tone = if graded.grade() <= Grade::Good { Tone::Good } else { Tone::Bad };

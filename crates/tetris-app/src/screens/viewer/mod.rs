@@ -12,7 +12,7 @@ use super::browsing;
 use super::launch::can_be_raced;
 use super::screen::{Commands, Screen};
 use crate::context::effect::Effect;
-use crate::context::route::{Navigation, Route};
+use crate::context::route::{Navigation, ReviewedSide, Route};
 use crate::context::{Context, link};
 use crate::stats::lineup::Lineup;
 use crate::store::game_id::match_id;
@@ -51,6 +51,7 @@ pub enum Command {
     /// The player's answer to which seat is theirs.
     Claim(Option<usize>),
     SaveFile,
+    Report,
 }
 
 pub struct Viewer {
@@ -259,14 +260,12 @@ impl Screen for Viewer {
             return;
         };
         let Some(kept) = found.entries.first() else { return };
-        let (shown, round) = (&showing.lineup.record, showing.round);
-        match Lineup::of_kept(kept, &cx.store.load()) {
-            Some(lineup)
-                if kept.borrowed.is_some() && lineup.record.rounds().len() >= shown.rounds().len() =>
-            {
-                *self = Viewer { revision: self.revision + 1, ..Viewer::of_match(cx, lineup, round) };
+        let round = showing.round;
+        match showing.lineup.own_copy(kept, &cx.store.load()) {
+            Some(lineup) => {
+                *self = Viewer { revision: self.revision + 1, ..Viewer::of_match(cx, lineup, round) }
             }
-            _ => self.showing.iter_mut().for_each(|showing| showing.lineup.at = Some(kept.at)),
+            None => self.showing.iter_mut().for_each(|showing| showing.lineup.at = Some(kept.at)),
         }
     }
 
@@ -323,9 +322,12 @@ impl Commands for Viewer {
                 browsing::practise(cx, self.state());
             }
             Command::Review => cx.go(Navigation::Open(match &self.showing {
-                Some(showing) => {
-                    Route::ReviewSide(showing.lineup.clone(), showing.round as u32, showing.seat as u32)
-                }
+                Some(showing) => Route::ReviewSide(ReviewedSide {
+                    lineup: showing.lineup.clone(),
+                    round: showing.round,
+                    seat: showing.seat,
+                    piece: None,
+                }),
                 None => Route::Review(self.game.own().replay().clone(), self.owner),
             })),
             Command::CopyLink => {
@@ -336,6 +338,11 @@ impl Commands for Viewer {
             Command::ShowRound(round) => self.show_round(cx, round),
             Command::ShowSeat(seat) => self.show_seat(cx, seat),
             Command::Claim(seat) => self.claim(cx, seat),
+            Command::Report => {
+                if let Some(showing) = &self.showing {
+                    cx.go(Navigation::Open(Route::Report(showing.lineup.clone(), showing.round as u32)));
+                }
+            }
             Command::SaveFile => match self.record().map(MatchRecord::encode) {
                 Some(Ok(text)) => cx.request(Effect::Download { name: MATCH_FILE, text }),
                 Some(Err(error)) => cx.warn(error),

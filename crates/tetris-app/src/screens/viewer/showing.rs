@@ -4,7 +4,7 @@ use tetris_play::game::{Match, Pausing, Seat};
 
 use crate::context::Context;
 use crate::stats::lineup::Lineup;
-use crate::store::ownership::{Claims, OwnSeat, Owner};
+use crate::store::ownership::{OwnSeat, Owner};
 
 pub struct ShownMatch {
     pub lineup: Lineup,
@@ -16,15 +16,9 @@ pub struct ShownMatch {
 }
 
 impl ShownMatch {
-    /// Opens at `round` or, if that has no games, at the next round that has, or else at the first that has.
     pub(super) fn new(cx: &mut Context, mut lineup: Lineup, round: usize) -> ShownMatch {
-        let claims: Claims = cx.store.load();
-        let has_names = lineup.record.players().iter().any(|player| !player.name.is_empty());
-        lineup.own = lineup.own.or_else(|| claims.named_seat(&lineup.record));
-        let asks_name = has_names && lineup.own.is_none() && claims.names.is_empty();
-        let mut showing = ShownMatch { seat: lineup.home_seat(), lineup, round: 0, asks_name };
-        showing.round = showing.watchable_from(round).or(showing.watchable_from(0)).unwrap_or(0);
-        showing
+        let asks_name = lineup.recognise(&cx.store.load());
+        ShownMatch { seat: lineup.home_seat(), round: lineup.watchable_round(round), lineup, asks_name }
     }
 
     /// The first round from this one on that has games.
@@ -45,11 +39,8 @@ impl ShownMatch {
         OwnSeat::owner(self.lineup.own, self.round, self.seat)
     }
 
-    /// Stores this seat's name as the player's own. `None` means that no seat is theirs.
     pub(super) fn claim(&mut self, cx: &mut Context, seat: Option<usize>) {
         self.asks_name = false;
-        let Some(player) = seat.and_then(|seat| self.lineup.record.players().get(seat)) else { return };
-        let claims = cx.store.update(|claims: &mut Claims| claims.add_name(&player.name));
-        self.lineup.own = claims.named_seat(&self.lineup.record);
+        self.lineup.claim(&mut cx.store, seat);
     }
 }

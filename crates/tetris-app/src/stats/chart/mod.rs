@@ -1,6 +1,7 @@
 //! Charts as data: where each tick, dot and line goes, and what is read out at each point.
 
 mod axis;
+pub mod chances;
 pub mod game;
 pub mod progress;
 

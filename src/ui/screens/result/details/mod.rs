@@ -4,7 +4,7 @@ use tetris_app::screens::result::ResultScreen;
 use tetris_app::stats::chart::game;
 use tetris_play::words::format;
 
-use crate::ui::components::{chart, sides};
+use crate::ui::components::{chart, figure_table};
 use crate::ui::output::Ui;
 use crate::ui::screens::markup::result::Markup;
 
@@ -22,10 +22,11 @@ fn show_splits(screen: &ResultScreen) {
 
 pub fn show(ui: &Ui, screen: &ResultScreen) {
     let (is_expert, lineup) = (ui.cx().settings.expert_figures, screen.details.lineup.as_ref());
+    Markup::report().show(lineup.is_some());
     Markup::details().show(is_expert || lineup.is_some());
     Markup::sides().show(lineup.is_some()).clear();
     if let Some(lineup) = lineup {
-        sides::fill(ui, &Markup::sides(), lineup);
+        figure_table::add_match(ui, &Markup::sides(), lineup);
     }
     Markup::last_round().show(is_expert && lineup.is_some_and(|lineup| lineup.record.rounds().len() > 1));
     Markup::charts().show(is_expert).clear();

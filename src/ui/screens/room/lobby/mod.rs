@@ -14,7 +14,7 @@ use super::connection;
 use crate::platform::address;
 use crate::platform::dom::{self, El};
 use crate::ui::components::stage::legend;
-use crate::ui::components::{name_field, sides};
+use crate::ui::components::{figure_table, name_field};
 use crate::ui::output::Ui;
 use crate::ui::program::Input;
 use crate::ui::screens::markup::room_lobby::{Button, Field, Markup};
@@ -65,7 +65,7 @@ impl LobbyView {
         Markup::score().text(score);
         ui.write(&Markup::rating(), rating.as_ref());
         if is_new {
-            sides::fill(ui, Markup::sides().clear(), lineup);
+            figure_table::add_match(ui, Markup::sides().clear(), lineup);
         }
     }
 
@@ -180,6 +180,7 @@ impl View for LobbyView {
             Button::TryAgain => Some(Command::TryAgain),
             Button::Another => Some(Command::SeekAnother),
             Button::Review => Some(Command::Review),
+            Button::Report => Some(Command::Report),
             Button::Watch => Some(Command::Watch),
             Button::Copy => Some(Command::CopyMatch),
             Button::Invite => {
