@@ -1,4 +1,4 @@
-// From choosing a TETR.IO match of 1 MB until it can be watched, and how long the page is held up meanwhile.
+// From choosing a TETR.IO match of 1 MB until its report has figures and a graph, and how long the page is held up meanwhile.
 // MATCH names a file to use in place of the one that this writes.
 import { mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -20,18 +20,19 @@ function writeMatch(path) {
   return path;
 }
 
-/** Runs in the page, until the viewer is drawn. @returns {Promise<{ms: number, longestTask: number}>} */
+/** Runs in the page, until the graph is drawn. @returns {Promise<{figures: number, graph: number, longestTask: number}>} */
 function timeImport() {
-  let [start, longestTask] = [0, 0];
+  let [start, figures, longestTask] = [0, 0, 0];
   addEventListener("input", () => (start ||= performance.now()), true);
   new PerformanceObserver((list) => {
     longestTask = Math.max(longestTask, ...list.getEntries().map((task) => task.duration));
   }).observe({ type: "longtask" });
   return new Promise((resolve) => {
     const look = () => {
-      if (!document.querySelector("#viewer:not([hidden])")) return void requestAnimationFrame(look);
       const ms = performance.now() - start;
-      setTimeout(() => resolve({ ms, longestTask }), 100);
+      if (document.querySelector("#report:not([hidden]) td")) figures ||= ms;
+      if (!document.querySelector("#report polyline[points*=',']")) return void requestAnimationFrame(look);
+      setTimeout(() => resolve({ figures, graph: ms, longestTask }), 100);
     };
     look();
   });
@@ -48,11 +49,17 @@ for (let run = 0; run < RUNS; run++) {
   await page.waitForSelector("#analysis:not([hidden])");
   const timing = page.evaluate(timeImport);
   await (await page.$("input[name=replay-file]"))?.uploadFile(path);
-  const { ms, longestTask } = await timing;
-  rows.push({ "until it is watched, ms": Math.round(ms), "longest task over 50 ms": Math.round(longestTask) });
+  const { figures, graph, longestTask } = await timing;
+  rows.push({
+    "figures, ms": Math.round(figures),
+    "first graph, ms": Math.round(graph),
+    "longest task over 50 ms": Math.round(longestTask),
+  });
   await page.close();
 }
-console.log(`${(statSync(path).size / 1e6).toFixed(2)} MB, with the importer still to load. The limit is 1,000 ms.`);
+console.log(
+  `${(statSync(path).size / 1e6).toFixed(2)} MB, with the importer still to load. The limits are 1,000 and 3,000 ms.`,
+);
 console.table(rows);
 await site.close();
 rmSync(folder, { recursive: true });

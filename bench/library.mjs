@@ -67,7 +67,7 @@ async function prepare(count) {
   await page.locator("#analysis [name=names]").fill("ann");
   await page.keyboard.press("Enter");
   await (await page.$("input[name=replay-file]"))?.uploadFile(file);
-  await page.locator("#game [data-do=back]").click();
+  await page.locator("#report [data-do=back]").click();
   await page.locator("#analysis [value=insights]").click();
   const isReviewed = (/** @type {number} */ games) =>
     document.querySelectorAll("#insights .chart:first-child .readings > *").length >= games;

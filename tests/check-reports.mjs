@@ -19,8 +19,7 @@ for (const path of process.argv.slice(2)) {
     for (const [seat, { stats, aggregatestats }] of results.entries()) {
       const [{ attack, sent, dug, vs }, where] = [report[round].seats[seat], `${path}, round ${round}, seat ${seat}`];
       assert.deepEqual([attack, sent, dug], [stats.garbage.attack, stats.garbage.sent, stats.garbage.cleared], where);
-      // Our clock counts whole milliseconds.
-      assert.ok(Math.abs(vs - aggregatestats.vsscore) < 0.02, `${where}: VS is ${vs}, not ${aggregatestats.vsscore}`);
+      assert.ok(Math.abs(vs - aggregatestats.vsscore) < 1e-6, `${where}: VS is ${vs}, not ${aggregatestats.vsscore}`);
       games++;
     }
   }

@@ -95,6 +95,10 @@ test("an imported game has the same figures everywhere", async (t) => {
   const tab = await open(t, "", { stored: EXPERT });
   await drop(tab, file);
   await tab.choose("claim", "0");
+  await tab.sees("#report .sides", /Accuracy\s+[\d.]+%/);
+  const table = await tab.text("#report .sides");
+  const reported = ["Attack/piece", "Accuracy"].map((title) => number(table.match(`${title}\\s+(\\S+)`)[1]));
+  await tab.choose("watch");
   await tab.elapse(time + 1000);
   await tab.sees("#countdown", /ann won the match/);
   const viewer = await figures(tab, "#game");
@@ -102,5 +106,6 @@ test("an imported game has the same figures everywhere", async (t) => {
 
   const accuracy = await accuracyInReview(tab, pieces);
   assert.equal(command("review", replay).accuracy, accuracy);
+  assert.deepEqual(reported, [hundredths(attack / pieces), accuracy]);
   assert.deepEqual(await insights(tab), [accuracy, viewer.pace, hundredths(attack / pieces)]);
 });

@@ -25,6 +25,7 @@ test("on a phone, a notice with an offer leaves Back within reach", async (t) =>
 test("on a laptop, the choosers of a match's round and side show their words whole", async (t) => {
   const tab = await open(t, "", { viewport: { width: 1280, height: 800 } });
   await drop(tab, ttrm(rounds(["a_players_name", "the_other_player"])));
+  await tab.choose("watch");
   await tab.find("#viewer [name=round]");
   const shortfalls = await tab.evaluate(() =>
     [...document.querySelectorAll("#viewer .place select")].map((list) => {

@@ -80,7 +80,7 @@ test("where the database is full or blocked, a match opens, is listed, and is sa
   const sandboxed = await embed(t, { attributes: 'width="800" height="600" sandbox="allow-scripts"' });
   for (const tab of [await open(t, "", { prepare: refuseWrites }), sandboxed]) {
     await drop(tab, MATCH);
-    await tab.find("#viewer");
+    await tab.find("#report");
     await tab.choose("back");
     await tab.sees("#analysis .status", /lasts only until the page is closed/);
     assert.equal(await listed(tab), 1);

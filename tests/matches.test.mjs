@@ -14,6 +14,7 @@ for (const browser of ["chromium", "firefox"]) {
     tab.page.on("request", (request) => requests.push(request.method()));
     await drop(tab, MATCH);
     await tab.sees(".claim", /Which name is yours\?\s+ann\s*bo/);
+    await tab.choose("watch");
     assert.deepEqual([await tab.text("#game h1"), await tab.text("#rival bdi")], ["ann", "bo"]);
     await tab.choose("claim", "1");
     await tab.select("[name=round]", "1");
@@ -38,16 +39,17 @@ test("a match is kept, the player's name is asked once, and its link opens anywh
   await tab.choose("open", "analysis");
   assert.match(await tab.text("#analysis .games li"), /bo – ann.*0–2/s);
   await drop(tab, ttrm(rounds(["cy", "BO"])));
-  await tab.sees("#game h1", /^BO$/);
+  await tab.sees("#report h1", /^BO – cy$/);
   assert.equal(await tab.shows(".claim"), false);
 
   const friend = await open(t, link.slice(link.indexOf("#")));
-  await friend.sees("#game h1", /^ann$/);
+  await friend.sees("#report h1", /^ann – bo$/);
 });
 
 test("play goes on from an imported round against the bot, by that round's scoring", async (t) => {
   const tab = await open(t);
   await drop(tab, MATCH);
+  await tab.choose("watch");
   await tab.choose("next");
   await tab.choose("take-over");
   await tab.sees("#match", /Bot/);
@@ -74,6 +76,7 @@ test("what is wrong with a file is named, and the sound rounds of a damaged one 
 
   await drop(tab, MATCH.replace('"piecesplaced":14', '"piecesplaced":13'));
   await tab.sees(".notice", /Round 1 is left out\. Played through, the game has 14 pieces, but the replay says 13/);
+  await tab.choose("watch");
   await tab.sees("#match", /Round 2\s+1–0/);
 });
 
@@ -81,8 +84,12 @@ test("names stay text", async (t) => {
   const name = "<img src=x onerror=alert(1)>{1}";
   const tab = await open(t);
   await drop(tab, ttrm(rounds([name, "bo"])));
-  await tab.find("#viewer");
+  await tab.find("#report [data-do=play-again]");
+  assert.equal(await tab.text("#report h1"), `${name} – bo`);
+  assert.equal(await tab.evaluate(() => document.querySelectorAll("img").length), 0);
+  await tab.choose("watch");
   assert.equal(await tab.text("#game h1"), name);
+  await tab.choose("back");
   await tab.choose("back");
   assert.ok((await tab.text("#analysis .games li")).includes(`${name} – bo`));
   assert.equal(await tab.evaluate(() => document.querySelectorAll("img").length), 0);
@@ -92,7 +99,7 @@ test("a file that is dropped on a game in play costs nothing", async (t) => {
   const tab = await play(t, "mode=marathon");
   await tab.press("hardDrop*2");
   await drop(tab, MATCH);
-  await tab.find("#viewer");
+  await tab.find("#report");
   await tab.visit();
   await tab.choose("continue");
   assert.equal((await tab.state()).pieces, 2);

@@ -41,9 +41,15 @@ export async function* tour(tab) {
     yield mode;
   }
   await drop(tab, MATCH);
-  await tab.find("#viewer");
+  await tab.find("#report [data-do=play-again]");
+  yield "report";
+  await tab.choose("play-again");
+  yield "moment";
+  await tab.choose("back");
+  await tab.choose("watch");
   yield "match";
   await tab.choose("claim", "0");
+  await tab.choose("back");
   await tab.choose("back");
   yield "analysis";
   await tab.goToMenu();

@@ -15,6 +15,8 @@ const THREADS: u32 = 4;
 const LONGEST: Ms = 300_000;
 const SAMPLE_EVERY: Ms = 3000;
 const STEPS: usize = 3000;
+/// People are less steady than these bots, so the weights are drawn toward nothing by this much.
+const RIDGE: f64 = 0.002;
 
 /// A moment's inputs, and whether the first seat went on to win.
 type Sample = ([f32; INPUTS.len()], bool);
@@ -86,11 +88,11 @@ fn play(seed: u32) -> Vec<Sample> {
     moments.into_iter().map(|inputs| (inputs, has_won)).collect()
 }
 
-/// Logistic regression, by gradient descent with momentum.
+/// Ridge logistic regression, by gradient descent with momentum.
 fn fit(samples: &[Sample]) -> [f64; INPUTS.len()] {
     let (mut weights, mut velocity) = ([0.0; INPUTS.len()], [0.0; INPUTS.len()]);
     for _ in 0..STEPS {
-        velocity = velocity.map(|speed| 0.9 * speed);
+        velocity = std::array::from_fn(|input| 0.9 * velocity[input] - RIDGE * weights[input]);
         for (inputs, has_won) in samples {
             let log_odds: f64 =
                 inputs.iter().zip(weights).map(|(&input, weight)| f64::from(input) * weight).sum();

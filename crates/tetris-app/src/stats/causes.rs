@@ -29,6 +29,9 @@ pub fn describe(cause: &Cause) -> Message {
         CauseKind::Misdrop { height } => text::WHY_MISDROP.with([piece, number(height)]),
         CauseKind::Stall { ms, waiting } => text::WHY_STALL.with([piece, duration(ms), number(waiting)]),
         CauseKind::TooHigh { height, own } => text::WHY_TOO_HIGH.with([number(height), number(own)]),
+        CauseKind::LeftHigh { height, ms, answered } => {
+            text::WHY_LEFT_HIGH.with([number(height), seconds(ms), number(answered)])
+        }
         CauseKind::MessyGarbage { rows, moves } => {
             text::WHY_MESSY_GARBAGE.with([number(rows), number(moves)])
         }

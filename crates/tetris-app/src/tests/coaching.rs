@@ -15,6 +15,7 @@ use crate::engine::habit::Habit;
 use crate::screens::Page;
 use crate::screens::analysis::{self, Analysis};
 use crate::screens::insights::{self, Insights};
+use crate::screens::report::{self, Report};
 use crate::screens::review::{Command, Review, Side, comments};
 use crate::screens::trainer::Trainer;
 use crate::screens::viewer::{self, Viewer};
@@ -114,7 +115,10 @@ fn waiting_garbage_is_said_and_rises_in_the_played_line() {
     let mut tab = reviewed(expert(), &garbage_let_in());
     tab.command::<Review>(Command::Pick(1));
     let stakes = say(&tab.screen::<Review>().stakes().unwrap());
-    assert!(stakes.starts_with("costs ") && stakes.ends_with(" attack · garbage waiting: 4"), "{stakes}");
+    assert!(
+        stakes.starts_with("costs ") && stakes.ends_with(" attack · 0.4 s · garbage waiting: 4"),
+        "{stakes}"
+    );
     let [played, better] = tab.screen::<Review>().outcomes().unwrap().map(|words| say(&words));
     assert!(played.contains("4 let in") && better.contains("0 let in"), "{played}; {better}");
 
@@ -202,7 +206,7 @@ fn every_habits_lesson_and_drill_open() {
             .lesson()
             .map(|name| Route::Lesson(name.into()))
             .into_iter()
-            .chain([crate::screens::insights::drill(habit)])
+            .chain([false, true].map(|is_strong| insights::habits::drill(habit, is_strong)))
         {
             let mut tab = Tab::new();
             tab.go(route);
@@ -218,8 +222,8 @@ fn insights_review_each_own_game_once_imported_ones_too_and_lead_to_examples() {
     let rounds = [2, 3].map(|seed| Round::new(vec![heap(seed + 10), heap(seed)], Some(0))).into();
     let record = MatchRecord::new(vec![Player::named("Ann"), Player::named("Bo")], rounds).unwrap();
     tab.drop_matches([record]);
-    tab.command::<Viewer>(viewer::Command::Claim(Some(1)));
-    tab.command::<Viewer>(viewer::Command::Review);
+    tab.command::<Report>(report::Command::Claim(Some(1)));
+    tab.command::<Report>(report::Command::Review(1));
     tab.answer_all();
 
     tab.open_page(Page::Insights);

@@ -9,14 +9,14 @@ use tetris_play::model::Model;
 use super::device::FakeDevice;
 use super::english;
 use super::tab::Tab;
-use super::whole_matches::{ann_and_bo, showing, status};
+use super::whole_matches::{ann_and_bo, showing, status, watch};
 use crate::engine::upload::{ImportError, ImportResult};
 use crate::screens::Page;
 use crate::screens::analysis::{Analysis, Command};
 use crate::screens::insights::Insights;
+use crate::screens::report::{self, Report};
 use crate::screens::settings::{self, SettingsScreen};
 use crate::screens::trainer::Trainer;
-use crate::screens::viewer::{self, Viewer};
 use crate::store::database::{Row, Table};
 use crate::store::library::Entry;
 use crate::store::matches::KeptMatch;
@@ -40,8 +40,8 @@ fn counts(tab: &Tab) -> (u32, u32) {
 /// Imports a match as Ann's, reviews her first round, and goes back to the analysis screen.
 fn review_as_ann(tab: &mut Tab) {
     tab.drop_matches(matches(1));
-    tab.command::<Viewer>(viewer::Command::Claim(Some(0)));
-    tab.command::<Viewer>(viewer::Command::Review);
+    tab.command::<Report>(report::Command::Claim(Some(0)));
+    tab.command::<Report>(report::Command::Review(0));
     tab.answer_all();
     tab.back();
     tab.back();
@@ -110,8 +110,8 @@ fn an_imported_match_has_its_own_date_everywhere_however_often_it_is_dropped() {
         tab.drop_files(["a.ttrm".into()]);
         tab.read_as(ImportResult::Match { record: ann_and_bo(1), date, left_out: Vec::new() });
     }
-    tab.command::<Viewer>(viewer::Command::Claim(Some(0)));
-    tab.command::<Viewer>(viewer::Command::Review);
+    tab.command::<Report>(report::Command::Claim(Some(0)));
+    tab.command::<Report>(report::Command::Review(0));
     tab.answer_all();
     tab.open_page(Page::Insights);
     tab.answer_all();
@@ -161,6 +161,8 @@ fn a_match_that_was_played_here_stays_the_players_own_when_its_file_or_link_is_o
     device.database.borrow_mut().insert((Table::Matches, kept.id()), kept.to_row());
     let turned = crate::store::matches::with_first_seat(&ann_and_bo(1), 1).unwrap();
     let mut tab = Tab::open(&device, &format!("#m={}", turned.encode().unwrap()));
+    assert!(!tab.screen::<Report>().asks_name);
+    watch(&mut tab);
     assert_eq!(
         (showing(&tab).lineup.name(showing(&tab).seat).say(&*english()), showing(&tab).asks_name),
         ("Ann".into(), false)

@@ -20,6 +20,7 @@ mod random_use;
 mod ratings;
 mod reach;
 mod records;
+mod reports;
 mod rooms;
 mod settings;
 mod starter;

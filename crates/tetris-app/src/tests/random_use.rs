@@ -13,11 +13,14 @@ use crate::engine::Reply;
 use crate::screens::Page;
 use crate::screens::analysis::{self, Analysis};
 use crate::screens::daily::{self, Daily};
+use crate::screens::insights::{self, Insights};
 use crate::screens::menu::{self, Menu};
 use crate::screens::modes::{self, Modes};
+use crate::screens::moment::{self, MomentScreen};
 use crate::screens::play::{self, Play};
 use crate::screens::practice::{self, Practice};
 use crate::screens::records::{self, Records};
+use crate::screens::report::{self, Report};
 use crate::screens::result::{self, ResultScreen};
 use crate::screens::review::{self, Review};
 use crate::screens::settings::{self, SettingsScreen, Timing, Unit};
@@ -83,6 +86,7 @@ pub fn steps() -> impl Strategy<Value = UserAction> {
         Event::Unattended,
         Event::Engine(Reply::Failed),
         Event::Pasted("#s=1~A.mn..t".into()),
+        Event::Pasted(MATCH.clone()),
     ];
     prop_oneof![
         6 => (select(&KEYS[..]), any::<bool>()).prop_map(|(code, pressed)| UserAction::Key(code, pressed)),
@@ -95,6 +99,9 @@ pub fn steps() -> impl Strategy<Value = UserAction> {
         1 => select(vec![UserAction::Stall, UserAction::Reload]),
     ]
 }
+
+static MATCH: std::sync::LazyLock<String> =
+    std::sync::LazyLock::new(|| super::reports::bo_and_ann(1).encode().unwrap());
 
 fn pick<T: Clone>(number: usize, items: &[T]) -> T {
     items[number % items.len()].clone()
@@ -130,7 +137,12 @@ fn press_button(tab: &mut Tab, number: usize) {
         app.command::<Play>(play::Command::Finish);
         app.command::<ResultScreen>(pick(
             number,
-            &[result::Command::Watch, result::Command::Review, result::Command::CopyLink],
+            &[
+                result::Command::Watch,
+                result::Command::Review,
+                result::Command::Report,
+                result::Command::CopyLink,
+            ],
         ));
         app.command::<Viewer>(pick(
             number,
@@ -164,10 +176,38 @@ fn press_button(tab: &mut Tab, number: usize) {
                 SetQueue("tq"[..small % 3].into()),
                 ImportDiagram("v115@9gI8AeI8AeI8AeI8KeAgHvhAAgH".into()),
                 TurnPage(1),
+                SetGarbage(small.to_string()),
                 SeekPerfectClear,
             ],
         ));
-        app.command::<Analysis>(analysis::Command::Watch(small % 2));
+        app.command::<Analysis>(analysis::Command::Open(small % 2));
+        app.command::<Report>(pick(
+            number,
+            &[
+                report::Command::ShowRound(small % 4),
+                report::Command::Seek(number as u32 * 3),
+                report::Command::Claim(Some(small % 3)),
+                report::Command::PlayAgain,
+                report::Command::Review(small % 3),
+                report::Command::Watch,
+                report::Command::GoOn,
+            ],
+        ));
+        app.command::<MomentScreen>(pick(
+            number,
+            &[moment::Command::Next, moment::Command::PlayOn, moment::Command::Discard],
+        ));
+        app.command::<Insights>(pick(
+            number,
+            &[
+                insights::Command::Stop,
+                insights::Command::GoOn,
+                insights::Command::DrillCause(0),
+                insights::Command::ShowRound(0, small % 2),
+                insights::Command::Drill(0),
+                insights::Command::ShowExample(0, small % 2),
+            ],
+        ));
         app.command::<Trainer>(pick(number, &[trainer::Command::Next, trainer::Command::Discard]));
         app.command::<Records>(pick(
             number,

@@ -58,6 +58,7 @@ fn details(tab: &Tab, game: &Record) -> Details {
         &mut crate::Context::new(tab.device.clone(), store, Environment::default(), address, english(), 0.0),
         game,
         None,
+        0,
     )
 }
 

@@ -12,6 +12,7 @@ use crate::engine::upload::{ImportError, ImportResult, Upload};
 use crate::screens::Page;
 use crate::screens::analysis::{self, Analysis};
 use crate::screens::records::{self, Records};
+use crate::screens::report::{self, Report};
 use crate::screens::result::{self, ResultScreen};
 use crate::screens::review::Review;
 use crate::screens::versus::Versus;
@@ -62,8 +63,15 @@ fn file(name: &str, bytes: u64) -> Event {
     Event::FilesGiven(vec![Upload::File { id: 0, name: name.into(), bytes }])
 }
 
+/// Goes from a match's report to its boards.
+pub fn watch(tab: &mut Tab) {
+    tab.command::<Report>(report::Command::Watch);
+}
+
 fn import(tab: &mut Tab, record: MatchRecord) {
     tab.drop_matches([record]);
+    tab.requests.clear();
+    watch(tab);
 }
 
 fn lose_round(tab: &mut Tab) {
@@ -87,11 +95,12 @@ fn a_series_is_one_match_even_across_a_reload_and_its_result_has_both_sides() {
     assert_eq!((say(lineup.title()), lineup.record.wins()), ("You – Bot 3".into(), vec![0, 2]));
     let games: Vec<_> = lineup.record.rounds().iter().flat_map(|round| &round.games).collect();
     assert!(games.len() == 4 && games.iter().all(|game| game.config().setup().scoring == Scoring::LEAGUE));
-    assert!(lineup.figures().iter().all(|(_, sides)| sides.len() == 2));
+    assert!(lineup.figures(0).iter().all(|row| row.values.len() == 2));
 
     tab.command::<ResultScreen>(result::Command::CopyLink);
     let Some(Clip::Link(fragment)) = tab.copied.clone() else { panic!("no link was copied") };
-    let friend = Tab::open(&Tab::new().device, &format!("#{fragment}"));
+    let mut friend = Tab::open(&Tab::new().device, &format!("#{fragment}"));
+    watch(&mut friend);
     assert_eq!(showing(&friend).lineup.record, lineup.record);
     assert_eq!(say(showing(&friend).lineup.title()), "Player 1 – Bot 3");
 
@@ -159,9 +168,11 @@ fn the_player_says_once_which_name_is_theirs_and_only_that_side_sets_puzzles() {
     }
 
     tab.back();
+    tab.back();
     tab.command::<Analysis>(analysis::Command::SetNames(" ANN， somebody ".into()));
     assert_eq!(tab.screen::<Analysis>().names, ["ANN", "somebody"]);
-    tab.command::<Analysis>(analysis::Command::Watch(1));
+    tab.command::<Analysis>(analysis::Command::Open(1));
+    watch(&mut tab);
     assert_eq!(showing(&tab).seat, 0);
 }
 
@@ -186,6 +197,7 @@ fn what_is_wrong_with_a_file_is_said_and_its_sound_rounds_open() {
         left_out: vec![(1, why)],
     })));
     assert!(tab.notice().starts_with("Round 2 is left out. Played through, the game has 3 lines"));
+    watch(&mut tab);
     assert_eq!(pieces(&tab).len(), 2);
 }
 
@@ -235,7 +247,7 @@ fn bots_of_one_level_are_told_apart_and_only_those_who_finish_a_race_have_a_time
     let lineup = Lineup::new(record, None);
     assert_eq!(say(lineup.title()), "Bot 3 #1 – Bot 4 – Bot 3 #2");
     let rows: Vec<_> =
-        lineup.figures().into_iter().take(2).map(|(_, sides)| say(Message::Joined(" ", sides))).collect();
+        lineup.figures(0).into_iter().take(2).map(|row| say(Message::Joined(" ", row.values))).collect();
     assert_eq!(rows, ["0:02.000 – –", "0 1 1"]);
 }
 
@@ -256,6 +268,7 @@ fn a_saved_match_opens_as_a_file_and_goes_along_in_an_export() {
         (1, 1)
     );
     other.event(Event::Imported(Some(crate::context::link::read_file(&saved))));
+    watch(&mut other);
     assert_eq!(showing(&other).lineup.record, ann_and_bo(1));
 
     let mut fresh = Tab::new();
@@ -263,7 +276,7 @@ fn a_saved_match_opens_as_a_file_and_goes_along_in_an_export() {
         fresh.event(file("fangkuai-match.txt", 10));
         fresh.event(Event::Imported(Some(crate::context::link::read_file(&saved))));
     }
-    fresh.command::<Viewer>(Command::Review);
+    fresh.command::<Report>(report::Command::Review(0));
     assert_eq!(fresh.screen::<Review>().caption.clone().map(say).unwrap(), "Ann · Round 1");
     fresh.back();
     fresh.back();

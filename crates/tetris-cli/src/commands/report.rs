@@ -151,7 +151,7 @@ fn figures_json(figures: &Figures) -> Value {
         "pps": rate(figures.pieces, figures.ms, 1000.0),
         "apm": rate(figures.attack(), figures.ms, 60_000.0),
         "app": rate(figures.attack(), figures.pieces, 1.0),
-        "vs": rate(figures.attack() + figures.dug, figures.ms, 100_000.0),
+        "vs": rate(figures.attack() + figures.dug, figures.frames, 6000.0),
         "digging": rate(figures.dug, figures.digging_pieces, 1.0),
     })
 }
@@ -188,13 +188,16 @@ fn sentence(cause: &Cause) -> String {
         CauseKind::TooHigh { height, own } => {
             format!("The stack stood {height} rows high, and {own} of those were no garbage.")
         }
+        CauseKind::LeftHigh { height, ms, answered } => format!(
+            "The stack had stood at {height} rows or more for {} s, with {answered} cancelled or dug.",
+            seconds(ms)
+        ),
         CauseKind::MessyGarbage { rows, moves } => {
             format!("The hole moved {moves} times in {rows} grey rows, which made digging too slow.")
         }
-        CauseKind::Outpaced { ms, rows, answered } => format!(
-            "In the last {} s, {rows} rows came, and only {answered} were cancelled or dug.",
-            seconds(ms)
-        ),
+        CauseKind::Outpaced { ms, rows, answered } => {
+            format!("In the last {} s, {rows} rows came, against {answered} cancelled or dug.", seconds(ms))
+        }
     };
     facts + if cause.is_blameless { " No mistake led to it." } else { "" }
 }
@@ -235,12 +238,9 @@ pub fn run(args: Args, output: Output) -> Result<(), Failure> {
     output.show(
         || rounds.iter().map(RoundReport::json).collect(),
         || {
-            let each: Vec<_> = rounds.iter().map(RoundReport::text).collect();
-            format!(
-                "{HEADINGS}\n{}\nThe whole match\n{}",
-                each.join("\n"),
-                totals(&imported, &rounds).trim_end()
-            )
+            let mut parts: Vec<_> = rounds.iter().map(RoundReport::text).collect();
+            parts.extend((count > 1).then(|| format!("The whole match\n{}", totals(&imported, &rounds))));
+            format!("{HEADINGS}\n{}", parts.join("\n").trim_end())
         },
     )
 }

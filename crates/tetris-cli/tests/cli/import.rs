@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::support;
 
 /// A player who drops a T, and then a J, in the middle, and whose file says that it was `pieces` pieces.
-fn seat(name: &str, has_won: bool, pieces: u32) -> Value {
+pub fn seat(name: &str, has_won: bool, pieces: u32) -> Value {
     let drop = |frame| json!({ "frame": frame, "type": "keydown", "data": { "key": "hardDrop" } });
     let garbage = json!({ "type": "interaction", "data": { "type": "garbage", "iid": 1, "amt": 3 } });
     let stats = json!({ "piecesplaced": pieces, "lines": 0, "garbage": { "attack": 0 } });

@@ -7,6 +7,7 @@ mod import;
 mod movegen;
 mod pc;
 mod play;
+mod report;
 mod review;
 mod support;
 mod tbp;

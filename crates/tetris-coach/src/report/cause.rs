@@ -29,6 +29,12 @@ pub enum CauseKind {
         height: u32,
         own: u32,
     },
+    /// A stack that stayed at least so high for `ms`, while so many rows were cancelled or dug.
+    LeftHigh {
+        height: u32,
+        ms: Ms,
+        answered: u32,
+    },
     /// Grey rows whose hole moved so many times.
     MessyGarbage {
         rows: u32,
@@ -53,7 +59,7 @@ impl CauseKind {
             Self::Spike { .. } => 1,
             Self::Misdrop { .. } => 2,
             Self::Stall { .. } => 3,
-            Self::TooHigh { .. } => 4,
+            Self::TooHigh { .. } | Self::LeftHigh { .. } => 4,
             Self::MessyGarbage { .. } => 5,
             Self::Outpaced { .. } => 6,
         }]

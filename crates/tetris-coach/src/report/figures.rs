@@ -43,6 +43,8 @@ impl ClearKind {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Figures {
     pub ms: u64,
+    /// The same time in whole sixtieths of a second, by which TETR.IO works out VS.
+    pub frames: u64,
     pub pieces: u64,
     pub lines: u64,
     /// The attack from each of [`ClearKind::ALL`].
@@ -64,15 +66,14 @@ fn rate(count: u64, per: u64, whole: u64) -> Option<u64> {
 
 impl Figures {
     pub fn of(timeline: &Timeline) -> Figures {
-        Figures::of_turns(&timeline.turns, timeline.end)
-    }
-
-    pub(super) fn of_turns(turns: &[Turn], ms: Ms) -> Figures {
+        let (turns, ms) = (&timeline.turns, u64::from(timeline.end));
         let sum = |count: &dyn Fn(&Turn) -> u32| turns.iter().map(|turn| u64::from(count(turn))).sum();
         let attacks: Vec<_> = turns.iter().filter(|turn| turn.sent > 0).collect();
         let spikes = attacks.chunk_by(|earlier, later| later.time - earlier.time <= SPIKE_GAP);
         Figures {
-            ms: ms.into(),
+            ms,
+            // A frame's time may have been rounded down to a millisecond.
+            frames: (ms * 60 + 30) / 1000,
             pieces: turns.len() as u64,
             lines: sum(&|turn| turn.clear.lines),
             attack_by_kind: ClearKind::ALL.map(|kind| {
@@ -113,7 +114,7 @@ impl Figures {
 
     /// The attack and the grey rows of a hundred seconds.
     pub fn vs(&self) -> Option<u64> {
-        rate(self.attack() + self.dug, 10_000_000, self.ms)
+        rate(self.attack() + self.dug, 600_000, self.frames)
     }
 
     /// The grey rows that were cleared for each piece that had any to dig.
@@ -126,6 +127,7 @@ impl Sum for Figures {
     fn sum<I: Iterator<Item = Figures>>(rounds: I) -> Figures {
         rounds.fold(Figures::default(), |all, round| Figures {
             ms: all.ms + round.ms,
+            frames: all.frames + round.frames,
             pieces: all.pieces + round.pieces,
             lines: all.lines + round.lines,
             attack_by_kind: std::array::from_fn(|kind| all.attack_by_kind[kind] + round.attack_by_kind[kind]),

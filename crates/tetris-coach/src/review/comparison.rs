@@ -216,8 +216,7 @@ impl Comparison<'_> {
             Reason::BrokeCombo => scores && before.chain.combo >= 2 && self.missed(|clear| clear.lines > 0),
             Reason::MissedCancel => self.missed_cancel(),
             Reason::LetGarbageIn => {
-                !self.missed_cancel()
-                    && turn.garbage_rose
+                turn.garbage_rose
                     && self.only_played(|after_move| after_move.results[0].rise.rows > 0)
                     && played.risen() > best.risen()
             }

@@ -7,6 +7,7 @@ mod league;
 mod measure;
 mod puzzles;
 mod reach;
+mod report;
 mod review;
 mod storage;
 #[path = "../../../tetris-bot/tests/bot/support.rs"]

@@ -135,7 +135,8 @@ fn every_fault_has_two_lines_that_come_to_what_they_say_and_the_better_is_better
             bot_plays(&mut game, Level::ALL[2].careless(), 4);
         }
         for graded in review(&game) {
-            let is_misplaced = graded.reasons.iter().any(|&reason| reason != Reason::WastedKeys);
+            let is_misplaced =
+                graded.reasons.iter().any(|&reason| ![Reason::WastedKeys, Reason::Stalled].contains(&reason));
             let [played, best] = &graded.continuations;
             assert_eq!(
                 (played.moves.len(), !best.moves.is_empty(), !graded.gaps.is_empty()),
@@ -166,6 +167,7 @@ fn waiting_garbage_rises_in_the_line_that_lets_it_in_and_is_cancelled_in_the_oth
     let [played, best] = &graded.continuations;
     assert_eq!((played.moves[0].rise.rows, best.outcome.garbage, best.moves[0].incoming), (4, 0, 0));
     assert!(graded.gaps.contains(&Gap::Garbage) && graded.reasons.contains(&Reason::LetGarbageIn));
+    assert!(graded.reasons.contains(&Reason::MissedCancel));
 }
 
 #[test]

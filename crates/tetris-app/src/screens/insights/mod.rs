@@ -2,7 +2,7 @@
 
 mod filter;
 pub(super) mod games;
-mod habits;
+pub(crate) mod habits;
 mod rounds;
 
 use tetris_coach::report::Cause;
