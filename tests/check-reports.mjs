@@ -16,10 +16,11 @@ for (const path of process.argv.slice(2)) {
   const output = execFileSync(join(ROOT, "target/release/fangkuai"), ["report", path, "--json"], { maxBuffer: 1e8 });
   const report = JSON.parse(output);
   for (const [round, results] of storedResults(JSON.parse(readFileSync(path, "utf8"))).entries()) {
-    for (const [seat, { stats, aggregatestats }] of results.entries()) {
+    for (const [seat, { stats, aggregatestats, gameoverreason }] of results.entries()) {
       const [{ attack, sent, dug, vs }, where] = [report[round].seats[seat], `${path}, round ${round}, seat ${seat}`];
       assert.deepEqual([attack, sent, dug], [stats.garbage.attack, stats.garbage.sent, stats.garbage.cleared], where);
       assert.ok(Math.abs(vs - aggregatestats.vsscore) < 1e-6, `${where}: VS is ${vs}, not ${aggregatestats.vsscore}`);
+      if (gameoverreason === "winner") assert.equal(report[round].winner, seat, where);
       games++;
     }
   }

@@ -87,7 +87,7 @@ test("insights review an imported match, and an example opens at its piece", asy
   await tab.choose("open", "insights");
   await tab.sees("#insights .status", /Games reviewed: 2/);
   assert.equal((await tab.texts("#insights .chart")).length, 3);
-  const [piece] = (await tab.text(".examples button")).match(/\d+$/);
+  const [piece] = (await tab.text(".examples button")).match(/(?<=vs bo · Round \d, piece )\d+/);
   await tab.choose("example");
   await tab.sees(".verdict", new RegExp(`Piece ${piece}: (Inaccuracy|Mistake|Blunder)`));
 });

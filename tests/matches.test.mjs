@@ -83,7 +83,7 @@ test("what is wrong with a file is named, and the sound rounds of a damaged one 
 test("names stay text", async (t) => {
   const name = "<img src=x onerror=alert(1)>{1}";
   const tab = await open(t);
-  await drop(tab, ttrm(rounds([name, "bo"])));
+  await drop(tab, ttrm(rounds([name, "bo"], 40)));
   await tab.find("#report [data-do=play-again]");
   assert.equal(await tab.text("#report h1"), `${name} – bo`);
   assert.equal(await tab.evaluate(() => document.querySelectorAll("img").length), 0);

@@ -77,7 +77,7 @@ test("Chromium and Firefox play through a slow link that is cut, reload, are wat
   const stored = await host.copy();
   assert.match(stored, /#match=\w{14}$/);
   await watcher.visit(stored);
-  await watcher.sees("#game h1", /<img/);
+  await watcher.sees("#report h1", /<img/);
 
   for (const tab of [host, guest]) await tab.click("[data-do=ready].primary");
   await loseMatch(host);
@@ -113,6 +113,7 @@ test("a program joins by the room's link, is shown as a bot, and wins by garbage
   const [own] = await endsOf(tab);
   assert.ok(won && own.state.rows.some((row) => row.includes("X")));
   await tab.visit(link);
+  await tab.choose("watch");
   await tab.select("[name=round]", "1");
   await tab.evaluate(() => {
     const bar = document.querySelector("#viewer [type=range]");

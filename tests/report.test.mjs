@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { open, PHONE, play } from "./support/browser.mjs";
-import { drop, MATCH } from "./support/matches.mjs";
+import { drop, LOST_MATCH } from "./support/matches.mjs";
 import { until } from "./support/wait.mjs";
 
 const graph = (tab) => tab.evaluate(() => document.querySelector("#report polyline").getAttribute("points"));
@@ -9,7 +9,7 @@ const graph = (tab) => tab.evaluate(() => document.querySelector("#report polyli
 /** The report of a match in which the player is Bo, who lost both rounds. */
 async function openReport(t, options) {
   const tab = await open(t, "", options);
-  await drop(tab, MATCH);
+  await drop(tab, LOST_MATCH);
   await tab.choose("claim", "1");
   await tab.sees("#report .lost-to", /bo lost to: .*×2/);
   return tab;
@@ -18,7 +18,7 @@ async function openReport(t, options) {
 for (const browser of ["chromium", "firefox"]) {
   test(`in ${browser}, a match opens on its figures, the cause and a graph that the keys move along`, async (t) => {
     const tab = await openReport(t, { browser });
-    assert.match(await tab.text("#report h2"), /^bo lost at 0:\d\d/);
+    assert.match(await tab.text("#report h2"), /^bo lost\. It turned at 0:\d\d/);
     assert.match(await tab.text("#report .sides"), /Accuracy/);
 
     await (await tab.find("#report [name=time]")).focus();
@@ -99,5 +99,5 @@ test("in Practice, garbage that is typed in rises under the next piece", async (
   const tab = await play(t, "mode=practice");
   await tab.fill("[name=garbage]", "3");
   await tab.press("hardDrop");
-  assert.equal((await tab.state()).board.filter((row) => row.includes("XXXX")).length, 3);
+  assert.equal((await tab.state()).rows.filter((row) => row.includes("XXXX")).length, 3);
 });

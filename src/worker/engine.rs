@@ -92,8 +92,10 @@ impl Engine {
     }
 
     fn grade_next(&mut self, started_by: RequestId) -> Option<Answer> {
-        let (_, review) = self.reviews.iter_mut().find(|(id, _)| *id == started_by)?;
-        Some(Answer::Graded(Graded::next_of(review)?.into()))
+        // The review that was used last goes to the front, so that the one to be dropped is one that was given up.
+        let place = self.reviews.iter().position(|(id, _)| *id == started_by)?;
+        self.reviews.make_contiguous()[..=place].rotate_right(1);
+        Some(Answer::Graded(Graded::next_of(&mut self.reviews[0].1)?.into()))
     }
 }
 

@@ -4,15 +4,18 @@ import { dropper, seat, stacker, ttrm } from "../../bench/support/tetrio.mjs";
 import { scratchFolder } from "./files.mjs";
 import "./module.mjs";
 
-/** Two rounds, in which the first player stacks with care and wins, and the second drops eight pieces in a heap. */
-export function rounds([first, second] = ["ann", "bo"]) {
+/** Two rounds, in which the first player stacks with care and wins, and the second drops pieces in a heap. */
+export function rounds([first, second] = ["ann", "bo"], dropped = 8) {
   return [20_240_607, 77_777].map((seed) => [
     seat({ name: first, player: stacker, pieces: 14, seed, won: true }),
-    seat({ name: second, player: dropper, pieces: 8, seed, won: false }),
+    seat({ name: second, player: dropper, pieces: dropped, seed, won: false }),
   ]);
 }
 
 export const MATCH = ttrm(rounds());
+
+/** Likewise, but the second player plays on until they top out, so that each round has a cause. */
+export const LOST_MATCH = ttrm(rounds(["ann", "bo"], 40));
 
 /** Drops files on the page. Each is its name and its text. */
 export function dropAll(tab, files) {

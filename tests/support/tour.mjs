@@ -1,5 +1,5 @@
 import { loseMatch, seePlay } from "./club.mjs";
-import { drop, MATCH } from "./matches.mjs";
+import { drop, LOST_MATCH } from "./matches.mjs";
 import { BLUNDER } from "./player.mjs";
 
 /** Goes from the menu through every screen, and yields the name of each while it is in view. */
@@ -40,7 +40,7 @@ export async function* tour(tab) {
     await tab.start({ mode });
     yield mode;
   }
-  await drop(tab, MATCH);
+  await drop(tab, LOST_MATCH);
   await tab.find("#report [data-do=play-again]");
   yield "report";
   await tab.choose("play-again");

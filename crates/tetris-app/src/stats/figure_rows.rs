@@ -35,7 +35,7 @@ pub fn rates(columns: &[Figures]) -> Vec<FigureRow> {
     vec![
         row(text::FIGURE_PACE, Figures::pace, 2),
         row(text::FIGURE_ATTACK_RATE, Figures::attack_a_minute, 1),
-        row(text::REPORT_ATTACK_A_PIECE, Figures::attack_a_piece, 2),
+        row(text::REPORT_ATTACK_PER_PIECE, Figures::attack_a_piece, 2),
         row(text::REPORT_VS, Figures::vs, 1),
         row(text::REPORT_DIGGING, Figures::digging_efficiency, 2),
     ]

@@ -11,6 +11,7 @@ use super::device::FakeDevice;
 use super::english;
 use super::tab::Tab;
 use crate::context::route::Route;
+use crate::engine::Request;
 use crate::engine::habit::Habit;
 use crate::screens::Page;
 use crate::screens::analysis::{self, Analysis};
@@ -18,7 +19,6 @@ use crate::screens::insights::{self, Insights};
 use crate::screens::report::{self, Report};
 use crate::screens::review::{Command, Review, Side, comments};
 use crate::screens::trainer::Trainer;
-use crate::screens::viewer::{self, Viewer};
 use crate::store::ownership::Owner;
 
 fn say(message: &Message) -> String {
@@ -242,7 +242,8 @@ fn insights_review_each_own_game_once_imported_ones_too_and_lead_to_examples() {
     let mut other = Tab::new();
     other.import(&tab.export().to_string());
     other.open_page(Page::Insights);
-    assert_eq!((other.screen::<Insights>().summaries.len(), other.requests.len()), (3, 0));
+    assert_eq!((other.screen::<Insights>().summaries.len(), other.screen::<Insights>().games_left()), (3, 0));
+    assert!(other.requests.iter().all(|(_, request)| matches!(request, Request::Analyse { .. })));
 
     other.go(Route::Analysis(Vec::new()));
     other.command::<Analysis>(analysis::Command::SetNames("Cy".into()));

@@ -14,6 +14,7 @@ use crate::engine::upload::{ImportError, ImportResult};
 use crate::screens::Page;
 use crate::screens::analysis::{Analysis, Command};
 use crate::screens::insights::Insights;
+use crate::screens::moment::MomentScreen;
 use crate::screens::report::{self, Report};
 use crate::screens::settings::{self, SettingsScreen};
 use crate::screens::trainer::Trainer;
@@ -47,10 +48,10 @@ fn review_as_ann(tab: &mut Tab) {
     tab.back();
 }
 
-/// Returns whether any puzzle is waiting, and how many games Insights rests on before it reviews any more.
+/// Returns whether any puzzle or lost round is waiting, and how many games Insights rests on before it reviews any more.
 fn coaching(tab: &mut Tab) -> (bool, usize) {
     tab.open_page(Page::Puzzles);
-    let has_puzzles = tab.app.screen::<Trainer>().is_some();
+    let has_puzzles = tab.app.screen::<Trainer>().is_some() || tab.app.screen::<MomentScreen>().is_some();
     if has_puzzles {
         tab.back();
     }
@@ -152,6 +153,7 @@ fn a_removed_match_takes_its_coaching_along_and_is_brought_back_until_it_is_dele
     tab.command::<Analysis>(Command::Delete(0));
     assert_eq!((counts(&tab), coaching(&mut tab)), ((0, 0), (false, 0)));
     assert!(tab.device.database.borrow().is_empty() && tab.device.document("coach")["puzzles"] == json!([]));
+    assert!(tab.device.document("coach")["lostRounds"].is_null());
 }
 
 #[test]

@@ -20,6 +20,7 @@ use crate::screens::practice::{self, Practice};
 use crate::screens::report::{Command, Report};
 use crate::screens::review::Review;
 use crate::screens::versus::Versus;
+use crate::screens::viewer::{self, Viewer};
 use crate::stats::lineup::Lineup;
 use crate::store::Store;
 use crate::store::coach::Coach;
@@ -96,7 +97,10 @@ fn a_match_of_two_opens_on_its_figures_and_the_engines_parts_fill_in() {
 
     tab.answer();
     let (heading, _) = report(&tab).explanation();
-    assert!(say(heading).starts_with("Ann lost at 0:1") && !report(&tab).graph().unwrap().line.is_empty());
+    assert!(
+        say(heading).starts_with("Ann lost. It turned at 0:1")
+            && !report(&tab).graph().unwrap().line.is_empty()
+    );
     assert_eq!(report(&tab).time, report(&tab).report().cause(0).unwrap().1.time);
     tab.answer_all();
     assert_eq!(
@@ -143,6 +147,21 @@ fn someone_elses_link_leaves_nothing_behind() {
             && waiting_rounds(&tab) == 0
             && tab.device.entries::<StoredReport>().is_empty()
     );
+}
+
+#[test]
+fn lost_rounds_are_kept_once_a_stored_match_is_claimed_wherever_that_is_done() {
+    let mut tab = Tab::new();
+    tab.drop_matches([bo_and_ann(1)]);
+    tab.answer_all();
+    tab.command::<Report>(Command::Watch);
+    tab.command::<Viewer>(viewer::Command::Claim(Some(1)));
+    tab.back();
+    assert_eq!(waiting_rounds(&tab), 1);
+
+    let mut linked = Tab::open(&tab.device, &format!("#m={}", bo_and_ann(11).encode().unwrap()));
+    linked.answer_all();
+    assert_eq!((report(&linked).summary().len(), waiting_rounds(&linked)), (2, 1));
 }
 
 #[test]

@@ -132,7 +132,12 @@ impl RoundReport {
             Err(lack) => text += &format!("  It has no chances of winning and no cause, since {lack}.\n"),
         }
         let why = |(seat, cause): (usize, Cause)| {
-            format!("  {} lost at {}. {}\n", self.sides[seat].name, draw::clock(cause.time), sentence(&cause))
+            format!(
+                "  {} lost. It turned at {}. {}\n",
+                self.sides[seat].name,
+                draw::clock(cause.time),
+                sentence(&cause)
+            )
         };
         text + &self.cause().map(why).unwrap_or_default()
     }
@@ -196,7 +201,10 @@ fn sentence(cause: &Cause) -> String {
             format!("The hole moved {moves} times in {rows} grey rows, which made digging too slow.")
         }
         CauseKind::Outpaced { ms, rows, answered } => {
-            format!("In the last {} s, {rows} rows came, against {answered} cancelled or dug.", seconds(ms))
+            format!(
+                "In the round's last {} s, {rows} rows came, against {answered} cancelled or dug.",
+                seconds(ms)
+            )
         }
     };
     facts + if cause.is_blameless { " No mistake led to it." } else { "" }

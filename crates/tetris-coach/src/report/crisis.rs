@@ -31,6 +31,8 @@ const TOO_HIGH: (u32, u32) = (12, 8);
 const LEFT_HIGH: (Ms, u32) = (6000, 2);
 /// Garbage is messy if its hole moves at least this often, and for at least one row in so many.
 const MESSY: (u32, u32) = (4, 2);
+/// A player is outpaced only if so many more rows came than they cancelled or dug.
+const OUTPACED_ROWS: u32 = 4;
 
 struct Spike {
     start: Ms,
@@ -200,11 +202,11 @@ impl<'a> Crisis<'a> {
     /// No one event stands out, so either more came than was answered, or the player's own pieces filled the board.
     fn worn_down(&self) -> Cause {
         let turns = &self.timeline.turns[self.piece_at(self.start)..];
-        let rows = self.received_since(self.start).iter().map(|batch| u32::from(batch.lines)).sum();
+        let rows: u32 = self.received_since(self.start).iter().map(|batch| u32::from(batch.lines)).sum();
         let (ms, answered, own) =
             (self.timeline.end - self.start, answered(turns), |turn: &Turn| turn.height - turn.grey_rows);
         let highest = turns.iter().max_by_key(|turn| (turn.height, own(turn))).unwrap_or(&turns[0]);
-        if rows > answered && own(highest) < TOO_HIGH.0 {
+        if rows >= answered + OUTPACED_ROWS && own(highest) < TOO_HIGH.0 {
             return self
                 .judged_until(Ms::MAX, self.at_time(CauseKind::Outpaced { ms, rows, answered }, self.turn));
         }

@@ -33,7 +33,7 @@ reasons! {
     MissedTSpinDouble = "missedTSpinDouble", "It missed a T-spin double.";
     MissedTSpinSingle = "missedTSpinSingle", "It missed a T-spin single.";
     MissedQuad = "missedQuad", "It missed a quad.";
-    MissedCancel = "missedCancel", "It passed over an attack that would have cancelled waiting garbage.";
+    MissedCancel = "missedCancel", "It missed a chance to cancel garbage.";
     LetGarbageIn = "letGarbageIn", "It let in garbage that could have been held off.";
     SpoiledSpin = "spoiledSpin", "It spoiled a T-spin that stood ready.";
     BlockedWell = "blockedWell", "It blocked the well.";
@@ -57,6 +57,6 @@ reasons! {
     Rough = "rough", "It left the stack rough.";
     BuiltUp = "builtUp", "It built higher than it had to.";
     WorseFit = "worseFit", "The pieces in view fit better after the other move.";
-    Stalled = "stalled", "It took far longer than usual, while garbage was waiting.";
+    Stalled = "stalled", "It took too long, with garbage waiting.";
     WastedKeys = "wastedKeys", "It took more key presses than it needed.";
 }

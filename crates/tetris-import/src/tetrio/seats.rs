@@ -28,17 +28,36 @@ pub fn present(round: Json) -> Result<Vec<Seat>, Refusal> {
     players.collect()
 }
 
-/// A round of the older layout has a list of players, and a list of games.
+/// A round of the older layout has a list of players, and a list of games. The two may be in different orders, and the
+/// seats are in that of the games.
 pub fn older(round: Json) -> Result<Vec<Seat>, Refusal> {
     let round = round.object()?;
-    let players =
-        one_or_two(round.need("board")?)?.zip(round.need("replays")?.items()?).map(|(player, game)| {
-            let player = player.object()?;
-            let user = player.get("user").map(Json::object).transpose()?;
-            let name = user.as_ref().unwrap_or(&player).need("username")?.text()?;
-            Ok(Seat { id: name.clone(), name, has_won: player.flag_or("success", false)?, game: Ok(game) })
-        });
-    players.collect()
+    let read_player = |player: Json| {
+        let player = player.object()?;
+        let user = player.get("user").map(Json::object).transpose()?;
+        let name = user.as_ref().unwrap_or(&player).need("username")?.text()?;
+        Ok((name, player.flag_or("success", false)?))
+    };
+    let mut players: Vec<_> =
+        one_or_two(round.need("board")?)?.map(read_player).collect::<Result<_, Refusal>>()?;
+    let games: Vec<_> = round.need("replays")?.items()?.take(MAX_SEATS).collect();
+    let named = games.iter().enumerate().find_map(|(seat, &game)| Some((seat, player_of(game)?)));
+    if named.is_some_and(|(seat, name)| players.iter().position(|(own, _)| *own == name) == Some(1 - seat)) {
+        players.reverse();
+    }
+    let seat = |((name, has_won), game): ((String, bool), _)| Seat {
+        id: name.clone(),
+        name,
+        has_won,
+        game: Ok(game),
+    };
+    Ok(players.into_iter().zip(games).map(seat).collect())
+}
+
+/// The name in the options of an older game's last event.
+fn player_of(game: Json) -> Option<String> {
+    let end = game.object().ok()?.get("events")?.items().ok()?.last()?.object().ok()?;
+    end.object("data").ok()?.object("export").ok()?.object("options").ok()?.get("username")?.text().ok()
 }
 
 fn one_or_two(players: Json) -> Result<impl Iterator<Item = Json>, Refusal> {

@@ -144,6 +144,24 @@ fn an_older_match_gives_its_holes() {
 }
 
 #[test]
+fn an_older_matchs_games_go_to_the_players_that_they_name() {
+    let game = |name: &str, pieces, reason, rows: &[&str]| {
+        let mut game = drops(pieces).older_game(reason, rows);
+        let end = game["events"].as_array_mut().unwrap().last_mut().unwrap();
+        end["data"]["export"]["options"] = json!({ "username": name });
+        game
+    };
+    let replays = [game("bo", 1, "topout", &ONE_T), game("ann", 0, "winner", &[])];
+    for board in [[("ann", true), ("bo", false)], [("bo", false), ("ann", true)]] {
+        let board = board.map(|(name, won)| json!({ "username": name, "success": won }));
+        let file = json!({ "endcontext": [], "data": [{ "board": board, "replays": replays }] });
+        let record = import(&file).unwrap().record;
+        assert_eq!((record.players()[0].name.as_str(), record.wins()), ("bo", vec![0, 1]));
+        assert_eq!(last_rows(&record.rounds()[0].games[0]), ONE_T);
+    }
+}
+
+#[test]
 fn a_last_board_in_the_end_event_is_checked() {
     let ending_on = |rows| {
         let mut file = drops(1).solo("topout");

@@ -198,14 +198,14 @@ impl Report {
         self.go_on(cx);
     }
 
-    /// The player's own lost rounds join their mistakes.
+    /// The player's own lost rounds join their mistakes, unless the match was only opened from a link.
     fn keep_lost_rounds(&self, cx: &mut Context) {
         let (report, seat) = (self.report(), self.lineup().home_seat());
         let own = report
             .causes_of(seat)
             .filter(|(round, cause)| report.is_own(*round, seat) && cause.is_worth_playing_again());
         let rounds: Vec<_> = own.filter_map(|(round, _)| report.lost_round(round)).collect();
-        if cx.store.load::<Coach>().lacks_any(&rounds) {
+        if report.lineup.is_kept() && cx.store.load::<Coach>().lacks_any(&rounds) {
             cx.store
                 .update(|coach: &mut Coach| coach.add_lost_rounds(&rounds, report.lineup.source().as_ref()));
         }
@@ -235,6 +235,7 @@ impl Screen for Report {
         self.is_covered = false;
         // The viewer asks whose match it is too.
         self.asks_name &= self.reporter.reports[0].lineup.recognise(&cx.store.load());
+        self.keep_lost_rounds(cx);
         self.go_on(cx);
     }
 
