@@ -24,8 +24,8 @@ for (const browser of ["chromium", "firefox"]) {
     await (await tab.find("#report [name=time]")).focus();
     await tab.press("Home");
     await tab.sees("#report output", /bo: 50% to win/);
-    await tab.press("ArrowRight*2");
-    assert.equal((await tab.state()).time, 2000);
+    await tab.press("ArrowRight");
+    assert.equal((await tab.state()).time, 1000);
     await tab.press("End");
     await tab.sees("#report output", /bo: 0% to win/);
   });
@@ -84,7 +84,7 @@ test("the review of a round has the opponent's board, and at a desk it uses the 
   const tab = await openReport(t, { viewport: { width: 1440, height: 900 } });
   await tab.choose("review", "1");
   await tab.sees(".verdict", /Piece \d/);
-  await tab.sees("#game bdi", /^ann$/);
+  await tab.sees("#rival bdi", /^ann$/);
   const span = await tab.evaluate(() => {
     const parts = [...document.querySelectorAll("#game canvas, #game .verdict")].filter((part) =>
       part.checkVisibility(),

@@ -23,7 +23,7 @@ pub fn show(ui: &Ui, report: &Report) {
             .set("style", &format!("--at:{};--size:{}", attack.at, attack.rows));
     }
     if let Some(at) = moment {
-        marks.add("b").style("--at", &at.to_string());
+        marks.add("span").set("class", "turn").style("--at", &at.to_string());
     }
     for (label, seat) in Markup::ends().iter().zip(report.seats()) {
         label.text(&ui.say(report.lineup().name(seat)));
