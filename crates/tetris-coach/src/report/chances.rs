@@ -6,7 +6,7 @@ use tetris_core::{Ms, Phase, Playback, Replay};
 use super::outlook::inputs;
 
 /// A line for each input, with its name and its weight.
-const WEIGHTS: &str = include_str!("../../data/chances.txt");
+const WEIGHTS: &str = include_str!("chances.txt");
 
 /// The first seat's chance of winning a round, through the round, in thousandths.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
