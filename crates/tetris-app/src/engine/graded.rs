@@ -120,4 +120,9 @@ impl Graded {
     pub fn grade(&self) -> Grade {
         Grade::of(self.loss)
     }
+
+    /// Whether the move is good, or is faulted only for the time that it took.
+    pub fn is_well_placed(&self) -> bool {
+        self.grade() <= Grade::Good || self.reasons == [Reason::Stalled]
+    }
 }

@@ -200,12 +200,15 @@ impl Report {
 
     /// The player's own lost rounds join their mistakes, unless the match was only opened from a link.
     fn keep_lost_rounds(&self, cx: &mut Context) {
+        if !self.lineup().is_kept() {
+            return;
+        }
         let (report, seat) = (self.report(), self.lineup().home_seat());
         let own = report
             .causes_of(seat)
             .filter(|(round, cause)| report.is_own(*round, seat) && cause.is_worth_playing_again());
         let rounds: Vec<_> = own.filter_map(|(round, _)| report.lost_round(round)).collect();
-        if report.lineup.is_kept() && cx.store.load::<Coach>().lacks_any(&rounds) {
+        if cx.store.load::<Coach>().lacks_any(&rounds) {
             cx.store
                 .update(|coach: &mut Coach| coach.add_lost_rounds(&rounds, report.lineup.source().as_ref()));
         }

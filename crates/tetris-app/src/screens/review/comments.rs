@@ -38,17 +38,14 @@ pub fn grade_title(grade: Grade, coach_style: CoachStyle) -> Message {
 /// Says what a faulty move cost, in its mode's own unit. A beginner is spared the figure.
 fn cost(graded: &Graded, before: &State, coach_style: CoachStyle) -> Option<Message> {
     // A stall is a fault, but nobody can say what it cost in attack.
-    if coach_style == CoachStyle::Gentle
-        || graded.grade() <= Grade::Good
-        || graded.reasons == [Reason::Stalled]
-    {
+    if coach_style == CoachStyle::Gentle || graded.is_well_placed() {
         return None;
     }
     let unit = Unit::of(before);
     let tenths = unit.tenths(graded.loss, before.level());
     let amount = match unit {
         Unit::Points => format::count((tenths / 100 * 10).into()),
-        _ => format!("{}.{}", tenths / 10, tenths % 10).into(),
+        _ => format::decimal(tenths.into(), 1),
     };
     let words = match unit {
         Unit::Attack => text::COST_ATTACK,

@@ -4,7 +4,7 @@ pub mod comments;
 mod preview;
 
 use tetris_coach::report::{Timeline, Turn};
-use tetris_coach::review::{self, Grade, Reason};
+use tetris_coach::review::{self, Grade};
 use tetris_core::{Action, Error, Fault, Mode, Playback, Replay, State};
 use tetris_play::cells::{Mark, Style};
 use tetris_play::input::{Control, Focus};
@@ -251,11 +251,7 @@ impl Review {
             }
             (Some(graded), _) if !comments::has_better(graded) => vec![(graded.played, Style::Falling)],
             (Some(graded), _) => {
-                let style = if graded.grade() <= Grade::Good || graded.reasons == [Reason::Stalled] {
-                    Style::Falling
-                } else {
-                    Style::Crossed
-                };
+                let style = if graded.is_well_placed() { Style::Falling } else { Style::Crossed };
                 vec![(graded.best, Style::Suggested), (graded.played, style)]
             }
             _ => Vec::new(),
