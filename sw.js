@@ -56,6 +56,8 @@ const FILES = [
 /** @type {Record<string, string>} */
 const HASHES = {};
 
+/** The version of the server's protocol that this version speaks. */
+const PROTOCOL = 2;
 const PAGE = "./";
 /** What the page of every version has. */
 const GAME_MARK = /<title>Fangkuai|<meta name="(starter|whole)-module"/;
@@ -66,7 +68,7 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 const { scope } = worker.registration;
 // Several copies of the game may share one host.
 const PREFIX = `fangkuai ${scope} `;
-const CACHE = `${PREFIX}checked ${VERSION}`;
+const CACHE = `${PREFIX}checked ${VERSION} protocol ${PROTOCOL}`;
 // Served from its sources, the site changes with no new version to announce it, so the network comes first.
 const isFromSource = VERSION.startsWith("source");
 const isOnLoopback = /^(127(\.\d+){3}|\[::1\]|(.+\.)?localhost)$/.test(worker.location.hostname);
@@ -152,17 +154,24 @@ async function openGames() {
   return windows.filter(({ url }) => fileAt(url) === PAGE);
 }
 
+/** Whether every open page has come to play people with a protocol that the server has given up. */
+async function isRefused() {
+  const isOutdated = (await ownCaches()).some((name) => !name.endsWith(` protocol ${PROTOCOL}`));
+  return isOutdated && (await openGames()).every(({ url }) => /[?&](room|match|event|club)=/.test(url));
+}
+
 async function install() {
   await fill();
-  // A page that cannot start would never ask for this version.
-  if ((await spoiledFiles()).length > 0) await worker.skipWaiting();
+  // A page that cannot start, or cannot play, would never ask for this version.
+  if ((await spoiledFiles()).length > 0 || (await isRefused())) await worker.skipWaiting();
 }
 
 async function activate() {
   const couldNotStart = (await spoiledFiles()).some((file) => file === PAGE || /\/(main|starter)\./.test(file));
+  const mustReload = couldNotStart || (await isRefused());
   await dropCaches(CACHE);
   await worker.clients.claim();
-  for (const game of couldNotStart ? await openGames() : []) {
+  for (const game of mustReload ? await openGames() : []) {
     const url = new URL(game.url);
     // To go to the same address with a fragment would only scroll.
     if (url.hash) url.searchParams.set("version", VERSION);

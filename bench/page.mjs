@@ -44,11 +44,14 @@ async function startVersus(page) {
   await page.waitForSelector("#game:not([hidden])");
 }
 
-/** With seven bots of the server's strongest level, in a race, so that no garbage ends it. @param {Page} page */
-async function startRoom(page) {
-  await page.locator("#room [name=game-type]").fill("2");
+/**
+ * With bots of the server's strongest level, in a race, so that no garbage ends it.
+ * @type {(page: Page, size: number) => Promise<void>}
+ */
+async function startRoom(page, size) {
+  await page.locator("#room [data-do=preset][value='3']").click();
   await page.locator("#room [name=bot]").fill("6");
-  for (let seats = 2; seats <= 8; seats++) {
+  for (let seats = 2; seats <= size; seats++) {
     await page.$eval("button[data-do=add-bot]", (button) => button.click());
     await page.waitForSelector(`.members li:nth-child(${seats})`);
   }
@@ -73,6 +76,12 @@ async function measure(url, keys, start) {
   const paused = await load(page, () => wait(3000));
   await page.close();
   return { delay: percentile(delays, 0.95), playing, paused };
+}
+
+/** A room cannot be paused. @param {number} size */
+async function measureRoom(size) {
+  const run = await withServer((url) => measure(`${url}?room=bench`, KEYS.slice(0, 4), (page) => startRoom(page, size)));
+  return { ...run, paused: NaN };
 }
 
 /** The wasm memory, script heap and DOM nodes after each hundred games, played to their result screens. */
@@ -113,12 +122,8 @@ const contenders = {
   marathon: () => measure(`${site.url}?mode=marathon&autostart=1&seed=1`, KEYS),
   // With no drops, so that the round lasts.
   "versus, bot 8": () => measure(site.url, KEYS.slice(0, 4), startVersus),
-  // It cannot be paused.
-  "room of eight": () =>
-    withServer((url) => measure(`${url}?room=bench`, KEYS.slice(0, 4), startRoom)).then((run) => ({
-      ...run,
-      paused: NaN,
-    })),
+  "room of 8": () => measureRoom(8),
+"room of 32": () => measureRoom(32),
 };
 const runs = /** @type {Record<string, Awaited<ReturnType<typeof measure>>[]>} */ ({});
 for (let round = 0; round < ROUNDS; round++) {

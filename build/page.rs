@@ -9,8 +9,10 @@ use crate::build::html::{self, Element};
 const INDEX: &str = "index.html";
 
 /// The buttons that mean the same on every screen. `src/ui/app.rs` handles them, so no view has to.
-pub const SHARED_BUTTONS: [&str; 11] =
-    ["accept", "back", "dismiss", "hint", "lesson", "open", "pause", "redo", "restart", "shuffle", "undo"];
+pub const SHARED_BUTTONS: [&str; 12] = [
+    "accept", "back", "dismiss", "hint", "invite", "lesson", "open", "pause", "redo", "restart", "shuffle",
+    "undo",
+];
 
 /// The id of the section that all screens with a board share.
 pub const GAME_SECTION: &str = "game";

@@ -1,10 +1,8 @@
 import assert from "node:assert/strict";
-import { execFile } from "node:child_process";
 import { test } from "node:test";
-import { promisify } from "node:util";
 import { newTab, open, PHONE } from "./support/browser.mjs";
-import { loseMatch, roomOf, seePlay, seeRoom, slowLink, startServer, visit } from "./support/club.mjs";
-import { COMMAND, read } from "./support/files.mjs";
+import { joinAsBot, loseMatch, roomOf, seePlay, seeRoom, setRule, slowLink, startServer, visit } from "./support/club.mjs";
+import { read } from "./support/files.mjs";
 import { serve } from "./support/server.mjs";
 import { until } from "./support/wait.mjs";
 
@@ -38,8 +36,8 @@ test("Chromium and Firefox play through a slow link that is cut, reload, are wat
   const watcher = await visit(t, server, "", { viewport: PHONE });
   await guest.sees(".members li", /<img src=x.*host/s);
   await host.sees(".members li + li .connection", /^\d{3,} ms/);
-  await host.select("[name=wins]", "1");
-  await guest.sees("[name=wins]", /^1$/);
+  await setRule(host, "wins", "1");
+  await guest.sees(".rules p", /First to 1$/);
   for (const tab of [host, guest]) await tab.choose("ready");
 
   await seePlay(guest);
@@ -75,9 +73,11 @@ test("Chromium and Firefox play through a slow link that is cut, reload, are wat
   await guest.sees(".ending h2", /^<img.* won$/);
 
   const stored = await host.copy();
-  assert.match(stored, /#match=\w{14}$/);
-  await watcher.visit(stored);
-  await watcher.sees("#report h1", /<img/);
+  assert.match(stored, /\?match=\w{14}$/);
+  for (const address of [stored, stored.replace("?", "#")]) {
+    await watcher.visit(address);
+    await watcher.sees("#report h1", /<img/);
+  }
 
   for (const tab of [host, guest]) await tab.click("[data-do=ready].primary");
   await loseMatch(host);
@@ -94,12 +94,9 @@ test("Chromium and Firefox play through a slow link that is cut, reload, are wat
 test("a program joins by the room's link, is shown as a bot, and wins by garbage that both sides agree on", async (t) => {
   const server = await startServer(t);
   const tab = await visit(t, server, "?room=bots");
-  await tab.select("[name=game-type]", "1");
+  await setRule(tab, "game-type", "1");
   await seeRoom(tab, ({ seats }) => seats.length === 1);
-  const bot = `"${COMMAND}" tbp`;
-  const flags = ["join", `${server.url}?room=BOTS`, bot, "--pace", "100", "--matches", "1", "--json"];
-  const joined = promisify(execFile)(COMMAND, flags);
-  t.after(() => joined.child.kill());
+  const joined = joinAsBot(t, `${server.url}?room=BOTS`, "Guest", "--pace", "100", "--matches", "1");
   await tab.sees(".members li + li", /\(bot\).*Ready/s);
   await tab.choose("ready");
   await seePlay(tab);

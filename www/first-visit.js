@@ -9,9 +9,9 @@ function hasStoredData() {
   }
 }
 
-/** Only `dist/` has a starter, and it can show no stored data, link or room. */
+/** Only `dist/` has a starter, and it can show no stored data, no link, and nothing from a server. */
 export const isFirstVisit = () =>
   document.querySelector("meta[name=starter-module]") !== null &&
   !hasStoredData() &&
   !location.hash &&
-  !new URLSearchParams(location.search).has("room");
+  !/[?&](room|match|event|club)=/.test(location.search);

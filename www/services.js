@@ -9,6 +9,8 @@ import { createWorker } from "./worker.js";
 export { explainFailure } from "./wrong-target.js";
 
 const PROBE_MS = 5000;
+/** A page that is younger than this has just asked for a new version, and asking again would never end. */
+const FRESH_PAGE_MS = 10_000;
 /** A proxy answers with these for a server that is down. */
 const GATEWAY_ERRORS = [502, 504];
 
@@ -36,6 +38,11 @@ export function createServices(answer) {
     /** @param {boolean} isWanted */
     confirmLeaving(isWanted) {
       window.onbeforeunload = isWanted ? (event) => event.preventDefault() : null;
+    },
+
+    /** The service worker fetches the new version as the page loads, and then loads it once more. */
+    updatePage() {
+      if (performance.now() > FRESH_PAGE_MS) location.reload();
     },
 
     /** @type {(address: string, socket: number) => Promise<void>} */

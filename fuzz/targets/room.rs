@@ -1,25 +1,19 @@
-//! Fuzzes what clients send to a room. The first byte chooses a room of friends or a quick match, and each
+//! Fuzzes what clients send to a room. The first byte chooses a room of friends, a quick match or a fixture, and each
 //! later part of the input is a sender, a wait and a message.
 #![no_main]
 
 use tetris_net::room::{RoomHello, ToRoom};
-use tetris_net::{Secret, wire};
-use tetris_room::{ConnectionId, Pairing, RatedPlayer, Room, RoomConfig, RoomOutput, SecretHash, ServerTime};
+use tetris_net::{EventCode, RoomRules, Secret, wire};
+use tetris_room::{
+    ArrangedFixture, ConnectionId, Pairing, RatedPlayer, Room, RoomConfig, RoomOutput, SecretHash, ServerTime,
+};
 
 fn key(who: u8) -> SecretHash {
     SecretHash::of(Secret([who; 16]))
 }
 
 fn connect(room: &mut Room, who: u8, now: ServerTime) {
-    let hello = RoomHello {
-        token: Secret([who; 16]),
-        key: Secret([who; 16]),
-        name: "A".into(),
-        is_program: false,
-        has_plus_kicks: false,
-        is_spectator: false,
-        resumes: None,
-    };
+    let hello = RoomHello::new(Secret([who; 16]), Secret([who; 16]), "A".into());
     room.connect(ConnectionId(who.into()), &hello, now);
 }
 
@@ -38,7 +32,12 @@ fn answer(room: &mut Room, has_database: bool, now: ServerTime) {
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let [kind, bytes @ ..] = bytes else { return };
     let players = [0, 1].map(|who| RatedPlayer { key: key(who), name: "A".into(), rating: 1500 });
-    let pair = (kind % 2 == 1).then_some(Pairing { players, begins_by: Some(20_000) });
+    let fixture = (kind % 3 == 2).then(|| ArrangedFixture {
+        event: EventCode::new(|| 0),
+        id: 0,
+        rules: RoomRules::default(),
+    });
+    let pair = (kind % 3 > 0).then_some(Pairing { players, begins_by: Some(20_000), fixture });
     let (mut room, mut now) = (Room::new(RoomConfig { server_run: 1, seed: [1; 32], pair }, 0), 0);
     for who in 0..2 {
         connect(&mut room, who, now);

@@ -140,3 +140,8 @@ pub fn describe_date(ms: u64, style: DateStyle, language_tag: &str) -> Option<St
     }
     (ms > 0 && !date.get_time().is_nan()).then(|| date.to_locale_string(language_tag, &options.0).into())
 }
+
+/// Reads the value of a `datetime-local` field, which is in the player's own time zone, as ms since 1970.
+pub fn parse_local_date(text: &str) -> Option<u64> {
+    Some(Date::parse(text)).filter(|ms| !ms.is_nan()).map(|ms| ms as u64)
+}

@@ -184,6 +184,10 @@ impl El {
         self.text("")
     }
 
+    pub fn remove(&self) {
+        self.0.remove();
+    }
+
     /// Changes the element's existing text node, which costs the browser less than a new node does.
     pub fn rewrite(&self, text: &str) {
         if let Some(node) = self.0.first_child() {

@@ -70,6 +70,10 @@ extern "C" {
     #[wasm_bindgen(method, js_name = fetchLanAddress)]
     pub fn fetch_lan_address(this: &Host, address: &str);
 
+    /// Loads the page again, to get the version that the server has.
+    #[wasm_bindgen(method, js_name = updatePage)]
+    pub fn update_page(this: &Host);
+
     /// Sets whether the browser asks before the page is closed or reloaded.
     #[wasm_bindgen(method, js_name = confirmLeaving)]
     pub fn confirm_leaving(this: &Host, is_wanted: bool);

@@ -1,8 +1,8 @@
 //! The app as the page shows it: its model, and the view of its top screen.
 
+use tetris_app::context::place::Place;
 use tetris_app::context::route::Route;
 use tetris_app::{App, Command, Event};
-use tetris_net::RoomCode;
 use tetris_play::game::BoardEvents;
 use tetris_play::input::Control;
 use tetris_play::model::Model;
@@ -27,8 +27,8 @@ pub struct AppProgram {
     pub resources: Resources,
     view: Option<Box<dyn Mounted>>,
     editing: Editing,
-    /// This is the room that the address names.
-    room: Shown<Option<RoomCode>>,
+    /// What the address names, and whether that is on the big screen.
+    place: Shown<(Option<Place>, bool)>,
     alert: Shown<Option<Text>>,
     keeps_awake: Shown<bool>,
     is_importing: Shown<bool>,
@@ -41,6 +41,7 @@ fn shared_command(button: &El) -> Option<Command> {
     Some(match SharedButton::parse(&button.attr("data-do"))? {
         SharedButton::Open => Command::OpenPage(screens::page_named(&button.value())?),
         SharedButton::Lesson => Command::Open(Route::Lesson(button.value())),
+        SharedButton::Invite => Command::Copy(button.value()),
         SharedButton::Back => Command::Back,
         SharedButton::Dismiss => Command::DismissNotice,
         SharedButton::Accept => Command::AcceptOffer,
@@ -63,7 +64,7 @@ impl AppProgram {
             resources: Resources::default(),
             view: None,
             editing: Editing::default(),
-            room: Shown::default(),
+            place: Shown::default(),
             alert: Shown::default(),
             keeps_awake: Shown::default(),
             is_importing: Shown::default(),
@@ -120,9 +121,11 @@ impl Program for AppProgram {
 
     fn draw(&mut self, output: &Output, events: BoardEvents) -> Option<f64> {
         let redraw = self.view.as_mut()?.draw(&Ui { events, ..output.ui(&self.app) }, &self.app);
-        let room = self.app.room().map(|room| &room.code);
-        if self.room.changes_to(&room.cloned()) {
-            address::show_room(room);
+        let (place, is_big_screen) =
+            self.app.place().map_or((None, false), |(place, is_big)| (Some(place), is_big));
+        if self.place.changes_to(&(place.clone(), is_big_screen)) {
+            address::show_place(place.as_ref(), is_big_screen);
+            dom::root().toggle("data-big-screen", is_big_screen);
         }
         // A gamepad raises no events, so it is polled in every frame.
         let poll = self.app.input().has_gamepad().then_some(self.app.now());
@@ -159,7 +162,7 @@ impl Program for AppProgram {
             }
             Kind::GamepadConnected => self.poll_gamepads(output),
             Kind::Hidden => self.finish_typing(output),
-            Kind::AddressChanged => self.room.forget(),
+            Kind::AddressChanged => self.place.forget(),
             Kind::StorageChanged => self.app.handle(Event::StorageChanged),
             Kind::Host(request) => self.app.handle(Event::Host(*request)),
             Kind::HostStart(message) => self.app.handle(Event::HostStart(message.game().map(Box::new))),

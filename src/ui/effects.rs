@@ -22,7 +22,8 @@ pub struct Resources {
 }
 
 pub fn carry_out(ui: &Ui, Resources { sockets, database, files }: &mut Resources, effect: Effect) {
-    let link = |fragment: &str| address::link(ui.cx().lan_address.as_deref(), fragment);
+    let link_to = |end: &str| address::link(ui.cx().lan_address.as_deref(), end);
+    let link = |fragment: &str| link_to(&format!("#{fragment}"));
     match effect {
         Effect::Play(sound) => ui.play(sound),
         Effect::Announce(message) => notices::announce(ui, message),
@@ -36,6 +37,7 @@ pub fn carry_out(ui: &Ui, Resources { sockets, database, files }: &mut Resources
         Effect::Tell(message) => embed::post(&message),
         Effect::Copy(Clip::Text(text)) => ui.host.copy(&text),
         Effect::Copy(Clip::Link(fragment)) => ui.host.copy(&link(&fragment)),
+        Effect::Copy(Clip::Query(query)) => ui.host.copy(&link_to(&query)),
         Effect::Copy(Clip::Post { words, fragment }) => ui.host.copy(&format!("{words}\n{}", link(fragment))),
         Effect::Download { name, text } => _ = download::offer(name, &text),
         Effect::FetchCatalog(language) => ui.host.fetch_catalog(language.code()),
@@ -46,6 +48,7 @@ pub fn carry_out(ui: &Ui, Resources { sockets, database, files }: &mut Resources
             }
         }
         Effect::AskToPersist => ui.host.persist(),
+        Effect::UpdatePage => ui.host.update_page(),
         Effect::Socket(id, command) => sockets.execute(id, command, ui.host),
     }
 }

@@ -1,10 +1,11 @@
 // The real server, and a bad connection to it, both on loopback.
-import { spawn } from "node:child_process";
+import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { connect, createServer } from "node:net";
 import { join } from "node:path";
+import { promisify } from "node:util";
 import { open } from "./browser.mjs";
-import { ROOT, SERVER, scratchFolder } from "./files.mjs";
+import { COMMAND, ROOT, SERVER, scratchFolder } from "./files.mjs";
 import { until } from "./wait.mjs";
 
 /** It serves dist/, and can be given to a tab as its `site`. `restart()` kills it, and starts it on the same port and data. */
@@ -88,4 +89,32 @@ export async function loseMatch(tab) {
     if (await tab.shows("#game")) await tab.press("hardDrop");
     return (await roomOf(tab)).phase === "ended";
   });
+}
+
+/** Opens the folded part that has this summary, unless it is open. */
+export async function unfold(tab, summary) {
+  const isOpen = await (await tab.find(summary)).evaluate(({ parentElement }) => parentElement.open);
+  if (!isOpen) await tab.click(summary);
+}
+
+/** Sets one of the dials of a room's rules. */
+export async function setRule(tab, name, value) {
+  await unfold(tab, ".rules summary");
+  await tab.select(`#room [name=${name}]`, value);
+}
+
+/** Presses a button that asks to be pressed again. */
+export async function confirm(tab, command) {
+  await tab.choose(command);
+  await tab.click(`[data-do=${command}][data-asked]`);
+}
+
+/** Runs the project's own bot with `fangkuai join`. The promise has what it printed. */
+export function joinAsBot(t, link, name, ...flags) {
+  const joined = promisify(execFile)(COMMAND, ["join", link, `"${COMMAND}" tbp`, "--name", name, "--json", ...flags]);
+  t.after(() => {
+    joined.catch(() => {});
+    joined.child.kill();
+  });
+  return joined;
 }

@@ -1,4 +1,4 @@
-import { loseMatch, seePlay } from "./club.mjs";
+import { loseMatch, seePlay, setRule, unfold } from "./club.mjs";
 import { drop, LOST_MATCH } from "./matches.mjs";
 import { BLUNDER } from "./player.mjs";
 
@@ -85,7 +85,7 @@ export async function* tourOnline(tab) {
   await tab.choose("ask-to-forget");
   yield "people";
   await tab.choose("make-room");
-  await tab.select("[name=wins]", "1");
+  await setRule(tab, "wins", "1");
   await tab.select("[name=bot]", "1");
   yield "empty room";
   for (const seats of [2, 8]) {
@@ -101,4 +101,22 @@ export async function* tourOnline(tab) {
     await tab.find(".ending h2");
     yield `result of ${seats}`;
   }
+  await tab.choose("preset", "1");
+  await tab.find(".members .team");
+  yield "room of teams";
+  await tab.goToMenu();
+  await tab.choose("open", "people");
+  await tab.choose("open", "organise");
+  await unfold(tab, "#organise summary");
+  yield "organise";
+  await tab.fill("[name=club-title]", "W".repeat(40));
+  await tab.choose("join");
+  for (const summary of ["#club details summary", "#club details + details summary"]) await unfold(tab, summary);
+  yield "club";
+  await tab.choose("new-event");
+  await tab.fill("[name=event-title]", "W".repeat(40));
+  await tab.choose("enter");
+  await tab.find("#event .places li");
+  await unfold(tab, "#event summary");
+  yield "event";
 }

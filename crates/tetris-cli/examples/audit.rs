@@ -166,7 +166,7 @@ fn whole_games(args: &Args, matches: &[MatchRecord]) {
             }
             accuracies.push(review.summary().accuracy());
         }
-        if let (Some(winner), [first, second]) = (round.winner, &accuracies[..]) {
+        if let (Some(winner), [first, second]) = (round.winner(), &accuracies[..]) {
             winners.count(if winner == 0 { first > second } else { second > first });
         }
     }

@@ -26,7 +26,9 @@ fn baseline_term(playback: &mut Playback, time: Ms) -> f64 {
 }
 
 fn samples(round: &Round) -> Vec<Sample> {
-    let (Ok(mut games), Some(winner)) = (Analysis::games_of(round), round.winner) else { return Vec::new() };
+    let (Ok(mut games), Some(winner)) = (Analysis::games_of(round), round.winner()) else {
+        return Vec::new();
+    };
     games.swap(0, winner);
     let (end, [mut won, mut lost]) = (games[1].end(), games.map(|game| Playback::new(game.clone())));
     let sample = |(time, chance): (Ms, u16)| {

@@ -7,6 +7,7 @@ mod draw;
 pub mod failure;
 mod input;
 mod json;
+mod online;
 pub mod output;
 mod printable;
 mod progress;

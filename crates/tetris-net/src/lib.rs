@@ -5,6 +5,9 @@
 #![forbid(unsafe_code)]
 
 mod client;
+pub mod club;
+mod contest;
+pub mod event;
 mod garbage;
 mod input;
 pub mod matchmaking;
@@ -14,14 +17,17 @@ mod refusal;
 pub mod room;
 mod rules;
 mod session;
+mod target;
 mod text;
 pub mod wire;
 
 pub use client::Client;
+pub use contest::{Contest, lines_left};
 pub use garbage::{Attack, ReceivedAttacks, rows_sent};
 pub use input::{BoardInput, ClientInput, Timed};
-pub use names::{MatchId, RoomCode, Secret};
-pub use player_name::{clean_name, clean_program_name};
+pub use names::{ClubCode, EventCode, MatchId, RoomCode, Secret};
+pub use player_name::{clean_name, clean_program_name, clean_title};
 pub use refusal::Refusal;
-pub use rules::{GameType, RoomRules};
+pub use rules::{Format, GameType, RoomRules};
 pub use session::{ClientRound, RemoteBoard, Session};
+pub use target::Target;

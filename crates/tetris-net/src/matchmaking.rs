@@ -1,11 +1,14 @@
-//! The messages of the matchmaking socket: the queue for quick matches, the ladder, and stored matches.
+//! The messages of the matchmaking socket: the queue for quick matches, the ladder, stored matches, clubs, and
+//! the making of events.
 
 use serde::{Deserialize, Serialize};
 
-use crate::names::{MatchId, RoomCode, Secret};
+use crate::club::{ClubPlace, ClubRequest, ClubView, EntryId, Table};
+use crate::event::NewEvent;
+use crate::names::{ClubCode, EventCode, MatchId, RoomCode, Secret};
 use crate::refusal::Refusal;
 
-/// Released clients connect to this path, so it keeps its name.
+/// An old page connects to this path to be told that it is old, so it keeps its name.
 pub const PATH: &str = "api/hall";
 /// The most entries in each of an [`Overview`]'s two lists.
 pub const MAX_LADDER_ENTRIES: usize = 50;
@@ -31,9 +34,18 @@ pub enum ToMatchmaker {
     Fetch(MatchId),
     /// Deletes all that the server holds of the player.
     Forget,
-    /// Changes the player's name on the ladder, if they are on it. A client that has sent this also knows the
-    /// refusals that came with it, `SeekingElsewhere`, `InRatedMatch` and `Deleted`.
+    /// Changes the player's name on the ladder and in their clubs.
     Rename(String),
+    MakeEvent(Box<NewEvent>),
+    /// The client makes up the secret. Asking again with the same one gives the same club.
+    MakeClub {
+        title: String,
+        organiser: Secret,
+    },
+    Club(ClubRequest),
+    /// Enters an encoded replay in this table of each of the player's clubs.
+    Submit(Table, String),
+    FetchEntry(EntryId),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -47,6 +59,13 @@ pub enum FromMatchmaker {
     /// Answers `Fetch` with the encoded match record.
     Match(String),
     Forgotten,
+    EventMade(EventCode),
+    ClubMade(ClubCode),
+    Club(Box<ClubView>),
+    /// Answers `Submit` with the player's places today, or says why the game does not count.
+    Submitted(Result<Vec<ClubPlace>, Refusal>),
+    /// Answers `FetchEntry` with the encoded replay.
+    Entry(String),
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,4 +1,4 @@
-//! The identifiers of rooms, matches and players.
+//! The identifiers of rooms, matches, events, clubs and players.
 
 use std::fmt;
 
@@ -72,6 +72,14 @@ impl RoomCode {
         self.0.starts_with(RoomCode::QUICK_PREFIX)
     }
 
+    /// The event and the fixture that the room is for, if its code has that form. As with a quick match, only the
+    /// server's database can tell for sure.
+    pub fn fixture(&self) -> Option<(EventCode, usize)> {
+        let (event, number) = self.0.rsplit_once('-')?;
+        let (event, number) = (EventCode::parse(event)?, number.parse().ok()?);
+        (event.room(number) == *self).then_some((event, number))
+    }
+
     pub fn as_str(&self) -> &str {
         &self.0
     }
@@ -117,7 +125,75 @@ impl TryFrom<String> for MatchId {
     }
 }
 
-/// 128 random bits that prove who a client is: either a seat's token or a player's key.
+/// Defines a code that is a prefix and then random symbols, so that one which is typed says what it is for.
+macro_rules! prefixed_code {
+    ($(#[$doc:meta])* $name:ident, $parameter:literal, $prefix:literal) => {
+        $(#[$doc])*
+        #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+        #[serde(try_from = "String")]
+        pub struct $name(String);
+
+        impl $name {
+            const SYMBOLS: usize = 8;
+
+            /// Accepts upper or lower case, alone, in quotes or Markdown, or within a link.
+            pub fn parse(text: &str) -> Option<$name> {
+                let code = value_in(text, $parameter);
+                let symbols = code.strip_prefix($prefix)?;
+                (symbols.len() == $name::SYMBOLS && symbols.bytes().all(|byte| byte.is_ascii_alphanumeric()))
+                    .then_some($name(code))
+            }
+
+            pub fn new(random: impl FnMut() -> u32) -> $name {
+                $name($prefix.to_owned() + &random_text($name::SYMBOLS, random))
+            }
+
+            pub fn as_str(&self) -> &str {
+                &self.0
+            }
+        }
+
+        impl TryFrom<String> for $name {
+            type Error = &'static str;
+
+            fn try_from(text: String) -> Result<$name, &'static str> {
+                $name::parse(&text).ok_or(concat!("not the code of any ", $parameter))
+            }
+        }
+    };
+}
+
+prefixed_code!(
+    /// An event's code, such as `e-7hk2m9pq`.
+    EventCode, "event", "e-"
+);
+prefixed_code!(
+    /// A club's code, such as `c-7hk2m9pq`.
+    ClubCode, "club", "c-"
+);
+
+impl EventCode {
+    /// The room in which one of the event's fixtures is played.
+    pub fn room(&self, fixture: usize) -> RoomCode {
+        RoomCode(format!("{}-{fixture}", self.0))
+    }
+}
+
+impl ClubCode {
+    /// It has letters that no random code has.
+    const DAILY: &str = "c-dailyall";
+
+    /// The server's own Daily table is a club that anyone may join.
+    pub fn daily() -> ClubCode {
+        ClubCode(ClubCode::DAILY.into())
+    }
+
+    pub fn is_daily(&self) -> bool {
+        self.0 == ClubCode::DAILY
+    }
+}
+
+/// 128 random bits that prove who a client is: a seat's token, a player's key, or an organiser's secret.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Secret(pub [u8; 16]);
 

@@ -1,4 +1,4 @@
-//! The names that players may take.
+//! The names that players, events and clubs may take.
 
 use tetris_core::Player;
 
@@ -19,6 +19,11 @@ pub fn clean_name(typed: &str) -> Option<String> {
 pub fn clean_program_name(typed: &str) -> Option<String> {
     let name = Player::named(typed).name;
     (!name.chars().all(is_invisible) && typed.trim().chars().count() <= Player::MAX_NAME).then_some(name)
+}
+
+/// Returns the typed title of an event or a club as it will be shown. It has the limits of a name.
+pub fn clean_title(typed: &str) -> Option<String> {
+    clean_program_name(typed)
 }
 
 /// Whether the name reads as one of the server's bots, as "Bot 3" does, or as a program, as "Ann (bot)" does.

@@ -63,6 +63,31 @@ refusals! {
     SeekingElsewhere = "this player has joined the queue on another connection",
     InRatedMatch = "this player is already in a rated match",
     Deleted = "this player has been deleted on another connection",
+    TooFewReady = "a match needs two sides that are ready, and a player",
+    NoBotForGame = "bots cannot play Classic or Original",
+    NoRounds = "handicaps can be suggested only once two of the players have had a round",
+    BadTitle = "a title has 1 to 40 characters, and can be seen",
+    TooManyMade = "this address has made too many events and clubs for now",
+    NotOrganiser = "only the organiser can do that",
+    Barred = "the organiser has removed you",
+    NoSuchEvent = "the server has no such event",
+    EventFull = "the event is full",
+    EventBegun = "the knockout has begun, and takes nobody new",
+    EventOver = "the event is over",
+    TooFewEntrants = "an event needs two players to start",
+    AlreadyDecided = "that match has been played, or its players have gone on",
+    NoSuchClub = "the server has no such club",
+    ClubFull = "the club is full",
+    TooManyClubs = "this player is in too many clubs",
+    NotMember = "this player is in no club that has that table",
+    NoSuchEntry = "the server no longer has that game",
+    LongGame = "the replay is too long for a table",
+    ForgedGame = "the replay is damaged, or is not of the table's game",
+    UnfinishedGame = "the game was not played to its end",
+    ImpossibleGame = "no person could have played that game",
+    RepeatedGame = "that game has been entered before",
+    CopiedGame = "that game is another player's",
+    OtherDay = "that is another day's challenge",
 }
 
 impl std::error::Error for Refusal {}
@@ -70,7 +95,7 @@ impl std::error::Error for Refusal {}
 impl Refusal {
     /// Whether the server then closes the connection.
     pub fn is_fatal(self) -> bool {
-        self as usize <= Refusal::NoShow as usize || self == Refusal::Deleted
+        self as usize <= Refusal::NoShow as usize || matches!(self, Refusal::Deleted | Refusal::NoSuchEvent)
     }
 
     /// Whether it is about a board's input. The server then sends the board as it has it.

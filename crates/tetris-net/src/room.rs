@@ -1,13 +1,14 @@
 //! The messages of `api/rooms/CODE`. A variant is sent as its index, so their order must not change.
 
 use serde::{Deserialize, Serialize};
-use tetris_core::{MatchRecord, Ms};
+use tetris_core::{MatchRecord, Ms, Ranking, Terms};
 
 use crate::garbage::{Attack, ReceivedAttacks};
 use crate::input::{BoardInput, ClientInput, Timed};
 use crate::names::{MatchId, RoomCode, Secret};
 use crate::refusal::Refusal;
 use crate::rules::RoomRules;
+use crate::target::Target;
 
 pub const MAX_SEATS: usize = MatchRecord::MAX_PLAYERS;
 /// The stronger levels would cost a server too much.
@@ -36,6 +37,21 @@ pub struct RoomHello {
     pub resumes: Option<u32>,
 }
 
+impl RoomHello {
+    /// The hello of a person who is new to the room, and wants a seat.
+    pub fn new(token: Secret, key: Secret, name: String) -> RoomHello {
+        RoomHello {
+            token,
+            key,
+            name,
+            is_program: false,
+            has_plus_kicks: false,
+            is_spectator: false,
+            resumes: None,
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ToRoom {
     Input(InputBatch),
@@ -47,12 +63,22 @@ pub enum ToRoom {
     Sit(bool),
     /// Leaves the room. During a match, that counts as a loss.
     Leave,
-    /// Only the host may send this message and the two after it.
+    /// Chooses whom to attack for the rest of the round.
+    Aim(Target),
+    /// Puts the member with this id in a team. Any member may move themselves, and the host may move anyone.
+    SetTeam(u32, u8),
+    /// Only the host may send this message and those after it.
     SetRules(RoomRules),
     /// Seats one of the server's bots, of this level.
     AddBot(u8),
     /// Removes the member with this id.
     Remove(u32),
+    /// Gives the member with this id a handicap.
+    SetHandicap(u32, u8),
+    /// Sets every seat's handicap, from the rounds that have been played.
+    SuggestHandicaps,
+    /// Begins a match without those who are not ready.
+    Start,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -67,11 +93,8 @@ pub struct InputBatch {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum FromRoom {
     Refused(Refusal),
-    /// Relays another board's new input.
-    Played {
-        board: u8,
-        inputs: Timed<BoardInput>,
-    },
+    /// Relays the new input of some boards. A client passes over its own.
+    Played(Vec<(u8, Timed<BoardInput>)>),
     Attack(Attack),
     Ping(Ping),
     Lobby(Box<Lobby>),
@@ -106,6 +129,16 @@ impl RoomPhase {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum RoomKind {
+    /// Only this kind has a host, and seats for anyone.
+    Friends,
+    /// Only this kind is rated.
+    QuickMatch,
+    /// One of an event's fixtures, which has no rematch.
+    Fixture,
+}
+
 /// Who is in the room, as one of them sees it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Lobby {
@@ -113,8 +146,7 @@ pub struct Lobby {
     pub server_run: u32,
     pub phase: RoomPhase,
     pub rules: RoomRules,
-    /// Whether this is a quick match, which is rated and has no host.
-    pub is_rated: bool,
+    pub kind: RoomKind,
     pub seats: Vec<LobbyMember>,
     pub spectators: Vec<LobbyMember>,
     /// The id of the member who receives this lobby.
@@ -130,6 +162,25 @@ impl Lobby {
 
     pub fn own(&self) -> Option<&LobbyMember> {
         self.seats.iter().chain(&self.spectators).find(|member| member.id == self.you)
+    }
+
+    pub fn is_rated(&self) -> bool {
+        self.kind == RoomKind::QuickMatch
+    }
+
+    /// Whether the member who receives this lobby has a board in a match that is being played.
+    pub fn is_in_match(&self) -> bool {
+        self.phase == RoomPhase::Playing
+            && self.own_seat().is_some_and(|seat| self.seats[seat].board.is_some())
+    }
+
+    pub fn has_free_seat(&self) -> bool {
+        self.kind == RoomKind::Friends && self.present_seats().count() < MAX_SEATS
+    }
+
+    /// The seats of those who have not left.
+    pub fn present_seats(&self) -> impl Iterator<Item = &LobbyMember> + Clone {
+        self.seats.iter().filter(|seat| seat.presence != Presence::Gone)
     }
 
     pub fn is_host(&self) -> bool {
@@ -167,6 +218,9 @@ pub struct LobbyMember {
     pub board: Option<u8>,
     pub wins: u8,
     pub rating: Option<u16>,
+    pub terms: Terms,
+    /// Where the winner stays on, this is how many are ahead of the member in the queue.
+    pub queue: Option<u8>,
 }
 
 /// All that a client needs to join a round at any moment.
@@ -178,6 +232,8 @@ pub struct RoundSnapshot {
     pub clock: i32,
     /// Each board as an encoded replay, up to where the server has played it.
     pub boards: Vec<String>,
+    /// The team and the handicap of each board.
+    pub terms: Vec<Terms>,
     pub own: Option<ResumePoint>,
     pub result: Option<RoundResult>,
 }
@@ -198,14 +254,15 @@ pub struct ResumePoint {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct RoundResult {
-    pub winner: Option<u8>,
+    pub ranking: Ranking,
     /// For each board, how many of its inputs count, and the time at which it stops.
     pub cuts: Vec<(u32, Ms)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct MatchResult {
-    pub winner: Option<u8>,
+    /// All sides tie in a match that was not decided.
+    pub ranking: Ranking,
     /// The encoded match record.
     pub record: String,
     /// This is absent if the match could not be stored.

@@ -3,11 +3,14 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use crate::club::MAX_ENTRY_CHARS;
 use crate::refusal::Refusal;
 
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 /// The size of the largest message that a client may send.
 pub const MAX_BYTES: usize = 8192;
+/// A message to matchmaking may be larger, since it may hold a replay.
+pub const MAX_MATCHMAKING_BYTES: usize = MAX_ENTRY_CHARS + MAX_BYTES;
 /// The server pings this often, and a client must answer.
 pub const PING_INTERVAL_MS: u32 = 2000;
 /// Either side gives up a connection that has been silent for this long.

@@ -3,9 +3,11 @@
 use std::collections::VecDeque;
 
 use tetris_core::modern::Exchange;
-use tetris_core::{Event, Game, Ms, State};
+use tetris_core::{Event, Game, Ms, State, Terms};
 use tetris_net::room::{InputBatch, MAX_BATCH_INPUTS, ResumePoint};
-use tetris_net::{Attack, BoardInput, ClientInput, ReceivedAttacks, Refusal, Timed, rows_sent};
+use tetris_net::{
+    Attack, BoardInput, ClientInput, Contest, ReceivedAttacks, Refusal, Target, Timed, rows_sent,
+};
 
 /// How far a board may fall behind the round's clock, and how long an attack may wait to be received.
 pub const MAX_LAG_MS: Ms = 3000;
@@ -39,6 +41,10 @@ struct PendingAttack {
 
 pub struct ServerBoard {
     pub game: Game,
+    pub terms: Terms,
+    pub target: Target,
+    /// What handicaps have left over of its attacks, in hundredths of a row.
+    pub part_row: u32,
     pub has_left: bool,
     /// The server has changed the board or refused its input, so the player must be sent a new snapshot.
     pub needs_resync: bool,
@@ -60,9 +66,12 @@ pub struct ServerBoard {
 }
 
 impl ServerBoard {
-    pub fn new(game: Game, epoch: u32) -> ServerBoard {
+    pub fn new(game: Game, terms: Terms, epoch: u32) -> ServerBoard {
         ServerBoard {
             game,
+            terms,
+            target: Target::default(),
+            part_row: 0,
             has_left: false,
             needs_resync: false,
             crossed: 0,
@@ -88,6 +97,10 @@ impl ServerBoard {
 
     pub fn is_standing(&self) -> bool {
         self.state().is_playing() && !self.has_left
+    }
+
+    pub fn progress(&self) -> i64 {
+        Contest::of(self.state().config().mode()).progress(self.state(), self.terms)
     }
 
     /// Whether its player has pressed a key and placed a piece. Pieces also lock with nobody there.

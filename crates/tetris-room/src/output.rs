@@ -3,7 +3,7 @@
 use tetris_net::MatchId;
 use tetris_net::room::FromRoom;
 
-use crate::report::MatchReport;
+use crate::report::{FixtureResult, MatchReport};
 use crate::round::GarbageTotals;
 use crate::secret_hash::SecretHash;
 use crate::server_bot::BotTask;
@@ -18,6 +18,8 @@ pub enum RoomOutput {
     Claim(MatchClaim),
     /// Stores a match. The server answers with `Room::stored`.
     Store(MatchReport),
+    /// Stores the result of a fixture that has had no match.
+    Walkover(FixtureResult),
     /// Works out a bot's move, away from the room. The server answers with `Room::bot_moved`.
     Think(Box<BotTask>),
     /// The player with this key has taken a new name.

@@ -1,7 +1,8 @@
 //! A finished match as the server stores it, and how a player is taken out of one.
 
-use tetris_core::{MatchRecord, Player};
-use tetris_net::MatchId;
+use tetris_core::MatchRecord;
+use tetris_net::event::{FixtureId, Outcome};
+use tetris_net::{EventCode, MatchId};
 
 use crate::secret_hash::SecretHash;
 
@@ -12,11 +13,21 @@ pub struct MatchReport {
     pub record: String,
     /// The key and the name of each board's player, or `None` for a bot of the server's or a deleted player.
     pub players: Vec<Option<(SecretHash, String)>>,
+    /// The first board of the winning side, which is all that a rating needs. The record has the whole order.
     pub winner: Option<u8>,
     /// Whether it was a quick match that was played and decided.
     pub is_rated: bool,
     /// The time from its first countdown to its end.
     pub duration_ms: u32,
+    /// What the match settles in an event. One that a restart has cut short settles nothing, and is played again.
+    pub fixture: Option<FixtureResult>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FixtureResult {
+    pub event: EventCode,
+    pub id: FixtureId,
+    pub outcome: Outcome,
 }
 
 impl MatchReport {
@@ -36,10 +47,7 @@ impl MatchReport {
 
 /// Returns an encoded match record in which one board has no name.
 pub fn without_name(record: &str, board: usize) -> Result<String, tetris_core::Error> {
-    let record = MatchRecord::decode(record)?;
-    let mut players = record.players().to_vec();
-    if let Some(player) = players.get_mut(board) {
-        *player = Player::default();
-    }
-    MatchRecord::new(players, record.rounds().to_vec())?.encode()
+    let mut record = MatchRecord::decode(record)?;
+    record.remove_name(board);
+    record.encode()
 }

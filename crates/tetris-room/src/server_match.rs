@@ -1,9 +1,9 @@
-//! A match, in which rounds are played until one player has won enough of them or is the only one left.
+//! A match, in which rounds are played until one side has won enough of them or is the only one left.
 
 use rand::RngExt;
 use rand::rngs::StdRng;
 use tetris_core::modern::Kicks;
-use tetris_core::{Game, MatchRecord, Player, Replay};
+use tetris_core::{Game, MatchRecord, Player, Ranking, Replay, Side, Terms};
 use tetris_net::room::{MemberKind, RoundResult};
 use tetris_net::{MatchId, RoomRules};
 
@@ -26,6 +26,7 @@ pub struct Participant {
     /// This is `None` for one of the server's bots, and for a player who has been deleted.
     pub key: Option<SecretHash>,
     pub kicks: Kicks,
+    pub terms: Terms,
     pub has_left: bool,
     pub has_played: bool,
 }
@@ -36,8 +37,8 @@ pub struct ServerMatch {
     pub participants: Vec<Participant>,
     pub round: ServerRound,
     rules: RoomRules,
-    /// The games and the winner of each round that is over. As text, a game takes an eighth of the memory.
-    played: Vec<(Vec<String>, Option<u8>)>,
+    /// The games and the result of each round that is over. As text, a game takes an eighth of the memory.
+    played: Vec<(Vec<String>, Ranking)>,
     /// How many inputs those rounds have in all.
     inputs: usize,
 }
@@ -52,13 +53,14 @@ fn new_round(
     let seed = random.random();
     let mut variations = 1..;
     let seat = |participant: &Participant| {
-        let mut board = ServerBoard::new(Game::new(rules.game_type.config(seed, participant.kicks)), epoch);
+        let game = Game::new(rules.config(seed, participant.kicks, participant.terms));
+        let mut board = ServerBoard::new(game, participant.terms, epoch);
         board.has_left = participant.has_left;
         let level = if let MemberKind::Bot(level) = participant.kind { Some(level) } else { None };
         let bot = level.and_then(|level| Some(ServerBot::new(level, variations.next()?, &mut board)));
         (board, bot)
     };
-    ServerRound::new(participants.iter().map(seat).collect(), now + COUNTDOWN_MS)
+    ServerRound::new(participants.iter().map(seat).collect(), rules.game_type.contest(), now + COUNTDOWN_MS)
 }
 
 impl ServerMatch {
@@ -90,14 +92,14 @@ impl ServerMatch {
 
     pub fn record_round(&mut self, result: &RoundResult) {
         self.inputs += result.cuts.iter().map(|&(inputs, _)| inputs as usize).sum::<usize>();
-        self.played.push((self.games(), result.winner));
+        self.played.push((self.games(), result.ranking.clone()));
         for (participant, board) in self.participants.iter_mut().zip(&self.round.boards) {
             participant.has_played |= board.has_been_played();
         }
     }
 
     pub fn withdraw(&mut self, board: usize) {
-        // The last player has already won, and does not lose by leaving.
+        // The last side has already won, and does not lose by leaving.
         if self.remaining().count() > 1 {
             self.participants[board].has_left = true;
             self.round.boards[board].has_left = true;
@@ -105,20 +107,24 @@ impl ServerMatch {
     }
 
     pub fn wins(&self, board: u8) -> u8 {
-        self.played.iter().filter(|(_, winner)| *winner == Some(board)).count() as u8
+        self.played.iter().filter(|(_, ranking)| ranking.is_won_by(board.into())).count() as u8
     }
 
-    fn remaining(&self) -> impl Iterator<Item = (u8, &Participant)> {
-        (0..).zip(&self.participants).filter(|(_, participant)| !participant.has_left)
+    /// The sides that have someone who has not left.
+    fn remaining(&self) -> impl Iterator<Item = Side> {
+        let is_there = |side: &Side| side.seats().any(|seat| !self.participants[seat].has_left);
+        self.round.sides().iter().copied().filter(is_there)
     }
 
-    pub fn winner(&self) -> Option<u8> {
-        let by_rounds = (0..self.participants.len() as u8).find(|&board| self.wins(board) >= self.rules.wins);
-        by_rounds.or(self
-            .remaining()
-            .next()
-            .filter(|_| self.remaining().count() == 1)
-            .map(|(board, _)| board))
+    pub fn winner(&self) -> Option<Side> {
+        let by_rounds =
+            self.round.sides().iter().copied().find(|side| self.wins(side.first() as u8) >= self.rules.wins);
+        by_rounds.or(self.remaining().next().filter(|_| self.remaining().count() == 1))
+    }
+
+    /// Whether nobody touched the latest round. Such rounds are drawn for ever, since all have the same pieces.
+    pub fn is_unattended(&self) -> bool {
+        !self.round.boards.iter().any(ServerBoard::has_been_played)
     }
 
     /// Whether there is a winner whose win says something of skill. The loser must have played, and so must a
@@ -126,27 +132,29 @@ impl ServerMatch {
     pub fn was_contested(&self) -> bool {
         let Some(winner) = self.winner() else { return false };
         let is_by_forfeit = self.participants.iter().any(|participant| participant.has_left);
-        let mut boards = (0..).zip(&self.participants);
-        boards.all(|(board, participant)| participant.has_played || board == winner && !is_by_forfeit)
+        let mut boards = self.participants.iter().enumerate();
+        boards.all(|(board, participant)| participant.has_played || winner.has(board) && !is_by_forfeit)
     }
 
     /// The answer only holds between rounds.
     pub fn is_over(&self) -> bool {
-        let has_players =
-            self.remaining().any(|(_, participant)| !matches!(participant.kind, MemberKind::Bot(_)));
+        let is_player = |participant: &Participant| {
+            !participant.has_left && !matches!(participant.kind, MemberKind::Bot(_))
+        };
+        let has_players = self.participants.iter().any(is_player);
         self.winner().is_some()
             || !has_players
             || self.played.len() >= MAX_ROUNDS
             || self.inputs >= MAX_INPUTS
     }
 
-    /// Builds the match's record. A player who is left alone is awarded the rounds that they still needed.
+    /// Builds the match's record. A side that is left alone is awarded the rounds that it still needed.
     pub fn finish(&mut self) -> Option<MatchRecord> {
         if let Some(winner) = self.winner() {
-            let owed = self.rules.wins.saturating_sub(self.wins(winner));
-            self.played.extend(std::iter::repeat_n((Vec::new(), Some(winner)), owed.into()));
+            let owed = self.rules.wins.saturating_sub(self.wins(winner.first() as u8));
+            self.played.extend(std::iter::repeat_n((Vec::new(), Ranking::won_by(Some(winner))), owed.into()));
         }
-        let player = |participant: &Participant| match participant.kind {
+        let named = |participant: &Participant| match participant.kind {
             MemberKind::Bot(level) => Player::bot(level.into()),
             _ if participant.key.is_none() => Player::default(),
             MemberKind::Person => Player::named(&participant.name),
@@ -155,10 +163,11 @@ impl ServerMatch {
                 Player::named(&name.chain(PROGRAM_MARK.chars()).collect::<String>())
             }
         };
-        let round = |(games, winner): &mut (Vec<String>, Option<u8>)| {
+        let player = |participant: &Participant| Player { terms: participant.terms, ..named(participant) };
+        let round = |(games, ranking): &mut (Vec<String>, Ranking)| {
             let games =
                 std::mem::take(games).iter().map(|game| Replay::decode(game).ok()).collect::<Option<_>>();
-            tetris_core::Round::new(games.unwrap_or_default(), winner.map(usize::from))
+            tetris_core::Round { games: games.unwrap_or_default(), ranking: ranking.clone() }
         };
         MatchRecord::new(
             self.participants.iter().map(player).collect(),

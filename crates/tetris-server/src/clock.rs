@@ -2,6 +2,7 @@
 
 use std::time::{Duration, SystemTime};
 
+use tetris_core::Day;
 use tetris_room::ServerTime;
 use tokio::time::Instant;
 
@@ -25,4 +26,8 @@ impl Clock {
 /// The date, in ms since 1970.
 pub fn unix_ms() -> i64 {
     SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as i64
+}
+
+pub fn today() -> Day {
+    Day::of(unix_ms() as u64)
 }

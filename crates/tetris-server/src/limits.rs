@@ -1,4 +1,4 @@
-//! How often an address may connect, and how many sockets, rooms and bots it may hold.
+//! How often an address may connect, read and make things, and how many sockets, rooms and bots it may hold.
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
@@ -18,11 +18,27 @@ use crate::services::Services;
 
 /// In one minute, an address may connect this many times for each connection that it may hold.
 const CONNECTS_PER_MINUTE: NonZeroU32 = NonZeroU32::new(4).unwrap();
+/// One address may have a quarter of the bots, but no fewer than fill a room.
+const MIN_BOTS_AN_ADDRESS: u32 = MAX_SEATS as u32 - 1;
+/// For results, previews and pictures.
+const READ_RATE: Quota =
+    Quota::per_second(NonZeroU32::new(20).unwrap()).allow_burst(NonZeroU32::new(600).unwrap());
+/// For events and clubs.
+const MAKE_RATE: Quota = Quota::per_hour(NonZeroU32::new(60).unwrap());
+
+type Rate = DefaultKeyedRateLimiter<IpAddr>;
+
+/// A client that a proxy's headers give several addresses is held to the limits of each.
+fn check(rate: &Rate, addresses: &[IpAddr], refusal: Refusal) -> Result<(), Refusal> {
+    addresses.iter().try_for_each(|address| rate.check_key(address)).map_err(|_| refusal)
+}
 
 pub struct Limits {
     services: Arc<Services>,
     in_use: Mutex<HashMap<(IpAddr, Resource), u32>>,
-    connect_rate: DefaultKeyedRateLimiter<IpAddr>,
+    connect_rate: Rate,
+    read_rate: Rate,
+    make_rate: Rate,
     next_id: AtomicU64,
 }
 
@@ -53,25 +69,29 @@ impl Limits {
             services,
             in_use: Mutex::default(),
             connect_rate: RateLimiter::keyed(quota),
+            read_rate: RateLimiter::keyed(READ_RATE),
+            make_rate: RateLimiter::keyed(MAKE_RATE),
             // The queue's table has the ids of every server's connections, so each starts somewhere else.
             next_id: AtomicU64::new(rand::random()),
         }
     }
 
-    /// A client that a proxy's headers give several addresses is held to the limits of each.
+    pub fn check_reading(&self, addresses: &[IpAddr]) -> Result<(), Refusal> {
+        check(&self.read_rate, addresses, Refusal::TooFast)
+    }
+
     pub fn accept(self: &Arc<Self>, addresses: Vec<IpAddr>) -> Result<Peer, Refusal> {
-        addresses
-            .iter()
-            .try_for_each(|address| self.connect_rate.check_key(address))
-            .map_err(|_| Refusal::TooFast)?;
+        check(&self.connect_rate, &addresses, Refusal::TooFast)?;
         let socket = self.acquire(addresses.into(), Resource::Socket)?;
         Ok(Peer { id: ConnectionId(self.next_id.fetch_add(1, Ordering::Relaxed)), socket })
     }
 
     /// Drops the addresses that have not connected lately, since an address is kept only to limit it.
     pub fn forget_idle(&self) {
-        self.connect_rate.retain_recent();
-        self.connect_rate.shrink_to_fit();
+        for rate in [&self.connect_rate, &self.read_rate, &self.make_rate] {
+            rate.retain_recent();
+            rate.shrink_to_fit();
+        }
     }
 
     fn acquire(self: &Arc<Self>, addresses: Arc<[IpAddr]>, resource: Resource) -> Result<Permit, Refusal> {
@@ -104,13 +124,17 @@ impl Limits {
                 (options.connections, Refusal::ServerFull),
                 (options.per_address.get(), Refusal::TooManyConnections),
             ],
-            Resource::Bot => [options.bots, (options.bots / 4).max(MAX_SEATS as u32)]
+            Resource::Bot => [options.bots, (options.bots / 4).max(MIN_BOTS_AN_ADDRESS)]
                 .map(|max| (max, Refusal::TooManyBots)),
         }
     }
 }
 
 impl Peer {
+    pub fn check_making(&self) -> Result<(), Refusal> {
+        check(&self.socket.limits.make_rate, &self.socket.addresses, Refusal::TooManyMade)
+    }
+
     /// Acquires a resource for this client's address. The permit may outlast the connection, as a room does.
     pub fn acquire(&self, resource: Resource) -> Result<Permit, Refusal> {
         self.socket.limits.acquire(self.socket.addresses.clone(), resource)

@@ -78,10 +78,10 @@ fn describe(error: &anyhow::Error) -> String {
 }
 
 /// By default, a crowd that loads the site would get a thread for each file, and those would take the cores from the
-/// sockets. This leaves a few threads for files beside those on which bots think.
+/// sockets. This leaves a few threads for files beside those on which bots think and replays are played.
 fn runtime() -> io::Result<Runtime> {
     let cores = available_parallelism().map_or(1, NonZeroUsize::get);
-    Builder::new_multi_thread().max_blocking_threads(cores + 2).enable_all().build()
+    Builder::new_multi_thread().max_blocking_threads(cores + 3).enable_all().build()
 }
 
 fn main() -> ExitCode {

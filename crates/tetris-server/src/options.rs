@@ -53,7 +53,7 @@ pub struct ServerOptions {
     #[arg(long, value_name = "N", default_value_t = 20_000, value_parser = clap::value_parser!(u32).range(1..))]
     pub(crate) connections: u32,
     /// The most connections from one address
-    #[arg(long, value_name = "N", default_value = "300")]
+    #[arg(long, value_name = "N", default_value = "600")]
     pub(crate) per_address: NonZeroU32,
     /// The most seats that the server's own bots may have
     #[arg(long, value_name = "N", default_value_t = 100)]

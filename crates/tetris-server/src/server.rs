@@ -10,6 +10,7 @@ use tokio::time::{sleep, timeout};
 use tracing::{error, info, warn};
 
 use crate::deletions::Deletions;
+use crate::events::Events;
 use crate::limits::Limits;
 use crate::matchmaking::Matchmaker;
 use crate::options::ServerOptions;
@@ -59,13 +60,15 @@ impl Server {
         tasks.spawn(saving);
         tasks.spawn(async move { pairing.queue.keep_pairing().await });
         tasks.spawn(rooms::keep_renewing_claims(rooms.clone()));
+        tasks.spawn(rooms::keep_marking_fixtures(rooms.clone()));
         tasks.spawn(deletions.clone().keep_finishing());
         tasks.spawn(upkeep::keep_sweeping(services.clone(), limits.clone()));
         tasks.spawn(upkeep::keep_probing(services.clone()));
         tasks.spawn(upkeep::keep_writing(services.clone()));
         tasks.spawn(upkeep::keep_watching(services.clone(), deletions, matchmaker.clone()));
-        let port = address.port();
-        let state = AppState { services: services.clone(), limits, rooms: rooms.clone(), matchmaker, port };
+        let (events, port) = (Arc::new(Events::new(services.clone())), address.port());
+        let state =
+            AppState { services: services.clone(), limits, rooms: rooms.clone(), events, matchmaker, port };
         tasks.spawn(web::keep_accepting(listener, web::routes(state, &site)));
         Ok(Server { services, rooms, saver, tasks, address })
     }

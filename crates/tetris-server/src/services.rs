@@ -1,4 +1,4 @@
-//! What rooms and matchmaking both use. Nothing here knows about either of them.
+//! What rooms, events and matchmaking all use. Nothing here knows about any of them.
 
 use tetris_net::{Refusal, RoomCode};
 use tetris_room::{RoomSettings, SecretHash};
@@ -11,6 +11,7 @@ use crate::health::Health;
 use crate::metrics::Metrics;
 use crate::options::ServerOptions;
 use crate::store::{self, DAY_MS, Store};
+use crate::threads::Threads;
 use crate::write_behind::WriteBehind;
 
 pub struct Services {
@@ -21,6 +22,9 @@ pub struct Services {
     pub names: WriteBehind<SecretHash, String>,
     /// Each room's new settings, or `None` once it has closed.
     pub room_settings: WriteBehind<RoomCode, Option<RoomSettings>>,
+    pub bot_threads: Threads,
+    /// Plays the replays of entries and pictures. It is not the bots' own, so a flood of those cannot slow a bot.
+    pub replay_thread: Threads,
     pub metrics: Metrics,
     pub clock: Clock,
     /// A random number by which clients notice that the server has been restarted.
@@ -36,6 +40,8 @@ impl Services {
             health: Health::default(),
             names: WriteBehind::new(),
             room_settings: WriteBehind::new(),
+            bot_threads: Threads::spare_cores(),
+            replay_thread: Threads::one(),
             metrics: Metrics::default(),
             clock: Clock::start(),
             run: rand::random(),

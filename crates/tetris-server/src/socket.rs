@@ -62,12 +62,8 @@ pub struct Socket {
 }
 
 /// Messages are a few dozen bytes, so the library's default buffers would be most of a player's memory.
-pub fn with_limits(upgrade: WebSocketUpgrade) -> WebSocketUpgrade {
-    upgrade
-        .read_buffer_size(512)
-        .write_buffer_size(0)
-        .max_message_size(wire::MAX_BYTES)
-        .max_frame_size(wire::MAX_BYTES)
+pub fn with_limits(upgrade: WebSocketUpgrade, max_bytes: usize) -> WebSocketUpgrade {
+    upgrade.read_buffer_size(512).write_buffer_size(0).max_message_size(max_bytes).max_frame_size(max_bytes)
 }
 
 fn close_reason(error: axum::Error) -> CloseReason {
@@ -129,7 +125,7 @@ impl Socket {
     }
 
     /// Sends the refusal, if there is one, and names it in the close frame. A refusal has the same bytes on
-    /// both kinds of socket.
+    /// every kind of socket.
     pub async fn close(mut self, reason: CloseReason, metrics: &Metrics) {
         let closing = async {
             let mut frame = CloseFrame { code: close_code::NORMAL, reason: "".into() };

@@ -6,8 +6,9 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
-use tetris_net::MatchId;
-use tetris_room::{MatchReport, SecretHash};
+use tetris_net::event::{FixtureId, Outcome};
+use tetris_net::{EventCode, MatchId};
+use tetris_room::{FixtureResult, MatchReport, SecretHash};
 use tokio::fs::{self, File};
 use tokio::io::AsyncWriteExt;
 use tracing::error;
@@ -34,25 +35,32 @@ struct MatchFile {
     /// The hash of each player's key, and their name.
     players: Vec<Option<(String, String)>>,
     record: String,
+    fixture: Option<(EventCode, FixtureId, Outcome)>,
 }
 
 fn encode(finished: &FinishedMatch) -> io::Result<Vec<u8>> {
     let FinishedMatch { report, ended_at } = finished.clone();
-    let MatchReport { id, record, players, winner, is_rated, duration_ms } = report;
+    let MatchReport { id, record, players, winner, is_rated, duration_ms, fixture } = report;
+    let fixture = fixture.map(|FixtureResult { event, id, outcome }| (event, id, outcome));
     let players = players.into_iter().map(|seat| seat.map(|(key, name)| (key.to_string(), name))).collect();
-    let file = MatchFile { version: VERSION, id, ended_at, duration_ms, is_rated, winner, players, record };
+    let file =
+        MatchFile { version: VERSION, id, ended_at, duration_ms, is_rated, winner, players, record, fixture };
     Ok(serde_json::to_vec(&file)?)
 }
 
 fn decode(bytes: &[u8]) -> io::Result<FinishedMatch> {
-    let MatchFile { version, id, ended_at, duration_ms, is_rated, winner, players, record } =
+    let MatchFile { version, id, ended_at, duration_ms, is_rated, winner, players, record, fixture } =
         serde_json::from_slice(bytes)?;
     if version != VERSION {
         return Err(io::Error::other("it was written by a newer fangkuai-server"));
     }
     let player = |(key, name): (String, String)| Some((SecretHash::parse(&key)?, name));
     let players = players.into_iter().map(|seat| seat.and_then(player)).collect();
-    Ok(FinishedMatch { report: MatchReport { id, record, players, winner, is_rated, duration_ms }, ended_at })
+    let fixture = fixture.map(|(event, id, outcome)| FixtureResult { event, id, outcome });
+    Ok(FinishedMatch {
+        report: MatchReport { id, record, players, winner, is_rated, duration_ms, fixture },
+        ended_at,
+    })
 }
 
 /// Servers that share a folder may take each other's files, so one that has gone is no error.

@@ -23,13 +23,18 @@ const WRITE_PAUSE: Duration = Duration::from_millis(100);
 const WATCH_INTERVAL: Duration = Duration::from_secs(1);
 /// A change is dated before it is committed, and by another server's clock, so each look reaches this far back.
 const WATCH_OVERLAP_MS: i64 = 10_000;
+/// Clubs are swept less often, since that reads every entry.
+const SWEEPS_AN_HOUR: u32 = 12;
 
-/// Deletes old matches and idle players, and forgets idle addresses.
+/// Deletes old matches and events and idle players and clubs, and forgets idle addresses.
 pub async fn keep_sweeping(services: Arc<Services>, limits: Arc<Limits>) {
     let mut ticks = interval(SWEEP_INTERVAL);
-    loop {
+    for sweep in (0..SWEEPS_AN_HOUR).cycle() {
         ticks.tick().await;
         limits.forget_idle();
+        if sweep == 0 {
+            _ = services.query(services.store.sweep_clubs(unix_ms(), services.oldest_kept())).await;
+        }
         while services.query(services.store.sweep_some(unix_ms(), services.oldest_kept())).await == Ok(true) {
         }
     }

@@ -4,7 +4,7 @@ use super::{El, el, root};
 
 const FIELDS: &str = "input, select, textarea";
 /// The elements that Tab stops at.
-const FOCUSABLE: &str = "button:enabled:not([tabindex]), select, input:enabled, [tabindex='0']";
+const FOCUSABLE: &str = "button:enabled:not([tabindex]), select, input:enabled, summary, [tabindex='0']";
 
 /// Returns the controls in view, and whatever has the focus, in reading order.
 pub fn focus_stops() -> Vec<El> {

@@ -2,16 +2,21 @@
 
 pub mod board;
 pub mod chart;
+pub mod confirm;
 pub mod figure_table;
+pub mod invitation;
+pub mod list;
 pub mod look;
 pub mod menu;
 pub mod name_field;
 pub mod notices;
 pub mod panel;
 pub mod pictures;
+pub mod places;
 pub mod prompt;
 pub mod rivals;
 pub mod row;
+pub mod rule_fields;
 pub mod side_board;
 pub mod solo;
 pub mod stage;

@@ -35,6 +35,12 @@ pub fn command_button_around(element: &El) -> Option<El> {
     element.closest("[data-do]")
 }
 
+/// Returns the control in `parent` that does what `other` did, which has been taken out of the page.
+pub fn same_control(parent: &El, other: &El) -> Option<El> {
+    let is_same = |own: &El| ["data-do", "name"].iter().all(|name| own.attr(name) == other.attr(name));
+    parent.all("[data-do], [name]").into_iter().find(is_same)
+}
+
 pub fn first_command_button(parent: &El) -> El {
     parent.find("[data-do]")
 }

@@ -12,10 +12,10 @@ use tetris_play::settings::Environment;
 use tetris_play::words::{Catalog, Language, Status, Tone, text};
 
 use super::program::App;
-use crate::context::effect::{Effect, SocketEvent, SocketId};
+use crate::context::effect::{Clip, Effect, SocketEvent, SocketId};
 use crate::context::imports::Outcome;
 use crate::context::route::{Navigation, Route};
-use crate::context::{EngineState, link};
+use crate::context::{EngineState, link, place};
 use crate::engine::Reply;
 use crate::engine::upload::{ImportResult, Upload};
 use crate::screens::analysis::{self, Analysis};
@@ -33,6 +33,7 @@ pub enum Command {
     Back,
     /// Does what pressing the control's key does.
     Control(Control),
+    Copy(String),
     DismissNotice,
     AcceptOffer,
 }
@@ -73,6 +74,12 @@ impl App {
     pub fn handle(&mut self, event: Event) {
         match event {
             Event::Command(command) => self.run_command(command),
+            Event::Fragment(fragment)
+                if let Some((place, _)) = self.place()
+                    && place::organiser_in(&fragment).is_some() =>
+            {
+                self.handle(Event::Pasted(place.query() + &fragment))
+            }
             Event::Fragment(fragment) if !link::is_ours(&fragment) => {}
             Event::Pasted(text) if text.trim().is_empty() => {}
             // A round in a room cannot pause, so no other screen may open over it.
@@ -117,6 +124,7 @@ impl App {
             Command::OpenPage(page) => self.open_page(page),
             Command::Back => self.cx.go(Navigation::Back),
             Command::Control(control) => self.control(control, true),
+            Command::Copy(text) => self.cx.request(Effect::Copy(Clip::Text(text))),
             Command::DismissNotice => self.cx.notices.current = None,
             Command::AcceptOffer => {
                 if let Some(Notice::Offer(_, offer)) = self.cx.notices.current.take() {
@@ -134,7 +142,7 @@ impl App {
                 self.reread();
             }
             Offer::BringBackMatch(id) => self.command::<Analysis>(analysis::Command::UndoRemoval(id)),
-            Offer::Rejoin(code) => self.cx.go(Navigation::Start(Route::Room(code))),
+            Offer::Rejoin(code) => self.cx.go(Navigation::Start(Route::of_code(code))),
         }
     }
 
@@ -173,11 +181,8 @@ impl App {
         self.screen::<Practice>().is_some() && matches!(link::follow(text), Ok(Route::Diagram(_)))
     }
 
-    fn is_in_match(&self) -> bool {
-        self.room().is_some_and(Room::would_lose_match)
-    }
-
     fn receive_socket_event(&mut self, id: SocketId, signal: &SocketEvent) {
+        self.submissions.receive(&mut self.cx, id, signal);
         self.screens
             .above_menu_mut()
             .iter_mut()

@@ -4,6 +4,7 @@ mod events;
 mod gamepad;
 mod handover;
 mod navigation;
+mod online;
 mod program;
 mod stack;
 

@@ -33,8 +33,15 @@ impl App {
             }
         };
         match (&next, opened) {
-            // A room replaces every open screen, so that no other room or queue keeps running beneath it.
+            (&Navigation::Unwind(depth, _), opened) => self.replace(self.depth() - depth, opened),
+            (Navigation::Open(Route::Fixture(..)), Some(room)) => self.cover_with(room),
+            // These replace every open screen, so that no other room, event or queue keeps running beneath them.
             (Navigation::Open(_), room @ Some(AnyScreen::Room(_))) => self.replace(self.depth(), room),
+            (Navigation::Open(_) | Navigation::Replace(_), event @ Some(AnyScreen::Event(_)))
+                if self.awaits_match() =>
+            {
+                self.replace(self.depth(), event)
+            }
             (Navigation::Open(_), Some(screen)) => self.cover_with(screen),
             (Navigation::Start(_) | Navigation::StartWaiting(_), opened) => {
                 self.replace(self.depth(), opened)
@@ -93,6 +100,7 @@ impl App {
         let depth = self.depth();
         self.cx.link_depth = match route {
             Some(Route::Link(text)) if text.starts_with('#') => Some(depth),
+            Some(Route::StoredMatch(_)) if !self.is_ready => Some(depth),
             Some(_) if self.pausable().is_some() => None,
             // A link to a stored match is fetched by one screen and shown by another. Any other screen in its place ends it.
             Some(Route::Match(..) | Route::Report(..)) | None => {

@@ -7,15 +7,15 @@ use tetris_play::game::{AUTOSAVE_MS, Interruption, Match};
 use tetris_play::input::{Control, Focus, InputState};
 use tetris_play::model::embed::{HostMessage, HostReporter};
 use tetris_play::model::{Model, Notice, Notices, Offer, OnView};
-use tetris_play::settings::address::{Address, Parameter};
+use tetris_play::settings::address::Address;
 use tetris_play::settings::{Environment, Look, Settings};
-use tetris_play::words::{Catalog, Language, Text, text};
+use tetris_play::words::{Catalog, Language, text};
 
 use super::stack::Stack;
 use crate::context::effect::Effect;
+use crate::context::online::Submissions;
 use crate::context::route::{Navigation, Route};
 use crate::context::{Context, EngineState, link};
-use crate::screens::room::Room;
 use crate::screens::{AnyScreen, Commands, Screen, launch, people};
 use crate::store::device::Device;
 use crate::store::held_seat::HeldSeat;
@@ -29,6 +29,7 @@ pub struct App {
     /// The language that was last wanted, and whether its catalogue is still on its way.
     pub(super) language: Language,
     pub(super) awaits_catalog: bool,
+    pub(super) submissions: Submissions,
     reporter: HostReporter,
     next_autosave: f64,
 }
@@ -49,8 +50,11 @@ impl App {
             cx.warn(message);
         } else if link::is_ours(fragment) {
             cx.go(Navigation::Open(Route::Link(fragment.to_owned())));
-        } else if let Some(code) = cx.address.get(Parameter::Room) {
-            cx.go(Navigation::Open(Route::Room(code.to_owned())));
+        } else if let Some((parameter, code)) = cx.address.place() {
+            cx.go(Navigation::Open(Route::on_server(
+                parameter,
+                format!("?{}={code}{fragment}", parameter.name()),
+            )));
         } else if cx.address.autostarts() {
             launch::autostart(cx);
         } else if let Some(code) = HeldSeat::find(&mut cx.store) {
@@ -76,6 +80,7 @@ impl App {
             screens: Stack::default(),
             is_ready: false,
             awaits_catalog: false,
+            submissions: Submissions::default(),
             reporter: HostReporter::default(),
             next_autosave: 0.0,
         }
@@ -101,28 +106,9 @@ impl App {
         }
     }
 
-    /// The room that the player is in, though another screen may cover it.
-    pub fn room(&self) -> Option<&Room> {
-        self.screens.above_menu().iter().find_map(|screen| match screen {
-            AnyScreen::Room(room) => Some(room.as_ref()),
-            _ => None,
-        })
-    }
-
     /// Whether the address should still have the link that it came with.
     pub fn shows_link(&self) -> bool {
         self.cx.link_depth.is_some()
-    }
-
-    /// Returns what a hidden tab's title should say, to call the player back.
-    pub fn alert(&self) -> Option<Text> {
-        let in_match = self.room().is_some_and(Room::would_lose_match).then_some(text::ONLINE_MATCH_GOES_ON);
-        self.cx
-            .pairing
-            .as_ref()
-            .map(|_| text::ONLINE_FOUND)
-            .or(in_match)
-            .filter(|_| self.cx.device.is_hidden())
     }
 
     /// Whether the player is waiting for others or watching, so that the screen must not sleep though nobody touches it.
@@ -145,6 +131,7 @@ impl App {
         let changes = stages.filter_map(|stage| stage.clock().page_time(stage.next_change()?));
         changes
             .chain(self.screens.above_menu().iter().filter_map(|screen| screen.next_wake()))
+            .chain(self.submissions.next_wake())
             .reduce(f64::min)
     }
 
@@ -266,11 +253,13 @@ impl Model for App {
         self.advance(self.cx.now);
         self.conclude_import();
         people::follow_pairing(&mut self.cx);
+        self.follow_event();
         while let Some((next, warning)) = self.cx.navigation.take() {
             if self.navigate(next, warning) {
                 self.advance(self.cx.now);
             }
         }
+        self.submissions.advance(&mut self.cx);
         if let Some(warning) = self.cx.store.take_warning() {
             self.cx.warn(warning);
         }

@@ -37,6 +37,8 @@ pub enum Effect {
     FetchLanAddress,
     /// Asks the browser never to delete what is stored. The page answers with `Event::Persistent`.
     AskToPersist,
+    /// Brings the page up to date, since the server no longer speaks its protocol.
+    UpdatePage,
     /// The page reports what happens to the socket with `Event::Socket`.
     Socket(SocketId, SocketCommand),
 }
@@ -46,6 +48,8 @@ pub enum Clip {
     Text(String),
     /// The page's own address, with this text as its fragment.
     Link(String),
+    /// The page's own address, with this query, such as `?room=abcd`.
+    Query(String),
     /// Some lines of text, followed by the page's address with this fragment.
     Post {
         words: String,

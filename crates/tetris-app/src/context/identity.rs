@@ -50,3 +50,8 @@ pub(crate) fn rename(cx: &mut Context, typed: &str) -> Option<String> {
     cx.withdraw(text::SERVER_BAD_NAME);
     change(cx, |own| own.name = Some(name)).name
 }
+
+/// A big screen has a key of its own, or a server would take it for another tab of the player's and give it their seat.
+pub(crate) fn big_screen(cx: &Context) -> (Secret, String) {
+    (Secret::new(|| cx.device.random()), text::ONLINE_BIG_SCREEN.say(&*cx.catalog))
+}

@@ -3,8 +3,10 @@
 
 use tetris_core::{Error, Fault, MatchRecord, Replay};
 use tetris_net::MatchId;
+use tetris_play::settings::address::Parameter;
 
 use super::effect::Clip;
+use super::place::Place;
 use super::route::Route;
 use crate::engine::upload::{self, ImportResult, Upload};
 use crate::stats::lineup::Lineup;
@@ -26,7 +28,7 @@ pub fn to_match(record: &MatchRecord) -> Result<Clip, Error> {
 }
 
 pub fn to_stored_match(id: &MatchId) -> Clip {
-    Clip::Link(format!("{STORED_MATCH}{}", id.as_str()))
+    Clip::Query(Place::Match(id.clone()).query())
 }
 
 pub fn to_diagram(code: &str) -> Clip {
@@ -83,11 +85,14 @@ pub fn follow(text: &str) -> Result<Route, Error> {
     }
 }
 
-/// Recognises a link to a match or a room. Whichever host it names, it is looked for on this site's server.
-fn on_server(text: &str) -> Option<Route> {
-    let has = |parameter| text.to_ascii_lowercase().contains(parameter);
-    let room = (has("?room=") || has("&room=")).then(|| Route::Room(text.to_owned()));
-    has("#match=").then(|| Route::StoredMatch(text.to_owned())).or(room)
+/// Recognises a link to something on a server. Whichever host it names, that is looked for on this site's server.
+pub(crate) fn on_server(text: &str) -> Option<Route> {
+    let lower = text.to_ascii_lowercase();
+    let has = |parameter: &Parameter| {
+        ['?', '&'].iter().any(|mark| lower.contains(&format!("{mark}{}=", parameter.name())))
+    };
+    let in_fragment = lower.contains(&format!("#{STORED_MATCH}")).then_some(Parameter::Match);
+    Some(Route::on_server(in_fragment.or(Parameter::PLACES.into_iter().find(has))?, text.to_owned()))
 }
 
 fn edit_shapes(code: &str) -> Route {

@@ -7,6 +7,7 @@ pub(crate) mod identity;
 pub mod imports;
 pub mod link;
 pub mod online;
+pub mod place;
 pub mod route;
 mod state;
 

@@ -2,8 +2,9 @@
 
 use tetris_coach::puzzles::Theme;
 use tetris_core::{Mode, Replay};
-use tetris_net::RoomCode;
+use tetris_net::{ClubCode, EventCode, RoomCode};
 use tetris_play::game::GameSpec;
+use tetris_play::settings::address::Parameter;
 
 use crate::engine::upload::Upload;
 use crate::stats::lineup::Lineup;
@@ -75,6 +76,22 @@ pub enum Route {
     PairedRoom(RoomCode),
     /// A match that the server keeps, from text that should hold its link.
     StoredMatch(String),
+    /// An event or a club, from text that should hold its link. That may be the organiser's.
+    Event(String),
+    Club(String),
+    /// A room that an event opens over itself.
+    Fixture(RoomCode, Role),
+    /// The page for making an event or a club, or an event of this club.
+    Organise(Option<ClubCode>),
+}
+
+/// Why someone has come to a room.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Player,
+    Spectator,
+    /// It watches with no hand on it, and is not the player to the server.
+    BigScreen,
 }
 
 /// One seat's game in one round of a match.
@@ -118,6 +135,25 @@ impl Verdict {
 }
 
 impl Route {
+    /// Takes one of [`Parameter::PLACES`], and a link that has it.
+    pub(crate) fn on_server(parameter: Parameter, link: String) -> Route {
+        match parameter {
+            Parameter::Match => Route::StoredMatch(link),
+            Parameter::Event => Route::Event(link),
+            Parameter::Club => Route::Club(link),
+            _ => Route::Room(link),
+        }
+    }
+
+    /// Takes the code or the link of an event or a club. Anything else is taken for a room's.
+    pub(crate) fn of_code(text: String) -> Route {
+        match text {
+            _ if EventCode::parse(&text).is_some() => Route::Event(text),
+            _ if ClubCode::parse(&text).is_some() => Route::Club(text),
+            _ => Route::Room(text),
+        }
+    }
+
     pub fn of_match(lineup: Lineup) -> Route {
         if lineup.opens_on_report() { Route::Report(lineup, 0) } else { Route::Match(lineup, 0) }
     }
@@ -158,6 +194,8 @@ pub enum Navigation {
     Start(Route),
     /// Like `Start`, but the game waits for the player before it begins.
     StartWaiting(Route),
+    /// Closes every screen above this depth, without asking, and then opens the route if there is one.
+    Unwind(usize, Option<Route>),
     Back,
 }
 
@@ -168,6 +206,7 @@ impl Navigation {
             | Navigation::Replace(route)
             | Navigation::Start(route)
             | Navigation::StartWaiting(route) => Some(route),
+            Navigation::Unwind(_, route) => route.as_ref(),
             Navigation::Back => None,
         }
     }

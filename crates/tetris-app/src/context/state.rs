@@ -3,12 +3,13 @@
 use std::rc::Rc;
 
 use tetris_coach::book::Book;
-use tetris_core::Error;
-use tetris_net::RoomCode;
-use tetris_play::game::{Day, GameSpec, PlayerInput};
+use tetris_core::{Day, Error};
+use tetris_net::club::ClubPlace;
+use tetris_net::{Refusal, RoomCode};
+use tetris_play::game::{GameSpec, PlayerInput};
 use tetris_play::input::{InputDevice, InputState};
 use tetris_play::model::{Notice, Notices};
-use tetris_play::settings::address::Address;
+use tetris_play::settings::address::{Address, Parameter};
 use tetris_play::settings::{Environment, Look, Settings};
 use tetris_play::sound::Sound;
 use tetris_play::words::{Catalog, Language, Message, Text};
@@ -16,6 +17,7 @@ use tetris_play::words::{Catalog, Language, Message, Text};
 use super::effect::{Clip, Effect, SocketId};
 use super::guard::DoublePressGuard;
 use super::imports::Imports;
+use super::place::BIG_SCREEN;
 use super::route::{Navigation, Route};
 use crate::engine::{Query, Request, RequestId};
 use crate::store::device::Device;
@@ -48,6 +50,12 @@ pub struct Context {
     pub(crate) guard: DoublePressGuard,
     /// The room that the queue has found for the player, and the page time of that. They enter it once they are looking.
     pub(crate) pairing: Option<(RoomCode, f64)>,
+    /// Whether the history may have games that belong in a club's tables.
+    pub(crate) has_games_to_enter: bool,
+    /// Counts the games that the server has entered or refused.
+    pub(crate) entries_answered: u32,
+    /// Where the latest game has left the player in their clubs, or why it does not count there.
+    pub(crate) table_places: Option<Result<Vec<ClubPlace>, Refusal>>,
     /// The page's address for other devices, where its own opens only on this computer.
     pub lan_address: Option<String>,
     /// The depth of the screen that the address's link opened, until the player leaves it or starts a game from it.
@@ -96,6 +104,9 @@ impl Context {
             awaited_write: None,
             guard: DoublePressGuard::default(),
             pairing: None,
+            has_games_to_enter: true,
+            entries_answered: 0,
+            table_places: None,
             lan_address: None,
             link_depth: None,
             is_persistent: false,
@@ -113,6 +124,10 @@ impl Context {
         self.environment.language(&self.address, &self.settings.language)
     }
 
+    pub fn has_server(&self) -> bool {
+        self.device.has_server()
+    }
+
     pub fn input_device(&self) -> InputDevice {
         self.input.device(self.environment.is_handheld)
     }
@@ -123,6 +138,14 @@ impl Context {
 
     pub(crate) fn today(&self) -> Day {
         Day::of(self.device.date())
+    }
+
+    /// Whether the address asks for the big screen. That holds only for the first room or event to be opened.
+    pub(crate) fn take_big_screen(&mut self) -> bool {
+        let is_asked =
+            self.address.get(Parameter::View).is_some_and(|view| view.eq_ignore_ascii_case(BIG_SCREEN));
+        self.address.forget(Parameter::View);
+        is_asked
     }
 
     /// Changes the stored settings, which another tab may have changed since they were read.
@@ -204,6 +227,7 @@ impl Context {
     /// Stores a finished game, and returns whether it is a new best.
     pub(crate) fn keep_record(&mut self, record: &Record) -> bool {
         self.request(Effect::AskToPersist);
+        self.has_games_to_enter = true;
         records::keep(&mut self.store, record)
     }
 

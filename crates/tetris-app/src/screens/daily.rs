@@ -1,7 +1,8 @@
 //! Today's challenge, the streak, and the text that shares them with a friend.
 
-use tetris_core::{Error, Phase, Playback, Setup};
-use tetris_play::game::{Category, Conditions, Day, GameSpec};
+use tetris_core::{Day, Error, Phase, Playback};
+use tetris_net::club::Table;
+use tetris_play::game::{Category, Conditions, GameSpec};
 use tetris_play::words::{Message, format, text};
 
 use super::screen::{Commands, Screen};
@@ -46,11 +47,8 @@ fn describe_result(entry: &Entry) -> Message {
 
 /// Returns today if a game is today's challenge, however it was begun: a race against one's own try counts too.
 pub(super) fn day_of(cx: &Context, spec: &GameSpec) -> Option<Day> {
-    let (today, own) = (cx.today(), spec.config().setup());
-    let challenge =
-        Setup { handling: own.handling, kicks: own.kicks, held: own.held, ..today.setup(&cx.settings) };
-    (spec.conditions.ranked && challenge.validate().is_ok_and(|config| config.setup() == own))
-        .then_some(today)
+    let today = cx.today();
+    (spec.conditions.ranked && Table::Daily.takes(spec.config(), today)).then_some(today)
 }
 
 /// Notes a game that has ended. A race counts if it was finished; a score counts even if the stack
@@ -79,6 +77,11 @@ pub(super) fn leads_to_today(cx: &mut Context, conditions: Conditions) -> bool {
     is_past
 }
 
+pub(super) fn new_game(cx: &Context, day: Day) -> Result<Route, Error> {
+    let conditions = Conditions { keeps_seed: true, daily: Some(day), ..Conditions::default() };
+    Ok(Route::Play(GameSpec::new(cx.settings.daily(day).validate()?, conditions)))
+}
+
 pub fn describe_streak(days: u32) -> Message {
     text::DAILY_STREAK.with([Message::number(days)])
 }
@@ -86,7 +89,7 @@ pub fn describe_streak(days: u32) -> Message {
 /// Copies the day's best result to the clipboard.
 pub(super) fn share(cx: &mut Context, day: Day) {
     let daily_results: DailyResults = cx.store.load();
-    let (Some(entry), Ok(config)) = (daily_results.of(day), day.setup(&cx.settings).validate()) else {
+    let (Some(entry), Ok(config)) = (daily_results.of(day), cx.settings.daily(day).validate()) else {
         return;
     };
     let square = |digit: char| SQUARES.get((digit.to_digit(10)? as usize).checked_sub(1)?);
@@ -108,7 +111,7 @@ impl Daily {
         let week = (day.0.saturating_sub(DAYS_SHOWN - 1)..=day.0).map(Day);
         Ok(Daily {
             day,
-            category: Category::of(&day.setup(&cx.settings).validate()?),
+            category: Category::of(&cx.settings.daily(day).validate()?),
             best: daily_results.of(day).map(describe_result),
             streak: daily_results.streak(day),
             week: week.map(|day| (day, daily_results.of(day).is_some())).collect(),
@@ -116,11 +119,6 @@ impl Daily {
             unfinished: saved.find(|saved| saved.game.conditions.daily == Some(day)).map(|saved| saved.name),
             revision: 0,
         })
-    }
-
-    fn new_game(&self, cx: &Context) -> Result<Route, Error> {
-        let conditions = Conditions { keeps_seed: true, daily: Some(self.day), ..Conditions::default() };
-        Ok(Route::Play(GameSpec::new(self.day.setup(&cx.settings).validate()?, conditions)))
     }
 }
 
@@ -148,7 +146,7 @@ impl Commands for Daily {
     fn command(&mut self, cx: &mut Context, command: Command) {
         match (command, &self.unfinished) {
             (Command::Play, Some(name)) => cx.go(Navigation::Open(Route::Continue(name.clone()))),
-            (Command::Play, None) => cx.follow(self.new_game(cx)),
+            (Command::Play, None) => cx.follow(new_game(cx, self.day)),
             (Command::Share, _) => share(cx, self.day),
         }
     }

@@ -1,7 +1,6 @@
 //! The first screen: Play, Original, the games that can be resumed, and links to a few other screens.
 
-use tetris_core::Mode;
-use tetris_play::game::Day;
+use tetris_core::{Day, Mode};
 
 use super::launch::{self, ModeButton};
 use super::screen::{Commands, Screen};

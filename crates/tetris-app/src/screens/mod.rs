@@ -2,7 +2,9 @@
 
 pub mod analysis;
 mod browsing;
+pub mod club;
 pub mod daily;
+pub mod event;
 mod grading;
 mod hint;
 pub mod insights;
@@ -13,6 +15,7 @@ pub mod menu;
 pub mod modes;
 pub mod moment;
 pub mod openers;
+pub mod organise;
 pub mod people;
 pub mod play;
 pub mod practice;
@@ -32,6 +35,7 @@ pub mod viewer;
 
 use std::ops::{Deref, DerefMut};
 
+use tetris_net::ClubCode;
 use tetris_play::words::Message;
 
 pub use self::screen::{Commands, Screen};
@@ -71,7 +75,9 @@ macro_rules! screens {
 
 screens! {
     Analysis(analysis::Analysis),
+    Club(club::Club),
     Daily(daily::Daily),
+    Event(event::EventScreen),
     Insights(insights::Insights),
     Learn(learn::Learn),
     Lesson(lesson::Lesson),
@@ -79,6 +85,7 @@ screens! {
     Modes(modes::Modes),
     Moment(moment::MomentScreen),
     Openers(openers::Openers),
+    Organise(organise::Organise),
     People(people::People),
     Play(play::Play),
     Practice(practice::Practice),
@@ -100,11 +107,14 @@ screens! {
 pub enum Page {
     Analysis,
     Daily,
+    /// The server's own table of the Daily.
+    DailyTable,
     Finesse,
     Insights,
     Learn,
     Modes,
     Openers,
+    Organise,
     /// The settings that a player from another game wants first.
     OwnSetup,
     People,
@@ -123,11 +133,13 @@ pub(crate) fn open_page(cx: &mut Context, page: Page) -> Result<AnyScreen, Messa
     Ok(match page {
         Page::Analysis => open(cx, &Route::Analysis(Vec::new()))?,
         Page::Daily => open(cx, &Route::Daily)?,
+        Page::DailyTable => open(cx, &Route::Club(ClubCode::daily().as_str().into()))?,
         Page::Finesse => open(cx, &Route::Finesse)?,
         Page::Insights => insights::Insights::default().into(),
         Page::Learn => learn::Learn::new(cx)?.into(),
         Page::Modes => modes::Modes::new(cx).into(),
         Page::Openers => openers::Openers::default().into(),
+        Page::Organise => open(cx, &Route::Organise(None))?,
         Page::OwnSetup => settings::SettingsScreen::own_setup(cx)?.into(),
         Page::People => open(cx, &Route::People)?,
         Page::Perfect => open(cx, &Route::Perfect)?,
@@ -182,12 +194,20 @@ pub(crate) fn open(cx: &mut Context, route: &Route) -> Result<AnyScreen, Message
         Route::Lesson(name) => lesson::Lesson::new(cx, &name)?.into(),
         Route::Daily => daily::Daily::new(cx)?.into(),
         Route::Shapes(code) => shapes::ShapeEditor::new(cx, code.as_deref())?.into(),
-        Route::Room(_) | Route::QuickMatch if !cx.device.has_server() => people::People::new(cx).into(),
-        Route::People => people::People::new(cx).into(),
+        Route::Room(_) | Route::QuickMatch | Route::Event(_) | Route::Club(_) | Route::Organise(_)
+            if !cx.device.has_server() =>
+        {
+            people::People::new().into()
+        }
+        Route::People => people::People::new().into(),
         Route::QuickMatch => people::People::seeking(cx).into(),
-        Route::StoredMatch(link) => people::People::fetching(cx, &link)?.into(),
+        Route::StoredMatch(link) => people::People::fetching(&link)?.into(),
         Route::Room(code) => room::Room::new(cx, &code)?.into(),
         Route::PairedRoom(code) => room::Room::new(cx, code.as_str())?.coming_from_queue().into(),
         Route::FriendsRoom(code) => room::Room::new(cx, &code)?.expecting_company().into(),
+        Route::Fixture(code, role) => room::Room::in_event(cx, code, role).into(),
+        Route::Event(link) => event::EventScreen::new(cx, &link)?.into(),
+        Route::Club(link) => club::Club::new(cx, &link)?.into(),
+        Route::Organise(club) => organise::Organise::new(cx, club.as_ref()).into(),
     })
 }

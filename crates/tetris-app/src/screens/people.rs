@@ -1,8 +1,8 @@
 //! The page for playing people: rooms, the queue for quick matches, the ladder, and what the server holds.
 
 use tetris_core::{MatchRecord, Mode};
-use tetris_net::matchmaking::{self, FromMatchmaker, MatchmakerHello, Overview, ToMatchmaker};
-use tetris_net::{MatchId, Refusal, RoomCode, Secret, wire};
+use tetris_net::matchmaking::{self, FromMatchmaker, Overview, ToMatchmaker};
+use tetris_net::{MatchId, Refusal, RoomCode, Secret};
 use tetris_play::model::Notice;
 use tetris_play::sound::Sound;
 use tetris_play::words::{Message, text};
@@ -10,10 +10,11 @@ use tetris_play::words::{Message, text};
 use super::launch;
 use super::screen::{Commands, Screen};
 use crate::context::effect::{Effect, SocketEvent, SocketId};
-use crate::context::online::{self, ServerConnection};
+use crate::context::online::{self, Incoming, Matchmaker};
 use crate::context::route::{Navigation, Route};
-use crate::context::{Context, identity};
+use crate::context::{Context, identity, link};
 use crate::stats::lineup::Lineup;
+use crate::store::bookmarks::{Bookmark, Bookmarks};
 use crate::store::held_seat::HeldSeat;
 use crate::store::player::Player;
 use crate::store::rating::SeenRating;
@@ -27,7 +28,7 @@ const PAIRING_MS: f64 = matchmaking::NO_SHOW_MS as f64 - 3000.0;
 pub enum Command {
     Rename(String),
     MakeRoom,
-    /// Joins a room by its code or link, as that was typed.
+    /// Goes to a room, an event or a club by its code or link, as that was typed.
     Join(String),
     Seek(bool),
     /// Starts a game of this mode without leaving the queue.
@@ -43,17 +44,16 @@ pub struct People {
     /// The code of the room in which the player has left a match running.
     pub held_seat: Option<String>,
     pub overview: Option<Overview>,
-    /// How many players are in the queue, or `None` while the server is out of reach.
-    pub seekers: Option<u32>,
+    /// The player's clubs and events, from the latest.
+    pub bookmarks: Vec<Bookmark>,
     /// The page time at which the player joined the queue, if they are in it.
     pub seeking: Option<f64>,
     /// The rating that the player last saw and the one that they have now, if it has changed meanwhile.
     pub rating_change: Option<(u16, u16)>,
     /// A counter that changes whenever the name or the overview may have changed.
     pub revision: u32,
-    key: Secret,
-    /// It is `None` where the site has no server.
-    server: Option<ServerConnection>,
+    server: Matchmaker,
+    /// Why the last request was refused.
     refusal: Option<Refusal>,
     /// A stored match to open in place of this screen: `wanted` while it is awaited, and `fetched` once it has come.
     wanted: Option<MatchId>,
@@ -71,18 +71,17 @@ pub(crate) fn follow_pairing(cx: &mut Context) {
 }
 
 impl People {
-    pub(super) fn new(cx: &mut Context) -> People {
+    pub(super) fn new() -> People {
         People {
             name: String::new(),
             former: None,
             held_seat: None,
             overview: None,
-            seekers: None,
+            bookmarks: Vec::new(),
             seeking: None,
             rating_change: None,
             revision: 0,
-            key: Secret([0; 16]),
-            server: cx.device.has_server().then(|| ServerConnection::new(matchmaking::PATH.into())),
+            server: Matchmaker::new(Secret([0; 16])),
             refusal: None,
             wanted: None,
             fetched: None,
@@ -90,16 +89,17 @@ impl People {
     }
 
     pub(super) fn seeking(cx: &mut Context) -> People {
-        People { seeking: Some(cx.now), ..People::new(cx) }
+        People { seeking: Some(cx.now), ..People::new() }
     }
 
     /// Opens the page to fetch a stored match, from text that should hold its link.
-    pub(super) fn fetching(cx: &mut Context, link: &str) -> Result<People, Message> {
-        Ok(People { wanted: Some(MatchId::parse(link).ok_or(text::ONLINE_BAD_MATCH)?), ..People::new(cx) })
+    pub(super) fn fetching(link: &str) -> Result<People, Message> {
+        Ok(People { wanted: Some(MatchId::parse(link).ok_or(text::ONLINE_BAD_MATCH)?), ..People::new() })
     }
 
-    pub fn has_server(&self) -> bool {
-        self.server.is_some()
+    /// How many players are in the queue, or `None` while the server is out of reach.
+    pub fn seekers(&self) -> Option<u32> {
+        self.server.seekers
     }
 
     pub fn offers_bot(&self, cx: &Context) -> bool {
@@ -108,40 +108,30 @@ impl People {
 
     /// Says why the server is of no use for now: it has refused, is out of reach, or is still sending a match.
     pub fn trouble(&self) -> Option<Message> {
-        let is_failing = self.server.as_ref()?.is_failing();
-        let fetching = self.wanted.as_ref().map(|_| text::ONLINE_FETCHING.into());
-        self.refusal.map(online::explain).or(is_failing.then(|| text::ONLINE_UNREACHABLE.into())).or(fetching)
-    }
-
-    fn send(&self, cx: &mut Context, message: &ToMatchmaker) {
-        self.server.iter().for_each(|server| server.send(cx, wire::encode(message)));
+        let fetching = self
+            .wanted
+            .as_ref()
+            .filter(|_| self.server.next_wake().is_some())
+            .map(|_| text::ONLINE_FETCHING.into());
+        self.server.trouble().or(self.refusal.map(online::explain)).or(fetching)
     }
 
     fn greet(&self, cx: &mut Context) {
-        self.server
-            .iter()
-            .for_each(|server| server.send(cx, wire::encode_hello(&MatchmakerHello { key: self.key })));
         let seek = self.seeking.map(|_| ToMatchmaker::Seek(self.name.clone()));
         [ToMatchmaker::Rename(self.name.clone())]
             .into_iter()
             .chain(seek)
             .chain(self.wanted.clone().map(ToMatchmaker::Fetch))
-            .for_each(|request| self.send(cx, &request));
+            .for_each(|request| self.server.tell(cx, &request));
     }
 
     fn receive_from_matchmaker(&mut self, cx: &mut Context, message: FromMatchmaker) {
         match message {
-            FromMatchmaker::Ping(seekers) => {
-                self.seekers = Some(seekers);
-                self.refusal.take_if(|refusal| refusal.is_fatal());
-                self.server.iter_mut().for_each(ServerConnection::succeed);
-                self.send(cx, &ToMatchmaker::Pong);
-            }
             FromMatchmaker::Overview(overview) => {
                 let rating = overview.own.as_ref().map(|own| own.rating);
                 let is_at_stake =
                     cx.store.load::<SeenRating>().is_at_stake && HeldSeat::find(&mut cx.store).is_some();
-                let before = SeenRating::note(&mut cx.store, self.key, rating, is_at_stake);
+                let before = SeenRating::note(&mut cx.store, self.server.key, rating, is_at_stake);
                 self.rating_change = before
                     .zip(rating)
                     .filter(|(before, now)| before != now)
@@ -164,41 +154,37 @@ impl People {
             },
             FromMatchmaker::Forgotten => {
                 SeenRating::forget(&mut cx.store);
+                cx.store.update(Bookmarks::leave_all);
+                self.enter(cx);
                 cx.notify(Notice::Confirmation(text::ONLINE_FORGOTTEN));
             }
             FromMatchmaker::Refused(refusal) => self.receive_refusal(cx, refusal),
+            _ => {}
         }
     }
 
     fn receive_refusal(&mut self, cx: &mut Context, refusal: Refusal) {
+        online::update_if_outdated(cx, refusal);
         if refusal == Refusal::NoSuchMatch {
             cx.link_depth = None;
             cx.warn(online::explain(refusal));
-        } else {
+        } else if !refusal.is_fatal() {
             self.refusal = Some(refusal);
-        }
-        if online::is_temporary(refusal) {
-            return;
         }
         self.wanted = None;
         if self.seeking.take().is_some() {
-            self.send(cx, &ToMatchmaker::StopSeeking);
-        }
-        if refusal.is_fatal() {
-            self.seekers = None;
-            self.server.iter_mut().for_each(|server| server.close(cx));
+            self.server.tell(cx, &ToMatchmaker::StopSeeking);
         }
     }
 
     fn seek(&mut self, cx: &mut Context, is_seeking: bool) {
         cx.notices.current = None;
-        self.refusal.take_if(|refusal| !refusal.is_fatal());
-        if let Some(server) = self.server.as_mut().filter(|server| is_seeking && server.next_wake().is_none())
-        {
-            (*server, self.refusal) = (ServerConnection::new(matchmaking::PATH.into()), None);
+        self.refusal = None;
+        if is_seeking {
+            self.server.open();
         }
         self.seeking = is_seeking.then(|| self.seeking.unwrap_or(cx.now));
-        self.send(
+        self.server.tell(
             cx,
             &if is_seeking { ToMatchmaker::Seek(self.name.clone()) } else { ToMatchmaker::StopSeeking },
         );
@@ -207,13 +193,16 @@ impl People {
 
 impl Screen for People {
     fn enter(&mut self, cx: &mut Context) {
-        let Some(server) = &mut self.server else { return };
-        let (key, name) = identity::settle(cx);
-        if std::mem::replace(&mut self.key, key) != key {
-            server.close(cx);
-            (*server, self.overview, self.rating_change) =
-                (ServerConnection::new(matchmaking::PATH.into()), None, None);
+        if !cx.has_server() {
+            return;
         }
+        let (key, name) = identity::settle(cx);
+        if self.server.key != key {
+            self.server.close(cx);
+            (self.server, self.overview, self.rating_change) = (Matchmaker::new(key), None, None);
+            self.server.open();
+        }
+        self.bookmarks = cx.store.load::<Bookmarks>().places.into_iter().rev().collect();
         (self.name, self.held_seat) = (name, HeldSeat::find(&mut cx.store));
         self.former =
             cx.store.load::<Player>().former().map(|former| former.name.clone().unwrap_or_default());
@@ -229,34 +218,26 @@ impl Screen for People {
     }
 
     fn advance(&mut self, cx: &mut Context) {
-        if self.server.as_mut().is_some_and(|server| server.advance(cx)) {
-            self.seekers = None;
-        }
+        self.server.advance(cx);
         if let Some(record) = &self.fetched {
             cx.go(Navigation::Replace(Route::of_match(Lineup::new(record.clone(), None))));
         }
     }
 
     fn receive_socket_event(&mut self, cx: &mut Context, id: SocketId, signal: &SocketEvent) {
-        if !self.server.as_mut().is_some_and(|server| server.receive(cx, id, signal)) {
-            return;
-        }
-        match signal {
-            SocketEvent::Reachable => {}
-            SocketEvent::Opened => self.greet(cx),
-            SocketEvent::Received(bytes) => {
-                self.receive_from_matchmaker(cx, wire::decode(bytes).unwrap_or_else(FromMatchmaker::Refused))
-            }
-            SocketEvent::Closed => self.seekers = None,
+        match self.server.receive(cx, id, signal) {
+            Some(Incoming::Opened) => self.greet(cx),
+            Some(Incoming::Message(message)) => self.receive_from_matchmaker(cx, message),
+            None => {}
         }
     }
 
     fn next_wake(&self) -> Option<f64> {
-        self.server.as_ref()?.next_wake()
+        self.server.next_wake()
     }
 
     fn leave(&mut self, cx: &mut Context) {
-        self.server.iter_mut().for_each(|server| server.close(cx));
+        self.server.close(cx);
     }
 }
 
@@ -268,7 +249,7 @@ impl Commands for People {
             Command::Rename(typed) => {
                 self.name = identity::rename(cx, &typed).unwrap_or(self.name.clone());
                 self.revision += 1;
-                self.send(cx, &ToMatchmaker::Rename(self.name.clone()));
+                self.server.tell(cx, &ToMatchmaker::Rename(self.name.clone()));
                 if self.seeking.is_some() {
                     self.seek(cx, true);
                 }
@@ -276,9 +257,9 @@ impl Commands for People {
             Command::MakeRoom => {
                 cx.go(Navigation::Replace(Route::Room(RoomCode::new(|| cx.device.random()).as_str().into())))
             }
-            Command::Join(typed) => match RoomCode::parse(&typed) {
-                Some(code) => cx.go(Navigation::Replace(Route::FriendsRoom(code.as_str().into()))),
-                None => cx.warn(text::ONLINE_BAD_CODE),
+            Command::Join(typed) => match link::on_server(&typed).unwrap_or_else(|| Route::of_code(typed)) {
+                Route::Room(code) => cx.go(Navigation::Replace(Route::FriendsRoom(code))),
+                route => cx.go(Navigation::Open(route)),
             },
             Command::Seek(is_seeking) => {
                 cx.request(Effect::AskToPersist);
@@ -287,10 +268,10 @@ impl Commands for People {
             Command::PlayMeanwhile(mode) => {
                 launch::start_on_top(cx, mode, self.seeking.map(|_| text::ONLINE_STILL_SEEKING.into()));
             }
-            Command::Forget if self.seekers.is_none() => cx.warn(text::ONLINE_UNREACHABLE),
+            Command::Forget if self.seekers().is_none() => cx.warn(text::ONLINE_UNREACHABLE),
             Command::Forget => {
                 self.seeking = None;
-                self.send(cx, &ToMatchmaker::Forget);
+                self.server.tell(cx, &ToMatchmaker::Forget);
             }
             Command::SwitchPlayer => {
                 cx.store.update(Player::switch);

@@ -54,7 +54,10 @@ impl Reporter {
         let next = self.waiting().find(|&round| Some(round) == wanted).or_else(|| self.waiting().next());
         self.asked = next.map(|(index, round)| {
             let played = &self.reports[index].lineup.record.rounds()[round];
-            ((index, round), cx.ask(Request::Analyse { games: played.games.clone(), winner: played.winner }))
+            (
+                (index, round),
+                cx.ask(Request::Analyse { games: played.games.clone(), winner: played.winner() }),
+            )
         });
     }
 

@@ -1,17 +1,19 @@
-//! A match as it is described: who played, how it stands, and each side's figures.
+//! A match as it is described: who played, and how it stands.
 
-use tetris_core::{MatchRecord, Mode, Phase, Playback, Replay};
-use tetris_play::game::figures::{self, Figure};
-use tetris_play::game::{Category, Conditions, Tally};
+use tetris_core::{MatchRecord, Mode, Replay, RuleSet, Side};
+use tetris_play::game::Conditions;
 use tetris_play::words::{Message, text};
 
-use super::figure_rows::FigureRow;
+use super::places::{describe_place, team_name};
 use crate::store::Store;
 use crate::store::game_id::match_id;
 use crate::store::matches::KeptMatch;
 use crate::store::ownership::{Claims, OwnSeat, Source};
 use crate::store::records::Record;
 use crate::store::training::Training;
+
+/// A list of names has this many, and then the number of the rest.
+const MAX_NAMED: usize = 3;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Lineup {
@@ -77,6 +79,11 @@ impl Lineup {
         self.seats().len() == 2
     }
 
+    /// Only a game by the modern rules has a review.
+    pub fn can_be_reviewed(&self) -> bool {
+        self.games_of(0).all(|game| game.config().mode().rule_set() == RuleSet::Modern)
+    }
+
     /// Whether its players sent each other garbage.
     pub fn is_fight(&self) -> bool {
         self.seats().len() > 1 && self.games_of(0).all(|game| game.config().mode() == Mode::Versus)
@@ -97,7 +104,7 @@ impl Lineup {
 
     /// Names whom the player met, or a solo game's mode.
     pub fn opponents(&self) -> Message {
-        let others: Vec<_> = self.seats_from(self.home_seat()).skip(1).map(|seat| self.name(seat)).collect();
+        let others = self.names_of(&self.sides_from(self.home_seat())[1..]);
         match self.games_of(0).next().filter(|_| others.is_empty()) {
             Some(game) => game.config().mode().into(),
             None => text::MATCH_AGAINST.with([Message::Joined(", ", others)]),
@@ -139,9 +146,27 @@ impl Lineup {
         }
     }
 
+    /// Returns every side, starting at that of the seat `first`.
+    fn sides_from(&self, first: usize) -> Vec<Side> {
+        let mut sides = self.record.sides();
+        let start = sides.iter().position(|side| side.has(first)).unwrap_or(0);
+        sides.rotate_left(start);
+        sides
+    }
+
+    pub fn side_name(&self, side: Side) -> Message {
+        self.record.players()[side.first()].terms.team.map_or_else(|| self.name(side.first()), team_name)
+    }
+
+    fn names_of(&self, sides: &[Side]) -> Vec<Message> {
+        let named = if sides.len() > MAX_NAMED + 1 { MAX_NAMED } else { sides.len() };
+        let rest = (sides.len() > named).then(|| format!("+{}", sides.len() - named).into());
+        sides[..named].iter().map(|&side| self.side_name(side)).chain(rest).collect()
+    }
+
     /// Returns the players' names as `A – B`, or a solo game's player and mode.
     pub fn title(&self) -> Message {
-        let names = self.seats_from(self.home_seat()).map(|seat| self.name(seat)).collect();
+        let names = self.names_of(&self.sides_from(self.home_seat()));
         let mode =
             self.games_of(0).next().filter(|_| self.seats().len() == 1).map(|game| game.config().mode());
         Message::Joined(
@@ -150,12 +175,16 @@ impl Lineup {
         )
     }
 
-    /// Returns the score after this many rounds, such as `2–1`, starting with the wins of seat `first`.
+    /// Returns the score after this many rounds, such as `2–1`, starting with the wins of seat `first`. Of more
+    /// than two sides, it gives only that seat's wins.
     pub fn score(&self, first: usize, rounds: usize) -> String {
         let wins = |seat| {
-            self.record.rounds().iter().take(rounds).filter(|round| round.winner == Some(seat)).count()
+            self.record.rounds().iter().take(rounds).filter(|round| round.ranking.is_won_by(seat)).count()
         };
-        self.seats_from(first).map(|seat| wins(seat).to_string()).collect::<Vec<_>>().join("–")
+        match self.sides_from(first)[..] {
+            [_, other] => format!("{}–{}", wins(first), wins(other.first())),
+            _ => format!("★{}", wins(first)),
+        }
     }
 
     /// Says who won a round. Only an imported match is known to have been played out, so only its last round names its winner.
@@ -167,19 +196,22 @@ impl Lineup {
             self.seats().find(|&seat| self.seats().all(|other| other == seat || wins[seat] > wins[other]));
         match (
             leader.filter(|&seat| {
-                is_imported && is_last && rounds.last().is_some_and(|last| last.winner == Some(seat))
+                is_imported && is_last && rounds.last().is_some_and(|last| last.ranking.is_won_by(seat))
             }),
-            rounds[round].winner,
+            rounds[round].ranking.winner(),
         ) {
             _ if self.seats().len() == 1 => None,
             (Some(leader), _) => Some(text::MATCH_WON.with([self.name(leader)])),
-            (None, Some(winner)) => Some(text::ROOM_ROUND_WINNER.with([self.name(winner)])),
+            (None, Some(winner)) => Some(text::ROOM_ROUND_WINNER.with([self.side_name(winner)])),
             (None, None) => Some(text::VERSUS_DRAWN.into()),
         }
     }
 
-    /// Returns what the match came to: its score, or a solo game's own time or points.
+    /// Returns what the match came to: its score, the player's place among many, or a solo game's time or points.
     pub fn result(&self) -> Option<Message> {
+        if let sides @ 3.. = self.record.sides().len() {
+            return Some(describe_place(self.record.ranking().place(self.own?.seat()) + 1, sides));
+        }
         if self.seats().len() > 1 {
             return Some(self.score(self.home_seat(), usize::MAX).into());
         }
@@ -192,70 +224,13 @@ impl Lineup {
         let round = &self.record.rounds()[index];
         let parts = [
             Some(text::MATCH_ROUND.with([Message::number(index + 1)])),
-            round.winner.map(|winner| text::MATCH_WINNER.with([self.name(winner)])),
+            round.ranking.winner().map(|winner| text::MATCH_WINNER.with([self.side_name(winner)])),
             round.games.is_empty().then(|| text::MATCH_LEFT_OUT.into()),
         ];
         Message::Joined(" · ", parts.into_iter().flatten().collect())
     }
 
-    fn games_of(&self, seat: usize) -> impl Iterator<Item = &Replay> {
+    pub(super) fn games_of(&self, seat: usize) -> impl Iterator<Item = &Replay> {
         self.record.rounds().iter().filter_map(move |round| round.games.get(seat))
-    }
-
-    /// Returns a column of figures for each seat, starting at `first`. They cover all the rounds,
-    /// except that a race's time and what was left of its goal are those of the last round.
-    pub fn figures(&self, first: usize) -> Vec<FigureRow> {
-        let totals: Vec<_> = self.seats_from(first).map(|seat| Totals::of(self.games_of(seat))).collect();
-        let row = |figure: Figure, measure: fn(&Totals) -> Option<u64>| {
-            FigureRow::new(
-                figure.names().1,
-                totals.iter().map(|totals| Some(figure.describe(measure(totals)))),
-            )
-        };
-        let is_race = self.games_of(0).next().is_some_and(|game| Category::of(game.config()).is_race());
-        let [first, second] = if is_race {
-            [row(Figure::Time, |totals| totals.finish_time), row(Figure::Left, |totals| totals.left)]
-        } else {
-            [
-                row(Figure::Attack, |totals| Some(totals.attack)),
-                row(Figure::AttackRate, |totals| Some(figures::attack_rate(totals.attack, totals.ms))),
-            ]
-        };
-        vec![
-            first,
-            second,
-            row(Figure::Pace, |totals| Some(figures::pace(totals.pieces, totals.ms))),
-            row(Figure::Pieces, |totals| Some(totals.pieces)),
-            row(Figure::Lines, |totals| Some(totals.lines)),
-        ]
-    }
-}
-
-#[derive(Default)]
-struct Totals {
-    ms: u32,
-    pieces: u64,
-    lines: u64,
-    attack: u64,
-    /// Only a side that reached the goal has a time.
-    finish_time: Option<u64>,
-    left: Option<u64>,
-}
-
-impl Totals {
-    fn of<'a>(games: impl Iterator<Item = &'a Replay>) -> Totals {
-        let mut totals = Totals::default();
-        for game in games {
-            let mut playback = Playback::new(game.clone());
-            playback.seek(game.end());
-            let state = playback.state();
-            totals.ms = totals.ms.saturating_add(state.time());
-            totals.finish_time = (state.phase() == Phase::Done).then_some(state.time().into());
-            totals.left = Figure::Left.measure(state, &Tally::default());
-            totals.pieces += u64::from(state.pieces());
-            totals.lines += u64::from(state.lines());
-            totals.attack += u64::from(state.modern().map_or(0, |modern| modern.attack()));
-        }
-        totals
     }
 }

@@ -51,7 +51,7 @@ impl MatchReport {
 
     /// Returns the seat that lost a round, and why.
     pub fn cause(&self, round: usize) -> Option<(usize, Cause)> {
-        let winner = self.lineup.record.rounds().get(round)?.winner?;
+        let winner = self.lineup.record.rounds().get(round)?.winner()?;
         Some((usize::from(winner == 0), self.rounds[round].analysis.as_ref()?.cause?))
     }
 

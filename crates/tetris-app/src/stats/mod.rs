@@ -5,3 +5,5 @@ pub mod chart;
 pub mod figure_rows;
 pub mod lineup;
 pub mod match_report;
+pub mod places;
+mod totals;

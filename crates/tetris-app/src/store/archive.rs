@@ -6,6 +6,7 @@ use tetris_play::settings::Settings;
 use tetris_play::words::{Message, Text, text};
 
 use super::bin::{self, Bin};
+use super::bookmarks::Bookmarks;
 use super::coach::Coach;
 use super::course::Course;
 use super::daily::DailyResults;
@@ -77,6 +78,7 @@ pub fn export(store: &mut Store, matches: Vec<KeptMatch>, mut summaries: Vec<Rev
         add::<DailyResults>,
         add::<Player>,
         add::<Training>,
+        add::<Bookmarks>,
     ] {
         add(&mut archive, store);
     }
@@ -167,6 +169,7 @@ struct Archive {
     player: Part<Player>,
     summaries: Part<UnfiledSummaries>,
     training: Part<Training>,
+    bookmarks: Part<Bookmarks>,
     games: Vec<Part<SavedGame>>,
 }
 
@@ -201,6 +204,7 @@ impl Archive {
             player: Part::read_if_there(archive[Player::NAME].take(), text::PAGE_PEOPLE)?,
             summaries: Part::read_if_there(archive[UnfiledSummaries::NAME].take(), text::PAGE_INSIGHTS)?,
             training: Part::read_if_there(archive[Training::NAME].take(), text::MENU_TRAIN)?,
+            bookmarks: Part::read_if_there(archive[Bookmarks::NAME].take(), text::ONLINE_BOOKMARKS)?,
             games: games
                 .into_iter()
                 .map(|game| Part::read(game, text::PART_GAMES))
@@ -244,6 +248,7 @@ pub fn import(store: &mut Store, json: &str) -> Result<Imported, FileError> {
         player,
         mut summaries,
         training,
+        bookmarks,
         games,
     } = Archive::read(json.parse().map_err(|_| FileError::NotJson)?)?;
     bests.merge_into(store, Bests::merge);
@@ -258,6 +263,8 @@ pub fn import(store: &mut Store, json: &str) -> Result<Imported, FileError> {
     // Only what the file had set aside is left to keep.
     summaries.merge_into(store, |_, _| {});
     training.merge_into(store, Training::merge);
+    let date = store.device().date();
+    bookmarks.merge_into(store, |own, theirs| own.merge(theirs, date));
     saved_game::merge(store, games.into_iter().filter_map(|part| part.document.0).collect());
 
     // The set that the file's settings had in use stays a set of its own, unless there is none in use here.

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use tetris_play::game::Day;
+use tetris_core::Day;
 
 use super::{Document, Fields};
 

@@ -1,7 +1,7 @@
 //! Whole matches, played here or imported, as they are kept in the database.
 
 use serde::{Deserialize, Serialize};
-use tetris_core::{MatchRecord, Round};
+use tetris_core::MatchRecord;
 
 use super::database::Table;
 use super::game_id::{GameId, match_id};
@@ -72,16 +72,4 @@ impl Entry for RemovedMatch {
     fn at(&self) -> u64 {
         self.at
     }
-}
-
-/// Returns the same match, with its seats rotated so that `seat` is first.
-pub(crate) fn with_first_seat(record: &MatchRecord, seat: usize) -> Option<MatchRecord> {
-    fn turned<T: Clone>(items: &[T], first: usize) -> Vec<T> {
-        items.iter().cycle().skip(first).take(items.len()).cloned().collect()
-    }
-    let seats = Some(record.players().len()).filter(|&seats| seat < seats)?;
-    let round = |round: &Round| {
-        Round::new(turned(&round.games, seat), round.winner.map(|winner| (winner + seats - seat) % seats))
-    };
-    MatchRecord::new(turned(record.players(), seat), record.rounds().iter().map(round).collect()).ok()
 }

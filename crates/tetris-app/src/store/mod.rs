@@ -5,6 +5,7 @@
 
 pub mod archive;
 pub mod bin;
+pub mod bookmarks;
 pub mod choice;
 pub mod coach;
 pub mod course;

@@ -107,7 +107,7 @@ impl Club {
                 RoomOutput::Store(report) => self.room.stored(&report.id, Some(Vec::new()), self.now),
                 RoomOutput::Think(task) => self.room.bot_moved(&task.run(), self.now),
                 RoomOutput::Claim(_) => self.room.claimed(Some(&[]), self.now),
-                RoomOutput::RoundOver(_) | RoomOutput::Renamed(..) => {}
+                RoomOutput::RoundOver(_) | RoomOutput::Renamed(..) | RoomOutput::Walkover(_) => {}
             }
         }
         has_carried

@@ -1,8 +1,8 @@
 use std::collections::HashSet;
 use std::rc::Rc;
 
-use tetris_core::{Mode, Setup};
-use tetris_play::game::{Conditions, Day, GameSpec};
+use tetris_core::{Day, Mode, Setup};
+use tetris_play::game::{Conditions, GameSpec};
 use tetris_play::words::format;
 
 use super::device::FakeDevice;
@@ -48,8 +48,7 @@ fn the_date_alone_sets_the_challenge_and_it_never_changes() {
     let setup = early.state().config().setup();
     assert_eq!((setup.mode, setup.goal, setup.seed), (Mode::Ultra, Some(90_000), 3_709_182_995));
     assert_eq!((Day(SATURDAY as u32).date().as_str(), Day(SATURDAY as u32).weekday()), ("2027-01-16", 5));
-    let seeds: HashSet<_> =
-        (20_000..21_000).map(|day| Day(day).setup(&early.app.context().settings).seed).collect();
+    let seeds: HashSet<_> = (20_000..21_000).map(|day| Day(day).setup().seed).collect();
     assert_eq!(seeds.len(), 1000);
 }
 

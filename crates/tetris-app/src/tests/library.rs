@@ -161,7 +161,7 @@ fn a_match_that_was_played_here_stays_the_players_own_when_its_file_or_link_is_o
     let device = FakeDevice::with(&[]);
     let kept = KeptMatch { at: JULY, code: ann_and_bo(1).encode().unwrap(), borrowed: Some(0) };
     device.database.borrow_mut().insert((Table::Matches, kept.id()), kept.to_row());
-    let turned = crate::store::matches::with_first_seat(&ann_and_bo(1), 1).unwrap();
+    let turned = ann_and_bo(1).with_first_seat(1);
     let mut tab = Tab::open(&device, &format!("#m={}", turned.encode().unwrap()));
     assert!(!tab.screen::<Report>().asks_name);
     watch(&mut tab);

@@ -1,10 +1,12 @@
 //! The model, played as a player would play it, on a device that is only a map.
 
 mod club;
+mod clubs;
 mod coaching;
 mod course;
 mod daily;
 mod device;
+mod events;
 mod feel;
 mod figures;
 mod first_visit;
@@ -30,6 +32,7 @@ mod training;
 mod truth;
 mod two_tabs;
 mod versus;
+mod watching;
 mod whole_matches;
 mod words;
 

@@ -1,7 +1,10 @@
 //! A rated match is one that the player asked for and is there to see, and every change of their rating is said.
 
+use tetris_core::{Ranking, Side, Terms};
 use tetris_net::matchmaking::{FromMatchmaker, LadderEntry, Overview, ToMatchmaker};
-use tetris_net::room::{FromRoom, Lobby, LobbyMember, MatchResult, MemberKind, Presence, RoomPhase, ToRoom};
+use tetris_net::room::{
+    FromRoom, Lobby, LobbyMember, MatchResult, MemberKind, Presence, RoomKind, RoomPhase, ToRoom,
+};
 use tetris_net::{MatchId, Refusal, RoomCode, RoomRules, wire};
 use tetris_play::words::text;
 
@@ -38,13 +41,15 @@ fn lobby(phase: RoomPhase, server_run: u32) -> Lobby {
         board: Some(id as u8),
         wins: 0,
         rating: Some(1500),
+        terms: Terms::default(),
+        queue: None,
     };
     let (seats, spectators) = (vec![member(0), member(1)], Vec::new());
     Lobby {
         server_run,
         phase,
         rules: RoomRules::default(),
-        is_rated: true,
+        kind: RoomKind::QuickMatch,
         seats,
         spectators,
         you: 0,
@@ -68,7 +73,8 @@ fn after_match(winner: Option<u8>, ratings: Vec<(u16, u16)>) -> (Tab, impl Fn(&m
         .into_iter()
         .for_each(|phase| say(&mut tab, FromRoom::Lobby(lobby(phase, 1).into())));
     let (record, id) = (ann_and_bo(1).encode().unwrap(), Some(MatchId::new(|| 0)));
-    say(&mut tab, FromRoom::Finished(MatchResult { winner, record, id, ratings }.into()));
+    let ranking = Ranking::won_by(winner.map(|seat| Side::alone(seat.into())));
+    say(&mut tab, FromRoom::Finished(MatchResult { ranking, record, id, ratings }.into()));
     (tab, say)
 }
 
@@ -142,7 +148,10 @@ fn a_result_says_what_it_did_to_the_rating_and_with_no_winner_has_the_players_ow
         let now = ratings.first().map_or(1500, |&(_, after)| after);
         let (mut tab, _) = after_match(winner, ratings);
         let ending = tab.screen::<Room>().ending.as_ref().unwrap();
-        assert!(ending.score == score && ending.rating.as_ref().unwrap().say(&*english()).starts_with(words));
+        assert!(
+            ending.score.as_deref() == Some(score)
+                && ending.rating.as_ref().unwrap().say(&*english()).starts_with(words)
+        );
         assert_eq!(rating_change_on_view(&mut tab, now), None);
     }
 }
@@ -196,7 +205,7 @@ fn a_link_to_a_match_that_is_gone_leaves_the_address() {
 
 #[test]
 fn a_lobby_with_only_bots_seated_waits_for_a_person() {
-    let mut lobby = Lobby { is_rated: false, you: 7, ..lobby(RoomPhase::Waiting, 1) };
+    let mut lobby = Lobby { kind: RoomKind::Friends, you: 7, ..lobby(RoomPhase::Waiting, 1) };
     lobby.seats.iter_mut().for_each(|seat| (seat.kind, seat.is_ready) = (MemberKind::Bot(3), true));
     assert_eq!(describe_wait(&lobby), Some(text::ROOM_NEEDS_PERSON.into()));
 }

@@ -24,7 +24,6 @@ use crate::screens::viewer::{self, Viewer};
 use crate::stats::lineup::Lineup;
 use crate::store::Store;
 use crate::store::coach::Coach;
-use crate::store::matches::with_first_seat;
 use crate::store::reports::StoredReport;
 
 fn say(message: Message) -> String {
@@ -127,7 +126,7 @@ fn a_report_survives_a_reload_in_either_order_of_seats_and_goes_with_its_match()
     let mut tab = as_ann();
     let before = report(&tab).graph().unwrap().line;
     tab.reload();
-    tab.go(Route::Report(Lineup::new(with_first_seat(&bo_and_ann(1), 1).unwrap(), None), 0));
+    tab.go(Route::Report(Lineup::new(bo_and_ann(1).with_first_seat(1), None), 0));
     assert_eq!((tab.requests.len(), report(&tab).graph().unwrap().line), (0, before));
 
     tab.open_page(Page::Analysis);

@@ -242,10 +242,12 @@ fn a_rooms_own_link_changes_nothing_and_anothers_takes_its_place() {
 
 #[test]
 fn with_no_server_the_people_screen_explains_and_nothing_is_asked_or_stored() {
-    for address in [EAGER, "#match=abcdefghjkmnpq"] {
+    for address in
+        [EAGER, "#match=abcdefghjkmnpq", "match=abcdefghjkmnpq", "event=e-abcdefgh", "club=c-abcdefgh"]
+    {
         let mut tab = Tab::open(&FakeDevice::with(&[]), address);
         tab.elapse(10_000);
-        assert!(!tab.screen::<People>().has_server() && tab.orders.is_empty());
+        assert!(tab.screen::<People>().trouble().is_none() && tab.orders.is_empty());
         assert!(tab.device.document("player").is_null());
         tab.command::<People>(people::Command::PlayMeanwhile(Mode::Versus));
         assert_eq!(tab.state().config().mode(), Mode::Versus);

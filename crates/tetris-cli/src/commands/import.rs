@@ -80,11 +80,11 @@ fn text_report(Imported { source, date, record, .. }: &Imported) -> Result<Strin
     for (index, round) in record.rounds().iter().enumerate() {
         for (player, game) in round.games.iter().enumerate() {
             let number = if player == 0 { (index + 1).to_string() } else { String::new() };
-            let result = if round.winner == Some(player) { ", won" } else { "" };
+            let result = if round.ranking.is_won_by(player) { ", won" } else { "" };
             text += &format!("{number:>5}  {}  {}{result}\n", figures(game), name(player));
         }
         if round.games.is_empty() {
-            let result = round.winner.map(|winner| format!("  {}, won", name(winner))).unwrap_or_default();
+            let result = round.winner().map(|winner| format!("  {}, won", name(winner))).unwrap_or_default();
             text += &format!("{:>5}  {:41}{result}\n", index + 1, "left out");
         }
     }

@@ -2,6 +2,7 @@
 
 mod arena;
 mod calibrate;
+mod event;
 mod fumen;
 mod import;
 mod join;
@@ -42,8 +43,10 @@ pub enum Command {
     Arena(arena::Args),
     /// Measure how much attack such programs make with no opponent
     Solo(solo::Args),
-    /// Seat such a program in a room, to play people
+    /// Seat such a program in a room, or enter it in an event
     Join(join::Args),
+    /// Make an arena or a knockout on a server
+    Event(event::Args),
     /// Count the queues that give a perfect clear
     Pc(pc::Args),
     /// Measure how well the review tells good moves from bad ones
@@ -67,6 +70,7 @@ impl Command {
             Self::Arena(args) => arena::run(args, output),
             Self::Solo(args) => solo::run(args, output),
             Self::Join(args) => join::run(args, output),
+            Self::Event(args) => event::run(args, output),
             Self::Pc(args) => pc::run(args, output),
             Self::Calibrate(args) => calibrate::run(args, output),
             Self::Tune(args) => tune::run(args, output),

@@ -58,7 +58,7 @@ impl RoundReport {
     fn new(imported: &Imported, index: usize, wants_accuracy: bool) -> RoundReport {
         let (stored, players) = (&imported.record.rounds()[index], seating(imported, index));
         let games = players.iter().filter_map(|&player| stored.games.get(player).cloned()).collect();
-        let round = Round::new(games, players.iter().position(|&player| stored.winner == Some(player)));
+        let round = Round::new(games, players.iter().position(|&player| stored.ranking.is_won_by(player)));
         let timelines: Vec<_> = round.games.iter().map(Timeline::of).collect();
         let analysis = Analysis::of(&round, Book::bundled());
         let side = |(seat, &player)| Side {
@@ -67,7 +67,7 @@ impl RoundReport {
             accuracy: round.games.get(seat).filter(|_| wants_accuracy && analysis.is_ok()).and_then(accuracy),
         };
         let sides = players.iter().enumerate().map::<Side, _>(side).collect();
-        RoundReport { index, winner: round.winner, ending: Ending::of(&round, &timelines), sides, analysis }
+        RoundReport { index, winner: round.winner(), ending: Ending::of(&round, &timelines), sides, analysis }
     }
 
     fn opener(&self, seat: usize) -> Option<&str> {

@@ -40,8 +40,8 @@ impl Ending {
         let is_fight =
             round.games.len() > 1 && round.games.iter().all(|game| game.config().mode() == Mode::Versus);
         let is_settled =
-            |(seat, timeline): (usize, &Timeline)| round.winner == Some(seat) || timeline.has_topped_out;
-        match round.winner {
+            |(seat, timeline): (usize, &Timeline)| round.ranking.is_won_by(seat) || timeline.has_topped_out;
+        match round.winner() {
             _ if round.games.is_empty() => Ending::LeftOut,
             _ if is_fight && !timelines.iter().enumerate().all(is_settled) => Ending::Abandoned,
             None if round.games.len() > 1 => Ending::Drawn,
@@ -106,7 +106,7 @@ impl Analysis {
         let opener =
             |game: &Replay| Some(Review::new(game.clone(), book).ok()?.opening()?.opener.name().to_owned());
         let chances = Chances::of(games);
-        let cause = match round.winner {
+        let cause = match round.winner() {
             Some(0) => crisis::find_cause(games[1], &chances.swapped(), book),
             Some(_) => crisis::find_cause(games[0], &chances, book),
             None => None,

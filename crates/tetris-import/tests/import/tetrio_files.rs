@@ -53,7 +53,7 @@ fn an_unsound_round_keeps_its_winner_and_its_sound_game() {
     ];
     assert_eq!(left_out, expected);
     let rounds: Vec<_> =
-        imported.record.rounds().iter().map(|round| (round.games.len(), round.winner)).collect();
+        imported.record.rounds().iter().map(|round| (round.games.len(), round.winner())).collect();
     assert_eq!(rounds, [(0, Some(1)), (2, Some(0)), (0, Some(0)), (0, None)]);
     let sound: Vec<_> = imported.games.iter().map(|game| (game.round, game.seat)).collect();
     assert_eq!(sound, [(0, 0), (1, 0), (1, 1), (2, 1)]);

@@ -68,9 +68,7 @@ impl Session {
                 self.round = Some(round);
                 return game;
             }
-            FromRoom::Played { board, inputs } => {
-                self.round.as_mut()?.receive_inputs(board.into(), &inputs, now)
-            }
+            FromRoom::Played(boards) => self.round.as_mut()?.receive_inputs(&boards, now),
             FromRoom::Attack(attack) => self.round.as_mut()?.receive_attack(attack, own?),
             FromRoom::Over(result) => return self.round.as_mut()?.end(result, own),
             FromRoom::Finished(finished) => self.finished = Some(*finished),
@@ -80,9 +78,8 @@ impl Session {
 
     fn update_lobby(&mut self, lobby: Lobby) {
         self.is_connected = true;
-        let is_seated = lobby.own_seat().is_some();
-        self.hello.resumes = (is_seated && lobby.phase == RoomPhase::Playing).then_some(lobby.server_run);
-        self.hello.is_spectator = !is_seated;
+        self.hello.resumes = lobby.is_in_match().then_some(lobby.server_run);
+        self.hello.is_spectator = lobby.own_seat().is_none();
         if let Some(own) = lobby.own() {
             self.hello.name.clone_from(&own.name);
         }

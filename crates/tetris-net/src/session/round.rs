@@ -1,6 +1,6 @@
 //! A round as a client follows it: its clock, every board, and its own input.
 
-use tetris_core::{Game, Ms, Replay};
+use tetris_core::{Game, Ms, Replay, Side, Terms};
 
 use super::outgoing::Outgoing;
 use super::remote_board::RemoteBoard;
@@ -13,6 +13,9 @@ pub struct ClientRound {
     /// Every board of the round. The player's own stands still here until the round is over, since the caller
     /// plays it.
     pub boards: Vec<RemoteBoard>,
+    /// There is an entry for each board.
+    pub terms: Vec<Terms>,
+    pub sides: Vec<Side>,
     pub result: Option<RoundResult>,
     /// The moment, on the caller's clock, at which the round's time is 0.
     origin: f64,
@@ -29,7 +32,7 @@ fn cut(game: &Game, (inputs, end): (u32, Ms)) -> Game {
 impl ClientRound {
     /// Builds a round from a snapshot. Also returns a new game for the player, unless their own can go on.
     pub(super) fn open(
-        RoundSnapshot { number, clock, boards, own: resume_point, result }: RoundSnapshot,
+        RoundSnapshot { number, clock, boards, terms, own: resume_point, result }: RoundSnapshot,
         before: Option<ClientRound>,
         own: Option<&mut Game>,
         now: f64,
@@ -38,8 +41,16 @@ impl ClientRound {
             Replay::decode(code).ok().map(|replay| RemoteBoard::new(replay.game_at(replay.end())))
         };
         let boards: Vec<_> = boards.iter().map(read).collect::<Option<_>>()?;
-        let mut round =
-            ClientRound { number, boards, result, origin: now - f64::from(clock), outgoing: None };
+        let sides = (terms.len() == boards.len()).then(|| Side::group(terms.iter().copied()))?;
+        let mut round = ClientRound {
+            number,
+            boards,
+            terms,
+            sides,
+            result,
+            origin: now - f64::from(clock),
+            outgoing: None,
+        };
         let Some(resume_point) = resume_point else { return Some((round, None)) };
         let kept = before
             .filter(|_| round.result.is_none())
@@ -66,6 +77,10 @@ impl ClientRound {
         self.outgoing.as_ref().map(|outgoing| outgoing.board)
     }
 
+    pub fn side_of(&self, board: usize) -> Side {
+        self.sides.iter().copied().find(|side| side.has(board)).unwrap_or(Side::alone(board))
+    }
+
     /// The moment, on the caller's clock, at which the round's time was or will be 0.
     pub fn origin(&self) -> f64 {
         self.origin
@@ -85,10 +100,12 @@ impl ClientRound {
         self.outgoing.iter_mut().for_each(Outgoing::pause);
     }
 
-    pub(super) fn receive_inputs(&mut self, board: usize, inputs: &Timed<BoardInput>, now: f64) {
-        let time = self.time(now);
-        if let Some(board) = self.boards.get_mut(board) {
-            board.receive(inputs, time);
+    pub(super) fn receive_inputs(&mut self, played: &[(u8, Timed<BoardInput>)], now: f64) {
+        let (time, own) = (self.time(now), self.own());
+        for (index, inputs) in played.iter().filter(|(index, _)| own != Some(usize::from(*index))) {
+            if let Some(board) = self.boards.get_mut(usize::from(*index)) {
+                board.receive(inputs, time);
+            }
         }
     }
 
@@ -124,7 +141,7 @@ impl ClientRound {
     }
 
     /// The moment at which another player's board next changes.
-    pub fn next_change(&self) -> Option<f64> {
-        Some(self.origin + f64::from(self.boards.iter().filter_map(RemoteBoard::next_change).min()?))
+    pub fn next_change(&self, board: usize) -> Option<f64> {
+        Some(self.origin + f64::from(self.boards.get(board)?.next_change()?))
     }
 }

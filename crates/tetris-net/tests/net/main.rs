@@ -1,5 +1,7 @@
 //! All of this crate's tests, in one binary so that only one has to be linked.
 
 mod names;
-mod version_1;
+mod pin;
+mod version_2;
+mod version_2_gatherings;
 mod wire;

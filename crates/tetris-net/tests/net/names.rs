@@ -1,6 +1,6 @@
 //! Room codes, match ids and names, as people type and paste them.
 
-use tetris_net::{MatchId, RoomCode, Secret, clean_name, clean_program_name};
+use tetris_net::{ClubCode, EventCode, MatchId, RoomCode, Secret, clean_name, clean_program_name};
 
 #[test]
 fn a_code_is_found_as_people_paste_it() {
@@ -74,4 +74,23 @@ fn only_a_program_may_be_named_like_a_bot() {
     for name in ["Botany", "Abbot 3", "Robot", "Bot slayer", "Ann (both)", "电脑高手", "3"] {
         assert_eq!(clean_name(name).as_deref(), Some(name));
     }
+}
+
+#[test]
+fn the_code_of_an_event_or_a_club_says_which_it_is() {
+    for text in
+        [" E-ABCDEFGH\r\n", "`e-abcdefgh`.", "https://a.example/?lang=zh&event=e-abcdefgh#organiser=00"]
+    {
+        assert_eq!(
+            (EventCode::parse(text).unwrap().as_str(), ClubCode::parse(text)),
+            ("e-abcdefgh", None),
+            "{text}"
+        );
+    }
+    for text in ["e-abcdefg", "abcdefgh", "http://a/?room=e-abcdefgh", "c-abcdefgh"] {
+        assert_eq!(EventCode::parse(text), None, "{text}");
+    }
+    let event = EventCode::parse("e-abcdefgh").unwrap();
+    assert_eq!(event.room(12).fixture(), Some((event, 12)));
+    assert_eq!(RoomCode::parse("e-abcdefgh-012").unwrap().fixture(), None, "one fixture has one room");
 }

@@ -7,9 +7,9 @@ use tetris_net::{Refusal, wire};
 #[test]
 fn another_version_is_named_whatever_follows_it() {
     let refusal = |bytes: &[u8]| wire::decode_hello::<RoomHello>(bytes).unwrap_err();
-    assert_eq!(refusal(&[0, 1, 2]), Refusal::OlderProtocol);
-    assert_eq!(refusal(&[2]), Refusal::NewerProtocol);
-    assert_eq!([refusal(&[]), refusal(&[1, 1])], [Refusal::Malformed; 2]);
+    assert_eq!(refusal(&[1, 1, 2]), Refusal::OlderProtocol);
+    assert_eq!(refusal(&[3]), Refusal::NewerProtocol);
+    assert_eq!([refusal(&[]), refusal(&[2, 1])], [Refusal::Malformed; 2]);
     assert_eq!(wire::decode::<ToRoom>(&[0, 1, 0, 0, 1, 0, 0, 16]), Err(Refusal::Malformed));
     assert_eq!(wire::decode::<ToRoom>(&[5, 0]), Err(Refusal::Malformed));
 }

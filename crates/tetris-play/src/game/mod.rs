@@ -3,7 +3,6 @@
 mod bot;
 mod category;
 mod clock;
-mod day;
 mod events;
 pub mod figures;
 mod keys;
@@ -16,7 +15,6 @@ mod tally;
 pub use self::bot::{Bot, bot_handling};
 pub use self::category::{Category, describe_goal, describe_pace};
 pub use self::clock::{AUTOSAVE_MS, BEAT_MS, Clock, FIRST_BEATS, RESTART_BEATS};
-pub use self::day::Day;
 pub use self::events::{BoardEvents, CLEAR_NAMES, CalloutKind, Landing, LandingPicture, LastSeen};
 pub use self::keys::PlayerInput;
 pub use self::matches::{Interruption, Locked, Match, Pausing};

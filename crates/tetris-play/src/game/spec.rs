@@ -1,9 +1,9 @@
 //! A game to begin, go on with or look at, and the conditions on which it is played.
 
 use serde::{Deserialize, Serialize};
-use tetris_core::{Config, Error, Mode, Replay, Setup};
+use tetris_core::{Config, Day, Error, Mode, Replay, Setup};
 
-use super::{Category, Day};
+use super::Category;
 use crate::settings::Settings;
 use crate::settings::address::Address;
 use crate::words::{Message, text};

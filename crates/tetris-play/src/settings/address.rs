@@ -27,11 +27,15 @@ pub enum Parameter {
     Autostart,
     Lang,
     Theme,
+    View,
+    Match,
+    Event,
+    Club,
     Room,
 }
 
 impl Parameter {
-    const NAMES: [(Parameter, &str); 13] = [
+    const NAMES: [(Parameter, &str); 17] = [
         (Parameter::Mode, "mode"),
         (Parameter::Seed, "seed"),
         (Parameter::Queue, "queue"),
@@ -44,8 +48,14 @@ impl Parameter {
         (Parameter::Autostart, "autostart"),
         (Parameter::Lang, "lang"),
         (Parameter::Theme, "theme"),
+        (Parameter::View, "view"),
+        (Parameter::Match, "match"),
+        (Parameter::Event, "event"),
+        (Parameter::Club, "club"),
         (Parameter::Room, "room"),
     ];
+    /// These name something on the server. Of several, the first counts.
+    pub const PLACES: [Parameter; 4] = [Parameter::Match, Parameter::Event, Parameter::Club, Parameter::Room];
     const NUMBERS: [(Parameter, Param); 4] = [
         (Parameter::Level, Param::Level),
         (Parameter::Goal, Param::Goal),
@@ -53,7 +63,7 @@ impl Parameter {
         (Parameter::Height, Param::Height),
     ];
 
-    fn name(self) -> &'static str {
+    pub fn name(self) -> &'static str {
         Parameter::NAMES[self as usize].1
     }
 
@@ -87,6 +97,10 @@ impl Address {
     /// Drops every parameter but the language and the theme.
     pub fn forget_game(&mut self) {
         self.0.retain(|(known, _)| matches!(known, Parameter::Lang | Parameter::Theme));
+    }
+
+    pub fn place(&self) -> Option<(Parameter, &str)> {
+        Parameter::PLACES.into_iter().find_map(|parameter| Some((parameter, self.get(parameter)?)))
     }
 
     pub fn mode(&self) -> Option<Mode> {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 use tetris_core::modern::Kicks;
-use tetris_core::{Handling, Mode, Setup, Span};
+use tetris_core::{Day, Handling, Mode, Setup, Span};
 
 use super::options::{Buttons, Effects, Palette, Theme};
 use crate::input::{Bindings, Prompt};
@@ -92,6 +92,11 @@ impl Settings {
     /// Sets up a mode's usual game, with the player's handling and kicks.
     pub fn setup(&self, mode: Mode, seed: u32) -> Setup {
         Setup { handling: self.handling, kicks: self.kicks, ..Setup::new(mode, seed) }
+    }
+
+    /// Sets up a day's challenge, with the player's handling and kicks.
+    pub fn daily(&self, day: Day) -> Setup {
+        Setup { handling: self.handling, kicks: self.kicks, ..day.setup() }
     }
 
     pub fn end_beginner_mode(&mut self) {

@@ -75,9 +75,7 @@ fn can_play(mode: Mode) -> bool {
 impl Starter {
     /// Whether the starter can do all that an address asks. It lacks the strings to explain a faulty address.
     pub fn can_follow(address: &Address) -> bool {
-        address.find_fault().is_ok()
-            && address.get(Parameter::Room).is_none()
-            && address.mode().is_none_or(can_play)
+        address.find_fault().is_ok() && address.place().is_none() && address.mode().is_none_or(can_play)
     }
 
     pub fn new(

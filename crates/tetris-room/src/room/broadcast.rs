@@ -1,12 +1,13 @@
 //! What members are sent to keep them up to date: pings, lobbies, snapshots and each other's input.
 
-use tetris_net::room::{FromRoom, Lobby, Ping, RoomPhase, RoundSnapshot};
+use tetris_net::Format;
+use tetris_net::room::{FromRoom, Lobby, Ping, RoundSnapshot};
 
 use super::member::Member;
 use super::state::{Room, Stage};
 use crate::output::RoomOutput;
 use crate::server_match::ServerMatch;
-use crate::types::ServerTime;
+use crate::types::{ConnectionId, ServerTime};
 
 /// After a burst, lobbies are sent only this often, so that no member can flood the others with them.
 const LOBBY_INTERVAL_MS: ServerTime = 250;
@@ -14,6 +15,8 @@ const LOBBY_BURST_MS: ServerTime = 20 * LOBBY_INTERVAL_MS;
 /// One member is sent a snapshot at most this often, and a large one less often still.
 const SNAPSHOT_INTERVAL_MS: ServerTime = 500;
 const SNAPSHOT_BYTES_PER_MS: usize = 100;
+/// Among more than two boards, input gathers for this long. Each member then gets one message, not one for each board.
+const RELAY_DELAY_MS: ServerTime = 200;
 
 impl Room {
     pub(super) fn ping(&mut self, now: ServerTime) {
@@ -50,45 +53,55 @@ impl Room {
     pub(super) fn send_lobby(&mut self, index: usize) {
         let (receiver, phase) = (&self.members[index], self.phase());
         let Some(connection) = receiver.connection() else { return };
+        let queue = if self.rules.format == Format::WinnerStays { self.queue() } else { Vec::new() };
         let list = |is_seated: bool| {
-            let members = self.members.iter().filter(|member| member.is_seated == is_seated);
-            members.map(|member| member.describe(self.latest_match.as_ref())).collect()
+            let members = self.members.iter().enumerate().filter(|(_, member)| member.is_seated == is_seated);
+            let place = |index| queue.iter().position(|&other| other == index).map(|place| place as u8);
+            members.map(|(index, member)| member.describe(self.latest_match.as_ref(), place(index))).collect()
         };
         let lobby = Lobby {
             server_run: self.server_run,
             phase,
             rules: self.rules,
-            is_rated: self.pair.is_some(),
+            kind: self.kind(),
             seats: list(true),
-            spectators: if receiver.is_seated && phase == RoomPhase::Playing {
-                Vec::new()
-            } else {
-                list(false)
-            },
+            spectators: if self.is_in_match(receiver) { Vec::new() } else { list(false) },
             you: receiver.id,
             host: self.host().map(|host| host.id),
         };
         self.send(connection, FromRoom::Lobby(Box::new(lobby)));
     }
 
-    /// Sends each board's new input to everyone else, and its attacks to its player.
-    pub(super) fn relay(&mut self, is_urgent: bool) {
-        let Some(latest_match) = &mut self.latest_match else { return };
-        for (index, board) in (0..).zip(&mut latest_match.round.boards) {
-            let connections = |is_own: bool| {
-                let members = self.members.iter().filter(|member| !member.needs_snapshot);
-                members
-                    .filter(|member| (member.board == Some(index)) == is_own)
-                    .filter_map(Member::connection)
-                    .collect()
-            };
-            if let Some(inputs) = board.take_unrelayed(is_urgent) {
-                self.output
-                    .push(RoomOutput::Send(connections(false), FromRoom::Played { board: index, inputs }));
-            }
+    /// The connections of those who have the round, and whose board, if they have one, is accepted.
+    fn audience(members: &[Member], accepts: impl Fn(Option<u8>) -> bool) -> Vec<ConnectionId> {
+        let members = members.iter().filter(|member| !member.needs_snapshot && accepts(member.board));
+        members.filter_map(Member::connection).collect()
+    }
+
+    /// Sends each board's attacks to its player, and its new input to everyone else if that is due.
+    pub(super) fn relay(&mut self, now: ServerTime) {
+        let Some(ServerMatch { round, .. }) = &mut self.latest_match else { return };
+        for (index, board) in (0..).zip(&mut round.boards) {
             while let Some(attack) = board.take_unsent_attack() {
-                self.output.push(RoomOutput::Send(connections(true), FromRoom::Attack(attack)));
+                let player = Room::audience(&self.members, |own| own == Some(index));
+                self.output.push(RoomOutput::Send(player, FromRoom::Attack(attack)));
             }
+        }
+        if round.boards.len() <= 2 || now >= *self.next_relay.get_or_insert(now + RELAY_DELAY_MS) {
+            self.relay_input(false);
+        }
+    }
+
+    pub(super) fn relay_input(&mut self, is_urgent: bool) {
+        let Some(ServerMatch { round, .. }) = &mut self.latest_match else { return };
+        self.next_relay = None;
+        let boards = (0..).zip(&mut round.boards);
+        let played: Vec<_> =
+            boards.filter_map(|(index, board)| Some((index, board.take_unrelayed(is_urgent)?))).collect();
+        if !played.is_empty() {
+            let others =
+                Room::audience(&self.members, |own| played.iter().any(|&(board, _)| Some(board) != own));
+            self.output.push(RoomOutput::Send(others, FromRoom::Played(played)));
         }
     }
 
@@ -111,7 +124,7 @@ impl Room {
             }
             if games.is_none() && matches!(self.stage, Stage::Round) {
                 // Relay first, or input that the snapshot already holds would be sent again after it.
-                self.relay(false);
+                self.relay_input(false);
             }
             let member = &mut self.members[index];
             let (Some(latest_match), Some(connection)) = (&mut self.latest_match, member.connection()) else {
@@ -125,6 +138,7 @@ impl Room {
                 number: latest_match.round_number(),
                 clock: latest_match.round.clock(now).min(i32::MAX.into()) as i32,
                 boards,
+                terms: latest_match.round.boards.iter().map(|board| board.terms).collect(),
                 own: member
                     .board
                     .map(usize::from)

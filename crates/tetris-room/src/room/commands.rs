@@ -1,21 +1,22 @@
 //! Carries out the messages that members send.
 
-use tetris_net::room::{InputBatch, MAX_BOT_LEVEL, MemberKind, ToRoom};
-use tetris_net::{Refusal, RoomRules, clean_name};
+use tetris_net::room::{InputBatch, RoomKind, ToRoom};
+use tetris_net::{Refusal, Target, clean_name};
 
-use super::member::{Member, Status};
 use super::state::{Room, Stage};
 use crate::output::RoomOutput;
-use crate::types::ServerTime;
-
-fn require(condition: bool, otherwise: Refusal) -> Result<(), Refusal> {
-    if condition { Ok(()) } else { Err(otherwise) }
-}
+use crate::types::{ServerTime, require};
 
 impl Room {
     pub(super) fn handle(&mut self, index: usize, message: ToRoom, now: ServerTime) -> Result<(), Refusal> {
         let id = self.members[index].id;
-        if matches!(message, ToRoom::SetRules(_) | ToRoom::AddBot(_) | ToRoom::Remove(_)) {
+        let is_for_host = match message {
+            ToRoom::SetTeam(other, _) => other != id,
+            ToRoom::SetRules(_) | ToRoom::AddBot(_) | ToRoom::Remove(_) => true,
+            ToRoom::SetHandicap(..) | ToRoom::SuggestHandicaps | ToRoom::Start => true,
+            _ => false,
+        };
+        if is_for_host {
             require(self.host().is_some_and(|host| host.id == id), Refusal::NotHost)?;
         }
         match message {
@@ -23,36 +24,39 @@ impl Room {
             ToRoom::Pong(stamp) => self.members[index].delay = (now as u16).wrapping_sub(stamp).max(1),
             ToRoom::Ready(is_ready) => {
                 require(self.members[index].is_seated, Refusal::NotSeated)?;
-                self.check_not_in_play()?;
+                require(!self.is_in_match(&self.members[index]), Refusal::InPlay)?;
                 self.members[index].is_ready = is_ready;
             }
+            ToRoom::Rename(_) if self.kind() == RoomKind::Fixture => {}
             ToRoom::Rename(name) => self.rename(index, &name)?,
             ToRoom::Sit(wants_seat) if wants_seat == self.members[index].is_seated => {}
             ToRoom::Sit(true) => self.seat(id)?,
             ToRoom::Sit(false) => {
-                self.check_not_in_play()?;
+                require(!self.is_in_match(&self.members[index]), Refusal::InPlay)?;
                 let member = &mut self.members[index];
                 (member.is_seated, member.is_ready) = (false, false);
             }
             ToRoom::Leave => self.remove_member(index),
+            ToRoom::Aim(target) => self.aim(index, target),
+            ToRoom::SetTeam(other, team) => {
+                self.check_not_in_play()?;
+                require(team < self.rules.format.teams(), Refusal::OutOfRange)?;
+                self.seated_mut(other)?.terms.team = Some(team);
+            }
             ToRoom::SetRules(rules) => self.set_rules(rules)?,
-            ToRoom::AddBot(level) => {
-                require((1..=MAX_BOT_LEVEL).contains(&level), Refusal::OutOfRange)?;
-                self.check_free_seat()?;
-                self.add_member(String::new(), MemberKind::Bot(level));
-                self.seat(self.last_id)?;
-            }
-            ToRoom::Remove(other) => {
-                // They may have just left by themselves.
-                let is_there = |member: &Member| member.id == other && member.status != Status::Gone;
-                if let Some(other) = self.members.iter().position(is_there).filter(|&other| other != index) {
-                    // Otherwise a host who was losing could win by removing the opponent.
-                    require(!(self.members[other].is_seated && self.is_playing()), Refusal::InPlay)?;
-                    self.ban(other, self.members[index].key());
-                }
-            }
+            ToRoom::AddBot(level) => self.add_bot(level)?,
+            ToRoom::Remove(other) => self.remove(index, other)?,
+            ToRoom::SetHandicap(other, handicap) => self.set_handicap(other, handicap)?,
+            ToRoom::SuggestHandicaps => self.suggest_handicaps()?,
+            ToRoom::Start => self.start(index, now)?,
         }
         Ok(())
+    }
+
+    fn aim(&mut self, index: usize, target: Target) {
+        if let Some((latest_match, board)) = self.latest_match.as_mut().zip(self.members[index].board) {
+            latest_match.round.boards[usize::from(board)].target = target;
+        }
     }
 
     fn rename(&mut self, index: usize, typed: &str) -> Result<(), Refusal> {
@@ -79,15 +83,5 @@ impl Room {
             // The batch was on its way when the round ended.
             _ => Ok(()),
         }
-    }
-
-    /// A change of rules clears everyone's Ready, since nobody has agreed to the new ones.
-    fn set_rules(&mut self, rules: RoomRules) -> Result<(), Refusal> {
-        self.check_not_in_play()?;
-        require((1..=RoomRules::MAX_WINS).contains(&rules.wins), Refusal::OutOfRange)?;
-        if std::mem::replace(&mut self.rules, rules) != rules {
-            self.members.iter_mut().for_each(|member| member.is_ready = false);
-        }
-        Ok(())
     }
 }

@@ -1,8 +1,10 @@
 //! Someone in a room.
 
+use tetris_core::Terms;
 use tetris_core::modern::Kicks;
 use tetris_net::room::{self, MemberKind, Presence};
 
+use crate::handicap::Form;
 use crate::secret_hash::SecretHash;
 use crate::server_match::{Participant, ServerMatch};
 use crate::types::{ConnectionId, ServerTime};
@@ -31,6 +33,10 @@ pub(super) struct Member {
     pub is_ready: bool,
     pub board: Option<u8>,
     pub rating: Option<u16>,
+    pub terms: Terms,
+    pub form: Form,
+    /// Where the winner stays on, the lowest turn is at the front of the queue.
+    pub turn: u32,
     /// The latest round trip of a ping, in ms.
     pub delay: u16,
     /// The member has yet to be sent the round as it stands.
@@ -53,6 +59,9 @@ impl Member {
             is_ready: false,
             board: None,
             rating: None,
+            terms: Terms::default(),
+            form: Form::default(),
+            turn: 0,
             delay: 0,
             needs_snapshot: false,
             next_snapshot: 0,
@@ -72,6 +81,10 @@ impl Member {
         matches!(self.status, Status::Connected(..) | Status::Away(_))
     }
 
+    pub fn is_bot(&self) -> bool {
+        matches!(self.kind, MemberKind::Bot(_))
+    }
+
     pub fn holds_seat(&self) -> bool {
         self.is_seated && self.status != Status::Gone
     }
@@ -86,12 +99,13 @@ impl Member {
             kind: self.kind,
             key: self.key(),
             kicks: self.kicks,
+            terms: self.terms,
             has_left: false,
             has_played: false,
         }
     }
 
-    pub fn describe(&self, latest_match: Option<&ServerMatch>) -> room::LobbyMember {
+    pub fn describe(&self, latest_match: Option<&ServerMatch>, queue: Option<u8>) -> room::LobbyMember {
         room::LobbyMember {
             id: self.id,
             name: self.name.clone(),
@@ -105,6 +119,8 @@ impl Member {
             board: self.board,
             wins: latest_match.zip(self.board).map_or(0, |(latest_match, board)| latest_match.wins(board)),
             rating: self.rating,
+            terms: self.terms,
+            queue,
         }
     }
 }

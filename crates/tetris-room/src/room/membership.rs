@@ -1,9 +1,9 @@
 //! Who is in the room and who has a seat. A seat is held for a while after its connection is lost.
 
 use tetris_core::modern::Kicks;
-use tetris_net::room::{FromRoom, MAX_SEATS, MemberKind, RoomHello, RoomPhase};
+use tetris_net::room::{FromRoom, MAX_SEATS, MemberKind, RoomHello, RoomKind, RoomPhase};
 use tetris_net::wire::TIMEOUT_MS;
-use tetris_net::{Refusal, clean_name, clean_program_name};
+use tetris_net::{Format, Refusal, clean_name, clean_program_name};
 
 use super::member::{Member, Status};
 use super::state::Room;
@@ -11,7 +11,7 @@ use crate::output::RoomOutput;
 use crate::secret_hash::SecretHash;
 use crate::types::{ConnectionId, ServerTime};
 
-const MAX_MEMBERS: usize = 64;
+const MAX_MEMBERS: usize = 128;
 const MAX_BANNED: usize = 200;
 /// How long the seat of a disconnected player is held during a match, and outside one.
 const HOLD_IN_PLAY_MS: ServerTime = 60_000;
@@ -62,7 +62,15 @@ impl Room {
     pub(super) fn admit(&mut self, hello: &RoomHello) -> Result<usize, Refusal> {
         let (token, key) = (SecretHash::of(hello.token), SecretHash::of(hello.key));
         let kind = if hello.is_program { MemberKind::Program } else { MemberKind::Person };
-        let name = self.checked_name(&hello.name, kind)?;
+        // In an event, a player has the name that is in its table.
+        let entered = self
+            .pair()
+            .filter(|_| self.kind() == RoomKind::Fixture)
+            .into_iter()
+            .flatten()
+            .find(|own| own.key == key);
+        let name =
+            entered.map_or_else(|| self.checked_name(&hello.name, kind), |own| Ok(own.name.clone()))?;
         if self.banned.contains(&token) || self.banned.contains(&key) {
             return Err(Refusal::Removed);
         }
@@ -95,8 +103,7 @@ impl Room {
             _ = self.seat(self.last_id);
         }
         if self.former_host.take_if(|(host, _)| *host == key && kind == MemberKind::Person).is_some() {
-            self.members.rotate_right(1);
-            return Ok(0);
+            self.settled_host = Some(self.last_id);
         }
         Ok(self.members.len() - 1)
     }
@@ -104,7 +111,7 @@ impl Room {
     /// Returns a typed name as it will be shown. A program may call itself a bot, except where a match could put that
     /// name on the ladder, which does not mark programs.
     pub(super) fn checked_name(&self, typed: &str, kind: MemberKind) -> Result<String, Refusal> {
-        let may_be_bot = kind == MemberKind::Program && self.pair.is_none();
+        let may_be_bot = kind == MemberKind::Program && self.kind() != RoomKind::QuickMatch;
         let name = if may_be_bot { clean_program_name(typed) } else { clean_name(typed) };
         name.ok_or(Refusal::BadName)
     }
@@ -114,8 +121,11 @@ impl Room {
         self.members.push_mut(Member::new(self.last_id, name, kind))
     }
 
+    /// Where the winner stays on, anyone may join the queue during a match.
     pub(super) fn check_free_seat(&self) -> Result<(), Refusal> {
-        self.check_not_in_play()?;
+        if self.rules.format != Format::WinnerStays {
+            self.check_not_in_play()?;
+        }
         if self.members.iter().filter(|member| member.holds_seat()).count() < MAX_SEATS {
             Ok(())
         } else {
@@ -134,12 +144,23 @@ impl Room {
         let player = self.pair().map(|pair| pair.iter().find(|player| Some(player.key) == key && !is_taken));
         let rating =
             player.map(|player| player.ok_or(Refusal::NoSeat)).transpose()?.map(|player| player.rating);
-        let is_expected = self.is_pairing_unused();
-        self.members.retain(|member| member.status != Status::Gone);
-        if let Some(member) = self.members.iter_mut().find(|member| member.id == id) {
+        let (is_expected, is_playing) = (self.is_pairing_unused(), self.is_playing());
+        let rating = rating.filter(|_| self.kind() == RoomKind::QuickMatch);
+        self.members.retain(|member| is_playing || member.status != Status::Gone);
+        if let Some(index) = self.members.iter().position(|member| member.id == id) {
+            let member = &mut self.members[index];
             (member.is_seated, member.is_ready, member.rating) = (true, is_expected, rating);
+            self.send_to_back(index);
+            self.assign_team(index);
         }
         Ok(())
+    }
+
+    pub(super) fn seated_mut(&mut self, id: u32) -> Result<&mut Member, Refusal> {
+        self.members
+            .iter_mut()
+            .find(|member| member.id == id && member.holds_seat())
+            .ok_or(Refusal::NotSeated)
     }
 
     pub(super) fn detach(&mut self, connection: ConnectionId, now: ServerTime) {
@@ -179,8 +200,7 @@ impl Room {
         self.banned.drain(..self.banned.len().saturating_sub(MAX_BANNED));
         for index in (0..self.members.len()).rev() {
             let member = &self.members[index];
-            let is_other_tab =
-                key.is_some() && member.key() == key && !(member.is_seated && self.is_playing());
+            let is_other_tab = key.is_some() && member.key() == key && !self.is_in_match(member);
             if member.id == id || is_other_tab {
                 member
                     .connection()

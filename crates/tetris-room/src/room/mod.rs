@@ -1,17 +1,19 @@
 //! A room. The server passes in connections, messages and the time through the methods here, and then
 //! collects what it must do from [`Room::take_output`].
 //!
-//! `bots`, `commands`, `deletion`, `rated` and `settings` use the other modules, each of which uses only those
-//! after it: `membership`, `play`, `broadcast`, `state`, `member`.
+//! Each module uses only those after it: `commands`, `hosting`, `bots`, `deletion`, `paired`, `settings`,
+//! `membership`, `play`, `broadcast`, `lineup`, `state`, `member`.
 
 mod bots;
 mod broadcast;
 mod commands;
 mod deletion;
+mod hosting;
+mod lineup;
 mod member;
 mod membership;
+mod paired;
 mod play;
-mod rated;
 mod settings;
 mod state;
 
@@ -24,7 +26,7 @@ use tetris_net::{MatchId, Refusal};
 use self::member::Status;
 pub use self::settings::RoomSettings;
 use self::state::Stage;
-pub use self::state::{Pairing, Room, RoomConfig};
+pub use self::state::{ArrangedFixture, Pairing, Room, RoomConfig};
 use crate::secret_hash::SecretHash;
 use crate::server_bot::BotMove;
 use crate::types::{ConnectionId, ServerTime};
@@ -49,7 +51,7 @@ impl Room {
     pub fn receive(&mut self, connection: ConnectionId, message: ToRoom, now: ServerTime) {
         let Some(index) = self.find(connection) else { return };
         self.members[index].status = Status::Connected(connection, now);
-        let changes_lobby = !matches!(message, ToRoom::Input(_) | ToRoom::Pong(_));
+        let changes_lobby = !matches!(message, ToRoom::Input(_) | ToRoom::Pong(_) | ToRoom::Aim(_));
         match self.handle(index, message, now) {
             Ok(()) => self.lobby_changed |= changes_lobby,
             Err(refusal) => self.refuse(connection, refusal, now),
@@ -121,7 +123,10 @@ impl Room {
     /// The time at which [`Room::advance`] must next be called.
     pub fn next_due(&self) -> ServerTime {
         let own = match self.stage {
-            Stage::Round => self.latest_match.as_ref().and_then(|latest_match| latest_match.round.next_due()),
+            Stage::Round => {
+                let round = self.latest_match.as_ref().and_then(|latest_match| latest_match.round.next_due());
+                round.into_iter().chain(self.next_relay).min()
+            }
             Stage::BetweenRounds(due) | Stage::Storing(_, due) => Some(due),
             Stage::Waiting | Stage::Ended(_) => None,
         };
@@ -142,6 +147,9 @@ impl Room {
         if is_ping_due {
             self.next_ping = now + ServerTime::from(PING_INTERVAL_MS);
             self.check_timeouts(now);
+        }
+        if self.lobby_changed {
+            self.settle_host();
         }
         self.check_no_show(now);
         self.advance_match(now);

@@ -1,11 +1,13 @@
 //! Takes a room's match from stage to stage.
 
 use rand::RngExt;
+use tetris_core::{MatchRecord, Ranking};
 use tetris_net::MatchId;
-use tetris_net::room::{FromRoom, MatchResult, MemberKind};
+use tetris_net::event::{Basis, Outcome};
+use tetris_net::room::{FromRoom, MatchResult, RoomKind};
 
-use super::member::Member;
 use super::state::{Room, Stage};
+use crate::handicap::Performance;
 use crate::output::{MatchClaim, RoomOutput};
 use crate::report::MatchReport;
 use crate::server_match::{Participant, ServerMatch};
@@ -21,10 +23,12 @@ impl Room {
         if matches!(self.stage, Stage::Round) {
             self.advance_round(now);
         }
-        let is_over = self.is_closing || self.latest_match.as_ref().is_some_and(ServerMatch::is_over);
+
         match self.stage {
-            Stage::Waiting | Stage::Ended(_) if self.can_begin_match() => self.propose_match(now),
-            Stage::BetweenRounds(_) if is_over => self.end_match(now),
+            Stage::Waiting | Stage::Ended(_) if let Some(lineup) = self.lineup(false) => {
+                self.propose_match(&lineup, now)
+            }
+            Stage::BetweenRounds(_) if self.is_match_over() => self.end_match(now),
             Stage::BetweenRounds(due) if now >= due => self.begin_round(now),
             Stage::Storing(_, due) if now >= due => self.announce_end(),
             _ => {}
@@ -34,32 +38,34 @@ impl Room {
         }
     }
 
-    pub(super) fn can_begin_match(&self) -> bool {
-        let seats = || self.members.iter().filter(|member| member.holds_seat());
-        let has_player = seats().any(|member| !matches!(member.kind, MemberKind::Bot(_)));
-        let is_free = !self.is_closing && self.claim.is_none();
-        is_free && has_player && seats().count() >= 2 && seats().all(Member::can_begin)
+    fn is_match_over(&self) -> bool {
+        // Two who have walked away must not hold up an event.
+        let is_abandoned = |own: &ServerMatch| self.kind() == RoomKind::Fixture && own.is_unattended();
+        self.is_closing || self.latest_match.as_ref().is_some_and(|own| own.is_over() || is_abandoned(own))
     }
 
     /// Only the server knows whether a player is in a rated match elsewhere, so such a match waits for its word.
-    fn propose_match(&mut self, now: ServerTime) {
+    pub(super) fn propose_match(&mut self, lineup: &[usize], now: ServerTime) {
         let id = MatchId::new(|| self.id_random.random());
-        match self.pair().map(|pair| pair.each_ref().map(|player| player.key)) {
-            Some(players) => {
+        match self.pair().filter(|_| self.kind() == RoomKind::QuickMatch) {
+            Some(pair) => {
+                let players = pair.each_ref().map(|player| player.key);
                 self.claim = Some(id.clone());
                 self.output.push(RoomOutput::Claim(MatchClaim { id, players }));
             }
-            None => self.begin_match(id, now),
+            None => self.begin_match(id, lineup, now),
         }
     }
 
-    pub(super) fn begin_match(&mut self, id: MatchId, now: ServerTime) {
-        self.members.retain(|member| member.holds_seat() || !member.is_seated);
+    pub(super) fn begin_match(&mut self, id: MatchId, lineup: &[usize], now: ServerTime) {
+        self.use_pairing();
+        self.members.iter_mut().for_each(|member| member.board = None);
         let mut participants = Vec::new();
-        for member in &mut self.members {
-            (member.board, member.is_ready) = (member.is_seated.then_some(participants.len() as u8), false);
-            participants.extend(member.is_seated.then(|| member.as_participant()));
+        for (board, &index) in (0..).zip(lineup) {
+            (self.members[index].board, self.members[index].is_ready) = (Some(board), false);
+            participants.push(self.members[index].as_participant());
         }
+        self.members.retain(|member| member.holds_seat() || !member.is_seated);
         self.epochs += 1;
         self.latest_match =
             Some(ServerMatch::new(id, participants, self.rules, self.epochs, now, &mut self.random));
@@ -84,8 +90,9 @@ impl Room {
         let Some(latest_match) = &mut self.latest_match else { return };
         latest_match.round.advance(now, &mut self.random);
         let end = latest_match.round.decided_at();
-        self.relay(end.is_some());
+        self.relay(now);
         let Some(end) = end else { return };
+        self.relay_input(true);
         // The result refers to the boards that the members have, so anyone who lacks them is sent them first.
         self.members.iter_mut().for_each(|member| member.next_snapshot = 0);
         self.broadcast_lobby();
@@ -94,25 +101,51 @@ impl Room {
         self.output.push(RoomOutput::RoundOver(latest_match.round.garbage_totals()));
         let result = latest_match.round.end_at(end);
         latest_match.record_round(&result);
+        self.note_forms(&result.ranking);
         self.send_to_all(FromRoom::Over(result));
         (self.stage, self.lobby_changed) = (Stage::BetweenRounds(now + BETWEEN_ROUNDS_MS), true);
     }
 
+    fn note_forms(&mut self, ranking: &Ranking) {
+        let Some(ServerMatch { round, .. }) = &self.latest_match else { return };
+        let is_handicapped = round.boards.iter().any(|board| board.terms.handicap > 0);
+        for member in &mut self.members {
+            let Some(index) =
+                member.board.map(usize::from).filter(|&index| round.boards[index].has_been_played())
+            else {
+                continue;
+            };
+            let (board, others) = (&round.boards[index], round.sides().len() - 1);
+            let success = 1.0 - ranking.place(index) as f64 / others as f64;
+            member.form.add(Performance { state: board.state(), success, is_handicapped });
+        }
+    }
+
     fn end_match(&mut self, now: ServerTime) {
-        let Some(latest_match) = &mut self.latest_match else { return };
-        let record = latest_match.finish().and_then(|record| record.encode().ok()).unwrap_or_default();
-        let winner = latest_match.winner();
+        let Some(record) = self.latest_match.as_mut().map(ServerMatch::finish) else { return };
+        let Some(latest_match) = &self.latest_match else { return };
+        let winner = latest_match.winner().map(|side| side.first() as u8);
+        let ranking = winner.and(record.as_ref()).map(MatchRecord::ranking).unwrap_or_default();
+        let record = record.and_then(|record| record.encode().ok()).unwrap_or_default();
+        let played = Basis::Played(latest_match.id.clone(), [0, 1].map(|board| latest_match.wins(board)));
+        let outcome = match winner {
+            Some(_) => Some(Outcome { winner, basis: played }),
+            None => (!self.is_closing).then(|| Outcome::walkover(None)),
+        };
         let player = |participant: &Participant| Some((participant.key?, participant.name.clone()));
         self.output.push(RoomOutput::Store(MatchReport {
             id: latest_match.id.clone(),
             record: record.clone(),
             players: latest_match.participants.iter().map(player).collect(),
             winner,
-            is_rated: self.pair.is_some() && latest_match.was_contested(),
+            is_rated: self.kind() == RoomKind::QuickMatch && latest_match.was_contested(),
             duration_ms: (now - latest_match.began) as u32,
+            fixture: outcome.and_then(|outcome| self.fixture_result(outcome)),
         }));
+        self.keep_winner_on(&ranking);
+
         self.stage = Stage::Storing(
-            MatchResult { winner, record, id: None, ratings: Vec::new() },
+            MatchResult { ranking, record, id: None, ratings: Vec::new() },
             now + STORE_TIMEOUT_MS,
         );
     }

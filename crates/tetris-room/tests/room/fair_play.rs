@@ -7,7 +7,7 @@ use tetris_room::SimpleBot;
 
 use crate::simulation::{Simulation, hello};
 
-const ONE_ROUND: RoomRules = RoomRules { game_type: GameType::Versus, wins: 1 };
+const ONE_ROUND: RoomRules = RoomRules::new(GameType::Versus, 1);
 
 /// Plays instantly up to and including the first attack. Everyone has the same pieces, and so sends the same
 /// rows.
@@ -139,13 +139,13 @@ fn a_seat_is_held_for_a_minute_and_then_the_match_is_lost() {
 
 #[test]
 fn a_race_is_won_by_the_first_to_finish_and_has_no_garbage() {
-    let mut sim = Simulation::playing(3, RoomRules { game_type: GameType::Sprint, wins: 1 });
+    let mut sim = Simulation::playing(3, RoomRules::new(GameType::Sprint, 1));
     (sim.peers[0].key_interval, sim.peers[1].key_interval, sim.peers[2].key_interval) =
         (Some(60), Some(20), Some(40));
     sim.run(60_000);
     let round = sim.record().rounds()[0].clone();
     let games: Vec<_> = round.games.iter().map(|game| game.game_at(game.end())).collect();
-    assert_eq!((round.winner, games[1].state().phase()), (Some(1), Phase::Done));
+    assert_eq!((round.winner(), games[1].state().phase()), (Some(1), Phase::Done));
     assert!(games.iter().all(|game| rows_received(game) == 0));
 }
 

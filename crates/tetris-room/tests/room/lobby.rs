@@ -31,17 +31,17 @@ fn a_rematch_takes_a_press_from_each_and_a_late_comer_only_watches() {
 }
 
 #[test]
-fn the_ninth_watches_and_a_full_room_says_so() {
-    let mut sim = Simulation::with(65);
-    assert_eq!((sim.peers[7].lobby().own_seat(), sim.peers[8].lobby().own_seat()), (Some(7), None));
-    sim.send(8, ToRoom::Sit(true));
-    assert_eq!((sim.peers[8].refusals[0], sim.peers[64].refusals[0]), (Refusal::NoSeat, Refusal::RoomFull));
+fn the_thirty_third_watches_and_a_full_room_says_so() {
+    let mut sim = Simulation::with(129);
+    assert_eq!((sim.peers[31].lobby().own_seat(), sim.peers[32].lobby().own_seat()), (Some(31), None));
+    sim.send(32, ToRoom::Sit(true));
+    assert_eq!((sim.peers[32].refusals[0], sim.peers[128].refusals[0]), (Refusal::NoSeat, Refusal::RoomFull));
 }
 
 #[test]
 fn only_the_host_sets_rules_adds_bots_and_removes() {
     let mut sim = Simulation::with(2);
-    let (guest, rules) = (sim.peers[1].lobby().you, RoomRules { game_type: GameType::Dig, wins: 3 });
+    let (guest, rules) = (sim.peers[1].lobby().you, RoomRules::new(GameType::Dig, 3));
     for message in [ToRoom::SetRules(rules), ToRoom::AddBot(1), ToRoom::Remove(1)] {
         sim.send(1, message);
     }
@@ -133,7 +133,10 @@ fn with_no_database_a_match_still_ends_and_only_lacks_its_link() {
     sim.has_database = false;
     sim.lose(0);
     let finished = sim.peers[1].client.session.finished.as_ref().unwrap();
-    assert_eq!((finished.winner, &finished.id, &finished.record), (Some(1), &None, &sim.reports[0].record));
+    assert_eq!(
+        (finished.ranking.is_won_by(1), &finished.id, &finished.record),
+        (true, &None, &sim.reports[0].record)
+    );
 }
 
 #[test]
@@ -221,7 +224,7 @@ fn a_player_who_tops_out_among_bots_has_lost_the_round() {
 
 #[test]
 fn a_restored_room_has_its_rules_and_its_host_whoever_comes_back_first() {
-    let rules = RoomRules { game_type: GameType::Dig, wins: 5 };
+    let rules = RoomRules::new(GameType::Dig, 5);
     let mut before = Simulation::with(2);
     before.send(0, ToRoom::SetRules(rules));
     let settings = before.room.settings().unwrap();

@@ -2,9 +2,12 @@
 
 mod bots;
 mod deletion;
+mod entries;
+mod events;
 mod fair_play;
 mod lobby;
 mod matches;
 mod queue;
 mod rated;
+mod sides;
 mod simulation;

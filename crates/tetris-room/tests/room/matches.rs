@@ -1,9 +1,10 @@
-//! Thousands of seeded matches, over a network that delays, stalls and cuts, with clients that cheat.
+//! Thousands of seeded matches, over a network that delays, stalls and cuts, with clients that cheat. Some
+//! have teams, and some handicaps.
 
 use oorandom::Rand32;
-use tetris_core::{Action, Handling, Phase, Replay};
+use tetris_core::{Action, Handling, Phase, Replay, Round};
 use tetris_net::room::{self, ToRoom};
-use tetris_net::{ClientInput, GameType, RoomRules};
+use tetris_net::{ClientInput, Contest, Format, GameType, RoomRules, Target};
 use tetris_room::{GarbageTotals, SimpleBot};
 
 use crate::simulation::{Simulation, hello};
@@ -31,6 +32,9 @@ fn cheat(random: &mut Rand32, messages: &mut Vec<ToRoom>) {
         }
         (9, _) => messages.clear(),
         (10, _) => messages.push(ToRoom::Sit(false)),
+        (30, _) => messages.push(ToRoom::SetHandicap(1, 95)),
+        (31, _) => messages.push(ToRoom::SetTeam(1, 1)),
+        (32, _) => messages.push(ToRoom::Aim(Target::Board(200))),
         (11..30, ToRoom::Input(batch)) => {
             batch.inputs.items.retain(|(_, input)| *input != ClientInput::ReceiveAttack)
         }
@@ -40,12 +44,21 @@ fn cheat(random: &mut Rand32, messages: &mut Vec<ToRoom>) {
 
 fn set_up(seed: u64) -> Simulation {
     let mut sim = Simulation::new(seed, None);
-    let players = [2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 3, 3, 4, 5, 8][seed as usize % 16];
+    let players = if seed % 500 == 499 {
+        32
+    } else {
+        [2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 3, 3, 4, 4, 5, 8][seed as usize % 16]
+    };
     (0..players).for_each(|number| _ = sim.join(hello(number)));
     let mut roll = |below| sim.random.rand_range(0..below);
-    let game_type = GameType::ALL[[0, 0, 0, 0, 1, 1, 1, 2, 3][roll(9) as usize]];
+    let game_type = GameType::ALL[[0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 2, 2, 3, 4, 5][roll(16) as usize]];
     let (wins, has_bot) = (if players == 2 && roll(3) == 0 { 2 } else { 1 }, players < 8 && roll(40) == 0);
-    sim.send(0, ToRoom::SetRules(RoomRules { game_type, wins }));
+    let format =
+        if roll(u32::from(players)) > 0 { Format::Teams(2 + roll(3) as u8) } else { Format::FreeForAll };
+    let handicaps: Vec<_> =
+        (1..=u32::from(players)).filter_map(|id| (roll(4) == 0).then(|| (id, roll(96) as u8))).collect();
+    sim.send(0, ToRoom::SetRules(RoomRules { format, ..RoomRules::new(game_type, wins) }));
+    handicaps.into_iter().for_each(|(id, handicap)| sim.send(0, ToRoom::SetHandicap(id, handicap)));
     if has_bot {
         sim.send(0, ToRoom::AddBot(2));
     }
@@ -70,6 +83,12 @@ fn cause_trouble(sim: &mut Simulation) {
         14..17 => sim.reload(peer, is_noticed, length),
         17 if length < 1500 => sim.send(peer, ToRoom::Leave),
         18 if length < 1500 => sim.cut(peer, is_noticed, None),
+        22..30 => sim.send(
+            peer,
+            ToRoom::Aim(
+                [Target::Strongest, Target::Weakest, Target::Board(length as u8 % 4)][length as usize % 3],
+            ),
+        ),
         19..22 if sim.peers.len() < 10 => {
             let spectator = sim.join(hello(sim.peers.len() as u8));
             sim.peers[spectator].delay = length as u32 / 12;
@@ -95,13 +114,19 @@ fn play(seed: u64) -> Simulation {
 }
 
 /// Checks, from the boards alone, that nobody did better than the winner.
-fn check_winner(games: &[Replay], winner: Option<usize>, seed: u64) {
-    let ends: Vec<_> =
-        games.iter().map(|game| (game.game_at(game.end()).state().phase(), game.end())).collect();
-    let Some((phase, end)) = winner.and_then(|winner| ends.get(winner)).copied() else { return };
-    assert!(phase != Phase::Over && ends.iter().all(|&(_, other)| other <= end), "match {seed}: {ends:?}");
+fn check_winner(Round { games, ranking }: &Round, seed: u64) {
+    let Some(winner) = ranking
+        .winner()
+        .filter(|_| games.first().is_some_and(|game| Contest::of(game.config().mode()) != Contest::Score))
+    else {
+        return;
+    };
+    let end_of = |game: &Replay| (game.game_at(game.end()).state().phase(), game.end());
+    let ends: Vec<_> = games.iter().map(end_of).collect();
+    let outlasts = |(phase, end)| phase != Phase::Over && ends.iter().all(|&(_, other)| other <= end);
+    let is_first = |phase| phase == Phase::Done || ends.iter().all(|&(other, _)| other != Phase::Done);
     assert!(
-        phase == Phase::Done || ends.iter().all(|&(other, _)| other != Phase::Done),
+        winner.seats().any(|seat| outlasts(ends[seat]) && is_first(ends[seat].0)),
         "match {seed}: {ends:?}"
     );
 }
@@ -113,11 +138,16 @@ struct Coverage {
     rows_crossed: u32,
     corrections: u32,
     refusals: usize,
+    team_matches: usize,
+    handicapped_matches: usize,
 }
 
 fn check(sim: &Simulation, seed: u64, coverage: &mut Coverage) {
     let (record, report) = (sim.record(), &sim.reports[0]);
-    record.rounds().iter().for_each(|round| check_winner(&round.games, round.winner, seed));
+    record.rounds().iter().for_each(|round| check_winner(round, seed));
+    coverage.team_matches += usize::from(record.sides().len() < record.players().len());
+    coverage.handicapped_matches +=
+        usize::from(record.players().iter().any(|player| player.terms.handicap > 0));
     let most_wins = record.wins().into_iter().max();
     assert!(
         report.winner.is_none_or(|winner| Some(record.wins()[usize::from(winner)]) == most_wins),
@@ -134,10 +164,10 @@ fn check(sim: &Simulation, seed: u64, coverage: &mut Coverage) {
             continue;
         }
         coverage.corrections += peer.corrections;
-        for (number, boards, winner) in &peer.rounds {
+        for (number, boards, ranking) in &peer.rounds {
             let stored = &record.rounds()[*number as usize - 1];
             let own: Vec<_> = boards.iter().map(|board| board.replay().clone()).collect();
-            assert_eq!((&own, winner.map(usize::from)), (&stored.games, stored.winner), "match {seed}");
+            assert_eq!((&own, ranking), (&stored.games, &stored.ranking), "match {seed}");
             assert!(
                 boards
                     .iter()
@@ -148,7 +178,8 @@ fn check(sim: &Simulation, seed: u64, coverage: &mut Coverage) {
         }
         if peer.connection.is_some() {
             let finished = peer.client.session.finished.as_ref().unwrap_or_else(|| panic!("match {seed}"));
-            assert_eq!((&finished.record, finished.winner), (&report.record, report.winner), "match {seed}");
+            let winner = finished.ranking.winner().map(|side| side.first() as u8);
+            assert_eq!((&finished.record, winner), (&report.record, report.winner), "match {seed}");
         }
     }
 }
@@ -161,6 +192,7 @@ fn play_part(part: u64) {
         coverage.boards_compared > 10_000 && coverage.rows_landed > 10_000 && coverage.rows_crossed > 1000,
         "{coverage:?}"
     );
+    assert!(coverage.team_matches > 200 && coverage.handicapped_matches > 800, "{coverage:?}");
     assert!(coverage.corrections > 300 && coverage.refusals > 1000, "{coverage:?}");
 }
 

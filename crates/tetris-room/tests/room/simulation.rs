@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use oorandom::Rand32;
-use tetris_core::{Game, MatchRecord};
+use tetris_core::{Game, MatchRecord, Ranking};
 use tetris_net::room::{FromRoom, Lobby, RoomHello, RoomPhase, ToRoom};
 use tetris_net::{Client, ClientRound, Refusal, RoomRules, Secret, Session, wire};
 use tetris_room::{
@@ -44,8 +44,8 @@ pub struct Peer {
     /// A cheating client passes its messages through this before it sends them.
     pub cheat: Option<fn(&mut Rand32, &mut Vec<ToRoom>)>,
     pub refusals: Vec<Refusal>,
-    /// Each round's number, boards and winner, as the peer had them when the round ended.
-    pub rounds: Vec<(u32, Vec<Game>, Option<u8>)>,
+    /// Each round's number, boards and ranking, as the peer had them when the round ended.
+    pub rounds: Vec<(u32, Vec<Game>, Ranking)>,
     /// How often the server replaced its board in mid-round.
     pub corrections: u32,
     pub connection: Option<ConnectionId>,
@@ -82,7 +82,7 @@ impl Peer {
         }
         if let Some(round) = self.client.session.round.as_ref().filter(|_| is_result) {
             let boards = round.boards.iter().map(|board| board.game().clone()).collect();
-            self.rounds.push((round.number, boards, round.result.as_ref().unwrap().winner));
+            self.rounds.push((round.number, boards, round.result.as_ref().unwrap().ranking.clone()));
         }
     }
 }
@@ -148,7 +148,7 @@ impl Simulation {
     pub fn paired(begins_by: Option<ServerTime>) -> Simulation {
         let players =
             [0, 1].map(|number| RatedPlayer { key: key(number), name: String::new(), rating: 1500 });
-        Simulation::new(1, Some(Pairing { players, begins_by }))
+        Simulation::new(1, Some(Pairing { players, begins_by, fixture: None }))
     }
 
     /// A quick match in its first countdown.
@@ -338,6 +338,7 @@ impl Simulation {
                     self.garbage_totals.push(garbage_totals);
                     continue;
                 }
+                RoomOutput::Walkover(_) => continue,
                 RoomOutput::Claim(_) => {
                     self.room.claimed(self.busy.as_deref(), self.now);
                     continue;

@@ -6,9 +6,8 @@ use std::path::Path;
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use anyhow::{Context, anyhow, bail, ensure};
+use anyhow::{anyhow, bail, ensure};
 use futures_util::future::try_join_all;
-use futures_util::{SinkExt, StreamExt};
 use tetris_core::Action;
 use tetris_net::room::{FromRoom, MAX_BOT_LEVEL, RoomHello, ToRoom};
 use tetris_net::{BoardInput, ClientInput, GameType, RoomRules, Secret, wire};
@@ -16,8 +15,8 @@ use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 use tokio::sync::oneshot;
 use tokio::time::{MissedTickBehavior, interval};
-use tokio_tungstenite::connect_async;
-use tokio_tungstenite::tungstenite::Message;
+
+use crate::socket::Socket;
 
 const VISITORS: u32 = 100;
 /// All of the visitors come at the same moment, this often.
@@ -81,30 +80,29 @@ async fn keep_visiting(port: u16, paths: &[String], visits: &Cell<u32>) -> anyho
 
 /// The host presses no key. The game is a race, so no garbage ends it early for them.
 async fn host_bots(port: u16, room: u32, pieces: &Cell<u32>) -> anyhow::Result<()> {
-    let (mut socket, _) = connect_async(format!("ws://127.0.0.1:{port}/api/rooms/bots-{room}")).await?;
-    let hello = RoomHello {
-        token: Secret(rand::random()),
-        key: Secret(rand::random()),
-        name: "Host".into(),
-        is_program: false,
-        has_plus_kicks: false,
-        is_spectator: false,
-        resumes: None,
-    };
-    socket.send(Message::binary(wire::encode_hello(&hello))).await?;
+    let mut socket = Socket::open(port, &format!("api/rooms/bots-{room}")).await?;
+    socket
+        .send(wire::encode_hello(&RoomHello::new(
+            Secret(rand::random()),
+            Secret(rand::random()),
+            "Host".into(),
+        )))
+        .await?;
     let mut answers = vec![ToRoom::AddBot(MAX_BOT_LEVEL); BOTS_A_ROOM];
-    let rules = RoomRules { game_type: GameType::Sprint, wins: RoomRules::MAX_WINS };
+    let rules = RoomRules::new(GameType::Sprint, RoomRules::MAX_WINS);
     answers.extend([ToRoom::SetRules(rules), ToRoom::Ready(true)]);
     let drop: Option<BoardInput> = ClientInput::key(Action::HardDrop, true).to_board_input();
     loop {
         for answer in answers.drain(..) {
-            socket.send(Message::binary(wire::encode(&answer))).await?;
+            socket.send(wire::encode(&answer)).await?;
         }
-        match wire::decode(&socket.next().await.context("it closed")??.into_data())? {
+        match wire::decode(&socket.next().await?)? {
             FromRoom::Refused(refusal) => bail!(refusal),
             FromRoom::Ping(ping) => answers.push(ToRoom::Pong(ping.stamp)),
-            FromRoom::Played { inputs, .. } => pieces
-                .set(pieces.get() + inputs.iter().filter(|(_, input)| Some(*input) == drop).count() as u32),
+            FromRoom::Played(boards) => {
+                let inputs = boards.iter().flat_map(|(_, inputs)| inputs.iter());
+                pieces.set(pieces.get() + inputs.filter(|(_, input)| Some(*input) == drop).count() as u32);
+            }
             _ => {}
         }
     }

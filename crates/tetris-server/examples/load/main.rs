@@ -1,10 +1,14 @@
 //! Plays real games on a server of its own, and then on a bare relay, and says what each cost.
-//! With `--quiet-room`, it instead measures how a crowd delays a room.
+//! With `--quiet-room`, it instead measures how a crowd delays a room, and with `--arena` the wait between matches.
 //! It starts its servers itself, on loopback, and stops when it has measured.
 
+mod arena;
 mod crowd;
 mod pair;
+mod player;
 mod relay;
+mod socket;
+mod stats;
 
 use std::cell::RefCell;
 use std::io::{BufRead, BufReader};
@@ -16,11 +20,13 @@ use std::time::Duration;
 use anyhow::{Context, ensure};
 use clap::{Parser, value_parser};
 use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
+use tetris_net::event::MAX_ENTRANTS;
 use tokio::task::{JoinSet, LocalSet};
 use tokio::time::{Instant, sleep};
 
 use self::crowd::Crowd;
-use self::pair::{Scenario, Stats};
+use self::pair::Scenario;
+use self::stats::Stats;
 
 /// The time between one pair's arrival and the next.
 const STAGGER: Duration = Duration::from_millis(2);
@@ -32,6 +38,9 @@ const QUIET_PLAYERS: u32 = 20;
 /// The bytes of the IPv4 and TCP headers, with time stamps.
 const PACKET_HEADERS: u64 = 52;
 
+const FLAGS: [&str; 8] =
+    ["--port", "0", "--per-address", "100000", "--connections", "100000", "--log", "error"];
+
 #[derive(Parser)]
 struct Args {
     /// The built fangkuai-server
@@ -42,6 +51,12 @@ struct Args {
     /// How long each is measured
     #[arg(long, default_value_t = 30, value_parser = value_parser!(u64).range(1..=600))]
     seconds: u64,
+    /// How often the two are compared, of which the median is taken
+    #[arg(long, default_value_t = 5, value_parser = value_parser!(u8).range(1..=15))]
+    runs: u8,
+    /// Measure the wait from one match of a full arena to the next
+    #[arg(long, conflicts_with = "quiet_room")]
+    arena: bool,
     /// Then play this many short matches, each in a new room, and watch the server's memory
     #[arg(long, default_value_t = 10_000, value_parser = value_parser!(u32).range(0..=100_000))]
     matches: u32,
@@ -162,16 +177,43 @@ async fn measure_short_matches(target: Target, args: &Args) -> anyhow::Result<()
 }
 
 async fn compare(server: &Path, args: &Args) -> anyhow::Result<()> {
-    let flags = ["--port", "0", "--per-address", "100000", "--connections", "100000", "--log", "error"];
-    let own = measure("The server", Target::start(server, &flags, 1)?, Scenario::Matches, args).await?;
-    let relay = Target::start(&std::env::current_exe()?, &["--relay"], 1)?;
-    let bare = measure("The bare relay", relay, Scenario::Relay, args).await?;
-    println!("Processor time against the bare relay: {:.2} ×", own / bare);
+    let mut ratios = Vec::new();
+    for _ in 0..args.runs {
+        let own = measure("The server", Target::start(server, &FLAGS, 1)?, Scenario::Matches, args).await?;
+        let relay = Target::start(&std::env::current_exe()?, &["--relay"], 1)?;
+        ratios.push(own / measure("The bare relay", relay, Scenario::Relay, args).await?);
+    }
+    ratios.sort_by(f64::total_cmp);
+    println!(
+        "Processor time against the bare relay: {:.2} ×, the median of {ratios:.2?}",
+        ratios[ratios.len() / 2]
+    );
     if args.matches > 0 {
-        measure_short_matches(Target::start(server, &flags, 1)?, args).await
+        measure_short_matches(Target::start(server, &FLAGS, 1)?, args).await
     } else {
         Ok(())
     }
+}
+
+async fn measure_arena(server: &Path, args: &Args) -> anyhow::Result<()> {
+    let (target, stats, mut players) =
+        (Target::start(server, &FLAGS, 1)?, Rc::<RefCell<Stats>>::default(), JoinSet::new());
+    let code = arena::make(target.port).await?;
+    (0..MAX_ENTRANTS)
+        .for_each(|_| _ = players.spawn_local(arena::play(target.port, code.clone(), stats.clone())));
+    sleep(Duration::from_secs(args.seconds)).await;
+    let (mut stats, share) = (stats.take(), target.usage()?.0 / args.seconds as f64 / 10.0);
+    let [median, slowest] = stats.median_and_99th()?;
+    println!(
+        "An arena of {MAX_ENTRANTS} for {} s, with {} waits and {} failures",
+        args.seconds,
+        stats.delays.len(),
+        stats.failures
+    );
+    println!(
+        "  to the next match  {median:.0} ms at the median, {slowest:.0} ms at the 99th percentile; {share:.0}% of a core"
+    );
+    Ok(())
 }
 
 /// Fails unless the 99th percentile stays within three times its idle figure, or under 20 ms.
@@ -213,6 +255,7 @@ fn main() -> anyhow::Result<()> {
             let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
             match &args.quiet_room {
                 Some(site) => LocalSet::new().block_on(&runtime, measure_quiet_room(server, site, &args)),
+                None if args.arena => LocalSet::new().block_on(&runtime, measure_arena(server, &args)),
                 None => LocalSet::new().block_on(&runtime, compare(server, &args)),
             }
         }

@@ -1,9 +1,11 @@
-//! The matchmaking socket: the queue for quick matches, the ladder, and players' requests to the database.
+//! The matchmaking socket: the queue for quick matches, the ladder, clubs, and players' requests to the database.
 //!
-//! `connection` uses `overviews` and `queue`, which uses `client`.
+//! `connection` uses `clubs`, `organising`, `overviews` and `queue`, which uses `client`.
 
 mod client;
+mod clubs;
 mod connection;
+mod organising;
 mod overviews;
 mod queue;
 

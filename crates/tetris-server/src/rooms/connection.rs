@@ -3,7 +3,9 @@
 use std::convert::Infallible;
 use std::sync::Arc;
 
-use tetris_net::{Refusal, RoomCode};
+use tetris_net::event::{FIXTURE_WAIT_MS, FixtureId};
+use tetris_net::{EventCode, Refusal, RoomCode};
+use tetris_room::{ArrangedFixture, Pairing};
 
 use super::open_room::Opening;
 use super::registry::Rooms;
@@ -48,11 +50,28 @@ async fn look_up(services: &Services, code: &RoomCode) -> Result<Opening, Refusa
     if code.may_be_quick()
         && let Some(pairing) = services.query(store.pairing(code, unix_ms())).await?
     {
-        return Ok(Opening::QuickMatch(pairing.for_room(unix_ms(), services.clock.now())));
+        return Ok(Opening::Paired(pairing.for_room(unix_ms(), services.clock.now())));
+    }
+    if let Some((event, id)) = code.fixture()
+        && let Some(pairing) = look_up_fixture(services, event, id).await?
+    {
+        return Ok(Opening::Paired(pairing));
     }
     let settings = match services.require_storage() {
         Ok(()) => services.query(store.room_settings(code, services.run)).await.ok().flatten(),
         Err(_) => None,
     };
     Ok(Opening::Friends(settings))
+}
+
+/// Returns `None` if there is no such event. The wait begins as the room opens, so after a restart it begins again.
+async fn look_up_fixture(
+    services: &Services,
+    event: EventCode,
+    id: FixtureId,
+) -> Result<Option<Pairing>, Refusal> {
+    let Some(stored) = services.query(services.store.event(&event)).await? else { return Ok(None) };
+    let players = services.query(services.store.fixture_players(&event, id)).await?.ok_or(Refusal::NoShow)?;
+    let fixture = Some(ArrangedFixture { event, id, rules: stored.info.settings.rules });
+    Ok(Some(Pairing { players, begins_by: Some(services.clock.now() + u64::from(FIXTURE_WAIT_MS)), fixture }))
 }

@@ -1,11 +1,12 @@
 //! Tells the database which quick matches are being played, so that their players can begin no other, and any
-//! server can list them to be watched.
+//! server can list them to be watched. It also tells events which of their fixtures have a room.
 
 use std::cmp::Reverse;
 use std::sync::Arc;
 use std::time::Duration;
 
 use tetris_net::matchmaking::MAX_LIVE_MATCHES;
+use tetris_room::FIXTURE_LAPSE_MS;
 use tokio::time::sleep;
 
 use super::registry::Rooms;
@@ -32,5 +33,17 @@ pub async fn keep_renewing_claims(rooms: Arc<Rooms>) {
             services.store.mark_live(&codes, unix_ms() + 2 * REFRESH_MS).await
         };
         services.health.record(Check::Renewal, live.is_empty() || services.query(marking).await.is_ok());
+    }
+}
+
+/// Keeps the fixtures whose rooms are open from lapsing, for as long as the server runs.
+pub async fn keep_marking_fixtures(rooms: Arc<Rooms>) {
+    let services = &rooms.services;
+    loop {
+        sleep(Duration::from_millis(FIXTURE_LAPSE_MS as u64 / 8)).await;
+        let open: Vec<_> = rooms.all().iter().filter_map(|room| room.awaited_fixture()).collect();
+        if !open.is_empty() {
+            _ = services.query(services.store.mark_open(&open, unix_ms())).await;
+        }
     }
 }

@@ -5,18 +5,19 @@ use std::sync::Arc;
 
 use axum::body::Bytes;
 use parking_lot::{Mutex, MutexGuard};
-use tetris_net::room::{FromRoom, RoomHello, ToRoom};
-use tetris_net::{MatchId, Refusal, RoomCode, wire};
+use tetris_net::event::FixtureId;
+use tetris_net::room::{FromRoom, RoomHello, RoomKind, ToRoom};
+use tetris_net::{EventCode, MatchId, Refusal, RoomCode, wire};
 use tetris_room::{
-    BotTask, ConnectionId, MatchClaim, MatchReport, Pairing, Room, RoomConfig, RoomOutput, RoomSettings,
-    ServerTime,
+    BotTask, ConnectionId, FixtureResult, MatchClaim, MatchReport, Pairing, Room, RoomConfig, RoomOutput,
+    RoomSettings, ServerTime,
 };
 use tokio::sync::Notify;
 use tokio::time::timeout_at;
 use tracing::error;
 
-use super::bot_threads::BotThreads;
 use crate::claims;
+use crate::clock::unix_ms;
 use crate::limits::{Peer, Permit, Resource};
 use crate::saver::MatchSaver;
 use crate::services::Services;
@@ -27,7 +28,8 @@ const RESAVE_MS: ServerTime = 3_600_000;
 
 /// What a new room starts from.
 pub enum Opening {
-    QuickMatch(Pairing),
+    /// It is for a quick match or a fixture.
+    Paired(Pairing),
     /// It has settings if it was open before a restart.
     Friends(Option<RoomSettings>),
 }
@@ -36,7 +38,6 @@ pub struct OpenRoom {
     pub code: RoomCode,
     services: Arc<Services>,
     saver: MatchSaver,
-    bot_threads: Arc<BotThreads>,
     state: Mutex<RoomState>,
     /// Ends the timer's sleep early, when something has become due sooner or the room is abandoned.
     wake: Notify,
@@ -54,15 +55,9 @@ pub struct RoomState {
 }
 
 impl OpenRoom {
-    pub fn new(
-        code: RoomCode,
-        opening: Opening,
-        services: Arc<Services>,
-        saver: MatchSaver,
-        bot_threads: Arc<BotThreads>,
-    ) -> OpenRoom {
+    pub fn new(code: RoomCode, opening: Opening, services: Arc<Services>, saver: MatchSaver) -> OpenRoom {
         let (pair, settings) = match opening {
-            Opening::QuickMatch(pairing) => (Some(pairing), None),
+            Opening::Paired(pairing) => (Some(pairing), None),
             Opening::Friends(settings) => (None, settings),
         };
         let now = services.clock.now();
@@ -70,7 +65,7 @@ impl OpenRoom {
         settings.into_iter().for_each(|settings| room.restore(settings, now));
         let state =
             RoomState { room, outboxes: Vec::new(), wake_at: 0, bot_permits: Vec::new(), saved: None };
-        OpenRoom { code, services, saver, bot_threads, state: Mutex::new(state), wake: Notify::new() }
+        OpenRoom { code, services, saver, state: Mutex::new(state), wake: Notify::new() }
     }
 
     pub fn lock(&self) -> MutexGuard<'_, RoomState> {
@@ -154,7 +149,12 @@ impl OpenRoom {
     }
 
     pub fn is_quick_match(&self) -> bool {
-        self.lock().room.pair().is_some()
+        self.lock().room.kind() == RoomKind::QuickMatch
+    }
+
+    /// The fixture that this room may yet give a result to.
+    pub fn awaited_fixture(&self) -> Option<(EventCode, FixtureId)> {
+        self.code.fixture().filter(|_| self.lock().room.is_awaiting_result())
     }
 
     /// The rated match that is being played, and the lower of its two players' ratings.
@@ -182,6 +182,7 @@ impl OpenRoom {
                 RoomOutput::Close(id) => outboxes.retain(|(other, _)| *other != id),
                 RoomOutput::Claim(claim) => _ = tokio::spawn(self.clone().claim(claim)),
                 RoomOutput::Store(report) => self.store(report),
+                RoomOutput::Walkover(result) => _ = tokio::spawn(self.clone().settle(result)),
                 RoomOutput::Think(task) => _ = tokio::spawn(self.clone().think(task)),
                 RoomOutput::Renamed(key, name) => names.put(key, name),
                 RoomOutput::RoundOver(_) => _ = metrics.rounds.inc(),
@@ -192,6 +193,11 @@ impl OpenRoom {
     async fn claim(self: Arc<Self>, claim: MatchClaim) {
         let busy = claims::claim(&self.services, &self.code, &claim).await.ok();
         self.update(|room, now| room.claimed(busy.as_deref(), now));
+    }
+
+    /// If this fails, the fixture stays open, and its room begins to wait afresh.
+    async fn settle(self: Arc<Self>, result: FixtureResult) {
+        _ = self.services.query(self.services.store.settle_fixture(&result, unix_ms())).await;
     }
 
     fn store(self: &Arc<Self>, report: MatchReport) {
@@ -205,7 +211,8 @@ impl OpenRoom {
     }
 
     async fn think(self: Arc<Self>, task: Box<BotTask>) {
-        match self.bot_threads.run(task).await.map_err(|error| error.try_into_panic()) {
+        match self.services.bot_threads.run(move || task.run()).await.map_err(|error| error.try_into_panic())
+        {
             Ok(found) => self.update(|room, now| room.bot_moved(&found, now)),
             // A bot's panic is its room's.
             Err(Ok(panic)) => self.update(|_, _| resume_unwind(panic)),

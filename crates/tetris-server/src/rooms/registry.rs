@@ -11,7 +11,6 @@ use tetris_room::{Room, SecretHash};
 use tokio::time::sleep;
 use tracing::debug;
 
-use super::bot_threads::BotThreads;
 use super::open_room::{OpenRoom, Opening};
 use crate::limits::{Peer, Permit, Resource};
 use crate::saver::MatchSaver;
@@ -24,14 +23,13 @@ const PAIRING_GRACE: Duration = Duration::from_secs(30);
 pub struct Rooms {
     pub(super) services: Arc<Services>,
     saver: MatchSaver,
-    bot_threads: Arc<BotThreads>,
     /// To avoid a deadlock, this is never locked while a room's own lock is held.
     by_code: Mutex<HashMap<RoomCode, Arc<OpenRoom>>>,
 }
 
 impl Rooms {
     pub fn new(services: Arc<Services>, saver: MatchSaver) -> Rooms {
-        Rooms { services, saver, bot_threads: Arc::new(BotThreads::new()), by_code: Mutex::default() }
+        Rooms { services, saver, by_code: Mutex::default() }
     }
 
     /// Takes a deleted player out of every room.
@@ -71,9 +69,9 @@ impl Rooms {
             (None, Some(opening)) => {
                 let permit = peer.acquire(Resource::Room)?;
                 debug!(room = code.as_str(), "a room was opened");
-                let (services, saver, bots) =
-                    (self.services.clone(), self.saver.clone(), self.bot_threads.clone());
-                let room = Arc::new(OpenRoom::new(code.clone(), opening, services, saver, bots));
+
+                let room =
+                    Arc::new(OpenRoom::new(code.clone(), opening, self.services.clone(), self.saver.clone()));
                 by_code.insert(code.clone(), room.clone());
                 tokio::spawn(self.clone().run(room.clone(), permit));
                 room

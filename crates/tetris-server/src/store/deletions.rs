@@ -5,7 +5,7 @@ use sqlx::{AnyConnection, query, query_as, query_scalar};
 use tetris_room::{SecretHash, without_name};
 use tokio::task::spawn_blocking;
 
-use super::Store;
+use super::{Store, event_log};
 
 /// Records are rewritten this many at a time, so that no request holds the database for long.
 const BATCH_SIZE: i64 = 10;
@@ -59,11 +59,13 @@ impl Store {
              ON CONFLICT (player) DO UPDATE SET deleted_at = $2",
         );
         upsert.bind(&player).bind(date).execute(&mut *transaction).await?;
-        let mut rows = 0;
+        let mut rows = event_log::delete_entrant(&mut transaction, &player, date).await?;
         for statement in [
             "DELETE FROM players WHERE player = $1",
             "DELETE FROM seekers WHERE player = $1",
             "DELETE FROM claims WHERE player = $1",
+            "DELETE FROM members WHERE player = $1",
+            "DELETE FROM entries WHERE player = $1",
             // The pairing stays, so that an opponent who is on their way learns that nobody has come.
             "UPDATE pairings SET player_1 = '', name_1 = '', rating_1 = 0, live_until = 0 WHERE player_1 = $1",
             "UPDATE pairings SET player_2 = '', name_2 = '', rating_2 = 0, live_until = 0 WHERE player_2 = $1",

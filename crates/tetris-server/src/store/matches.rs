@@ -5,7 +5,7 @@ use tetris_net::MatchId;
 use tetris_room::MatchReport;
 
 use super::deletions::{UnnamedRecord, is_deleted_since, unnamed_record};
-use super::{Store, ratings};
+use super::{Store, fixtures, ratings};
 
 /// Each board's rating before and after a match, which is two zeros for a deleted player. It is empty unless the
 /// match counted.
@@ -24,7 +24,7 @@ impl FinishedMatch {
 }
 
 impl Store {
-    /// Stores a match and its ratings, all or nothing, and only once however often it is asked. It leaves out
+    /// Stores a match, its ratings and its result in an event, all or nothing, and only once however often it is asked. It leaves out
     /// any player who has deleted themselves since it began.
     pub async fn save_match(&self, finished: &FinishedMatch, date: i64) -> sqlx::Result<Ratings> {
         let (mut transaction, mut kept) = (self.write().await?, finished.clone());
@@ -35,6 +35,9 @@ impl Store {
         }
         if kept.report.players.iter().any(Option::is_some) {
             insert(&mut transaction, &kept, date).await?;
+        }
+        if let Some(result) = &kept.report.fixture {
+            fixtures::settle(&mut transaction, result, kept.ended_at).await?;
         }
         let id = kept.report.id.as_str();
         query("DELETE FROM claims WHERE match_id = $1").bind(id).execute(&mut *transaction).await?;

@@ -2,7 +2,12 @@
 
 mod changes;
 mod claims;
+mod clubs;
 mod deletions;
+mod event_log;
+mod events;
+mod fixtures;
+mod json;
 mod matches;
 mod migrations;
 mod pairings;
@@ -13,6 +18,7 @@ mod rooms;
 mod seekers;
 mod sqlite;
 mod sweep;
+mod tables;
 mod transfer;
 
 use std::time::Duration;
@@ -21,17 +27,35 @@ use sqlx::{Any, AnyPool, AssertSqlSafe, Executor, Transaction};
 
 pub use self::changes::Change;
 pub use self::claims::CLAIM_MS;
+pub use self::events::StoredEvent;
 pub use self::matches::{FinishedMatch, Ratings};
 pub use self::pairings::StoredPairing;
 pub use self::ratings::INITIAL_RATING;
 pub(crate) use self::sqlite::SQLITE_FILE;
 pub use self::sweep::IDLE_PLAYER_DAYS;
+pub use self::tables::TableQuery;
 
 pub const DAY_MS: i64 = 86_400_000;
 /// How long one request to the database may take.
 pub const TIMEOUT: Duration = Duration::from_secs(3);
-const TABLES: [&str; 8] =
-    ["players", "matches", "seats", "pairings", "seekers", "claims", "deletions", "rooms"];
+/// A table comes after any that it refers to.
+const TABLES: [&str; 15] = [
+    "players",
+    "matches",
+    "seats",
+    "pairings",
+    "seekers",
+    "claims",
+    "deletions",
+    "rooms",
+    "clubs",
+    "members",
+    "entries",
+    "events",
+    "event_log",
+    "entrants",
+    "fixtures",
+];
 
 pub struct Store {
     pool: AnyPool,

@@ -22,6 +22,7 @@ impl StoredPairing {
         Pairing {
             players: self.players,
             begins_by: (!self.is_used).then(|| now.saturating_add_signed(time_left)),
+            fixture: None,
         }
     }
 }

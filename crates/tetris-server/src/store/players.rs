@@ -61,13 +61,16 @@ impl Store {
         }
     }
 
-    /// Renames those of these players who are on the ladder, and adds nobody.
+    /// Renames those of these players who are on the ladder or in a club, and adds nobody.
     pub async fn rename(&self, names: &[(SecretHash, String)], date: i64) -> sqlx::Result<()> {
         let mut transaction = self.write().await?;
         for (player, name) in names {
             let update =
                 query("UPDATE players SET name = $2, changed_at = $3 WHERE player = $1 AND name <> $2");
             update.bind(player.to_string()).bind(name).bind(date).execute(&mut *transaction).await?;
+            let update =
+                query("UPDATE members SET name = $2 WHERE player = $1 AND is_removed = 0 AND name <> $2");
+            update.bind(player.to_string()).bind(name).execute(&mut *transaction).await?;
         }
         transaction.commit().await
     }

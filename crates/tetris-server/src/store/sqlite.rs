@@ -85,7 +85,7 @@ impl Store {
         // When SQLite moves a row between pages it may leave a copy, which deleting the row does not overwrite.
         // Emptying the table does.
         let mut transaction = self.write().await?;
-        for table in ["players", "pairings"] {
+        for table in ["players", "pairings", "members", "entrants"] {
             let rewrite = format!(
                 "CREATE TEMP TABLE kept AS SELECT * FROM {table}; DELETE FROM {table};
                  INSERT INTO {table} SELECT * FROM kept; DROP TABLE kept"

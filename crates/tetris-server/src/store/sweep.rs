@@ -2,6 +2,7 @@
 
 use sqlx::query;
 
+use super::clubs::DELETE_UNUSED_ENTRIES;
 use super::{DAY_MS, Store};
 
 /// A player leaves the ladder after this many days without a rated match, so that one who has lost their key is
@@ -11,6 +12,28 @@ pub const IDLE_PLAYER_DAYS: i64 = 400;
 const BATCH_SIZE: i64 = 50;
 
 impl Store {
+    /// Deletes idle clubs and members, the events that have no club and last changed before `oldest`, and the replays
+    /// that no table can show any more.
+    pub async fn sweep_clubs(&self, date: i64, oldest: i64) -> sqlx::Result<()> {
+        let (mut transaction, idle) = (self.write().await?, date - IDLE_PLAYER_DAYS * DAY_MS);
+        for (statement, limit) in [
+            ("DELETE FROM events WHERE club = '' AND changed_at < $1 AND starts_at < $1", oldest),
+            ("DELETE FROM events WHERE club IN (SELECT code FROM clubs WHERE active_at < $1)", idle),
+            ("DELETE FROM clubs WHERE active_at < $1 AND organiser <> ''", idle),
+            ("DELETE FROM members WHERE active_at < $1", idle),
+            (
+                "UPDATE entries SET replay = '' WHERE day_number < $1 AND replay <> '' AND (kind = 0 OR EXISTS (
+                   SELECT 1 FROM entries AS other
+                   WHERE other.player = entries.player AND other.kind = entries.kind AND other.merit > entries.merit))",
+                date / DAY_MS - 7,
+            ),
+        ] {
+            query(statement).bind(limit).execute(&mut *transaction).await?;
+        }
+        query(DELETE_UNUSED_ENTRIES).execute(&mut *transaction).await?;
+        transaction.commit().await
+    }
+
     /// Deletes a batch of the matches that ended before `oldest`, idle players, and the rows that a killed server
     /// has left behind. Returns whether there may be more.
     pub async fn sweep_some(&self, date: i64, oldest: i64) -> sqlx::Result<bool> {

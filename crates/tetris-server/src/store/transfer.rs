@@ -19,7 +19,13 @@ impl Store {
             self.write().await.context("the SQLite database is in use, so stop its server first")?;
         let mut transaction = target.write().await?;
         let held = (count(&mut transaction, "players").await?, count(&mut transaction, "matches").await?);
-        ensure!(held == (0, 0), "the PostgreSQL database already has players or matches");
+        // The server's own Daily table is a club in every database.
+        let is_organised =
+            count(&mut transaction, "clubs").await? > 1 || count(&mut transaction, "events").await? > 0;
+        ensure!(
+            held == (0, 0) && !is_organised,
+            "the PostgreSQL database already has players, matches, clubs or events"
+        );
         for table in TABLES {
             transaction.execute(AssertSqlSafe(format!("DELETE FROM {table}"))).await?;
             copy_table(&mut source, &mut transaction, table).await?;

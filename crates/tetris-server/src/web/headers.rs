@@ -5,6 +5,7 @@ use std::sync::Once;
 
 use axum::http::HeaderMap;
 use axum::http::header::{HOST, ORIGIN};
+use axum::http::uri::Authority;
 use tracing::warn;
 
 use crate::options::ServerOptions;
@@ -23,6 +24,14 @@ pub fn accepts_origin(options: &ServerOptions, headers: &HeaderMap) -> bool {
         let is_own = origin.split_once("://").is_some_and(|(_, host)| Some(host) == text(HOST).as_deref());
         is_own || options.origins.contains(&origin)
     })
+}
+
+/// The site's address as the client knows it. It is only ever given back to that client, so it need not be trusted.
+pub fn site_address(headers: &HeaderMap) -> String {
+    let host = headers.get(HOST).and_then(|host| Authority::try_from(host.as_bytes()).ok());
+    let is_secure =
+        headers.get("x-forwarded-proto").is_some_and(|scheme| scheme.as_bytes().starts_with(b"https"));
+    host.map_or("/".into(), |host| format!("{}://{host}/", if is_secure { "https" } else { "http" }))
 }
 
 pub fn is_forwarded(headers: &HeaderMap) -> bool {

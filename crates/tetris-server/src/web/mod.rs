@@ -1,11 +1,15 @@
-//! HTTP: the site's files, and the sockets and status pages under `api/`.
+//! HTTP: the site's files, and the sockets, results, pictures and status pages under `api/`.
 
 mod connections;
 mod headers;
+mod picture;
+mod preview;
+mod results;
 mod site;
 mod sockets;
 mod state;
 mod status;
+mod visitor;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -24,6 +28,9 @@ pub fn routes(state: AppState, site: &Path) -> Router {
     site::routes(site)
         .route("/api/health", get(status::health))
         .route("/api/lan", get(status::lan))
+        .route("/api/events/{code}", get(sockets::event_socket_or_results))
+        .route("/api/events/{code}/{file}", get(results::csv))
+        .route("/api/pictures/{file}", get(picture::serve))
         // A sandboxed iframe has no origin, so it may load modules only with this header.
         .layer(header(ACCESS_CONTROL_ALLOW_ORIGIN, "*"))
         .route("/api/metrics", get(status::metrics))

@@ -6,8 +6,9 @@ use std::sync::Arc;
 
 use axum::Router;
 use axum::body::Bytes;
-use axum::extract::Request;
+use axum::extract::{FromRequestParts, Request, State};
 use axum::http::header::{ACCEPT_ENCODING, CACHE_CONTROL, CONTENT_ENCODING, VARY};
+use axum::http::request::Parts;
 use axum::http::{HeaderMap, HeaderValue, StatusCode};
 use axum::middleware::{self, Next};
 use axum::response::{Html, IntoResponse, Response};
@@ -17,6 +18,10 @@ use flate2::write::GzEncoder;
 use parking_lot::Mutex;
 use tower_http::services::ServeDir;
 
+use super::preview::Link;
+use super::state::AppState;
+use super::visitor::Visitor;
+
 /// This tag tells the page that it has a server, so that it never has to ask. If the page was built with
 /// such a tag of its own, that one comes first and counts.
 const SERVER_TAG: &str = "<meta name=\"server\" content=\"./\">";
@@ -24,15 +29,23 @@ const FOR_GOOD: HeaderValue = HeaderValue::from_static("public, max-age=31536000
 /// The build puts this many hexadecimal digits of a file's hash into its name.
 const HASH_LENGTH: usize = 10;
 
-pub fn routes<S: Clone + Send + Sync + 'static>(site: &Path) -> Router<S> {
+pub fn routes(site: &Path) -> Router<Arc<AppState>> {
     let page = Arc::new(Page { file: site.join("index.html"), compressed: Mutex::default() });
-    let page =
-        get(async move |headers: HeaderMap| page.respond(&headers).await.map_err(|_| StatusCode::NOT_FOUND));
+    let page = get(async move |State(state): State<Arc<AppState>>, mut request: Parts| {
+        let tags = preview_tags(&state, &mut request).await;
+        page.respond(&request.headers, tags).await.map_err(|_| StatusCode::NOT_FOUND)
+    });
     Router::new()
         .route("/", page.clone())
         .route("/index.html", page)
         .fallback_service(ServeDir::new(site).precompressed_br().precompressed_gzip())
         .layer(middleware::from_fn(cache_hashed_files))
+}
+
+/// Someone who asks too often gets the page without them.
+async fn preview_tags(state: &Arc<AppState>, request: &mut Parts) -> Option<String> {
+    let query = request.uri.query()?.to_owned();
+    Link::parse(&query)?.tags(&Visitor::from_request_parts(request, state).await.ok()?, &query).await
 }
 
 async fn cache_hashed_files(request: Request, next: Next) -> Response {
@@ -56,26 +69,37 @@ struct Page {
 
 impl Page {
     /// The page is read for each request, since the site may be rebuilt while it is served.
-    async fn respond(&self, headers: &HeaderMap) -> io::Result<Response> {
+    async fn respond(&self, headers: &HeaderMap, tags: Option<String>) -> io::Result<Response> {
         let text = tokio::fs::read_to_string(&self.file).await?;
-        let text = text.replacen("</head>", &format!("{SERVER_TAG}</head>"), 1);
+        let mut text = text.replacen("</head>", &format!("{SERVER_TAG}</head>"), 1);
+        if let Some(tags) = &tags {
+            // Some chats read only the start of a page.
+            text.insert_str(text.find("<title>").or(text.find("</head>")).unwrap_or(0), tags);
+        }
         let vary = [(VARY, "accept-encoding")];
         Ok(if accepts_gzip(headers) {
-            (vary, [(CONTENT_ENCODING, "gzip")], Html(self.gzip(text)?)).into_response()
+            let bytes =
+                if tags.is_some() { gzip(&text, Compression::fast())? } else { self.cached_gzip(text)? };
+            (vary, [(CONTENT_ENCODING, "gzip")], Html(bytes)).into_response()
         } else {
             (vary, Html(text)).into_response()
         })
     }
 
-    fn gzip(&self, text: String) -> io::Result<Bytes> {
+    fn cached_gzip(&self, text: String) -> io::Result<Bytes> {
         let mut compressed = self.compressed.lock();
         if let Some((_, bytes)) = compressed.as_ref().filter(|(latest, _)| *latest == text) {
             return Ok(bytes.clone());
         }
-        let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
-        encoder.write_all(text.as_bytes())?;
-        Ok(compressed.insert((text, encoder.finish()?.into())).1.clone())
+        let bytes = gzip(&text, Compression::best())?;
+        Ok(compressed.insert((text, bytes)).1.clone())
     }
+}
+
+fn gzip(text: &str, effort: Compression) -> io::Result<Bytes> {
+    let mut encoder = GzEncoder::new(Vec::new(), effort);
+    encoder.write_all(text.as_bytes())?;
+    Ok(encoder.finish()?.into())
 }
 
 /// A coding with a weight of zero is one that the client refuses.

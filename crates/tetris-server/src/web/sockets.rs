@@ -1,21 +1,24 @@
-//! Turns requests into the two kinds of WebSocket.
+//! Turns requests into the three kinds of WebSocket.
 
 use std::convert::Infallible;
 use std::net::SocketAddr;
 use std::sync::Arc;
 
-use axum::extract::{ConnectInfo, FromRequestParts, Path, WebSocketUpgrade};
+use axum::extract::{ConnectInfo, FromRequestParts, Path, Request, State, WebSocketUpgrade};
+use axum::handler::Handler;
 use axum::http::StatusCode;
+use axum::http::header::UPGRADE;
 use axum::http::request::Parts;
 use axum::response::{IntoResponse, Response};
-use tetris_net::{Refusal, RoomCode};
+use tetris_net::{EventCode, Refusal, RoomCode, wire};
 
 use super::headers::{accepts_origin, client_addresses};
+use super::results;
 use super::state::AppState;
 use crate::limits::Peer;
-use crate::rooms;
 use crate::services::Services;
 use crate::socket::{self, CloseReason, Outbox, Socket};
+use crate::{events, rooms};
 
 pub async fn matchmaking_socket(request: SocketRequest) -> Response {
     request.upgrade(Endpoint::Matchmaking)
@@ -29,7 +32,24 @@ pub async fn room_socket(Path(text): Path<String>, request: SocketRequest) -> Re
     }
 }
 
+/// The two have one address, so that a proxy sends both to the server that has the event open.
+pub async fn event_socket_or_results(State(state): State<Arc<AppState>>, request: Request) -> Response {
+    if request.headers().contains_key(UPGRADE) {
+        event_socket.call(request, state).await
+    } else {
+        results::json.call(request, state).await
+    }
+}
+
+async fn event_socket(Path(text): Path<String>, request: SocketRequest) -> Response {
+    match EventCode::parse(&text).filter(|code| code.as_str() == text) {
+        Some(code) => request.upgrade(Endpoint::Event(code)),
+        None => (StatusCode::NOT_FOUND, "an event's code is e- and then 8 of a-z and 0-9\n").into_response(),
+    }
+}
+
 enum Endpoint {
+    Event(EventCode),
     Matchmaking,
     Room(RoomCode),
 }
@@ -56,7 +76,7 @@ impl FromRequestParts<Arc<AppState>> for SocketRequest {
         let remote = ConnectInfo::<SocketAddr>::from_request_parts(request, state).await;
         let remote = remote.map_err(IntoResponse::into_response)?.ip();
         let peer = state.limits.accept(client_addresses(options, &request.headers, remote));
-        Ok(SocketRequest { state: state.clone(), upgrade: socket::with_limits(upgrade), peer })
+        Ok(SocketRequest { state: state.clone(), upgrade, peer })
     }
 }
 
@@ -64,7 +84,12 @@ impl SocketRequest {
     /// Even a client that is over a limit is upgraded, since a page can only read a refusal from an open socket.
     fn upgrade(self, endpoint: Endpoint) -> Response {
         let SocketRequest { state, upgrade, peer } = self;
-        upgrade.on_upgrade(async move |socket| {
+        let max_bytes = if matches!(endpoint, Endpoint::Matchmaking) {
+            wire::MAX_MATCHMAKING_BYTES
+        } else {
+            wire::MAX_BYTES
+        };
+        socket::with_limits(upgrade, max_bytes).on_upgrade(async move |socket| {
             let (mut socket, outbox) = Socket::new(socket);
             let Err(reason) = serve(&state, &peer, endpoint, &mut socket, outbox).await;
             socket.close(reason, &state.services.metrics).await;
@@ -82,7 +107,8 @@ async fn serve(
     let peer = peer.as_ref().map_err(|&refusal| refusal)?;
     match endpoint {
         Endpoint::Room(code) => rooms::serve(&state.rooms, peer, code, socket, outbox).await,
-        // Without the box, every connection to a room would be as large as this future.
-        Endpoint::Matchmaking => Box::pin(state.matchmaker.serve(peer.id, socket, outbox)).await,
+        // Without the box, every connection to a room would be as large as these futures.
+        Endpoint::Matchmaking => Box::pin(state.matchmaker.serve(peer, socket, outbox)).await,
+        Endpoint::Event(code) => Box::pin(events::serve(&state.events, peer.id, code, socket, outbox)).await,
     }
 }

@@ -6,14 +6,17 @@ use std::process::Command;
 
 use tempfile::TempDir;
 use tetris_net::Refusal;
+use tetris_net::event::ToEvent;
 use tetris_net::matchmaking::{FromMatchmaker, ToMatchmaker};
 use tetris_net::room::ToRoom;
 
 use crate::support::clients::{
     MatchmakerClient, Player, begin_match, begin_quick_match, finish_match, hello, play_until, stored_result,
 };
+use crate::support::gatherings::{EventClient, ORGANISER, results, win_fixture};
 use crate::support::postgres::Postgres;
 use crate::support::{Process, Server, free_port, get, home, until};
+use crate::{clubs, events};
 
 /// Starts nginx with the example's configuration, but on loopback and without TLS.
 async fn start_nginx(folder: &TempDir, servers: &[Server; 2]) -> (Process, [u16; 2]) {
@@ -86,6 +89,18 @@ async fn rooms_are_spread_over_two_servers_which_share_their_players_and_matches
         let fetch = ToMatchmaker::Fetch(finished.id.clone().unwrap());
         assert_eq!(client.ask(fetch).await, FromMatchmaker::Match(finished.record.clone()));
     }
+
+    let code = events::begin_knockout(port).await;
+    // Both servers then have the event open, and may act for it.
+    servers.iter().for_each(|server| assert_eq!(results(server.port, &code)["phase"], "playing"));
+    win_fixture(port, &code, [3, 2]).await;
+    win_fixture(port, &code, [1, 3]).await;
+    for port in [port, servers[0].port, servers[1].port] {
+        events::check_ended(port, &code).await;
+    }
+    let mut organiser = EventClient::connect(port, &code, 0, Some(ORGANISER)).await;
+    assert_eq!(organiser.ask(ToEvent::Delete, |_| false).await, Err(Refusal::NoSuchEvent));
+    clubs::check_a_clubs_life(servers.each_ref().map(|server| server.port)).await;
 }
 
 #[tokio::test]

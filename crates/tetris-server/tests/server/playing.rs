@@ -31,7 +31,7 @@ async fn a_quick_match_is_live_then_rated_and_outlasts_a_kill() {
     };
     let (finished, seat) = tokio::join!(finish_match(&mut players), watch);
     assert_eq!(
-        (seat, finished.winner, &finished.ratings[..]),
+        (seat, finished.ranking.winner().map(|side| side.first() as u8), &finished.ratings[..]),
         (None, Some(0), &[(1500, 1742), (1500, 1258)][..])
     );
     drop(server);

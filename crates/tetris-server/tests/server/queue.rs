@@ -62,7 +62,7 @@ async fn a_match_that_is_left_in_its_countdown_moves_no_rating_and_frees_its_pla
     bo.socket.send(&ToRoom::Leave).await;
     let mut again = MatchmakerClient::named(server.port, 2, "Bo").await;
     let (result, ()) = tokio::join!(stored_result(&mut ann), again.seek("Bo"));
-    assert_eq!((result.winner, result.ratings), (Some(0), vec![]));
+    assert_eq!((result.ranking.is_won_by(0), result.ratings), (true, vec![]));
     assert_eq!(MatchmakerClient::connect(server.port, 1).await.overview().await.ladder, []);
 }
 

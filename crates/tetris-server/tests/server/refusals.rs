@@ -41,7 +41,7 @@ async fn each_bad_message_is_refused_by_name_while_a_match_goes_on() {
             assert!(matches!(socket.0.next().await, Some(Ok(Message::Close(_)))), "{refusal:?}");
         }
     };
-    assert_eq!(tokio::join!(finish_match(&mut players), abuse).0.winner, Some(0));
+    assert!(tokio::join!(finish_match(&mut players), abuse).0.ranking.is_won_by(0));
     assert_eq!(server.metric("refusals_total{reason=\"Malformed\"}"), 3);
 }
 
@@ -59,7 +59,7 @@ async fn a_client_that_never_reads_is_disconnected() {
         server.metric("refusals_total{reason=\"Unread\"}") == 1
     });
     let calm = async { finish_match(&mut begin_match(server.port, "calm").await).await };
-    assert_eq!(tokio::join!(chatter, calm).1.winner, Some(0));
+    assert!(tokio::join!(chatter, calm).1.ranking.is_won_by(0));
 }
 
 #[tokio::test]
@@ -207,7 +207,13 @@ async fn a_quick_match_that_one_has_left_before_the_other_came_is_still_one() {
     Player::join(server.port, code.as_str(), hello(1, "Ann")).await.socket.send(&ToRoom::Leave).await;
     until(async || server.metric("rooms") == 0).await;
     assert!(
-        Player::join(server.port, code.as_str(), hello(2, "Bo")).await.client.session.lobby.unwrap().is_rated
+        Player::join(server.port, code.as_str(), hello(2, "Bo"))
+            .await
+            .client
+            .session
+            .lobby
+            .unwrap()
+            .is_rated()
     );
 }
 

@@ -24,7 +24,7 @@ async fn a_quick_matchs_room_waits_for_a_press_from_each() {
     let mut players = [back(&players[0]).await, back(&players[1]).await];
     let lobby = players[1].lobby();
     let seats: Vec<_> = lobby.seats.iter().map(|seat| (seat.is_ready, seat.rating)).collect();
-    assert_eq!((lobby.is_rated, seats), (true, vec![(false, Some(1742)), (false, Some(1258))]));
+    assert_eq!((lobby.is_rated(), seats), (true, vec![(false, Some(1742)), (false, Some(1258))]));
     players.iter_mut().for_each(|player| player.client.session.send(ToRoom::Ready(true)));
     play_until(&mut players, |player| player.phase() == Some(RoomPhase::Playing)).await;
 }
@@ -42,7 +42,7 @@ async fn the_players_of_a_killed_server_may_queue_again() {
 
 #[tokio::test]
 async fn a_room_of_friends_keeps_its_rules_and_its_host_until_it_is_left() {
-    let (home, rules) = (home(), RoomRules { game_type: GameType::Dig, wins: 5 });
+    let (home, rules) = (home(), RoomRules::new(GameType::Dig, 5));
     let saved_wins = async || {
         let mut database = open_sqlite(&home.path().join("data")).await;
         sqlx::query_scalar::<_, i64>("SELECT wins FROM rooms").fetch_optional(&mut database).await.unwrap()

@@ -35,8 +35,7 @@ pub async fn check_contents(store: &Store, version: usize) {
     let pairing = store.pairing(&RoomCode::parse("q-22yme7qs89").unwrap(), DATE).await.unwrap().unwrap();
     assert_eq!((pairing.players.map(|paired| paired.key), pairing.is_used), ([player(1), player(2)], true));
     if version >= 2 {
-        let settings =
-            RoomSettings { rules: RoomRules { game_type: GameType::Dig, wins: 3 }, host: player(1) };
+        let settings = RoomSettings { rules: RoomRules::new(GameType::Dig, 3), host: player(1) };
         assert_eq!(store.room_settings(&RoomCode::parse("club").unwrap(), 0).await.unwrap(), Some(settings));
         assert_eq!(store.changes(0).await.unwrap().iter().filter(|change| change.is_deletion).count(), 1);
         assert!(store.claim_expiry(player(2), DATE).await.unwrap().is_some());

@@ -9,6 +9,9 @@ use super::stage::GameMarkup;
 use crate::platform::dom::El;
 use crate::ui::output::Ui;
 
+/// On an upright phone, more boards than this take two rows, and have no names.
+const MAX_IN_A_ROW: usize = 8;
+
 /// Mounts the board of a single rival, who needs no name.
 pub fn mount_board(ui: &Ui, config: &Config, label: Text) -> BoardView {
     BoardView::mount(ui, &GameMarkup::rival_board(), config, label)
@@ -22,7 +25,11 @@ pub fn mount_side(ui: &Ui, name: Message, config: &Config) -> SideBoard {
 
 /// Returns an empty place that is laid out for this many named boards.
 pub fn place_for(count: usize) -> El {
-    GameMarkup::other_boards().set("data-count", &count.to_string()).clear().clone()
+    // In a place that is half as wide again as a board, this many across gives the largest boards.
+    let across = (1..count).find(|across| 2 * across * across >= 3 * count).unwrap_or(count);
+    let place = GameMarkup::other_boards();
+    place.style("--across", &across.to_string()).style("--half", &count.div_ceil(2).to_string());
+    place.set("data-count", &count.to_string()).toggle("data-crowd", count > MAX_IN_A_ROW).clear().clone()
 }
 
 /// Writes the score under its caption, and returns the element that has the score.

@@ -24,15 +24,21 @@ pub struct AddedRow {
 
 impl Row {
     pub fn add_to(self, ui: &Ui, list: &El) -> AddedRow {
+        let root = list.add("li");
+        AddedRow { buttons: self.fill(ui, &root), root }
+    }
+
+    /// Fills an empty `<li>`, and returns the element for its buttons.
+    pub fn fill(self, ui: &Ui, row: &El) -> El {
         let date = device::describe_date(self.at, DateStyle::DateAndTime, &ui.say(text::LANGUAGE_TAG));
         let details =
             Message::Joined(" · ", date.map(Message::from).into_iter().chain(self.remarks).collect());
-        let row = list.add("li");
+
         row.add("span").text(&ui.say(self.title));
         row.add("small").text(&ui.say(details));
         if let Some(figure) = self.figure {
             row.add("b").text(&ui.say(figure));
         }
-        AddedRow { buttons: row.add("div"), root: row }
+        row.add("div")
     }
 }

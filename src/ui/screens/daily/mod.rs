@@ -50,7 +50,8 @@ impl View for DailyView {
     type Screen = Daily;
     type Markup = Markup;
 
-    fn mount(_ui: &Ui, _daily: &Daily) -> DailyView {
+    fn mount(ui: &Ui, _daily: &Daily) -> DailyView {
+        Markup::table().show(ui.cx().has_server());
         DailyView::default()
     }
 

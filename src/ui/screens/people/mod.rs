@@ -1,12 +1,16 @@
 //! The ways to play people: a room, a quick match, and the matches that can be watched.
 
+use tetris_app::context::online::words::club_title;
 use tetris_app::screens::people::{Command, People};
+use tetris_app::store::bookmarks::Bookmark;
 use tetris_core::Mode;
+use tetris_net::ClubCode;
 use tetris_net::matchmaking::{LadderEntry, LiveMatch, Overview};
 use tetris_play::words::{Message, Tone, format, text};
 
-use super::markup::people::{Button, Field, Markup, SpectateButton};
-use crate::platform::dom::{self, El};
+use super::markup::people::{BookmarkButton, Button, Field, Markup, SpectateButton};
+use crate::platform::dom::El;
+use crate::ui::components::list::List;
 use crate::ui::components::name_field;
 use crate::ui::components::row::Row;
 use crate::ui::output::Ui;
@@ -16,8 +20,8 @@ use crate::ui::view::{Edit, Response, View};
 
 const SECOND_MS: f64 = 1000.0;
 
-#[derive(Default)]
 pub struct PeopleView {
+    bookmarks: List<Bookmark>,
     revision: Shown<u32>,
     trouble: Shown<Option<Message>>,
     /// The seconds that the player has waited, and how many are in the queue.
@@ -40,6 +44,20 @@ fn add_live_match(ui: &Ui, list: &El, LiveMatch { code, players }: &LiveMatch) {
         figure: None,
     };
     SpectateButton::add_to(ui, &row.add_to(ui, list).buttons).root.set("value", code.as_str());
+}
+
+fn fill_bookmark(ui: &Ui, item: &El, Bookmark { code, title, organiser, .. }: &Bookmark) {
+    let club = ClubCode::parse(code);
+    let kind = if club.is_some() { text::ORGANISE_CLUB } else { text::ORGANISE_EVENT };
+    let remarks = [kind]
+        .into_iter()
+        .chain(organiser.as_ref().map(|_| text::ONLINE_YOU_ORGANISE))
+        .map(Message::from)
+        .collect();
+    let title = club.map_or(title.as_str().into(), |club| club_title(&club, title));
+    BookmarkButton::add_to(ui, &Row { title, at: 0, remarks, figure: None }.fill(ui, item))
+        .root
+        .set("value", code);
 }
 
 fn show_overview(ui: &Ui, overview: Option<&Overview>) {
@@ -77,14 +95,14 @@ fn ask_to_forget(ui: &Ui, is_asking: bool) {
 impl PeopleView {
     fn show_queue(&mut self, ui: &Ui, people: &People) -> Option<f64> {
         let waited = people.seeking.map(|since| ((ui.cx().now - since) / SECOND_MS) as u32);
-        if self.queue.changes_to(&waited.map(|seconds| (seconds, people.seekers))) {
+        if self.queue.changes_to(&waited.map(|seconds| (seconds, people.seekers()))) {
             Markup::seek().show(waited.is_none());
             Markup::seeking().show(waited.is_some());
             for offer in Markup::bot_offer() {
                 offer.show(people.offers_bot(ui.cx()));
             }
             let queue = people
-                .seekers
+                .seekers()
                 .filter(|&count| count > 0)
                 .map(|count| text::ONLINE_QUEUE.with([Message::number(count)]));
             let time = waited.map(|seconds| format::seconds(seconds * 1000).into());
@@ -98,13 +116,14 @@ impl View for PeopleView {
     type Screen = People;
     type Markup = Markup;
 
-    fn mount(_ui: &Ui, people: &People) -> PeopleView {
-        Markup::serverless().show(!people.has_server());
-        Markup::columns().show(people.has_server());
+    fn mount(ui: &Ui, _people: &People) -> PeopleView {
+        Markup::serverless().show(!ui.cx().has_server());
+        Markup::columns().show(ui.cx().has_server());
         Markup::forgetting().show(false);
         Markup::ask_to_forget().show(true);
         Markup::code().set_value("");
-        PeopleView::default()
+        let (revision, trouble, queue) = Default::default();
+        PeopleView { bookmarks: List::new(Markup::bookmarks()), revision, trouble, queue }
     }
 
     fn draw(&mut self, ui: &Ui, people: &People) -> Option<f64> {
@@ -113,6 +132,8 @@ impl View for PeopleView {
             let held_seat = people.held_seat.as_deref();
             Markup::rejoin().show(held_seat.is_some()).set("value", held_seat.unwrap_or_default());
             show_overview(ui, people.overview.as_ref());
+            self.bookmarks
+                .show(people.bookmarks.iter().cloned(), |item, bookmark| fill_bookmark(ui, item, bookmark));
             let describe = |(before, after): (u16, u16)| {
                 text::ONLINE_RATING_CHANGED
                     .with([Message::number(after), format::change(before.into(), after.into())])
@@ -159,11 +180,6 @@ impl View for PeopleView {
     }
 
     fn respond(&mut self, _ui: &Ui, _people: &People, input: &Input) -> Response<Command> {
-        match input {
-            Input::Key("Enter" | "NumpadEnter") if dom::focused() == Markup::code() => {
-                Response::Command(Command::Join(Markup::code().value()))
-            }
-            _ => Response::Ignored,
-        }
+        name_field::entered(input, &Markup::code()).map(Command::Join).into()
     }
 }

@@ -58,7 +58,7 @@ impl ReportView {
         }
         let list = Markup::rounds().show(lineup.record.rounds().len() > 1).clear().clone();
         let add_round = |(index, round): (usize, &Round)| {
-            let (button, winner) = (RoundButton::add_to(ui, &list), round.winner);
+            let (button, winner) = (RoundButton::add_to(ui, &list), round.winner());
             button
                 .root
                 .set("value", &index.to_string())

@@ -5,13 +5,18 @@ mod details;
 mod summary;
 
 use tetris_app::screens::result::{Command, ResultScreen};
+use tetris_play::words::Message;
 
 use super::markup::result::{Button, Markup};
 use crate::platform::dom::El;
 use crate::ui::output::Ui;
+use crate::ui::shown::Shown;
 use crate::ui::view::{Response, View};
 
-pub struct ResultView;
+#[derive(Default)]
+pub struct ResultView {
+    places: Shown<Option<Message>>,
+}
 
 impl View for ResultView {
     type Screen = ResultScreen;
@@ -21,7 +26,14 @@ impl View for ResultView {
         comparison::show(ui, screen.details.comparison.as_ref());
         details::show(ui, screen);
         summary::show(ui, screen);
-        ResultView
+        ResultView::default()
+    }
+
+    fn draw(&mut self, ui: &Ui, screen: &ResultScreen) -> Option<f64> {
+        if self.places.changes_to(&screen.places) {
+            ui.write(&Markup::places(), screen.places.as_ref());
+        }
+        None
     }
 
     fn press(

@@ -30,6 +30,7 @@ pub fn show(ui: &Ui, screen: &ResultScreen) {
     ui.write(&Markup::note(), Some(&result.note()));
     ui.write(&Markup::stakes(), screen.stakes.as_ref());
     Markup::share().show(screen.can_share);
+    Markup::table().show(screen.can_share && ui.cx().has_server());
     Markup::learn().show(result.is_beginners_loss);
     Markup::unsaved().show(!ui.cx().store.is_working());
     Markup::review().show(state.modern().is_some());

@@ -83,7 +83,7 @@ impl Rounds {
                     rounds.push(OwnRound {
                         index: (index, round),
                         report,
-                        has_won: played.winner == Some(seat),
+                        has_won: played.ranking.is_won_by(seat),
                     });
                 }
             }

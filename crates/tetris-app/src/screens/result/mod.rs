@@ -14,6 +14,7 @@ pub use self::summary::{Ending, GameResult};
 use super::daily;
 use super::screen::{Commands, Screen};
 use crate::context::effect::Effect;
+use crate::context::online::{self, words::describe_club_place};
 use crate::context::route::{Navigation, ReviewedSide, Route, Verdict};
 use crate::context::{Context, link};
 use crate::store::daily::DailyResults;
@@ -38,6 +39,8 @@ pub struct ResultScreen {
     pub details: Details,
     /// What came of the race, or of the day's challenge, if the game was one.
     pub stakes: Option<Message>,
+    /// Where the game has left the player in their clubs, once the server has said.
+    pub places: Option<Message>,
     /// Whether the game was a day's challenge, which the player has finished by now.
     pub can_share: bool,
     raced: Option<Box<Replay>>,
@@ -59,6 +62,7 @@ impl ResultScreen {
         GameSpec { replay, conditions, raced, .. }: GameSpec,
         verdict: Verdict,
     ) -> ResultScreen {
+        cx.table_places = None;
         let bests: Bests = cx.store.load();
         let (best, is_best) = (bests.of(Category::of(replay.config())), verdict == Verdict::NewBest);
         let mut result = GameResult::new(replay, conditions, cx.device.date(), is_best, best, &cx.settings);
@@ -69,8 +73,16 @@ impl ResultScreen {
                 (ending_of(standing), standing.score().into(), None);
         }
         let details = Details::of(cx, &result.record, verdict.series(), conditions.borrowed);
-        let mut screen =
-            ResultScreen { result, details, stakes: None, can_share: false, raced, verdict, opened: cx.now };
+        let mut screen = ResultScreen {
+            result,
+            details,
+            stakes: None,
+            places: None,
+            can_share: false,
+            raced,
+            verdict,
+            opened: cx.now,
+        };
         screen.describe_challenge(cx);
         screen
     }
@@ -124,6 +136,16 @@ impl ResultScreen {
 impl Screen for ResultScreen {
     fn enter(&mut self, cx: &mut Context) {
         cx.request(Effect::Announce(self.result.announcement()));
+    }
+
+    fn advance(&mut self, cx: &mut Context) {
+        match cx.table_places.take() {
+            Some(Ok(places)) => {
+                self.places = Some(Message::Joined(" ", places.iter().map(describe_club_place).collect()))
+            }
+            Some(Err(refusal)) => self.places = Some(text::CLUB_NOT_ENTERED.with([online::explain(refusal)])),
+            None => {}
+        }
     }
 
     fn takes(&self, cx: &Context, control: Control, _focus: Focus) -> bool {

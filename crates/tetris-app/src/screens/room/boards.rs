@@ -1,13 +1,15 @@
 //! A room's round as the player sees it: whose each board is, whom they attack, and how it stands.
 
-use tetris_core::{Game, Mode};
-use tetris_net::ClientRound;
+use std::ops::Range;
+
+use tetris_core::{Game, Phase, Side};
 use tetris_net::room::{Lobby, LobbyMember, MemberKind, Presence};
-use tetris_play::model::embed::{RoomReport, SeatReport};
+use tetris_net::{ClientRound, Contest};
 use tetris_play::words::{Message, text};
 
 use super::Room;
 use crate::stats::lineup::name_bot;
+use crate::stats::places::team_name;
 
 /// A round trip longer than this delays garbage noticeably.
 const SLOW_MS: u16 = 250;
@@ -64,15 +66,6 @@ pub fn name_of(lobby: &Lobby, member: &LobbyMember) -> Message {
     }
 }
 
-/// A host page's program gets the same name whatever the player's language.
-fn name_for_host(member: &LobbyMember) -> String {
-    match member.kind {
-        MemberKind::Person => member.name.clone(),
-        MemberKind::Program => format!("{} (bot)", member.name),
-        MemberKind::Bot(level) => format!("Bot {level}"),
-    }
-}
-
 pub struct RoundBoards<'a> {
     room: &'a Room,
     pub lobby: &'a Lobby,
@@ -85,14 +78,27 @@ impl<'a> RoundBoards<'a> {
         own.and_then(|stage| stage.own().game()).or(Some(self.round.boards.get(board)?.game()))
     }
 
-    /// Returns the board in the middle of the screen: the player's own, or else the first.
-    pub fn middle(&self) -> usize {
-        self.round.own().unwrap_or(0)
+    pub fn all(&self) -> Range<usize> {
+        0..self.round.boards.len()
     }
 
-    /// Returns the other boards, in the order in which the middle one attacks them.
-    pub fn others(&self) -> impl Iterator<Item = usize> + use<> {
-        (self.middle() + 1..self.round.boards.len()).chain(0..self.middle())
+    /// Returns the board in the middle of the screen.
+    pub fn middle(&self) -> usize {
+        self.room.camera.board
+    }
+
+    /// Whether the player has chosen that board, so that the view no longer follows the action.
+    pub fn is_middle_chosen(&self) -> bool {
+        self.room.camera.is_chosen
+    }
+
+    /// Returns the boards beside the middle. Among many they keep their places, whichever of them the middle shows.
+    pub fn others(&self) -> Vec<usize> {
+        let left_out = self.round.own().or((self.all().len() <= 2).then_some(self.middle()));
+        let Some(first) = left_out else { return self.all().collect() };
+        let mut others: Vec<_> = (first + 1..self.all().end).chain(0..first).collect();
+        others.sort_by_key(|&board| (self.round.side_of(first).has(board), self.round.terms[board].team));
+        others
     }
 
     /// Returns the member who has this board, with their seat's index.
@@ -103,6 +109,11 @@ impl<'a> RoundBoards<'a> {
     pub fn name(&self, board: usize) -> Message {
         let unknown = || text::MATCH_PLAYER.with([Message::number(board + 1)]);
         self.member(board).map_or_else(unknown, |(_, member)| name_of(self.lobby, member))
+    }
+
+    pub fn side_name(&self, side: Side) -> Message {
+        let team = self.round.terms.get(side.first()).and_then(|terms| terms.team);
+        team.map_or_else(|| self.name(side.first()), team_name)
     }
 
     pub fn wins(&self, board: usize) -> u8 {
@@ -118,28 +129,51 @@ impl<'a> RoundBoards<'a> {
             && self.connection(board) != Connection::Gone
     }
 
-    /// The board that the middle one attacks, where that needs saying.
+    /// Whether the board has topped out or been left. One that has reached its goal is neither out nor standing.
+    pub fn is_out(&self, board: usize) -> bool {
+        self.game(board).is_none_or(|game| game.state().phase() == Phase::Over)
+            || self.connection(board) == Connection::Gone
+    }
+
+    /// Whether the player has a board that stands, in a round that is not over.
+    pub fn is_in_play(&self) -> bool {
+        self.round.result.is_none() && self.round.own().is_some_and(|own| self.is_standing(own))
+    }
+
+    /// Whether the player is in a fight with more than one opponent.
+    pub fn can_aim(&self) -> bool {
+        let opponents = |own| self.all().len() - self.round.side_of(own).seats().count();
+        self.contest() == Contest::Fight
+            && self.is_in_play()
+            && self.round.own().is_some_and(|own| opponents(own) > 1)
+    }
+
+    /// Whether pressing a board would attack it, or bring it to the middle.
+    pub fn can_choose(&self, board: usize) -> bool {
+        match self.round.own() {
+            _ if !self.is_standing(board) => false,
+            Some(own) if self.is_in_play() => self.can_aim() && !self.round.side_of(own).has(board),
+            own => own.is_none() || self.all().len() > 2,
+        }
+    }
+
+    /// The board that the player attacks, where that needs saying.
     pub fn target(&self) -> Option<usize> {
-        let has_choice =
-            self.round.boards.len() > 2 && self.game(self.middle())?.state().config().mode() == Mode::Versus;
-        self.others()
-            .find(|&board| self.is_standing(board))
-            .filter(|_| has_choice && self.is_standing(self.middle()))
+        let own = self.round.own().filter(|_| self.can_aim())?;
+        let standing = |board| Some(self.game(board).filter(|_| self.is_standing(board))?.state());
+        self.room.aim.choose((own, self.round.side_of(own)), self.all().len(), standing)
     }
 
     /// The words over the middle board.
     pub fn banner(&self) -> Option<Message> {
         let Some(verdict) = &self.round.result else {
-            return self.round.own().filter(|&own| !self.is_standing(own)).map(|own| {
-                let is_lost =
-                    self.game(own).is_some_and(|game| game.state().phase() == tetris_core::Phase::Over);
-                if is_lost { text::ROOM_OUT } else { text::RESULT_DONE }.into()
-            });
+            let own = self.round.own().filter(|&own| own == self.middle() && !self.is_standing(own))?;
+            return Some(if self.is_out(own) { text::ROOM_OUT } else { text::RESULT_DONE }.into());
         };
-        Some(match verdict.winner.map(usize::from) {
+        Some(match verdict.ranking.winner() {
             None => text::VERSUS_DRAWN.into(),
-            winner if winner == self.round.own() => text::VERSUS_WON.into(),
-            Some(winner) => text::ROOM_ROUND_WINNER.with([self.name(winner)]),
+            winner if winner == self.round.own().map(Side::alone) => text::VERSUS_WON.into(),
+            Some(winner) => text::ROOM_ROUND_WINNER.with([self.side_name(winner)]),
         })
     }
 }
@@ -162,25 +196,6 @@ impl Room {
             _ if member.id == lobby.you && !self.session.is_connected() => Connection::Away,
             (_, Some(delay)) if delay > SLOW_MS => Connection::Slow(delay),
             (_, delay) => Connection::Good(delay),
-        }
-    }
-
-    /// Describes the room for a host page.
-    pub(crate) fn report(&self) -> RoomReport {
-        let (lobby, table) = (self.lobby(), self.boards());
-        let report = |(seat, member): (usize, &LobbyMember)| SeatReport {
-            name: name_for_host(member),
-            wins: member.wins.into(),
-            is_connected: !matches!(self.connection(seat), Connection::Away | Connection::Gone),
-            state: table
-                .as_ref()
-                .zip(member.board)
-                .and_then(|(table, board)| Some(table.game(board.into())?.state().snapshot())),
-        };
-        RoomReport {
-            phase: lobby.map_or(tetris_net::room::RoomPhase::Waiting, |lobby| lobby.phase).name(),
-            seat: lobby.and_then(Lobby::own_seat),
-            seats: lobby.iter().flat_map(|lobby| lobby.seats.iter().enumerate()).map(report).collect(),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! A match that has ended: what is shown of it, and what goes into the player's records.
 
-use tetris_core::{MatchRecord, Replay, Round};
+use tetris_core::{MatchRecord, Replay, Round, Side};
 use tetris_net::matchmaking::RATED_MATCHES_A_PAIR;
 use tetris_net::room::{Lobby, MatchResult};
 use tetris_play::game::Conditions;
@@ -10,7 +10,7 @@ use crate::context::effect::Clip;
 use crate::context::{Context, link};
 use crate::stats::lineup::Lineup;
 use crate::store::filing;
-use crate::store::matches::{KeptMatch, with_first_seat};
+use crate::store::matches::KeptMatch;
 use crate::store::ownership::OwnSeat;
 use crate::store::records::Record;
 use crate::store::records::history::History;
@@ -19,8 +19,8 @@ pub struct Ending {
     /// The match, with the player's seat first if they had one.
     pub lineup: Lineup,
     pub headline: Message,
-    /// The score, with the winner's wins first or, if nobody won, the player's.
-    pub score: String,
+    /// The score of two sides, with the winner's wins first or, if nobody won, the player's.
+    pub score: Option<String>,
     pub has_won: bool,
     /// What the match did to the player's rating, if it was played in a rated room.
     pub rating: Option<Message>,
@@ -33,7 +33,8 @@ fn keep(cx: &mut Context, record: &MatchRecord) {
     let Ok(code) = record.encode() else { return };
     // After a reload the room sends the result again, and the two copies are merged.
     filing::keep(&mut cx.store, &KeptMatch { at: cx.device.date(), code, borrowed: Some(0) });
-    let own = |round: &Round| Some((round.games.first()?.clone(), round.winner.map(|winner| winner == 0)));
+    let own =
+        |round: &Round| Some((round.games.first()?.clone(), round.ranking.winner().map(|side| side.has(0))));
     keep_rounds(cx, record.rounds().iter().filter_map(own));
 }
 
@@ -70,19 +71,19 @@ impl Ending {
         let record = MatchRecord::decode(&finished.record).ok()?;
         let link =
             finished.id.as_ref().map_or_else(|| link::to_match(&record), |id| Ok(link::to_stored_match(id)));
-        let (all, winner) = (Lineup::new(record, None), finished.winner.map(usize::from));
-        let has_won = own.is_some() && winner == own;
-        let headline = match winner.filter(|winner| all.seats().contains(winner)) {
-            _ if has_won => text::RESULT_WON.into(),
-            Some(winner) => text::ROOM_WINNER.with([all.name(winner)]),
+        let (all, winner) = (Lineup::new(record, None), finished.ranking.winner());
+        let winner = winner.filter(|side| all.record.sides().contains(side));
+        let has_won = own.is_some_and(|own| finished.ranking.is_won_by(own));
+        let headline = match winner {
+            Some(side) if has_won && side.seats().count() == 1 => text::RESULT_WON.into(),
+            Some(side) => text::ROOM_WINNER.with([all.side_name(side)]),
             None => text::RESULT_WATCHED.into(),
         };
-        let score =
-            all.score(winner.filter(|winner| all.seats().contains(winner)).or(own).unwrap_or(0), usize::MAX);
-        let own_record =
-            own.and_then(|own| with_first_seat(&all.record, own)).inspect(|record| keep(cx, record));
+        let first = winner.map(Side::first).or(own).unwrap_or(0);
+        let score = (all.record.sides().len() == 2).then(|| all.score(first, usize::MAX));
+        let own_record = own.map(|own| all.record.with_first_seat(own)).inspect(|record| keep(cx, record));
         let lineup = own_record.map_or(all, |record| Lineup::new(record, Some(OwnSeat::FIRST)));
-        let rating = own.filter(|_| lobby.is_rated).map(|own| describe_rating(finished, own));
+        let rating = own.filter(|_| lobby.is_rated()).map(|own| describe_rating(finished, own));
         Some(Ending { lineup, headline, score, has_won, rating, server_run: lobby.server_run, link })
     }
 }

@@ -1,13 +1,14 @@
 //! What a room's messages do to its screen.
 
-use tetris_core::Game;
+use tetris_core::{Game, Terms};
 use tetris_net::room::{FromRoom, RoomPhase, ToRoom};
-use tetris_net::{Refusal, RoomRules, Session};
+use tetris_net::{Refusal, RoomRules, Session, Target};
 use tetris_play::game::{Conditions, GameSpec, Match, Pausing, Seat};
 use tetris_play::model::Notice;
 use tetris_play::sound::Sound;
 use tetris_play::words::text;
 
+use super::camera::Camera;
 use super::ending::Ending;
 use super::{LAST_BOARDS_MS, Room, seat_token};
 use crate::context::effect::Effect;
@@ -19,14 +20,18 @@ use crate::store::rating::SeenRating;
 impl Room {
     pub(super) fn receive_room(&mut self, cx: &mut Context, message: FromRoom) {
         let (round_before, kind) = (self.round_in_play(), Kind::of(&message));
-        let (had_stake, agreed_to) = (self.would_lose_match(), self.rules_agreed_to());
+        let (had_stake, agreed_to) = (
+            self.would_lose_match(),
+            (matches!(kind, Kind::Lobby) && self.is_ready()).then(|| self.agreement()).flatten(),
+        );
         let server_run = self.lobby().map(|lobby| lobby.server_run);
         let own = self.stage.as_mut().and_then(Match::own_game_mut);
         let given = self.session.receive(message, own, cx.now);
         if had_stake && !self.would_lose_match() {
             HeldSeat::give_up(&mut cx.store);
         }
-        if agreed_to.zip(self.lobby()).is_some_and(|(rules, lobby)| rules != lobby.rules && !lobby.is_host())
+        if agreed_to.zip(self.agreement()).is_some_and(|(before, now)| before.differs_from(&now))
+            && !self.lobby().is_some_and(|lobby| lobby.is_host())
         {
             cx.notify(Notice::Confirmation(text::ROOM_NEW_RULES));
         }
@@ -44,8 +49,16 @@ impl Room {
         }
     }
 
-    fn rules_agreed_to(&self) -> Option<RoomRules> {
-        self.lobby().filter(|lobby| lobby.own().is_some_and(|own| own.is_ready)).map(|lobby| lobby.rules)
+    fn is_ready(&self) -> bool {
+        self.lobby().is_some_and(|lobby| lobby.own().is_some_and(|own| own.is_ready))
+    }
+
+    fn agreement(&self) -> Option<Agreement> {
+        let lobby = self.lobby()?;
+        Some(Agreement {
+            rules: lobby.rules,
+            seats: lobby.seats.iter().map(|seat| (seat.id, seat.terms)).collect(),
+        })
     }
 
     pub(super) fn round_in_play(&self) -> Option<u32> {
@@ -65,7 +78,7 @@ impl Room {
         });
         self.rounds.retain(|_| is_playing);
         self.is_from_queue &= !is_playing;
-        if lobby.is_rated
+        if lobby.is_rated()
             && is_playing
             && let Some(seat) = lobby.own_seat()
         {
@@ -78,7 +91,7 @@ impl Room {
         } else if seated > 1 {
             cx.withdraw(text::ONLINE_NOBODY_THERE);
         }
-        if self.is_auto_ready && is_unready && !lobby.is_rated && lobby.phase == RoomPhase::Waiting {
+        if self.is_auto_ready && is_unready && !lobby.is_rated() && lobby.phase == RoomPhase::Waiting {
             self.session.send(ToRoom::Ready(true));
         }
         if std::mem::replace(&mut self.seated, seated) < seated && seated > 1 {
@@ -90,7 +103,7 @@ impl Room {
         let Some((finished, lobby)) = self.session.finished.as_ref().zip(self.session.lobby.as_ref()) else {
             return;
         };
-        if let Some(own) = lobby.own().filter(|_| lobby.is_rated && finished.id.is_some())
+        if let Some(own) = lobby.own().filter(|_| lobby.is_rated() && finished.id.is_some())
             && let Some(board) = own.board
         {
             let rating = finished.ratings.get(usize::from(board)).map(|&(_, after)| after).or(own.rating);
@@ -112,8 +125,27 @@ impl Room {
             self.stage = Some(stage);
         }
         self.stage.take_if(|_| self.session.round.as_ref().is_none_or(|round| round.own().is_none()));
-        if !is_same_round && self.lobby().is_some_and(|lobby| lobby.phase == RoomPhase::Playing) {
-            cx.layout_revision += 1;
+        if !is_same_round {
+            cx.layout_revision += u32::from(self.is_playing());
+            self.begin_round(cx.now);
+        }
+        // The server forgets the choice with each round, and misses one that was made while the connection was lost.
+        if self.aim != Target::Next {
+            self.session.send(ToRoom::Aim(self.aim));
+        }
+    }
+
+    /// A board that was chosen is another player's in the next match.
+    fn begin_round(&mut self, now: f64) {
+        let Some(round) = &self.session.round else { return };
+        self.camera = match round.own() {
+            None if round.number > 1 && self.camera.board < round.boards.len() => {
+                Camera::on(self.camera.board, self.camera.is_chosen, now)
+            }
+            own => Camera::on(own.unwrap_or(0), false, now),
+        };
+        if round.number == 1 && matches!(self.aim, Target::Board(_)) {
+            self.aim = Target::Next;
         }
     }
 
@@ -126,21 +158,19 @@ impl Room {
             stage.finish();
         }
         let Some(table) = self.boards() else { return };
-        let winner = table.round.result.as_ref().and_then(|verdict| verdict.winner).map(usize::from);
-        cx.play(if table.round.own().is_none_or(|own| Some(own) == winner) {
-            Sound::Win
-        } else {
-            Sound::Loss
-        });
+        let winner = table.round.result.as_ref().and_then(|verdict| verdict.ranking.winner());
+        let has_lost = table.round.own().is_some_and(|own| !winner.is_some_and(|side| side.has(own)));
+        cx.play(if has_lost { Sound::Loss } else { Sound::Win });
         table.banner().into_iter().for_each(|words| cx.request(Effect::Announce(words)));
         let own = table
             .round
             .own()
-            .and_then(|own| Some((table.game(own)?.replay().clone(), winner.map(|winner| winner == own))));
+            .and_then(|own| Some((table.game(own)?.replay().clone(), winner.map(|side| side.has(own)))));
         self.rounds.extend(own);
     }
 
     fn receive_refusal(&mut self, cx: &mut Context, refusal: Refusal) {
+        online::update_if_outdated(cx, refusal);
         match refusal {
             // Refused input is reported when the corrected board arrives.
             // The next arm's refusals are harmless, such as a press that was sent just as the room changed.
@@ -150,6 +180,7 @@ impl Room {
             Refusal::NoShow if self.is_from_queue => {
                 cx.go_with(Navigation::Start(Route::QuickMatch), Some(text::ONLINE_BACK_IN_QUEUE.into()))
             }
+            Refusal::NoShow if !self.is_in_event && self.code.fixture().is_some() => self.go_to_event(cx),
             Refusal::NoShow if self.ending.is_some() => {
                 self.refusal = Some(refusal);
                 self.server.close(cx);
@@ -186,6 +217,21 @@ impl Room {
     }
 }
 
+/// What a player agrees to by being ready.
+struct Agreement {
+    rules: RoomRules,
+    seats: Vec<(u32, Terms)>,
+}
+
+impl Agreement {
+    fn differs_from(&self, other: &Agreement) -> bool {
+        let has_changed = |&(id, terms): &(u32, Terms)| {
+            other.seats.iter().any(|&(same, now)| same == id && now.handicap != terms.handicap)
+        };
+        self.rules != other.rules || self.seats.iter().any(has_changed)
+    }
+}
+
 fn seat_for(game: &Game) -> Seat {
     Seat::keys_with_config_kept(GameSpec::resumed(game.replay().clone(), Conditions::default()))
 }
@@ -209,7 +255,7 @@ impl Kind {
             FromRoom::Over(_) => Kind::Over,
             FromRoom::Finished(_) => Kind::Finished,
             FromRoom::Refused(refusal) => Kind::Refused(refusal),
-            FromRoom::Played { .. } | FromRoom::Attack(_) | FromRoom::Ping(_) => Kind::Other,
+            FromRoom::Played(_) | FromRoom::Attack(_) | FromRoom::Ping(_) => Kind::Other,
         }
     }
 }

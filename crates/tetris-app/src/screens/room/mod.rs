@@ -1,14 +1,19 @@
 //! A room on the server: its lobby and its rounds. The player's own board is played here at once, as if alone.
 
 mod boards;
+mod camera;
+mod commands;
 mod ending;
+mod lead;
 mod messages;
+mod presets;
+mod report;
 mod seat_token;
 mod waiting;
 
 use tetris_core::Replay;
-use tetris_net::room::{self, FromRoom, Lobby, RoomPhase, ToRoom};
-use tetris_net::{Refusal, RoomCode, RoomRules, Session, wire};
+use tetris_net::room::{self, FromRoom, Lobby, RoomKind, RoomPhase, ToRoom};
+use tetris_net::{Refusal, RoomCode, Session, Target, wire};
 use tetris_play::game::Match;
 use tetris_play::input::{Control, Focus};
 use tetris_play::model::OnView;
@@ -16,39 +21,22 @@ use tetris_play::settings::address::Parameter;
 use tetris_play::words::{Message, text};
 
 pub use self::boards::{Connection, RoundBoards, name_of};
+use self::camera::Camera;
+pub use self::commands::Command;
 pub use self::ending::Ending;
-pub use self::waiting::describe_wait;
-use super::screen::{Commands, Screen};
+pub use self::lead::Lead;
+pub use self::presets::PRESETS;
+pub use self::waiting::{can_start_without_others, describe_wait};
+use super::screen::Screen;
+use crate::context::Context;
 use crate::context::effect::{Effect, SocketEvent, SocketId};
 use crate::context::online::{self, ServerConnection};
-use crate::context::route::{Navigation, ReviewedSide, Route};
-use crate::context::{Context, identity};
+use crate::context::place::Place;
+use crate::context::route::Role;
 use crate::store::held_seat::{self, HeldSeat};
 
 /// How long a match's last boards stay in view.
 const LAST_BOARDS_MS: f64 = 1600.0;
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Command {
-    Ready(bool),
-    Rename(String),
-    Sit(bool),
-    SetRules(RoomRules),
-    AddBot(u8),
-    /// Removes the member with this id from the room.
-    Remove(u32),
-    /// This and `Resign` answer the question of whether to leave a match.
-    Stay,
-    Resign,
-    /// Connects again after the server has turned the player away.
-    TryAgain,
-    /// Joins the queue again after a quick match.
-    SeekAnother,
-    Report,
-    Review,
-    Watch,
-    CopyMatch,
-}
 
 pub struct Room {
     pub code: RoomCode,
@@ -57,8 +45,14 @@ pub struct Room {
     pub asks_to_leave: bool,
     /// A counter that changes whenever the lobby or the ending may have changed.
     pub revision: u32,
+    /// Whom the player has chosen to attack.
+    pub aim: Target,
     server: ServerConnection,
     session: Session,
+    camera: Camera,
+    role: Role,
+    /// Whether an event has opened the room over itself, and will close it.
+    is_in_event: bool,
     /// The player's own game of the latest round.
     stage: Option<Match>,
     /// The player's games in this match so far, each with whether they won it.
@@ -85,13 +79,26 @@ pub struct Room {
 impl Room {
     /// Joins a room, from text that should hold its code.
     pub(super) fn new(cx: &mut Context, text: &str) -> Result<Room, Message> {
+        let code = RoomCode::parse(text).ok_or(text::ONLINE_BAD_CODE)?;
+        let role = if cx.take_big_screen() { Role::BigScreen } else { Role::Player };
+        cx.request(Effect::FetchLanAddress);
+        Ok(Room::join(cx, code, role))
+    }
+
+    pub(super) fn in_event(cx: &mut Context, code: RoomCode, role: Role) -> Room {
+        Room { is_in_event: true, ..Room::join(cx, code, role) }
+    }
+
+    fn join(cx: &mut Context, code: RoomCode, role: Role) -> Room {
         let is_auto_ready = cx.address.autostarts();
         cx.address.forget(Parameter::Autostart);
-        let code = RoomCode::parse(text).ok_or(text::ONLINE_BAD_CODE)?;
-        cx.request(Effect::FetchLanAddress);
-        Ok(Room {
+        Room {
             server: ServerConnection::new(room::path(&code)),
-            session: Session::new(seat_token::hello(cx, &code, is_auto_ready)),
+            session: Session::new(seat_token::hello(cx, &code, role, is_auto_ready)),
+            aim: Target::default(),
+            camera: Camera::default(),
+            role,
+            is_in_event: false,
             code,
             ending: None,
             asks_to_leave: false,
@@ -108,7 +115,7 @@ impl Room {
             refusal: None,
             lost_at: None,
             seated: usize::MAX,
-        })
+        }
     }
 
     pub(super) fn expecting_company(self) -> Room {
@@ -121,6 +128,28 @@ impl Room {
 
     pub fn lobby(&self) -> Option<&Lobby> {
         self.session.lobby.as_ref()
+    }
+
+    pub fn place(&self) -> Place {
+        Place::Room(self.code.clone())
+    }
+
+    pub fn is_big_screen(&self) -> bool {
+        self.role == Role::BigScreen
+    }
+
+    /// Until the room has answered, its code and the way in are all that there is to go by.
+    pub fn kind(&self) -> RoomKind {
+        match self.lobby() {
+            Some(lobby) => lobby.kind,
+            None if self.is_in_event => RoomKind::Fixture,
+            None if self.code.may_be_quick() => RoomKind::QuickMatch,
+            None => RoomKind::Friends,
+        }
+    }
+
+    pub(crate) fn is_playing(&self) -> bool {
+        self.lobby().is_some_and(|lobby| lobby.phase == RoomPhase::Playing)
     }
 
     pub fn is_from_queue(&self) -> bool {
@@ -167,7 +196,7 @@ impl Room {
 
     /// Whether leaving now would lose a match.
     pub(crate) fn would_lose_match(&self) -> bool {
-        self.lobby().is_some_and(|lobby| lobby.phase == RoomPhase::Playing && lobby.own_seat().is_some())
+        self.lobby().is_some_and(Lobby::is_in_match)
     }
 
     fn lose_connection(&mut self, cx: &Context) {
@@ -185,7 +214,7 @@ impl Room {
     /// No rated match may begin in a hidden tab, so hiding it takes back the player's Ready.
     fn withdraw_if_hidden(&mut self, cx: &Context) {
         let is_waiting = |lobby: &Lobby| {
-            lobby.is_rated
+            lobby.is_rated()
                 && lobby.phase != RoomPhase::Playing
                 && lobby.own_seat().is_some_and(|seat| lobby.seats[seat].is_ready)
         };
@@ -206,10 +235,6 @@ impl Room {
         }
         self.asks_to_leave &= self.would_lose_match();
     }
-
-    fn look_back(&self, cx: &mut Context, route: impl Fn(&Ending) -> Route) {
-        self.ending.iter().for_each(|ending| cx.go(Navigation::Open(route(ending))));
-    }
 }
 
 impl Screen for Room {
@@ -229,6 +254,7 @@ impl Screen for Room {
             stage.advance(cx.player_input());
         }
         self.flush(cx);
+        self.camera = self.boards().map_or(self.camera, |table| self.camera.follow(&table, cx.now));
         self.choose_scene(cx);
     }
 
@@ -287,12 +313,18 @@ impl Screen for Room {
 
     fn on_view(&self) -> Option<OnView<'_>> {
         let table = self.boards()?;
-        Some(OnView { state: table.game(table.middle())?.state(), is_paused: false })
+        Some(OnView {
+            state: table.game(table.round.own().unwrap_or(table.middle()))?.state(),
+            is_paused: false,
+        })
     }
 
     fn keep(&mut self, cx: &mut Context) {
         if self.would_lose_match() {
-            HeldSeat::note(&mut cx.store, self.code.as_str());
+            // The way back to a fixture is through its event, which will have the player's next.
+            let event =
+                self.code.fixture().filter(|_| self.kind() == RoomKind::Fixture).map(|(event, _)| event);
+            HeldSeat::note(&mut cx.store, event.as_ref().map_or(self.code.as_str(), |event| event.as_str()));
         }
     }
 
@@ -313,49 +345,5 @@ impl Screen for Room {
         self.server.close(cx);
         self.session.hello.resumes = None;
         seat_token::remember(cx, &self.code, &self.session.hello);
-    }
-}
-
-impl Commands for Room {
-    type Command = Command;
-
-    fn command(&mut self, cx: &mut Context, command: Command) {
-        match command {
-            Command::Ready(is_ready) => {
-                self.is_auto_ready = false;
-                self.session.send(ToRoom::Ready(is_ready));
-            }
-            Command::Rename(typed) => {
-                if let Some(name) = identity::rename(cx, &typed) {
-                    self.session.hello.name.clone_from(&name);
-                    self.session.send(ToRoom::Rename(name));
-                }
-                self.revision += 1;
-            }
-            Command::Sit(wants_seat) => self.session.send(ToRoom::Sit(wants_seat)),
-            Command::SetRules(rules) => self.session.send(ToRoom::SetRules(rules)),
-            Command::AddBot(level) => self.session.send(ToRoom::AddBot(level)),
-            Command::Remove(member) => self.session.send(ToRoom::Remove(member)),
-            Command::Stay => self.asks_to_leave = false,
-            Command::Resign => {
-                self.has_resigned = true;
-                // The page for playing people says what that has done to the rating.
-                let is_rated = self.lobby().is_some_and(|lobby| lobby.is_rated);
-                cx.go(if is_rated { Navigation::Start(Route::People) } else { Navigation::Back });
-            }
-            Command::TryAgain if self.is_turned_away() => {
-                (self.server, self.refusal) = (ServerConnection::new(room::path(&self.code)), None);
-                self.revision += 1;
-            }
-            Command::TryAgain => {}
-            Command::SeekAnother => cx.go(Navigation::Replace(Route::QuickMatch)),
-            Command::Review => {
-                self.look_back(cx, |ending| Route::ReviewSide(ReviewedSide::latest(ending.lineup.clone())))
-            }
-            Command::Report => self.look_back(cx, |ending| Route::Report(ending.lineup.clone(), 0)),
-            Command::Watch => self.look_back(cx, |ending| Route::Match(ending.lineup.clone(), 0)),
-            Command::CopyMatch => self.ending.iter().for_each(|ending| cx.copy(ending.link.clone())),
-        }
-        self.flush(cx);
     }
 }

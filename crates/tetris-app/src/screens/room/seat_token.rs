@@ -6,6 +6,7 @@ use tetris_core::modern::Kicks;
 use tetris_net::room::RoomHello;
 use tetris_net::{RoomCode, Secret};
 
+use crate::context::route::Role;
 use crate::context::{Context, identity};
 use crate::store::player;
 
@@ -18,23 +19,21 @@ struct SeatToken {
 }
 
 /// A link that starts at once may be open in several frames, so the name that it makes up is not kept.
-pub(super) fn hello(cx: &mut Context, code: &RoomCode, is_auto_ready: bool) -> RoomHello {
-    let seat_token =
+pub(super) fn hello(cx: &mut Context, code: &RoomCode, role: Role, is_auto_ready: bool) -> RoomHello {
+    let recalled =
         cx.device.recall().and_then(|text| SeatToken::deserialize(&text.parse::<Value>().ok()?).ok());
-    let (seat_token, (key, name)) = (
-        seat_token.filter(|seat_token| seat_token.room == code.as_str()),
-        if is_auto_ready { identity::introduce(cx) } else { identity::settle(cx) },
-    );
+    let seat = recalled.filter(|seat| seat.room == code.as_str() && role == Role::Player);
+    let (key, name) = match role {
+        Role::BigScreen => identity::big_screen(cx),
+        _ if is_auto_ready => identity::introduce(cx),
+        _ => identity::settle(cx),
+    };
+    let token = seat.as_ref().map_or_else(|| Secret::new(|| cx.device.random()), |seat| seat.token);
     RoomHello {
-        token: seat_token
-            .as_ref()
-            .map_or_else(|| Secret::new(|| cx.device.random()), |seat_token| seat_token.token),
-        key,
-        name,
-        is_program: false,
         has_plus_kicks: cx.settings.kicks == Kicks::SrsPlus,
-        is_spectator: false,
-        resumes: seat_token.and_then(|seat_token| seat_token.resumes),
+        is_spectator: role != Role::Player,
+        resumes: seat.and_then(|seat| seat.resumes),
+        ..RoomHello::new(token, key, name)
     }
 }
 

@@ -3,7 +3,7 @@
 use std::io;
 
 use tetris_core::modern::{Kicks, Scoring};
-use tetris_core::{Action, Game, Ms};
+use tetris_core::{Action, Game, Ms, Terms};
 use tetris_net::RoomRules;
 
 use crate::failure::Failure;
@@ -45,7 +45,7 @@ impl BotPlayer {
 
     /// A bot learns the scoring only when it starts, so it is restarted if the scoring changes.
     pub fn follow_rules(&mut self, rules: RoomRules) -> Result<(), Failure> {
-        let scoring = rules.game_type.config(0, Kicks::default()).setup().scoring;
+        let scoring = rules.config(0, Kicks::default(), Terms::default()).setup().scoring;
         if scoring != self.scoring {
             (self.seat, self.scoring) = (seat(&self.command, scoring)?, scoring);
         }

@@ -99,7 +99,10 @@ impl Club<'_> {
                         self.nodes[node].spool.push(finished);
                         self.nodes[node].spool.flush().await.unwrap();
                     }
-                    RoomOutput::Think(_) | RoomOutput::Renamed(..) | RoomOutput::RoundOver(_) => {}
+                    RoomOutput::Think(_)
+                    | RoomOutput::Renamed(..)
+                    | RoomOutput::RoundOver(_)
+                    | RoomOutput::Walkover(_) => {}
                 }
             }
         }

@@ -54,16 +54,7 @@ pub fn key_of(who: u8) -> Secret {
 }
 
 pub fn hello(who: u8, name: &str) -> RoomHello {
-    let (token, key) = (Secret([!who; 16]), key_of(who));
-    RoomHello {
-        token,
-        key,
-        name: name.into(),
-        is_program: false,
-        has_plus_kicks: false,
-        is_spectator: false,
-        resumes: None,
-    }
+    RoomHello::new(Secret([!who; 16]), key_of(who), name.into())
 }
 
 pub struct Player {
@@ -191,7 +182,7 @@ pub async fn finish_match(players: &mut [Player; 2]) -> MatchResult {
 pub struct MatchmakerClient(Socket);
 
 impl MatchmakerClient {
-    /// Connects as the first release's page does, which gives no name until it seeks.
+    /// Connects, and gives no name.
     pub async fn connect(port: u16, who: u8) -> MatchmakerClient {
         let mut socket = Socket::open(port, matchmaking::PATH).await;
         socket.send_bytes(wire::encode_hello(&matchmaking::MatchmakerHello { key: key_of(who) })).await;

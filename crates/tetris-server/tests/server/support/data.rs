@@ -39,6 +39,7 @@ pub fn finished(number: u32, players: [u8; 2], ended_at: i64) -> FinishedMatch {
         winner: Some(0),
         is_rated: true,
         duration_ms: 60_000,
+        fixture: None,
     };
     FinishedMatch { report, ended_at }
 }

@@ -2,6 +2,7 @@
 
 pub mod clients;
 pub mod data;
+pub mod gatherings;
 pub mod postgres;
 
 use std::fs::{self, File};

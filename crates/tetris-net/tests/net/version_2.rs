@@ -1,49 +1,23 @@
-//! The bytes of every message of version 1. Released clients depend on them, so they may never change.
+//! The bytes of every message of version 2. Released clients depend on them, so a change takes a new version.
 //!
 //! A new field fails to compile here, and a new variant fails its enum's test until it has been pinned.
 
-use std::collections::BTreeSet;
-use std::fmt::Debug;
-
-use serde::Serialize;
-use serde::de::DeserializeOwned;
 use tetris_core::modern::Kicks;
-use tetris_core::{Action, Event, Game, Handling};
+use tetris_core::{Action, Event, Game, Handling, Ranking, Side, Terms};
 use tetris_net::matchmaking::{self, FromMatchmaker, LadderEntry, LiveMatch, Overview, ToMatchmaker};
 use tetris_net::room::{
     self, FromRoom, InputBatch, Lobby, LobbyMember, MatchResult, MemberKind, Ping, Presence, ResumePoint,
-    RoomHello, RoomPhase, RoundResult, RoundSnapshot, ToRoom,
+    RoomHello, RoomKind, RoomPhase, RoundResult, RoundSnapshot, ToRoom,
 };
 use tetris_net::{
-    Attack, BoardInput, ClientInput, GameType, MatchId, ReceivedAttacks, Refusal, RoomCode, RoomRules,
-    Secret, Timed, wire,
+    Attack, BoardInput, ClientInput, Format, GameType, MatchId, ReceivedAttacks, Refusal, RoomCode,
+    RoomRules, Secret, Target, Timed,
 };
 
-/// Checks that a value is written as these bytes, and that they are read as that value.
-#[track_caller]
-fn pin<T: Serialize + DeserializeOwned + PartialEq + Debug>(value: T, bytes: &[u8]) {
-    assert_eq!(wire::encode(&value), bytes, "{value:?}");
-    assert_eq!(wire::decode(bytes), Ok(value));
-}
+use tetris_net::club::{ClubPlace, EntryId, Table};
 
-/// Pins each case, and checks that no variant of the enum is left without one.
-#[track_caller]
-fn pin_enum<T: Serialize + DeserializeOwned + PartialEq + Debug>(cases: &[(T, &[u8])]) {
-    for (value, bytes) in cases {
-        assert_eq!(wire::encode(value), *bytes, "{value:?}");
-        assert_eq!(wire::decode(bytes).as_ref(), Ok(value));
-    }
-    // serde rejects an unknown tag with an error of its own. A known tag is read, or runs out of bytes.
-    let is_variant = |tag: &u8| postcard::from_bytes::<T>(&[*tag]) != Err(postcard::Error::SerdeDeCustom);
-    let pinned: BTreeSet<u8> = cases.iter().map(|(_, bytes)| bytes[0]).collect();
-    assert_eq!(pinned, (0..128).filter(is_variant).collect(), "every variant must be pinned");
-}
-
-#[track_caller]
-fn pin_hello<T: Serialize + DeserializeOwned + PartialEq + Debug>(hello: T, bytes: &[u8]) {
-    assert_eq!(wire::encode_hello(&hello), bytes, "{hello:?}");
-    assert_eq!(wire::decode_hello(bytes), Ok(hello));
-}
+use crate::pin::{pin, pin_enum, pin_hello};
+use crate::version_2_gatherings as gatherings;
 
 const HANDLING: Handling =
     Handling { das: 300, arr: 2, soft_drop: 3, dcd: 4, drop_guard: 5, das_cancel: true };
@@ -73,14 +47,14 @@ fn hellos() {
         is_spectator: false,
         resumes: None,
     };
-    let ending_in = |end: &[u8]| [&[1][..], &[5; 16], &[200; 16], b"\x02An", end].concat();
+    let ending_in = |end: &[u8]| [&[2][..], &[5; 16], &[200; 16], b"\x02An", end].concat();
     pin_hello(RoomHello { is_program: true, ..plain() }, &ending_in(&[1, 0, 0, 0]));
     pin_hello(RoomHello { has_plus_kicks: true, resumes: Some(9), ..plain() }, &ending_in(&[0, 1, 0, 1, 9]));
     pin_hello(
         RoomHello { is_spectator: true, resumes: Some(300), ..plain() },
         &ending_in(&[0, 0, 1, 1, 0xac, 2]),
     );
-    pin_hello(matchmaking::MatchmakerHello { key: Secret([200; 16]) }, &[&[1][..], &[200; 16]].concat());
+    pin_hello(matchmaking::MatchmakerHello { key: Secret([200; 16]) }, &[&[2][..], &[200; 16]].concat());
 }
 
 #[test]
@@ -97,9 +71,22 @@ fn messages_to_a_room() {
         (ToRoom::Rename("方".into()), &[3, 3, 0xe6, 0x96, 0xb9]),
         (ToRoom::Sit(false), &[4, 0]),
         (ToRoom::Leave, &[5]),
-        (ToRoom::SetRules(RoomRules { game_type: GameType::Dig, wins: 200 }), &[6, 3, 200]),
-        (ToRoom::AddBot(200), &[7, 200]),
-        (ToRoom::Remove(300), &[8, 0xac, 2]),
+        (ToRoom::Aim(Target::Board(200)), &[6, 3, 200]),
+        (ToRoom::SetTeam(300, 3), &[7, 0xac, 2, 3]),
+        (
+            ToRoom::SetRules(RoomRules {
+                game_type: GameType::Classic,
+                wins: 200,
+                level: Some(18),
+                format: Format::Teams(3),
+            }),
+            &[8, 6, 200, 1, 18, 2, 3],
+        ),
+        (ToRoom::AddBot(200), &[9, 200]),
+        (ToRoom::Remove(300), &[10, 0xac, 2]),
+        (ToRoom::SetHandicap(300, 40), &[11, 0xac, 2, 40]),
+        (ToRoom::SuggestHandicaps, &[12]),
+        (ToRoom::Start, &[13]),
     ]);
 }
 
@@ -113,6 +100,8 @@ fn lobby() -> (Lobby, Vec<u8>) {
         board: Some(7),
         wins: 4,
         rating: Some(1500),
+        terms: Terms { team: Some(3), handicap: 40 },
+        queue: Some(9),
     };
     let spectator = LobbyMember {
         id: 8,
@@ -123,21 +112,23 @@ fn lobby() -> (Lobby, Vec<u8>) {
         board: None,
         wins: 0,
         rating: None,
+        terms: Terms::default(),
+        queue: None,
     };
     let lobby = Lobby {
         server_run: 1000,
         phase: RoomPhase::Ended,
-        rules: RoomRules { game_type: GameType::Dig, wins: 5 },
-        is_rated: true,
+        rules: RoomRules::new(GameType::Dig, 5),
+        kind: RoomKind::QuickMatch,
         seats: vec![player],
         spectators: vec![spectator],
         you: 8,
         host: Some(300),
     };
     let bytes: &[&[u8]] = &[
-        &[4, 0xe8, 7, 2, 3, 5, 1],
-        &[1, 0xac, 2, 3, b'A', b'n', b'n', 2, 6, 1, 0, 1, 7, 4, 1, 0xdc, 0x0b],
-        &[1, 8, 2, b'B', b'o', 1, 2, 1, 0, 0, 0],
+        &[4, 0xe8, 7, 2, 3, 5, 0, 0, 1],
+        &[1, 0xac, 2, 3, b'A', b'n', b'n', 2, 6, 1, 0, 1, 7, 4, 1, 0xdc, 0x0b, 1, 3, 40, 1, 9],
+        &[1, 8, 2, b'B', b'o', 1, 2, 1, 0, 0, 0, 0, 0, 0],
         &[8, 1, 0xac, 2],
     ];
     (lobby, bytes.concat())
@@ -145,17 +136,22 @@ fn lobby() -> (Lobby, Vec<u8>) {
 
 fn snapshot() -> (RoundSnapshot, Vec<u8>) {
     let mut received = ReceivedAttacks::default();
-    received.receive(Attack { number: 10, ..ATTACK }, &mut Game::new(GameType::Versus.config(0, Kicks::Srs)));
+    received.receive(
+        Attack { number: 10, ..ATTACK },
+        &mut Game::new(RoomRules::default().config(0, Kicks::Srs, Terms::default())),
+    );
     let snapshot = RoundSnapshot {
         number: 3,
         clock: -2000,
         boards: vec!["ab".into(), "c".into()],
+        terms: vec![Terms { team: Some(1), handicap: 5 }, Terms::default()],
         own: Some(ResumePoint { board: 1, epoch: 6, input_count: 300, received, attacks: vec![ATTACK] }),
-        result: Some(RoundResult { winner: None, cuts: vec![(5, 1000)] }),
+        result: Some(RoundResult { ranking: Ranking::default(), cuts: vec![(5, 1000)] }),
     };
     let bytes: &[&[u8]] = &[
         &[5, 3, 0x9f, 0x1f],
         b"\x02\x02ab\x01c",
+        &[2, 1, 1, 5, 0, 0],
         &[1, 1, 6, 0xac, 2, 11, 2, 1, 3, 4, 9, 2],
         &[1, 0, 1, 5, 0xe8, 7],
     ];
@@ -166,13 +162,20 @@ fn snapshot() -> (RoundSnapshot, Vec<u8>) {
 fn messages_from_a_room() {
     let ((lobby, lobby_bytes), (snapshot, snapshot_bytes)) = (lobby(), snapshot());
     let inputs = Timed::new(300, [(100, BoardInput::Garbage { lines: 4, hole: 9 })]);
-    let spectated = RoundSnapshot { number: 1, clock: 1000, boards: vec![], own: None, result: None };
+    let spectated =
+        RoundSnapshot { number: 1, clock: 1000, boards: vec![], terms: vec![], own: None, result: None };
     let ratings = vec![(1500, 1742), (1500, 1258)];
-    let stored = MatchResult { winner: Some(0), record: "fm1".into(), id: Some(match_id()), ratings };
-    let unstored = MatchResult { winner: None, record: String::new(), id: None, ratings: vec![] };
+    let stored = MatchResult {
+        ranking: Ranking::won_by(Some(Side::alone(0))),
+        record: "fm1".into(),
+        id: Some(match_id()),
+        ratings,
+    };
+    let unstored =
+        MatchResult { ranking: Ranking::default(), record: String::new(), id: None, ratings: vec![] };
     pin_enum(&[
         (FromRoom::Refused(Refusal::NewerProtocol), &[0, 1]),
-        (FromRoom::Played { board: 7, inputs }, &[1, 7, 0xac, 2, 1, 0xc8, 1, 2, 4, 9]),
+        (FromRoom::Played(vec![(7, inputs)]), &[1, 1, 7, 0xac, 2, 1, 0xc8, 1, 2, 4, 9]),
         (FromRoom::Attack(ATTACK), &[2, 3, 4, 9, 2]),
         (
             FromRoom::Ping(Ping { stamp: 300, clock: Some(-2000), delays: vec![200, 5] }),
@@ -181,14 +184,17 @@ fn messages_from_a_room() {
         (FromRoom::Ping(Ping { stamp: 1, clock: None, delays: vec![] }), &[3, 1, 0, 0]),
         (FromRoom::Lobby(Box::new(lobby)), &lobby_bytes),
         (FromRoom::Round(Box::new(snapshot)), &snapshot_bytes),
-        (FromRoom::Round(Box::new(spectated)), &[5, 1, 0xd0, 0x0f, 0, 0, 0]),
+        (FromRoom::Round(Box::new(spectated)), &[5, 1, 0xd0, 0x0f, 0, 0, 0, 0]),
         (
-            FromRoom::Over(RoundResult { winner: Some(1), cuts: vec![(300, 1000), (4, 5)] }),
-            &[6, 1, 1, 2, 0xac, 2, 0xe8, 7, 4, 5],
+            FromRoom::Over(RoundResult {
+                ranking: Ranking::by(&[0, 1, 2, 8].map(Side::alone), |side| side.first().div_ceil(2)),
+                cuts: vec![(300, 1000), (4, 5)],
+            }),
+            &[6, 2, 1, 0x80, 2, 2, 2, 4, 2, 0xac, 2, 0xe8, 7, 4, 5],
         ),
         (
             FromRoom::Finished(Box::new(stored)),
-            b"\x07\x01\x00\x03fm1\x01\x0eabcdefgh234567\x02\xdc\x0b\xce\x0d\xdc\x0b\xea\x09",
+            b"\x07\x01\x01\x01\x03fm1\x01\x0eabcdefgh234567\x02\xdc\x0b\xce\x0d\xdc\x0b\xea\x09",
         ),
         (FromRoom::Finished(Box::new(unstored)), &[7, 0, 0, 0, 0]),
     ]);
@@ -196,6 +202,8 @@ fn messages_from_a_room() {
 
 #[test]
 fn messages_to_the_matchmaker() {
+    let ((event, event_bytes), (request, request_bytes)) =
+        (gatherings::new_event(), gatherings::club_request());
     pin_enum(&[
         (ToMatchmaker::Pong, &[0]),
         (ToMatchmaker::Seek("Ann".into()), b"\x01\x03Ann"),
@@ -203,11 +211,21 @@ fn messages_to_the_matchmaker() {
         (ToMatchmaker::Fetch(match_id()), b"\x03\x0eabcdefgh234567"),
         (ToMatchmaker::Forget, &[4]),
         (ToMatchmaker::Rename("Ann".into()), b"\x05\x03Ann"),
+        (ToMatchmaker::MakeEvent(Box::new(event)), &[&[6], &event_bytes[..]].concat()),
+        (
+            ToMatchmaker::MakeClub { title: "A".into(), organiser: Secret([7; 16]) },
+            &[&b"\x07\x01A"[..], &[7; 16]].concat(),
+        ),
+        (ToMatchmaker::Club(request), &[&[8], &request_bytes[..]].concat()),
+        (ToMatchmaker::Submit(Table::Dig, "fk".into()), b"\x09\x03\x02fk"),
+        (ToMatchmaker::FetchEntry(EntryId(-2)), &[10, 3]),
     ]);
 }
 
 #[test]
 fn messages_from_the_matchmaker() {
+    let (view, view_bytes) = gatherings::club_view();
+    let place = ClubPlace { code: gatherings::club(), title: "A".into(), place: 3, players: 9 };
     let overview = Overview {
         own: Some(LadderEntry { name: "Ann".into(), rating: 1742, is_provisional: true, matches: 300 }),
         ladder: vec![LadderEntry { name: "Bo".into(), rating: 1258, is_provisional: false, matches: 7 }],
@@ -229,6 +247,12 @@ fn messages_from_the_matchmaker() {
         (FromMatchmaker::Paired(code()), b"\x03\x05q-abc"),
         (FromMatchmaker::Match("fm1".into()), b"\x04\x03fm1"),
         (FromMatchmaker::Forgotten, &[5]),
+        (FromMatchmaker::EventMade(gatherings::event()), b"\x06\x0ae-abcdefgh"),
+        (FromMatchmaker::ClubMade(gatherings::club()), b"\x07\x0ac-abcdefgh"),
+        (FromMatchmaker::Club(Box::new(view)), &[&[8], &view_bytes[..]].concat()),
+        (FromMatchmaker::Submitted(Ok(vec![place])), b"\x09\x00\x01\x0ac-abcdefgh\x01A\x03\x09"),
+        (FromMatchmaker::Submitted(Err(Refusal::NoDatabase)), &[9, 1, 30]),
+        (FromMatchmaker::Entry("fk".into()), b"\x0a\x02fk"),
     ]);
 }
 
@@ -274,6 +298,18 @@ fn enums_within_a_lobby() {
         (GameType::League, &[1]),
         (GameType::Sprint, &[2]),
         (GameType::Dig, &[3]),
+        (GameType::Ultra, &[4]),
+        (GameType::Marathon, &[5]),
+        (GameType::Classic, &[6]),
+        (GameType::Original, &[7]),
+    ]);
+    pin_enum(&[(Format::FreeForAll, &[0]), (Format::WinnerStays, &[1]), (Format::Teams(4), &[2, 4])]);
+    pin_enum(&[(RoomKind::Friends, &[0]), (RoomKind::QuickMatch, &[1]), (RoomKind::Fixture, &[2])]);
+    pin_enum(&[
+        (Target::Next, &[0]),
+        (Target::Strongest, &[1]),
+        (Target::Weakest, &[2]),
+        (Target::Board(31), &[3, 31]),
     ]);
 }
 
@@ -283,11 +319,14 @@ fn refusals() {
     let names = "OlderProtocol NewerProtocol Malformed Oversized TooFast Silent Unread ForeignOrigin ServerFull \
         TooManyConnections Closing RoomFull BadName Removed Replaced WrongToken Restarted NoShow NotHost NotSeated \
         NoSeat TooManyBots InPlay OutOfRange Early Late Repeated NoSuchAttack TooManyKeys NoSuchMatch NoDatabase \
-        SeekingElsewhere InRatedMatch Deleted";
+        SeekingElsewhere InRatedMatch Deleted TooFewReady NoBotForGame NoRounds BadTitle TooManyMade NotOrganiser Barred \
+        NoSuchEvent EventFull EventBegun EventOver TooFewEntrants AlreadyDecided NoSuchClub ClubFull TooManyClubs \
+        NotMember NoSuchEntry LongGame ForgedGame UnfinishedGame ImpossibleGame RepeatedGame CopiedGame OtherDay";
     let all: Vec<_> = Refusal::ALL.iter().map(|refusal| refusal.name()).collect();
     assert_eq!(all, names.split(' ').collect::<Vec<_>>());
     for (tag, &refusal) in (0..).zip(Refusal::ALL) {
         pin(FromRoom::Refused(refusal), &[0, tag]);
         pin(FromMatchmaker::Refused(refusal), &[0, tag]);
+        pin(tetris_net::event::FromEvent::Refused(refusal), &[0, tag]);
     }
 }

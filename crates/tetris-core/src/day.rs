@@ -2,9 +2,8 @@
 
 use crc::{CRC_32_ISO_HDLC, Crc};
 use serde::{Deserialize, Serialize};
-use tetris_core::{Mode, Setup};
 
-use crate::settings::Settings;
+use crate::{Mode, Setup};
 
 const DAY_MS: u64 = 86_400_000;
 const JULIAN_DAY_OF_1970: i32 = 2_440_588;
@@ -30,15 +29,20 @@ impl Day {
         Day((date / DAY_MS) as u32)
     }
 
+    /// The date at which the day begins.
+    pub fn first_ms(self) -> u64 {
+        u64::from(self.0) * DAY_MS
+    }
+
     pub fn ms_until_next(date: u64) -> u64 {
         DAY_MS - date % DAY_MS
     }
 
-    /// Sets up the day's challenge, with the player's handling and kicks.
-    pub fn setup(self, settings: &Settings) -> Setup {
+    /// Sets up the day's challenge.
+    pub fn setup(self) -> Setup {
         let (mode, goal, level) = WEEK[self.0 as usize % WEEK.len()];
         let seed = Crc::<u32>::new(&CRC_32_ISO_HDLC).checksum(&self.0.to_le_bytes());
-        Setup { goal: Some(goal), level, ..settings.setup(mode, seed) }
+        Setup { goal: Some(goal), level, ..Setup::new(mode, seed) }
     }
 
     /// Formats the day as in `2026-12-31`.
@@ -50,5 +54,9 @@ impl Day {
     /// Returns the day of the week, where Monday is 0.
     pub fn weekday(self) -> usize {
         (self.0 as usize % 7 + 3) % 7
+    }
+
+    pub fn monday(self) -> Day {
+        Day(self.0.saturating_sub(self.weekday() as u32))
     }
 }

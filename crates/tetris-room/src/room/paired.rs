@@ -1,27 +1,34 @@
-//! When a quick match may begin: only if both players have asked for it, and neither is in another.
+//! A room whose two players the server has chosen. A quick match begins only if both have asked for it and neither is
+//! in another, and a fixture goes to whoever has come.
 
+use tetris_net::event::Outcome;
+use tetris_net::room::RoomKind;
 use tetris_net::{MatchId, Refusal};
 
 use super::member::Member;
 use super::state::{Room, Stage};
+use crate::output::RoomOutput;
 use crate::secret_hash::SecretHash;
 use crate::types::ServerTime;
 
 impl Room {
     /// The rated match whose claim must be kept alive. One that a player has left is as good as over.
     pub fn rated_match(&self) -> Option<&MatchId> {
-        let is_in_play = self.pair.is_some() && matches!(self.stage, Stage::Round | Stage::BetweenRounds(_));
+        let is_in_play = self.kind() == RoomKind::QuickMatch
+            && matches!(self.stage, Stage::Round | Stage::BetweenRounds(_));
         let latest_match = self.latest_match.as_ref().filter(|_| is_in_play)?;
         latest_match.participants.iter().all(|participant| !participant.has_left).then_some(&latest_match.id)
+    }
+
+    /// Whether this is a fixture's room that may yet give its event a result.
+    pub fn is_awaiting_result(&self) -> bool {
+        self.kind() == RoomKind::Fixture && (self.is_playing() || self.is_pairing_unused())
     }
 
     pub(super) fn apply_claim(&mut self, busy: Option<&[SecretHash]>, now: ServerTime) {
         let Some(id) = self.claim.take() else { return };
         match busy {
-            Some([]) if self.can_begin_match() => {
-                self.use_pairing();
-                self.begin_match(id, now);
-            }
+            Some([]) if let Some(lineup) = self.lineup(false) => self.begin_match(id, &lineup, now),
             Some(busy) => {
                 let is_busy = |member: &Member| member.key().is_some_and(|key| busy.contains(&key));
                 self.turn_down(is_busy, Refusal::InRatedMatch, now);
@@ -32,10 +39,6 @@ impl Room {
                 self.turn_down(|_| true, Refusal::NoDatabase, now);
             }
         }
-    }
-
-    fn use_pairing(&mut self) {
-        self.pair.iter_mut().for_each(|pair| pair.begins_by = None);
     }
 
     /// Takes back the Ready of some seated players, and tells them why.
@@ -51,6 +54,11 @@ impl Room {
     pub(super) fn check_no_show(&mut self, now: ServerTime) {
         let is_late = self.pair.as_ref().and_then(|pair| pair.begins_by).is_some_and(|due| now >= due);
         if is_late && self.claim.is_none() && !self.members.is_empty() {
+            let has_come =
+                |key| self.members.iter().any(|member| member.key() == Some(key) && member.can_begin());
+            let winner = self.pair().and_then(|pair| pair.iter().position(|player| has_come(player.key)));
+            let outcome = Outcome::walkover(winner.map(|winner| winner as u8));
+            self.output.extend(self.fixture_result(outcome).map(RoomOutput::Walkover));
             self.disconnect_all(Refusal::NoShow);
         }
     }
