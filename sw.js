@@ -154,24 +154,24 @@ async function openGames() {
   return windows.filter(({ url }) => fileAt(url) === PAGE);
 }
 
-/** Whether every open page has come to play people with a protocol that the server has given up. */
-async function isRefused() {
+/** Lists the open pages that have come to play people with a protocol that the server has given up. */
+async function refusedGames() {
   const isOutdated = (await ownCaches()).some((name) => !name.endsWith(` protocol ${PROTOCOL}`));
-  return isOutdated && (await openGames()).every(({ url }) => /[?&](room|match|event|club)=/.test(url));
+  return (await openGames()).filter(({ url }) => isOutdated && /[?&#](room|match|event|club)=/.test(url));
 }
 
 async function install() {
   await fill();
   // A page that cannot start, or cannot play, would never ask for this version.
-  if ((await spoiledFiles()).length > 0 || (await isRefused())) await worker.skipWaiting();
+  if ((await spoiledFiles()).length > 0 || (await refusedGames()).length > 0) await worker.skipWaiting();
 }
 
 async function activate() {
   const couldNotStart = (await spoiledFiles()).some((file) => file === PAGE || /\/(main|starter)\./.test(file));
-  const mustReload = couldNotStart || (await isRefused());
+  const stuck = await (couldNotStart ? openGames() : refusedGames());
   await dropCaches(CACHE);
   await worker.clients.claim();
-  for (const game of mustReload ? await openGames() : []) {
+  for (const game of stuck) {
     const url = new URL(game.url);
     // To go to the same address with a fragment would only scroll.
     if (url.hash) url.searchParams.set("version", VERSION);

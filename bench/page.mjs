@@ -80,7 +80,9 @@ async function measure(url, keys, start) {
 
 /** A room cannot be paused. @param {number} size */
 async function measureRoom(size) {
-  const run = await withServer((url) => measure(`${url}?room=bench`, KEYS.slice(0, 4), (page) => startRoom(page, size)));
+  const run = await withServer((url) =>
+    measure(`${url}?room=bench`, KEYS.slice(0, 4), (page) => startRoom(page, size)),
+  );
   return { ...run, paused: NaN };
 }
 
@@ -123,7 +125,7 @@ const contenders = {
   // With no drops, so that the round lasts.
   "versus, bot 8": () => measure(site.url, KEYS.slice(0, 4), startVersus),
   "room of 8": () => measureRoom(8),
-"room of 32": () => measureRoom(32),
+  "room of 32": () => measureRoom(32),
 };
 const runs = /** @type {Record<string, Awaited<ReturnType<typeof measure>>[]>} */ ({});
 for (let round = 0; round < ROUNDS; round++) {

@@ -3,7 +3,17 @@ import { execFile } from "node:child_process";
 import { test } from "node:test";
 import { promisify } from "node:util";
 import { PHONE } from "./support/browser.mjs";
-import { confirm, joinAsBot, loseMatch, roomOf, seePlay, setRule, startServer, unfold, visit } from "./support/club.mjs";
+import {
+  confirm,
+  joinAsBot,
+  loseMatch,
+  roomOf,
+  seePlay,
+  setRule,
+  startServer,
+  unfold,
+  visit,
+} from "./support/club.mjs";
 import { COMMAND } from "./support/files.mjs";
 import { DEFAULT_KEYS, expand } from "./support/moves.mjs";
 import { tidyMove } from "./support/player.mjs";
@@ -47,7 +57,8 @@ test("two people and two bots play as teams, with handicaps from one press, befo
   await host.press("Digit2");
   await host.sees("[data-do=aim]", /Strongest/);
   await host.dropUntilLost();
-  for (const tab of [host, wall]) await until(async () => (await tab.text("#game h1")) !== (await roomOf(tab)).seats[0].name);
+  for (const tab of [host, wall])
+    await until(async () => (await tab.text("#game h1")) !== (await roomOf(tab)).seats[0].name);
   await loseMatch(phone);
   for (const tab of [host, phone, wall]) await tab.sees(".ending h2", /^Blue team won$/);
   assert.deepEqual(await phone.texts("#room .places li > span"), ["1", "1", "2", "2"]);
@@ -112,7 +123,10 @@ test("the command makes an arena, whose organiser's link sets a result and ends 
   await unfold(tab, "#event .stack > details > summary");
   await confirm(tab, "end");
   await Promise.all(bots);
-  assert.deepEqual((await resultsOf(link)).standings.map(({ points }) => points), [2, 0]);
+  assert.deepEqual(
+    (await resultsOf(link)).standings.map(({ points }) => points),
+    [2, 0],
+  );
 });
 
 test("a member's game is checked, stands in the club's table, and is watched and raced by another", async (t) => {

@@ -116,6 +116,21 @@ test("an update waits for the end of the game, and is then swapped in whole", as
   assert.equal(await tab.evaluate(async () => (await caches.keys()).length), 1);
 });
 
+test("the worker knows the server's protocol", () => {
+  const [, version] = read("crates/tetris-net/src/wire.rs").match(/const VERSION: \w+ = (\d+);/);
+  assert.match(read("sw.js"), new RegExp(`const PROTOCOL = ${version};`));
+});
+
+test("a page of an older protocol updates itself at an event's link, and leaves a game in another tab alone", async (t) => {
+  const older = read("dist/sw.js").replace(/protocol \d+|protocol \$\{\w+\}/g, "protocol 0");
+  const playing = await install(t, "dist", { address: "?autostart=1", files: { "sw.js": older } });
+  publishNextVersion(playing.site);
+  const invited = await playing.page.browserContext().newPage();
+  await invited.goto(`${playing.site.url}?event=e-abcdefgh`);
+  await until(async () => (await invited.title().catch(() => {})) === "Next");
+  assert.notEqual(await playing.page.title(), "Next");
+});
+
 test("an update that arrives in part is not used", async (t) => {
   const tab = await install(t, "dist");
   publishNextVersion(tab.site);

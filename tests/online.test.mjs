@@ -1,7 +1,17 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { newTab, open, PHONE } from "./support/browser.mjs";
-import { joinAsBot, loseMatch, roomOf, seePlay, seeRoom, setRule, slowLink, startServer, visit } from "./support/club.mjs";
+import {
+  joinAsBot,
+  loseMatch,
+  roomOf,
+  seePlay,
+  seeRoom,
+  setRule,
+  slowLink,
+  startServer,
+  visit,
+} from "./support/club.mjs";
 import { read } from "./support/files.mjs";
 import { serve } from "./support/server.mjs";
 import { until } from "./support/wait.mjs";

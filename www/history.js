@@ -44,6 +44,8 @@ export function followHistory({ back, follow, settle }) {
       ceiling = position;
     }
     stamp(wanted.showsLink ? link : "");
+    // An organiser's secret must not come back into the address with a later link.
+    if (!wanted.showsLink && link.startsWith("#organiser=")) link = "";
     settle(wanted.depth === 0);
   }
 

@@ -9,7 +9,8 @@ use crate::types::require;
 
 /// A challenge from this many days either side of today is known for what it is.
 const DAYS_RECOGNISED: u32 = 400;
-/// Two people may well place fewer pieces than this alike, so such a game is known by its timing too.
+/// A game is known by this many of its first pieces. Two people may well place fewer alike, so a shorter game is known
+/// by its timing too.
 const DISTINCTIVE_PIECES: u32 = 30;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,7 +19,7 @@ pub struct CheckedEntry {
     pub day: Day,
     /// The score, or a race's time in ms as a negative number, so that more is always better.
     pub merit: i64,
-    /// It is the same for a copy that has been given other keys, another handling or a quicker clock.
+    /// It is the same for a copy that has been given other keys, another handling, a quicker clock or another end.
     pub fingerprint: String,
     /// The replay as we write it, with nothing that was sent around it.
     pub replay: String,
@@ -41,7 +42,7 @@ fn fingerprint(playback: &mut Playback) -> String {
     let setup = playback.replay().config().setup();
     let mut placements = Sha256::new().chain_update(setup.mode.name()).chain_update(setup.seed.to_le_bytes());
     let (mut times, mut first_time) = (Vec::new(), None);
-    while playback.next_lock() {
+    while playback.state().pieces() < DISTINCTIVE_PIECES && playback.next_lock() {
         let Some(lock) = playback.state().last_lock() else { continue };
         let mut cells: Vec<_> = lock.piece.cells().map(|(x, y)| [x as u8, y as u8]).collect();
         cells.sort_unstable();

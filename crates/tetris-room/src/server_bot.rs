@@ -14,6 +14,8 @@ pub struct ServerBot {
     variation: u32,
     taps: VecDeque<(Ms, Action)>,
     is_thinking: bool,
+    /// The board's time at the latest search. One that has found no move would find none again until time passes.
+    searched_at: Option<Ms>,
 }
 
 /// A board in one of a room's rounds, which is known by the time of its start.
@@ -52,7 +54,7 @@ impl ServerBot {
     pub fn new(level: u8, variation: u32, board: &mut ServerBoard) -> ServerBot {
         board.apply(BoardInput::Handling(Handling { drop_guard: 0, ..Handling::default() }), 0);
         let level = Level::ALL[usize::from(level) - 1];
-        ServerBot { level, variation, taps: VecDeque::new(), is_thinking: false }
+        ServerBot { level, variation, taps: VecDeque::new(), is_thinking: false, searched_at: None }
     }
 
     /// Makes the taps that are due. The board runs on while the bot thinks, as a person's does.
@@ -74,10 +76,11 @@ impl ServerBot {
 
     /// Returns the search for the next move, if the bot needs one and has not yet asked for it.
     pub fn take_task(&mut self, board: &ServerBoard, seat: BotSeat) -> Option<BotTask> {
-        if self.is_thinking || !self.taps.is_empty() || !board.is_standing() {
+        let is_busy = self.is_thinking || !self.taps.is_empty();
+        if is_busy || !board.is_standing() || self.searched_at == Some(board.time()) {
             return None;
         }
-        self.is_thinking = true;
+        (self.is_thinking, self.searched_at) = (true, Some(board.time()));
         Some(BotTask { seat, level: self.level, variation: self.variation, game: board.game.clone() })
     }
 

@@ -12,19 +12,21 @@ CREATE TABLE clubs (
 -- This is the server's own Daily table, which has no organiser.
 INSERT INTO clubs (code, title, organiser, active_at) VALUES ('c-dailyall', '', '', 0);
 
--- Someone who has been removed keeps a row with no name, so that they cannot join again.
+-- Someone who has been removed keeps a row with no name, so that they cannot join again. Days count from 1970.
 CREATE TABLE members (
   club TEXT NOT NULL REFERENCES clubs (code) ON DELETE CASCADE,
   player TEXT NOT NULL,
   id BIGINT NOT NULL,
   name TEXT NOT NULL,
   is_removed BIGINT NOT NULL,
+  joined_on BIGINT NOT NULL,
   active_at BIGINT NOT NULL,
   PRIMARY KEY (club, player)
 );
 CREATE INDEX members_by_player ON members (player);
 
--- A solo game that was its player's best of the day. It counts in all of their clubs. Its merit is a score, or a time
+-- A solo game that was its player's best of the day. It counts in every club that they had joined by then.
+-- Its merit is a score, or a time
 -- as a negative number. The replay is emptied once no table can show the game.
 CREATE TABLE entries (
   id BIGINT PRIMARY KEY,

@@ -3,13 +3,12 @@
 
 use std::collections::HashMap;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use tetris_net::Refusal;
 use tetris_room::SecretHash;
 use tokio::sync::Mutex;
-use tokio::time::interval;
+use tokio::time::{Instant, interval, sleep_until};
 use tracing::warn;
 
 use crate::clock::unix_ms;
@@ -19,6 +18,8 @@ use crate::services::Services;
 use crate::store::DAY_MS;
 
 const RETRY_INTERVAL: Duration = Duration::from_secs(10);
+/// After a rewrite, the database is left to other work for this many times as long as that took.
+const REST_FACTOR: u32 = 4;
 
 pub struct Deletions {
     services: Arc<Services>,
@@ -28,9 +29,8 @@ pub struct Deletions {
     /// The date of each recent deletion that has been applied. To apply it again would remove a player who has
     /// come back since.
     applied: Mutex<HashMap<SecretHash, i64>>,
-    /// Whether names may be left in records or in the database's files.
-    is_unfinished: AtomicBool,
-    finishing: Mutex<()>,
+    /// When the next rewrite may begin.
+    next_turn: Mutex<Instant>,
 }
 
 impl Deletions {
@@ -41,9 +41,7 @@ impl Deletions {
             saver,
             started_at: unix_ms(),
             applied: Mutex::default(),
-            // The last run may have stopped halfway through a deletion.
-            is_unfinished: AtomicBool::new(true),
-            finishing: Mutex::default(),
+            next_turn: Mutex::new(Instant::now()),
         }
     }
 
@@ -53,7 +51,9 @@ impl Deletions {
             let date = unix_ms();
             let was_known = self.services.query(self.services.store.delete_player(player, date)).await?;
             // Finishing rewrites the ladder, which a key that has never played must not be able to ask for.
-            self.is_unfinished.fetch_or(was_known, Ordering::Relaxed);
+            if was_known {
+                self.services.note_deleted_names();
+            }
             let applied = self.apply(player, date).await.map(drop);
             self.finish().await.and(applied)
         });
@@ -63,7 +63,7 @@ impl Deletions {
     /// Follows a deletion that has been found in the database, which its own server may not live to finish.
     pub async fn follow(&self, player: SecretHash, date: i64) {
         if self.apply(player, date).await != Ok(false) {
-            self.is_unfinished.store(true, Ordering::Relaxed);
+            self.services.note_deleted_names();
         }
     }
 
@@ -95,11 +95,15 @@ impl Deletions {
     }
 
     async fn finish(&self) -> Result<(), Refusal> {
-        let _turn = self.finishing.lock().await;
-        if !self.is_unfinished.swap(false, Ordering::Relaxed) {
+        let mut next_turn = self.next_turn.lock().await;
+        sleep_until(*next_turn).await;
+        if !self.services.take_deleted_names() {
             return Ok(());
         }
-        self.remove_names().await.inspect_err(|_| self.is_unfinished.store(true, Ordering::Relaxed))
+        let start = Instant::now();
+        self.remove_names().await.inspect_err(|_| self.services.note_deleted_names())?;
+        *next_turn = Instant::now() + start.elapsed() * REST_FACTOR;
+        Ok(())
     }
 
     async fn remove_names(&self) -> Result<(), Refusal> {

@@ -1,5 +1,6 @@
 //! What rooms, events and matchmaking all use. Nothing here knows about any of them.
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use tetris_net::{Refusal, RoomCode};
 use tetris_room::{RoomSettings, SecretHash};
 use tokio::sync::watch;
@@ -29,6 +30,8 @@ pub struct Services {
     pub clock: Clock,
     /// A random number by which clients notice that the server has been restarted.
     pub run: u32,
+    /// Whether deleted names may be left in records or in the database's files.
+    has_deleted_names: AtomicBool,
     is_stopping: watch::Sender<bool>,
 }
 
@@ -37,6 +40,8 @@ impl Services {
         Services {
             options,
             store,
+            // The last run may have stopped halfway through a deletion.
+            has_deleted_names: AtomicBool::new(true),
             health: Health::default(),
             names: WriteBehind::new(),
             room_settings: WriteBehind::new(),
@@ -51,6 +56,15 @@ impl Services {
 
     pub fn begin_stopping(&self) {
         self.is_stopping.send_replace(true);
+    }
+
+    pub fn note_deleted_names(&self) {
+        self.has_deleted_names.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether any names have been deleted since this was last asked.
+    pub fn take_deleted_names(&self) -> bool {
+        self.has_deleted_names.swap(false, Ordering::Relaxed)
     }
 
     pub fn is_stopping(&self) -> bool {

@@ -52,6 +52,10 @@ impl Outbox {
     pub fn send(&self, message: &impl Serialize) -> bool {
         self.send_bytes(wire::encode(message).into())
     }
+
+    pub fn close(&self, refusal: Refusal) {
+        _ = self.messages.try_send(Err(refusal));
+    }
 }
 
 pub struct Socket {

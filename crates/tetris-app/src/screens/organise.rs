@@ -101,7 +101,7 @@ impl Organise {
         let Some((title, secret)) = self.asked.take() else { return };
         let (code, organiser) = (place.parameter().1.to_owned(), Some(secret.to_hex()));
         cx.store.update(|bookmarks: &mut Bookmarks| {
-            bookmarks.put(Bookmark { code, title, organiser, is_member: false })
+            bookmarks.put(Bookmark { code, title, organiser, ..Bookmark::default() })
         });
         cx.request(Effect::AskToPersist);
         self.made = Some(place);

@@ -202,7 +202,8 @@ impl Screen for People {
             (self.server, self.overview, self.rating_change) = (Matchmaker::new(key), None, None);
             self.server.open();
         }
-        self.bookmarks = cx.store.load::<Bookmarks>().places.into_iter().rev().collect();
+        let places = cx.store.load::<Bookmarks>().places;
+        self.bookmarks = places.into_iter().rev().filter(|own| !own.is_missing).collect();
         (self.name, self.held_seat) = (name, HeldSeat::find(&mut cx.store));
         self.former =
             cx.store.load::<Player>().former().map(|former| former.name.clone().unwrap_or_default());

@@ -4,7 +4,7 @@ use tetris_core::{Phase, Playback, Replay};
 use tetris_net::Contest;
 use tetris_play::game::Tally;
 use tetris_play::game::figures::{self, Figure};
-use tetris_play::words::Message;
+use tetris_play::words::{Message, text};
 
 use super::figure_rows::FigureRow;
 use super::lineup::Lineup;
@@ -24,10 +24,10 @@ struct Totals {
     pieces: u64,
     lines: u64,
     attack: u64,
-    /// These three are the last round's. Only a side that reached the goal has a time.
+    score: u64,
+    /// These two are the last round's. Only a side that reached the goal has a time.
     finish_time: Option<u64>,
     left: Option<u64>,
-    score: Option<u64>,
 }
 
 impl Totals {
@@ -40,7 +40,7 @@ impl Totals {
             totals.ms = totals.ms.saturating_add(state.time());
             totals.finish_time = (state.phase() == Phase::Done).then_some(state.time().into());
             totals.left = Figure::Left.measure(state, &Tally::default());
-            totals.score = state.config().has_score().then_some(state.score());
+            totals.score += state.score();
             totals.pieces += u64::from(state.pieces());
             totals.lines += u64::from(state.lines());
             totals.attack += u64::from(state.modern().map_or(0, |modern| modern.attack()));
@@ -56,7 +56,7 @@ impl Lineup {
             Some(Contest::Race) => {
                 &[(Figure::Time, |totals| totals.finish_time), (Figure::Left, |totals| totals.left)]
             }
-            Some(Contest::Score) => &[(Figure::Score, |totals| totals.score)],
+            Some(Contest::Score) => &[(Figure::Score, |totals| Some(totals.score))],
             Some(Contest::Fight) | None => &[
                 (Figure::Attack, |totals| Some(totals.attack)),
                 (Figure::AttackRate, |totals| Some(figures::attack_rate(totals.attack, totals.ms))),
@@ -74,7 +74,12 @@ impl Lineup {
                 totals.iter().map(|totals| Some(figure.describe(measure(totals)))),
             )
         };
-        self.measures().map(row).collect()
+        let players = self.record.players();
+        let handicaps =
+            self.seats_from(first).map(|seat| Some(format!("{}%", players[seat].terms.handicap).into()));
+        let is_handicapped = players.iter().any(|player| player.terms.handicap > 0);
+        let handicaps = is_handicapped.then(|| FigureRow::new(text::MATCH_HANDICAP_NAME, handicaps));
+        handicaps.into_iter().chain(self.measures().map(row)).collect()
     }
 
     /// The first two figures that a seat has, each with its name.

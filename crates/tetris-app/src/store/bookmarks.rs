@@ -7,7 +7,7 @@ use tetris_net::{ClubCode, Secret};
 
 use super::document::{Document, Fields};
 
-/// So many are kept of those that the player has only taken part in.
+/// So many are kept of those that are gone, or that the player has only taken part in.
 const MAX_PASSING: usize = 10;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -21,11 +21,14 @@ pub struct Bookmark {
     /// Whether it is a club that the player's games are entered in.
     #[serde(default)]
     pub is_member: bool,
+    /// The server has said that it has no such thing. The secret is kept, since the server may have had the wrong database.
+    #[serde(default)]
+    pub is_missing: bool,
 }
 
 impl Bookmark {
     fn is_passing(&self) -> bool {
-        self.organiser.is_none() && !self.is_member
+        self.is_missing || self.organiser.is_none() && !self.is_member
     }
 }
 
@@ -56,8 +59,17 @@ impl Bookmarks {
         self.places.extract_if(.., |own| own.is_passing()).take(excess).for_each(drop);
     }
 
-    pub(crate) fn remove(&mut self, code: &str) {
-        self.places.retain(|own| own.code != code);
+    pub(crate) fn mark_missing(&mut self, code: &str) {
+        if let Some(own) = self.find(code).cloned() {
+            self.put(Bookmark { is_member: false, is_missing: true, ..own });
+        }
+    }
+
+    /// Notes that the player is in no club that has this table.
+    pub(crate) fn leave_table(&mut self, table: Table) {
+        let daily = ClubCode::daily();
+        let has_table = |own: &&mut Bookmark| table == Table::Daily || own.code != daily.as_str();
+        self.places.iter_mut().filter(has_table).for_each(|own| own.is_member = false);
     }
 
     /// Keeps only the organiser's secrets, which a server does not tie to the player.
@@ -79,7 +91,7 @@ impl Bookmarks {
 
     /// `date` is today's, since games from before a player was a member here are not theirs to enter now.
     pub(super) fn merge(&mut self, other: Bookmarks, date: u64) {
-        if self.tables().is_empty() {
+        if self.tables().is_empty() && !other.tables().is_empty() {
             self.entered_until = date;
         }
         for theirs in other.places {

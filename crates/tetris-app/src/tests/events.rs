@@ -157,3 +157,28 @@ fn an_event_that_is_gone_says_so_and_is_no_longer_listed() {
         page.tab.device.document("bookmarks")["places"][0].is_null() && page.tab.app.next_wake().is_none()
     );
 }
+
+#[test]
+fn to_leave_an_arenas_match_is_to_take_a_break() {
+    let mut page = Page::started(ARENA);
+    page.change([PAIRING]);
+    page.tab.back();
+    page.change([Change::Decided(0, Outcome::walkover(Some(1)))]);
+    page.tab.elapse(3000);
+    assert_eq!(page.tab.screen::<EventScreen>().own_status(), OwnStatus::OnBreak);
+}
+
+#[test]
+fn a_knockout_that_is_ended_early_has_no_winner() {
+    let mut page = Page::started(EventKind::SingleElimination);
+    page.change([Change::Ended]);
+    assert!(page.tab.screen::<EventScreen>().table().iter().all(|(_, row)| row.place.is_none()));
+}
+
+#[test]
+fn a_server_with_the_wrong_database_does_not_cost_the_organiser_their_secret() {
+    let own = device(1);
+    let mut page = Page::open(Tab::open(&own, &format!("{ADDRESS}#organiser={}", SECRET.to_hex())), ARENA);
+    page.tell(FromEvent::Refused(Refusal::NoSuchEvent));
+    assert_eq!(Page::open(Tab::open(&own, ADDRESS), ARENA).hello.organiser, Some(SECRET));
+}

@@ -32,9 +32,9 @@ pub struct Args {
     /// The rounds that win a match [default: 1 in an arena, and 2 in a knockout]
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=RoomRules::MAX_WINS.into()))]
     wins: Option<u8>,
-    /// How long an arena lasts
-    #[arg(long, value_name = "N", default_value_t = USUAL_MINUTES, value_parser = value_parser!(u16).range(1..=EventKind::MAX_MINUTES.into()))]
-    minutes: u16,
+    /// How long an arena lasts [default: 30]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=EventKind::MAX_MINUTES.into()))]
+    minutes: Option<u16>,
     /// How long from now it starts. Its organiser can start it sooner
     #[arg(long, value_name = "SECONDS", default_value_t = 60, value_parser = value_parser!(u32).range(..=i64::from(NewEvent::MAX_STARTS_IN)))]
     starts_in: u32,
@@ -66,7 +66,12 @@ impl Args {
             (Kind::Arena, true) => {
                 return Err(Failure::bad_input("--double is for a knockout, not an arena"));
             }
-            (Kind::Arena, false) => (EventKind::Arena { minutes: self.minutes }, "Arena", 1),
+            (Kind::Arena, false) => {
+                (EventKind::Arena { minutes: self.minutes.unwrap_or(USUAL_MINUTES) }, "Arena", 1)
+            }
+            (Kind::Knockout, _) if self.minutes.is_some() => {
+                return Err(Failure::bad_input("--minutes is for an arena, not a knockout"));
+            }
             (Kind::Knockout, false) => (EventKind::SingleElimination, "Knockout", 2),
             (Kind::Knockout, true) => (EventKind::DoubleElimination, "Knockout", 2),
         };

@@ -1,6 +1,7 @@
 //! The built command, as a user runs it. The modules make one program, so that it is linked only once.
 
 mod arena;
+mod event;
 mod fumen;
 mod general;
 mod import;

@@ -10,5 +10,6 @@ mod properties;
 mod replays;
 mod rules;
 mod serialization;
+mod sides;
 mod support;
 mod transcripts;

@@ -134,7 +134,7 @@ fn a_match_survives_a_link_and_a_message() {
     }
     let fault = |text: &str| MatchRecord::decode(text).unwrap_err().fault;
     assert_eq!(fault(&code[..code.len() - 9]), Fault::ReplayCutShort);
-    assert_eq!(fault(&code.replacen("fm1", "fm2", 1)), Fault::ReplayTooNew);
+    assert_eq!(fault(&code.replacen("fm1", "fm3", 1)), Fault::ReplayTooNew);
     assert_eq!(fault(&example().encode().unwrap()), Fault::NotAReplay);
 }
 

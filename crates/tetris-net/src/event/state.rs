@@ -7,7 +7,8 @@ use super::log::{Basis, Change, Date, EntrantId, FixtureId, LogEntry, Outcome};
 use super::settings::{EventInfo, EventKind};
 use crate::room::RoomPhase;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Each variant is further from play than those before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum EntrantStatus {
     In,
     Left,
@@ -22,8 +23,6 @@ pub struct Entrant {
     pub is_program: bool,
     pub status: EntrantStatus,
     pub latest: Option<FixtureId>,
-    /// Whether they did not come to their latest fixture.
-    pub was_absent: bool,
 }
 
 /// A match that the event has arranged.
@@ -138,7 +137,8 @@ impl Event {
         match *change {
             Change::Deleted(id) => {
                 if let Some(entrant) = self.entrants.get_mut(id) {
-                    (entrant.name, entrant.rating, entrant.status) = (String::new(), 0, EntrantStatus::Left);
+                    (entrant.name, entrant.rating) = (String::new(), 0);
+                    entrant.status = entrant.status.max(EntrantStatus::Left);
                 }
             }
             _ if self.has_ended => {}
@@ -159,8 +159,7 @@ impl Event {
 
     fn enter(&mut self, id: EntrantId, name: &str, rating: u16, is_program: bool) {
         let status = EntrantStatus::In;
-        let entrant =
-            Entrant { name: name.into(), rating, is_program, status, latest: None, was_absent: false };
+        let entrant = Entrant { name: name.into(), rating, is_program, status, latest: None };
         match self.entrants.get_mut(id) {
             Some(known) => *known = Entrant { latest: known.latest, ..entrant },
             None => self.entrants.push(entrant),
@@ -198,13 +197,11 @@ impl Event {
         else {
             return;
         };
-        for (index, player) in (0..).zip(fixture.players) {
-            self.entrants[player].was_absent =
-                outcome.basis == Basis::Absence && outcome.winner != Some(index);
-        }
-        // A bracket needs a winner, so with none the better seed goes on.
+
+        // A bracket needs a winner, so with none the better seed goes on, unless only the other is still in.
         if let Some(bracket) = &self.bracket {
-            let [first, second] = fixture.players.map(|player| bracket.seed_of(player));
+            let [first, second] =
+                fixture.players.map(|player| (self.entrants[player].status, bracket.seed_of(player)));
             outcome.winner.get_or_insert(u8::from(second < first));
         }
         fixture.outcome = Some(outcome);

@@ -39,7 +39,8 @@ pub struct Director {
     log: Vec<LogEntry>,
     /// Each entrant's key.
     keys: Vec<SecretHash>,
-    organiser: SecretHash,
+    /// The event's own organiser, and its club's.
+    organisers: Vec<SecretHash>,
     clients: Vec<Client>,
     /// Since when this director has been able to see the database without a break.
     watching_since: Date,
@@ -47,9 +48,9 @@ pub struct Director {
 }
 
 impl Director {
-    pub fn new(info: EventInfo, organiser: SecretHash, now: Date) -> Director {
+    pub fn new(info: EventInfo, organisers: Vec<SecretHash>, now: Date) -> Director {
         let (log, keys, clients, output) = Default::default();
-        Director { event: Event::new(info), log, keys, organiser, clients, watching_since: now, output }
+        Director { event: Event::new(info), log, keys, organisers, clients, watching_since: now, output }
     }
 
     pub fn event(&self) -> &Event {
@@ -72,8 +73,10 @@ impl Director {
         now: Date,
     ) -> Result<(), Refusal> {
         require(self.clients.len() < MAX_CLIENTS, Refusal::ServerFull)?;
-        let (key, is_organiser) =
-            (SecretHash::of(hello.key), hello.organiser.map(SecretHash::of) == Some(self.organiser));
+        let (key, is_organiser) = (
+            SecretHash::of(hello.key),
+            hello.organiser.is_some_and(|secret| self.organisers.contains(&SecretHash::of(secret))),
+        );
         let entrant = self.keys.iter().position(|&other| other == key);
         self.clients.push(Client { connection, key, is_organiser, entrant, seeking_since: None });
         let welcome = Welcome { info: self.event.info.clone(), is_organiser, date: now };

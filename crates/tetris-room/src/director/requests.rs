@@ -12,7 +12,7 @@ use crate::types::{ConnectionId, require};
 
 /// Those who have left keep their ids, so these two bound what coming and going can add to a log.
 const MAX_EVER_ENTERED: usize = 4 * MAX_ENTRANTS;
-const MAX_LOG_FOR_ENTERING: usize = 100_000;
+const MAX_TIMES_ENTERED: usize = 30;
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Proposal {
@@ -97,7 +97,9 @@ impl Director {
             Refusal::EventBegun,
         )?;
         let has_room = is_in || self.event.seeds().len() < MAX_ENTRANTS && id < MAX_EVER_ENTERED;
-        require(has_room && self.log.len() < MAX_LOG_FOR_ENTERING, Refusal::EventFull)?;
+        require(has_room, Refusal::EventFull)?;
+        let is_own = |entry: &&LogEntry| matches!(entry.change, Change::Entered { id: own, .. } if own == id);
+        require(self.log.iter().filter(is_own).count() < MAX_TIMES_ENTERED, Refusal::TooFast)?;
         Ok(Some(Change::Entered { id, name, rating, is_program }))
     }
 

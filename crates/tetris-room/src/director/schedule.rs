@@ -1,14 +1,14 @@
 //! What happens in an event with nobody asking: its start, its pairings, walkovers and its end.
 
-use tetris_net::event::{Bracket, Change, Date, EntrantId, FixtureId, LogEntry, Outcome};
+use tetris_net::event::{Bracket, Change, Date, FixtureId, LogEntry, Outcome};
 use tetris_net::room::RoomPhase;
 
 use super::{Director, KeyedEntry};
 
 /// A fixture whose room has not been open for this long is one that neither player has come to.
 pub const FIXTURE_LAPSE_MS: Date = 40_000;
-/// Matches that are in play when an arena's time is up have this long to finish.
-const OVERTIME_MS: Date = 120_000;
+/// Matches that are in play when an arena's time is up have this long to finish, which outlasts any round.
+const OVERTIME_MS: Date = 16 * 60_000;
 
 impl Director {
     /// The changes that are due. `last_open` gives the date at which a fixture's room was last known to be open.
@@ -46,7 +46,8 @@ impl Director {
     fn is_over(&self, now: Date) -> bool {
         match self.event.ends_at() {
             Some(end) => {
-                now >= end && (self.event.open_fixtures().next().is_none() || now >= end + OVERTIME_MS)
+                let is_late = now >= end.max(self.watching_since) + OVERTIME_MS;
+                now >= end && (self.event.open_fixtures().next().is_none() || is_late)
             }
             None => self.event.bracket().is_none_or(|bracket| bracket.champion().is_some()),
         }
@@ -60,16 +61,10 @@ impl Director {
             .or_else(|| (now >= silent_since + FIXTURE_LAPSE_MS).then(|| Outcome::walkover(None)))
     }
 
-    /// Someone who has missed a match is waited for again only if they are here now.
-    fn is_expected(&self, id: EntrantId) -> bool {
-        !self.event.entrants()[id].was_absent || self.clients.iter().any(|client| client.entrant == Some(id))
-    }
-
     fn knockout_pairings(&self, bracket: &Bracket) -> Vec<Change> {
         let due = bracket.slots().iter().enumerate().filter_map(|(slot, own)| Some((slot, own.due()?)));
         let changes = (self.event.fixtures().len()..).zip(due).flat_map(|(id, (slot, players))| {
-            let outcome =
-                walkover(players.map(|player| self.event.is_in(player) && self.is_expected(player)));
+            let outcome = walkover(players.map(|player| self.event.is_in(player)));
             [
                 Some(Change::Paired { players, slot: Some(slot) }),
                 outcome.map(|outcome| Change::Decided(id, outcome)),

@@ -71,6 +71,7 @@ impl Room {
             .find(|own| own.key == key);
         let name =
             entered.map_or_else(|| self.checked_name(&hello.name, kind), |own| Ok(own.name.clone()))?;
+        let is_entered = entered.is_some();
         if self.banned.contains(&token) || self.banned.contains(&key) {
             return Err(Refusal::Removed);
         }
@@ -92,6 +93,8 @@ impl Room {
             Some(server_run) if server_run == self.server_run => return Err(Refusal::WrongToken),
             Some(_) => return Err(Refusal::Restarted),
             None if self.is_closing => return Err(Refusal::Closing),
+            // Spectators must not be able to keep a player out of their own match.
+            None if is_entered && self.members.iter().all(|member| member.key() != Some(key)) => {}
             None if self.members.len() >= MAX_MEMBERS => return Err(Refusal::RoomFull),
             None => {}
         }

@@ -20,9 +20,11 @@ impl Room {
         latest_match.participants.iter().all(|participant| !participant.has_left).then_some(&latest_match.id)
     }
 
-    /// Whether this is a fixture's room that may yet give its event a result.
+    /// Whether this is a fixture's room that may yet give its event a result. One with only spectators cannot, and
+    /// its match may be on another server.
     pub fn is_awaiting_result(&self) -> bool {
-        self.kind() == RoomKind::Fixture && (self.is_playing() || self.is_pairing_unused())
+        let has_player = || self.members.iter().any(|member| member.is_seated);
+        self.kind() == RoomKind::Fixture && (self.is_playing() || self.is_pairing_unused() && has_player())
     }
 
     pub(super) fn apply_claim(&mut self, busy: Option<&[SecretHash]>, now: ServerTime) {
@@ -57,8 +59,8 @@ impl Room {
             let has_come =
                 |key| self.members.iter().any(|member| member.key() == Some(key) && member.can_begin());
             let winner = self.pair().and_then(|pair| pair.iter().position(|player| has_come(player.key)));
-            let outcome = Outcome::walkover(winner.map(|winner| winner as u8));
-            self.output.extend(self.fixture_result(outcome).map(RoomOutput::Walkover));
+            let result = winner.and_then(|winner| self.fixture_result(Outcome::walkover(Some(winner as u8))));
+            self.output.extend(result.map(RoomOutput::Walkover));
             self.disconnect_all(Refusal::NoShow);
         }
     }

@@ -124,13 +124,17 @@ impl Room {
     fn end_match(&mut self, now: ServerTime) {
         let Some(record) = self.latest_match.as_mut().map(ServerMatch::finish) else { return };
         let Some(latest_match) = &self.latest_match else { return };
-        let winner = latest_match.winner().map(|side| side.first() as u8);
+        let wins = [0, 1].map(|board| latest_match.wins(board));
+        // A fixture that is cut short is not played again, unless the server is closing.
+        let is_final = self.kind() == RoomKind::Fixture && !self.is_closing;
+        let leader = (is_final && wins[0] != wins[1]).then_some(u8::from(wins[1] > wins[0]));
+        let winner = latest_match.winner().map(|side| side.first() as u8).or(leader);
         let ranking = winner.and(record.as_ref()).map(MatchRecord::ranking).unwrap_or_default();
         let record = record.and_then(|record| record.encode().ok()).unwrap_or_default();
-        let played = Basis::Played(latest_match.id.clone(), [0, 1].map(|board| latest_match.wins(board)));
+        let played = Basis::Played(latest_match.id.clone(), wins);
         let outcome = match winner {
             Some(_) => Some(Outcome { winner, basis: played }),
-            None => (!self.is_closing).then(|| Outcome::walkover(None)),
+            None => is_final.then(|| Outcome::walkover(None)),
         };
         let player = |participant: &Participant| Some((participant.key?, participant.name.clone()));
         self.output.push(RoomOutput::Store(MatchReport {

@@ -37,9 +37,11 @@ impl ServerRound {
         side.seats().any(|seat| self.bots[seat].is_none())
     }
 
+    /// A board that has left stays in its side's mean, or a team would gain by losing its weakest player.
     fn score_of(&self, side: Side) -> Merit {
-        let boards = side.seats().map(|seat| &self.boards[seat]).filter(|board| !board.has_left);
-        self.contest.combine(boards.map(ServerBoard::progress)).map_or(Merit::Left, Merit::Standing)
+        let boards = side.seats().map(|seat| &self.boards[seat]);
+        let score = self.contest.combine(boards.clone().map(ServerBoard::progress));
+        score.filter(|_| boards.clone().any(|board| !board.has_left)).map_or(Merit::Left, Merit::Standing)
     }
 
     /// Scores only rise, so a side that is alone in play and ahead has won.

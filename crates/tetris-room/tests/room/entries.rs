@@ -73,3 +73,15 @@ fn a_copy_with_a_quicker_clock_is_known_for_the_same_game() {
     assert_eq!(fingerprint(1, 40..160), fingerprint(1, 40..130));
     assert_ne!(fingerprint(1, 40..160), fingerprint(2, 40..160));
 }
+
+#[test]
+fn a_copy_with_another_end_is_known_for_the_same_game() {
+    let setup = || Setup::new(Mode::Ultra, 1);
+    let (whole, mut altered) = (played(setup()), play(setup(), 35, 40..160));
+    altered.tick(1_000_000);
+    let fingerprint = |game: &Game| {
+        check_entry(Table::Ultra, &game.replay().encode().unwrap(), today()).unwrap().fingerprint
+    };
+    assert_ne!(whole.state().score(), altered.state().score());
+    assert_eq!(fingerprint(&whole), fingerprint(&altered));
+}

@@ -19,7 +19,7 @@ fn play(sim: &mut Simulation, peer: usize, pieces: u32, key_interval: u32) {
 
 fn finish(sim: &mut Simulation) {
     while sim.room.is_playing() {
- assert!(sim.now < 1_000_000, "the match does not end");
+        assert!(sim.now < 1_000_000, "the match does not end");
         sim.run(1000);
     }
     sim.peers.iter_mut().for_each(|peer| peer.key_interval = None);
@@ -147,8 +147,8 @@ fn classic_and_original_are_played_on_the_same_pieces_and_take_no_bot() {
         sim.run(100);
         let time = sim.game(1).state().time();
         sim.game(1).key(Action::SoftDrop, true, time);
-        finish(&mut sim);
-        let games = sim.record().rounds()[0].games.clone();
+        sim.run(300_000);
+        let games = &sim.peers[0].rounds[0].1.iter().map(|board| board.replay().clone()).collect::<Vec<_>>();
         assert_eq!(
             (games[0].config().mode(), games[0].config().setup().seed),
             (game_type.mode(), games[1].config().setup().seed)
@@ -210,4 +210,20 @@ fn a_match_of_thirty_two_has_a_place_for_each() {
     let ranking = sim.record().ranking();
     assert_eq!(ranking.winner(), Some(Side::alone(31)));
     assert!((0..32).map(|seat| ranking.place(seat)).eq((0..32).rev()));
+}
+
+#[test]
+fn a_team_gains_nothing_when_its_weakest_player_leaves() {
+    let mut sim = Simulation::with(3);
+    sim.send(0, ToRoom::SetRules(RoomRules { game_type: GameType::Ultra, ..TEAMS }));
+    sim.begin();
+    [(0, 70), (1, 60)].into_iter().for_each(|(peer, pieces)| play(&mut sim, peer, pieces, 30));
+    sim.send(2, ToRoom::Leave);
+    finish(&mut sim);
+    let record = sim.record();
+    let score = |seat: usize| {
+        let game = &record.rounds()[0].games[seat];
+        game.game_at(game.end()).state().score()
+    };
+    assert!(score(0) > score(1) && record.ranking().is_won_by(1), "{} {}", score(0), score(1));
 }

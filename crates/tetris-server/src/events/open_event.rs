@@ -43,9 +43,9 @@ pub struct OpenEvent {
 
 impl OpenEvent {
     pub async fn load(services: Arc<Services>, code: EventCode) -> Result<OpenEvent, Refusal> {
-        let StoredEvent { info, organiser } =
+        let StoredEvent { info, organisers } =
             services.query(services.store.event(&code)).await?.ok_or(Refusal::NoSuchEvent)?;
-        let (director, now) = (Director::new(info, organiser, unix_ms()), Instant::now());
+        let (director, now) = (Director::new(info, organisers, unix_ms()), Instant::now());
         let (outboxes, last_open) = (HashMap::new(), (HashMap::new(), now));
         let mut event =
             OpenEvent { services, code, director, outboxes, last_open, next_poll: now, last_job: now };
@@ -57,8 +57,9 @@ impl OpenEvent {
         self.director.event().phase() == RoomPhase::Playing
     }
 
+    /// With no open fixture, nothing can happen that the next visitor's director would not catch up on.
     pub fn is_idle(&self) -> bool {
-        !self.is_in_play() && self.last_job.elapsed() >= IDLE
+        self.director.event().open_fixtures().next().is_none() && self.last_job.elapsed() >= IDLE
     }
 
     /// Does the next job, or polls if that is due.
@@ -95,8 +96,12 @@ impl OpenEvent {
             }
         };
         if let Some((refusal, outbox)) = done.err().zip(self.outboxes.get(&id)) {
-            self.services.metrics.count_refusal(refusal);
-            outbox.send(&FromEvent::Refused(refusal));
+            if refusal.is_fatal() {
+                outbox.close(refusal)
+            } else {
+                self.services.metrics.count_refusal(refusal);
+                outbox.send(&FromEvent::Refused(refusal));
+            }
         }
         done
     }
@@ -120,6 +125,7 @@ impl OpenEvent {
                 }
                 Proposal::DeleteEvent => {
                     services.query(services.store.delete_event(&self.code)).await?;
+                    services.note_deleted_names();
                     return Err(Refusal::NoSuchEvent);
                 }
             }

@@ -1,4 +1,5 @@
-//! The events that this server has open. One is opened by whoever asks for it, and stays open while it is in play.
+//! The events that this server has open. One is opened by whoever asks for it, and stays open while it has
+//! visitors or matches.
 
 use std::collections::HashMap;
 use std::sync::Arc;

@@ -16,6 +16,8 @@ pub async fn answer(
     let (ClubRequest { code, organiser, action, table, period }, store) = (request, &services.store);
     let club = services.query(store.club(&code)).await?.ok_or(Refusal::NoSuchClub)?;
     let is_organiser = organiser.is_some_and(|secret| Some(SecretHash::of(secret)) == club.organiser);
+    let deletes_names = matches!(action, ClubAction::Leave | ClubAction::Remove(_) | ClubAction::Delete);
+    let is_gone = action == ClubAction::Delete;
     match action {
         ClubAction::View => {}
         ClubAction::Join(typed) => {
@@ -25,11 +27,15 @@ pub async fn answer(
         ClubAction::Leave => services.query(store.leave_club(&code, player)).await?,
         _ if !is_organiser => return Err(Refusal::NotOrganiser),
         ClubAction::Remove(id) => services.query(store.remove_member(&code, id)).await?,
-        ClubAction::Delete => {
-            services.query(store.delete_club(&code)).await?;
-            return Err(Refusal::NoSuchClub);
-        }
+        ClubAction::Delete => services.query(store.delete_club(&code)).await?,
     }
+    if deletes_names {
+        services.note_deleted_names();
+    }
+    if is_gone {
+        return Err(Refusal::NoSuchClub);
+    }
+
     let (today, (table, period)) =
         (today(), if code.is_daily() { (Table::Daily, Period::Day) } else { (table, period) });
     let reading = async {

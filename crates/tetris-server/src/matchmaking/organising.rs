@@ -7,7 +7,6 @@ use tetris_room::SecretHash;
 use crate::clock::unix_ms;
 use crate::limits::Peer;
 use crate::services::Services;
-use crate::store::StoredEvent;
 
 pub async fn make_event(services: &Services, peer: &Peer, asked: NewEvent) -> Result<EventCode, Refusal> {
     let (store, settings, date) = (&services.store, asked.checked_settings()?, unix_ms());
@@ -18,12 +17,9 @@ pub async fn make_event(services: &Services, peer: &Peer, asked: NewEvent) -> Re
     services.require_storage()?;
     peer.check_making()?;
     let starts_at = asked.starts_in.map(|seconds| date + i64::from(seconds) * 1000);
-    let event = StoredEvent {
-        info: EventInfo { settings, starts_at, club: None },
-        organiser: SecretHash::of(asked.organiser),
-    };
+    let (info, organiser) = (EventInfo { settings, starts_at, club: None }, SecretHash::of(asked.organiser));
     let (code, club) = (EventCode::new(rand::random), asked.club.as_ref().map(|(club, _)| club));
-    services.query(store.make_event(&code, &event, club, date)).await?.ok_or(Refusal::NoDatabase)
+    services.query(store.make_event(&code, &info, organiser, club, date)).await?.ok_or(Refusal::NoDatabase)
 }
 
 pub async fn make_club(

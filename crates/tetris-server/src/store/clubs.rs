@@ -5,7 +5,7 @@ use tetris_net::club::{EventSummary, MAX_CLUBS, MAX_MEMBERS};
 use tetris_net::{ClubCode, Refusal};
 use tetris_room::SecretHash;
 
-use super::{Store, events};
+use super::{DAY_MS, Store, events};
 
 /// Deletes the games that no table of their player's clubs can show. The server's own table is only of the Daily.
 pub(super) const DELETE_UNUSED_ENTRIES: &str = "DELETE FROM entries WHERE NOT EXISTS (
@@ -105,11 +105,13 @@ impl Store {
             None => {}
         }
         let upsert = query(
-            "INSERT INTO members (club, player, id, name, is_removed, active_at) VALUES ($1, $2, $3, $4, 0, $5)
+            "INSERT INTO members (club, player, id, name, is_removed, active_at, joined_on)
+             VALUES ($1, $2, $3, $4, 0, $5, $6)
              ON CONFLICT (club, player) DO UPDATE SET name = $4, active_at = $5",
         );
         let id = i64::from(rand::random::<u32>());
-        upsert.bind(code).bind(&player).bind(id).bind(name).bind(date).execute(&mut *transaction).await?;
+        let upsert = upsert.bind(code).bind(&player).bind(id).bind(name).bind(date);
+        upsert.bind(date / DAY_MS).execute(&mut *transaction).await?;
         transaction.commit().await.map(Ok)
     }
 

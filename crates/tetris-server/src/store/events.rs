@@ -11,7 +11,8 @@ use super::{Store, json};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct StoredEvent {
     pub info: EventInfo,
-    pub organiser: SecretHash,
+    /// The event's own organiser, and its club's.
+    pub organisers: Vec<SecretHash>,
 }
 
 pub(super) async fn of_club(
@@ -35,7 +36,8 @@ impl Store {
     pub async fn make_event(
         &self,
         code: &EventCode,
-        StoredEvent { info, organiser }: &StoredEvent,
+        info: &EventInfo,
+        organiser: SecretHash,
         club: Option<&ClubCode>,
         date: i64,
     ) -> sqlx::Result<Option<EventCode>> {
@@ -65,16 +67,19 @@ impl Store {
 
     pub async fn event(&self, code: &EventCode) -> sqlx::Result<Option<StoredEvent>> {
         let select = query_as(
-            "SELECT settings, starts_at, events.organiser, coalesce(title, '') FROM events
+            "SELECT settings, starts_at, events.organiser, coalesce(clubs.organiser, ''), coalesce(title, '') FROM events
              LEFT JOIN clubs ON clubs.code = club WHERE events.code = $1",
         );
-        let row: Option<(String, i64, String, String)> =
+        let row: Option<(String, i64, String, String, String)> =
             select.bind(code.as_str()).fetch_optional(&self.pool).await?;
-        let Some((settings, starts_at, organiser, club)) = row else { return Ok(None) };
+        let Some((settings, starts_at, organiser, club_organiser, club)) = row else { return Ok(None) };
         let (starts_at, club) = ((starts_at > 0).then_some(starts_at), (!club.is_empty()).then_some(club));
         Ok(Some(StoredEvent {
             info: EventInfo { settings: json::read(&settings)?, starts_at, club },
-            organiser: SecretHash::parse(&organiser).unwrap_or(SecretHash::NOBODY),
+            organisers: [organiser, club_organiser]
+                .iter()
+                .filter_map(|hash| SecretHash::parse(hash))
+                .collect(),
         }))
     }
 

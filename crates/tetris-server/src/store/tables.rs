@@ -8,11 +8,13 @@ use tetris_room::{CheckedEntry, SecretHash};
 
 use super::Store;
 
-/// The games of a club's members in one table, from a first day on. Each player's are numbered from their best.
+/// The games of a club's members in one table, from a first day on, and none from before they joined.
+/// Each player's are numbered from their best.
 const GAMES: &str = "SELECT entries.id, player, name, day_number, merit, entered_at,
         row_number() OVER (PARTITION BY player ORDER BY merit DESC, entered_at) AS in_all,
         row_number() OVER (PARTITION BY player, day_number ORDER BY merit DESC) AS in_day
-    FROM entries JOIN members USING (player) WHERE club = $1 AND is_removed = 0 AND kind = $2 AND day_number >= $3";
+    FROM entries JOIN members USING (player)
+    WHERE club = $1 AND is_removed = 0 AND kind = $2 AND day_number >= $3 AND day_number >= joined_on";
 const BESTS: &str = "SELECT id, player, name, merit, entered_at FROM games WHERE in_all = 1";
 /// Each day's challenge is another game, so over several days the Daily adds up points for places.
 const POINTS: &str = "SELECT CAST(0 AS BIGINT) AS id, player, name, CAST(sum(points) AS BIGINT) AS merit,

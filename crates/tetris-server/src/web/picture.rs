@@ -1,5 +1,7 @@
 //! The pictures of links, made of blocks. They have no words, so they need no font and show nobody's name.
 
+use std::sync::LazyLock;
+
 use axum::extract::Path;
 use axum::http::StatusCode;
 use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE};
@@ -129,14 +131,20 @@ pub async fn with_record<T: Send + 'static>(
     done.ok().flatten().ok_or(Refusal::NoSuchMatch)
 }
 
+/// Each is drawn once, when it is first asked for.
+static EMBLEMS: [(&str, LazyLock<Option<Vec<u8>>>); 3] = [
+    ("room", LazyLock::new(|| draw_emblem(ROOM).png().ok())),
+    ("event", LazyLock::new(|| draw_emblem(EVENT).png().ok())),
+    ("club", LazyLock::new(|| draw_emblem(CLUB).png().ok())),
+];
+
 pub async fn serve(Path(file): Path<String>, visitor: Visitor) -> Result<Response, Refused> {
     let (services, name) = (&visitor.state.services, file.strip_suffix(".png").unwrap_or_default());
-    let emblem =
-        [("room", ROOM), ("event", EVENT), ("club", CLUB)].into_iter().find(|&(known, _)| known == name);
+    let emblem = EMBLEMS.iter().find(|&&(known, _)| known == name);
+
     let png = match (emblem, MatchId::parse(name)) {
-        (Some((_, emblem)), _) => {
-            services.replay_thread.run(move || draw_emblem(emblem).png().ok()).await.ok().flatten()
-        }
+        (Some((_, png)), _) => services.replay_thread.run(|| (*png).clone()).await.ok().flatten(),
+
         (None, Some(id)) => with_record(services, &id, |record| draw_match(&record).png().ok()).await?,
         (None, None) => None,
     };

@@ -120,7 +120,9 @@ pub async fn csv(Path((code, file)): Path<(String, String)>, visitor: Visitor) -
             to_csv(&["player 1", "player 2", "rounds 1", "rounds 2", "winner", "link"], rows)
         }
         _ => {
-            return Ok((StatusCode::NOT_FOUND, "an event has standings.csv and matches.csv\n").into_response());
+            return Ok(
+                (StatusCode::NOT_FOUND, "an event has standings.csv and matches.csv\n").into_response()
+            );
         }
     };
     let attachment = format!("attachment; filename=\"{}-{file}\"", code.as_str());

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
 use axum::Router;
 use axum::body::Bytes;
@@ -16,6 +17,7 @@ use axum::routing::get;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use parking_lot::Mutex;
+use tokio::time::timeout;
 use tower_http::services::ServeDir;
 
 use super::preview::Link;
@@ -28,11 +30,13 @@ const SERVER_TAG: &str = "<meta name=\"server\" content=\"./\">";
 const FOR_GOOD: HeaderValue = HeaderValue::from_static("public, max-age=31536000, immutable");
 /// The build puts this many hexadecimal digits of a file's hash into its name.
 const HASH_LENGTH: usize = 10;
+/// The page is sent without its preview rather than later than this.
+const PREVIEW_TIMEOUT: Duration = Duration::from_secs(1);
 
 pub fn routes(site: &Path) -> Router<Arc<AppState>> {
     let page = Arc::new(Page { file: site.join("index.html"), compressed: Mutex::default() });
     let page = get(async move |State(state): State<Arc<AppState>>, mut request: Parts| {
-        let tags = preview_tags(&state, &mut request).await;
+        let tags = timeout(PREVIEW_TIMEOUT, preview_tags(&state, &mut request)).await.ok().flatten();
         page.respond(&request.headers, tags).await.map_err(|_| StatusCode::NOT_FOUND)
     });
     Router::new()

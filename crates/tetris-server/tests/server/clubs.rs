@@ -2,7 +2,7 @@
 
 use tetris_core::Day;
 use tetris_net::club::{ClubAction, Period, Table, TableResult};
-use tetris_net::event::{EventKind, NewEvent};
+use tetris_net::event::{EventKind, NewEvent, ToEvent};
 use tetris_net::matchmaking::{FromMatchmaker, ToMatchmaker};
 use tetris_net::{ClubCode, Refusal, Secret};
 use tetris_room::CheckedEntry;
@@ -10,7 +10,9 @@ use tetris_server::store::{Store, TableQuery};
 
 use crate::support::clients::MatchmakerClient;
 use crate::support::data::{holds, player, today};
-use crate::support::gatherings::{ORGANISER, in_club, make_club, make_event, new_event, submit, ultra};
+use crate::support::gatherings::{
+    EventClient, ORGANISER, in_club, make_club, make_event, new_event, submit, ultra,
+};
 use crate::support::postgres::Postgres;
 use crate::support::{Server, get, home};
 
@@ -32,9 +34,16 @@ pub async fn check_a_clubs_life([port, other]: [u16; 2]) {
 
     let event = make_event(
         other,
-        NewEvent { club: Some((code.clone(), ORGANISER)), ..new_event("Cup", EventKind::SingleElimination) },
+        NewEvent {
+            club: Some((code.clone(), ORGANISER)),
+            organiser: Secret([2; 16]),
+            ..new_event("Cup", EventKind::SingleElimination)
+        },
     )
     .await;
+    let mut organiser = EventClient::connect(port, &event, 9, Some(ORGANISER)).await;
+    organiser.ask(ToEvent::Pong, |session| session.event.is_some()).await.unwrap();
+    assert!(organiser.session.is_organiser, "the club's secret runs its events");
     let view = in_club(port, &code, 1, ClubAction::View).await.unwrap();
     let rows: Vec<_> = view.rows.iter().map(|row| (row.place, &*row.name, row.is_own, row.result)).collect();
     let score = |index: usize| TableResult::Score(games[index].state().score());
@@ -98,7 +107,7 @@ async fn check_periods(store: Store) {
     let (club, wednesday) = (ClubCode::new(|| 0), Day(Day(20_000).monday().0 + 2));
     store.make_club(&club, "Tuesday", player(0), today()).await.unwrap();
     for (who, name) in [(1, "Ann"), (2, "Bo"), (3, "Cy")] {
-        store.join_club(&club, (player(who), name), today()).await.unwrap().unwrap();
+        store.join_club(&club, (player(who), name), 0).await.unwrap().unwrap();
     }
     let games = [
         (1, 5, -30_000),
@@ -153,4 +162,19 @@ async fn a_table_has_each_members_best_of_the_day_the_week_or_all_time() {
 async fn postgres_has_the_same_tables() {
     let postgres = Postgres::new().await;
     check_periods(Store::postgres(&postgres.url).await.unwrap()).await;
+}
+
+#[tokio::test]
+async fn someone_who_has_left_a_club_before_they_delete_themselves_leaves_nothing() {
+    let home = home();
+    let server = Server::start(&home, &[]);
+    let (port, code) = (server.port, make_club(server.port, "Tuesday").await);
+    for action in [ClubAction::Join("Ann the deleted".into()), ClubAction::Leave] {
+        in_club(port, &code, 1, action).await.unwrap();
+    }
+    assert_eq!(
+        MatchmakerClient::connect(port, 1).await.ask(ToMatchmaker::Forget).await,
+        FromMatchmaker::Forgotten
+    );
+    assert!(!holds(&home.path().join("data"), "Ann the deleted"));
 }

@@ -17,11 +17,11 @@ fn seek(name: &str) -> ToMatchmaker {
 async fn a_second_tab_takes_the_place_of_the_first_on_any_server() {
     let home = home();
     let servers = [(); 2].map(|()| Server::start(&home, &[]));
-    let mut released = MatchmakerClient::connect(servers[0].port, 1).await;
-    released.seek("Ann").await;
+    let mut first = MatchmakerClient::named(servers[0].port, 1, "Ann").await;
+    first.seek("Ann").await;
     let mut second = MatchmakerClient::named(servers[0].port, 1, "Ann").await;
     second.seek("Ann").await;
-    assert_eq!(released.answer().await, FromMatchmaker::Refused(Refusal::Replaced));
+    assert_eq!(first.answer().await, FromMatchmaker::Refused(Refusal::SeekingElsewhere));
 
     let mut third = MatchmakerClient::named(servers[1].port, 1, "Ann").await;
     third.seek("Ann").await;
@@ -43,8 +43,6 @@ async fn a_player_in_a_rated_match_can_neither_queue_nor_take_a_rematch_on_any_s
             let answer = MatchmakerClient::named(server.port, 1, "Ann").await.ask(seek("Ann")).await;
             assert_eq!(answer, FromMatchmaker::Refused(Refusal::InRatedMatch));
         }
-        let answer = MatchmakerClient::connect(servers[0].port, 1).await.ask(seek("Ann")).await;
-        assert_eq!(answer, FromMatchmaker::Refused(Refusal::InPlay));
 
         let join = async |who, name| Player::join(servers[1].port, code.as_str(), hello(who, name)).await;
         let mut tabs = [join(1, "Ann").await, join(2, "Bo").await];

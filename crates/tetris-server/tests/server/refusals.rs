@@ -24,11 +24,11 @@ async fn each_bad_message_is_refused_by_name_while_a_match_goes_on() {
     let flood = std::iter::repeat_n(Message::binary(wire::encode(&ToRoom::Pong(0))), 5000);
     let cases = [
         (vec![Message::text("{}")], Refusal::Malformed),
-        (vec![Message::binary(vec![1, 2, 3])], Refusal::Malformed),
+        (vec![Message::binary(vec![2, 2, 3])], Refusal::Malformed),
         (vec![hello_frame(), Message::binary(vec![99])], Refusal::Malformed),
         (vec![Message::binary(vec![0; wire::MAX_BYTES + 1])], Refusal::Oversized),
-        (vec![Message::binary(vec![0, 7])], Refusal::OlderProtocol),
-        (vec![Message::binary(vec![2, 7])], Refusal::NewerProtocol),
+        (vec![Message::binary(vec![1, 7])], Refusal::OlderProtocol),
+        (vec![Message::binary(vec![3, 7])], Refusal::NewerProtocol),
         (vec![Message::binary(wire::encode_hello(&hello(3, &"x".repeat(41))))], Refusal::BadName),
         ([hello_frame()].into_iter().chain(flood).collect(), Refusal::TooFast),
         (vec![], Refusal::Silent),
@@ -125,19 +125,19 @@ async fn rooms_count_against_an_address_after_it_has_gone() {
 #[tokio::test]
 async fn the_bots_of_an_absent_host_are_free_for_others_at_the_address() {
     let home = home();
-    let server = Server::start(&home, &["--bots", "32"]);
+    let server = Server::start(&home, &["--bots", "64"]);
     let with_bots = async |room, bots| {
         let mut host = [Player::join(server.port, room, hello(1, "Ann")).await];
         (0..bots).for_each(|_| host[0].client.session.send(ToRoom::AddBot(1)));
         play_until(&mut host, |host| host.lobby().seats.len() == 1 + bots).await;
         host
     };
-    drop(with_bots("first", 7).await);
+    drop(with_bots("first", 20).await);
     until(async || server.metric("bots") == 0).await;
-    let _other = with_bots("second", 5).await;
+    let _other = with_bots("second", 14).await;
     let back = Player::join(server.port, "first", hello(1, "Ann")).await;
-    assert_eq!((back.lobby().seats.len(), &back.refusals[..]), (1 + 3, &[Refusal::TooManyBots][..]));
-    assert_eq!(server.metric("bots"), 8);
+    assert_eq!((back.lobby().seats.len(), &back.refusals[..]), (1 + 17, &[Refusal::TooManyBots][..]));
+    assert_eq!(server.metric("bots"), 31);
 }
 
 #[tokio::test]

@@ -58,15 +58,15 @@ impl ReportView {
         }
         let list = Markup::rounds().show(lineup.record.rounds().len() > 1).clear().clone();
         let add_round = |(index, round): (usize, &Round)| {
-            let (button, winner) = (RoundButton::add_to(ui, &list), round.winner());
+            let (button, winner) = (RoundButton::add_to(ui, &list), round.ranking.winner());
             button
                 .root
                 .set("value", &index.to_string())
-                .toggle("data-won", winner == Some(lineup.home_seat()));
+                .toggle("data-won", round.ranking.is_won_by(lineup.home_seat()));
             button.number().text(&(index + 1).to_string());
             ui.write(
                 &button.winner(),
-                winner.map(|seat| text::MATCH_WINNER.with([lineup.name(seat)])).as_ref(),
+                winner.map(|side| text::MATCH_WINNER.with([lineup.side_name(side)])).as_ref(),
             );
             button
         };

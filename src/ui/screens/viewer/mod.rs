@@ -44,6 +44,7 @@ impl View for ViewerView {
         Markup::race().show(viewer.can_race());
         // A match of two has opened on its report already.
         Markup::report().show(viewer.showing.is_some() && viewer.game.seats().len() != 2);
+        Markup::review().show(viewer.showing.is_none() || viewer.state().modern().is_some());
         let lead = match &viewer.showing {
             Some(_) => Markup::review(),
             None if viewer.is_a_challenge() => Markup::race(),

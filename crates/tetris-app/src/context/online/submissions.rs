@@ -1,6 +1,7 @@
 //! Enters a member's solo games in their clubs' tables, in the background.
 //!
-//! The games wait in the history, so those that were played offline go with the next game or the next visit.
+//! The games wait in the history, so those that were played offline go with the next game or visit of that day. The server
+//! counts a game for the day on which it arrives.
 
 use tetris_core::{Day, Replay};
 use tetris_net::Refusal;
@@ -24,8 +25,8 @@ struct Batch {
     server: Matchmaker,
     /// The date of the latest game that was looked at.
     until: u64,
-    /// The date of each game that has had no answer.
-    awaited: Vec<u64>,
+    /// The table and the date of each game that has had no answer.
+    awaited: Vec<(Table, u64)>,
 }
 
 fn suits(table: Table, record: &Record, today: Day) -> bool {
@@ -48,7 +49,7 @@ impl Batch {
         let (History(mut games), today) = (cx.store.load(), cx.today());
         // A clock that has been set back must not hold up every later game.
         let since = Some(bookmarks.entered_until)
-            .filter(|&date| date <= cx.device.date())
+            .filter(|date| (today.first_ms()..=cx.device.date()).contains(date))
             .unwrap_or(today.first_ms());
         games.retain(|game| (since + 1..=cx.device.date()).contains(&game.at));
         let until = games.iter().map(|game| game.at).max()?;
@@ -59,7 +60,7 @@ impl Batch {
             let best = suited.reduce(|best, game| if game.beats(Some(best)) { game } else { best });
             if let Some(Record { at, replay: Some(replay), .. }) = best {
                 batch.server.ask(cx, ToMatchmaker::Submit(table, replay.clone()));
-                batch.awaited.push(*at);
+                batch.awaited.push((table, *at));
             }
         }
         Some(batch)
@@ -92,8 +93,12 @@ impl Submissions {
             FromMatchmaker::Refused(_) | FromMatchmaker::Submitted(Err(Refusal::NoDatabase)) => self.stop(cx),
             FromMatchmaker::Submitted(answer) => {
                 cx.entries_answered += 1;
+                let (table, date) = batch.awaited.remove(0);
+                if answer == Err(Refusal::NotMember) {
+                    cx.store.update(|bookmarks: &mut Bookmarks| bookmarks.leave_table(table));
+                }
                 // Another tab may have sent the same game.
-                if batch.awaited.remove(0) == batch.until && answer != Err(Refusal::RepeatedGame) {
+                if date == batch.until && answer != Err(Refusal::RepeatedGame) {
                     cx.table_places = Some(answer);
                 }
             }

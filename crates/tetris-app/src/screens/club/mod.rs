@@ -108,10 +108,12 @@ impl Club {
         if self.organiser.take_if(|_| !view.is_organiser).is_some() {
             cx.warn(text::ORGANISE_BAD_SECRET);
         }
-        let (code, organiser) = (self.code.as_str().to_owned(), self.organiser.map(Secret::to_hex));
-        let bookmark = Bookmark { code, title: view.title.clone(), organiser, is_member: view.is_member };
-        let is_kept = view.is_member || view.is_organiser;
         let stored = cx.store.load::<Bookmarks>().find(self.code.as_str()).cloned();
+        let organiser =
+            stored.as_ref().and_then(|own| own.organiser.clone()).or(self.organiser.map(Secret::to_hex));
+        let is_kept = view.is_member || organiser.is_some();
+        let (code, title) = (self.code.as_str().to_owned(), view.title.clone());
+        let bookmark = Bookmark { code, title, organiser, is_member: view.is_member, is_missing: false };
         if stored.as_ref() != Some(&bookmark).filter(|_| is_kept) {
             // A new member's games of today are entered, as the page has told them.
             let has_joined = view.is_member && stored.is_none_or(|stored| !stored.is_member);
@@ -120,7 +122,7 @@ impl Club {
                 if is_kept {
                     bookmarks.put(bookmark)
                 } else {
-                    bookmarks.remove(&bookmark.code)
+                    bookmarks.places.retain(|own| own.code != bookmark.code)
                 }
                 bookmarks.entered_until = if has_joined { midnight } else { bookmarks.entered_until };
             });
@@ -133,7 +135,7 @@ impl Club {
         online::update_if_outdated(cx, refusal);
         self.wanted = None;
         if refusal == Refusal::NoSuchClub {
-            cx.store.update(|bookmarks: &mut Bookmarks| bookmarks.remove(self.code.as_str()));
+            cx.store.update(|bookmarks: &mut Bookmarks| bookmarks.mark_missing(self.code.as_str()));
             self.server.close(cx);
             self.view = None;
         }
@@ -167,6 +169,7 @@ impl Club {
 
 impl Screen for Club {
     fn enter(&mut self, cx: &mut Context) {
+        self.organiser = cx.store.load::<Bookmarks>().organiser(self.code.as_str()).or(self.organiser);
         self.ask(cx, ClubAction::View);
     }
 
@@ -236,7 +239,13 @@ impl Commands for Club {
                 }
             }
             Command::Leave => self.ask(cx, ClubAction::Leave),
-            Command::OpenEvent(code) => cx.go(Navigation::Open(Route::Event(Place::Event(code).query()))),
+            Command::OpenEvent(code) => {
+                // The club's secret runs its events too, wherever they were made.
+                let place = Place::Event(code);
+                let link =
+                    self.organiser.map_or_else(|| place.query(), |secret| place.organisers_query(secret));
+                cx.go(Navigation::Open(Route::Event(link)));
+            }
             Command::NewEvent => cx.go(Navigation::Open(Route::Organise(Some(self.code.clone())))),
             Command::CopyOrganisersLink => {
                 let link = self.organiser.map(|secret| Clip::Query(self.place().organisers_query(secret)));

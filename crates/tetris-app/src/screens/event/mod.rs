@@ -48,6 +48,8 @@ pub struct EventScreen {
     /// Why the last connection was closed.
     refusal: Option<Refusal>,
     is_on_break: bool,
+    /// Whether the player has been taken to their own match, and has not been brought back from it.
+    is_at_match: bool,
     /// Whether the player has asked for a report, and has not come back from it.
     is_reading: bool,
     has_agreed_to_leave: bool,
@@ -79,6 +81,7 @@ impl EventScreen {
             records: Matchmaker::new(key),
             refusal: None,
             is_on_break: false,
+            is_at_match: false,
             is_reading: false,
             has_agreed_to_leave: false,
             entered: None,
@@ -115,6 +118,7 @@ impl EventScreen {
 
     fn receive_event(&mut self, cx: &mut Context, message: FromEvent) {
         let (fixture_before, is_change) = (self.session.fixture(), matches!(message, FromEvent::Changed(..)));
+        let is_first = self.event().is_none();
         if let FromEvent::Refused(refusal) = message {
             self.receive_refusal(cx, refusal);
         }
@@ -125,6 +129,8 @@ impl EventScreen {
             return;
         }
         self.server.succeed();
+        // Someone who opens an arena again may only want to see its table.
+        self.is_on_break |= is_first && self.own_status() == OwnStatus::Seeking;
         (self.refusal, self.revision) = (None, self.revision + 1);
         if self.hello.organiser.take_if(|_| !self.session.is_organiser).is_some() {
             cx.warn(text::ORGANISE_BAD_SECRET);
@@ -140,9 +146,14 @@ impl EventScreen {
             return;
         };
         let (code, title) = (self.code.as_str().to_owned(), event.info.settings.title.clone());
-        let bookmark =
-            Bookmark { code, title, organiser: self.hello.organiser.map(Secret::to_hex), is_member: false };
-        let is_known = |own: &Bookmark| own.organiser.is_some() || bookmark.organiser.is_none();
+        let bookmark = Bookmark {
+            code,
+            title,
+            organiser: self.hello.organiser.map(Secret::to_hex),
+            ..Bookmark::default()
+        };
+        let is_known =
+            |own: &Bookmark| !own.is_missing && (own.organiser.is_some() || bookmark.organiser.is_none());
         if !cx.store.load::<Bookmarks>().find(&bookmark.code).is_some_and(is_known) {
             cx.store.update(|bookmarks: &mut Bookmarks| bookmarks.put(bookmark));
         }
@@ -160,7 +171,7 @@ impl EventScreen {
             self.session = EventSession::default();
         }
         if refusal == Refusal::NoSuchEvent {
-            cx.store.update(|bookmarks: &mut Bookmarks| bookmarks.remove(self.code.as_str()));
+            cx.store.update(|bookmarks: &mut Bookmarks| bookmarks.mark_missing(self.code.as_str()));
         }
     }
 
@@ -188,6 +199,8 @@ impl EventScreen {
 
 impl Screen for EventScreen {
     fn enter(&mut self, _cx: &mut Context) {
+        // To leave a match's room is the way to step out of an arena.
+        self.is_on_break |= std::mem::take(&mut self.is_at_match);
         (self.is_reading, self.revision) = (false, self.revision + 1);
     }
 

@@ -82,7 +82,9 @@ impl EventScreen {
             event.open_fixture_of(row.id).map(|_| text::EVENT_PLAYING.into()),
             (is_on && has_left && !row.is_out()).then(|| text::ROOM_GONE.into()),
         ];
-        let has_place = if is_arena { row.played > 0 } else { row.is_out() || phase == RoomPhase::Ended };
+        // A knockout that was ended early has no winner.
+        let has_champion = event.bracket().is_some_and(|bracket| bracket.champion().is_some());
+        let has_place = if is_arena { row.played > 0 } else { row.is_out() || has_champion };
         PlaceRow {
             place: has_place.then_some(row.place),
             name: self.name_of(row.id),

@@ -61,8 +61,10 @@ impl OwnStatus {
 }
 
 fn final_place(event: &Event, own: EntrantId) -> Option<OwnStatus> {
-    let is_out = event.bracket().is_some_and(|bracket| bracket.is_out(own));
-    let table = (is_out || event.phase() == RoomPhase::Ended).then(|| event.standings())?;
+    let is_placed = event.bracket().map_or(event.phase() == RoomPhase::Ended, |bracket| {
+        bracket.is_out(own) || bracket.champion().is_some()
+    });
+    let table = is_placed.then(|| event.standings())?;
     let row = table.iter().find(|row| row.id == own && row.played > 0)?;
     Some(OwnStatus::Finished(row.place, table.len()))
 }

@@ -54,6 +54,7 @@ impl EventScreen {
     /// Nobody is paired in a hidden tab, or while they read a report.
     pub(super) fn wants_opponent(&self, cx: &Context) -> bool {
         self.own_status() == OwnStatus::Seeking
+            && !self.is_at_match
             && !self.is_reading
             && !cx.device.is_hidden()
             && self.has_rested(cx.now)
@@ -71,7 +72,7 @@ impl EventScreen {
             _ => Role::Spectator,
         };
         match role {
-            Role::Player => self.entered = Some(fixture),
+            Role::Player => (self.entered, self.is_at_match) = (Some(fixture), true),
             Role::BigScreen => self.moved_at = cx.now,
             Role::Spectator => {}
         }
@@ -95,7 +96,9 @@ impl EventScreen {
         if is_own || self.is_big_screen && (is_over || visit.is_turned_away) {
             self.moved_at = now;
         }
-        is_over || visit.is_turned_away
+        let ends = is_over || visit.is_turned_away;
+        self.is_at_match &= !ends;
+        ends
     }
 
     /// The room to open now. A player's own match comes before whatever else they are doing, once they are looking.

@@ -61,8 +61,10 @@ impl Room {
         })
     }
 
+    /// A round is known by its seed, since every match has a first round.
     pub(super) fn round_in_play(&self) -> Option<u32> {
-        self.session.round.as_ref().filter(|round| round.result.is_none()).map(|round| round.number)
+        let round = self.session.round.as_ref().filter(|round| round.result.is_none())?;
+        Some(round.boards.first()?.game().state().config().setup().seed)
     }
 
     fn receive_lobby(&mut self, cx: &mut Context) {

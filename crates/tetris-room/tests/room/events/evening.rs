@@ -62,7 +62,7 @@ pub struct Evening {
 fn new_server(info: &EventInfo, run: u32, now: Date) -> Server {
     Server {
         run,
-        director: Director::new(info.clone(), SecretHash::of(ORGANISER), now),
+        director: Director::new(info.clone(), vec![SecretHash::of(ORGANISER)], now),
         rooms: BTreeMap::new(),
     }
 }
@@ -89,7 +89,9 @@ impl Evening {
             event: Event::new(info),
             stored,
             refusals,
-            last_open, home: 0, servers,
+            last_open,
+            home: 0,
+            servers,
         }
     }
 
@@ -111,12 +113,8 @@ impl Evening {
     pub fn request(&mut self, player: usize, request: &ToEvent) {
         self.catch_up(self.home);
         let rating = 1000 + (player * 37 % 100) as u16;
-        match self.servers[self.home].director.request(
-            ConnectionId(player as u64),
-            request,
-            rating,
-            self.now,
-        ) {
+        match self.servers[self.home].director.request(ConnectionId(player as u64), request, rating, self.now)
+        {
             Ok(Proposal::Append(entry)) => self.append(*entry),
             Ok(_) => {}
             Err(refusal) => self.refusals.push(refusal),
@@ -145,7 +143,7 @@ impl Evening {
             }
         }
         self.servers[server] = new_server(&self.event.info, self.servers[server].run + 2, self.now);
-self.home = if self.home == server { 1 - server } else { self.home };
+        self.home = if self.home == server { 1 - server } else { self.home };
     }
 
     pub fn step(&mut self) {

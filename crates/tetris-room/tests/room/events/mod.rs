@@ -3,7 +3,10 @@
 mod evening;
 mod seeded;
 
-use tetris_net::event::{Basis, Date, EventInfo, EventKind, EventSettings, FIXTURE_WAIT_MS, ToEvent};
+use tetris_net::event::{
+    Basis, Change, Date, Event, EventInfo, EventKind, EventSettings, FIXTURE_WAIT_MS, LogEntry, Outcome,
+    ToEvent,
+};
 use tetris_net::room::RoomPhase;
 use tetris_net::{GameType, Refusal, RoomRules};
 
@@ -44,7 +47,7 @@ fn a_knockout_is_seeded_by_rating_and_the_best_get_the_byes() {
 }
 
 #[test]
-fn someone_who_does_not_come_is_waited_for_once() {
+fn someone_who_does_not_come_is_not_waited_for_long() {
     let mut evening = Evening::new(1, info(EventKind::DoubleElimination, 1), 4);
     run_until(&mut evening, |evening| evening.now == START - 1000);
     evening.cut(3, i64::MAX / 2);
@@ -55,7 +58,7 @@ fn someone_who_does_not_come_is_waited_for_once() {
         .iter()
         .filter(|fixture| fixture.outcome.as_ref().unwrap().basis == Basis::Absence);
     assert_eq!((absences.count(), evening.event.standings()[3].id), (2, 3));
-    assert!(evening.now < START + 2 * Date::from(FIXTURE_WAIT_MS), "{}", evening.now);
+    assert!(evening.now < START + 3 * Date::from(FIXTURE_WAIT_MS), "{}", evening.now);
 }
 
 #[test]
@@ -99,4 +102,50 @@ fn an_event_takes_256_and_a_knockout_nobody_late() {
     let names: std::collections::HashSet<_> =
         evening.event.entrants().iter().map(|entrant| &entrant.name).collect();
     assert_eq!(names.len(), 256, "each has a name of their own");
+}
+
+#[test]
+fn a_removed_player_neither_goes_on_nor_comes_back_by_deleting_themselves() {
+    let replayed = |kind, changes: Vec<Change>| {
+        let mut event = Event::new(info(kind, 1));
+        let entered =
+            (0..2).map(|id| Change::Entered { id, name: "Ann".into(), rating: 0, is_program: false });
+        entered.chain(changes).for_each(|change| event.apply(&LogEntry { at: 0, change }));
+        event.standings().iter().map(|row| row.id).collect::<Vec<_>>()
+    };
+    let ending = |seeds, winner| {
+        let (paired, decided) =
+            (Change::Paired { players: [0, 1], slot: Some(0) }, Outcome::walkover(winner));
+        vec![
+            Change::Started(seeds),
+            paired,
+            Change::Removed(0),
+            Change::Decided(0, decided),
+            Change::Deleted(0),
+        ]
+    };
+    assert_eq!(replayed(EventKind::Arena { minutes: 1 }, ending(vec![], Some(0))), [1]);
+    assert_eq!(replayed(EventKind::SingleElimination, ending(vec![0, 1], None)), [1, 0]);
+}
+
+#[test]
+fn a_match_that_both_players_walk_away_from_goes_to_whoever_is_ahead() {
+    let mut evening = Evening::new(1, info(EventKind::SingleElimination, 3), 2);
+    evening.players[1].plays = false;
+    run_until(&mut evening, |evening| evening.now > START + 9000);
+    evening.players[0].plays = false;
+    run_until(&mut evening, has_ended);
+    let fixture = &evening.event.fixtures()[0];
+    let Some(Outcome { basis: Basis::Played(_, score), .. }) = fixture.outcome else { panic!("{fixture:?}") };
+    assert!(fixture.winner() == Some(1) && score.iter().all(|&wins| wins < 3), "{fixture:?}");
+}
+
+#[test]
+fn one_entrant_cannot_fill_the_log() {
+    let mut evening = Evening::new(1, info(EventKind::SingleElimination, 1), 3);
+    run_until(&mut evening, |evening| evening.now == START - 1000);
+    for number in 0..100 {
+        evening.request(1, &ToEvent::Enter { name: format!("Name {number}"), is_program: false });
+    }
+    assert_eq!((evening.log.len(), evening.refusals.last()), (2 + 30, Some(&Refusal::TooFast)));
 }

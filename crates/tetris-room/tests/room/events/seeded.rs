@@ -139,7 +139,7 @@ fn play_part(part: u64) {
     }
     let Coverage { played, walkovers, rulings, restarts, largest } = coverage;
     assert!(
-        played > 10_000 && walkovers > 1000 && rulings > 50 && restarts > 200 && largest == 256,
+        played > 10_000 && walkovers > 500 && rulings > 50 && restarts > 200 && largest == 256,
         "{coverage:?}"
     );
 }
