@@ -127,6 +127,10 @@ impl ServerMatch {
         !self.round.boards.iter().any(ServerBoard::has_been_played)
     }
 
+    pub fn draws(&self) -> usize {
+        self.played.iter().filter(|(_, ranking)| ranking.winner().is_none()).count()
+    }
+
     /// Whether there is a winner whose win says something of skill. The loser must have played, and so must a
     /// winner who has only been left alone.
     pub fn was_contested(&self) -> bool {

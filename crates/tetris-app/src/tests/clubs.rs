@@ -76,7 +76,7 @@ fn scores(requests: &[ToMatchmaker]) -> Vec<u64> {
 #[test]
 fn nothing_is_sent_unasked_and_a_new_member_enters_todays_best() {
     let mut tab = Tab::open(&device(1), "");
-    let played = [play_ultra(&mut tab, 200), play_ultra(&mut tab, 300)];
+    let played = [play_ultra(&mut tab, 200), play_ultra(&mut tab, 100)];
     assert!(tab.orders.is_empty());
     join(&mut tab, ClubCode::daily().as_str());
     assert!(tab.orders.is_empty(), "the server's own table takes only the Daily");
@@ -88,7 +88,7 @@ fn nothing_is_sent_unasked_and_a_new_member_enters_todays_best() {
 fn a_members_result_says_where_it_stands_and_a_game_played_offline_goes_later() {
     let mut tab = Tab::open(&device(1), "");
     join(&mut tab, CLUB);
-    let score = play_ultra(&mut tab, 300);
+    let score = play_ultra(&mut tab, 100);
     let (socket, _) = tab.orders.pop_back().unwrap();
     tab.event(Event::Socket(socket, SocketEvent::Closed));
     tab.elapse(5000);
@@ -103,7 +103,7 @@ fn a_members_result_says_where_it_stands_and_a_game_played_offline_goes_later() 
     for (answer, words) in
         [(Ok(vec![place]), "Tuesday: 2nd of 14 today."), (Err(Refusal::CopiedGame), "another player's")]
     {
-        let score = play_ultra(&mut tab, 300);
+        let score = play_ultra(&mut tab, 100);
         let (socket, _, requests) = connect(&mut tab);
         tell(&mut tab, socket, FromMatchmaker::Submitted(answer));
         assert_eq!(scores(&requests), [score]);
@@ -121,7 +121,7 @@ fn a_player_who_has_deleted_themselves_sends_no_more() {
     assert!(tab.screen::<people::People>().bookmarks.is_empty());
     tab.go_to_menu();
     tab.orders.clear();
-    play_ultra(&mut tab, 300);
+    play_ultra(&mut tab, 100);
     assert!(tab.orders.is_empty());
 }
 

@@ -154,7 +154,8 @@ fn an_event_that_is_gone_says_so_and_is_no_longer_listed() {
     page.tell(FromEvent::Refused(Refusal::NoSuchEvent));
     assert!(page.tab.screen::<EventScreen>().trouble().unwrap().say(&*english()).contains("no such event"));
     assert!(
-        page.tab.device.document("bookmarks")["places"][0].is_null() && page.tab.app.next_wake().is_none()
+        page.tab.device.document("bookmarks")["places"][0]["isMissing"] == true
+            && page.tab.app.next_wake().is_none()
     );
 }
 

@@ -18,6 +18,8 @@ const BETWEEN_ROUNDS_MS: ServerTime = 1600;
 /// How long the end of a match waits for the database.
 const STORE_TIMEOUT_MS: ServerTime = 4000;
 
+const MAX_FIXTURE_DRAWS: usize = 3;
+
 impl Room {
     pub(super) fn advance_match(&mut self, now: ServerTime) {
         if matches!(self.stage, Stage::Round) {
@@ -39,8 +41,10 @@ impl Room {
     }
 
     fn is_match_over(&self) -> bool {
-        // Two who have walked away must not hold up an event.
-        let is_abandoned = |own: &ServerMatch| self.kind() == RoomKind::Fixture && own.is_unattended();
+        // Two who have walked away, or who only draw, must not hold up an event.
+        let is_abandoned = |own: &ServerMatch| {
+            self.kind() == RoomKind::Fixture && (own.is_unattended() || own.draws() >= MAX_FIXTURE_DRAWS)
+        };
         self.is_closing || self.latest_match.as_ref().is_some_and(|own| own.is_over() || is_abandoned(own))
     }
 

@@ -39,7 +39,7 @@ async fn one_command_moves_a_club_whose_server_has_stopped_into_an_empty_databas
 
     let data = home.path().join("data");
     fs::create_dir(&data).unwrap();
-    run_sql(&data, SQLITE[1]).await;
+    run_sql(&data, SQLITE[2]).await;
     let source = Store::sqlite(&data).await.unwrap();
     for number in 0..120 {
         let mut friendly = finished(number, [1, 2], today());
@@ -61,7 +61,7 @@ async fn one_command_moves_a_club_whose_server_has_stopped_into_an_empty_databas
         "{output:?}"
     );
     let target = Store::postgres(&postgres.url).await.unwrap();
-    check_contents(&target, 2).await;
+    check_contents(&target, 3).await;
     assert_eq!(target.record(&match_id(119)).await.unwrap(), Some(finished(119, [1, 2], 0).report.record));
-    assert!(failure_of(&mut moving).contains("already has players or matches"));
+    assert!(failure_of(&mut moving).contains("already has players"));
 }

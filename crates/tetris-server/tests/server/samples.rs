@@ -3,21 +3,29 @@
 use std::fs;
 
 use sqlx::{AnyConnection, Connection, Executor};
-use tetris_core::MatchRecord;
-use tetris_net::{GameType, MatchId, RoomCode, RoomRules};
+use tetris_core::{Day, MatchRecord, Replay};
+use tetris_net::club::{Period, Table, TableResult};
+use tetris_net::event::{Event, EventKind};
+use tetris_net::{ClubCode, EventCode, GameType, MatchId, RoomCode, RoomRules};
 use tetris_room::RoomSettings;
 use tetris_server::spool::Spool;
-use tetris_server::store::Store;
+use tetris_server::store::{Store, TableQuery};
 
 use crate::support::data::player;
 use crate::support::postgres::Postgres;
 
 /// The day on which the samples' match was played.
 const DATE: i64 = 1_798_541_644_735;
-pub const SQLITE: [&str; 2] =
-    [include_str!("../samples/database-1.sqlite.sql"), include_str!("../samples/database-2.sqlite.sql")];
-const POSTGRES: [&str; 2] =
-    [include_str!("../samples/database-1.postgres.sql"), include_str!("../samples/database-2.postgres.sql")];
+pub const SQLITE: [&str; 3] = [
+    include_str!("../samples/database-1.sqlite.sql"),
+    include_str!("../samples/database-2.sqlite.sql"),
+    include_str!("../samples/database-3.sqlite.sql"),
+];
+const POSTGRES: [&str; 3] = [
+    include_str!("../samples/database-1.postgres.sql"),
+    include_str!("../samples/database-2.postgres.sql"),
+    include_str!("../samples/database-3.postgres.sql"),
+];
 
 /// Checks that the store has all of the sample of this version.
 pub async fn check_contents(store: &Store, version: usize) {
@@ -40,6 +48,41 @@ pub async fn check_contents(store: &Store, version: usize) {
         assert_eq!(store.changes(0).await.unwrap().iter().filter(|change| change.is_deletion).count(), 1);
         assert!(store.claim_expiry(player(2), DATE).await.unwrap().is_some());
     }
+    if version >= 3 {
+        check_club(store).await;
+        check_event(store).await;
+    }
+}
+
+async fn check_club(store: &Store) {
+    let (club, today) = (ClubCode::parse("c-abcdefgh").unwrap(), Day::of(DATE as u64));
+    assert_eq!(store.clubs_of(player(1)).await.unwrap(), [(club.clone(), "Tuesday 方块".into())]);
+    assert_eq!(store.club(&club).await.unwrap().unwrap().organiser, Some(player(8)));
+    let asked = TableQuery { club: &club, table: Table::Ultra, period: Period::Day, today, own: player(1) };
+    let row = store.table(&asked).await.unwrap().0.remove(0);
+    assert_eq!((&*row.name, row.result), ("Ann", TableResult::Score(2454)));
+    let replay = Replay::decode(&store.entry_replay(row.entry.unwrap()).await.unwrap().unwrap()).unwrap();
+    assert_eq!(replay.game_at(replay.end()).state().score(), 2454);
+}
+
+/// The event is a double knockout in mid-play, with a match, a walkover and a ruling behind it.
+async fn check_event(store: &Store) {
+    let code = EventCode::parse("e-7hk2m9pq").unwrap();
+    let stored = store.event(&code).await.unwrap().unwrap();
+    let (settings, rules) =
+        (&stored.info.settings, RoomRules { level: Some(9), ..RoomRules::new(GameType::Classic, 2) });
+    assert_eq!(
+        (&*settings.title, settings.kind, settings.rules),
+        ("Cup", EventKind::DoubleElimination, rules)
+    );
+    assert_eq!(stored.organisers, [player(9), player(8)]);
+    let mut event = Event::new(stored.info);
+    store.event_log(&code, 0).await.unwrap().unwrap().iter().for_each(|keyed| event.apply(&keyed.entry));
+    let table: Vec<_> =
+        event.standings().iter().map(|row| (&*event.entrants()[row.id].name, row.won, row.played)).collect();
+    assert_eq!(table, [("Ann", 2, 2), ("Bo", 0, 1), ("Cy", 1, 2), ("Di", 0, 1)]);
+    let open = event.open_fixtures().next().unwrap();
+    assert_eq!(store.fixture_players(&code, open).await.unwrap().unwrap().map(|own| own.name), ["Di", "Bo"]);
 }
 
 /// Loads a sample, checks that all of it is read, and then makes it look newer than the server.

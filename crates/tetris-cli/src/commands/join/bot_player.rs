@@ -3,7 +3,7 @@
 use std::io;
 
 use tetris_core::modern::{Kicks, Scoring};
-use tetris_core::{Action, Game, Ms, Terms};
+use tetris_core::{Action, Game, Mode, Ms, Terms};
 use tetris_net::RoomRules;
 
 use crate::failure::Failure;
@@ -59,7 +59,9 @@ impl BotPlayer {
     }
 
     /// Plays the bot's move if it is due, and shows the bot the next position.
-    pub fn play(&mut self, game: &mut Game) -> Result<(), Failure> {
+    ///
+    /// Two copies of one bot that keep step cancel each other's attacks for ever, so they take turns to start late.
+    pub fn play(&mut self, game: &mut Game, starts_late: bool) -> Result<(), Failure> {
         let mut last = None;
         match self.thinking.filter(|&(pieces, _)| pieces == game.state().pieces()) {
             Some((_, due)) if game.state().time() < due => return Ok(()),
@@ -84,7 +86,10 @@ impl BotPlayer {
             None => {}
         }
         self.seat.show(game.state(), last.as_ref());
-        self.thinking = Some((game.state().pieces(), game.state().time() + self.pace));
+        let state = game.state();
+        let is_late = starts_late && state.pieces() == 0 && state.config().mode() == Mode::Versus;
+        self.thinking =
+            Some((state.pieces(), state.time() + self.pace + if is_late { 3 * self.pace / 2 } else { 0 }));
         Ok(())
     }
 }

@@ -60,8 +60,11 @@ impl Stay {
             Incoming::Lost => self.client.session.disconnect(),
             Incoming::Nothing => {}
         }
+        let round = self.client.session.round.as_ref();
+        let starts_late =
+            round.is_some_and(|round| (round.own().unwrap_or(0) + round.number as usize).is_multiple_of(2));
         if let Some(game) = self.client.game(guest.now()).filter(|game| game.state().modern().is_some()) {
-            guest.player.play(game)?;
+            guest.player.play(game, starts_late)?;
         }
         self.client.poll(guest.now()).iter().for_each(|message| self.connection.send(message));
         Ok(refusal)
