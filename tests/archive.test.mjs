@@ -50,6 +50,7 @@ const MIGRATED = {
   coach: { ...ARCHIVE.coach, closed: [], version: 1 },
   shapes: { sets: [], version: 1 },
   bin: { items: [], version: 1 },
+  bookmarks: { enteredUntil: 0, places: [], version: 1 },
   course: { passed: [], version: 1 },
   daily: { days: [], version: 1 },
   matches: { matches: [], names: [], version: 1 },

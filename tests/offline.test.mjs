@@ -122,9 +122,11 @@ test("the worker knows the server's protocol", () => {
 });
 
 test("a page of an older protocol updates itself at an event's link, and leaves a game in another tab alone", async (t) => {
-  const older = read("dist/sw.js").replace(/protocol \d+|protocol \$\{\w+\}/g, "protocol 0");
-  const playing = await install(t, "dist", { address: "?autostart=1", files: { "sw.js": older } });
+  const playing = await install(t, "dist", { address: "?autostart=1" });
   publishNextVersion(playing.site);
+  const { files } = playing.site;
+  const script = Object.keys(files).find((path) => path.includes("next.sw."));
+  files[script] = files[script].replace(/protocol \$\{\w+\}/g, "protocol 999");
   const invited = await playing.page.browserContext().newPage();
   await invited.goto(`${playing.site.url}?event=e-abcdefgh`);
   await until(async () => (await invited.title().catch(() => {})) === "Next");

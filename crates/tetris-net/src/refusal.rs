@@ -66,6 +66,7 @@ refusals! {
     TooFewReady = "a match needs two sides that are ready, and a player",
     NoBotForGame = "bots cannot play Classic or Original",
     NoRounds = "handicaps can be suggested only once two of the players have had a round",
+    SameHandicaps = "the rounds so far suggest the handicaps that the players have",
     BadTitle = "a title has 1 to 40 characters, and can be seen",
     TooManyMade = "this address has made too many events and clubs for now",
     NotOrganiser = "only the organiser can do that",

@@ -52,7 +52,8 @@ impl Evening {
                     RoomOutput::Store(report) => self.room.stored(&report.id, None, self.now),
                     RoomOutput::Send(_, FromRoom::Finished(result)) => return result.ranking.is_won_by(1),
                     RoomOutput::Send(to, message) if !to.is_empty() => {
-                        if self.host.receive(message, self.now as f64) {
+                        let is_replaced = self.host.receive(message, self.now as f64);
+                        if is_replaced {
                             self.taps.clear();
                         }
                     }

@@ -319,7 +319,8 @@ fn refusals() {
     let names = "OlderProtocol NewerProtocol Malformed Oversized TooFast Silent Unread ForeignOrigin ServerFull \
         TooManyConnections Closing RoomFull BadName Removed Replaced WrongToken Restarted NoShow NotHost NotSeated \
         NoSeat TooManyBots InPlay OutOfRange Early Late Repeated NoSuchAttack TooManyKeys NoSuchMatch NoDatabase \
-        SeekingElsewhere InRatedMatch Deleted TooFewReady NoBotForGame NoRounds BadTitle TooManyMade NotOrganiser Barred \
+        SeekingElsewhere InRatedMatch Deleted TooFewReady NoBotForGame NoRounds SameHandicaps BadTitle TooManyMade \
+        NotOrganiser Barred \
         NoSuchEvent EventFull EventBegun EventOver TooFewEntrants AlreadyDecided NoSuchClub ClubFull TooManyClubs \
         NotMember NoSuchEntry LongGame ForgedGame UnfinishedGame ImpossibleGame RepeatedGame CopiedGame OtherDay";
     let all: Vec<_> = Refusal::ALL.iter().map(|refusal| refusal.name()).collect();

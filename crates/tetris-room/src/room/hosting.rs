@@ -66,8 +66,10 @@ impl Room {
     pub(super) fn suggest_handicaps(&mut self) -> Result<(), Refusal> {
         self.check_not_in_play()?;
         let seats = self.members.iter().filter(|member| member.holds_seat());
+        let present = seats.clone().map(|member| member.terms.handicap);
         let (ids, forms): (Vec<_>, Vec<_>) = seats.map(|member| (member.id, &member.form)).unzip();
         let suggested = handicap::suggest(self.rules.game_type.contest(), &forms).ok_or(Refusal::NoRounds)?;
+        require(!present.eq(suggested.iter().copied()), Refusal::SameHandicaps)?;
         ids.into_iter().zip(suggested).try_for_each(|(id, handicap)| self.set_handicap(id, handicap))
     }
 

@@ -55,8 +55,9 @@ fn set_up(seed: u64) -> Simulation {
     let (wins, has_bot) = (if players == 2 && roll(3) == 0 { 2 } else { 1 }, players < 8 && roll(40) == 0);
     let format =
         if roll(u32::from(players)) > 0 { Format::Teams(2 + roll(3) as u8) } else { Format::FreeForAll };
-    let handicaps: Vec<_> =
-        (1..=u32::from(players)).filter_map(|id| (roll(4) == 0).then(|| (id, roll(96) as u8))).collect();
+    let handicaps: Vec<_> = (1..=u32::from(players))
+        .filter_map(|id| if roll(4) == 0 { Some((id, roll(96) as u8)) } else { None })
+        .collect();
     sim.send(0, ToRoom::SetRules(RoomRules { format, ..RoomRules::new(game_type, wins) }));
     handicaps.into_iter().for_each(|(id, handicap)| sim.send(0, ToRoom::SetHandicap(id, handicap)));
     if has_bot {

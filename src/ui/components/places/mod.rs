@@ -23,7 +23,7 @@ pub fn fill_row(ui: &Ui, item: &El, row: &PlaceRow) -> El {
     item.add("bdi").text(&ui.say(row.name.clone()));
     let remarks = row.team.map(team_name).into_iter().chain(row.remarks.clone()).collect();
     item.add("small").text(&ui.say(Message::Joined(" · ", remarks)));
-    ui.write(&item.add("b"), row.figure.as_ref());
+    ui.write(item.add("b").show(row.figure.is_some()), row.figure.as_ref());
     item.add("div")
 }
 

@@ -40,6 +40,7 @@ pub fn until_next_second(timer: Timer) -> Option<f64> {
 pub fn show_timer(ui: &Ui, (words, seconds): (Text, Option<i64>)) {
     Markup::timer_words().text(&ui.say(words));
     Markup::timer()
+        .show(seconds.is_some())
         .text(&seconds.map(|seconds| format::seconds((seconds * SECOND_MS) as u32)).unwrap_or_default());
 }
 

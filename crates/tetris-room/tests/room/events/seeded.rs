@@ -47,7 +47,8 @@ fn play(seed: u64, coverage: &mut Coverage) -> Evening {
         1 => 33 + seed as usize % 223,
         _ => 3 + (seed as usize * 7 % 30) * (seed as usize % 4) / 3,
     };
-    let mut evening = Evening::new(seed, info(KINDS[seed as usize % 3], 1 + (seed % 7 == 0) as u8), size);
+    let mut evening =
+        Evening::new(seed, info(KINDS[seed as usize % 3], 1 + u8::from(seed.is_multiple_of(7))), size);
     for player in &mut evening.players[3..] {
         let mut roll = |below| evening.random.rand_range(0..below);
         player.away_until = if roll(8) == 0 && size < 256 { roll(50_000).into() } else { 0 };

@@ -24,6 +24,8 @@ use crate::ui::view::{Response, View};
 const BEAT_MS: f64 = 200.0;
 /// Someone who only watches has nothing else to spend the time on.
 const WATCHING_BEAT_MS: f64 = 50.0;
+/// Up to this many boards are large enough for effects, and are drawn as they change.
+const MAX_WITH_EFFECTS: usize = 3;
 /// More boards than this are too small for a player to follow a falling piece on.
 const MAX_WITH_PIECES: usize = 7;
 const TARGET_KEYS: [&str; 3] = ["Digit1", "Digit2", "Digit3"];
@@ -79,7 +81,7 @@ impl RoundView {
         let choices = (room.aim, table.middle(), table.is_middle_chosen(), table.round.result.is_some());
         let is_beat = self.choices.changes_to(&choices) || now >= self.next_beat;
         let detail = match self.rivals.len() {
-            1 => Detail::Effects,
+            count if count <= MAX_WITH_EFFECTS => Detail::Effects,
             count if count <= MAX_WITH_PIECES || !is_in_play => Detail::Piece,
             _ => Detail::Stack,
         };
@@ -92,8 +94,10 @@ impl RoundView {
         }
         // The player's own stage is drawn often enough to keep the beat.
         let beat = (!is_in_play && (!is_beat || table.round.result.is_none())).then_some(self.next_beat);
-        let only = self.rivals.first().filter(|_| detail == Detail::Effects);
-        beat.into_iter().chain(only.and_then(|rival| table.round.next_change(rival.index))).reduce(f64::min)
+        let large = self.rivals.iter().filter(|_| detail == Detail::Effects);
+        beat.into_iter()
+            .chain(large.filter_map(|rival| table.round.next_change(rival.index)))
+            .reduce(f64::min)
     }
 
     fn draw_labels(&mut self, ui: &Ui, room: &Room, table: &RoundBoards) {
