@@ -17,6 +17,8 @@ const SNAPSHOT_INTERVAL_MS: ServerTime = 500;
 const SNAPSHOT_BYTES_PER_MS: usize = 100;
 /// Among more than two boards, input gathers for this long. Each member then gets one message, not one for each board.
 const RELAY_DELAY_MS: ServerTime = 200;
+/// Players who hear each other's input know that they are connected, and need a ping only to measure their delay.
+const PING_IN_PLAY_MS: ServerTime = 10_000;
 
 impl Room {
     pub(super) fn ping(&mut self, now: ServerTime) {
@@ -25,6 +27,13 @@ impl Room {
             .as_ref()
             .filter(|_| matches!(self.stage, Stage::Round))
             .map(|latest_match| &latest_match.round);
+        let is_in_play = |member: &Member| {
+            round.zip(member.board).is_some_and(|(round, board)| round.boards[usize::from(board)].is_standing())
+        };
+        if now < self.pinged_at + PING_IN_PLAY_MS && self.members.len() > 1 && self.members.iter().all(is_in_play) {
+            return;
+        }
+        self.pinged_at = now;
         let clock = round.map(|round| round.clock(now) as i32);
         let delays =
             self.members.iter().filter(|member| member.is_seated).map(|member| member.delay).collect();

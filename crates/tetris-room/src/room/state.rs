@@ -79,6 +79,7 @@ pub struct Room {
     /// The latest epoch that any board has been given.
     pub(super) epochs: u32,
     pub(super) next_ping: ServerTime,
+    pub(super) pinged_at: ServerTime,
     pub(super) is_closing: bool,
     /// Something that the lobby shows has changed since it was last sent.
     pub(super) lobby_changed: bool,
@@ -109,6 +110,7 @@ impl Room {
             last_turn: 0,
             next_relay: None,
             epochs: 0,
+            pinged_at: 0,
             next_ping: now + ServerTime::from(PING_INTERVAL_MS),
             is_closing: false,
             lobby_changed: false,
