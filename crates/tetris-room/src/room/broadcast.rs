@@ -2,8 +2,9 @@
 
 use tetris_net::Format;
 use tetris_net::room::{FromRoom, Lobby, Ping, RoundSnapshot};
+use tetris_net::wire::PING_INTERVAL_MS;
 
-use super::member::Member;
+use super::member::{Member, Status};
 use super::state::{Room, Stage};
 use crate::output::RoomOutput;
 use crate::server_match::ServerMatch;
@@ -28,9 +29,16 @@ impl Room {
             .filter(|_| matches!(self.stage, Stage::Round))
             .map(|latest_match| &latest_match.round);
         let is_in_play = |member: &Member| {
-            round.zip(member.board).is_some_and(|(round, board)| round.boards[usize::from(board)].is_standing())
+            let is_heard = matches!(member.status, Status::Connected(_, last) if now < last + ServerTime::from(PING_INTERVAL_MS));
+            is_heard
+                && round
+                    .zip(member.board)
+                    .is_some_and(|(round, board)| round.boards[usize::from(board)].is_standing())
         };
-        if now < self.pinged_at + PING_IN_PLAY_MS && self.members.len() > 1 && self.members.iter().all(is_in_play) {
+        if now < self.pinged_at + PING_IN_PLAY_MS
+            && self.members.len() > 1
+            && self.members.iter().all(is_in_play)
+        {
             return;
         }
         self.pinged_at = now;
