@@ -39,6 +39,7 @@ test("two people and two bots play as teams, and are given handicaps, before a b
   const phone = await visit(t, server, "?room=teams", { viewport: PHONE });
   await phone.find(".members li + li .team");
   const wall = await visit(t, server, await (await host.find(".invitation a")).evaluate(({ href }) => href));
+  await host.sees(".members", /Big screen/);
   for (const seats of [3, 4]) {
     await host.choose("add-bot");
     await wall.find(`.members li:nth-child(${seats})`);

@@ -3,10 +3,9 @@
 use tetris_core::{State, Terms};
 use tetris_net::{Contest, lines_left};
 
-/// In a fight, strength grows as attack a minute does, to a power. That is 2 for attack well below this rate, most of
-/// which is cancelled, and falls toward the least power above it. Both were fitted to the bot, by `examples/handicaps.rs`.
+/// In a fight, strength is attack a minute. Attack well below this rate is mostly cancelled, and counts for less.
+/// It was fitted to the bot, by `examples/handicaps.rs`.
 const SLIGHT_ATTACK: f64 = 2.0;
-const LEAST_POWER: f64 = 1.05;
 /// The first fight that is won or lost under handicaps moves a strength by this share, and later ones by less.
 const FIRST_CORRECTION: f64 = 0.05;
 const ROUNDS_TO_HALVE_CORRECTION: f64 = 8.0;
@@ -58,7 +57,7 @@ impl Form {
         (self.minutes > 0.0).then(|| match contest {
             Contest::Fight => {
                 let rate = self.output / self.minutes;
-                rate.powi(2) / (rate + SLIGHT_ATTACK).powf(2.0 - LEAST_POWER) * self.correction.exp()
+                rate * rate / (rate + SLIGHT_ATTACK) * self.correction.exp()
             }
             Contest::Race => self.output / self.minutes,
             Contest::Score => self.output / f64::from(self.rounds),
