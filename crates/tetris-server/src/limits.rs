@@ -1,4 +1,4 @@
-//! How often an address may connect, read and make things, and how many sockets, rooms and bots it may hold.
+//! How often an address may connect, read, make and share things, and how many sockets, rooms and bots it may hold.
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
@@ -6,6 +6,7 @@ use std::net::IpAddr;
 use std::num::NonZeroU32;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
 
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 use parking_lot::Mutex;
@@ -25,6 +26,18 @@ const READ_RATE: Quota =
     Quota::per_second(NonZeroU32::new(20).unwrap()).allow_burst(NonZeroU32::new(600).unwrap());
 /// For events and clubs.
 const MAKE_RATE: Quota = Quota::per_hour(NonZeroU32::new(60).unwrap());
+/// A page may embed twenty studies, and a hundred pupils at one address may open it together.
+const STUDY_READ_RATE: Quota =
+    Quota::per_second(NonZeroU32::new(40).unwrap()).allow_burst(NonZeroU32::new(2000).unwrap());
+/// A class of thirty may share twenty studies each in a lesson.
+const SHARE_RATE: Quota = Quota::per_hour(NonZeroU32::new(600).unwrap());
+/// This is a hundred of the largest studies, or thousands of ordinary ones.
+const STUDY_BYTES_A_DAY: NonZeroU32 = NonZeroU32::new(20_000_000).unwrap();
+
+fn per_day(count: NonZeroU32) -> Quota {
+    let period = Duration::from_hours(24) / count.get();
+    Quota::with_period(period).expect("a day has more nanoseconds than any count").allow_burst(count)
+}
 
 type Rate = DefaultKeyedRateLimiter<IpAddr>;
 
@@ -39,6 +52,9 @@ pub struct Limits {
     connect_rate: Rate,
     read_rate: Rate,
     make_rate: Rate,
+    study_read_rate: Rate,
+    share_rate: Rate,
+    store_rate: Rate,
     next_id: AtomicU64,
 }
 
@@ -71,6 +87,9 @@ impl Limits {
             connect_rate: RateLimiter::keyed(quota),
             read_rate: RateLimiter::keyed(READ_RATE),
             make_rate: RateLimiter::keyed(MAKE_RATE),
+            study_read_rate: RateLimiter::keyed(STUDY_READ_RATE),
+            share_rate: RateLimiter::keyed(SHARE_RATE),
+            store_rate: RateLimiter::keyed(per_day(STUDY_BYTES_A_DAY)),
             // The queue's table has the ids of every server's connections, so each starts somewhere else.
             next_id: AtomicU64::new(rand::random()),
         }
@@ -78,6 +97,20 @@ impl Limits {
 
     pub fn check_reading(&self, addresses: &[IpAddr]) -> Result<(), Refusal> {
         check(&self.read_rate, addresses, Refusal::TooFast)
+    }
+
+    pub fn check_reading_study(&self, addresses: &[IpAddr]) -> Result<(), Refusal> {
+        check(&self.study_read_rate, addresses, Refusal::TooFast)
+    }
+
+    pub fn check_sharing(&self, addresses: &[IpAddr]) -> Result<(), Refusal> {
+        check(&self.share_rate, addresses, Refusal::TooFast)
+    }
+
+    pub fn check_storing(&self, addresses: &[IpAddr], bytes: u32) -> Result<(), Refusal> {
+        let Some(bytes) = NonZeroU32::new(bytes) else { return Ok(()) };
+        let has_room = |address| matches!(self.store_rate.check_key_n(address, bytes), Ok(Ok(())));
+        if addresses.iter().all(has_room) { Ok(()) } else { Err(Refusal::TooFast) }
     }
 
     pub fn accept(self: &Arc<Self>, addresses: Vec<IpAddr>) -> Result<Peer, Refusal> {
@@ -88,7 +121,14 @@ impl Limits {
 
     /// Drops the addresses that have not connected lately, since an address is kept only to limit it.
     pub fn forget_idle(&self) {
-        for rate in [&self.connect_rate, &self.read_rate, &self.make_rate] {
+        for rate in [
+            &self.connect_rate,
+            &self.read_rate,
+            &self.make_rate,
+            &self.study_read_rate,
+            &self.share_rate,
+            &self.store_rate,
+        ] {
             rate.retain_recent();
             rate.shrink_to_fit();
         }

@@ -24,7 +24,7 @@ pub struct Services {
     /// Each room's new settings, or `None` once it has closed.
     pub room_settings: WriteBehind<RoomCode, Option<RoomSettings>>,
     pub bot_threads: Threads,
-    /// Plays the replays of entries and pictures. It is not the bots' own, so a flood of those cannot slow a bot.
+    /// Works on entries, pictures and studies. It is not the bots' own, so a flood of those cannot slow a bot.
     pub replay_thread: Threads,
     pub metrics: Metrics,
     pub clock: Clock,

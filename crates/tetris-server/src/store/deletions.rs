@@ -5,7 +5,7 @@ use sqlx::{AnyConnection, query, query_as, query_scalar};
 use tetris_room::{SecretHash, without_name};
 use tokio::task::spawn_blocking;
 
-use super::{Store, event_log};
+use super::{Store, event_log, studies};
 
 /// Records are rewritten this many at a time, so that no request holds the database for long.
 const BATCH_SIZE: i64 = 10;
@@ -60,6 +60,7 @@ impl Store {
         );
         upsert.bind(&player).bind(date).execute(&mut *transaction).await?;
         let mut rows = event_log::delete_entrant(&mut transaction, &player, date).await?;
+        rows += studies::delete_sharer(&mut transaction, &player).await?;
         for statement in [
             "DELETE FROM players WHERE player = $1",
             "DELETE FROM seekers WHERE player = $1",

@@ -17,6 +17,7 @@ mod ratings;
 mod rooms;
 mod seekers;
 mod sqlite;
+mod studies;
 mod sweep;
 mod tables;
 mod transfer;
@@ -32,6 +33,7 @@ pub use self::matches::{FinishedMatch, Ratings};
 pub use self::pairings::StoredPairing;
 pub use self::ratings::INITIAL_RATING;
 pub(crate) use self::sqlite::SQLITE_FILE;
+pub use self::studies::{NotShared, STUDY_BYTES_A_PLAYER, SharedStudy};
 pub use self::sweep::IDLE_PLAYER_DAYS;
 pub use self::tables::TableQuery;
 
@@ -39,7 +41,7 @@ pub const DAY_MS: i64 = 86_400_000;
 /// How long one request to the database may take.
 pub const TIMEOUT: Duration = Duration::from_secs(3);
 /// A table comes after any that it refers to.
-const TABLES: [&str; 15] = [
+const TABLES: [&str; 17] = [
     "players",
     "matches",
     "seats",
@@ -55,6 +57,8 @@ const TABLES: [&str; 15] = [
     "event_log",
     "entrants",
     "fixtures",
+    "studies",
+    "sharers",
 ];
 
 pub struct Store {

@@ -22,9 +22,10 @@ impl Store {
         // The server's own Daily table is a club in every database.
         let is_organised =
             count(&mut transaction, "clubs").await? > 1 || count(&mut transaction, "events").await? > 0;
+        let has_studies = count(&mut transaction, "studies").await? > 0;
         ensure!(
-            held == (0, 0) && !is_organised,
-            "the PostgreSQL database already has players, matches, clubs or events"
+            held == (0, 0) && !is_organised && !has_studies,
+            "the PostgreSQL database already has players, matches, clubs, events or studies"
         );
         for table in TABLES {
             transaction.execute(AssertSqlSafe(format!("DELETE FROM {table}"))).await?;

@@ -6,29 +6,18 @@ use axum::extract::Path;
 use axum::http::StatusCode;
 use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE};
 use axum::response::{IntoResponse, Response};
-use tetris_core::{MatchRecord, Replay};
+use tetris_core::{Kind, MatchRecord, Replay};
 use tetris_net::{MatchId, Refusal};
+use tetris_study::picture::palette::{Colour, Theme};
 
-use super::visitor::{Refused, Visitor};
+use super::refused::Refused;
+use super::visitor::Visitor;
 use crate::services::Services;
 
 pub const WIDTH: usize = 1200;
 pub const HEIGHT: usize = 630;
 
-/// The dark theme's colours, each with the letter that stands for it. The first is the paper, and the second a well.
-const PALETTE: [(char, [u8; 3]); 11] = [
-    (' ', [0x16, 0x17, 0x1b]),
-    ('_', [0x0e, 0x0f, 0x12]),
-    ('#', [0xf0, 0xe9, 0xda]),
-    ('T', [0xd9, 0x82, 0x9f]),
-    ('J', [0x4f, 0xa3, 0x91]),
-    ('L', [0x8b, 0x86, 0xd6]),
-    ('S', [0xdf, 0xae, 0x4c]),
-    ('Z', [0x5c, 0x9b, 0xd6]),
-    ('I', [0xe2, 0x60, 0x4a]),
-    ('O', [0xa9, 0xc2, 0x70]),
-    ('X', [0x5a, 0x5d, 0x66]),
-];
+/// In an emblem, a letter is a block of that piece's colour, and `#` is one of ink.
 const LOGO: &str = "...Z......J....O.../IIIIIII...J..OOOOO./..T......JJJ...O.O./..TTTT....J.SSSSSSS/\
     ..T..L....J....I.../.T...L....LL..I.Z../T..LLL...L...I...ZZ";
 const ROOM: &str = ".TTT......I../..T.......I../..........I../..........I../Z............/ZZ..OO.J....L/\
@@ -42,23 +31,25 @@ const DIGITS: [u16; 10] =
     [0o75557, 0o26227, 0o71747, 0o71717, 0o55711, 0o74717, 0o74757, 0o71111, 0o75757, 0o75717];
 const DASH: u16 = 0o00700;
 
-/// Each pixel is an index into the palette.
+/// Each pixel is an index into the dark theme's palette.
 struct Canvas(Vec<u8>);
 
 impl Canvas {
     fn new() -> Canvas {
-        Canvas(vec![0; WIDTH * HEIGHT])
+        Canvas(vec![Colour::PAPER.0; WIDTH * HEIGHT])
     }
 
-    fn fill(&mut self, (left, top): (usize, usize), (width, height): (usize, usize), letter: char) {
-        let Some(color) = PALETTE.iter().position(|&(known, _)| known == letter) else { return };
+    fn fill(&mut self, (left, top): (usize, usize), (width, height): (usize, usize), colour: Colour) {
         for row in self.0.chunks_mut(WIDTH).skip(top).take(height) {
-            row.iter_mut().skip(left).take(width).for_each(|pixel| *pixel = color as u8);
+            row.iter_mut().skip(left).take(width).for_each(|pixel| *pixel = colour.0);
         }
     }
 
     fn block(&mut self, (left, top): (usize, usize), (x, y): (usize, usize), side: usize, letter: char) {
-        self.fill((left + x * side + 1, top + y * side + 1), (side - 2, side - 2), letter);
+        let colour =
+            if letter == '#' { Some(Colour::INK) } else { Kind::from_letter(letter).map(Colour::of) };
+        let Some(colour) = colour else { return };
+        self.fill((left + x * side + 1, top + y * side + 1), (side - 2, side - 2), colour);
     }
 
     /// Draws rows of letters, which have `/` between them.
@@ -82,7 +73,7 @@ impl Canvas {
         let (board, height) = (game.state().board(), game.state().config().height());
         let (side, rows) = (260 / board.width(), board.rows());
         let shown = &rows[rows.len().saturating_sub(height)..];
-        self.fill((left, top), (side * board.width(), side * height), '_');
+        self.fill((left, top), (side * board.width(), side * height), Colour::WELL);
         self.blocks((left, top + side * (height - shown.len())), side, &shown.join("/"));
     }
 
@@ -90,7 +81,7 @@ impl Canvas {
         let mut bytes = Vec::new();
         let mut encoder = png::Encoder::new(&mut bytes, WIDTH as u32, HEIGHT as u32);
         encoder.set_color(png::ColorType::Indexed);
-        encoder.set_palette(PALETTE.map(|(_, color)| color).concat());
+        encoder.set_palette(Theme::Dark.palette().concat());
         let mut writer = encoder.write_header()?;
         writer.write_image_data(&self.0).and(writer.finish()).map(|()| bytes)
     }

@@ -11,7 +11,8 @@ use serde_json::json;
 use tetris_net::event::{Basis, Event, EventKind};
 use tetris_net::{EventCode, Refusal};
 
-use super::visitor::{Refused, Visitor};
+use super::refused::Refused;
+use super::visitor::Visitor;
 
 #[derive(Serialize)]
 struct StandingRow<'a> {

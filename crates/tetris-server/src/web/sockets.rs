@@ -1,10 +1,9 @@
 //! Turns requests into the three kinds of WebSocket.
 
 use std::convert::Infallible;
-use std::net::SocketAddr;
 use std::sync::Arc;
 
-use axum::extract::{ConnectInfo, FromRequestParts, Path, Request, State, WebSocketUpgrade};
+use axum::extract::{FromRequestParts, Path, Request, State, WebSocketUpgrade};
 use axum::handler::Handler;
 use axum::http::StatusCode;
 use axum::http::header::UPGRADE;
@@ -12,11 +11,10 @@ use axum::http::request::Parts;
 use axum::response::{IntoResponse, Response};
 use tetris_net::{EventCode, Refusal, RoomCode, wire};
 
-use super::headers::{accepts_origin, client_addresses};
 use super::results;
 use super::state::AppState;
+use super::visitor::{Addresses, check_origin};
 use crate::limits::Peer;
-use crate::services::Services;
 use crate::socket::{self, CloseReason, Outbox, Socket};
 use crate::{events, rooms};
 
@@ -65,17 +63,13 @@ impl FromRequestParts<Arc<AppState>> for SocketRequest {
     type Rejection = Response;
 
     async fn from_request_parts(request: &mut Parts, state: &Arc<AppState>) -> Result<Self, Response> {
-        let Services { options, metrics, .. } = &*state.services;
-        if !accepts_origin(options, &request.headers) {
-            metrics.count_refusal(Refusal::ForeignOrigin);
-            return Err((StatusCode::FORBIDDEN, format!("{}\n", Refusal::ForeignOrigin)).into_response());
-        }
+        check_origin(&state.services, &request.headers).map_err(IntoResponse::into_response)?;
         let upgrade = WebSocketUpgrade::from_request_parts(request, state)
             .await
             .map_err(IntoResponse::into_response)?;
-        let remote = ConnectInfo::<SocketAddr>::from_request_parts(request, state).await;
-        let remote = remote.map_err(IntoResponse::into_response)?.ip();
-        let peer = state.limits.accept(client_addresses(options, &request.headers, remote));
+        let Addresses(addresses) =
+            Addresses::from_request_parts(request, state).await.map_err(IntoResponse::into_response)?;
+        let peer = state.limits.accept(addresses);
         Ok(SocketRequest { state: state.clone(), upgrade, peer })
     }
 }

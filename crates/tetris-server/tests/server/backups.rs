@@ -9,6 +9,7 @@ use tetris_net::matchmaking::{FromMatchmaker, ToMatchmaker};
 
 use crate::support::clients::{MatchmakerClient, begin_quick_match, finish_match};
 use crate::support::postgres::Postgres;
+use crate::support::studies::{code, fetch, share};
 use crate::support::{PROGRAM, Server, command_for, failure_of, without_root};
 
 const GUIDE: &str = include_str!("../../../../docs/hosting.md");
@@ -56,6 +57,7 @@ impl Club {
     async fn back_up_and_restore(&self, [backup, restore]: [&str; 2], has_sudo: bool) {
         let server = Server::spawn(&self.home, &mut self.command());
         let id = finish_match(&mut begin_quick_match(server.port).await.1).await.id.unwrap();
+        let study = share(server.port, 1, &code(0, 0)).unwrap();
         self.follow_guide(backup, has_sudo);
         let mut ann = MatchmakerClient::connect(server.port, 1).await;
         assert_eq!(ann.ask(ToMatchmaker::Forget).await, FromMatchmaker::Forgotten);
@@ -64,6 +66,7 @@ impl Club {
         self.follow_guide(restore, has_sudo);
         let server = Server::spawn(&self.home, &mut self.command());
         MatchmakerClient::connect(server.port, 1).await.fetch(&id).await;
+        assert_eq!(fetch(server.port, &study), Ok(code(0, 0)));
         let next = finish_match(&mut begin_quick_match(server.port).await.1).await;
         assert_eq!((next.ratings[0].0, server.health()), (1742, 200));
     }

@@ -15,6 +15,7 @@ use crate::support::clients::{
 };
 use crate::support::gatherings::{EventClient, ORGANISER, results, win_fixture};
 use crate::support::postgres::Postgres;
+use crate::support::studies::{announce, code, fetch, share};
 use crate::support::{Process, Server, free_port, get, home, until};
 use crate::{clubs, events};
 
@@ -55,6 +56,13 @@ async fn rooms_are_spread_over_two_servers_which_share_their_players_and_matches
     let (_nginx, [port, plain_port]) = start_nginx(&folder, &servers).await;
     assert_eq!([get(port, "/").0, get(port, "/api/health").0, get(port, "/api/metrics").0], [200, 200, 404]);
     assert!(get(plain_port, "/?room=abcd").1.contains("Location: https://play.example.org/?room=abcd"));
+
+    let large = code(0, 190_000);
+    let study = share(port, 1, &large).unwrap();
+    for port in [port, servers[0].port, servers[1].port] {
+        assert_eq!(fetch(port, &study).as_ref(), Ok(&large));
+    }
+    assert_eq!(announce(port, 200_001), announce(servers[0].port, 200_001));
 
     for room in (0..30).map(|number| format!("room-{number}")) {
         let _first = Player::join(port, &room, hello(1, "Ann")).await;

@@ -18,4 +18,5 @@ mod samples;
 mod simulation;
 mod site;
 mod storage;
+mod studies;
 mod support;

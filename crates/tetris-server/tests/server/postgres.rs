@@ -2,11 +2,12 @@
 
 use std::fs;
 
-use tetris_server::store::Store;
+use tetris_server::store::{SharedStudy, Store};
 
 use crate::samples::{SQLITE, check_contents};
-use crate::support::data::{finished, match_id, run_sql, today};
+use crate::support::data::{finished, match_id, player, run_sql, today};
 use crate::support::postgres::Postgres;
+use crate::support::studies::code;
 use crate::support::{Server, command, failure_of, home, log};
 
 #[tokio::test]
@@ -39,7 +40,7 @@ async fn one_command_moves_a_club_whose_server_has_stopped_into_an_empty_databas
 
     let data = home.path().join("data");
     fs::create_dir(&data).unwrap();
-    run_sql(&data, SQLITE[2]).await;
+    run_sql(&data, SQLITE[3]).await;
     let source = Store::sqlite(&data).await.unwrap();
     for number in 0..120 {
         let mut friendly = finished(number, [1, 2], today());
@@ -61,7 +62,18 @@ async fn one_command_moves_a_club_whose_server_has_stopped_into_an_empty_databas
         "{output:?}"
     );
     let target = Store::postgres(&postgres.url).await.unwrap();
-    check_contents(&target, 3).await;
+    check_contents(&target, 4).await;
     assert_eq!(target.record(&match_id(119)).await.unwrap(), Some(finished(119, [1, 2], 0).report.record));
     assert!(failure_of(&mut moving).contains("already has players"));
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL; scripts/test runs it"]
+async fn a_move_does_not_replace_a_database_that_has_only_studies() {
+    let (home, postgres, study) = (home(), Postgres::new().await, SharedStudy::new(code(0, 0)));
+    let target = Store::postgres(&postgres.url).await.unwrap();
+    target.share_study(&study, player(1), today()).await.unwrap().unwrap();
+    let refusal = Store::sqlite(home.path()).await.unwrap().copy_to(&target).await.unwrap_err();
+    assert!(refusal.to_string().contains("or studies"));
+    assert_eq!(target.study(&study.id).await.unwrap(), Some(study.code));
 }

@@ -9,22 +9,25 @@ use tetris_net::event::{Event, EventKind};
 use tetris_net::{ClubCode, EventCode, GameType, MatchId, RoomCode, RoomRules};
 use tetris_room::RoomSettings;
 use tetris_server::spool::Spool;
-use tetris_server::store::{Store, TableQuery};
+use tetris_server::store::{SharedStudy, Store, TableQuery};
+use tetris_study::{ShortId, Study};
 
 use crate::support::data::player;
 use crate::support::postgres::Postgres;
 
 /// The day on which the samples' match was played.
 const DATE: i64 = 1_798_541_644_735;
-pub const SQLITE: [&str; 3] = [
+pub const SQLITE: [&str; 4] = [
     include_str!("../samples/database-1.sqlite.sql"),
     include_str!("../samples/database-2.sqlite.sql"),
     include_str!("../samples/database-3.sqlite.sql"),
+    include_str!("../samples/database-4.sqlite.sql"),
 ];
-const POSTGRES: [&str; 3] = [
+const POSTGRES: [&str; 4] = [
     include_str!("../samples/database-1.postgres.sql"),
     include_str!("../samples/database-2.postgres.sql"),
     include_str!("../samples/database-3.postgres.sql"),
+    include_str!("../samples/database-4.postgres.sql"),
 ];
 
 /// Checks that the store has all of the sample of this version.
@@ -52,6 +55,22 @@ pub async fn check_contents(store: &Store, version: usize) {
         check_club(store).await;
         check_event(store).await;
     }
+    if version >= 4 {
+        check_studies(store).await;
+    }
+}
+
+/// Two players have shared one study, and another has been deleted. This deletes both players.
+async fn check_studies(store: &Store) {
+    let [kept, deleted] = ["11fm8xq26776", "46q1yhgxqunq"].map(|id| ShortId::parse(id).unwrap());
+    assert_eq!(store.study(&deleted).await.unwrap(), None);
+    for who in [20, 21] {
+        let code = store.study(&kept).await.unwrap().unwrap();
+        assert_eq!(Study::decode(&code).unwrap().title, "TKI 方块");
+        assert_eq!(SharedStudy::new(code).id, kept);
+        store.delete_player(player(who), DATE).await.unwrap();
+    }
+    assert_eq!(store.study(&kept).await.unwrap(), None);
 }
 
 async fn check_club(store: &Store) {

@@ -4,6 +4,7 @@ pub mod clients;
 pub mod data;
 pub mod gatherings;
 pub mod postgres;
+pub mod studies;
 
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Read, Write};
@@ -148,9 +149,16 @@ pub fn get(port: u16, path: &str) -> (u16, String) {
 
 /// Sends these header lines too, and returns the status, the head and the body.
 pub fn get_with(port: u16, path: &str, headers: &[&str]) -> (u16, String, Vec<u8>) {
+    exchange(port, &format!("GET {path} HTTP/1.0"), headers, b"")
+}
+
+/// Sends a request that has this first line, and returns the status, the head and the body.
+pub fn exchange(port: u16, first_line: &str, headers: &[&str], body: &[u8]) -> (u16, String, Vec<u8>) {
     let (mut stream, mut answer) = (TcpStream::connect(("127.0.0.1", port)).unwrap(), Vec::new());
     let headers: String = headers.iter().map(|line| format!("{line}\r\n")).collect();
-    write!(stream, "GET {path} HTTP/1.0\r\nHost: 127.0.0.1\r\n{headers}\r\n").unwrap();
+    let head = format!("{first_line}\r\nHost: 127.0.0.1\r\n{headers}\r\n");
+    stream.set_read_timeout(Some(TIMEOUT)).unwrap();
+    stream.write_all(&[head.as_bytes(), body].concat()).unwrap();
     stream.read_to_end(&mut answer).unwrap();
     let body = answer.split_off(answer.windows(4).position(|end| end == b"\r\n\r\n").unwrap() + 4);
     let head = String::from_utf8(answer).unwrap();
