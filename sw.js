@@ -45,6 +45,7 @@ const FILES = [
   "www/place.js",
   "www/report-picture.js",
   "www/services.js",
+  "www/slides.js",
   "www/starter.js",
   "www/strings.js",
   "www/tiles.js",

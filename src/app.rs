@@ -1,6 +1,6 @@
 //! The `App` class, which the shim in `www/` calls.
 
-use tetris_app::context::effect::{SocketEvent, SocketId};
+use tetris_app::context::effect::{FetchFailed, SocketEvent, SocketId};
 use tetris_app::engine::Reply;
 use tetris_app::engine::upload::Upload;
 use tetris_app::screens::AnyScreen;
@@ -116,6 +116,12 @@ impl App {
     #[wasm_bindgen(js_name = lanAddressFetched)]
     pub fn lan_address_fetched(&mut self, address: Option<String>) {
         self.tell(Event::LanAddress(address));
+    }
+
+    /// `status` is the HTTP status, or `None` if no answer came.
+    #[wasm_bindgen(js_name = serverAnswered)]
+    pub fn server_answered(&mut self, status: Option<u16>, text: String) {
+        self.tell(Event::Fetched(if status == Some(200) { Ok(text) } else { Err(FetchFailed { status }) }));
     }
 
     /// Takes an answer from the importer's worker, or `None` if the worker has failed.

@@ -5,6 +5,7 @@
 //! | `game` | `Game` | The module's public interface. |
 //! | `app` | `App` | The whole page. |
 //! | `starter` | `Starter` | A first visitor's menu and solo game. |
+//! | `slides` | `SlideShow` | A board with its words and steps, for `?view=board`. |
 //! | `worker`, `importer` | `Engine`, `Importer` | The work that is done off the main thread. |
 
 // A module that has only some of the classes leaves the others' code unused.
@@ -15,6 +16,8 @@ mod app;
 #[cfg(feature = "game")]
 mod facade;
 mod platform;
+#[cfg(feature = "slides")]
+mod slides;
 #[cfg(feature = "starter")]
 mod starter;
 mod ui;
@@ -25,7 +28,7 @@ mod worker;
 #[global_allocator]
 static ALLOCATOR: rlsf::SmallGlobalTlsf = rlsf::SmallGlobalTlsf::new();
 
-/// Logs panics to the console. Only the starter does without this, since the text of panics is a large part
+/// Logs panics to the console. The starter and the slide show do without this, since the text of panics is a large part
 /// of a small program.
 #[cfg(any(feature = "app", feature = "game", feature = "importer", feature = "worker"))]
 #[wasm_bindgen::prelude::wasm_bindgen(start, private)]

@@ -1,4 +1,6 @@
-// Decides whether a visitor gets the starter.
+// Decides whether a visitor gets the starter, or only a board.
+
+export const isBoardView = () => /[?&]view=board(&|$)/i.test(location.search);
 
 function hasStoredData() {
   try {

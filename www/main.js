@@ -1,5 +1,6 @@
-// Starts the starter or the app, and forwards the page's events to it.
-import { isFirstVisit } from "./first-visit.js";
+// Starts the starter or the app, and forwards the page's events to it. An embedded board gets the slide show instead.
+import { urlOf } from "./files.js";
+import { isBoardView, isFirstVisit } from "./first-visit.js";
 import { awaitFlair } from "./flair/loader.js";
 import { followHistory } from "./history.js";
 import { createLoop } from "./loop.js";
@@ -91,13 +92,7 @@ const host = {
   ...flair.host,
   ...keepPlace(),
   wake: createLoop(() => enter(() => program.frame())),
-  alignHistory: followHistory({
-    back(steps) {
-      for (let step = 0; step < steps; step++) enter(() => program.back());
-    },
-    follow: (fragment) => enter(() => program.follow(fragment)),
-    settle: keepOffline(),
-  }),
+  
   forward,
 
   /** @type {(language: string, delay: number) => void} */
@@ -157,10 +152,28 @@ async function startApp() {
   flair.load();
 }
 
-const help = /** @type {HTMLElement} */ (document.getElementById("help"));
-try {
+async function startGame() {
+  const alignHistory = followHistory({
+    back(steps) {
+      for (let step = 0; step < steps; step++) enter(() => program.back());
+    },
+    follow: (fragment) => enter(() => program.follow(fragment)),
+    settle: keepOffline(),
+  });
+  Object.assign(host, { alignHistory });
   if (!(isFirstVisit() && (await startStarter()))) await startApp();
   listen();
+}
+
+async function startSlideShow() {
+  /** @type {typeof import("./slides.js")} */
+  const slides = await import(urlOf("www/slides.js"));
+  await slides.startSlideShow(painter);
+}
+
+const help = /** @type {HTMLElement} */ (document.getElementById("help"));
+try {
+  await (isBoardView() ? startSlideShow() : startGame());
   help.remove();
 } catch (error) {
   help.append(Object.assign(document.createElement("pre"), { textContent: String(error) }));

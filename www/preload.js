@@ -1,12 +1,13 @@
 // The build puts this in the head of dist/'s page, so that the module and its words are asked for along with the shim.
 import { isBuilt, urlOf } from "./files.js";
-import { isFirstVisit } from "./first-visit.js";
+import { isBoardView, isFirstVisit } from "./first-visit.js";
 import { sourceOf } from "./modules.js";
 
 /** @param {Partial<HTMLLinkElement>} link */
 const add = (link) => document.head.append(Object.assign(document.createElement("link"), link));
 const preload = (/** @type {string} */ href) => add({ rel: "preload", as: "fetch", crossOrigin: "", href });
 
+if (!isBoardView()) {
 const isFirst = isFirstVisit();
 const { script, wasm } = sourceOf(isFirst ? "starter" : "app");
 add({ rel: "modulepreload", href: script });
@@ -18,3 +19,4 @@ if (!isFirst) preload(sourceOf("services").script);
 const tag = new URLSearchParams(location.search).get("lang") ?? navigator.language;
 const words = `starter/${tag.split("-")[0]}.json`;
 if (isFirst && isBuilt(words)) preload(urlOf(words));
+}

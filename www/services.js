@@ -9,6 +9,7 @@ import { createWorker } from "./worker.js";
 export { explainFailure } from "./wrong-target.js";
 
 const PROBE_MS = 5000;
+const ANSWER_MS = 20_000;
 /** A page that is younger than this has just asked for a new version, and asking again would never end. */
 const FRESH_PAGE_MS = 10_000;
 /** A proxy answers with these for a server that is down. */
@@ -18,7 +19,9 @@ const GATEWAY_ERRORS = [502, 504];
  * @param {(call: (app: import("./program.js").App) => void) => void} answer Makes a call into the app.
  */
 export function createServices(answer) {
-  const askImporter = createWorker("importer", "Importer", (result) => answer((app) => app.imported(result)));
+  const importer = createWorker("importer", "Importer", (result) => answer((app) => app.imported(result)));
+const startEngine = () => createWorker("worker", "Engine", (reply) => answer((app) => app.answered(reply)));
+const finder = startEngine();
 
   /**
    * Firefox prompts the player for persistence, so it is requested only once a visit.
@@ -27,10 +30,12 @@ export function createServices(answer) {
   let persistence;
 
   return {
-    ask: createWorker("worker", "Engine", (reply) => answer((app) => app.answered(reply))),
+    ask: startEngine().ask,
+search: finder.ask,
+stopSearch: finder.stop,
 
     give: (/** @type {File[]} */ files) => answer((app) => app.filesGiven(files)),
-    sendToImporter: (/** @type {string | File} */ content) => askImporter(new Blob([content])),
+    sendToImporter: (/** @type {string | File} */ content) => importer.ask(new Blob([content])),
     notifyOfDatabase: () => answer((app) => app.databaseAnswered()),
     keepAwake: createWakeLock(),
     saveReportPicture,
@@ -58,7 +63,17 @@ export function createServices(answer) {
       answer((app) => app.lanAddressFetched(URL.canParse(text) ? text.trim() : undefined));
     },
 
-    /** @param {File} file */
+    /** @type {(address: string, body?: string) => Promise<void>} */
+async askServer(address, body) {
+try {
+const response = await fetch(address, { method: body ? "POST" : "GET", body, signal: AbortSignal.timeout(ANSWER_MS) });
+const text = await response.text();
+answer((app) => app.serverAnswered(response.status, text));
+} catch {
+answer((app) => app.serverAnswered(undefined, ""));
+}
+},
+/** @param {File} file */
     async read(file) {
       const text = await file.text().catch(() => undefined);
       answer((app) => app.fileRead(text));

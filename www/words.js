@@ -52,9 +52,10 @@ export function createCatalog(code, strings) {
 
 /**
  * @param {string} code
- * @param {"lang" | "starter"} [folder] A built site has the few strings that the starter uses in `starter`.
+ * @param {"lang" | "starter" | "slides"} [part] A built site has the few strings that each small program uses apart.
  */
-export async function loadCatalog(code, folder = "lang") {
+export async function loadCatalog(code, part = "lang") {
+const folder = isBuilt(`${part}/en.json`) ? part : "lang";
   const read = async (/** @type {string} */ name) => JSON.parse(await fetchText(urlOf(`${folder}/${name}.json`)));
   // The build has already added the English that a language lacks.
   const isWhole = code === "en" || isBuilt(`${folder}/${code}.json`);

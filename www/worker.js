@@ -10,7 +10,7 @@ const WORKER = `onmessage = ({ data: { script, wasm, kind } }) => {
     return new module[kind]();
   });
   const open = (data) => data instanceof Blob ? new FileReaderSync().readAsText(data, "utf-8") : data;
-  const work = (ready, data) => data.file ? ready.load(data.file, data.text) : postMessage(ready.answer(open(data)));
+  const work = (ready, data) => data.file ? ready.load(data.file, data.text) : postMessage(ready.answer(open(data), (part) => postMessage(part)));
   onmessage = ({ data }) => helper.then((ready) => work(ready, data)).catch(reportError);
 };`;
 
@@ -18,7 +18,6 @@ const WORKER = `onmessage = ({ data: { script, wasm, kind } }) => {
  * @param {"worker" | "importer"} name The name of the worker's module.
  * @param {"Engine" | "Importer"} kind The class that the module exports.
  * @param {(answer?: string) => void} receive Gets each answer, or nothing if the worker has failed.
- * @returns {(request: unknown, file?: string) => void} Takes a request, and the path of the data file that it needs.
  */
 export function createWorker(name, kind, receive) {
   /** @type {Promise<Worker> | undefined} */
@@ -60,7 +59,8 @@ export function createWorker(name, kind, receive) {
     return worker;
   }
 
-  return (request, file) => {
+  /** @type {(request: unknown, file?: string) => void} Takes a request, and the path of the data file that it needs. */
+function ask(request, file) {
     running ??= start();
     if (file && !sent.has(file)) {
       sent.add(file);
@@ -72,5 +72,14 @@ export function createWorker(name, kind, receive) {
       (worker) => worker.postMessage(request),
       () => running === awaited && fail(),
     );
-  };
+  }
+
+  /** Ends the worker in the middle of its work. The next request starts another. */
+  function stop() {
+    running?.then((worker) => worker.terminate(), () => {});
+    running = undefined;
+    sent.clear();
+  }
+
+  return { ask, stop };
 }

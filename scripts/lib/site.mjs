@@ -11,11 +11,12 @@ import { compressSite } from "./compress.mjs";
 
 const [SITE = "dist", WHOLE_MODULE] = process.argv.slice(2);
 /** The page's modules, and the class that each is loaded for. */
-const CLASSES = { starter: "Starter", app: "App", worker: "Engine", importer: "Importer" };
+const CLASSES = { starter: "Starter", app: "App", worker: "Engine", importer: "Importer", slides: "SlideShow" };
 const DATA = "crates/tetris-coach/data";
 const MODULE_TAG = /<meta name="whole-module"[^>]*>/;
 const FLAIR_PATHS = "www/flair/index.js styles/flair.css";
 const SERVICES_PATH = "www/services.js";
+const SLIDES_PATH = "www/slides.js";
 const SHIM_TAG = /<script type="module" src="www\/main.js"[^>]*><\/script>/;
 
 /** @param {string} path */
@@ -109,14 +110,15 @@ const catalogs = readdirSync("lang")
 /** The files that the page fetches as they are wanted, by their paths in the repository. @type {string[][]} */
 const fetched = [
   ...catalogs.map(({ name, strings }) => [`lang/${name}`, JSON.stringify(strings)]),
+  [SLIDES_PATH, bundle(read(SLIDES_PATH), "js", "www")],
   ...readdirSync(DATA).map((name) => [`${DATA}/${name}`, read(`${DATA}/${name}`)]),
 ];
 
-/** The starter gets only the strings whose keys are in its module. */
-function starterCatalogs() {
-  const module = readFileSync("target/modules/starter/fangkuai_bg.wasm");
-  const used = (/** @type {object} */ strings) => Object.entries(strings).filter(([key]) => module.includes(key));
-  return catalogs.map(({ name, strings }) => [`starter/${name}`, JSON.stringify(Object.fromEntries(used(strings)))]);
+/** A small program gets only the strings whose keys are in its module. @param {string} part */
+function catalogsFor(part) {
+  const module = readFileSync(`target/modules/${part}/fangkuai_bg.wasm`);
+  const used = (/** @type {object} */ strings) => Object.entries(strings).filter(([key]) => module.includes(key) || (part === "slides" && key.startsWith("fault.Replay")));
+  return catalogs.map(({ name, strings }) => [`${part}/${name}`, JSON.stringify(Object.fromEntries(used(strings)))]);
 }
 
 /**
@@ -145,7 +147,7 @@ function writeSite() {
     ? [emitModule("whole", readModule(WHOLE_MODULE)), listFiles(fetched, emit)]
     : [
         ...Object.entries(CLASSES).map(([name, className]) => emitModule(name, readOptimised(name, className))),
-        listFiles([...fetched, ...starterCatalogs()], emit),
+        listFiles([...fetched, ...["starter", "slides"].flatMap(catalogsFor)], emit),
         `<script>{${bundle(read("www/preload.js"), "js", "www")}}</script>`,
       ];
   const index = rewrite(page, [
@@ -190,7 +192,7 @@ function writeSingleFile() {
     ["icons/icon.svg", dataUrl("image/svg+xml", read("icons/icon.svg"))],
     [
       MODULE_TAG,
-      `<meta name="whole-module" content="${urls}">${listFiles(fetched, (_, text) => dataUrl("text/plain", text))}`,
+      `<meta name="whole-module" content="${urls}">${listFiles(fetched, (name, text) => dataUrl(name.endsWith(".js") ? "text/javascript" : "text/plain", text))}`,
     ],
     [FLAIR_PATHS, `${dataUrl("text/javascript", flair.js)} ${dataUrl("text/css", flair.css)}`],
     [SERVICES_PATH, dataUrl("text/javascript", services)],

@@ -17,7 +17,8 @@ use super::js::Js;
 use super::json;
 
 const NAME: &str = "fangkuai";
-const VERSION: u32 = 1;
+/// Version 2 added the two tables of studies.
+const VERSION: u32 = 2;
 const BY_DATE: &str = "byDate";
 
 #[derive(Default)]
@@ -75,7 +76,8 @@ async fn open() -> Result<Database, idb::Error> {
 }
 
 fn create_tables(database: &Database) -> Result<(), idb::Error> {
-    for table in Table::ALL {
+    let existing = database.store_names();
+for table in Table::ALL.into_iter().filter(|table| existing.iter().all(|name| name != table.name())) {
         let mut parameters = ObjectStoreParams::new();
         parameters.key_path(Some(KeyPath::new_single("id")));
         let store = database.create_object_store(table.name(), parameters)?;

@@ -251,6 +251,13 @@ impl El {
         }
     }
 
+    /// Scrolls this element, and none around it, until `inner` is in view.
+    pub fn scroll_to(&self, inner: &El) {
+        let (own, inner) = (self.rect(), inner.rect());
+        let overshoot = (inner.top - own.top).min(0.0) + (inner.top + inner.height - own.top - own.height).max(0.0);
+        self.0.scroll_by_with_x_and_y(0.0, overshoot);
+    }
+
     pub fn click(&self) {
         self.0.click();
     }

@@ -43,6 +43,17 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub fn ask(this: &Host, request: &str, needs: Option<&str>);
 
+    /// Like `ask`, but of the finder's own worker.
+    #[wasm_bindgen(method)]
+    pub fn search(this: &Host, request: &str);
+
+    #[wasm_bindgen(method, js_name = stopSearch)]
+    pub fn stop_search(this: &Host);
+
+    /// Gets the address, or posts the body to it, and calls `serverAnswered`.
+    #[wasm_bindgen(method, js_name = askServer)]
+    pub fn ask_server(this: &Host, address: &str, body: Option<&str>);
+
     /// Takes the JSON of a `Picture`, as `www/report-picture.js` has it.
     #[wasm_bindgen(method, js_name = saveReportPicture)]
     pub fn save_report_picture(this: &Host, picture: &str);

@@ -1,6 +1,6 @@
 //! Carries out what the app's model asks to have done.
 
-use tetris_app::engine::DataFile;
+use tetris_app::engine::{DataFile, Request};
 use tetris_app::engine::upload::Upload;
 use tetris_app::{Clip, Effect};
 use tetris_play::game::CalloutKind;
@@ -28,7 +28,9 @@ pub fn carry_out(ui: &Ui, Resources { sockets, database, files }: &mut Resources
         Effect::Play(sound) => ui.play(sound),
         Effect::Announce(message) => notices::announce(ui, message),
         Effect::CallOut(message) => stage::call_out(ui, vec![(CalloutKind::Advice, message)], 0),
-        Effect::Ask(id, request) => {
+        Effect::Ask(id, request @ Request::Search(_)) => ui.host.search(&json::to_text(&(id, &request))),
+Effect::StopSearch => ui.host.stop_search(),
+Effect::Ask(id, request) => {
             ui.host.ask(&json::to_text(&(id, &request)), request.needs().map(DataFile::path))
         }
         Effect::Import(Upload::Text(text)) => ui.host.import_text(&text),
@@ -39,7 +41,13 @@ pub fn carry_out(ui: &Ui, Resources { sockets, database, files }: &mut Resources
         Effect::Copy(Clip::Link(fragment)) => ui.host.copy(&link(&fragment)),
         Effect::Copy(Clip::Query(query)) => ui.host.copy(&link_to(&query)),
         Effect::Copy(Clip::Post { words, fragment }) => ui.host.copy(&format!("{words}\n{}", link(fragment))),
-        Effect::Download { name, text } => _ = download::offer(name, &text),
+        Effect::Copy(Clip::Embed { fragment, height }) => {
+let address = link_to(&format!("?view=board#{fragment}")).replace('&', "&amp;");
+let size = format!(r#"width="320" height="{height}" style="border: 0; max-width: 100%""#);
+ui.host.copy(&format!(r#"<iframe src="{address}" title="Fangkuai" {size} loading="lazy"></iframe>"#));
+}
+Effect::Download(file) => _ = download::offer(&file),
+Effect::Fetch { path, body } => ui.host.ask_server(&sockets::address_of(&path).unwrap_or_default(), body.as_deref()),
         Effect::FetchCatalog(language) => ui.host.fetch_catalog(language.code()),
         Effect::FetchBook => ui.host.fetch_book(DataFile::Openers.path()),
         Effect::FetchLanAddress => {

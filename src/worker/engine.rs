@@ -2,6 +2,8 @@
 
 use std::collections::VecDeque;
 
+use tetris_app::engine::picture::Picture;
+use tetris_app::engine::search::Reached;
 use tetris_app::engine::{Answer, DataFile, Deal, Graded, PerfectClear, Request, RequestId};
 use tetris_bot::Position;
 use tetris_bot::perfect::{self, Difficulty};
@@ -11,7 +13,7 @@ use tetris_coach::report::Analysis;
 use tetris_coach::review::{self, Review};
 use tetris_core::modern::Tetromino;
 use tetris_core::{Game, Replay, Round};
-use wasm_bindgen::JsError;
+use wasm_bindgen::{JsError, JsValue};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::platform::json;
@@ -48,10 +50,12 @@ impl Engine {
         Ok(())
     }
 
-    /// Takes `[id, request]` as JSON, and returns `[id, answer]`. For any other text, it returns `undefined`.
-    pub fn answer(&mut self, request: &str) -> Option<String> {
+    /// Takes `[id, request]` as JSON, and returns `[id, answer]`. For any other text, it returns `undefined`. A search first
+/// calls `report` with such pairs, for its progress.
+    pub fn answer(&mut self, request: &str, report: &js_sys::Function) -> Option<String> {
         let (id, request) = json::from_text(request)?;
-        Some(json::to_text(&(id, self.work(id, request).unwrap_or(Answer::Nothing))))
+        let report = |percent| _ = report.call1(&JsValue::NULL, &json::to_text(&(id, Answer::Progress(percent))).into());
+Some(json::to_text(&(id, self.work(id, request, report).unwrap_or(Answer::Nothing))))
     }
 }
 
@@ -60,7 +64,7 @@ fn at_end(replay: &Replay) -> Game {
 }
 
 impl Engine {
-    fn work(&mut self, id: RequestId, request: Request) -> Option<Answer> {
+    fn work(&mut self, id: RequestId, request: Request, report: impl FnMut(u32)) -> Option<Answer> {
         Some(match request {
             Request::Plan { game, bot_settings, seat } => {
                 Answer::Plan(bot_settings.level().next_move(&at_end(&game), seat))
@@ -79,7 +83,11 @@ impl Engine {
             Request::Analyse { games, winner } => {
                 Answer::Analysis(Analysis::of(&Round::new(games, winner), &self.book).ok()?.into())
             }
-            Request::Puzzle { theme, rating, skipped, roll } => {
+            Request::Search(search) => Answer::Findings(search.run(report)),
+Request::Reach { stack, pieces, task } => Answer::Reached(Reached::find(&stack, &pieces, task)),
+Request::CountBags(opener) => Answer::Opener(opener.counted()),
+Request::Picture { link, format, theme } => Answer::Picture(Picture::draw(&link, format, theme)?),
+Request::Puzzle { theme, rating, skipped, roll } => {
                 Answer::Puzzle(self.puzzles.as_ref()?.pick(theme, rating, &skipped, roll)?.clone())
             }
         })

@@ -46,6 +46,12 @@ impl From<tetris_core::Error> for Failure {
     }
 }
 
+impl From<tetris_study::Error> for Failure {
+    fn from(error: tetris_study::Error) -> Self {
+        Self::bad_input(error)
+    }
+}
+
 impl From<tetris_import::Refusal> for Failure {
     fn from(refusal: tetris_import::Refusal) -> Self {
         Self::bad_input(refusal)

@@ -5,6 +5,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use tetris_core::{MatchRecord, Replay};
+use tetris_study::{ShortId, Study};
 
 use crate::failure::Failure;
 
@@ -29,6 +30,15 @@ pub fn text(argument: String) -> Result<String, Failure> {
         return Ok(literal(&argument));
     }
     read(io::stdin(), "standard input")
+}
+
+/// As [`text`], but names the cause if that is a short link, which does not hold its study.
+pub fn study_text(argument: String) -> Result<String, Failure> {
+    let text = text(argument)?;
+    match ShortId::in_link(&text).filter(|_| !Study::is_in(&text)) {
+        Some(id) => Err(Failure::bad_input(format!("a short link does not hold its study; its server has that at {}", id.path()))),
+        None => Ok(text),
+    }
 }
 
 /// Reads one game of ours, from an argument or from standard input as [`text`] does.

@@ -2,9 +2,11 @@
 
 use std::fmt;
 
+/// Defines an enum `Fault`, with an English template for each variant.
+#[macro_export]
 macro_rules! faults {
     ($($name:ident = $english:literal,)*) => {
-        /// The kind of an [`Error`]. Each has a template in which `{0}`, `{1}`… stand for the error's details.
+        /// The kind of an error. Each has a template in which `{0}`, `{1}`… stand for the error's details.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum Fault { $(#[doc = $english] $name,)* }
 
@@ -51,15 +53,6 @@ faults! {
     ImpossibleStep = "replay has a step that cannot be, at number {0}",
     NoReview = "mode {0} has no review; only games by the modern rules have one",
     ReviewTooLong = "game is too long to review; the limit is {0} pieces",
-    NotADiagram = "diagram is not recognised; a fumen diagram begins with \"v115@\"",
-    DiagramVersion = "diagram is fumen version {0}; only 115 and 110 can be read",
-    DiagramCutShort = "diagram is cut short; copy all of it",
-    DiagramCharacter = "diagram has \"{0}\", which is not a fumen character",
-    DiagramDamaged = "diagram has been altered or damaged; it has a cell, piece or comment that cannot be",
-    DiagramTooLong = "diagram is too long; the limit is {0} characters",
-    DiagramTooManyPages = "diagram has too many pages; the limit is {0}",
-    DiagramTooHigh = "board is too high for a diagram; the limit is {0} rows",
-    DiagramQueueTooLong = "queue is too long for a diagram; the limit is {0} pieces",
 }
 
 impl Fault {

@@ -4,28 +4,7 @@ use std::fmt;
 
 use tetris_core::{Player, fill_template};
 
-macro_rules! faults {
-    ($($name:ident = $english:literal,)*) => {
-        /// The kind of a [`Refusal`]. Each has a template in which `{0}`, `{1}`… stand for its details.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub enum Fault { $(#[doc = $english] $name,)* }
-
-        impl Fault {
-            pub const ALL: &[Fault] = &[$(Fault::$name,)*];
-
-            /// The name under which a translation of the template is filed.
-            pub fn name(self) -> &'static str {
-                match self { $(Fault::$name => stringify!($name),)* }
-            }
-
-            pub fn english(self) -> &'static str {
-                match self { $(Fault::$name => $english,)* }
-            }
-        }
-    };
-}
-
-faults! {
+tetris_core::faults! {
     TooLarge = "this is too large to be a replay; the limit is {0} MB",
     NotAReplay = "this is not a TETR.IO or Jstris replay",
     CutShort = "the replay is cut short; download or copy all of it again",

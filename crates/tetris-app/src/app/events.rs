@@ -10,9 +10,10 @@ use tetris_play::model::embed::{AskedGame, HostMessage, HostRequest};
 use tetris_play::model::{Model, Notice, Offer};
 use tetris_play::settings::Environment;
 use tetris_play::words::{Catalog, Language, Status, Tone, text};
+use tetris_study::Study;
 
 use super::program::App;
-use crate::context::effect::{Clip, Effect, SocketEvent, SocketId};
+use crate::context::effect::{Clip, Effect, Fetched, SocketEvent, SocketId};
 use crate::context::imports::Outcome;
 use crate::context::route::{Navigation, Route};
 use crate::context::{EngineState, link, place};
@@ -50,6 +51,7 @@ pub enum Event {
     Imported(Option<ImportResult>),
     Database(Result<Answer, DatabaseFailed>),
     LanAddress(Option<String>),
+Fetched(Fetched),
     BrowserBack,
     /// Another tab may have changed what is stored.
     StorageChanged,
@@ -97,7 +99,8 @@ impl App {
             Event::FilesGiven(files) => self.cx.go(Navigation::Open(Route::Analysis(files))),
             Event::Imported(result) => self.cx.import(|imports, store| imports.receive(store, result)),
             Event::Database(outcome) => self.receive_from_database(outcome),
-            Event::LanAddress(address) => self.cx.lan_address = address,
+            Event::Fetched(fetched) => self.screens.each(&mut self.cx, &|screen, cx| screen.receive_from_server(cx, &fetched)),
+Event::LanAddress(address) => self.cx.lan_address = address,
 
             Event::Fragment(text) | Event::Pasted(text) => self.cx.go(Navigation::Open(Route::Link(text))),
             Event::BrowserBack => self.browser_back(),
@@ -178,7 +181,7 @@ impl App {
 
     /// A diagram that is pasted into Practice is one more edit there, which Undo takes back.
     fn is_for_practice(&self, text: &str) -> bool {
-        self.screen::<Practice>().is_some() && matches!(link::follow(text), Ok(Route::Diagram(_)))
+        self.screen::<Practice>().is_some() && matches!(link::follow(text), Ok(Route::StudyLink(_))) && !Study::is_in(text)
     }
 
     fn receive_socket_event(&mut self, id: SocketId, signal: &SocketEvent) {

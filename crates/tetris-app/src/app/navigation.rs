@@ -101,9 +101,9 @@ impl App {
         self.cx.link_depth = match route {
             Some(Route::Link(text)) if text.starts_with('#') => Some(depth),
             Some(Route::StoredMatch(_)) if !self.is_ready => Some(depth),
-            Some(_) if self.pausable().is_some() => None,
-            // A link to a stored match is fetched by one screen and shown by another. Any other screen in its place ends it.
-            Some(Route::Match(..) | Route::Report(..)) | None => {
+            Some(route) if self.pausable().is_some() && !matches!(route, Route::Study(_)) => None,
+            // A link to a stored match or study is fetched by one screen and shown by another. Any other screen in its place ends it.
+            Some(Route::Match(..) | Route::Report(..) | Route::Study(_)) | None => {
                 self.cx.link_depth.filter(|&link| link <= depth)
             }
             Some(_) => self.cx.link_depth.filter(|&link| link < depth),

@@ -24,10 +24,11 @@ pub enum Effect {
     Tell(HostMessage),
     /// Writes to the clipboard. The page answers with `Event::Copied` or `Event::CopyFailed`.
     Copy(Clip),
-    Download {
-        name: &'static str,
-        text: String,
-    },
+    Download(File),
+/// Ends the search that is under way, which then gives no answer.
+StopSearch,
+/// Gets a path of the server's, or posts the body there. The page answers with `Event::Fetched`.
+Fetch { path: String, body: Option<String> },
 
     /// The page answers by calling `App::receive_catalog`.
     FetchCatalog(Language),
@@ -44,10 +45,33 @@ pub enum Effect {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
+pub struct File {
+    pub name: String,
+    pub media_type: &'static str,
+    pub bytes: Vec<u8>,
+}
+
+impl File {
+    pub fn of_text(name: String, text: String) -> File {
+        File { name, media_type: "text/plain", bytes: text.into() }
+    }
+}
+
+pub type Fetched = Result<String, FetchFailed>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct FetchFailed {
+    /// The HTTP status, if the server answered at all.
+    pub status: Option<u16>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Clip {
     Text(String),
     /// The page's own address, with this text as its fragment.
     Link(String),
+    /// The HTML of an iframe that shows the board of this fragment, and is about this many pixels high.
+Embed { fragment: String, height: usize },
     /// The page's own address, with this query, such as `?room=abcd`.
     Query(String),
     /// Some lines of text, followed by the page's address with this fragment.

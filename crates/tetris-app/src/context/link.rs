@@ -1,9 +1,10 @@
 //! What a link can carry after its `#`: a replay (`r=`), a match (`m=`) or its id on the server (`match=`), a diagram
-//! (`f=`), a set of shapes (`s=`) or `daily`.
+//! (`f=`), a study or its id on the server (`study=`), a set of shapes (`s=`) or `daily`.
 
 use tetris_core::{Error, Fault, MatchRecord, Replay};
 use tetris_net::MatchId;
 use tetris_play::settings::address::Parameter;
+use tetris_study::{Cursor, ShortId, Study};
 
 use super::effect::Clip;
 use super::place::Place;
@@ -16,6 +17,7 @@ const REPLAY: &str = "r=";
 const MATCH: &str = "m=";
 const STORED_MATCH: &str = "match=";
 const DIAGRAM: &str = "f=";
+const STUDY: &str = "study=";
 const SHAPES: &str = "s=";
 const DAILY: &str = "daily";
 
@@ -31,8 +33,7 @@ pub fn to_stored_match(id: &MatchId) -> Clip {
     Clip::Query(Place::Match(id.clone()).query())
 }
 
-pub fn to_diagram(code: &str) -> Clip {
-    Clip::Link(format!("{DIAGRAM}{code}"))
+{code}"))
 }
 
 pub fn to_shapes(code: &str) -> Clip {
@@ -46,7 +47,7 @@ pub fn to_daily(words: String) -> Clip {
 /// Whether an address's fragment, with its `#`, is one of ours.
 pub fn is_ours(fragment: &str) -> bool {
     fragment.strip_prefix('#').is_some_and(|rest| {
-        [REPLAY, MATCH, STORED_MATCH, DIAGRAM, SHAPES, DAILY].iter().any(|key| rest.starts_with(key))
+        [REPLAY, MATCH, STORED_MATCH, DIAGRAM, STUDY, SHAPES, DAILY].iter().any(|key| rest.starts_with(key))
     })
 }
 
@@ -62,24 +63,26 @@ pub fn read_file(text: &str) -> ImportResult {
     }
 }
 
-/// Whether the text holds one of our replays or matches, even a damaged one, a link to the server, or a diagram.
+/// Whether the text holds one of our replays or matches, even a damaged one, a link to the server, a study or a diagram.
 pub(crate) fn holds_code(text: &str) -> bool {
     let is_code = |error: Error| !matches!(error.fault, Fault::NotAReplay | Fault::ReplayTooLong);
     !upload::is_likely_replay(text)
-        && (text.contains("v115@") || on_server(text).is_some() || watch(text).map_or_else(is_code, |_| true))
+        && (text.contains("v115@") || Study::is_in(text) || ShortId::in_link(text).is_some() || on_server(text).is_some() || watch(text).map_or_else(is_code, |_| true))
 }
 
-/// Returns the route to the room, diagram, set of shapes, match or replay in the text, bare or in an address.
+/// Returns the route to the room, study, diagram, set of shapes, match or replay in the text, bare or in an address.
 pub fn follow(text: &str) -> Result<Route, Error> {
     let fragment = |key| text.split('#').skip(1).find_map(|fragment| fragment.strip_prefix(key));
     match fragment(SHAPES) {
         _ if fragment(REPLAY).or(fragment(MATCH)).is_some() => watch(text),
-        _ if let Some(route) = on_server(text) => Ok(route),
+        _ if let Some(id) = ShortId::in_link(text) => Ok(Route::ShortLink(id, Cursor::in_link(text))),
+_ if fragment(STUDY).is_some() || Study::is_in(text) => Ok(Route::StudyLink(text.to_owned())),
+_ if let Some(route) = on_server(text) => Ok(route),
         _ if upload::is_likely_replay(text) => Ok(Route::Analysis(vec![Upload::Text(text.to_owned())])),
         _ if fragment(DAILY).is_some() => Ok(Route::Daily),
         Some(shapes) => Ok(edit_shapes(shapes)),
         None if fragment(DIAGRAM).is_some() || text.contains('@') || text.contains("%40") => {
-            Ok(Route::Diagram(text.to_owned()))
+            Ok(Route::StudyLink(text.to_owned()))
         }
         None => watch(text),
     }

@@ -10,6 +10,7 @@ pub mod online;
 pub mod place;
 pub mod route;
 mod state;
+pub mod study;
 
 pub use self::state::Context;
 pub(crate) use self::state::EngineState;

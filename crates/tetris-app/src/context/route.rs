@@ -5,7 +5,10 @@ use tetris_core::{Mode, Replay};
 use tetris_net::{ClubCode, EventCode, RoomCode};
 use tetris_play::game::GameSpec;
 use tetris_play::settings::address::Parameter;
+use tetris_study::{Chapter, Cursor, ShortId, Study};
 
+use super::study::OpenStudy;
+use crate::engine::own_opener::OwnOpener;
 use crate::engine::upload::Upload;
 use crate::stats::lineup::Lineup;
 use crate::store::coach::Puzzle;
@@ -16,7 +19,7 @@ use crate::store::series::Series;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Route {
-    /// Wherever this text leads: a replay, a match, a diagram or a set of shapes, bare or in an address.
+    /// Wherever this text leads: a replay, a match, a study, a diagram or a set of shapes, bare or in an address.
     Link(String),
     /// The saved game of this name.
     Continue(String),
@@ -27,8 +30,17 @@ pub enum Route {
     Versus(GameSpec, Series),
     Result(GameSpec, Verdict),
     Practice(GameSpec),
-    /// Practice, from text that should hold a fumen diagram.
-    Diagram(String),
+    /// Practice, with a study in it.
+Study(OpenStudy),
+/// The same, from text that should hold a study or a fumen diagram.
+StudyLink(String),
+/// The same, for a study that the server keeps.
+ShortLink(ShortId, Cursor),
+/// The list of studies, from which to choose one for this chapter.
+AddToStudy(Chapter),
+/// A study's tasks, one after another, from the chapter with this index.
+Tasks(Study, usize),
+OwnOpener(OwnOpener),
     Watch(Replay, Owner),
     /// The viewer, at the match's round with this index.
     Match(Lineup, u32),

@@ -197,7 +197,8 @@ impl Context {
     }
 
     pub(crate) fn ask(&mut self, request: Request) -> Query {
-        if self.engine == EngineState::Unused {
+        // A search shows its own progress, and may be stopped before any answer.
+if self.engine == EngineState::Unused && !matches!(request, Request::Search(_)) {
             self.engine = EngineState::Loading;
         }
         self.last_request = RequestId(self.last_request.0.wrapping_add(1));

@@ -3,8 +3,11 @@
 mod bot;
 mod graded;
 pub mod habit;
+pub mod own_opener;
+pub mod picture;
 mod query;
 mod requests;
+pub mod search;
 pub mod upload;
 
 pub use self::bot::{BotLevel, BotSettings};

@@ -6,9 +6,14 @@ use tetris_bot::perfect::Difficulty;
 use tetris_coach::puzzles::{Puzzle, Theme};
 use tetris_coach::report::Analysis;
 use tetris_core::{Piece, Replay};
+use tetris_study::picture::{Format, Theme as PictureTheme};
+use tetris_study::{Pieces, Stack, Task};
 
 use super::bot::BotSettings;
 use super::graded::{Graded, Solution};
+use super::own_opener::OwnOpener;
+use super::picture::Picture;
+use super::search::{Findings, Reached, Search, SearchError};
 
 /// Matches an answer to its request. Each of them travels in a pair with this id.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -58,6 +63,13 @@ pub enum Request {
     },
     /// Asks for the next grade of the review that the request with this id started.
     ContinueReview(RequestId),
+/// Asks the finder. It has a worker of its own, which can be stopped, and it reports its progress.
+Search(Search),
+/// Asks whether a task's goal can be met.
+Reach { stack: Stack, pieces: Pieces, task: Task },
+/// Asks how many first bags can build an opener.
+CountBags(OwnOpener),
+Picture { link: String, format: Format, theme: PictureTheme },
 }
 
 /// The coach's data, which is fetched only when it is wanted.
@@ -100,6 +112,12 @@ pub enum Answer {
     Graded(Box<Graded>),
     Puzzle(Puzzle),
     Analysis(Box<Analysis>),
+/// The percentage of a search that is done. Its findings are still to come.
+Progress(u32),
+Findings(Result<Findings, SearchError>),
+Reached(Reached),
+Opener(OwnOpener),
+Picture(Picture),
     /// There is no piece in play, or no such review.
     Nothing,
 }

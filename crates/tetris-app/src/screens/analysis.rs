@@ -3,18 +3,18 @@
 use tetris_play::model::{Notice, Offer};
 use tetris_play::words::{Message, Status, Tone, text};
 
+use super::listing::Listing;
 use super::screen::{Commands, Screen};
 use crate::context::route::{Navigation, Route};
 use crate::context::{Context, link};
 use crate::engine::upload::Upload;
 use crate::stats::lineup::Lineup;
 use crate::store::filing;
-use crate::store::library::{Entry, Found, Lookup, Reply};
+use crate::store::library::{Entry, Reply};
 use crate::store::matches::{KeptMatch, RemovedMatch};
 use crate::store::ownership::Claims;
 
-/// How many matches each list has at first. Each request for more doubles that.
-const FIRST_LISTED: u32 = 20;
+
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
@@ -34,45 +34,7 @@ pub enum Command {
 }
 
 /// The latest entries of a table, each with its match.
-pub struct MatchList<E> {
-    pub listed: Vec<(E, Lineup)>,
-    /// The size of the whole table.
-    pub total: u32,
-    wanted: u32,
-    lookup: Lookup<E>,
-}
-
-impl<E> Default for MatchList<E> {
-    fn default() -> MatchList<E> {
-        MatchList { listed: Vec::new(), total: 0, wanted: FIRST_LISTED, lookup: Lookup::default() }
-    }
-}
-
-impl<E: Entry> MatchList<E> {
-    pub fn has_more(&self) -> bool {
-        self.total > self.wanted
-    }
-
-    fn read(&mut self, cx: &mut Context) {
-        self.lookup = cx.store.library.latest(self.wanted);
-    }
-
-    fn read_more(&mut self, cx: &mut Context) {
-        self.wanted = self.wanted.saturating_mul(2);
-        self.read(cx);
-    }
-
-    /// Returns whether the reply was for this list.
-    fn receive(&mut self, cx: &mut Context, reply: &Reply, match_of: fn(&E) -> &KeptMatch) -> bool {
-        let Some(Found { entries, total }) = self.lookup.receive(&mut cx.store.library, reply) else {
-            return false;
-        };
-        let claims: Claims = cx.store.load();
-        let list = |entry: E| Lineup::of_kept(match_of(&entry), &claims).map(|lineup| (entry, lineup));
-        (self.listed, self.total) = (entries.into_iter().filter_map(list).collect(), total);
-        true
-    }
-}
+pub type MatchList<E> = Listing<E, (E, Lineup)>;
 
 #[derive(Default)]
 pub struct Analysis {
@@ -132,8 +94,10 @@ impl Screen for Analysis {
     }
 
     fn receive_from_database(&mut self, cx: &mut Context, reply: &Reply) {
-        let has_changed = self.matches.receive(cx, reply, |kept| kept)
-            || self.removed.receive(cx, reply, |removed| &removed.kept);
+        let claims: Claims = cx.store.load();
+let lineup = |kept: &KeptMatch| Lineup::of_kept(kept, &claims);
+let has_changed = self.matches.receive(cx, reply, |kept| lineup(&kept).map(|lineup| (kept, lineup)))
+|| self.removed.receive(cx, reply, |removed| lineup(&removed.kept).map(|lineup| (removed, lineup)));
         self.revision += u32::from(has_changed);
     }
 

@@ -11,6 +11,7 @@ pub mod insights;
 pub mod launch;
 pub mod learn;
 pub mod lesson;
+pub mod listing;
 pub mod menu;
 pub mod modes;
 pub mod moment;
@@ -28,6 +29,7 @@ pub mod room;
 mod screen;
 pub mod settings;
 pub mod shapes;
+pub mod studies;
 pub mod themes;
 pub mod trainer;
 pub mod versus;
@@ -37,10 +39,12 @@ use std::ops::{Deref, DerefMut};
 
 use tetris_net::ClubCode;
 use tetris_play::words::Message;
+use tetris_study::Cursor;
 
 pub use self::screen::{Commands, Screen};
 use self::trainer::Trainer;
 use crate::context::route::Route;
+use crate::context::study::OpenStudy;
 use crate::context::{Context, link};
 use crate::store::coach::Coach;
 use crate::store::ownership::Owner;
@@ -96,6 +100,7 @@ screens! {
     Room(room::Room),
     Settings(settings::SettingsScreen),
     Shapes(shapes::ShapeEditor),
+    Studies(studies::Studies),
     Themes(themes::Themes),
     Trainer(trainer::Trainer),
     Versus(versus::Versus),
@@ -124,6 +129,7 @@ pub enum Page {
     Records,
     Settings,
     Shapes,
+    Studies,
     /// The page on which a theme of mined puzzles is chosen.
     Themes,
 }
@@ -152,17 +158,23 @@ pub(crate) fn open_page(cx: &mut Context, page: Page) -> Result<AnyScreen, Messa
         Page::Records => records::Records::default().into(),
         Page::Settings => settings::SettingsScreen::new(cx)?.into(),
         Page::Shapes => open(cx, &Route::Shapes(None))?,
-        Page::Themes => themes::Themes::default().into(),
+        Page::Studies => studies::Studies::new(None).into(),
+Page::Themes => themes::Themes::default().into(),
     })
 }
 
 pub(crate) fn open(cx: &mut Context, route: &Route) -> Result<AnyScreen, Message> {
     Ok(match route.clone() {
-        Route::Link(text) => open(cx, &link::follow(&text)?)?,
+        Route::Link(text) => match (link::follow(&text)?, Cursor::in_link(&text)) {
+(route, at) if at == Cursor::default() => open(cx, &route)?,
+(Route::Watch(replay, owner), at) => viewer::Viewer::new(cx, replay, owner).at_piece(at.step).into(),
+(Route::Match(lineup, _) | Route::Report(lineup, _), at) => viewer::Viewer::of_match(cx, lineup, at.chapter).at_piece(at.step).into(),
+(route, _) => open(cx, &route)?,
+},
         Route::Continue(name) => {
             let Resumed { spec, series, pattern } = saved_game::open(&mut cx.store, &name)?;
             match Route::game(spec, series) {
-                Route::Practice(spec) => practice::Practice::new(cx, spec).with_pattern(pattern).into(),
+                Route::Practice(spec) => practice::Practice::new(cx, spec, pattern.as_deref()).into(),
                 route => open(cx, &route)?,
             }
         }
@@ -172,8 +184,13 @@ pub(crate) fn open(cx: &mut Context, route: &Route) -> Result<AnyScreen, Message
         Route::Race(rival) => play::Play::new(cx, launch::race(cx, &rival)?).into(),
         Route::Result(spec, verdict) => result::ResultScreen::new(cx, spec, verdict).into(),
         Route::Versus(spec, series) => versus::Versus::new(cx, spec, series).into(),
-        Route::Practice(spec) => practice::Practice::new(cx, spec).into(),
-        Route::Diagram(code) => practice::Practice::from_diagram(cx, &code)?.into(),
+        Route::Practice(spec) => practice::Practice::new(cx, spec, None).into(),
+        Route::Study(study) => practice::Practice::of_study(cx, study)?.into(),
+Route::StudyLink(text) => practice::Practice::of_study(cx, OpenStudy::of_link(&text)?)?.into(),
+Route::ShortLink(id, at) => studies::Studies::fetching(cx, &id, at)?.into(),
+Route::AddToStudy(chapter) => studies::Studies::new(Some(chapter)).into(),
+Route::Tasks(study, first) => Trainer::tasks(cx, &study, first)?.into(),
+Route::OwnOpener(opener) => Trainer::own_opener(cx, &opener)?.into(),
         Route::Watch(replay, owner) => viewer::Viewer::new(cx, replay, owner).into(),
         Route::Match(lineup, round) => viewer::Viewer::of_match(cx, lineup, round as usize).into(),
         Route::Analysis(uploads) => analysis::Analysis::new(cx, uploads).into(),

@@ -7,7 +7,7 @@ use tetris_play::input::{Control, Focus};
 use tetris_play::model::OnView;
 
 use crate::context::Context;
-use crate::context::effect::{SocketEvent, SocketId};
+use crate::context::effect::{Fetched, SocketEvent, SocketId};
 use crate::engine::Reply;
 use crate::store::library;
 
@@ -29,6 +29,8 @@ pub trait Screen: Any {
     fn receive(&mut self, _cx: &mut Context, _reply: &Reply) {}
 
     fn receive_from_database(&mut self, _cx: &mut Context, _reply: &library::Reply) {}
+
+fn receive_from_server(&mut self, _cx: &mut Context, _fetched: &Fetched) {}
 
     /// This is the only place where a screen beneath the top one may ask for a change of screen.
     fn receive_socket_event(&mut self, _cx: &mut Context, _id: SocketId, _signal: &SocketEvent) {}

@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 use tetris_core::{Error, MatchRecord, Replay};
 use tetris_play::settings::Settings;
 use tetris_play::words::{Message, Text, text};
+use tetris_study::{Fault as StudyFault, Study};
 
 use super::bin::{self, Bin};
 use super::bookmarks::Bookmarks;
@@ -13,7 +14,7 @@ use super::daily::DailyResults;
 use super::document::{Document, Fields, ReadError};
 use super::documents::Store;
 use super::filing;
-use super::library::RequestId;
+use super::library::{Entry, RequestId};
 use super::matches::KeptMatch;
 use super::ownership::Claims;
 use super::player::Player;
@@ -22,6 +23,7 @@ use super::records::{Bests, Record};
 use super::review_summaries::{ReviewSummary, UnfiledSummaries};
 use super::saved_game::{self, SavedGame, SavedGames};
 use super::shape_sets::{ShapeSet, ShapeSets};
+use super::studies::{ExportedStudies, KeptStudy};
 use super::training::Training;
 
 pub const FILE_NAME: &str = "fangkuai.json";
@@ -65,8 +67,15 @@ fn add<D: Document>(archive: &mut Value, store: &mut Store) {
     archive[D::NAME] = written(store.open::<D>(D::NAME));
 }
 
-/// `matches` and `summaries` are all that the database has.
-pub fn export(store: &mut Store, matches: Vec<KeptMatch>, mut summaries: Vec<ReviewSummary>) -> String {
+/// All that the database has, oldest first.
+#[derive(Default)]
+pub struct Rows {
+    pub matches: Vec<KeptMatch>,
+    pub summaries: Vec<ReviewSummary>,
+    pub studies: Vec<KeptStudy>,
+}
+
+pub fn export(store: &mut Store, Rows { matches, mut summaries, studies }: Rows) -> String {
     let mut archive = json!({ "app": APP, "version": VERSION });
     for add in [
         add::<Settings>,
@@ -88,7 +97,8 @@ pub fn export(store: &mut Store, matches: Vec<KeptMatch>, mut summaries: Vec<Rev
     archive[Claims::NAME] = written((Claims { names, removed: Vec::new(), unfiled: matches }, fields));
     archive[UnfiledSummaries::NAME] =
         written((UnfiledSummaries(summaries), store.open::<UnfiledSummaries>(UnfiledSummaries::NAME).1));
-    archive[History::NAME] = written(history::open_all(store));
+    archive[ExportedStudies::NAME] = written((ExportedStudies(studies), Fields::default()));
+archive[History::NAME] = written(history::open_all(store));
     let SavedGames { offered, put_aside } = SavedGames::load(store);
     let games =
         offered.into_iter().chain(put_aside).map(|saved| written(store.open::<SavedGame>(&saved.name)));
@@ -170,6 +180,7 @@ struct Archive {
     summaries: Part<UnfiledSummaries>,
     training: Part<Training>,
     bookmarks: Part<Bookmarks>,
+studies: Part<ExportedStudies>,
     games: Vec<Part<SavedGame>>,
 }
 
@@ -205,6 +216,7 @@ impl Archive {
             summaries: Part::read_if_there(archive[UnfiledSummaries::NAME].take(), text::PAGE_INSIGHTS)?,
             training: Part::read_if_there(archive[Training::NAME].take(), text::MENU_TRAIN)?,
             bookmarks: Part::read_if_there(archive[Bookmarks::NAME].take(), text::ONLINE_BOOKMARKS)?,
+studies: Part::read_if_there(archive[ExportedStudies::NAME].take(), text::PAGE_STUDIES)?,
             games: games
                 .into_iter()
                 .map(|game| Part::read(game, text::PART_GAMES))
@@ -215,7 +227,11 @@ impl Archive {
         for kept in &archive.matches.document.unfiled {
             check_replay(MatchRecord::decode(&kept.code), text::ANALYSIS_MATCHES)?;
         }
-        for Part { document: SavedGame(game), fields } in &archive.games {
+        let is_damaged = |kept: &KeptStudy| Study::decode(&kept.code).is_err_and(|error| error.fault != StudyFault::StudyTooNew);
+if archive.studies.document.0.iter().any(is_damaged) {
+return Err(FileError::Damaged(text::PAGE_STUDIES));
+}
+for Part { document: SavedGame(game), fields } in &archive.games {
             match game {
                 Some(game) => check_replay(game.unpack(), text::PART_GAMES)?,
                 None if fields.read_error.is_some() => return Err(FileError::Newer),
@@ -229,7 +245,7 @@ impl Archive {
 pub struct Imported {
     /// The id in the bin of the settings that the file replaced, if they were different.
     pub replaced_settings: Option<u32>,
-    /// The write of its matches and reviews, if it has any. They are not safe until that has been answered.
+    /// The write of its matches, reviews and studies, if it has any. They are not safe until that has been answered.
     pub write: Option<RequestId>,
 }
 
@@ -248,16 +264,16 @@ pub fn import(store: &mut Store, json: &str) -> Result<Imported, FileError> {
         player,
         mut summaries,
         training,
-        bookmarks,
-        games,
-    } = Archive::read(json.parse().map_err(|_| FileError::NotJson)?)?;
+        bookmarks, studies, games, } = Archive::read(json.parse().map_err(|_| FileError::NotJson)?)?;
     bests.merge_into(store, Bests::merge);
     history::merge(store, history.document, history.fields);
     coach.merge_into(store, Coach::merge);
     bin.merge_into(store, Bin::merge);
     course.merge_into(store, Course::merge);
     daily_results.merge_into(store, DailyResults::merge);
-    let write = filing::file_all(store, &matches.document.unfiled, std::mem::take(&mut summaries.document.0));
+    let studies: Vec<_> = studies.document.0.iter().map(Entry::put).collect();
+let studies = (!studies.is_empty()).then(|| store.library.write(studies));
+let write = filing::file_all(store, &matches.document.unfiled, std::mem::take(&mut summaries.document.0)).or(studies);
     matches.merge_into(store, |own, theirs| theirs.names.iter().for_each(|name| own.add_name(name)));
     player.merge_into(store, Player::merge);
     // Only what the file had set aside is left to keep.

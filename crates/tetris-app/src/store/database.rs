@@ -8,10 +8,12 @@ pub enum Table {
     RemovedMatches,
     Reviews,
     Reports,
+    Studies,
+    RemovedStudies,
 }
 
 impl Table {
-    pub const ALL: [Table; 4] = [Table::Matches, Table::RemovedMatches, Table::Reviews, Table::Reports];
+    pub const ALL: [Table; 6] = [Table::Matches, Table::RemovedMatches, Table::Reviews, Table::Reports, Table::Studies, Table::RemovedStudies];
 
     /// The name of the table's object store, which must never change.
     pub fn name(self) -> &'static str {
@@ -20,6 +22,8 @@ impl Table {
             Table::RemovedMatches => "removedMatches",
             Table::Reviews => "reviews",
             Table::Reports => "reports",
+Table::Studies => "studies",
+Table::RemovedStudies => "removedStudies",
         }
     }
 }

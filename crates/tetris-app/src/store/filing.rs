@@ -26,7 +26,7 @@ pub fn merge_rows(table: Table, kept: Row, new: &Row) -> Row {
         Table::Matches => merge(kept, new, KeptMatch::merge),
         Table::Reviews => merge(kept, new, ReviewSummary::merge),
         Table::Reports => merge(kept, new, StoredReport::merge),
-        Table::RemovedMatches => new.clone(),
+        Table::RemovedMatches | Table::Studies | Table::RemovedStudies => new.clone(),
     }
 }
 

@@ -1,4 +1,4 @@
-//! What is kept on the device: JSON documents, each with its own version, and a database of matches, their reviews and their reports.
+//! What is kept on the device: JSON documents, each with its own version, and a database of matches, their reviews and reports, and studies.
 //!
 //! No write undoes another. A document that tabs share is read afresh before each change, and an unfinished
 //! game has a document to itself, which only one screen writes.
@@ -34,6 +34,7 @@ pub mod shape_sets;
 pub(crate) mod starter;
 mod startup;
 mod storage;
+pub mod studies;
 pub mod training;
 
 pub use self::document::{Document, Fields, Migration, ReadError};

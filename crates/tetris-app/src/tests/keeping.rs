@@ -211,14 +211,14 @@ fn a_painted_board_outlasts_a_pasted_diagram_and_a_reload() {
     leave_after_two_pieces(&mut tab, Mode::Marathon);
     tab.play(Mode::Practice);
     tab.command::<Practice>(practice::Command::PutBrushDown(3, 6));
-    let painted = tab.screen::<Practice>().board().clone();
+    let painted = tab.screen::<Practice>().board();
     tab.event(Event::Pasted(DIAGRAM.into()));
-    assert_ne!(tab.screen::<Practice>().board(), &painted);
+    assert_ne!(tab.screen::<Practice>().board(), painted);
     tab.press("KeyU");
     tab.reload();
     assert!(tab.screen::<Menu>().saved.of(Mode::Marathon).is_some());
     tab.go_on(Mode::Practice);
-    assert_eq!(tab.screen::<Practice>().board(), &painted);
+    assert_eq!(tab.screen::<Practice>().board(), painted);
 }
 
 #[test]

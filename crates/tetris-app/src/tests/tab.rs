@@ -21,6 +21,8 @@ use super::device::FakeDevice;
 use super::{catalog, english};
 use crate::context::effect::{SocketCommand, SocketId};
 use crate::context::route::Route;
+use crate::engine::picture::Picture;
+use crate::engine::search::Reached;
 use crate::engine::upload::{ImportResult, Upload};
 use crate::engine::{Answer, Deal, Graded, PerfectClear, Remarks, Reply, Request, RequestId, Solution};
 use crate::screens::settings::{self, SettingsScreen};
@@ -44,6 +46,8 @@ pub struct Tab {
     pub called_out: Vec<String>,
     pub told: Vec<HostMessage>,
     pub download: String,
+/// The paths that have been asked of the server, each with what was posted there.
+pub fetches: Vec<(String, Option<String>)>,
     pub copied: Option<Clip>,
     /// Whether games are graded as the worker grades them. Otherwise every move is called a blunder.
     pub has_real_coach: bool,
@@ -92,6 +96,7 @@ impl Tab {
             called_out: Vec::new(),
             told: Vec::new(),
             download: String::new(),
+fetches: Vec::new(),
             copied: None,
             has_real_coach: false,
             reviews: Vec::new(),
@@ -119,7 +124,8 @@ impl Tab {
                 Effect::Ask(id, request) => self.requests.push_back((id, through_json(&request))),
                 Effect::Socket(id, order) => self.orders.push_back((id, order)),
                 Effect::Tell(message) => self.told.push(message),
-                Effect::Download { text, .. } => self.download = text,
+                Effect::Download(file) => self.download = String::from_utf8_lossy(&file.bytes).into(),
+Effect::Fetch { path, body } => self.fetches.push((path, body)),
                 Effect::FetchCatalog(language) => self.receive_catalog(language),
                 Effect::FetchBook => self.event(Event::Book(Some(Book::bundled().clone()))),
                 Effect::Copy(clip) => self.copied = Some(clip),
@@ -332,7 +338,11 @@ impl Tab {
             Request::Analyse { games, winner } => {
                 Answer::Analysis(Analysis::of(&Round::new(games, winner), Book::bundled()).unwrap().into())
             }
-            Request::ContinueReview(started_by) => self.grade_next(started_by),
+            Request::Search(search) => Answer::Findings(search.run(drop)),
+Request::Reach { stack, pieces, task } => Answer::Reached(Reached::find(&stack, &pieces, task)),
+Request::CountBags(opener) => Answer::Opener(opener.counted()),
+Request::Picture { link, format, theme } => Picture::draw(&link, format, theme).map_or(Answer::Nothing, Answer::Picture),
+Request::ContinueReview(started_by) => self.grade_next(started_by),
         };
         self.event(Event::Engine(Reply::Answer(id, through_json(&answer))));
     }

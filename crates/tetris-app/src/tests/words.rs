@@ -28,7 +28,8 @@ fn every_list_of_another_crate_has_its_strings() {
         (text::REMEDY_GROUP, CauseKind::NAMES.to_vec()),
         (text::ATTACK_BY_GROUP, ClearKind::ALL.map(ClearKind::name).to_vec()),
         (text::REFUSAL_GROUP, tetris_import::Fault::ALL.iter().map(|fault| fault.name()).collect()),
-        (text::SETTINGS_GROUP, timings.to_vec()),
+        (text::STUDY_FAULT_GROUP, tetris_study::Fault::ALL.iter().map(|fault| fault.name()).collect()),
+(text::SETTINGS_GROUP, timings.to_vec()),
         (text::ABOUT_GROUP, timings.to_vec()),
     ];
     for (group, names) in lists {

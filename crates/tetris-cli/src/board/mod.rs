@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 pub use options::Options;
 use tetris_core::Board;
-use tetris_core::fumen::Diagram;
+use tetris_study::fumen::Diagram;
 
 use crate::{failure::Failure, input};
 

@@ -1,7 +1,8 @@
 //! `fangkuai fumen`: the pages of a diagram.
 
 use serde_json::{Value, json};
-use tetris_core::fumen::{Diagram, Page};
+use tetris_study::Pose;
+use tetris_study::fumen::{Diagram, Page};
 
 use crate::output::{Output, printable};
 use crate::{draw, failure::Failure, input, json};
@@ -26,16 +27,17 @@ pub fn run(args: Args, output: Output) -> Result<(), Failure> {
 }
 
 fn page_json(page: Page) -> Value {
-    json!({ "rows": page.board.rows(), "piece": page.piece.as_ref().map(json::piece), "comment": page.comment })
+    json!({ "rows": page.board.rows(), "piece": page.piece.map(|pose| json::piece(&pose.to_piece())), "comment": page.comment })
 }
 
 fn page_text(number: usize, count: usize, page: &Page) -> String {
     let mut heading = format!("Page {number} of {count}");
-    if let Some(piece) = page.piece {
+    let piece = page.piece.map(Pose::to_piece);
+if let Some(piece) = piece {
         heading += &format!(", piece {}", piece.kind().letter());
     }
     if !page.comment.is_empty() {
         heading += &format!(": {}", printable(&page.comment));
     }
-    format!("{heading}\n{}\n\n", draw::board(&page.board, page.piece.as_ref()).join("\n"))
+    format!("{heading}\n{}\n\n", draw::board(&page.board, piece.as_ref()).join("\n"))
 }

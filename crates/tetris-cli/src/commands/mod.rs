@@ -9,10 +9,12 @@ mod join;
 mod pc;
 mod perft;
 mod placements;
+mod picture;
 mod play;
 mod report;
 mod review;
 mod solo;
+mod study;
 mod tbp;
 mod tune;
 mod verify;
@@ -33,6 +35,10 @@ pub enum Command {
     Import(import::Args),
     /// Show the pages of a fumen diagram
     Fumen(fumen::Args),
+    /// Turn a fumen diagram into a study's link, or a study into a diagram
+    Study(study::Args),
+    /// Draw a diagram, a study, a replay or a match as SVG, PNG or GIF
+    Picture(picture::Args),
     /// List every way that a piece can lock
     Placements(placements::Args),
     /// Count the ways to play a queue, and time the move generator
@@ -64,6 +70,8 @@ impl Command {
             Self::Play(args) => play::run(args, output),
             Self::Import(args) => import::run(args, output),
             Self::Fumen(args) => fumen::run(args, output),
+Self::Study(args) => study::run(args, output),
+Self::Picture(args) => picture::run(args, output),
             Self::Placements(args) => placements::run(args, output),
             Self::Perft(args) => perft::run(args, output),
             Self::Tbp(args) => tbp::run(args),

@@ -10,6 +10,7 @@ mod pc;
 mod play;
 mod report;
 mod review;
+mod study;
 mod support;
 mod tbp;
 mod verify;

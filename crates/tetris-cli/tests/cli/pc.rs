@@ -1,7 +1,7 @@
 //! `fangkuai pc`.
 
 use serde_json::json;
-use tetris_core::fumen::{self, Quiz};
+use tetris_study::{Chapter, Pieces, Position, fumen};
 use tetris_core::modern::Tetromino;
 
 use crate::support;
@@ -101,8 +101,8 @@ fn a_height_line_gives_the_lines_unless_the_flag_does() {
 #[test]
 fn a_quiz_gives_the_pattern_unless_the_argument_does() {
     let board = tetris_cli::board::Field::parse(GAP).unwrap().board();
-    let quiz = Quiz { hold: Some(Tetromino::O), queue: vec![Tetromino::T, Tetromino::O] };
-    let diagram = fumen::write(&board, &quiz).unwrap();
+    let pieces = Pieces { hold: Some(Tetromino::O), queue: vec![Tetromino::T, Tetromino::O] };
+    let diagram = fumen::export(&Chapter::new(&Position { board, pieces, ..Position::default() }).into()).unwrap().code;
     assert_eq!(counts(&["--board", &diagram, "--lines", "2"]), [1, 1]);
     assert_eq!(counts(&["**", "--board", &diagram, "--lines", "2"]), [4, 49]);
 }

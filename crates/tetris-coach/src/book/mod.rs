@@ -31,6 +31,12 @@ pub use self::progress::Progress;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Book(Arc<[Opener]>);
 
+impl From<Opener> for Book {
+    fn from(opener: Opener) -> Book {
+        Book([opener].into())
+    }
+}
+
 impl Book {
     /// Reads the text of `data/openers.txt`, or another in its format. A book that is read has at least one opener.
     pub fn parse(text: &str) -> Result<Book, ParseError> {

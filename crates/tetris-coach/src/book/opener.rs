@@ -3,6 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
+use tetris_bot::Placement;
 use tetris_core::modern::Tetromino;
 
 use super::progress::{Progress, StageSearch};
@@ -28,6 +29,15 @@ impl Opener {
             bags,
             variations: variations.into_iter().chain(mirrors).map(Arc::new).collect(),
         }
+    }
+
+    /// Makes an opener of lines that are played from an empty board. A line that stops short of the first one's first bag is
+    /// taken for an aside, and left out.
+    pub fn from_lines(name: &str, bags: u32, lines: &[Vec<Placement>]) -> Opener {
+        let mut variations: Vec<_> = lines.iter().map(|line| Variation::of_line(line)).collect();
+        let least = variations.first().map_or(0, |first| first.first_stage().len());
+        variations.retain(|variation| variation.parts.len() >= least);
+        Opener::new(name, bags, variations)
     }
 
     /// A player's progress is stored under this name, so it must never change.

@@ -50,6 +50,24 @@ pub(super) struct Variation {
 impl Variation {
     pub const MAX_PARTS: usize = PartSet::BITS as usize - 1;
 
+    /// A stage ends where a piece comes a second time, since that must be from the next bag.
+    pub fn of_line(moves: &[Placement]) -> Variation {
+        let (mut line, mut stage) = (Variation::default(), 0);
+        for &placement in moves.iter().take(Variation::MAX_PARTS) {
+            let (rows, piece) = (line.rows(PartSet::MAX), placement.piece());
+            let uncleared: Vec<_> = rows.uncleared().collect();
+            if placement.top() > uncleared.len() {
+                break;
+            }
+            stage += usize::from(line.parts.iter().any(|part| part.stage == stage && part.piece == piece));
+            let cells = placement.cells().map(|(x, y)| (x as usize, uncleared[y as usize]));
+            let spin_lines = if placement.spin() == Spin::None { 0 } else { rows.board().place(placement).into() };
+            line.parts.push(Part { piece, cells, stage, spin_lines });
+        }
+        line.parts.sort_by_key(|part| (part.stage, part.piece));
+        line
+    }
+
     pub fn rows(&self, placed: PartSet) -> FixedRows {
         let mut rows = [0; HEIGHT];
         for (_, part) in self.parts_left(!placed) {

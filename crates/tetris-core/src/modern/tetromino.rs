@@ -44,6 +44,17 @@ impl Tetromino {
         Kind::named(self.letter())
     }
 
+    /// The piece that this one looks like in a mirror.
+    pub const fn mirrored(self) -> Tetromino {
+        match self {
+            Tetromino::S => Tetromino::Z,
+            Tetromino::Z => Tetromino::S,
+            Tetromino::J => Tetromino::L,
+            Tetromino::L => Tetromino::J,
+            other => other,
+        }
+    }
+
     /// Returns the piece with this letter, in upper or lower case.
     pub fn from_letter(letter: char) -> Option<Tetromino> {
         Tetromino::ALL.into_iter().find(|piece| piece.letter() == letter.to_ascii_uppercase())

@@ -186,7 +186,7 @@ fn read_shape(from: &mut Reader) -> Result<ShapeSetup, Error> {
 mod tests {
     use super::*;
     use crate::replay::LABEL;
-    use crate::replay::envelope::seal;
+    use crate::envelope::seal;
 
     const VERSUS: u32 = Mode::Versus as u32;
 

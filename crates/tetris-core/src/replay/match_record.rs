@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 
 use super::bits::{Reader, Writer};
-use super::envelope::{self, Label};
 use super::format::{self, from_newer_build};
 use super::{altered, check_limits};
+use crate::envelope::{self, Label};
 use crate::{Error, Fault, Ranking, Replay, Side, Terms};
 
 const LABEL: Label = Label { name: "fm", parameter: "m=", newest: 2 };

@@ -1,7 +1,6 @@
 //! A config plus timed input. Rewind, undo, resume, verification and review all rest on it.
 
 mod bits;
-mod envelope;
 mod format;
 mod match_record;
 mod options;
@@ -11,12 +10,12 @@ mod waiting;
 mod warnings;
 
 use bits::{Reader, Writer};
-use envelope::Label;
 pub use match_record::{MatchRecord, Player, Round};
 pub use playback::Playback;
 pub use presses::Presses;
 pub use warnings::Warning;
 
+use crate::envelope::{self, Label, altered};
 use crate::{Config, Error, Event, Fault, Game, Input, Ms, State};
 
 const LABEL: Label = Label { name: "fk", parameter: "r=", newest: format::NEWEST };
@@ -120,6 +119,4 @@ fn check_limits(events: usize, end: u64) -> Result<(), Error> {
     }
 }
 
-fn altered() -> Error {
-    Error::new(Fault::ReplayAltered, &[])
-}
+

@@ -3,7 +3,6 @@
 mod cases;
 mod dig_rate;
 mod exchange;
-mod fumen;
 mod league;
 mod points;
 mod properties;

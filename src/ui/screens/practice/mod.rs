@@ -1,12 +1,21 @@
-//! Practice: the stage, painting on its board, and the tools beside it.
+//! Practice: the stage, painting on its board, and the tools beside it. Four sheets take turns below the tools.
 
-use tetris_app::screens::practice::{Command, Practice};
+mod board;
+mod finder;
+mod set_up;
+mod study;
+
+use tetris_app::screens::practice::{Command, Practice, Tool};
 use tetris_core::Kind;
-use tetris_core::fumen::Quiz;
-use tetris_play::cells::Style;
 use tetris_play::game::figures;
+use tetris_play::model::Model;
 use tetris_play::words::{Message, Status, text};
+use tetris_study::picture::Format;
+use tetris_study::{Cursor, Study};
 
+use self::finder::FinderSheet;
+use self::set_up::SetUpSheet;
+use self::study::StudySheet;
 use super::markup::practice::{Button, Field, Markup};
 use crate::platform::dom::{self, El};
 use crate::ui::components::panel::PanelPages;
@@ -16,98 +25,100 @@ use crate::ui::program::Input;
 use crate::ui::shown::Shown;
 use crate::ui::view::{Edit, Response, View};
 
+const PLACE: &str = "place";
+const MARK: &str = "mark";
+
+/// They are in the order of the markup.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Sheet {
+    SetUp,
+    Study,
+    Finder,
+    Share,
+}
+
 pub struct PracticeView {
     stage: Stage,
     pages: PanelPages,
-    pieces: Shown<Quiz>,
-    garbage: Shown<u32>,
-    /// Whether Undo and Redo can be used, and whether Paint is on.
-    tools: Shown<[bool; 3]>,
+    sheet: Sheet,
+    set_up: SetUpSheet,
+    study: StudySheet,
+    finder: FinderSheet,
+    /// Whether Undo and Redo can be used, whether Paint is on, and the brush's tool.
+    tools: Shown<([bool; 3], Tool)>,
     status: Shown<Option<Status>>,
-    /// The page's index, their number, and its comment.
-    page: Shown<Option<(usize, usize, String)>>,
-    /// A field that has been submitted, and how many notices there had been. If none follows, it was taken.
-    submitted: Option<(El, u32)>,
+    losses: Shown<Option<Message>>,
+    revision: Shown<u32>,
 }
 
-fn read_field(field: Field, value: String) -> Option<Command> {
-    match field {
-        Field::Queue => Some(Command::SetQueue(value)),
-        Field::Hold => Some(Command::SetHold(value)),
-        Field::Garbage => Some(Command::SetGarbage(value)),
-        Field::Diagram => (!value.trim().is_empty()).then_some(Command::ImportDiagram(value)),
-        Field::Brush => Kind::from_letter(value.parse().ok()?).map(Command::ChooseColor),
+fn read_tool(value: &str) -> Option<Tool> {
+    match value {
+        PLACE => Some(Tool::Place),
+        MARK => Some(Tool::Mark),
+        _ => Kind::from_letter(value.parse().ok()?).map(Tool::Colour),
     }
+}
+
+/// Whether there is more to it than moves on a board.
+fn has_words(study: &Study) -> bool {
+    study.chapters.len() > 1 || !study.name().is_empty()
+}
+
+/// The keys for moving through a study. They give way to the player's own.
+fn shortcut(practice: &Practice, code: &str) -> Option<Command> {
+    let chapter = |offset| Cursor { chapter: practice.at().chapter.saturating_add_signed(offset), step: 0 };
+    let is_in_outline = Markup::outline().contains(&dom::focused());
+    Some(match (code, is_in_outline) {
+        ("BracketLeft", _) | ("ArrowLeft", true) => Command::TurnPage(-1),
+        ("BracketRight", _) | ("ArrowRight", true) => Command::TurnPage(1),
+        ("Home", _) => Command::TurnPage(isize::MIN),
+        ("End", _) => Command::TurnPage(isize::MAX),
+        ("ArrowUp", true) => Command::TurnVariation(-1),
+        ("Backslash", _) | ("ArrowDown", true) => Command::TurnVariation(1),
+        ("PageUp", _) => Command::GoTo(chapter(-1)),
+        ("PageDown", _) => Command::GoTo(chapter(1)),
+        _ => return None,
+    })
 }
 
 impl PracticeView {
-    fn compose_draft(&mut self, practice: &Practice) {
-        let (cells, state, board) = (&mut self.stage.board.cells, practice.state(), practice.board());
-        cells.draw_stack(state.config(), board);
-        if let Some(piece) = state.piece() {
-            cells.add_piece(piece, Style::Falling);
+    fn open_sheet(&mut self, sheet: Sheet) -> Response<Command> {
+        self.sheet = sheet;
+        for (index, (tab, own)) in Markup::tabs().into_iter().zip(Markup::sheets()).enumerate() {
+            tab.set_flag("aria-pressed", index == sheet as usize);
+            own.show(index == sheet as usize);
         }
-        cells.add_marks(&practice.marks());
-        if let Some((x, y)) = practice.brush.cursor {
-            cells.set(x, y, board.cell(x, y), Style::Suggested);
-        }
-    }
-
-    fn show_fields(&mut self, ui: &Ui, practice: &Practice) {
-        if let Some((field, _)) =
-            self.submitted.take().filter(|&(_, notices)| notices == ui.cx().notices.count)
-        {
-            if field == Markup::diagram() {
-                field.set_value("");
-                self.pages.show_second(false);
-            }
-            self.pieces.forget();
-            self.garbage.forget();
-            // If the player has gone on to another field, the focus stays there.
-            if dom::focused() == field {
-                stage::focus();
-            }
-        }
-        let rows = practice.state().modern().map_or(0, |modern| modern.incoming());
-        if self.garbage.changes_to(&rows) {
-            Markup::garbage().set_value(&rows.to_string());
-        }
-        let pieces = practice.known_pieces();
-        if self.pieces.changes_to(&pieces) {
-            let queue: String = pieces.queue.iter().map(|piece| piece.letter()).collect();
-            let hold: String = pieces.hold.iter().map(|piece| piece.letter()).collect();
-            Markup::queue().set_value(practice.pattern().unwrap_or(&queue));
-            Markup::hold().set_value(&hold);
-        }
+        Markup::panel().toggle("data-study", sheet == Sheet::Study).toggle("data-long", matches!(sheet, Sheet::Study | Sheet::Finder));
+        Response::Handled
     }
 
     fn show_tools(&mut self, ui: &Ui, practice: &Practice) {
-        let tools = [practice.can_undo(), practice.can_redo(), practice.brush.cursor.is_some()];
+        let tools = ([practice.can_undo(), practice.can_redo(), practice.brush.cursor.is_some()], practice.brush.tool);
         if self.tools.changes_to(&tools) {
-            let [can_undo, can_redo, is_painting] = tools;
+            let ([can_undo, can_redo, is_painting], tool) = tools;
             Markup::undo().set_flag("aria-disabled", !can_undo);
             Markup::redo().set_flag("aria-disabled", !can_redo);
             Markup::paint().set_flag("aria-pressed", is_painting);
+            Markup::brushes().iter().for_each(|brush| brush.set_checked(read_tool(&brush.value()) == Some(tool)));
         }
         let status = practice.status();
         if self.status.changes_to(&status) {
             ui.write_status(&Markup::status(), status.as_ref());
         }
+        let losses = practice.losses();
+        if self.losses.changes_to(&losses) {
+            ui.write(&Markup::losses(), losses.as_ref());
+            Markup::copy_diagram().text(&ui.say(if losses.is_some() { text::SHARE_ANYWAY } else { text::PRACTICE_EXPORT }));
+        }
     }
 
     fn show_page(&mut self, ui: &Ui, practice: &Practice) {
-        let page =
-            practice.diagram.as_ref().map(|open| (open.index, open.page_count(), open.page.comment.clone()));
-        if self.page.changes_to(&page) {
-            let (index, count, comment) = page.unwrap_or_default();
-            let place = text::PRACTICE_PAGE.with([Message::number(index + 1), Message::number(count)]);
-            Markup::pages().show(count > 1);
-            Markup::page_number().text(&ui.say(place));
-            // A small window has its beginning on the first page, and all of it on the second.
-            for place in Markup::comments() {
-                place.text(&comment);
-            }
-        }
+        let (number, count) = practice.page_numbers();
+        Markup::page_number().text(&ui.say(text::PRACTICE_PAGE.with([number, count].map(Message::number))));
+        Markup::earlier().set_flag("aria-disabled", practice.at().step == 0);
+        Markup::later().set_flag("aria-disabled", number == count);
+        Markup::pages().toggle("data-single", count == 1);
+        Markup::comment().text(&practice.shown_step().comment);
     }
 }
 
@@ -116,75 +127,131 @@ impl View for PracticeView {
     type Markup = Markup;
 
     fn mount(ui: &Ui, practice: &Practice) -> PracticeView {
-        let (config, color) = (practice.state().config(), practice.brush.color.letter().to_string());
-        for brush in Markup::brushes() {
-            brush.set_checked(brush.value() == color);
-        }
-        let pages = PanelPages { panel: Markup::panel(), button: Markup::more() };
-        pages.show_second(false);
-        let parts = [Part::Controls, Part::Pausing];
-        PracticeView {
+        let (config, parts) = (practice.state().config(), [Part::Controls, Part::Pausing]);
+        let mut view = PracticeView {
             stage: Stage::mount(ui, config, &parts, figures::live(config, &ui.cx().settings)),
-            pages,
-            pieces: Shown::default(),
-            garbage: Shown::default(),
+            pages: PanelPages { panel: Markup::panel(), button: Markup::more() },
+            sheet: Sheet::SetUp,
+            set_up: SetUpSheet::default(),
+            study: StudySheet::mount(ui),
+            finder: FinderSheet::mount(ui, &practice.finder),
             tools: Shown::default(),
             status: Shown::default(),
-            page: Shown::default(),
-            submitted: None,
+            losses: Shown::default(),
+            revision: Shown::default(),
+        };
+        let is_study = practice.is_kept() || has_words(practice.study());
+        view.open_sheet(if is_study { Sheet::Study } else { Sheet::SetUp });
+        view.pages.show_second(is_study);
+        Markup::copy_short().show(ui.cx().has_server());
+        for brush in Markup::brushes() {
+            brush.set("title", &brush.attr("aria-label"));
         }
+        view
     }
 
     fn draw(&mut self, ui: &Ui, practice: &Practice) -> Option<f64> {
-        if practice.is_editing() {
-            self.compose_draft(practice);
-        } else {
-            self.stage.compose(ui, practice.state(), &practice.marks());
-        }
+        board::compose(ui, &mut self.stage, practice);
         let redraw = self.stage.draw_in_play(ui, &practice.game);
-        self.show_fields(ui, practice);
+        if self.set_up.has_taken_diagram(ui) {
+            self.pages.show_second(has_words(practice.study()));
+            self.open_sheet(if has_words(practice.study()) { Sheet::Study } else { Sheet::SetUp });
+        }
         self.show_tools(ui, practice);
-        self.show_page(ui, practice);
+        if self.revision.changes_to(&practice.revision) {
+            self.show_page(ui, practice);
+        }
+        match self.sheet {
+            Sheet::SetUp => self.set_up.draw(practice),
+            Sheet::Study => self.study.draw(ui, practice),
+            Sheet::Finder => self.finder.draw(ui, &practice.finder),
+            Sheet::Share => {}
+        }
         redraw
     }
 
-    fn press(&mut self, _ui: &Ui, _practice: &Practice, button: Button, _element: &El) -> Response<Command> {
+    fn press(&mut self, ui: &Ui, practice: &Practice, button: Button, element: &El) -> Response<Command> {
+        let index = element.value().parse().unwrap_or_default();
+        if matches!(button, Button::Paint | Button::Perfect) {
+            self.pages.show_second(false);
+        }
+        // A second tap would delete what comes in place of the first thing, or stop the search that the first began.
+        if matches!(button, Button::DeleteStep | Button::DeleteChapter | Button::AddChapter | Button::Search) {
+            ui.host.shield();
+        }
         Response::Command(match button {
             Button::More => return self.pages.turn(),
-            Button::Paint => {
-                self.pages.show_second(false);
-                Command::TogglePainting
-            }
-            Button::Perfect => {
-                self.pages.show_second(false);
-                Command::SeekPerfectClear
-            }
-            Button::Wipe => Command::Wipe,
+            Button::SetUpSheet => return self.open_sheet(Sheet::SetUp),
+            Button::StudySheet => return self.open_sheet(Sheet::Study),
+            Button::FinderSheet => return self.open_sheet(Sheet::Finder),
+            Button::ShareSheet => return self.open_sheet(Sheet::Share),
+            Button::MoreSolutions => return self.finder.list_more(),
+            Button::Paint => Command::TogglePainting,
+            Button::Perfect => Command::SeekPerfectClear,
             Button::EarlierPage => Command::TurnPage(-1),
             Button::LaterPage => Command::TurnPage(1),
-            Button::CopyDiagram => Command::CopyDiagram,
+            Button::Wipe => Command::Wipe,
+            Button::Mirror => Command::Mirror,
+            Button::GoTo => Command::GoTo(Cursor { step: index, ..practice.at() }),
+            Button::Grade => Command::GradeMove,
+            Button::Promote => Command::Promote,
+            Button::DeleteStep => Command::DeleteStep,
+            Button::AddChapter => Command::AddChapter,
+            Button::ChapterEarlier => Command::MoveChapter(-1),
+            Button::ChapterLater => Command::MoveChapter(1),
+            Button::DeleteChapter => Command::DeleteChapter,
+            Button::AddAnswer => Command::AddSolversLine,
+            Button::Solve => Command::Solve,
+            Button::Drill => Command::Drill,
+            Button::Keep => Command::Keep,
+            Button::Search if practice.finder.progress().is_some() => Command::StopSearch,
+            Button::Search => Command::Search,
+            Button::AddSolution => Command::AddSolution(index),
+            Button::AddFewest => Command::AddFewest,
+            Button::AddChance => Command::AddChance,
             Button::Copy => Command::CopyLink,
+            Button::CopyShort => Command::CopyShortLink,
+            Button::CopyEmbed => Command::CopyEmbed,
+            Button::CopyDiagram => Command::CopyDiagram,
+            Button::SaveFile => Command::SaveFile,
+            Button::SavePicture => return Format::parse(&element.value()).map(Command::SavePicture).into(),
         })
     }
 
     fn edit(&mut self, ui: &Ui, _practice: &Practice, field: Field, edit: &Edit) -> Response<Command> {
-        let command = read_field(field, edit.element.value()).filter(|_| edit.is_final);
-        if command.is_some() {
-            self.submitted = Some((edit.element.clone(), ui.cx().notices.count));
+        match field {
+            Field::Brush => {
+                // The arrows would otherwise go on choosing colours, where a mouse has chosen one.
+                if !edit.element.has_visible_focus() {
+                    stage::focus();
+                }
+                read_tool(&edit.element.value()).map(Command::ChooseTool)
+            }
+            Field::Queue | Field::Hold | Field::Garbage | Field::Diagram => self.set_up.read(ui, field, edit),
+            Field::Chapter | Field::Comment | Field::StudyTitle | Field::ChapterTitle | Field::Task => study::read(field, edit),
+            Field::Question | Field::Pattern | Field::Lines | Field::UsesHold => finder::read(field, edit.element),
         }
-        command.into()
+        .into()
     }
 
-    fn respond(&mut self, _ui: &Ui, practice: &Practice, input: &Input) -> Response<Command> {
+    fn respond(&mut self, ui: &Ui, practice: &Practice, input: &Input) -> Response<Command> {
         let (brush, board) = (&practice.brush, &self.stage.board);
         match *input {
+            Input::Key("Escape") if dom::focused() == Markup::comment_field() => {
+                stage::focus();
+                Response::Handled
+            }
             Input::Key("Escape") => self.pages.escape(),
+            Input::Key("Enter" | "NumpadEnter") if dom::focused() == Markup::pattern() => Response::Command(Command::Search),
+            Input::Key(code) => {
+                let focused = dom::focused();
+                let is_free = Markup::outline().contains(&focused) || ui.cx().settings.bindings.control(code, None).is_none();
+                shortcut(practice, code).filter(|_| is_free && !focused.is_field() && !ui.model.is_paused()).into()
+            }
             Input::PointerDown { at, is_finger } if !is_finger || brush.cursor.is_some() => {
                 board.cell_under(at).map(|(x, y)| Command::PutBrushDown(x, y)).into()
             }
-            Input::PointerMove(at) if brush.is_down() => {
-                board.cell_under(at).map(|(x, y)| Command::DragBrush(x, y)).into()
-            }
+            Input::PointerMove(at) if brush.is_down() => board.cell_under(at).map(|(x, y)| Command::DragBrush(x, y)).into(),
             Input::PointerUp => Response::Command(Command::LiftBrush),
             _ => Response::Ignored,
         }

@@ -85,7 +85,9 @@ impl ReportView {
         self.boards = report.seats().filter_map(add_board).collect();
         place.show(!self.boards.is_empty());
         Markup::watch().show(!self.boards.is_empty());
-        Markup::reviews().show(report.state(0).is_some_and(|state| state.modern().is_some()));
+        for for_modern in [Markup::reviews(), Markup::add_to_study()] {
+for_modern.show(report.state(0).is_some_and(|state| state.modern().is_some()));
+}
         ui.host.restyle();
     }
 
@@ -153,7 +155,8 @@ impl View for ReportView {
                 Some(Command::Claim(index))
             }
             Button::PlayAgain => Some(Command::PlayAgain),
-            Button::Watch => Some(Command::Watch),
+            Button::AddToStudy => Some(Command::AddToStudy),
+Button::Watch => Some(Command::Watch),
             Button::Copy => Some(Command::CopyLink),
             Button::GoOn => Some(Command::GoOn),
         }

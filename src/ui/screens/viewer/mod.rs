@@ -41,6 +41,7 @@ impl View for ViewerView {
         Markup::time().set("max", &viewer.end().to_string());
         Markup::speed().set_value(&viewer.speed.to_string());
         Markup::practise().show(viewer.state().modern().is_some());
+Markup::add_to_study().show(viewer.state().modern().is_some());
         Markup::race().show(viewer.can_race());
         // A match of two has opened on its report already.
         Markup::report().show(viewer.showing.is_some() && viewer.game.seats().len() != 2);
@@ -112,7 +113,8 @@ impl View for ViewerView {
             Button::Next => Command::Next,
             Button::Race => Command::Race,
             Button::TakeOver => Command::TakeOver,
-            Button::Practise => Command::Practise,
+            Button::AddToStudy => Command::AddToStudy,
+Button::Practise => Command::Practise,
             Button::Review => Command::Review,
             Button::Report => Command::Report,
             Button::Copy => Command::CopyLink,

@@ -1,10 +1,20 @@
 //! Painting the board, with a pointer or with a cursor.
 
 use tetris_core::modern::{VISIBLE_HEIGHT, WIDTH};
-use tetris_core::{Action, Board, Kind};
+use tetris_core::{Action, Kind};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tool {
+    Colour(Kind),
+    /// Four cells that make a piece are a move.
+    Place,
+    Mark,
+}
 
 pub struct Brush {
-    pub color: Kind,
+    pub tool: Tool,
+    /// The cells of the piece that is being placed.
+    pub picked: Vec<(i32, i32)>,
     /// While set, fingers and keys paint instead of playing. A mouse always paints.
     pub cursor: Option<(i32, i32)>,
     stroke: Option<Stroke>,
@@ -12,13 +22,13 @@ pub struct Brush {
 
 #[derive(Clone, Copy)]
 struct Stroke {
-    paint: Option<Kind>,
+    erases: bool,
     last: (i32, i32),
 }
 
 impl Default for Brush {
     fn default() -> Brush {
-        Brush { color: Kind::GREY, cursor: None, stroke: None }
+        Brush { tool: Tool::Colour(Kind::GREY), picked: Vec::new(), cursor: None, stroke: None }
     }
 }
 
@@ -27,21 +37,18 @@ impl Brush {
         self.stroke.is_some()
     }
 
-    /// A stroke that starts on a cell of the chosen colour erases.
-    pub(super) fn put_down(&mut self, board: &Board, (x, y): (i32, i32)) {
-        let paint = Some(self.color).filter(|&color| board.cell(x, y) != Some(color));
-        self.stroke = Some(Stroke { paint, last: (x, y) });
+    /// A stroke that starts on a cell that the tool has already filled erases.
+    pub(super) fn put_down(&mut self, cell: (i32, i32), is_filled: bool) {
+        self.stroke = Some(Stroke { erases: is_filled, last: cell });
     }
 
-    /// Paints every cell on the way, since a quick drag skips some.
-    pub(super) fn drag(&mut self, board: &mut Board, to: (i32, i32)) {
-        let Some(Stroke { paint, last }) = &mut self.stroke else { return };
-        let (dx, dy) = (to.0 - last.0, to.1 - last.1);
+    /// Returns every cell on the way, since a quick drag skips some, and whether they are to be filled.
+    pub(super) fn drag(&mut self, to: (i32, i32)) -> Option<(Vec<(i32, i32)>, bool)> {
+        let stroke = self.stroke.as_mut()?;
+        let (x, y) = std::mem::replace(&mut stroke.last, to);
+        let (dx, dy) = (to.0 - x, to.1 - y);
         let steps = dx.abs().max(dy.abs()).max(1);
-        for step in 1..=steps {
-            board.set(last.0 + dx * step / steps, last.1 + dy * step / steps, *paint);
-        }
-        *last = to;
+        Some(((1..=steps).map(|step| (x + dx * step / steps, y + dy * step / steps)).collect(), !stroke.erases))
     }
 
     pub(super) fn lift(&mut self) {

@@ -1,134 +1,111 @@
-//! Undo and redo. Each edit starts a new replay, and each step is a place in one of them.
+//! Undo and redo. Each entry is the study as it was, a place in it, and the game there.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use tetris_core::Replay;
 use tetris_core::modern::GARBAGE_DELAY;
-use tetris_core::{Board, Game, Playback, Replay};
-use tetris_play::game::GameSpec;
+use tetris_study::{Cursor, Study};
 
-/// A queue of this many letters or more is assumed to be carried over from a game, and not chosen by the player.
-const CARRIED_OVER: usize = 100;
+use super::pattern::QueuePattern;
 
-struct Entry {
-    replay: usize,
+/// A game from one edit on. The entries of its moves share it.
+pub struct Run {
+    replay: RefCell<Replay>,
+    /// How many letters of its queue the player chose. The rest were dealt, and only carried over.
+    pub chosen: usize,
+    /// What a shuffle draws from, in place of bags.
+    pub pattern: Option<QueuePattern>,
+}
+
+#[derive(Clone)]
+pub struct Entry {
+    pub study: Study,
+    pub at: Cursor,
+    pub run: Rc<Run>,
     inputs: usize,
-    /// The board as it was painted, if it had full rows, which a game cannot start with.
-    draft: Option<Board>,
 }
 
-pub struct History {
-    /// Each replay, with how many letters of its queue the player chose. The rest were dealt, and only carried over.
-    replays: Vec<(Replay, usize)>,
-    steps: Vec<Entry>,
-    current: usize,
-}
-
-impl History {
-    /// Starts a history with a step for each piece that the replay has.
-    pub fn new(GameSpec { replay, conditions, .. }: &GameSpec, draft: Option<Board>) -> History {
-        let queue = replay.config().setup().queue.len();
-        let chosen = if queue < CARRIED_OVER { queue } else { conditions.chosen as usize };
-        let mut steps = vec![Entry { replay: 0, inputs: replay.first_garbage().count(), draft }];
-        let mut playback = Playback::new(replay.clone());
-        while playback.next_lock() {
-            steps.push(Entry { replay: 0, inputs: playback.inputs_used(), draft: None });
-        }
-        History { replays: vec![(replay.clone(), chosen)], current: steps.len() - 1, steps }
+impl Entry {
+    pub fn new(study: Study, at: Cursor, game: Replay, chosen: usize, pattern: Option<QueuePattern>) -> Entry {
+        Entry { study, at, inputs: game.inputs().len(), run: Rc::new(Run { replay: game.into(), chosen, pattern }) }
     }
 
-    pub fn draft(&self) -> Option<&Board> {
-        self.steps[self.current].draft.as_ref()
+    /// The same run after this many of its inputs.
+    pub fn after(&self, inputs: usize, study: Study, at: Cursor) -> Entry {
+        Entry { study, at, run: self.run.clone(), inputs }
     }
 
-    /// How many letters of the present game's queue the player chose.
-    pub fn chosen(&self) -> usize {
-        self.replays[self.steps[self.current].replay].1
+    /// The same run, now that it has gone on to the end of `game`.
+    pub fn played_on(&self, game: &Replay, study: Study, at: Cursor) -> Entry {
+        self.run.replay.replace(game.clone());
+        self.after(game.inputs().len(), study, at)
     }
 
-    /// How many edits lie behind the present step.
-    pub fn edits(&self) -> usize {
-        self.steps[self.current].replay
-    }
-
-    /// Adds a step for a piece that has locked in the current step's game.
-    pub fn add_move(&mut self, game: &Replay) {
-        let replay = self.steps[self.current].replay;
-        self.add(replay, game, self.chosen(), None);
-    }
-
-    pub fn add_edit(&mut self, game: &Replay, chosen: usize, draft: Option<Board>) {
-        self.add(self.steps[self.current].replay + 1, game, chosen, draft);
-    }
-
-    /// Steps back so that the next edit replaces the last, which makes one stroke of the brush one step.
-    pub fn drop_last(&mut self) {
-        self.current = self.current.saturating_sub(1);
-    }
-
-    fn add(&mut self, replay: usize, game: &Replay, chosen: usize, draft: Option<Board>) {
-        self.replays.truncate(replay);
-        self.replays.push((game.clone(), chosen));
-        self.current += 1;
-        self.steps.truncate(self.current);
-        self.steps.push(Entry { replay, inputs: game.inputs().len(), draft });
-    }
-
-    pub fn can_go(&self, offset: isize) -> bool {
-        self.current.checked_add_signed(offset).is_some_and(|step| step < self.steps.len())
-    }
-
-    /// Moves `offset` steps forward or back, stopping at either end, and returns the game there.
-    pub fn go(&mut self, offset: isize) -> Game {
-        self.current = self.current.saturating_add_signed(offset).min(self.steps.len() - 1);
-        let step = &self.steps[self.current];
-        let mut game = self.replays[step.replay].0.game_after(step.inputs);
+    pub fn game(&self) -> Replay {
+        let mut game = self.run.replay.borrow().game_after(self.inputs);
         if game.replay().first_garbage().next().is_some() {
             // It was ready to rise from the start.
             game.tick(GARBAGE_DELAY);
         }
-        game
-    }
-
-    /// Goes back to the latest edit, or to the very start if there is none.
-    pub fn go_to_start_of_replay(&mut self) -> Game {
-        let replay = self.steps[self.current].replay;
-        self.current = self.steps.partition_point(|step| step.replay < replay);
-        self.go(0)
+        game.replay().clone()
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use tetris_core::{Action, Mode, Setup};
+pub struct History {
+    entries: Vec<Entry>,
+    current: usize,
+    /// Where the player has gone in the study since the current entry. Going there is nothing to undo.
+    visit: Option<Entry>,
+}
 
-    use super::*;
-
-    fn game(queue: &str) -> Game {
-        Game::new(Setup { queue: queue.into(), ..Setup::new(Mode::Practice, 1) }.validate().unwrap())
+impl History {
+    pub fn new(first: Entry) -> History {
+        History { entries: vec![first], current: 0, visit: None }
     }
 
-    fn drop_piece(game: &mut Game, history: &mut History) {
-        game.key(Action::HardDrop, false, 0);
-        game.key(Action::HardDrop, true, 0);
-        history.add_move(game.replay());
+    pub fn present(&self) -> &Entry {
+        self.visit.as_ref().unwrap_or(&self.entries[self.current])
     }
 
-    #[test]
-    fn undo_crosses_edits_and_a_new_move_ends_redo() {
-        let mut first = game("OO");
-        let mut history = History::new(&GameSpec::past(first.replay().clone()), None);
-        drop_piece(&mut first, &mut history);
-        drop_piece(&mut first, &mut history);
-        let mut second = game("I");
-        history.add_edit(second.replay(), 1, None);
-        drop_piece(&mut second, &mut history);
+    pub fn push(&mut self, entry: Entry) {
+        self.entries.truncate(self.current + 1);
+        self.entries.extend(self.visit.take().into_iter().chain([entry]));
+        self.current = self.entries.len() - 1;
+    }
 
-        assert_eq!(history.go(-2).state(), first.state());
-        assert_eq!(history.go(2).state(), second.state());
-        let mut branch = history.go(-3);
-        branch.tap(Action::Left, 0);
-        drop_piece(&mut branch, &mut history);
-        assert!(!history.can_go(1));
-        assert_eq!(history.go(-1).state().board().rows(), ["....OO....", "....OO...."]);
-        assert_eq!(history.go(1).state().board(), branch.state().board());
-        assert_eq!(history.go(-9).state().pieces(), 0);
+    pub fn visit(&mut self, entry: Entry) {
+        self.visit = Some(entry);
+    }
+
+    /// Steps back so that the next entry replaces the last, which makes a stroke of the brush, or a typed sentence, one step.
+    pub fn drop_last(&mut self) {
+        self.go(-1);
+    }
+
+    pub fn can_go(&self, offset: isize) -> bool {
+        self.current.checked_add_signed(offset).is_some_and(|index| index < self.entries.len())
+    }
+
+    /// Moves `offset` entries forward or back, and stops at either end.
+    pub fn go(&mut self, offset: isize) {
+        self.current = self.current.saturating_add_signed(offset).min(self.entries.len() - 1);
+        self.visit = None;
+    }
+
+    /// How many entries back the present run began.
+    pub fn moves_in_run(&self) -> usize {
+        let is_in_run = |entry: &&Entry| Rc::ptr_eq(&entry.run, &self.present().run);
+        self.entries[..self.current].iter().rev().take_while(is_in_run).count()
+    }
+
+    /// Where the present run began.
+    pub fn start_of_run(&self) -> Cursor {
+        self.visit.as_ref().unwrap_or(&self.entries[self.current - self.moves_in_run()]).at
+    }
+
+    /// The entry with which the player last was at a place.
+    pub fn last_at(&self, at: Cursor) -> Option<&Entry> {
+        self.entries[..=self.current].iter().rfind(|entry| entry.at == at)
     }
 }

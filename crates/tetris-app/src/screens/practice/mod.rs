@@ -1,61 +1,65 @@
-//! Practice: no gravity, undo without limit, and a board that can be edited.
+//! Practice: no gravity, undo without limit, and a board that can be edited. All that is played and painted on it is a
+//! study, which joins the player's own once it has more than a board can hold.
 
+mod advice;
 mod brush;
-mod diagram;
+mod chapters;
+mod command;
 mod editing;
+mod finder;
+mod goal;
 mod history;
+mod moves;
+pub mod outline;
+mod painting;
 mod pattern;
+mod saving;
+mod sharing;
 
-use tetris_core::{Action, Board, Error, Kind, Mode, Replay, Setup, State};
-use tetris_play::cells::Mark;
+use tetris_core::modern::Scoring;
+use tetris_core::{Action, Board, Mode, State};
+use tetris_play::cells::{Mark, Style};
 use tetris_play::game::{Conditions, GameSpec, Match, Pausing, Seat};
 use tetris_play::input::{Control, Focus};
 use tetris_play::words::{Message, Status, Tone, text};
+use tetris_study::slides::Slide;
+use tetris_study::{Chapter, Cursor, Step, Study};
 
-pub use self::brush::Brush;
-pub use self::diagram::OpenDiagram;
-use self::history::History;
-use self::pattern::QueuePattern;
-use super::hint::Hint;
+use self::advice::Advice;
+pub use self::brush::{Brush, Tool};
+pub use self::command::{Command, Words};
+pub use self::finder::{Finder, Question};
+use self::goal::GoalCheck;
+use self::history::{Entry, History};
+use self::sharing::Sharing;
 use super::launch;
-use super::screen::{Commands, Screen};
+use super::screen::Screen;
 use crate::context::Context;
-use crate::engine::{Answer, PerfectClear, Reply, Request};
+use crate::context::effect::Fetched;
+use crate::context::study::{Home, OpenStudy};
+use crate::engine::Reply;
 use crate::store::saved_game::Saver;
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Command {
-    TogglePainting,
-    ChooseColor(Kind),
-    /// Starts a stroke at this cell of the board.
-    PutBrushDown(i32, i32),
-    DragBrush(i32, i32),
-    LiftBrush,
-    Wipe,
-    /// This and the next three commands carry a field's text as it was typed.
-    SetQueue(String),
-    SetHold(String),
-    SetGarbage(String),
-    ImportDiagram(String),
-    TurnPage(isize),
-    SeekPerfectClear,
-    CopyDiagram,
-    CopyLink,
-}
 
 pub struct Practice {
     pub game: Match,
     pub brush: Brush,
-    pub diagram: Option<OpenDiagram>,
+    pub finder: Finder,
+    pub sharing: Sharing,
+    pub home: Home,
+    /// A counter that changes with the study, and with the place in it.
+    pub revision: u32,
     history: History,
-    /// What a shuffle draws from, in place of bags.
-    pattern: Option<QueuePattern>,
-    /// Painted full rows stay in view until the first press.
-    shows_draft: bool,
-    hint: Hint,
-    /// What is known of a perfect clear, while the hint is about one.
-    perfect_clear: Option<Status>,
+    /// The step as a diagram shows it, with its piece and its full rows. It stays in view until the first press.
+    page: Option<Slide>,
+    /// The words that the latest entry of the history is the typing of.
+    typing: Option<Words>,
+    advice: Advice,
+    goal: GoalCheck,
     saver: Saver,
+    /// Whether the study has changed since it was stored.
+    is_unsaved: bool,
+    /// The scoring of a chapter that has none of its own.
+    scoring: Scoring,
 }
 
 fn solo(cx: &Context, spec: GameSpec) -> Match {
@@ -63,35 +67,37 @@ fn solo(cx: &Context, spec: GameSpec) -> Match {
 }
 
 impl Practice {
-    pub(super) fn new(cx: &Context, spec: GameSpec) -> Practice {
-        Practice::with_draft(cx, spec, None)
+    /// `pattern` is the one that a resumed board was saved with.
+    pub(super) fn new(cx: &Context, spec: GameSpec, pattern: Option<&str>) -> Practice {
+        let scoring = spec.config().setup().scoring;
+Practice::with(cx, moves::history_of(&spec, pattern), spec, Home::Board, scoring)
     }
 
-    /// Gives a resumed board the pattern that was saved with it.
-    pub(super) fn with_pattern(self, text: Option<String>) -> Practice {
-        Practice { pattern: text.and_then(|text| QueuePattern::read(&text, 0).ok()), ..self }
+    pub(super) fn of_study(cx: &Context, OpenStudy { study, at, home }: OpenStudy) -> Result<Practice, Message> {
+        let own = launch::chosen_game(cx, Mode::Practice)?.config().setup().clone();
+        let (scoring, entry) = (own.scoring, moves::entry_at(at.within(&study), study, own)?);
+        let spec = GameSpec::resumed(entry.game(), Conditions::default());
+        let mut practice = Practice::with(cx, History::new(entry), spec, home, scoring);
+        practice.show_page();
+        Ok(practice)
     }
 
-    pub(super) fn from_diagram(cx: &Context, code: &str) -> Result<Practice, Error> {
-        let diagram = OpenDiagram::read(code)?;
-        let scoring = launch::chosen_game(cx, Mode::Practice)?.config().setup().scoring;
-        let (replay, draft) =
-            editing::start_from(Setup { scoring, ..diagram.setup(cx) }, &diagram.page.board)?;
-        let practice = Practice::with_draft(cx, GameSpec::resumed(replay, Conditions::default()), draft);
-        Ok(Practice { diagram: Some(diagram), ..practice })
-    }
-
-    fn with_draft(cx: &Context, spec: GameSpec, draft: Option<Board>) -> Practice {
+    fn with(cx: &Context, history: History, spec: GameSpec, home: Home, scoring: Scoring) -> Practice {
         Practice {
-            history: History::new(&spec, draft),
             saver: cx.saver(&spec),
             game: solo(cx, spec),
             brush: Brush::default(),
-            diagram: None,
-            pattern: None,
-            shows_draft: true,
-            hint: Hint::default(),
-            perfect_clear: None,
+            finder: Finder::default(),
+            sharing: Sharing::default(),
+            home,
+            revision: 0,
+            history,
+            page: None,
+            typing: None,
+            advice: Advice::default(),
+            goal: GoalCheck::default(),
+            is_unsaved: false,
+scoring,
         }
     }
 
@@ -99,22 +105,45 @@ impl Practice {
         self.game.own().state()
     }
 
-    fn draft(&self) -> Option<&Board> {
-        self.history.draft().filter(|_| self.shows_draft)
+    pub fn study(&self) -> &Study {
+        &self.history.present().study
+    }
+
+    pub fn at(&self) -> Cursor {
+        self.history.present().at
+    }
+
+    pub fn chapter(&self) -> &Chapter {
+        &self.study().chapters[self.at().chapter]
+    }
+
+    /// The step whose words and marks are in view. A diagram's first page is in view before its piece has been played.
+    pub fn shown_index(&self) -> usize {
+        self.at().step.max(self.chapter().first_page())
+    }
+
+    pub fn shown_step(&self) -> &Step {
+        self.chapter().step(self.shown_index())
+    }
+
+    /// The step as a diagram, while that is in view in place of the game. A piece is always placed on the game's own board.
+    pub fn page(&self) -> Option<&Slide> {
+        self.page.as_ref().filter(|_| self.brush.tool != Tool::Place)
     }
 
     /// The board that the player sees.
-    pub fn board(&self) -> &Board {
-        self.draft().unwrap_or(self.state().board())
-    }
-
-    /// Whether the board is shown as it is painted, rather than as it is played.
-    pub fn is_editing(&self) -> bool {
-        self.brush.cursor.is_some() || self.draft().is_some()
+    pub fn board(&self) -> Board {
+        let Some(page) = self.page() else { return self.state().board().clone() };
+        let mut board = page.board.clone();
+        page.piece.iter().for_each(|piece| board.put(piece));
+        board
     }
 
     pub fn marks(&self) -> Vec<Mark> {
-        self.hint.marks(self.state(), self.board())
+        let step = self.shown_step();
+        let unplayed = step.piece.filter(|_| !step.locks() || self.shown_index() != self.at().step);
+        let advice = self.advice.marks(self.state(), &self.board());
+        if advice.is_empty() { Vec::from_iter(unplayed.map(|pose| (pose.to_piece(), Style::Suggested))) } else { advice }
     }
 
     pub fn can_undo(&self) -> bool {
@@ -126,109 +155,95 @@ impl Practice {
     }
 
     pub fn status(&self) -> Option<Status> {
-        match &self.perfect_clear {
-            Some(status) => Some(status.clone()),
-            None if self.brush.cursor.is_some() => Tone::Plain.of(text::PRACTICE_PAINTING),
-            None if self.state().is_playing() => None,
-            None => Tone::Bad.of(text::PRACTICE_OVER),
+        match (&self.advice.status, self.brush.tool) {
+            (Some(status), _) => Some(status.clone()),
+            (_, Tool::Place) => Tone::Plain.of(text::PRACTICE_PLACING),
+            (_, Tool::Mark) => Tone::Plain.of(text::PRACTICE_MARKING),
+            _ if self.brush.cursor.is_some() => Tone::Plain.of(text::PRACTICE_PAINTING),
+            _ if self.state().is_playing() => None,
+            _ => Tone::Bad.of(text::PRACTICE_OVER),
         }
     }
 
-    /// Notes that the board is now the player's own work, and no longer just what a link opened.
-    fn touch(&mut self, cx: &mut Context) {
-        self.saver.touch();
-        cx.link_depth = None;
+    fn show_page(&mut self) {
+        let mut page = Slide::of(self.chapter(), self.at().step);
+        page.piece.take_if(|_| !self.chapter().step(self.at().step).locks());
+        self.page = (page.piece.is_some() || page.board != *self.state().board()).then_some(page);
     }
 
-    fn spec(&self) -> GameSpec {
-        let mut spec = self.game.own().spec();
-        spec.conditions.chosen = self.history.chosen() as u32;
-        spec
-    }
-
-    /// Saves the game aside before the whole board is replaced, since Undo lasts only as long as this screen.
-    fn put_aside(&mut self, cx: &mut Context) {
-        let spec = self.spec();
-        self.saver.pattern = self.pattern().map(str::to_owned);
-        self.saver.give_up(&mut cx.store, &spec, None);
-        self.saver = cx.saver(&spec);
-    }
-
-    /// Switches to the game that an undo, a redo or an edit has led to.
-    fn go_to(&mut self, cx: &mut Context, replay: Replay) {
-        self.touch(cx);
+    /// Switches to the game of the history's present entry.
+    fn load(&mut self, cx: &Context) {
+        let replay = self.history.present().game();
         self.game = solo(cx, GameSpec { replay, ..self.game.own().spec() });
-        self.shows_draft = true;
-        (self.hint, self.perfect_clear) = (Hint::default(), None);
+        (self.advice, self.typing, self.revision) = (Advice::default(), None, self.revision + 1);
+        self.brush.picked.clear();
+        self.show_page();
     }
 
-    fn restart(&mut self, cx: &mut Context) {
-        if self.state().pieces() > 0 {
-            self.put_aside(cx);
-        }
-        let game = self.history.go_to_start_of_replay();
-        self.go_to(cx, game.replay().clone());
+    /// Makes a change that leads to another game.
+    fn push(&mut self, cx: &mut Context, entry: Entry) {
+        self.history.push(entry);
+        self.load(cx);
+        self.note_change(cx);
     }
 
-    fn step(&mut self, cx: &mut Context, offset: isize) {
+    fn undo(&mut self, cx: &mut Context, offset: isize) {
         if !self.history.can_go(offset) && !self.saver.is_touched() {
             return;
         }
-        let game = self.history.go(offset);
-        self.go_to(cx, game.replay().clone());
+        self.history.go(offset);
+        self.load(cx);
+        // A move that is taken back leaves the board as it was played on, with its rows cleared.
+        self.page.take_if(|page| page.piece.is_some());
+        self.note_change(cx);
     }
 
-    fn seek_perfect_clear(&mut self, cx: &mut Context) {
-        let game = self.game.own().replay().clone();
-        self.hint = Hint::ask(cx, Request::PerfectClear { game, lines: None }, self.state());
-        self.perfect_clear = Tone::Plain.of(text::ENGINE_THINKING);
+    /// In a study of the player's own the moves stay, as a line to come back to.
+    fn restart(&mut self, cx: &mut Context) -> Result<(), Message> {
+        if self.is_kept() {
+            return self.visit(cx, self.history.start_of_run());
+        }
+        if self.state().pieces() > 0 {
+            self.put_aside(cx);
+        }
+        match self.history.moves_in_run() {
+            0 => self.load(cx),
+            moves => self.undo(cx, -(moves as isize)),
+        }
+        Ok(())
     }
 
-    fn act(&mut self, cx: &mut Context, action: Action, pressed: bool) {
-        if let Some((x, y)) = self.brush.cursor.filter(|_| pressed) {
-            if action == Action::HardDrop {
-                self.command(cx, Command::PutBrushDown(x, y));
-                self.brush.lift();
-            }
-            return self.brush.move_cursor(action);
+    fn act(&mut self, cx: &mut Context, action: Action, pressed: bool) -> Result<(), Message> {
+        if let Some(cell) = self.brush.cursor.filter(|_| pressed) {
+            self.brush.move_cursor(action);
+            let painted = if action == Action::HardDrop { self.paint(cx, cell, true) } else { Ok(()) };
+            self.brush.lift();
+            return painted;
         }
         if pressed {
             self.touch(cx);
-            self.shows_draft = false;
+            self.page = None;
+self.advice.leave_page();
         }
-        if self.game.act(action, pressed).is_some() {
-            self.history.add_move(self.game.own().replay());
-        }
+        let lock = self.game.act(action, pressed);
+        let is_guided = pressed && matches!(action, Action::HardDrop | Action::Hold) && self.advice.end_turn();
+        lock.map_or(Ok(()), |lock| self.record(cx, &lock))?;
         // Once a perfect clear is being shown, it is asked for again after each move until it is done.
-        if pressed && matches!(action, Action::HardDrop | Action::Hold) {
-            let was_guiding = self.perfect_clear.take().is_some() && self.hint.is_under_way();
-            if was_guiding && self.state().board().stack_height() > 0 {
-                self.seek_perfect_clear(cx);
-            }
-        }
-    }
-
-    fn try_command(&mut self, cx: &mut Context, command: Command) -> Result<(), Error> {
-        match command {
-            Command::TogglePainting => {
-                self.brush.toggle_cursor();
-                (self.hint, self.perfect_clear) = (Hint::default(), None);
-            }
-            Command::ChooseColor(color) => self.brush.color = color,
-            Command::PutBrushDown(x, y) => self.paint(cx, (x, y), true)?,
-            Command::DragBrush(x, y) => self.paint(cx, (x, y), false)?,
-            Command::LiftBrush => self.brush.lift(),
-            Command::Wipe => self.wipe(cx)?,
-            Command::SetQueue(letters) => self.set_queue(cx, &letters)?,
-            Command::SetHold(letter) => self.set_hold(cx, &letter)?,
-            Command::SetGarbage(rows) => self.set_garbage(cx, &rows)?,
-            Command::ImportDiagram(code) => self.import(cx, &code)?,
-            Command::TurnPage(offset) => self.turn_page(cx, offset)?,
-            Command::SeekPerfectClear => self.seek_perfect_clear(cx),
-            Command::CopyDiagram => self.copy_diagram(cx, false)?,
-            Command::CopyLink => self.copy_diagram(cx, true)?,
+        if is_guided && self.state().board().stack_height() > 0 {
+            self.advice = Advice::seek_perfect_clear(cx, self.game.own());
         }
         Ok(())
+    }
+
+    /// Ends every press and command.
+    fn conclude(&mut self, cx: &mut Context, outcome: Result<(), Message>) {
+        if let Err(words) = outcome {
+            cx.warn(words);
+        }
+        if !self.brush.is_down() {
+            self.check_goal(cx);
+            self.save_study(cx);
+        }
     }
 }
 
@@ -238,18 +253,20 @@ impl Screen for Practice {
     }
 
     fn receive(&mut self, cx: &mut Context, reply: &Reply) {
-        if self.hint.is_awaited() && *reply == Reply::Failed {
-            self.perfect_clear = None;
+        self.advice.receive(cx, reply, self.game.own().state());
+        self.finder.receive(reply);
+        self.receive_for_sharing(cx, reply);
+        if let Some(outcome) = self.receive_goal(cx, reply) {
+            self.conclude(cx, outcome);
         }
-        if let Some(Answer::PerfectClear(answer)) = self.hint.receive(cx, reply, self.game.own().state()) {
-            self.perfect_clear = match answer {
-                PerfectClear::Found(line) => {
-                    Tone::Good.of(text::PERFECT_FOUND.with([Message::number(line.len())]))
-                }
-                PerfectClear::Impossible => Tone::Bad.of(text::PERFECT_NONE),
-                PerfectClear::Unknown => Tone::Plain.of(text::PERFECT_UNKNOWN),
-            };
-        }
+    }
+
+    fn receive_from_server(&mut self, cx: &mut Context, fetched: &Fetched) {
+        self.sharing.receive_short_link(cx, fetched);
+    }
+
+    fn leave(&mut self, cx: &mut Context) {
+        self.finder.stop(cx);
     }
 
     fn takes(&self, _cx: &Context, _control: Control, _focus: Focus) -> bool {
@@ -257,22 +274,17 @@ impl Screen for Practice {
     }
 
     fn control(&mut self, cx: &mut Context, control: Control, pressed: bool) {
+        let mut outcome = Ok(());
         match control {
-            Control::Action(action) => self.act(cx, action, pressed),
-            Control::Undo => self.step(cx, -1),
-            Control::Redo => self.step(cx, 1),
-            Control::Restart => self.restart(cx),
-            Control::Shuffle => {
-                if let Err(error) = self.shuffle(cx) {
-                    cx.warn(error);
-                }
-            }
-            Control::Hint => {
-                self.hint = Hint::ask(cx, Request::Hint(self.game.own().replay().clone()), self.state());
-                self.perfect_clear = None;
-            }
+            Control::Action(action) => outcome = self.act(cx, action, pressed),
+            Control::Undo => self.undo(cx, -1),
+            Control::Redo => self.undo(cx, 1),
+            Control::Restart => outcome = self.restart(cx),
+            Control::Shuffle => outcome = self.shuffle(cx),
+            Control::Hint => self.advice = Advice::hint(cx, self.game.own()),
             Control::Pause => {}
         }
+        self.conclude(cx, outcome);
     }
 
     fn stage(&self) -> Option<&Match> {
@@ -284,18 +296,6 @@ impl Screen for Practice {
     }
 
     fn keep(&mut self, cx: &mut Context) {
-        let spec = self.spec();
-        self.saver.pattern = self.pattern().map(str::to_owned);
-        self.saver.save(&mut cx.store, &spec, None);
-    }
-}
-
-impl Commands for Practice {
-    type Command = Command;
-
-    fn command(&mut self, cx: &mut Context, command: Command) {
-        if let Err(error) = self.try_command(cx, command) {
-            cx.warn(error);
-        }
+        self.save(cx);
     }
 }

@@ -3,10 +3,9 @@
 use tetris_bot::perfect::{Error, Pattern};
 use tetris_play::words::{Message, text};
 
+#[derive(Clone)]
 pub struct QueuePattern {
     pub text: String,
-    /// The pattern applies from this many edits on, so that Undo takes it back.
-    pub since: usize,
     pattern: Pattern,
 }
 
@@ -31,10 +30,10 @@ impl QueuePattern {
         text.contains(['*', '[', ';'])
     }
 
-    pub fn read(text: &str, since: usize) -> Result<QueuePattern, Message> {
+    pub fn read(text: &str) -> Result<QueuePattern, Message> {
         // Text that is copied from a file can begin with a byte-order mark.
         let text = text.trim_start_matches('\u{feff}');
-        Ok(QueuePattern { pattern: text.parse().map_err(explain)?, text: text.trim().to_owned(), since })
+        Ok(QueuePattern { pattern: text.parse().map_err(explain)?, text: text.trim().to_owned() })
     }
 
     pub fn draw(&self, seed: u32) -> String {

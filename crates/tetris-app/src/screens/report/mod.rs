@@ -38,6 +38,8 @@ pub enum Command {
     /// Reviews this seat's game, at the piece that is on its board.
     Review(usize),
     Watch,
+    /// Adds the first board, at the shown moment, to a study.
+    AddToStudy,
     CopyLink,
     /// Asks the engine again, after it has failed.
     GoOn,
@@ -300,7 +302,16 @@ impl Commands for Report {
             Command::PlayAgain => open(self.play_again()),
             Command::Review(seat) => open(self.review(seat)),
             Command::Watch => open(Some(Route::Match(self.lineup().clone(), self.round as u32))),
-            Command::ShowRound(round) => self.show_round(round),
+            Command::AddToStudy => {
+let (_, sentence) = self.explanation();
+let is_deciding = !self.has_sought && self.report().cause(self.round).is_some();
+if let Some(state) = self.state(self.lineup().home_seat()) {
+browsing::add_to_study(cx, state, |cx, chapter| {
+if is_deciding { chapter.step_mut(0).comment = sentence.say(&*cx.catalog); }
+});
+}
+}
+Command::ShowRound(round) => self.show_round(round),
             Command::Seek(time) => {
                 self.has_sought = true;
                 self.seek(time);

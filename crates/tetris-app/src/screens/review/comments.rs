@@ -6,7 +6,7 @@ use tetris_core::{Action, Config, Mode, Ms, State};
 use tetris_play::game::CLEAR_NAMES;
 use tetris_play::input::Control;
 use tetris_play::settings::Settings;
-use tetris_play::words::{Message, Text, format, text};
+use tetris_play::words::{Status, Tone, Message, Text, format, text};
 
 use crate::engine::habit::Habit;
 use crate::engine::{Graded, VariationMove};
@@ -200,4 +200,12 @@ pub fn encouragement(moves: &[Graded]) -> Message {
         0 => text::REVIEW_A_START.into(),
         _ => text::REVIEW_WELL_PLACED.with([Message::number(good), Message::number(moves.len())]),
     }
+}
+
+/// A move's grade, with its cost and its two main reasons.
+pub fn verdict(graded: &Graded, before: &State, coach_style: CoachStyle) -> Option<Status> {
+    let title = text::TRIAL_GRADE.with([grade_with_cost(graded, before, coach_style)]);
+    let reasons = on_move(graded, before, coach_style).into_iter().take(2);
+    let tone = if graded.grade() <= Grade::Good { Tone::Good } else { Tone::Bad };
+    tone.of(Message::Joined(" ", [title].into_iter().chain(reasons).collect()))
 }

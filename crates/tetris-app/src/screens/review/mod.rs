@@ -1,5 +1,6 @@
 //! The review of a game: a grade for each piece as it comes from the engine, and the better move.
 
+mod chapter;
 pub mod comments;
 mod preview;
 
@@ -45,6 +46,7 @@ pub enum Command {
     Preview(Side),
     Try,
     Practise,
+    AddToStudy,
     Retry,
     Stop,
     GoOn,
@@ -414,7 +416,10 @@ impl Commands for Review {
                 cx.go(Navigation::Open(Route::Trial(self.playback.replay().clone(), self.shown as u32)));
             }
             Command::Practise => browsing::practise(cx, self.state()),
-            Command::Retry => {
+            Command::AddToStudy => browsing::add_to_study(cx, self.state(), |cx, chapter| {
+self.graded().into_iter().for_each(|graded| chapter::add_moves(cx, chapter, graded, self.state(), self.coach_style));
+}),
+Command::Retry => {
                 self.keep(cx);
                 cx.go(Navigation::Open(Route::Retry(self.puzzles.clone(), self.owner)));
             }

@@ -3,38 +3,48 @@
 use tetris_play::words::text;
 
 use crate::context::Context;
-use crate::context::effect::Effect;
-use crate::store::archive;
-use crate::store::library::{Lookup, Reply};
+use crate::context::effect::{Effect, File};
+use crate::store::archive::{self, Rows};
+use crate::store::library::{Entry, Lookup, Reply};
 use crate::store::matches::KeptMatch;
 use crate::store::review_summaries::ReviewSummary;
+use crate::store::studies::KeptStudy;
 
 #[derive(Default)]
 pub struct Export {
-    stored_matches: Lookup<KeptMatch>,
-    stored_summaries: Lookup<ReviewSummary>,
-    matches: Vec<KeptMatch>,
+    matches: Lookup<KeptMatch>,
+    summaries: Lookup<ReviewSummary>,
+    studies: Lookup<KeptStudy>,
+    rows: Rows,
     is_incomplete: bool,
+}
+
+/// Returns whether the reply was to this lookup.
+fn take<E: Entry>(cx: &mut Context, reply: &Reply, lookup: &mut Lookup<E>, rows: &mut Vec<E>) -> bool {
+    lookup.receive(&mut cx.store.library, reply).map(|found| rows.extend(found.entries.into_iter().rev())).is_some()
 }
 
 impl Export {
     pub fn start(cx: &mut Context) -> Export {
         let library = &mut cx.store.library;
         Export {
-            stored_matches: library.latest(u32::MAX),
-            stored_summaries: library.latest(u32::MAX),
+            matches: library.latest(u32::MAX),
+            summaries: library.latest(u32::MAX),
+            studies: library.latest(u32::MAX),
             ..Export::default()
         }
     }
 
-    /// The database answers in order, so the summaries come last.
+    /// The database answers in order, so the studies come last.
     pub fn receive(&mut self, cx: &mut Context, reply: &Reply) {
-        if let Some(found) = self.stored_matches.receive(&mut cx.store.library, reply) {
-            (self.matches, self.is_incomplete) = (found.entries, reply.has_failed);
-        } else if let Some(found) = self.stored_summaries.receive(&mut cx.store.library, reply) {
-            let matches = std::mem::take(&mut self.matches).into_iter().rev().collect();
-            let text = archive::export(&mut cx.store, matches, found.entries.into_iter().rev().collect());
-            cx.request(Effect::Download { name: archive::FILE_NAME, text });
+        if take(cx, reply, &mut self.matches, &mut self.rows.matches)
+            || take(cx, reply, &mut self.summaries, &mut self.rows.summaries)
+        {
+            self.is_incomplete |= reply.has_failed;
+        } else if take(cx, reply, &mut self.studies, &mut self.rows.studies) {
+            let text = archive::export(&mut cx.store, std::mem::take(&mut self.rows));
+            let file = File { name: archive::FILE_NAME.into(), media_type: "application/json", bytes: text.into() };
+            cx.request(Effect::Download(file));
             if (self.is_incomplete || reply.has_failed) && cx.device.has_storage() {
                 cx.store.take_warning();
                 cx.warn(text::SETTINGS_EXPORT_INCOMPLETE);

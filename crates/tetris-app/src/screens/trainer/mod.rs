@@ -7,6 +7,7 @@ mod opener;
 mod perfect;
 mod puzzles;
 mod solving;
+mod tasks;
 mod timed_run;
 mod trial;
 
@@ -15,11 +16,13 @@ use tetris_core::{Action, Replay};
 use tetris_play::game::Match;
 use tetris_play::input::{Control, Focus};
 use tetris_play::words::{Message, text};
+use tetris_study::Study;
 
 pub use self::drill::{Drill, Exercise};
 use super::screen::{Commands, Screen};
 use crate::context::Context;
 use crate::engine::Reply;
+use crate::engine::own_opener::OwnOpener;
 use crate::store::coach::{Coach, Puzzle};
 use crate::store::ownership::Owner;
 
@@ -67,6 +70,14 @@ impl Trainer {
     pub(super) fn opener(cx: &mut Context, name: Option<&str>) -> Result<Trainer, Message> {
         let book = cx.book.clone().ok_or(text::LOAD_FAILED)?;
         Ok(Trainer::new(opener::OpenerDrill::start(cx, &book, name)?))
+    }
+
+    pub(super) fn own_opener(cx: &mut Context, opener: &OwnOpener) -> Result<Trainer, Message> {
+        Ok(Trainer::new(opener::OpenerDrill::start(cx, &opener.to_opener().into(), Some(&opener.name))?))
+    }
+
+    pub(super) fn tasks(cx: &Context, study: &Study, first: usize) -> Result<Trainer, Message> {
+        tasks::Tasks::start(cx, study, first).map(Trainer::new)
     }
 
     pub(super) fn trial(cx: &Context, game: Replay, index: u32) -> Result<Trainer, Message> {

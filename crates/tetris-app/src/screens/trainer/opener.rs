@@ -6,7 +6,7 @@ use tetris_core::modern::{Kicks, Tetromino};
 use tetris_core::{Config, Error, Game, Lock, Mode, Setup, State};
 use tetris_play::cells::Style;
 use tetris_play::sound::Sound;
-use tetris_play::words::{Message, Text, Tone, text};
+use tetris_play::words::{Message, Text, Tone, format, text};
 
 use super::drill::{Drill, Exercise};
 use crate::context::Context;
@@ -183,7 +183,8 @@ impl Exercise for OpenerDrill {
     }
 
     fn figures(&self) -> Vec<(Text, Message)> {
-        vec![(text::FIGURE_LEVEL, format!("{}/{}", self.stored_level, Learned::BY_HEART).into())]
+        let percent = format::ratio(100 * u64::from(self.opener.bags()), Opener::BAGS);
+vec![(text::FIGURE_LEVEL, format!("{}/{}", self.stored_level, Learned::BY_HEART).into()), (text::OPENER_RATE, text::FINDER_PERCENT.with([Message::number(percent)]))]
     }
 
     fn judge(&mut self, cx: &mut Context, drill: &mut Drill, lock: Lock) {

@@ -1,14 +1,13 @@
 //! Trying a move of one's own in a reviewed game, to be told its grade.
 
-use tetris_coach::review::Grade;
 use tetris_core::{Lock, Piece, Playback, Replay, State};
 use tetris_play::cells::Style;
-use tetris_play::words::{Message, Status, Text, Tone, text};
+use tetris_play::words::{Message, Text, Tone, text};
 
 use super::drill::{Drill, Exercise};
 use crate::context::Context;
 use crate::context::route::Navigation;
-use crate::engine::{Answer, Graded, Query, Reply, Request, Solution};
+use crate::engine::{Answer, Query, Reply, Request, Solution};
 use crate::screens::review::comments::{self, CoachStyle};
 
 pub struct Trial {
@@ -48,14 +47,7 @@ impl Trial {
         drill.status = Tone::Plain.of(text::ENGINE_THINKING);
     }
 
-    fn describe(&self, cx: &Context, graded: &Graded) -> Option<Status> {
-        let coach_style = CoachStyle::of(&cx.settings, self.game.config());
-        let comments = comments::on_move(graded, &self.before, coach_style).into_iter().take(2);
-        let title = text::TRIAL_GRADE.with([comments::grade_with_cost(graded, &self.before, coach_style)]);
-        let tone = if graded.grade() <= Grade::Good { Tone::Good } else { Tone::Bad };
-        tone.of(Message::Joined(" ", [title].into_iter().chain(comments).collect()))
     }
-}
 
 impl Exercise for Trial {
     fn title(&self) -> Text {
@@ -106,7 +98,7 @@ impl Exercise for Trial {
         match self.query.receive(reply) {
             Some(Ok(Answer::Graded(graded))) => {
                 self.best = self.best.or(Some(graded.best));
-                drill.status = self.describe(cx, graded);
+                drill.status = comments::verdict(graded, &self.before, CoachStyle::of(&cx.settings, self.game.config()));
                 if self.is_revealing {
                     self.reveal(cx, drill);
                 }

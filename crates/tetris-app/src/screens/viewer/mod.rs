@@ -11,7 +11,7 @@ pub use self::showing::ShownMatch;
 use super::browsing;
 use super::launch::can_be_raced;
 use super::screen::{Commands, Screen};
-use crate::context::effect::Effect;
+use crate::context::effect::{Effect, File};
 use crate::context::route::{Navigation, ReviewedSide, Route};
 use crate::context::{Context, link};
 use crate::stats::lineup::Lineup;
@@ -42,6 +42,7 @@ pub enum Command {
     Race,
     TakeOver,
     Practise,
+    AddToStudy,
     Review,
     CopyLink,
     /// Shows the round with this index. This command and those below it apply only to a match.
@@ -81,6 +82,12 @@ impl Viewer {
         let showing = ShownMatch::new(cx, lineup, round);
         let (game, owner) = (showing.game(cx), showing.owner());
         Viewer { game, speed: 100, showing: Some(showing), revision: 0, owner, kept_copy }
+    }
+
+    /// Stops at the moment when so many pieces have locked.
+    pub(super) fn at_piece(mut self, pieces: usize) -> Viewer {
+        self.jump_to_piece(pieces.try_into().unwrap_or(u32::MAX));
+        self
     }
 
     pub fn state(&self) -> &State {
@@ -321,7 +328,11 @@ impl Commands for Viewer {
                 self.rewind_if_ended();
                 browsing::practise(cx, self.state());
             }
-            Command::Review => cx.go(Navigation::Open(match &self.showing {
+            Command::AddToStudy => {
+self.rewind_if_ended();
+browsing::add_to_study(cx, self.state(), |_, _| {});
+}
+Command::Review => cx.go(Navigation::Open(match &self.showing {
                 Some(showing) => Route::ReviewSide(ReviewedSide {
                     lineup: showing.lineup.clone(),
                     round: showing.round,
@@ -344,7 +355,7 @@ impl Commands for Viewer {
                 }
             }
             Command::SaveFile => match self.record().map(MatchRecord::encode) {
-                Some(Ok(text)) => cx.request(Effect::Download { name: MATCH_FILE, text }),
+                Some(Ok(text)) => cx.request(Effect::Download(File::of_text(MATCH_FILE.into(), text))),
                 Some(Err(error)) => cx.warn(error),
                 None => {}
             },

@@ -1,47 +1,45 @@
 //! Fumen, the community's diagram format. Reads v115 and v110, and writes v115.
 //!
 //! ```
-//! use tetris_core::fumen::{self, Diagram, Quiz};
-//! use tetris_core::modern::Tetromino::{I, O, T};
+//! use tetris_study::fumen::{self, Diagram};
 //!
 //! let diagram = Diagram::read("https://example.org/?d=v115@bhF8NeAgH&page=1")?;
-//! let board = diagram.first_page().board;
-//! assert_eq!(board.rows(), ["XXXXXX...."]);
-//!
-//! let quiz = Quiz { hold: Some(T), queue: vec![I, O] };
-//! let page = Diagram::read(&fumen::write(&board, &quiz)?)?.first_page();
-//! assert_eq!(page.comment, "#Q=[T](I)O");
-//! assert_eq!(page.quiz(), Some(quiz));
-//! # Ok::<(), tetris_core::Error>(())
+//! assert_eq!(diagram.first_page().board.rows(), ["XXXXXX...."]);
+//! assert_eq!(fumen::write(diagram.pages())?, "v115@bhF8NeAgH");
+//! # Ok::<(), tetris_study::Error>(())
 //! ```
 
+mod action;
 mod comment;
+mod convert;
 mod digits;
 mod field;
 mod quiz;
 mod reader;
 mod writer;
 
-pub use quiz::Quiz;
-pub use writer::write;
+use tetris_core::Board;
 
-use crate::{Board, Error, Fault, Piece};
-use digits::Code;
-use reader::Reader;
+pub use self::convert::{Export, Loss, export, import};
+use self::digits::Code;
+use self::reader::Reader;
+pub use self::writer::write;
+use crate::{Error, Fault, PageFlags, Pieces, Pose};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Page {
     /// The field before the page's piece is put. It may have full rows.
     pub board: Board,
-    pub piece: Option<Piece>,
+    pub piece: Option<Pose>,
     /// Anyone may have written this, so show it as text and never as markup.
     pub comment: String,
+pub flags: PageFlags,
 }
 
 impl Page {
     /// Returns the hold and the queue, if the comment is a quiz.
-    pub fn quiz(&self) -> Option<Quiz> {
-        Quiz::of_comment(&self.comment)
+    pub fn quiz(&self) -> Option<Pieces> {
+quiz::pieces_in(&self.comment)
     }
 }
 
@@ -96,10 +94,9 @@ impl Diagram {
 
     /// Returns the page at `index`, with its piece made part of its board if the page locks. No row is cleared.
     pub fn locked_page(&self, index: usize) -> Option<Page> {
-        let mut reader = Reader::new(&self.code);
-        let mut page = (0..self.page_count).map_while(|_| reader.page().ok()).nth(index)?;
-        if let Some(piece) = page.piece.take_if(|_| reader.has_locked) {
-            page.board.put(&piece);
+        let mut page = self.pages().nth(index)?;
+if let Some(pose) = page.piece.take_if(|_| !page.flags.is_unlocked) {
+page.board.put(&pose.to_piece());
         }
         Some(page)
     }
@@ -109,6 +106,3 @@ impl Diagram {
     }
 }
 
-fn damaged() -> Error {
-    Error::new(Fault::DiagramDamaged, &[])
-}

@@ -1,9 +1,12 @@
 //! Diagrams: what they hold, the forms in which they are pasted, and what is refused.
 
 use oorandom::Rand32;
-use tetris_core::fumen::{self, Diagram, Page, Quiz};
 use tetris_core::modern::{Tetromino, empty_board};
-use tetris_core::{Board, Fault, Kind};
+use tetris_core::{Board, Kind};
+use tetris_study::fumen::{self, Diagram, Page};
+use tetris_study::{Chapter, Error, Fault, PageFlags, Pieces, Pose, Position, Study};
+
+use crate::support::pick;
 
 /// An I that clears a row, on a page that locks, rises and mirrors; then one more page.
 const EVERY_FLAG: &str = "v115@RhhlHeF8DewwIex5OvhAAAA";
@@ -36,17 +39,52 @@ fn fault(text: &str) -> Fault {
     Diagram::read(text).unwrap_err().fault
 }
 
-fn quiz(hold: Option<char>, queue: &str) -> Quiz {
-    Quiz {
+fn quiz(hold: Option<char>, queue: &str) -> Pieces {
+    Pieces {
         hold: hold.and_then(Tetromino::from_letter),
         queue: queue.chars().filter_map(Tetromino::from_letter).collect(),
+    }
+}
+
+/// Writes one position.
+fn write(board: &Board, pieces: &Pieces) -> Result<String, Error> {
+    let start = Position { board: board.clone(), pieces: pieces.clone(), ..Position::default() };
+    Ok(fumen::export(&Chapter::new(&start).into())?.code)
+}
+
+fn through_a_link(code: &str) -> String {
+    let export = fumen::export(&Study::read(&Study::read(code).unwrap().encode()).unwrap()).unwrap();
+    assert_eq!(export.losses, []);
+    export.code
+}
+
+#[test]
+fn a_diagram_comes_out_of_a_study_as_it_went_in() {
+    for code in [EVERY_FLAG, NO_LOCK, MIRROR_THEN_RISE, EVERY_PIECE, QUIZ, COMMENT] {
+        assert_eq!(through_a_link(code), code);
+    }
+}
+
+#[test]
+fn a_quiz_gives_a_study_its_pieces_and_is_kept_out_of_its_words() {
+    for (comment, letters, words) in [
+        ("#Q=[](T)IO;Two words", "TIO", "Two words"),
+        ("#Q=[](T)IO", "TIO", ""),
+        ("#Q=[](t)io and more", "T", "#Q=[](t)io and more"),
+        ("#Q=[](T)I;#Q=[](O)", "TI", "#Q=[](T)I;#Q=[](O)"),
+        ("A; B 方块 🙂 100%", "", "A; B 方块 🙂 100%"),
+    ] {
+        let code = fumen::write([Page { comment: comment.into(), ..pages("v115@vhAAgH").remove(0) }]).unwrap();
+        let chapter = &Study::read(&code).unwrap().chapters[0];
+        assert_eq!((&*chapter.position_at(0).pieces.letters(), &*chapter.step(0).comment), (letters, words));
+        assert_eq!(comments(&through_a_link(&code)), [comment]);
     }
 }
 
 #[test]
 fn a_lock_puts_clears_rises_then_mirrors() {
     assert_eq!(stacks(EVERY_FLAG), ["LL......../XXXXXX....", "........LL/.........T"]);
-    assert_eq!(pages(EVERY_FLAG)[0].piece.unwrap().sorted_cells(), [(6, 0), (7, 0), (8, 0), (9, 0)]);
+    assert_eq!(pages(EVERY_FLAG)[0].piece.unwrap().to_piece().sorted_cells(), [(6, 0), (7, 0), (8, 0), (9, 0)]);
 }
 
 #[test]
@@ -66,7 +104,7 @@ fn a_piece_has_its_cells_in_every_orientation() {
     for (index, page) in found.iter().enumerate() {
         let expected = Tetromino::ALL[index / 4].piece(index as u8 % 4, 0, 0);
         let (left, bottom) = expected.bounds().0;
-        assert_eq!(page.piece, Some(expected.moved(3 - left, 5 - bottom)));
+        assert_eq!(page.piece, Pose::of(&expected.moved(3 - left, 5 - bottom)).map(|pose| Pose { orientation: index as u8 % 4, ..pose }));
     }
 }
 
@@ -86,7 +124,7 @@ fn a_quiz_advances_through_hold_to_the_comment_after_it() {
 
 #[test]
 fn a_quiz_may_be_typed_loosely() {
-    let read = |comment: &str| Page { board: empty_board(), piece: None, comment: comment.into() }.quiz();
+    let read = |comment: &str| Page { board: empty_board(), piece: None, comment: comment.into(), flags: PageFlags::default() }.quiz();
     for comment in
         ["#Q=[I](T)SZ", "#Q=[i](t)sz", "#Q= [I] (T) S Z ", "#Q=[I](T)SZ solve it", "#Q=[]();#Q=[I](T)SZ"]
     {
@@ -154,19 +192,17 @@ fn limits_are_as_stated() {
 #[test]
 fn what_the_format_cannot_hold_is_not_written() {
     let mut board = empty_board();
-    let error = fumen::write(&board, &quiz(None, &"T".repeat(10_000))).unwrap_err();
-    assert_eq!(error.fault, Fault::DiagramQueueTooLong);
-    let longest = quiz(None, &"T".repeat(error.details[0].parse().unwrap()));
-    assert_eq!(pages(&fumen::write(&board, &longest).unwrap())[0].quiz(), Some(longest));
+    let error = write(&board, &quiz(None, &"T".repeat(10_000))).unwrap_err();
+    assert_eq!(error.fault, Fault::DiagramCommentTooLong);
+    let longest = quiz(None, &"T".repeat(4076));
+    assert_eq!(pages(&write(&board, &longest).unwrap())[0].quiz(), Some(longest));
     board.set(0, 23, Some(Kind::GREY));
-    assert_eq!(fumen::write(&board, &Quiz::default()).unwrap_err().fault, Fault::DiagramTooHigh);
+    assert_eq!(write(&board, &Pieces::default()).unwrap_err().fault, Fault::DiagramTooHigh);
 }
 
-fn pick<T: Copy>(random: &mut Rand32, items: &[T]) -> T {
-    items[random.rand_range(0..items.len() as u32) as usize]
-}
 
-fn random_position(random: &mut Rand32) -> (Board, Quiz) {
+
+fn random_position(random: &mut Rand32) -> (Board, Pieces) {
     let mut board = empty_board();
     for cell in 0..random.rand_range(0..231) as i32 {
         board.set(cell % 10, cell / 10, Kind::from_letter(pick(random, b"...XXTJLSZIO").into()));
@@ -177,18 +213,18 @@ fn random_position(random: &mut Rand32) -> (Board, Quiz) {
 
 #[test]
 fn what_is_written_reads_back() {
-    assert_eq!(fumen::write(&empty_board(), &Quiz::default()).unwrap(), "v115@vhAAgH");
+    assert_eq!(write(&empty_board(), &Pieces::default()).unwrap(), "v115@vhAAgH");
     let mut random = Rand32::new(1);
     for _ in 0..500 {
         let (board, quiz) = random_position(&mut random);
-        let [page] = &pages(&fumen::write(&board, &quiz).unwrap())[..] else { panic!("one page is written") };
+        let [page] = &pages(&write(&board, &quiz).unwrap())[..] else { panic!("one page is written") };
         assert_eq!((&page.board, page.quiz().unwrap_or_default()), (&board, quiz));
     }
 }
 
 /// Set `FUZZ_ROUNDS` for a longer run.
 #[test]
-fn mangled_diagrams_are_read_whole_or_refused() {
+fn mangled_diagrams_are_refused_or_survive_a_link() {
     let rounds = std::env::var("FUZZ_ROUNDS").map_or(10_000, |rounds| rounds.parse().unwrap());
     let symbols: Vec<char> = "ABHQWegvhz048+/?%&@ é方".chars().collect();
     let (mut random, mut read) = (Rand32::new(2), 0);
@@ -203,11 +239,9 @@ fn mangled_diagrams_are_read_whole_or_refused() {
                 _ => text[at] = pick(&mut random, &symbols),
             }
         }
-        let Ok(diagram) = Diagram::read(&String::from_iter(text)) else { continue };
-        let writable = diagram
-            .pages()
-            .filter(|page| fumen::write(&page.board, &page.quiz().unwrap_or_default()).is_ok());
-        assert_eq!(writable.count(), diagram.page_count());
+        let text = String::from_iter(text);
+        let Ok(diagram) = Diagram::read(&text) else { continue };
+        assert_eq!(pages(&through_a_link(&text)), Vec::from_iter(diagram.pages()), "{text}");
         read += 1;
     }
     assert!(read > rounds / 20 && read < rounds, "{read} of {rounds} were read");

@@ -26,10 +26,8 @@ pub(super) struct Code {
 
 impl Code {
     pub(super) fn extract(text: &str) -> Result<Code, Error> {
-        if text.len() > Diagram::MAX_CHARS {
-            return Err(Error::new(Fault::DiagramTooLong, &[&Diagram::MAX_CHARS]));
-        }
-        let text = percent_decode_str(text).decode_utf8_lossy();
+        check_length(text)?;
+let text = percent_decode_str(text).decode_utf8_lossy();
         let (version, rest) = split_at_prefix(&text).ok_or_else(|| Error::new(Fault::NotADiagram, &[]))?;
         let height = match version {
             "115" => HEIGHT,
@@ -108,20 +106,23 @@ pub(super) fn take(digits: &mut &[u8], width: usize) -> Result<u32, Error> {
     Ok(number.iter().rev().fold(0, |value, &digit| value << 6 | u32::from(digit)))
 }
 
-/// A v115 diagram being written.
-pub(super) struct Text(pub(super) String);
+/// Adds a number of `width` digits at the end.
+pub(super) fn put(digits: &mut Vec<u8>, value: u32, width: usize) {
+    digits.extend((0..width).map(|place| (value >> (6 * place)) as u8 % 64));
+}
 
-impl Text {
-    pub(super) fn new() -> Text {
-        Text(PREFIX.to_owned())
-    }
-
-    pub(super) fn put(&mut self, value: u32, width: usize) {
-        for place in 0..width {
-            if self.0.len() % (LINE_LENGTH + 1) == LINE_LENGTH {
-                self.0.push('?');
-            }
-            self.0.push(ALPHABET[(value >> (6 * place)) as usize % 64].into());
+/// Spells digits as a v115 diagram, unless that would be too long to read back.
+pub(super) fn to_text(digits: &[u8]) -> Result<String, Error> {
+    let mut text = PREFIX.to_owned();
+    for &digit in digits {
+        if text.len() % (LINE_LENGTH + 1) == LINE_LENGTH {
+            text.push('?');
         }
+        text.push(ALPHABET[usize::from(digit)].into());
     }
+    check_length(&text).map(|()| text)
+}
+
+fn check_length(text: &str) -> Result<(), Error> {
+    if text.len() <= Diagram::MAX_CHARS { Ok(()) } else { Err(Error::new(Fault::DiagramTooLong, &[&Diagram::MAX_CHARS])) }
 }

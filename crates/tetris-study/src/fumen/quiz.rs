@@ -1,44 +1,45 @@
 //! Quiz comments: `#Q=[HOLD](CURRENT)NEXT`, and after a `;` the comment that follows when it runs out.
 
-use crate::modern::Tetromino;
+use tetris_core::modern::Tetromino;
+
+use super::Page;
+use crate::Pieces;
 
 const MARK: &str = "#Q=";
 const FINISHED: &str = "#Q=[]();";
 
-/// The pieces that go with a board.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Quiz {
-    pub hold: Option<Tetromino>,
-    /// The piece in play, then those that follow it.
-    pub queue: Vec<Tetromino>,
+pub(super) fn pieces_in(comment: &str) -> Option<Pieces> {
+    Written::parse(comment).map(|written| written.quiz)
 }
 
-impl Quiz {
-    pub(super) fn of_comment(comment: &str) -> Option<Quiz> {
-        Written::parse(comment).map(|written| written.quiz)
-    }
+fn to_comment(pieces: &Pieces) -> String {
+    let (hold, letters) = (String::from_iter(pieces.hold.map(Tetromino::letter)), pieces.letters());
+    let (current, next) = letters.split_at(letters.len().min(1));
+    format!("{MARK}[{hold}]({current}){next}")
+}
 
-    pub(super) fn is_empty(&self) -> bool {
-        self.hold.is_none() && self.queue.is_empty()
-    }
-
-    pub(super) fn to_comment(&self) -> String {
-        let mut letters = self.queue.iter().map(|piece| piece.letter());
-        let mut comment = format!("{MARK}[");
-        comment.extend(self.hold.map(Tetromino::letter));
-        comment += "](";
-        comment.extend(letters.next());
-        comment.push(')');
-        comment.extend(letters);
-        comment
+/// Makes one comment of pieces and words. Words that are a quiz already stand alone.
+pub(super) fn join(pieces: &Pieces, words: &str) -> String {
+    match words {
+        _ if pieces.is_empty() || words.starts_with(MARK) => words.to_owned(),
+        "" => to_comment(pieces),
+        _ => format!("{};{words}", to_comment(pieces)),
     }
 }
 
-/// Returns the comment that the next page inherits, once this page has locked the piece `locked`.
-pub(super) fn carry_over(comment: &str, locked: Option<Tetromino>) -> String {
-    let Some(mut written) = Written::parse(comment) else { return comment.to_owned() };
-    if let Some(piece) = locked {
-        written.play(piece);
+/// Parts a comment into pieces and words. A quiz stays in the words unless [`join`] would write it just so.
+pub(super) fn split(comment: String) -> (Pieces, String) {
+    let pieces = pieces_in(&comment).unwrap_or_default();
+    let words = comment.split_once(';').map_or("", |(_, words)| words);
+    let words = if join(&pieces, words) == comment { words.to_owned() } else { comment };
+    (pieces, words)
+}
+
+/// Returns the comment that the next page inherits.
+pub(super) fn carry_over(page: &Page) -> String {
+    let Some(mut written) = Written::parse(&page.comment) else { return page.comment.clone() };
+    if let Some(pose) = page.piece.filter(|_| !page.flags.is_unlocked) {
+        written.play(pose.piece);
     }
     let Written { mut quiz, has_current, tail } = written;
     if !has_current {
@@ -47,13 +48,13 @@ pub(super) fn carry_over(comment: &str, locked: Option<Tetromino>) -> String {
     if quiz.is_empty() {
         tail.strip_prefix(';').unwrap_or(&tail).to_owned()
     } else {
-        quiz.to_comment() + &tail
+        to_comment(&quiz) + &tail
     }
 }
 
 /// A quiz as it is written in a comment.
 struct Written {
-    quiz: Quiz,
+    quiz: Pieces,
     /// This is false for `()`, which means that no piece is in play, and the queue has only those that come next.
     has_current: bool,
     tail: String,
@@ -75,12 +76,12 @@ impl Written {
         let next: Vec<_> = letters.map_while(Tetromino::from_letter).collect();
         let tail = rest.get(next.len()..)?.to_owned();
         let queue = current.into_iter().chain(next).collect();
-        Some(Written { quiz: Quiz { hold, queue }, has_current: current.is_some(), tail })
+        Some(Written { quiz: Pieces { hold, queue }, has_current: current.is_some(), tail })
     }
 
     /// Uses up a piece, through hold if need be. A piece that could not be played changes nothing.
     fn play(&mut self, piece: Tetromino) {
-        let Quiz { hold, queue } = &mut self.quiz;
+        let Pieces { hold, queue } = &mut self.quiz;
         let current = queue.first().copied().filter(|_| self.has_current);
         let next_at = usize::from(self.has_current);
         let is_next = queue.get(next_at) == Some(&piece);

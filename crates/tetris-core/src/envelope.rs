@@ -1,19 +1,18 @@
-//! The envelope around a replay or a match: its version, length and checksum, as text that is safe in a link.
+//! The envelope around a replay, a match or a study: its version, length and checksum, as text that is safe in a link.
 
 use base64ct::{Base64UrlUnpadded, Encoding};
 use crc::{CRC_32_ISO_HDLC, Crc, NoTable};
 use percent_encoding::percent_decode_str;
 
-use super::altered;
 use crate::{Error, Fault, Replay};
 
-/// The marks that tell a replay's code from a match's.
-pub(super) struct Label {
+/// The marks that tell one kind of code from another.
+pub struct Label {
     /// The letters before the version number.
-    pub(super) name: &'static str,
+    pub name: &'static str,
     /// The parameter that comes before the code in an address, such as `r=`.
-    pub(super) parameter: &'static str,
-    pub(super) newest: u32,
+    pub parameter: &'static str,
+    pub newest: u32,
 }
 
 /// A code's version and body.
@@ -23,16 +22,20 @@ type Opened = Result<(u32, Vec<u8>), Error>;
 const HEADER: usize = 8;
 const CHECKSUM: Crc<u32, NoTable> = Crc::<u32, NoTable>::new(&CRC_32_ISO_HDLC);
 
-pub(super) fn seal(label: &Label, version: u32, body: &[u8]) -> String {
+pub fn seal(label: &Label, version: u32, body: &[u8]) -> String {
     let bytes = [&(body.len() as u32).to_be_bytes(), &CHECKSUM.checksum(body).to_be_bytes(), body].concat();
     format!("{}{version}-{}", label.name, Base64UrlUnpadded::encode_string(&bytes))
 }
 
-pub(super) fn too_long() -> Error {
+pub(crate) fn altered() -> Error {
+Error::new(Fault::ReplayAltered, &[])
+}
+
+pub(crate) fn too_long() -> Error {
     Error::new(Fault::ReplayTooLong, &[&Replay::MAX_CHARS])
 }
 
-pub(super) fn open(label: &Label, text: &str) -> Opened {
+pub fn open(label: &Label, text: &str) -> Opened {
     if text.len() > Replay::MAX_CHARS {
         return Err(too_long());
     }

@@ -1,0 +1,126 @@
+//! The study as a link, an iframe, a fumen diagram, a file or a picture.
+
+use tetris_play::settings::Theme;
+use tetris_play::words::{Message, text};
+use tetris_study::fumen::{self, Loss};
+use tetris_study::picture::{self, Format};
+use tetris_study::slides::Slides;
+use tetris_study::{Cursor, Error, Fault, Pieces, ShortId, Study};
+
+use super::Practice;
+use crate::context::effect::{Clip, Effect, Fetched, File};
+use crate::context::study::{Home, describe_fault, describe_fetch_failure};
+use crate::context::{Context, identity};
+use crate::engine::{Answer, Query, Reply, Request};
+
+/// The pixels that an embedded board takes for each row, and for its words and buttons.
+const EMBED_ROW: usize = 30;
+const EMBED_FRAME: usize = 190;
+const LONGEST_FILE_NAME: usize = 40;
+
+#[derive(Default)]
+pub struct Sharing {
+    /// What a diagram would leave out, once that has been named, and the revision of the study that it is true of.
+    losses: Option<(Vec<Loss>, u32)>,
+    /// Where the short link that is awaited is to open.
+    short_link: Option<Cursor>,
+    picture: Query,
+}
+
+impl Sharing {
+    pub(super) fn receive_short_link(&mut self, cx: &mut Context, fetched: &Fetched) {
+        let Some(at) = self.short_link.take() else { return };
+        match fetched.as_ref().map(|id| ShortId::parse(id.trim())) {
+            Ok(Some(id)) => cx.request(Effect::Copy(Clip::Link(id.fragment(at)))),
+            Ok(None) => cx.warn(text::SHORT_LINK_FAILED),
+            Err(failure) => cx.warn(describe_fetch_failure(failure)),
+        }
+    }
+}
+
+fn file_name(study: &Study, extension: &str) -> String {
+    let name = study.name().to_lowercase();
+    let words = name.split(|symbol: char| !symbol.is_alphanumeric()).filter(|word| !word.is_empty());
+    let stem: String = ["fangkuai"].into_iter().chain(words).collect::<Vec<_>>().join("-").chars().take(LONGEST_FILE_NAME).collect();
+    format!("{stem}.{extension}")
+}
+
+impl Practice {
+    /// The study to share. A board that is only played on is shared with the pieces that are in view on it.
+    fn shared(&self) -> (Study, Cursor) {
+        let (mut study, mut at) = (self.study().clone(), self.at());
+        let (known, in_view) = (self.chapter().position_after(at.step).pieces, Pieces::in_view(self.state()));
+        if self.home == Home::Board && self.chapter().next(at.step).is_none() && known.queue.len() < in_view.queue.len() {
+            at.step = study.chapter_mut(at.chapter).change_position(at.step, |step| step.pieces = Some(in_view.clone()));
+        }
+        (study, at)
+    }
+
+    pub(super) fn copy_link(&self, cx: &mut Context) {
+        let (study, at) = self.shared();
+        cx.request(Effect::Copy(Clip::Link(study.fragment(at))));
+    }
+
+    pub(super) fn copy_embed(&self, cx: &mut Context) {
+        let (study, at) = self.shared();
+        let fragment = study.fragment(at);
+        let height = EMBED_FRAME + EMBED_ROW * Slides::of_study(study, at).rows();
+        cx.request(Effect::Copy(Clip::Embed { fragment, height }));
+    }
+
+    pub(super) fn ask_for_short_link(&mut self, cx: &mut Context) {
+        let ((study, at), (key, _)) = (self.shared(), identity::introduce(cx));
+        if self.sharing.short_link.replace(at).is_none() {
+            cx.request(Effect::Fetch { path: "api/studies".into(), body: Some(format!("{}\n{}", key.to_hex(), study.encode())) });
+        }
+    }
+
+    /// What a diagram of this chapter would leave out, once the player has asked for one.
+    pub fn losses(&self) -> Option<Message> {
+        let (losses, _) = self.sharing.losses.as_ref().filter(|(_, revision)| *revision == self.revision)?;
+        let names = losses.iter().map(|loss| text::LOSS_GROUP.get(loss.name()));
+        Some(text::SHARE_LOSSES.with([Message::Joined(" · ", names.collect())]))
+    }
+
+    /// If the diagram would leave anything out, the first press only says what.
+    pub(super) fn copy_diagram(&mut self, cx: &mut Context) -> Result<(), Message> {
+        let (mut study, at) = self.shared();
+        study.chapters = vec![study.chapters[at.chapter].clone()];
+        let export = fumen::export(&study).map_err(describe_fault)?;
+        if export.losses.is_empty() || self.losses().is_some() {
+            cx.request(Effect::Copy(Clip::Text(export.code)));
+        } else {
+            self.sharing.losses = Some((export.losses, self.revision));
+        }
+        Ok(())
+    }
+
+    pub(super) fn save_file(&self, cx: &mut Context) {
+        let (study, _) = self.shared();
+        cx.request(Effect::Download(File::of_text(file_name(&study, "txt"), study.encode())));
+    }
+
+    /// An animation is of the whole line that is in view.
+    pub(super) fn ask_for_picture(&mut self, cx: &mut Context, format: Format) {
+        let (mut chapter, mut step) = (self.chapter().clone(), self.at().step);
+        if format == Format::Gif {
+            chapter.promote(std::mem::take(&mut step));
+        }
+        let study = Study { title: self.study().title.clone(), chapters: vec![chapter.into()] };
+        let theme = if cx.look().theme == Theme::Light { picture::Theme::Light } else { picture::Theme::Dark };
+        self.sharing.picture = cx.ask(Request::Picture { link: study.fragment(Cursor { chapter: 0, step }), format, theme });
+    }
+
+    pub(super) fn receive_for_sharing(&mut self, cx: &mut Context, reply: &Reply) {
+        match self.sharing.picture.receive(reply) {
+            Some(Ok(Answer::Picture(picture))) => cx.request(Effect::Download(File {
+                name: file_name(self.study(), picture.format.extension()),
+                media_type: picture.format.media_type(),
+                bytes: picture.bytes(),
+            })),
+            Some(Ok(_)) => cx.warn(describe_fault(Error::new(Fault::TooManyFrames, &[&picture::MAX_FRAMES]))),
+            Some(Err(_)) => cx.warn(text::ENGINE_FAILED),
+            None => {}
+        }
+    }
+}

@@ -1,0 +1,7 @@
+mod chapters;
+mod format;
+mod fumen;
+mod pictures;
+mod slides;
+mod support;
+mod tasks;
