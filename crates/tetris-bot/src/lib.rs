@@ -1,10 +1,12 @@
 //! The engine: a move generator ([`Moves`]), a [`Search`] for the best move in a [`Position`], the opponents that are
-//! built on it ([`Level`]), and a solver for [`perfect`] clears.
+//! built on it ([`Level`]), a solver for [`perfect`] clears, and a [`finder`] of every solution.
 //!
 //! It plays with no clock, no threads and integers alone, so its answers are the same on every platform.
 
 mod bitboard;
+mod bits;
 mod eval;
+pub mod finder;
 mod level;
 mod movegen;
 pub mod perfect;

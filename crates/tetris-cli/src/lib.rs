@@ -5,6 +5,7 @@ pub mod board;
 pub mod commands;
 mod draw;
 pub mod failure;
+mod findings;
 mod input;
 mod json;
 mod online;

@@ -1,8 +1,11 @@
 //! How many of a pattern's queues can clear the box.
 
-use super::queues::Queues;
-use super::solver::{SearchResult, Solver};
+use tetris_core::modern::Tetromino;
+
+use super::queues::{END, Edge, Queues};
+use super::solver::{Queue, SearchResult, Solver};
 use super::{Area, Error, HoldRule, Pattern};
+use crate::bits::Bits;
 use crate::{Bitboard, Moves};
 
 /// This leaves room for two whole bags, which make 25,401,600 queues.
@@ -49,23 +52,24 @@ pub fn count_within(
     mut progress: impl FnMut(u64, u64),
 ) -> Result<Count, Error> {
     let area = Area::new(board, lines)?;
-    let mut queues = Queues::new(pattern, area.pieces_needed(), hold)?;
+    let queues = Queues::new(pattern, area.pieces_needed(), hold)?;
+    let mut marks = Marks { queues: &queues, solved: Bits::new(queues.total()) };
     let hold_rule = if hold { HoldRule::Allowed } else { HoldRule::Never };
     let mut solver = Solver::new(Moves::default(), u64::MAX);
     solver.steps_left = steps;
     let (mut solved, total) = (0, queues.total().into());
     for index in 0..queues.total() {
-        if queues.is_marked(index) {
+        if marks.solved.has(index) {
             solved += 1;
             continue;
         }
         progress(index.into(), total);
-        match solver.run(&area, queues.at(index), hold_rule) {
+        match solver.run(&area, Queue::new(queues.at(index)), hold_rule) {
             SearchResult::Found(placements) => {
                 solved += 1;
                 if hold {
                     let order: Vec<_> = placements.iter().map(|placement| placement.piece()).collect();
-                    let prefixes = queues.mark_all_that_play(&order);
+                    let prefixes = marks.add(queues.root(), 0, &order, None);
                     solver.steps_left = solver.steps_left.saturating_sub(prefixes / PREFIXES_A_STEP);
                 }
             }
@@ -74,4 +78,33 @@ pub fn count_within(
         }
     }
     Ok(Count { solved, total })
+}
+
+/// The queues that are known to be solved.
+struct Marks<'a> {
+    queues: &'a Queues,
+    solved: Bits,
+}
+
+impl Marks<'_> {
+    /// Marks every queue that can play `order` by holding, and returns how many prefixes it looked at. `index` is
+    /// that of the first queue with the prefix that has led to `node`.
+    fn add(&mut self, node: u32, index: u32, order: &[Tetromino], held: Option<Tetromino>) -> u64 {
+        if node == END {
+            if order.first().is_none_or(|&last| held == Some(last)) {
+                self.solved.insert(index);
+            }
+            return 1;
+        }
+        let mut prefixes = 1;
+        for Edge { piece, node, offset } in self.queues.edges(node) {
+            prefixes += match held {
+                None => self.add(node, index + offset, order, Some(piece)),
+                Some(held) if held == order[0] => self.add(node, index + offset, &order[1..], Some(piece)),
+                Some(_) if piece == order[0] => self.add(node, index + offset, &order[1..], held),
+                Some(_) => 0,
+            };
+        }
+        prefixes
+    }
 }

@@ -6,10 +6,9 @@ use std::str::FromStr;
 use oorandom::Rand32;
 use tetris_core::modern::Tetromino;
 
-use super::Error;
+use super::{Error, Expected};
 
 const ALL_SEVEN: u8 = 0b111_1111;
-const A_PART: &str = "a piece's letter, * or [";
 const QUIZ: &str = "#Q=";
 
 /// One or more alternatives, parted by line breaks or `;`, whose queues add up. `#` starts a comment, but
@@ -61,7 +60,7 @@ impl Pattern {
     }
 
     /// How many pieces each queue has.
-    pub(super) fn length(&self) -> usize {
+    pub(crate) fn length(&self) -> usize {
         self.alternatives[0].len()
     }
 }
@@ -90,7 +89,7 @@ impl FromStr for Pattern {
             alternatives.push(slots);
         }
         if alternatives.is_empty() {
-            return Err(unexpected(None, A_PART));
+            return Err(unexpected(None, Expected::Part));
         }
         Ok(Self { alternatives })
     }
@@ -134,7 +133,7 @@ fn read_set(symbols: &mut Peekable<impl Iterator<Item = char>>) -> Result<u8, Er
             let inverted = if symbols.next_if_eq(&'^').is_some() { ALL_SEVEN } else { 0 };
             let mut set = 0;
             while symbols.next_if_eq(&']').is_none() {
-                let piece = piece(symbols.next(), "a piece's letter or ]")?;
+                let piece = piece(symbols.next(), Expected::RestOfSet)?;
                 if set & bit(piece) != 0 {
                     return Err(Error::RepeatedPiece(piece.letter()));
                 }
@@ -143,7 +142,7 @@ fn read_set(symbols: &mut Peekable<impl Iterator<Item = char>>) -> Result<u8, Er
             }
             Some(set ^ inverted).filter(|&set| set != 0).ok_or(Error::EmptySet)
         }
-        other => piece(other, A_PART).map(bit),
+        other => piece(other, Expected::Part).map(bit),
     }
 }
 
@@ -154,7 +153,7 @@ fn read_taken(symbols: &mut Peekable<impl Iterator<Item = char>>, size: u8) -> R
         Some(_) => {
             let digits: String = std::iter::from_fn(|| symbols.next_if(char::is_ascii_digit)).collect();
             if digits.is_empty() {
-                return Err(unexpected(symbols.next(), "the number after p"));
+                return Err(unexpected(symbols.next(), Expected::Number));
             }
             let taken = digits.parse().ok().filter(|taken| (1..=size).contains(taken));
             taken.ok_or(Error::Taken { taken: digits, size: size.into() })
@@ -162,11 +161,11 @@ fn read_taken(symbols: &mut Peekable<impl Iterator<Item = char>>, size: u8) -> R
     }
 }
 
-fn piece(symbol: Option<char>, expected: &'static str) -> Result<Tetromino, Error> {
+fn piece(symbol: Option<char>, expected: Expected) -> Result<Tetromino, Error> {
     symbol.and_then(Tetromino::from_letter).ok_or_else(|| unexpected(symbol, expected))
 }
 
-fn unexpected(symbol: Option<char>, expected: &'static str) -> Error {
+fn unexpected(symbol: Option<char>, expected: Expected) -> Error {
     let found = symbol.map_or("nothing".to_owned(), |symbol| format!("\"{symbol}\""));
     Error::PatternSyntax { found, expected }
 }

@@ -1,4 +1,4 @@
-//! A pattern's different queues, numbered in dictionary order, with a mark for those known to be solved.
+//! A pattern's different queues, numbered in dictionary order.
 //!
 //! They are the paths through a graph in which prefixes that can go on alike share a node. So a queue
 //! that several alternatives give is there once, and millions of queues need only a few nodes.
@@ -7,7 +7,6 @@ use rustc_hash::FxHashMap;
 use tetris_core::modern::Tetromino;
 
 use super::pattern::{Slot, bit};
-use super::solver::Queue;
 use super::{Error, MAX_QUEUES, Pattern};
 
 /// Bounds the time and memory that alternatives which overlap in many ways can take.
@@ -24,12 +23,20 @@ struct Node {
     queues: u32,
 }
 
-const END: u32 = 1;
+pub(crate) const END: u32 = 1;
 
-pub(super) struct Queues {
+/// One piece of a queue, and the node that it leads to.
+#[derive(Clone, Copy)]
+pub(crate) struct Edge {
+    pub piece: Tetromino,
+    pub node: u32,
+    /// How many of the earlier node's queues come before those that take this edge.
+    pub offset: u32,
+}
+
+pub(crate) struct Queues {
     nodes: Vec<Node>,
     root: u32,
-    marks: Vec<u64>,
 }
 
 struct Builder<'a> {
@@ -82,6 +89,12 @@ impl Queues {
         if length < needed {
             return Err(Error::PatternTooShort { length, needed });
         }
+        Self::cut(pattern, length)
+    }
+
+    /// Cuts the queues to at most `length` pieces.
+    pub fn cut(pattern: &Pattern, length: usize) -> Result<Self, Error> {
+        let length = length.min(pattern.length());
         let mut alternatives: Vec<_> = pattern.alternatives.iter().map(|slots| &slots[..length]).collect();
         alternatives.sort_unstable();
         alternatives.dedup();
@@ -89,58 +102,40 @@ impl Queues {
         let nodes = vec![Node::default(), Node { queues: 1, ..Node::default() }];
         let mut builder = Builder { alternatives, nodes, known: FxHashMap::default(), branches: 0 };
         let root = builder.node(0, branches)?;
-        let marks = vec![0; builder.nodes[root as usize].queues.div_ceil(64) as usize];
-        Ok(Self { nodes: builder.nodes, root, marks })
+        Ok(Self { nodes: builder.nodes, root })
     }
 
     pub fn total(&self) -> u32 {
         self.nodes[self.root as usize].queues
     }
 
-    pub fn at(&self, mut index: u32) -> Queue {
+    /// The pieces of the queue with this number.
+    pub fn at(&self, mut index: u32) -> impl Iterator<Item = Tetromino> {
         let mut node = self.root;
-        Queue::new(std::iter::from_fn(|| {
-            for (piece, next) in Tetromino::ALL.into_iter().zip(self.nodes[node as usize].next) {
-                match index.checked_sub(self.nodes[next as usize].queues) {
-                    Some(beyond) => index = beyond,
-                    None => {
-                        node = next;
-                        return Some(piece);
-                    }
-                }
-            }
-            None
-        }))
+        std::iter::from_fn(move || {
+            let edge = self.edges(node).take_while(|edge| edge.offset <= index).last()?;
+            (node, index) = (edge.node, index - edge.offset);
+            Some(edge.piece)
+        })
     }
 
-    pub fn is_marked(&self, index: u32) -> bool {
-        self.marks[index as usize / 64] >> (index % 64) & 1 == 1
+    pub fn root(&self) -> u32 {
+        self.root
     }
 
-    /// Marks every queue that can play `order` by holding. Returns how many prefixes it looked at.
-    pub fn mark_all_that_play(&mut self, order: &[Tetromino]) -> u64 {
-        self.mark_from(self.root, 0, order, None)
+    /// How many ways there are to go on from `node` to the end.
+    pub fn count(&self, node: u32) -> u32 {
+        self.nodes[node as usize].queues
     }
 
-    /// `index` is that of the first queue with the prefix that has led to `node`.
-    fn mark_from(&mut self, node: u32, mut index: u32, order: &[Tetromino], held: Option<Tetromino>) -> u64 {
-        if node == END {
-            if order.first().is_none_or(|&last| held == Some(last)) {
-                self.marks[index as usize / 64] |= 1 << (index % 64);
-            }
-            return 1;
-        }
-        let mut prefixes = 1;
-        for (piece, next) in Tetromino::ALL.into_iter().zip(self.nodes[node as usize].next) {
-            prefixes += match held {
-                _ if next == 0 => continue,
-                None => self.mark_from(next, index, order, Some(piece)),
-                Some(held) if held == order[0] => self.mark_from(next, index, &order[1..], Some(piece)),
-                Some(_) if piece == order[0] => self.mark_from(next, index, &order[1..], held),
-                Some(_) => 0,
-            };
-            index += self.nodes[next as usize].queues;
-        }
-        prefixes
+    /// The pieces that can come after `node`, in the order of their queues.
+    pub fn edges(&self, node: u32) -> impl Iterator<Item = Edge> {
+        let mut end = 0;
+        let edges = Tetromino::ALL.into_iter().zip(self.nodes[node as usize].next);
+        edges.filter(|&(_, node)| node != 0).map(move |(piece, node)| {
+            let offset = end;
+            end += self.count(node);
+            Edge { piece, node, offset }
+        })
     }
 }

@@ -99,7 +99,7 @@ pub fn solve_with_handling(problem: &Problem, handling: Handling, budget: u64) -
     Answer::Impossible
 }
 
-pub(super) fn moves(problem: &Problem, mut board: Bitboard, placements: &[Placement]) -> Vec<SolutionMove> {
+pub(crate) fn moves(problem: &Problem, mut board: Bitboard, placements: &[Placement]) -> Vec<SolutionMove> {
     let mut queue = problem.queue.iter().copied();
     let mut hold_is_empty = problem.hold.is_none();
     let next = |&cells: &Placement| {

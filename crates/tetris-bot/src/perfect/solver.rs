@@ -7,7 +7,7 @@ use tetris_core::modern::{Tetromino, WIDTH, empty_board};
 use super::tiling::{PieceCounts, Tiler};
 use super::{Area, HoldRule, MAX_LINES};
 use crate::placement::pack;
-use crate::{Moves, Placement};
+use crate::{Bitboard, Moves, Placement};
 
 /// The most dead ends that are remembered: a table of 26 MB.
 const MAX_DEAD_ENDS: usize = 450_000;
@@ -17,7 +17,7 @@ const STEPS_A_LISTING: u64 = 4;
 /// Pieces to come, three bits each. The held piece is simply at the front: with hold, either of the first
 /// two can be played, and the other is then first.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Queue(u128);
+pub(crate) struct Queue(u128);
 
 impl Queue {
     /// Keeps only as many pieces as the highest box can use.
@@ -26,23 +26,25 @@ impl Queue {
         Self(pieces.zip(0..).fold(0, |bits, (piece, index)| bits | (piece as u128 + 1) << (3 * index)))
     }
 
-    fn split_first(self) -> Option<(Tetromino, Self)> {
+    pub fn split_first(self) -> Option<(Tetromino, Self)> {
         let index = (self.0 as usize % 8).checked_sub(1)?;
         Some((Tetromino::ALL[index], Self(self.0 >> 3)))
     }
 
     /// The queue with its first two pieces exchanged, unless they are alike or there is only one.
-    fn swapped(self) -> Option<Self> {
+    pub fn swapped(self) -> Option<Self> {
         let (first, second) = (self.0 & 7, self.0 >> 3 & 7);
         (second != 0 && first != second).then_some(Self(self.0 & !63 | first << 3 | second))
     }
 
-    fn counts(mut self) -> PieceCounts {
-        let mut counts = PieceCounts::default();
-        while let Some((piece, rest)) = self.split_first() {
-            (counts, self) = (counts.with(piece), rest);
-        }
-        counts
+    pub fn pieces(mut self) -> impl Iterator<Item = Tetromino> {
+        std::iter::from_fn(move || {
+            self.split_first().inspect(|&(_, rest)| self = rest).map(|(piece, _)| piece)
+        })
+    }
+
+    fn counts(self) -> PieceCounts {
+        self.pieces().fold(PieceCounts::default(), PieceCounts::with)
     }
 }
 
@@ -152,7 +154,7 @@ impl Solver {
             keep_instant_drops(self.moves, area, &mut self.placements);
         }
         let generated = self.placements.iter().filter(|placement| placement.top() <= area.lines);
-        self.candidates.extend(generated.map(|&placement| (untidiness(area, placement), placement)));
+        self.candidates.extend(generated.map(|&placement| (untidiness(&area.board, placement), placement)));
         self.candidates[start..].sort_by_key(|&(untidiness, _)| untidiness);
         let mut found = false;
         for index in start..self.candidates.len() {
@@ -195,9 +197,9 @@ fn keep_instant_drops(moves: Moves, area: &Area, placements: &mut Vec<Placement>
 }
 
 /// Solutions are mostly made of low placements that cover no empty cell, so those are tried first.
-fn untidiness(area: &Area, placement: Placement) -> u32 {
-    let (y, rows) = (placement.y(), area.board.rows());
-    let beneath = std::array::from_fn(|row| (y + row).checked_sub(1).map_or(u16::MAX, |y| rows[y]));
+pub(crate) fn untidiness(board: &Bitboard, placement: Placement) -> u32 {
+    let (y, rows) = (placement.y(), board.rows());
+    let beneath = std::array::from_fn(|row| rows.get((y + row).wrapping_sub(1)).copied().unwrap_or(u16::MAX));
     let cells = pack(placement.rows());
     let covered = cells & !(cells << 16) & !pack(beneath);
     (y + placement.top()) as u32 + 4 * covered.count_ones()

@@ -11,7 +11,7 @@ use crate::Bitboard;
 use crate::placement::Footprint;
 
 /// The highest box whose cells fit in a word: column by column, from the floor up.
-const ROWS: usize = 6;
+pub(crate) const ROWS: usize = 6;
 
 /// The most answers that are remembered: a table of 13 MB.
 const MAX_KNOWN: usize = 450_000;
@@ -22,8 +22,8 @@ const EFFORT: u32 = 200;
 const STEPS_A_CELL: u64 = 2;
 
 /// How many there are of each piece, a byte for each.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub(super) struct PieceCounts(u64);
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct PieceCounts(u64);
 
 impl PieceCounts {
     pub fn with(self, piece: Tetromino) -> Self {
@@ -34,7 +34,7 @@ impl PieceCounts {
         Self(self.0 - (1 << (8 * piece as u32)))
     }
 
-    fn has(self, piece: Tetromino) -> bool {
+    pub fn has(self, piece: Tetromino) -> bool {
         (self.0 >> (8 * piece as u32)) as u8 != 0
     }
 }
@@ -88,9 +88,8 @@ impl Tiler {
         if self.known.len() >= MAX_KNOWN {
             self.known.clear();
         }
-        let empty = area.rows().iter().rev().fold(0, |cells, row| cells << 1 | by_column(!row));
         self.effort = EFFORT;
-        self.cover(empty, area.lines as u32, counts)
+        self.cover(empty_cells(area), area.lines as u32, counts)
     }
 
     /// The steps taken since the last call.
@@ -130,6 +129,11 @@ impl Tiler {
     }
 }
 
+/// The empty cells of a box of at most [`ROWS`] rows, column by column.
+pub(crate) fn empty_cells(area: &Area) -> u64 {
+    area.rows().iter().rev().fold(0, |cells, row| cells << 1 | by_column(!row))
+}
+
 /// Moves bit `x` of a row to bit `x * ROWS`.
 fn by_column(row: u16) -> u64 {
     let half = |bits: u16| (u64::from(bits & 31) * 0x10_8421) & 0x104_1041;
@@ -138,7 +142,7 @@ fn by_column(row: u16) -> u64 {
 
 /// Where no row is empty on both sides of a line between columns, no piece can ever lie across it: the
 /// cells to its left must take whole pieces.
-fn splits_evenly(area: &Area) -> bool {
+pub(crate) fn splits_evenly(area: &Area) -> bool {
     let (mut crossed, mut ones, mut twos) = (0, 0, 0u16);
     for row in area.rows() {
         let empty = !row & Bitboard::FULL_ROW;

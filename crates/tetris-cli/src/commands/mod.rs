@@ -2,6 +2,7 @@
 
 mod arena;
 mod calibrate;
+mod cover;
 mod event;
 mod fumen;
 mod import;
@@ -13,6 +14,7 @@ mod play;
 mod report;
 mod review;
 mod solo;
+mod spins;
 mod tbp;
 mod tune;
 mod verify;
@@ -47,8 +49,12 @@ pub enum Command {
     Join(join::Args),
     /// Make an arena or a knockout on a server
     Event(event::Args),
-    /// Count the queues that give a perfect clear
+    /// Count the queues that give a perfect clear, and list the solutions
     Pc(pc::Args),
+    /// Count the queues that can build a setup
+    Cover(cover::Args),
+    /// List the T-spin doubles or triples that can be made from a board
+    Spins(spins::Args),
     /// Measure how well the review tells good moves from bad ones
     Calibrate(calibrate::Args),
     /// Tune the bot's network by self-play
@@ -72,6 +78,8 @@ impl Command {
             Self::Join(args) => join::run(args, output),
             Self::Event(args) => event::run(args, output),
             Self::Pc(args) => pc::run(args, output),
+            Self::Cover(args) => cover::run(args, output),
+            Self::Spins(args) => spins::run(args, output),
             Self::Calibrate(args) => calibrate::run(args, output),
             Self::Tune(args) => tune::run(args, output),
         }

@@ -1,14 +1,18 @@
-//! `fangkuai pc`: the chance of a perfect clear.
+//! `fangkuai pc`: the chance of a perfect clear, and its solutions.
 
 use std::path::PathBuf;
 
 use serde_json::json;
 use tetris_bot::Bitboard;
+use tetris_bot::finder::{self, Findings, Question};
 use tetris_bot::perfect::{self, Count, Pattern};
 
-use crate::{board::BoardArg, draw, failure::Failure, input, output::Output, progress};
+use crate::{board::BoardArg, draw, failure::Failure, findings, input, output::Output, progress};
 
 const USUAL_LINES: usize = 4;
+
+/// The default of `--limit` for a count.
+const MILLIONS: u64 = 50;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -28,9 +32,12 @@ pub struct Args {
     /// Play without hold
     #[arg(long)]
     no_hold: bool,
-    /// Give up after this many million steps of search; 0 for no limit
-    #[arg(long, value_name = "MILLIONS", default_value_t = 50)]
-    limit: u64,
+    /// Also show every solution, the fewest to learn, and the queues that fail
+    #[arg(long)]
+    list: bool,
+    /// Give up after this many million steps of search; 0 for no limit [default: 50, or 400 with --list]
+    #[arg(long, value_name = "MILLIONS")]
+    limit: Option<u64>,
 }
 
 pub fn run(args: Args, output: Output) -> Result<(), Failure> {
@@ -47,31 +54,47 @@ pub fn run(args: Args, output: Output) -> Result<(), Failure> {
     let pattern: Pattern = pattern.parse().map_err(Failure::bad_input)?;
     let lines = args.lines.or(options.lines).unwrap_or(USUAL_LINES);
     let hold = !args.no_hold && options.hold.unwrap_or(true);
-    let steps = if args.limit == 0 { u64::MAX } else { args.limit.saturating_mul(1_000_000) };
-    let bar = progress::bar(0, "queues");
-    let count =
-        perfect::count_within(steps, &Bitboard::from(&board), lines, &pattern, hold, |done, total| {
-            // The bar reads the clock, which costs more than a queue that fails at once.
-            if total < 100_000 || done % 61 == 0 {
-                bar.set_length(total);
-                bar.set_position(done);
-            }
-        });
-    drop(bar);
-    let Count { solved, total } = count.map_err(|error| match error {
-        perfect::Error::OutOfSteps { .. } => {
-            Failure::bad_input(format!("{error}; raise it with --limit MILLIONS, or lift it with --limit 0"))
-        }
-        _ => Failure::bad_input(error),
-    })?;
+    let steps = findings::steps(args.limit.unwrap_or(if args.list { findings::MILLIONS } else { MILLIONS }));
+    let question = Question { board: Bitboard::from(&board), pattern: &pattern, hold, steps };
+    if args.list {
+        let found = findings::search(|progress| finder::perfect_clears(&question, lines, progress))?;
+        return output.show(|| findings::json(&found), || list(&found));
+    }
+    let Count { solved, total } = count(&question, lines)?;
     output.show(
         || json!({ "solved": solved, "total": total }),
-        || {
-            let percent = 100.0 * solved as f64 / total as f64;
-            format!(
-                "{}\n{solved} of {total} queues solved ({percent:.2}%)",
-                draw::board(&board, None).join("\n")
-            )
-        },
+        || format!("{}\n{}", draw::board(&board, None).join("\n"), chance(solved, total)),
     )
+}
+
+fn count(question: &Question, lines: usize) -> Result<Count, Failure> {
+    let bar = progress::bar(0, "queues");
+    let Question { board, pattern, hold, steps } = question;
+    let count = perfect::count_within(*steps, board, lines, pattern, *hold, |done, total| {
+        // The bar reads the clock, which costs more than a queue that fails at once.
+        if total < 100_000 || done % 61 == 0 {
+            bar.set_length(total);
+            bar.set_position(done);
+        }
+    });
+    count.map_err(findings::refusal)
+}
+
+fn chance(solved: u64, total: u64) -> String {
+    format!("{solved} of {total} queues solved ({})", findings::percent(solved, total))
+}
+
+fn list(found: &Findings) -> String {
+    let gallery = |heading, is_among_fewest| {
+        let solutions = found.solutions.iter().enumerate();
+        let chosen =
+            solutions.filter(|(index, _)| found.fewest.binary_search(index).is_ok() == is_among_fewest);
+        findings::gallery(heading, &chosen.map(|(_, solution)| solution).collect::<Vec<_>>(), found.total)
+    };
+    let heading = match found.is_fewest_proven {
+        true => "The fewest to learn",
+        false => "The fewest to learn that were found; a higher --limit may find fewer",
+    };
+    let chance = chance(found.solved, found.total);
+    [gallery(heading, true), gallery("Other solutions", false), findings::failures(found), chance].concat()
 }

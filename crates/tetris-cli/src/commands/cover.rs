@@ -1,0 +1,68 @@
+//! `fangkuai cover`: the queues that can build a setup.
+
+use serde_json::json;
+use tetris_bot::finder::{self, Question};
+use tetris_bot::{Bitboard, Placement};
+use tetris_core::fumen::Diagram;
+use tetris_core::modern::Spin;
+
+use crate::{failure::Failure, findings, input, output::Output};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A fumen diagram with one piece on each page, or - for standard input
+    diagram: String,
+    /// The queues, written as for pc, or - for standard input
+    pattern: String,
+    /// Play without hold
+    #[arg(long)]
+    no_hold: bool,
+    /// Give up after this many million steps of search; 0 for no limit
+    #[arg(long, value_name = "MILLIONS", default_value_t = findings::MILLIONS)]
+    limit: u64,
+}
+
+pub fn run(args: Args, output: Output) -> Result<(), Failure> {
+    if args.diagram == "-" && args.pattern == "-" {
+        return Err(Failure::bad_input("the diagram and the pattern cannot both come on standard input"));
+    }
+    let (board, moves) = setup(&input::text(args.diagram)?)?;
+    let pattern = &input::text(args.pattern)?.parse().map_err(Failure::bad_input)?;
+    let question = Question { board, pattern, hold: !args.no_hold, steps: findings::steps(args.limit) };
+    let found = findings::search(|progress| finder::cover(&question, &moves, progress))?;
+    let (covered, total) = (found.solved, found.total);
+    output.show(
+        || json!({ "covered": covered, "total": total, "failed": findings::failed(&found) }),
+        || {
+            let rows = found.solutions.iter().flat_map(|setup| setup.rows());
+            let drawing: String = rows.map(|row| format!("|{row}|\n")).collect();
+            let floor = if drawing.is_empty() { "" } else { "+----------+\n" };
+            format!(
+                "{drawing}{floor}{covered} of {total} queues build it ({})",
+                findings::percent(covered, total)
+            )
+        },
+    )
+}
+
+/// Reads a diagram's first board, and the pieces that its pages lock.
+fn setup(text: &str) -> Result<(Bitboard, Vec<Placement>), Failure> {
+    let diagram = Diagram::read(text)?;
+    let pages: Vec<_> = diagram.pages().map(|page| (Bitboard::from(&page.board), page.piece)).collect();
+    let mut moves = Vec::new();
+    for (number, (board, piece)) in (1..).zip(&pages) {
+        // A piece that is only shown leaves the next page's board as it was.
+        let Some(piece) = piece.filter(|_| pages.get(number).is_none_or(|(next, _)| next != board)) else {
+            continue;
+        };
+        let off_board = || Failure::bad_input(format!("the piece on page {number} is off the board"));
+        let placement = Placement::from_piece(&piece, Spin::None).ok_or_else(off_board)?;
+        // A page shows full rows until its piece locks, but the finder clears them first.
+        let full_rows = board.rows()[..placement.y()].iter().filter(|&&row| row == Bitboard::FULL_ROW);
+        moves.extend(placement.lowered(full_rows.count()));
+    }
+    if moves.is_empty() {
+        return Err(Failure::bad_input("the diagram has no piece; put one on each page"));
+    }
+    Ok((pages[0].0, moves))
+}
