@@ -91,13 +91,16 @@ impl Bitboard {
     /// beforehand, as none is in a game; see [`clear_full_rows`](Self::clear_full_rows).
     #[inline]
     pub fn place(&mut self, placement: Placement) -> u8 {
-        const EACH_ROW: u64 = 0x0001_0001_0001_0001;
         let y = placement.y();
         let rows = pack(*self.four_rows(y)) | pack(placement.rows());
         self.rows[y..y + 4].copy_from_slice(&unpack(rows));
         self.height = self.height.max(placement.top() as u16);
-        // Adding one carries out of a row only if it is full.
-        if (rows + EACH_ROW) & (EACH_ROW << WIDTH) == 0 { 0 } else { self.clear_from(y) }
+        if has_full_row(rows) { self.clear_from(y) } else { 0 }
+    }
+
+    #[inline]
+    pub(crate) fn would_clear(&self, placement: Placement) -> bool {
+        has_full_row(pack(*self.four_rows(placement.y())) | pack(placement.rows()))
     }
 
     /// Removes the full rows, and returns how many there were.
@@ -143,6 +146,13 @@ impl Bitboard {
         let lower = appeared.at(x, y - 1);
         self.fits(appeared).then(|| if self.fits(lower) { lower } else { appeared })
     }
+}
+
+#[inline]
+fn has_full_row(four_rows: u64) -> bool {
+    const EACH_ROW: u64 = 0x0001_0001_0001_0001;
+    // Adding one carries out of a row only if it is full.
+    (four_rows + EACH_ROW) & (EACH_ROW << WIDTH) != 0
 }
 
 impl Default for Bitboard {

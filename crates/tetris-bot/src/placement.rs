@@ -207,6 +207,7 @@ pub fn mirror(piece: Tetromino) -> Tetromino {
     }
 }
 
+#[inline]
 pub(crate) fn pack(rows: [u16; 4]) -> u64 {
     rows.iter().rev().fold(0, |word, &row| word << 16 | u64::from(row))
 }

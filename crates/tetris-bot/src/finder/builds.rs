@@ -35,7 +35,8 @@ struct Node {
     stage: Stage,
     /// The tiles that are still to be played, a bit for each.
     left: u64,
-    /// Those of them that can be played now.
+    /// Those of them that may be playable now, and those that have proved to be.
+    untested: u64,
     ready: u64,
 }
 
@@ -72,12 +73,8 @@ impl Builds {
     }
 
     fn push(&mut self, stage: Stage, left: u64) {
-        let candidates = if left == self.last { left } else { left & !self.last };
-        let is_ready = |&index: &usize| {
-            stage.placement(self.tiles[index]).is_some_and(|at| stage.can_lock(at, &mut self.list))
-        };
-        let ready = ones(candidates).filter(is_ready).fold(0, |ready, index| ready | 1 << index);
-        self.nodes.push(Node { stage, left, ready });
+        let untested = if left == self.last { left } else { left & !self.last };
+        self.nodes.push(Node { stage, left, untested, ready: 0 });
     }
 
     fn node(&self, subset: Subset) -> &Node {
@@ -89,8 +86,15 @@ impl Builds {
     }
 
     /// The indices of the tiles of `piece` that can be played next.
-    pub fn ready(&self, subset: Subset, piece: Tetromino) -> impl Iterator<Item = usize> + use<> {
-        ones(self.node(subset).ready & self.by_piece[piece as usize])
+    pub fn ready(&mut self, subset: Subset, piece: Tetromino) -> impl Iterator<Item = usize> + use<> {
+        let (node, tiles) = (&mut self.nodes[subset.0 as usize], self.by_piece[piece as usize]);
+        for index in ones(node.untested & tiles) {
+            let placement = node.stage.placement(self.tiles[index]);
+            node.ready |=
+                u64::from(placement.is_some_and(|at| node.stage.can_lock(at, &mut self.list))) << index;
+        }
+        node.untested &= !tiles;
+        ones(node.ready & tiles)
     }
 
     /// Where a ready tile goes.
@@ -137,8 +141,9 @@ impl Builds {
         }
         work.spend(1)?;
         let turns = supply.after(turn, work)?;
-        for tile in ones(self.node(subset).ready) {
-            if let Some(turn) = turns[self.tiles[tile].piece as usize] {
+        for (piece, turn) in Tetromino::ALL.into_iter().zip(turns) {
+            let Some(turn) = turn else { continue };
+            for tile in self.ready(subset, piece) {
                 let next = self.after(subset, tile, work)?;
                 if self.can_finish(next, turn, supply, work)? {
                     return Ok(true);

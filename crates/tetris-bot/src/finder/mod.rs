@@ -19,6 +19,7 @@ mod builds;
 mod coverage;
 mod fewest;
 mod findings;
+mod finishing;
 mod reach;
 mod slots;
 mod spins;

@@ -181,7 +181,9 @@ impl Search {
     /// Plays the T, if it can spin into one of the slots now.
     fn spin(&mut self, stage: &Stage, slots: &[Slot]) -> bool {
         let spin = slots.iter().filter(|slot| slot.missing(&self.filled, 0).is_some()).find_map(|slot| {
-            slot.cornered(stage).filter(|&spin| slot.can_spin(stage, spin, self.moves, &mut self.list))
+            let is_made =
+                |&spin: &_| slot.is_made(stage, spin, &self.moves.placements(&stage.board, Tetromino::T));
+            slot.cornered(stage).filter(is_made)
         });
         self.played.extend(spin);
         spin.is_some()

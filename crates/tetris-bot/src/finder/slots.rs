@@ -2,9 +2,10 @@
 
 use tetris_core::modern::{HEIGHT, Spin, Tetromino, WIDTH};
 
-use super::stage::{Stage, Tile};
+use super::stage::{Stage, Tile, mix};
 use crate::bits::ones;
-use crate::{Bitboard, Moves, Placement};
+use crate::placement::pack;
+use crate::{Bitboard, Placement};
 
 /// A slot's rows, with those that clear between them first, span at most this many.
 const SPAN: usize = 8;
@@ -12,24 +13,29 @@ const SPAN: usize = 8;
 /// The first cell of each row of a window.
 const EACH_ROW: u128 = u128::MAX / 0xffff;
 
-/// The starting board with the tiles that are down, and no row cleared.
-pub(super) struct Filled([u16; 64]);
+/// The starting board with the tiles that are down, and no row cleared. Four rows make a word.
+pub(super) struct Filled([u64; 16]);
 
 impl Filled {
     pub fn new(board: &Bitboard) -> Self {
-        Self(std::array::from_fn(|y| board.rows().get(y).copied().unwrap_or(0)))
+        let (rows, _) = board.rows().as_chunks();
+        Self(std::array::from_fn(|index| rows.get(index).copied().map_or(0, pack)))
     }
 
     /// Puts a tile down, or takes it up again.
     #[inline]
     pub fn toggle(&mut self, tile: Tile) {
-        tile.cells().for_each(|(y, cells)| self.0[y] ^= cells);
+        tile.cells().for_each(|(y, cells)| self.0[y / 4] ^= u64::from(cells) << (y % 4 * 16));
     }
 
     /// The [`SPAN`] rows from `bottom` up, 16 bits to each.
     #[inline]
     fn window(&self, bottom: usize) -> u128 {
-        self.0[bottom..bottom + SPAN].iter().rev().fold(0, |window, &row| window << 16 | u128::from(row))
+        let four_rows = |index: usize| {
+            let words = u128::from(self.0[(index + 1) % 16]) << 64 | u128::from(self.0[index % 16]);
+            (words >> (bottom % 4 * 16)) as u64
+        };
+        u128::from(four_rows(bottom / 4 + 1)) << 64 | u128::from(four_rows(bottom / 4))
     }
 }
 
@@ -81,6 +87,17 @@ impl Slot {
         (count as usize <= 4 * pieces && pieces_needed(missing) <= pieces).then_some(count)
     }
 
+    /// The highest cell that must still be filled, on the starting board.
+    pub fn last_missing(&self, filled: &Filled) -> Option<(usize, usize)> {
+        let bit = (self.wanted & !filled.window(self.bottom.into())).checked_ilog2()? as usize;
+        Some((bit % 16, usize::from(self.bottom) + bit / 16))
+    }
+
+    /// This differs from the key of a T that is only put on the same cells.
+    pub fn key(&self) -> u64 {
+        mix(self.tile.key())
+    }
+
     /// Where the T lies on this board, if it would have three corners taken there.
     #[inline]
     pub fn cornered(&self, stage: &Stage) -> Option<Placement> {
@@ -94,11 +111,9 @@ impl Slot {
         (corners(y.wrapping_sub(1)) + corners(y + 1) >= 3).then(|| placement.with_spin(Spin::Full))
     }
 
-    /// Whether a T can make `spin`, and clear exactly the slot's lines. `list` is only room to work in.
-    pub fn can_spin(&self, stage: &Stage, spin: Placement, moves: Moves, list: &mut Vec<Placement>) -> bool {
-        list.clear();
-        moves.generate(&stage.board, Tetromino::T, list);
-        list.contains(&spin) && { stage.board }.place(spin) == self.lines
+    /// Whether `spin`, from [`cornered`](Self::cornered), is one of a T's placements and clears exactly the slot's lines.
+    pub fn is_made(&self, stage: &Stage, spin: Placement, placements: &[Placement]) -> bool {
+        placements.contains(&spin) && { stage.board }.place(spin) == self.lines
     }
 }
 

@@ -10,6 +10,7 @@ use tetris_core::modern::Tetromino;
 
 use super::builds::Order;
 use super::findings::Collector;
+use super::finishing::useful_cells;
 use super::slots::{Filled, Slot};
 use super::stage::{Stage, Tile, mix};
 use super::supply::{Supply, Turn};
@@ -23,12 +24,12 @@ const MAX_VISITED: usize = 3_600_000;
 /// One more piece makes the search about this many times as long.
 const GROWTH: u64 = 16;
 
-const SLOTS_A_STEP: usize = 16;
+const SLOTS_A_STEP: usize = 8;
 
 struct Search<'a, 'b, 'c> {
     filled: Filled,
     tiles: Vec<Tile>,
-    /// The key of every subset of `tiles`. Those with the latest tile are the second half.
+    /// The key of every subset of `tiles`. That of the whole set is last.
     keys: Vec<u64>,
     /// The slots that are still possible, at every depth.
     slots: Vec<Slot>,
@@ -59,7 +60,7 @@ pub(super) fn collect(
         Search { filled, tiles, keys, slots, open, list, visited, found, has_t, supply, collector, work };
     for before in 0..most_pieces {
         search.slots = Slot::all(&start.board, lines, before);
-        search.slots.retain(|slot| !search.found.contains(&slot.tile.key()));
+        search.slots.retain(|slot| !search.found.contains(&slot.key()));
         search.visited.clear();
         if search.has_t(Turn::FIRST, before)? {
             let share = WHOLE / GROWTH.pow((most_pieces - 1 - before) as u32) - search.work.done;
@@ -96,9 +97,60 @@ impl Search<'_, '_, '_> {
         share: u64,
     ) -> Result<(), Error> {
         if before == 0 {
-            return slots.into_iter().try_for_each(|index| self.spin(stage, self.slots[index]));
+            return self.spin(stage, slots);
         }
         let (start, turns) = (self.open.len(), self.supply.after(turn, self.work)?);
+        self.list_placements(stage, turn, slots.clone(), before)?;
+        let (done, branches) = (self.work.done, (self.open.len() - start) as u64);
+        for branch in 0..branches {
+            let placement = self.open[start + branch as usize];
+            let (Some(tile), Some(turn)) = (stage.tile(placement), turns[placement.piece() as usize]) else {
+                continue;
+            };
+            if self.visited.len() == MAX_VISITED {
+                self.visited.clear();
+            }
+            self.work.spend(1)?;
+            let (key, count) = (tile.key(), self.keys.len());
+            if before > 1 && !self.visited.insert(self.keys[count - 1].wrapping_add(key) ^ mix(turn.0.into()))
+            {
+                continue;
+            }
+            self.work.spend(slots.len() / SLOTS_A_STEP)?;
+            self.filled.toggle(tile);
+            self.narrow(slots.clone(), key, before - 1);
+            if self.slots.len() > slots.end {
+                self.keys.extend_from_within(..);
+                self.keys[count..].iter_mut().for_each(|subset| *subset = subset.wrapping_add(key));
+                self.tiles.push(tile);
+                self.visit(
+                    &stage.after(placement),
+                    turn,
+                    slots.end..self.slots.len(),
+                    before - 1,
+                    share / branches,
+                )?;
+                self.tiles.pop();
+                self.keys.truncate(count);
+                self.slots.truncate(slots.end);
+                self.work.done = done + share * (branch + 1) / branches;
+            }
+            self.filled.toggle(tile);
+        }
+        self.open.truncate(start);
+        Ok(())
+    }
+
+    /// Adds the placements that are worth trying to `open`.
+    fn list_placements(
+        &mut self,
+        stage: &Stage,
+        turn: Turn,
+        slots: Range<usize>,
+        before: usize,
+    ) -> Result<(), Error> {
+        let (start, turns) = (self.open.len(), self.supply.after(turn, self.work)?);
+        self.work.spend(12 + slots.len())?;
         for (piece, next) in Tetromino::ALL.into_iter().zip(turns) {
             if let Some(next) = next
                 && self.has_t(next, before - 1)?
@@ -106,79 +158,54 @@ impl Search<'_, '_, '_> {
                 Moves::default().generate_without_spins(&stage.board, piece, &mut self.open);
             }
         }
-        let (done, branches) = (self.work.done, self.open.len() - start);
-        self.work.spend(4 + branches * (4 + slots.len()) / SLOTS_A_STEP)?;
-        for branch in 0..branches {
-            let placement = self.open[start + branch];
-            if let (Some(tile), Some(turn)) = (stage.tile(placement), turns[placement.piece() as usize])
-                && let Some(slots) = self.narrow(slots.clone(), tile, before - 1)
-            {
-                if self.push(tile, turn, before - 1)? {
-                    let share = share / branches as u64;
-                    self.visit(&stage.after(placement), turn, slots.clone(), before - 1, share)?;
-                }
-                self.pop(tile);
-                self.work.done = done + share * (branch + 1) as u64 / branches as u64;
-            }
-            self.slots.truncate(slots.end);
+        // If a slot is ready but the T has not come, any piece is of use, since it brings the T nearer.
+        let is_waiting = |search: &mut Self| {
+            turns[Tetromino::T as usize].is_none() && !search.ready(stage, slots.clone()).is_empty()
+        };
+        if before == 1 && !is_waiting(self) {
+            let useful = useful_cells(stage, &self.filled, &self.slots[slots]);
+            let is_useless = |&mut at: &mut _| useful.fits(at) && !stage.board.would_clear(at);
+            self.open.extract_if(start.., is_useless).for_each(drop);
         }
-        self.open.truncate(start);
         Ok(())
     }
 
-    /// Lists those of `slots` that are still possible after `tile`, if any are.
-    fn narrow(&mut self, slots: Range<usize>, tile: Tile, before: usize) -> Option<Range<usize>> {
-        self.filled.toggle(tile);
-        for index in slots.clone() {
+    /// Appends those of `slots` that are still possible now that the tile with this key is down.
+    fn narrow(&mut self, slots: Range<usize>, key: u64, before: usize) {
+        for index in slots {
             let slot = &self.slots[index];
             let is_solved = || {
-                let key = tile.key().wrapping_add(slot.tile.key());
+                let key = key.wrapping_add(slot.key());
                 self.keys.iter().any(|subset| self.found.contains(&subset.wrapping_add(key)))
             };
-            // With no piece to come, the corners are the cheaper test, and so this one waits.
-            if slot
-                .missing(&self.filled, before)
-                .is_some_and(|missing| missing > 0 || before == 0 || !is_solved())
-            {
+            if slot.missing(&self.filled, before).is_some_and(|missing| missing > 0 || !is_solved()) {
                 self.slots.push(*slot);
             }
         }
-        self.filled.toggle(tile);
-        Some(slots.end..self.slots.len()).filter(|slots| !slots.is_empty())
     }
 
-    /// Puts a tile down, and returns whether the search has still to go on from there.
-    fn push(&mut self, tile: Tile, turn: Turn, before: usize) -> Result<bool, Error> {
-        self.work.spend(1)?;
-        self.filled.toggle(tile);
-        self.tiles.push(tile);
-        let (count, key) = (self.keys.len(), tile.key());
-        self.keys.extend_from_within(..);
-        self.keys[count..].iter_mut().for_each(|subset| *subset = subset.wrapping_add(key));
-        if self.visited.len() == MAX_VISITED {
-            self.visited.clear();
-        }
-        Ok(before == 0 || self.visited.insert(self.keys[2 * count - 1] ^ mix(turn.0.into())))
+    /// Those of `slots` that a T can spin into now.
+    fn ready(&mut self, stage: &Stage, slots: Range<usize>) -> Vec<Slot> {
+        self.list.clear();
+        let is_ready = |slot: &&Slot| {
+            let Some(spin) = slot.missing(&self.filled, 0).and_then(|_| slot.cornered(stage)) else {
+                return false;
+            };
+            if self.list.is_empty() {
+                Moves::default().generate(&stage.board, Tetromino::T, &mut self.list);
+            }
+            slot.is_made(stage, spin, &self.list)
+        };
+        self.slots[slots].iter().filter(is_ready).copied().collect()
     }
 
-    fn pop(&mut self, tile: Tile) {
-        self.filled.toggle(tile);
-        self.tiles.pop();
-        self.keys.truncate(self.keys.len() / 2);
-    }
-
-    /// Adds the tiles as a solution, if the T can spin into the slot and no part of them was enough for that.
-    fn spin(&mut self, stage: &Stage, slot: Slot) -> Result<(), Error> {
-        let Some(spin) = slot.cornered(stage) else { return Ok(()) };
+    /// Adds a solution for each slot that is ready.
+    fn spin(&mut self, stage: &Stage, slots: Range<usize>) -> Result<(), Error> {
         self.work.spend(3)?;
-        let key = slot.tile.key();
-        let mut subsets = self.keys[self.keys.len() / 2..].iter().map(|subset| subset.wrapping_add(key));
-        if subsets.any(|key| self.found.contains(&key))
-            || !slot.can_spin(stage, spin, Moves::default(), &mut self.list)
-        {
-            return Ok(());
+        for slot in self.ready(stage, slots) {
+            self.found.insert(self.keys[self.keys.len() - 1].wrapping_add(slot.key()));
+            self.collector.add(&[&self.tiles[..], &[slot.tile]].concat(), Order::LastTileLast, self.work)?;
         }
-        self.found.insert(self.keys[self.keys.len() - 1].wrapping_add(key));
-        self.collector.add(&[&self.tiles[..], &[slot.tile]].concat(), Order::LastTileLast, self.work)
+        Ok(())
     }
 }

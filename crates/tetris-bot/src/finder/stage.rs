@@ -7,7 +7,7 @@ use crate::placement::Footprint;
 use crate::{Bitboard, Moves, Placement};
 
 /// Over a stack this low, a piece reaches every place that is open to the sky.
-const LOW_STACK: usize = 16;
+pub(super) const LOW_STACK: usize = 16;
 
 /// A piece on the starting board. Its rows lie apart if those between them clear before it is played.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -42,6 +42,7 @@ impl Tile {
     }
 
     /// A number that looks random, so that a sum of them names a set of tiles.
+    #[inline]
     pub fn key(self) -> u64 {
         let shape = u64::from(self.x) << 8 | u64::from(self.orientation) << 4 | self.piece as u64;
         mix(mix(self.rows) ^ shape)
@@ -80,12 +81,19 @@ impl Stage {
         self.left.count_zeros() as usize
     }
 
+    /// Where a row of the starting board is now.
+    #[inline]
+    pub fn row(&self, y: usize) -> usize {
+        if self.left == u64::MAX { y } else { (self.left & !(u64::MAX << y)).count_ones() as usize }
+    }
+
     /// Where `tile` lies now, if its rows have come together.
+    #[inline]
     pub fn placement(&self, tile: Tile) -> Option<Placement> {
         if self.left & (tile.rows | tile.gaps()) != tile.rows {
             return None;
         }
-        let placement = tile.at((self.left & (tile.rows - 1) & !tile.rows).count_ones() as usize);
+        let placement = tile.at(self.row(tile.rows.trailing_zeros() as usize));
         (placement.top() <= HEIGHT).then_some(placement)
     }
 

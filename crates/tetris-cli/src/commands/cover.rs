@@ -59,7 +59,8 @@ fn setup(text: &str) -> Result<(Bitboard, Vec<Placement>), Failure> {
         let placement = Placement::from_piece(&piece, Spin::None).ok_or_else(off_board)?;
         // A page shows full rows until its piece locks, but the finder clears them first.
         let full_rows = board.rows()[..placement.y()].iter().filter(|&&row| row == Bitboard::FULL_ROW);
-        moves.extend(placement.lowered(full_rows.count()));
+        // A diagram made for solution-finder has the piece where it is after that, and so within the stack.
+        moves.extend(placement.lowered(if board.fits(placement) { full_rows.count() } else { 0 }));
     }
     if moves.is_empty() {
         return Err(Failure::bad_input("the diagram has no piece; put one on each page"));

@@ -8,8 +8,6 @@ use super::matrix::Matrix;
 const FIRST_ROUNDS: usize = 400;
 const ROUNDS: usize = 40;
 
-const SWAPS_A_COLUMN: usize = 20;
-
 /// Returns the names of a smallest cover, or of the smallest found if the effort runs out.
 pub(super) fn solve(mut matrix: Matrix, effort: &mut Effort) -> Vec<u32> {
     let mut cover = Vec::new();
@@ -24,10 +22,10 @@ pub(super) fn solve(mut matrix: Matrix, effort: &mut Effort) -> Vec<u32> {
 }
 
 fn good_cover(matrix: &mut Matrix, effort: &mut Effort) -> Vec<u32> {
-    let greedy = LocalSearch::new(matrix, effort).best();
-    let least = bound::raise(matrix, greedy.len(), FIRST_ROUNDS, effort).columns();
+    let greedy = LocalSearch::new(matrix, effort).best().len();
+    let least = bound::raise(matrix, greedy, FIRST_ROUNDS, effort).columns();
     let mut search = LocalSearch::new(matrix, effort);
-    search.improve(least, SWAPS_A_COLUMN * matrix.names.len(), effort);
+    search.improve(least, effort);
     search.best()
 }
 
@@ -52,7 +50,7 @@ fn smaller_than(mut limit: usize, mut matrix: Matrix, effort: &mut Effort) -> Op
         }
         // Taking a column adds its reduced cost to the bound, and leaving out one whose cost is negative adds as much.
         let gap = (room as i64 - 1) * ONE - bound.value;
-        let cost = |column: usize| i64::from(bound.reduced_costs[column]);
+        let cost = |column: usize| bound.reduced_costs[column];
         let columns = 0..matrix.names.len();
         if columns.clone().any(|column| cost(column).abs() > gap) {
             taken.extend(
@@ -91,12 +89,12 @@ fn each_part(limit: usize, mut parts: Vec<Matrix>, effort: &mut Effort) -> Optio
 }
 
 /// Picks a column that the bound finds cheap, and whose rows have few others, so that both branches shrink.
-fn branching_column(matrix: &Matrix, reduced_costs: &[i32]) -> u32 {
+fn branching_column(matrix: &Matrix, reduced_costs: &[i64]) -> u32 {
     let mut scores = vec![0; matrix.names.len()];
     for row in &matrix.rows {
-        let share = (i64::from(row.price) + ONE / 16) / (row.columns.len() as i64 - 1).max(1);
+        let share = (i64::from(row.price) + ONE) / (row.columns.len() as i64 - 1).max(1);
         row.columns.iter().for_each(|&column| scores[column as usize] += share);
     }
-    let rank = |&column: &usize| scores[column] * ONE / (ONE + 4 * i64::from(reduced_costs[column].max(0)));
+    let rank = |&column: &usize| scores[column] * ONE / (ONE + 4 * reduced_costs[column].max(0));
     (0..scores.len()).max_by_key(rank).unwrap_or(0) as u32
 }

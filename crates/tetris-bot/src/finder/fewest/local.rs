@@ -8,6 +8,8 @@ use oorandom::Rand32;
 use super::Effort;
 use super::matrix::Matrix;
 
+const SWAPS_A_COLUMN: usize = 10;
+
 pub(super) struct LocalSearch<'a> {
     matrix: &'a Matrix,
     columns: Vec<Vec<u32>>,
@@ -54,14 +56,15 @@ impl<'a> LocalSearch<'a> {
         self.best.iter().map(|&column| self.matrix.names[column as usize]).collect()
     }
 
-    /// Goes on until `patience` swaps in a row bring no gain, or the cover has only `least` columns.
-    pub fn improve(&mut self, least: usize, patience: usize, effort: &mut Effort) {
-        let (mut end, mut taken) = (self.swaps + patience, None);
-        while self.swaps < end && !effort.is_spent() {
+    /// Goes on until the cover has only `least` columns, or many swaps in a row bring no gain. The further it is from
+    /// `least`, the less likely is a proof, so the longer it tries.
+    pub fn improve(&mut self, least: usize, effort: &mut Effort) {
+        let (patience, mut last_gain, mut taken) = (SWAPS_A_COLUMN * self.columns.len(), 0, None);
+        while (self.swaps - last_gain) / patience < self.best.len() - least && !effort.is_spent() {
             while self.uncovered.is_empty() {
                 if self.chosen.len() < self.best.len() {
                     self.best.clone_from(&self.chosen);
-                    end = self.swaps + patience;
+                    last_gain = self.swaps;
                 }
                 self.drop_cheapest(None, effort);
             }

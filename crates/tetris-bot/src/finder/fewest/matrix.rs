@@ -92,7 +92,7 @@ impl Matrix {
                     && is_subset(&kept[other].columns, &row.columns, effort)
             });
             if let Some(&(_, other)) = smaller {
-                kept[other].price += row.price;
+                kept[other].price = kept[other].price.saturating_add(row.price);
             } else {
                 if let Some(&last) = row.columns.last().filter(|_| !effort.is_spent()) {
                     filed[last as usize].push((bits, kept.len()));
