@@ -1,37 +1,57 @@
 //! Sets of small numbers, a bit for each.
 
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub(crate) struct Bits(pub Vec<u64>);
+pub(crate) struct Bits(Vec<u32>);
 
 impl Bits {
     /// An empty set, with room for the numbers below `end`.
     pub fn new(end: u32) -> Self {
-        Self(vec![0; end.div_ceil(64) as usize])
+        Self(vec![0; end.div_ceil(32) as usize])
     }
 
     pub fn has(&self, number: u32) -> bool {
-        self.0[number as usize / 64] >> (number % 64) & 1 == 1
+        self.0[number as usize / 32] >> (number % 32) & 1 == 1
     }
 
     pub fn insert(&mut self, number: u32) {
-        self.0[number as usize / 64] |= 1 << (number % 64);
+        self.0[number as usize / 32] |= 1 << (number % 32);
     }
 
-    pub fn insert_all(&mut self, other: &Self) {
-        self.0.iter_mut().zip(&other.0).for_each(|(word, other)| *word |= other);
+    pub fn insert_all(&mut self, other: &SparseBits) {
+        other.0.iter().for_each(|&(index, word)| self.0[index as usize] |= word);
     }
 
     pub fn count(&self) -> u32 {
         self.0.iter().map(|word| word.count_ones()).sum()
     }
+}
 
-    /// How many of its numbers `other` lacks.
-    pub fn count_outside(&self, other: &Self) -> u32 {
-        self.0.iter().zip(&other.0).map(|(word, other)| (word & !other).count_ones()).sum()
+/// Only the words that are not zero, each after its index.
+#[derive(PartialEq, Eq, Hash)]
+pub(crate) struct SparseBits(Box<[(u32, u32)]>);
+
+impl SparseBits {
+    pub fn new(words: &[u64]) -> Self {
+        let pairs = (0..).zip(words).filter(|&(_, &word)| word != 0);
+        let halves =
+            pairs.flat_map(|(index, &word)| [(2 * index, word as u32), (2 * index + 1, (word >> 32) as u32)]);
+        Self(halves.filter(|&(_, word)| word != 0).collect())
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = u32> {
-        (0..).zip(&self.0).flat_map(|(index, &word)| ones(word).map(move |bit| 64 * index + bit as u32))
+    pub fn words(&self) -> &[(u32, u32)] {
+        &self.0
+    }
+
+    pub fn first(&self) -> Option<u32> {
+        self.0.first().map(|(index, word)| 32 * index + word.trailing_zeros())
+    }
+
+    pub fn count(&self) -> u32 {
+        self.0.iter().map(|(_, word)| word.count_ones()).sum()
+    }
+
+    /// How many of its numbers `other` lacks.
+    pub fn count_outside(&self, other: &Bits) -> u32 {
+        self.0.iter().map(|&(index, word)| (word & !other.0[index as usize]).count_ones()).sum()
     }
 }
 

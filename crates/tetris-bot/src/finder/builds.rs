@@ -139,7 +139,7 @@ impl Builds {
         if !self.dead_ends.insert((subset, turn)) {
             return Ok(false);
         }
-        work.spend(1)?;
+        work.spend(2)?;
         let turns = supply.after(turn, work)?;
         for (piece, turn) in Tetromino::ALL.into_iter().zip(turns) {
             let Some(turn) = turn else { continue };

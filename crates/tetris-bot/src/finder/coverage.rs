@@ -9,7 +9,7 @@ use tetris_core::modern::Tetromino;
 use super::builds::{Builds, Subset};
 use super::supply::Hand;
 use super::work::Work;
-use crate::bits::Bits;
+use crate::bits::SparseBits;
 use crate::perfect::Error;
 use crate::perfect::queues::Queues;
 use crate::{Moves, Placement};
@@ -20,7 +20,7 @@ const MAX_WORDS: usize = 1 << 22;
 /// The most pairs of a subset and a hand: a table of 22 MB.
 const MAX_PAIRS: usize = 900_000;
 
-const WORDS_A_STEP: usize = 32;
+const WORDS_A_STEP: usize = 16;
 
 /// Some of the ways in which a hand's queues go on.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -55,7 +55,7 @@ impl<'a> Coverage<'a> {
     }
 
     /// The queues that build the tiles of [`Self::builds`], if there are any.
-    pub fn find(&mut self, work: &mut Work) -> Result<Option<Bits>, Error> {
+    pub fn find(&mut self, work: &mut Work) -> Result<Option<SparseBits>, Error> {
         self.known.clear();
         self.words.clear();
         for index in 0..self.first_hands.len() {
@@ -63,7 +63,7 @@ impl<'a> Coverage<'a> {
             self.push_part(Subset::EMPTY, hand, offset, work)?;
         }
         Ok(match self.join(0, self.queues.total(), work)? {
-            Endings::At(start) => Some(Bits(self.words[start as usize..].to_vec())),
+            Endings::At(start) => Some(SparseBits::new(&self.words[start as usize..])),
             _ => None,
         })
     }

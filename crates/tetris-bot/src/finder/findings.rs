@@ -10,19 +10,19 @@ use super::stage::Tile;
 use super::supply::{Supply, Turn};
 use super::work::Work;
 use super::{Question, fewest};
-use crate::bits::Bits;
+use crate::bits::{Bits, SparseBits};
 use crate::perfect::Error;
 use crate::perfect::queues::Queues;
 use crate::{Bitboard, Placement};
 
-/// The most solutions that are listed. With over 5,376 queues it is fewer, since each has a bit for every queue.
+/// The most solutions that are listed. It is fewer if very many queues build each.
 pub const MAX_SOLUTIONS: usize = 100_000;
 
 /// The most queues that [`Findings::failed`] names.
 pub const MAX_FAILED: usize = 1000;
 
-/// The most words in all the solutions' sets of queues: 67 MB.
-const MAX_WORDS: usize = 8_400_000;
+/// The most words in all the solutions' sets of queues: 80 MB.
+const MAX_WORDS: usize = 10_000_000;
 
 /// The search for the fewest may take the question's steps divided by this, over and above them.
 const FEWEST_SHARE: u64 = 100;
@@ -77,13 +77,14 @@ pub(super) struct Collector<'a> {
     board: Bitboard,
     queues: &'a Queues,
     coverage: Coverage<'a>,
-    found: Vec<(Solution, Bits)>,
+    found: Vec<(Solution, SparseBits)>,
+    words: usize,
 }
 
 impl<'a> Collector<'a> {
     pub fn new(question: &Question, queues: &'a Queues) -> Self {
         let coverage = Coverage::new(Builds::new(&question.board), queues, question.hold);
-        Self { board: question.board, queues, coverage, found: Vec::new() }
+        Self { board: question.board, queues, coverage, found: Vec::new(), words: 0 }
     }
 
     /// Adds a new set of tiles as a solution, if any queue builds it.
@@ -104,11 +105,11 @@ impl<'a> Collector<'a> {
 
     fn add_latest(&mut self, work: &mut Work) -> Result<(), Error> {
         let Some(covered) = self.coverage.find(work)? else { return Ok(()) };
-        let limit = MAX_SOLUTIONS.min(MAX_WORDS / covered.0.len());
-        if self.found.len() == limit {
-            return Err(Error::TooManySolutions { limit });
+        self.words += covered.words().len();
+        if self.found.len() == MAX_SOLUTIONS || self.words > MAX_WORDS {
+            return Err(Error::TooManySolutions { limit: self.found.len() });
         }
-        let first = covered.iter().next().expect("the set is not empty");
+        let first = covered.first().expect("the set is not empty");
         let (moves, queue) = (self.coverage.moves(first, work)?, self.queues.at(first).collect());
         self.found
             .push((Solution { moves, queue, queues: covered.count().into(), board: self.board }, covered));
@@ -125,7 +126,7 @@ impl<'a> Collector<'a> {
         sets.iter().for_each(|set| solved.insert_all(set));
         let failed = (0..total).filter(|&queue| !solved.has(queue)).take(MAX_FAILED);
         let failed = failed.map(|queue| self.queues.at(queue).collect()).collect();
-        let (fewest, is_fewest_proven) = fewest::find(sets, work.limit / FEWEST_SHARE);
+        let (fewest, is_fewest_proven) = fewest::find(sets, total, work.limit / FEWEST_SHARE);
         work.finish();
         Findings {
             solved: solved.count().into(),

@@ -24,7 +24,7 @@ const MAX_VISITED: usize = 3_600_000;
 /// One more piece makes the search about this many times as long.
 const GROWTH: u64 = 16;
 
-const SLOTS_A_STEP: usize = 8;
+const SLOTS_A_STEP: usize = 2;
 
 struct Search<'a, 'b, 'c> {
     filled: Filled,
@@ -201,7 +201,7 @@ impl Search<'_, '_, '_> {
 
     /// Adds a solution for each slot that is ready.
     fn spin(&mut self, stage: &Stage, slots: Range<usize>) -> Result<(), Error> {
-        self.work.spend(3)?;
+        self.work.spend(4)?;
         for slot in self.ready(stage, slots) {
             self.found.insert(self.keys[self.keys.len() - 1].wrapping_add(slot.key()));
             self.collector.add(&[&self.tiles[..], &[slot.tile]].concat(), Order::LastTileLast, self.work)?;

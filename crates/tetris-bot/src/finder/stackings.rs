@@ -50,7 +50,7 @@ impl Search<'_, '_, '_> {
         key: u64,
         share: u64,
     ) -> Result<bool, Error> {
-        self.work.spend(1)?;
+        self.work.spend(3)?;
         if lines == 0 {
             if self.found.insert(key) {
                 self.collector.add(&self.tiles, Order::Any, self.work)?;
@@ -90,7 +90,7 @@ impl Search<'_, '_, '_> {
     ) -> Result<bool, Error> {
         let (start, turns) = (self.open.len(), self.supply.after(turn, self.work)?);
         for piece in Tetromino::ALL.into_iter().filter(|&piece| turns[piece as usize].is_some()) {
-            self.work.spend(2)?;
+            self.work.spend(4)?;
             Moves::default().generate_without_spins(&stage.board, piece, &mut self.open);
         }
         self.open.extract_if(start.., |placement| placement.top() > lines).for_each(drop);

@@ -42,7 +42,7 @@ pub enum Error {
     OutOfSteps { steps: u64, done: u64, total: u64 },
     #[error("the search reached its limit of memory; ask about fewer pieces or queues")]
     OutOfMemory,
-    #[error("there are too many solutions to list; the limit for this many queues is {limit}")]
+    #[error("there are more than {limit} solutions, too many to list; ask about fewer pieces or queues")]
     TooManySolutions { limit: usize },
     #[error("there are too many pieces; the limit is {limit}")]
     TooManyPieces { limit: usize },

@@ -1,5 +1,6 @@
 //! The engine, through its public interface. The modules make one program, so that it is linked only once.
 
+mod finder;
 mod gravity;
 mod league;
 mod levels;

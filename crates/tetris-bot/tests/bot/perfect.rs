@@ -14,7 +14,7 @@ use crate::support::{instant, played_by_keys, start};
 
 const BUDGET: u64 = 1_000_000;
 
-fn letters(pieces: &[Tetromino]) -> String {
+pub fn letters(pieces: &[Tetromino]) -> String {
     pieces.iter().map(|piece| piece.letter()).collect()
 }
 
@@ -60,7 +60,7 @@ fn clears_in_a_game(problem: &Problem, solution: &Solution) -> bool {
 }
 
 /// A box with room for `pieces` pieces in a few neighbouring columns, overhangs included.
-fn boxes(pieces: usize) -> impl Strategy<Value = (Bitboard, usize)> {
+pub fn boxes(pieces: usize) -> impl Strategy<Value = (Bitboard, usize)> {
     (2..=8usize, 0..=2usize).prop_flat_map(move |(lines, slack)| {
         let width = (4 * pieces + slack).div_ceil(lines);
         let cells: Vec<usize> = (0..width * lines).collect();
@@ -75,7 +75,7 @@ fn boxes(pieces: usize) -> impl Strategy<Value = (Bitboard, usize)> {
     })
 }
 
-fn piece() -> impl Strategy<Value = Tetromino> {
+pub fn piece() -> impl Strategy<Value = Tetromino> {
     prop::sample::select(&Tetromino::ALL[..])
 }
 

@@ -2,6 +2,7 @@
 
 mod arena;
 mod event;
+mod finder;
 mod fumen;
 mod general;
 mod import;

@@ -12,7 +12,7 @@ use std::collections::BinaryHeap;
 
 use rustc_hash::FxHashSet;
 
-use crate::bits::{Bits, ones};
+use crate::bits::{Bits, SparseBits, ones};
 use matrix::{Matrix, Row};
 
 /// The most entries in a matrix. It and its transpose then take 32 MB.
@@ -37,13 +37,13 @@ impl Effort {
 }
 
 /// Returns the indices of the fewest sets found that have the same union as all, and whether no fewer can do.
-pub(super) fn find(sets: Vec<Bits>, steps: u64) -> (Vec<usize>, bool) {
+pub(super) fn find(sets: Vec<SparseBits>, queues: u32, steps: u64) -> (Vec<usize>, bool) {
     let mut seen = FxHashSet::default();
     let distinct: Vec<usize> = (0..sets.len()).filter(|&index| seen.insert(&sets[index])).collect();
     if distinct.len() < 2 {
         return (distinct, true);
     }
-    let Some(matrix) = matrix(&sets, &distinct) else { return (greedy(&sets, &distinct), false) };
+    let Some(matrix) = matrix(&sets, &distinct) else { return (greedy(&sets, &distinct, queues), false) };
     drop(sets);
     let mut effort = Effort(steps.saturating_mul(ENTRIES_A_STEP));
     let mut fewest: Vec<usize> =
@@ -53,12 +53,18 @@ pub(super) fn find(sets: Vec<Bits>, steps: u64) -> (Vec<usize>, bool) {
 }
 
 /// Makes a row of each different way to be in the sets, unless those are too many.
-fn matrix(sets: &[Bits], distinct: &[usize]) -> Option<Matrix> {
+fn matrix(sets: &[SparseBits], distinct: &[usize]) -> Option<Matrix> {
     let (mut rows, mut entries) = (FxHashSet::<Vec<u32>>::default(), 0);
-    let mut block: [Vec<u32>; 64] = std::array::from_fn(|_| Vec::new());
-    for word in 0..sets[0].0.len() {
-        for (column, &set) in (0..).zip(distinct) {
-            ones(sets[set].0[word]).for_each(|bit| block[bit].push(column));
+    let mut block: [Vec<u32>; 32] = Default::default();
+    let mut unread: Vec<_> = distinct.iter().map(|&set| sets[set].words()).collect();
+    while let Some(lowest) = unread.iter().filter_map(|words| words.first()).map(|&(index, _)| index).min() {
+        for (column, words) in (0..).zip(&mut unread) {
+            if let [(index, word), rest @ ..] = words
+                && *index == lowest
+            {
+                ones((*word).into()).for_each(|bit| block[bit].push(column));
+                *words = rest;
+            }
         }
         for row in &mut block {
             if !row.is_empty() && !rows.contains(row) {
@@ -79,10 +85,10 @@ fn matrix(sets: &[Bits], distinct: &[usize]) -> Option<Matrix> {
 }
 
 /// Takes the set that adds most, again and again. A gain can only fall, so it is worked out afresh only for the best.
-fn greedy(sets: &[Bits], distinct: &[usize]) -> Vec<usize> {
+fn greedy(sets: &[SparseBits], distinct: &[usize], queues: u32) -> Vec<usize> {
     let mut gains: BinaryHeap<_> =
         distinct.iter().map(|&index| (sets[index].count(), Reverse(index))).collect();
-    let (mut covered, mut chosen) = (Bits(vec![0; sets[0].0.len()]), Vec::new());
+    let (mut covered, mut chosen) = (Bits::new(queues), Vec::new());
     while let Some((earlier, Reverse(index))) = gains.pop() {
         match sets[index].count_outside(&covered) {
             0 => {}
