@@ -25,7 +25,7 @@ pub const MAX_FAILED: usize = 1000;
 const MAX_WORDS: usize = 10_000_000;
 
 /// The search for the fewest may take the question's steps divided by this, over and above them.
-const FEWEST_SHARE: u64 = 100;
+const FEWEST_SHARE: u64 = 200;
 
 /// A set of pieces. Other orders of placing them are the same solution.
 #[derive(Clone, Debug, PartialEq, Eq)]
