@@ -92,7 +92,7 @@ const host = {
   ...flair.host,
   ...keepPlace(),
   wake: createLoop(() => enter(() => program.frame())),
-  
+
   forward,
 
   /** @type {(language: string, delay: number) => void} */

@@ -8,15 +8,15 @@ const add = (link) => document.head.append(Object.assign(document.createElement(
 const preload = (/** @type {string} */ href) => add({ rel: "preload", as: "fetch", crossOrigin: "", href });
 
 if (!isBoardView()) {
-const isFirst = isFirstVisit();
-const { script, wasm } = sourceOf(isFirst ? "starter" : "app");
-add({ rel: "modulepreload", href: script });
-preload(wasm);
-if (!isFirst) preload(sourceOf("services").script);
+  const isFirst = isFirstVisit();
+  const { script, wasm } = sourceOf(isFirst ? "starter" : "app");
+  add({ rel: "modulepreload", href: script });
+  preload(wasm);
+  if (!isFirst) preload(sourceOf("services").script);
 
-// This is only a guess at the language that the module will choose, so it is made only on a first visit, when no
-// setting can overrule it.
-const tag = new URLSearchParams(location.search).get("lang") ?? navigator.language;
-const words = `starter/${tag.split("-")[0]}.json`;
-if (isFirst && isBuilt(words)) preload(urlOf(words));
+  // This is only a guess at the language that the module will choose, so it is made only on a first visit, when no
+  // setting can overrule it.
+  const tag = new URLSearchParams(location.search).get("lang") ?? navigator.language;
+  const words = `starter/${tag.split("-")[0]}.json`;
+  if (isFirst && isBuilt(words)) preload(urlOf(words));
 }

@@ -20,8 +20,8 @@ const GATEWAY_ERRORS = [502, 504];
  */
 export function createServices(answer) {
   const importer = createWorker("importer", "Importer", (result) => answer((app) => app.imported(result)));
-const startEngine = () => createWorker("worker", "Engine", (reply) => answer((app) => app.answered(reply)));
-const finder = startEngine();
+  const startEngine = () => createWorker("worker", "Engine", (reply) => answer((app) => app.answered(reply)));
+  const finder = startEngine();
 
   /**
    * Firefox prompts the player for persistence, so it is requested only once a visit.
@@ -31,8 +31,8 @@ const finder = startEngine();
 
   return {
     ask: startEngine().ask,
-search: finder.ask,
-stopSearch: finder.stop,
+    search: finder.ask,
+    stopSearch: finder.stop,
 
     give: (/** @type {File[]} */ files) => answer((app) => app.filesGiven(files)),
     sendToImporter: (/** @type {string | File} */ content) => importer.ask(new Blob([content])),
@@ -64,16 +64,20 @@ stopSearch: finder.stop,
     },
 
     /** @type {(address: string, body?: string) => Promise<void>} */
-async askServer(address, body) {
-try {
-const response = await fetch(address, { method: body ? "POST" : "GET", body, signal: AbortSignal.timeout(ANSWER_MS) });
-const text = await response.text();
-answer((app) => app.serverAnswered(response.status, text));
-} catch {
-answer((app) => app.serverAnswered(undefined, ""));
-}
-},
-/** @param {File} file */
+    async askServer(address, body) {
+      try {
+        const response = await fetch(address, {
+          method: body ? "POST" : "GET",
+          body,
+          signal: AbortSignal.timeout(ANSWER_MS),
+        });
+        const text = await response.text();
+        answer((app) => app.serverAnswered(response.status, text));
+      } catch {
+        answer((app) => app.serverAnswered(undefined, ""));
+      }
+    },
+    /** @param {File} file */
     async read(file) {
       const text = await file.text().catch(() => undefined);
       answer((app) => app.fileRead(text));

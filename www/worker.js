@@ -60,7 +60,7 @@ export function createWorker(name, kind, receive) {
   }
 
   /** @type {(request: unknown, file?: string) => void} Takes a request, and the path of the data file that it needs. */
-function ask(request, file) {
+  function ask(request, file) {
     running ??= start();
     if (file && !sent.has(file)) {
       sent.add(file);
@@ -76,7 +76,10 @@ function ask(request, file) {
 
   /** Ends the worker in the middle of its work. The next request starts another. */
   function stop() {
-    running?.then((worker) => worker.terminate(), () => {});
+    running?.then(
+      (worker) => worker.terminate(),
+      () => {},
+    );
     running = undefined;
     sent.clear();
   }

@@ -20,5 +20,6 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     study.chapter_mut(0).mirror();
     study.chapter_mut(0).promote(last);
     study.check().unwrap();
-    picture::draw(&mut Slides::of_study(study, Cursor { chapter: 0, step: last }), Format::Svg, Theme::Dark).unwrap();
+    picture::draw(&mut Slides::of_study(study, Cursor { chapter: 0, step: last }), Format::Svg, Theme::Dark)
+        .unwrap();
 });

@@ -117,7 +117,10 @@ const fetched = [
 /** A small program gets only the strings whose keys are in its module. @param {string} part */
 function catalogsFor(part) {
   const module = readFileSync(`target/modules/${part}/fangkuai_bg.wasm`);
-  const used = (/** @type {object} */ strings) => Object.entries(strings).filter(([key]) => module.includes(key) || (part === "slides" && key.startsWith("fault.Replay")));
+  const used = (/** @type {object} */ strings) =>
+    Object.entries(strings).filter(
+      ([key]) => module.includes(key) || (part === "slides" && key.startsWith("fault.Replay")),
+    );
   return catalogs.map(({ name, strings }) => [`${part}/${name}`, JSON.stringify(Object.fromEntries(used(strings)))]);
 }
 

@@ -77,7 +77,7 @@ async fn open() -> Result<Database, idb::Error> {
 
 fn create_tables(database: &Database) -> Result<(), idb::Error> {
     let existing = database.store_names();
-for table in Table::ALL.into_iter().filter(|table| existing.iter().all(|name| name != table.name())) {
+    for table in Table::ALL.into_iter().filter(|table| existing.iter().all(|name| name != table.name())) {
         let mut parameters = ObjectStoreParams::new();
         parameters.key_path(Some(KeyPath::new_single("id")));
         let store = database.create_object_store(table.name(), parameters)?;

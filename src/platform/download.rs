@@ -12,7 +12,9 @@ pub fn offer(File { name, media_type, bytes }: &File) -> Option<()> {
     _ = Url::revoke_object_url(&link.attr("href"));
     let kind = BlobPropertyBag::new();
     kind.set_type(media_type);
-    let blob = Blob::new_with_u8_array_sequence_and_options(&Array::of1(&Uint8Array::from(&bytes[..])), &kind).ok()?;
+    let blob =
+        Blob::new_with_u8_array_sequence_and_options(&Array::of1(&Uint8Array::from(&bytes[..])), &kind)
+            .ok()?;
     link.show(false)
         .set("id", "download")
         .set("download", name)

@@ -48,11 +48,19 @@ impl SlideShow {
 
     /// `fetched` and `status` are the server's answer, if [`SlideShow::source`] was asked for.
     #[wasm_bindgen(constructor)]
-    pub fn new(painter: Host, catalog: FetchedCatalog, fetched: Option<String>, status: Option<u16>) -> SlideShow {
+    pub fn new(
+        painter: Host,
+        catalog: FetchedCatalog,
+        fetched: Option<String>,
+        status: Option<u16>,
+    ) -> SlideShow {
         let (catalog, fragment) = (catalog.open(), address::fragment());
         let look = Look::new(&Settings::default(), &device::environment(), &address::parameters());
         dom::add_style_sheet(include_str!("style.css"));
-        dom::root().set("lang", &text::LANGUAGE_TAG.say(&*catalog)).set("data-theme", look.theme.name()).toggle("data-grid", true);
+        dom::root()
+            .set("lang", &text::LANGUAGE_TAG.say(&*catalog))
+            .set("data-theme", look.theme.name())
+            .toggle("data-grid", true);
         let root = dom::el("main").clear().set("class", "slides").clone();
         match read(&fragment, fetched, status) {
             Ok(slides) => {

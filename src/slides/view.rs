@@ -57,7 +57,8 @@ fn name(seat: usize, player: &Player) -> Message {
 
 /// A variation is called by its first comment, or else by its number.
 fn caption(chapter: &Chapter, step: usize, number: usize) -> Message {
-    let steps = chapter.subtree(step).take_while(|&index| index == step || chapter.children(index - 1).count() == 1);
+    let steps =
+        chapter.subtree(step).take_while(|&index| index == step || chapter.children(index - 1).count() == 1);
     let comment = steps.map(|index| chapter.step(index).comment.trim()).find(|comment| !comment.is_empty());
     match comment {
         Some(words) if words.chars().nth(LONGEST_CAPTION).is_none() => words.into(),
@@ -75,11 +76,17 @@ impl View {
         if title.is_none() || slides.sections() > 1 {
             heading.set("class", "unseen");
         }
-        let (sections, label) = (root.add("select"), if slides.study().is_some() { text::STUDY_CHAPTER } else { text::MATCH_ROUNDS });
+        let (sections, label) = (
+            root.add("select"),
+            if slides.study().is_some() { text::STUDY_CHAPTER } else { text::MATCH_ROUNDS },
+        );
         sections.set("aria-label", &say(label.into())).show(slides.sections() > 1);
         for index in 0..slides.sections() {
             let round = || text::MATCH_ROUND.with([Message::number(index + 1)]);
-            sections.add("option").set("value", &index.to_string()).text(&say(slides.study().map_or_else(round, |study| chapter_title(study, index))));
+            sections
+                .add("option")
+                .set("value", &index.to_string())
+                .text(&say(slides.study().map_or_else(round, |study| chapter_title(study, index))));
         }
         let (body, footer) = (root.add("div"), root.add("footer"));
         let (boards, words) = (body.add("figure"), body.add("section"));
@@ -89,7 +96,12 @@ impl View {
             place.add("div").set("class", "slot").add("canvas").set("role", "img").clone()
         };
         let add_turn = |offset: &str, sign: &str, label: Text| {
-            footer.add("button").set("data-turn", offset).set("aria-label", &say(label.into())).text(sign).clone()
+            footer
+                .add("button")
+                .set("data-turn", offset)
+                .set("aria-label", &say(label.into()))
+                .text(sign)
+                .clone()
         };
         words.set("tabindex", "0").set("aria-label", &say(text::STUDY_COMMENT.into()));
         View {
@@ -97,7 +109,11 @@ impl View {
             pieces: words.add("dl"),
             comment: words.add("p").set("dir", "auto").set("aria-live", "polite").clone(),
             choices: words.add("div"),
-            turns: [add_turn("-1", "‹", text::PRACTICE_EARLIER), footer.add("output"), add_turn("1", "›", text::PRACTICE_LATER)],
+            turns: [
+                add_turn("-1", "‹", text::PRACTICE_EARLIER),
+                footer.add("output"),
+                add_turn("1", "›", text::PRACTICE_LATER),
+            ],
             link: footer.add("a").set("target", "_blank").set("rel", "noopener").clone(),
             subject: fragment.split('&').next().unwrap_or_default().to_owned(),
             root: root.clone(),
@@ -148,7 +164,8 @@ impl View {
 
         let chapter = slides.chapter();
         let task = chapter.and_then(|chapter| chapter.task).filter(|_| at.step == 0);
-        let task = task.map(|task| self.say(text::TASKS_TASK.with([describe_task(task)])) + " ").unwrap_or_default();
+        let task =
+            task.map(|task| self.say(text::TASKS_TASK.with([describe_task(task)])) + " ").unwrap_or_default();
         self.comment.text(&(task + slides.comment()));
         self.root.toggle("data-words", chapter.is_some_and(Chapter::has_words));
         if let [slide] = &boards[..] {
@@ -157,7 +174,8 @@ impl View {
         chapter.inspect(|chapter| self.show_choices(chapter, at.step));
 
         // A game is counted in pieces, from none, and a study in pages.
-        let (index, first) = (line.iter().position(|&step| step == at.step).unwrap_or(0), usize::from(chapter.is_some()));
+        let (index, first) =
+            (line.iter().position(|&step| step == at.step).unwrap_or(0), usize::from(chapter.is_some()));
         let [earlier, count, later] = &self.turns;
         count.text(&[index + first, line.len() - 1 + first].map(|number| number.to_string()).join("/"));
         earlier.set_flag("aria-disabled", index == 0);
@@ -166,7 +184,8 @@ impl View {
 
         let is_task = chapter.is_some_and(|chapter| chapter.task.is_some());
         let step = if is_task || at.step == line[0] { 0 } else { at.step };
-        self.link.set("href", &address::link(None, &(self.subject.clone() + &Cursor { step, ..at }.suffix())));
+        self.link
+            .set("href", &address::link(None, &(self.subject.clone() + &Cursor { step, ..at }.suffix())));
         self.link.text(&self.say(if is_task { text::SLIDES_SOLVE } else { text::SLIDES_OPEN }));
     }
 }

@@ -13,8 +13,8 @@ use tetris_coach::report::Analysis;
 use tetris_coach::review::{self, Review};
 use tetris_core::modern::Tetromino;
 use tetris_core::{Game, Replay, Round};
-use wasm_bindgen::{JsError, JsValue};
 use wasm_bindgen::prelude::wasm_bindgen;
+use wasm_bindgen::{JsError, JsValue};
 
 use crate::platform::json;
 
@@ -51,11 +51,13 @@ impl Engine {
     }
 
     /// Takes `[id, request]` as JSON, and returns `[id, answer]`. For any other text, it returns `undefined`. A search first
-/// calls `report` with such pairs, for its progress.
+    /// calls `report` with such pairs, for its progress.
     pub fn answer(&mut self, request: &str, report: &js_sys::Function) -> Option<String> {
         let (id, request) = json::from_text(request)?;
-        let report = |percent| _ = report.call1(&JsValue::NULL, &json::to_text(&(id, Answer::Progress(percent))).into());
-Some(json::to_text(&(id, self.work(id, request, report).unwrap_or(Answer::Nothing))))
+        let report = |percent| {
+            _ = report.call1(&JsValue::NULL, &json::to_text(&(id, Answer::Progress(percent))).into())
+        };
+        Some(json::to_text(&(id, self.work(id, request, report).unwrap_or(Answer::Nothing))))
     }
 }
 
@@ -84,10 +86,10 @@ impl Engine {
                 Answer::Analysis(Analysis::of(&Round::new(games, winner), &self.book).ok()?.into())
             }
             Request::Search(search) => Answer::Findings(search.run(report)),
-Request::Reach { stack, pieces, task } => Answer::Reached(Reached::find(&stack, &pieces, task)),
-Request::CountBags(opener) => Answer::Opener(opener.counted()),
-Request::Picture { link, format, theme } => Answer::Picture(Picture::draw(&link, format, theme)?),
-Request::Puzzle { theme, rating, skipped, roll } => {
+            Request::Reach { stack, pieces, task } => Answer::Reached(Reached::find(&stack, &pieces, task)),
+            Request::CountBags(opener) => Answer::Opener(opener.counted()),
+            Request::Picture { link, format, theme } => Answer::Picture(Picture::draw(&link, format, theme)?),
+            Request::Puzzle { theme, rating, skipped, roll } => {
                 Answer::Puzzle(self.puzzles.as_ref()?.pick(theme, rating, &skipped, roll)?.clone())
             }
         })

@@ -1,10 +1,12 @@
 //! The engine: a move generator ([`Moves`]), a [`Search`] for the best move in a [`Position`], the opponents that are
-//! built on it ([`Level`]), and a solver for [`perfect`] clears.
+//! built on it ([`Level`]), a solver for [`perfect`] clears, and a [`finder`] of every solution.
 //!
 //! It plays with no clock, no threads and integers alone, so its answers are the same on every platform.
 
 mod bitboard;
+mod bits;
 mod eval;
+pub mod finder;
 mod level;
 mod movegen;
 pub mod perfect;
@@ -21,7 +23,7 @@ pub use eval::{Aim, Evaluation, Network, StackWeights, Weights};
 pub use level::Level;
 pub use movegen::{Fall, Movement, Moves};
 pub use perft::{perft, perft_with_progress};
-pub use placement::{Placement, mirror};
+pub use placement::Placement;
 pub use position::{Bag, MoveResult, OpeningPhase, Position, Rise, is_transcribed};
 pub use rollout::Rollout;
 pub use search::{Line, MAX_NODES, NODES_IN_VIEW, Search};

@@ -196,17 +196,7 @@ impl fmt::Debug for Placement {
     }
 }
 
-/// The piece that `piece` looks like in a mirror.
-pub fn mirror(piece: Tetromino) -> Tetromino {
-    match piece {
-        Tetromino::S => Tetromino::Z,
-        Tetromino::Z => Tetromino::S,
-        Tetromino::J => Tetromino::L,
-        Tetromino::L => Tetromino::J,
-        other => other,
-    }
-}
-
+#[inline]
 pub(crate) fn pack(rows: [u16; 4]) -> u64 {
     rows.iter().rev().fold(0, |word, &row| word << 16 | u64::from(row))
 }

@@ -36,7 +36,10 @@ pub fn text(argument: String) -> Result<String, Failure> {
 pub fn study_text(argument: String) -> Result<String, Failure> {
     let text = text(argument)?;
     match ShortId::in_link(&text).filter(|_| !Study::is_in(&text)) {
-        Some(id) => Err(Failure::bad_input(format!("a short link does not hold its study; its server has that at {}", id.path()))),
+        Some(id) => Err(Failure::bad_input(format!(
+            "a short link does not hold its study; its server has that at {}",
+            id.path()
+        ))),
         None => Ok(text),
     }
 }

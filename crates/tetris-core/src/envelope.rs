@@ -28,7 +28,7 @@ pub fn seal(label: &Label, version: u32, body: &[u8]) -> String {
 }
 
 pub(crate) fn altered() -> Error {
-Error::new(Fault::ReplayAltered, &[])
+    Error::new(Fault::ReplayAltered, &[])
 }
 
 pub(crate) fn too_long() -> Error {

@@ -165,7 +165,8 @@ impl Chapter {
     pub fn change_position(&mut self, index: usize, change: impl Fn(&mut Step)) -> usize {
         let mut changed = self.clone();
         change(changed.step_mut(index));
-        let holds = |(step, at): (&Step, Position)| step.played().is_some_and(|pose| at.holds(&pose.to_piece()));
+        let holds =
+            |(step, at): (&Step, Position)| step.played().is_some_and(|pose| at.holds(&pose.to_piece()));
         let is_spoiled = |(before, after)| holds(before) && !holds(after);
         if self.steps[index].piece.is_none() && !self.walk(index).zip(changed.walk(index)).any(is_spoiled) {
             *self = changed;

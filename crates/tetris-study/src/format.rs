@@ -28,9 +28,14 @@ impl Study {
             CodeFault::ReplayTooLong => Study::too_large(),
             _ => Fault::StudyDamaged.into(),
         })?;
-        let body = decompress_to_vec_with_limit(&packed, Study::MAX_MEGABYTES * 1_000_000).map_err(|error| {
-            if error.status == TINFLStatus::HasMoreOutput { Study::too_large() } else { Fault::StudyDamaged.into() }
-        })?;
+        let body =
+            decompress_to_vec_with_limit(&packed, Study::MAX_MEGABYTES * 1_000_000).map_err(|error| {
+                if error.status == TINFLStatus::HasMoreOutput {
+                    Study::too_large()
+                } else {
+                    Fault::StudyDamaged.into()
+                }
+            })?;
         match postcard::take_from_bytes::<Study>(&body) {
             Ok((study, [])) => study.check().map(|()| study),
             _ => Err(Fault::StudyDamaged.into()),
@@ -47,7 +52,9 @@ impl Study {
 
     /// Whether the text is meant as a study, even if that is damaged.
     pub fn is_in(text: &str) -> bool {
-        let is_other = |error: tetris_core::Error| matches!(error.fault, CodeFault::NotAReplay | CodeFault::ReplayTooLong);
+        let is_other = |error: tetris_core::Error| {
+            matches!(error.fault, CodeFault::NotAReplay | CodeFault::ReplayTooLong)
+        };
         !envelope::open(&LABEL, text).is_err_and(is_other)
     }
 
@@ -84,7 +91,8 @@ impl Cursor {
 
     /// What a link needs at its end to open here.
     pub fn suffix(self) -> String {
-        let part = |key, index, first| if index == 0 { String::new() } else { format!("&{key}={}", index + first) };
+        let part =
+            |key, index, first| if index == 0 { String::new() } else { format!("&{key}={}", index + first) };
         part("chapter", self.chapter, 1) + &part("move", self.step, 0)
     }
 

@@ -25,7 +25,8 @@ impl Pose {
         let mut cells = cells.to_vec();
         cells.sort_unstable();
         let &(x, y) = cells.first()?;
-        let shapes = Tetromino::ALL.into_iter().flat_map(|piece| (0..4).map(move |turns| piece.piece(turns, 0, 0)));
+        let shapes =
+            Tetromino::ALL.into_iter().flat_map(|piece| (0..4).map(move |turns| piece.piece(turns, 0, 0)));
         let aligned = shapes.map(|shape| {
             let (left, bottom) = shape.sorted_cells()[0];
             shape.moved(x - left, y - bottom)

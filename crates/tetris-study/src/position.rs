@@ -116,7 +116,9 @@ impl PageFlags {
         }
         if self.mirrors {
             let before = board.clone();
-            for (x, y) in (0..before.stack_height() as i32).flat_map(|y| (0..WIDTH as i32).map(move |x| (x, y))) {
+            for (x, y) in
+                (0..before.stack_height() as i32).flat_map(|y| (0..WIDTH as i32).map(move |x| (x, y)))
+            {
                 board.set(x, y, before.cell(WIDTH as i32 - 1 - x, y));
             }
         }
@@ -127,7 +129,8 @@ impl PageFlags {
 /// has the piece in it.
 fn spin_of(board: &Board, piece: &Piece) -> Spin {
     let is_taken = |(dx, dy): (i32, i32)| !board.is_free(piece.x + dx, piece.y + dy);
-    let is_roofed = |(x, y): (i32, i32)| board.cell(x, y + 1).is_some() && piece.cells().all(|own| own != (x, y + 1));
+    let is_roofed =
+        |(x, y): (i32, i32)| board.cell(x, y + 1).is_some() && piece.cells().all(|own| own != (x, y + 1));
     let mut corners = [(-1, 1), (1, 1), (1, -1), (-1, -1)].map(is_taken);
     corners.rotate_left(piece.orientation().into());
     let is_t = Tetromino::from_kind(piece.kind()) == Some(Tetromino::T);

@@ -88,7 +88,11 @@ impl Step {
         const FIXED_PARTS: usize = 40;
         let pairs = self.marks.len() + self.garbage.as_ref().map_or(0, Vec::len);
         let queue = self.pieces.as_ref().map_or(0, |pieces| pieces.queue.len());
-        FIXED_PARTS + self.comment.len() + 2 * pairs + queue + self.stack.as_ref().map_or(0, Stack::cell_count)
+        FIXED_PARTS
+            + self.comment.len()
+            + 2 * pairs
+            + queue
+            + self.stack.as_ref().map_or(0, Stack::cell_count)
     }
 
     pub(crate) fn is_sound(&self) -> bool {
@@ -115,7 +119,10 @@ impl Step {
             stack: self.stack.as_ref().map(Stack::mirrored),
             pieces: self.pieces.as_ref().map(Pieces::mirrored),
             garbage: self.garbage.as_ref().map(|garbage| garbage.iter().map(mirror).collect()),
-            flags: self.flags.clone().map(|flags| PageFlags { below_floor: flags.below_floor.mirrored(), ..flags }),
+            flags: self
+                .flags
+                .clone()
+                .map(|flags| PageFlags { below_floor: flags.below_floor.mirrored(), ..flags }),
         }
     }
 }

@@ -42,7 +42,8 @@ impl Study {
     pub fn name(&self) -> String {
         let titles = self.chapters.iter().map(|chapter| &chapter.title);
         let comments = self.chapters.iter().flat_map(|chapter| chapter.steps()).map(|step| &step.comment);
-        let words = [&self.title].into_iter().chain(titles).chain(comments).find(|words| !words.trim().is_empty());
+        let words =
+            [&self.title].into_iter().chain(titles).chain(comments).find(|words| !words.trim().is_empty());
         words.map(|words| Study::tidy_title(words.trim())).unwrap_or_default()
     }
 
@@ -58,14 +59,20 @@ impl Study {
 
     /// Checks the limits, and that every part can be. A study that passes can be written and read back.
     pub fn check(&self) -> Result<(), Error> {
-        let within = |count, most, fault| if count <= most { Ok(()) } else { Err(Error::new(fault, &[&most])) };
+        let within =
+            |count, most, fault| if count <= most { Ok(()) } else { Err(Error::new(fault, &[&most])) };
         let steps = || self.chapters.iter().flat_map(|chapter| chapter.steps());
         let titles = || self.chapters.iter().map(|chapter| &chapter.title).chain([&self.title]);
         within(self.chapters.len(), Study::MAX_CHAPTERS, Fault::TooManyChapters)?;
         within(steps().count().saturating_sub(self.chapters.len()), Study::MAX_STEPS, Fault::TooManySteps)?;
-        titles().try_for_each(|title| within(title.chars().count(), Study::MAX_TITLE, Fault::TitleTooLong))?;
-        steps().try_for_each(|step| within(step.comment.chars().count(), Study::MAX_COMMENT, Fault::CommentTooLong))?;
-        Study::check_size(steps().map(|step| step.size()).chain(titles().map(|title| title.len() + 20)).sum())?;
+        titles()
+            .try_for_each(|title| within(title.chars().count(), Study::MAX_TITLE, Fault::TitleTooLong))?;
+        steps().try_for_each(|step| {
+            within(step.comment.chars().count(), Study::MAX_COMMENT, Fault::CommentTooLong)
+        })?;
+        Study::check_size(
+            steps().map(|step| step.size()).chain(titles().map(|title| title.len() + 20)).sum(),
+        )?;
         let is_sound = !self.chapters.is_empty() && self.chapters.iter().all(|chapter| chapter.is_sound());
         if is_sound { Ok(()) } else { Err(Fault::StudyDamaged.into()) }
     }

@@ -51,7 +51,7 @@ pub enum Event {
     Imported(Option<ImportResult>),
     Database(Result<Answer, DatabaseFailed>),
     LanAddress(Option<String>),
-Fetched(Fetched),
+    Fetched(Fetched),
     BrowserBack,
     /// Another tab may have changed what is stored.
     StorageChanged,
@@ -99,8 +99,10 @@ impl App {
             Event::FilesGiven(files) => self.cx.go(Navigation::Open(Route::Analysis(files))),
             Event::Imported(result) => self.cx.import(|imports, store| imports.receive(store, result)),
             Event::Database(outcome) => self.receive_from_database(outcome),
-            Event::Fetched(fetched) => self.screens.each(&mut self.cx, &|screen, cx| screen.receive_from_server(cx, &fetched)),
-Event::LanAddress(address) => self.cx.lan_address = address,
+            Event::Fetched(fetched) => {
+                self.screens.each(&mut self.cx, &|screen, cx| screen.receive_from_server(cx, &fetched))
+            }
+            Event::LanAddress(address) => self.cx.lan_address = address,
 
             Event::Fragment(text) | Event::Pasted(text) => self.cx.go(Navigation::Open(Route::Link(text))),
             Event::BrowserBack => self.browser_back(),
@@ -181,7 +183,9 @@ Event::LanAddress(address) => self.cx.lan_address = address,
 
     /// A diagram that is pasted into Practice is one more edit there, which Undo takes back.
     fn is_for_practice(&self, text: &str) -> bool {
-        self.screen::<Practice>().is_some() && matches!(link::follow(text), Ok(Route::StudyLink(_))) && !Study::is_in(text)
+        self.screen::<Practice>().is_some()
+            && matches!(link::follow(text), Ok(Route::StudyLink(_)))
+            && !Study::is_in(text)
     }
 
     fn receive_socket_event(&mut self, id: SocketId, signal: &SocketEvent) {

@@ -25,10 +25,13 @@ pub enum Effect {
     /// Writes to the clipboard. The page answers with `Event::Copied` or `Event::CopyFailed`.
     Copy(Clip),
     Download(File),
-/// Ends the search that is under way, which then gives no answer.
-StopSearch,
-/// Gets a path of the server's, or posts the body there. The page answers with `Event::Fetched`.
-Fetch { path: String, body: Option<String> },
+    /// Ends the search that is under way, which then gives no answer.
+    StopSearch,
+    /// Gets a path of the server's, or posts the body there. The page answers with `Event::Fetched`.
+    Fetch {
+        path: String,
+        body: Option<String>,
+    },
 
     /// The page answers by calling `App::receive_catalog`.
     FetchCatalog(Language),
@@ -71,7 +74,10 @@ pub enum Clip {
     /// The page's own address, with this text as its fragment.
     Link(String),
     /// The HTML of an iframe that shows the board of this fragment, and is about this many pixels high.
-Embed { fragment: String, height: usize },
+    Embed {
+        fragment: String,
+        height: usize,
+    },
     /// The page's own address, with this query, such as `?room=abcd`.
     Query(String),
     /// Some lines of text, followed by the page's address with this fragment.

@@ -33,9 +33,6 @@ pub fn to_stored_match(id: &MatchId) -> Clip {
     Clip::Query(Place::Match(id.clone()).query())
 }
 
-{code}"))
-}
-
 pub fn to_shapes(code: &str) -> Clip {
     Clip::Link(format!("{SHAPES}{code}"))
 }
@@ -67,7 +64,11 @@ pub fn read_file(text: &str) -> ImportResult {
 pub(crate) fn holds_code(text: &str) -> bool {
     let is_code = |error: Error| !matches!(error.fault, Fault::NotAReplay | Fault::ReplayTooLong);
     !upload::is_likely_replay(text)
-        && (text.contains("v115@") || Study::is_in(text) || ShortId::in_link(text).is_some() || on_server(text).is_some() || watch(text).map_or_else(is_code, |_| true))
+        && (text.contains("v115@")
+            || Study::is_in(text)
+            || ShortId::in_link(text).is_some()
+            || on_server(text).is_some()
+            || watch(text).map_or_else(is_code, |_| true))
 }
 
 /// Returns the route to the room, study, diagram, set of shapes, match or replay in the text, bare or in an address.
@@ -76,8 +77,8 @@ pub fn follow(text: &str) -> Result<Route, Error> {
     match fragment(SHAPES) {
         _ if fragment(REPLAY).or(fragment(MATCH)).is_some() => watch(text),
         _ if let Some(id) = ShortId::in_link(text) => Ok(Route::ShortLink(id, Cursor::in_link(text))),
-_ if fragment(STUDY).is_some() || Study::is_in(text) => Ok(Route::StudyLink(text.to_owned())),
-_ if let Some(route) = on_server(text) => Ok(route),
+        _ if fragment(STUDY).is_some() || Study::is_in(text) => Ok(Route::StudyLink(text.to_owned())),
+        _ if let Some(route) = on_server(text) => Ok(route),
         _ if upload::is_likely_replay(text) => Ok(Route::Analysis(vec![Upload::Text(text.to_owned())])),
         _ if fragment(DAILY).is_some() => Ok(Route::Daily),
         Some(shapes) => Ok(edit_shapes(shapes)),

@@ -31,16 +31,16 @@ pub enum Route {
     Result(GameSpec, Verdict),
     Practice(GameSpec),
     /// Practice, with a study in it.
-Study(OpenStudy),
-/// The same, from text that should hold a study or a fumen diagram.
-StudyLink(String),
-/// The same, for a study that the server keeps.
-ShortLink(ShortId, Cursor),
-/// The list of studies, from which to choose one for this chapter.
-AddToStudy(Chapter),
-/// A study's tasks, one after another, from the chapter with this index.
-Tasks(Study, usize),
-OwnOpener(OwnOpener),
+    Study(OpenStudy),
+    /// The same, from text that should hold a study or a fumen diagram.
+    StudyLink(String),
+    /// The same, for a study that the server keeps.
+    ShortLink(ShortId, Cursor),
+    /// The list of studies, from which to choose one for this chapter.
+    AddToStudy(Chapter),
+    /// A study's tasks, one after another, from the chapter with this index.
+    Tasks(Study, usize),
+    OwnOpener(OwnOpener),
     Watch(Replay, Owner),
     /// The viewer, at the match's round with this index.
     Match(Lineup, u32),

@@ -26,7 +26,11 @@ pub struct OpenStudy {
 
 impl OpenStudy {
     pub(crate) fn of_link(text: &str) -> Result<OpenStudy, Message> {
-        Ok(OpenStudy { study: Study::read(text).map_err(describe_fault)?, at: Cursor::in_link(text), home: Home::Link })
+        Ok(OpenStudy {
+            study: Study::read(text).map_err(describe_fault)?,
+            at: Cursor::in_link(text),
+            home: Home::Link,
+        })
     }
 }
 

@@ -26,7 +26,10 @@ fn moves_to(chapter: &Chapter, end: usize) -> Vec<Solution> {
         let (step, before) = (chapter.step(index), position.board.clone());
         position.enter(step);
         let piece = step.played().map(|pose| pose.to_piece());
-        if position.board != before || piece.is_some_and(|piece| !position.holds(&piece)) || moves.len() == MOST_MOVES {
+        if position.board != before
+            || piece.is_some_and(|piece| !position.holds(&piece))
+            || moves.len() == MOST_MOVES
+        {
             break;
         }
         let spin = position.leave(step).spin;
@@ -46,7 +49,8 @@ impl OwnOpener {
 
     pub fn to_opener(&self) -> Opener {
         let placement = |step: &Solution| Placement::from_piece(&step.piece, step.spin);
-        let lines: Vec<Vec<_>> = self.lines.iter().map(|line| line.iter().map_while(placement).collect()).collect();
+        let lines: Vec<Vec<_>> =
+            self.lines.iter().map(|line| line.iter().map_while(placement).collect()).collect();
         Opener::from_lines(&self.name, self.bags, &lines)
     }
 

@@ -63,13 +63,21 @@ pub enum Request {
     },
     /// Asks for the next grade of the review that the request with this id started.
     ContinueReview(RequestId),
-/// Asks the finder. It has a worker of its own, which can be stopped, and it reports its progress.
-Search(Search),
-/// Asks whether a task's goal can be met.
-Reach { stack: Stack, pieces: Pieces, task: Task },
-/// Asks how many first bags can build an opener.
-CountBags(OwnOpener),
-Picture { link: String, format: Format, theme: PictureTheme },
+    /// Asks the finder. It has a worker of its own, which can be stopped, and it reports its progress.
+    Search(Search),
+    /// Asks whether a task's goal can be met.
+    Reach {
+        stack: Stack,
+        pieces: Pieces,
+        task: Task,
+    },
+    /// Asks how many first bags can build an opener.
+    CountBags(OwnOpener),
+    Picture {
+        link: String,
+        format: Format,
+        theme: PictureTheme,
+    },
 }
 
 /// The coach's data, which is fetched only when it is wanted.
@@ -112,12 +120,12 @@ pub enum Answer {
     Graded(Box<Graded>),
     Puzzle(Puzzle),
     Analysis(Box<Analysis>),
-/// The percentage of a search that is done. Its findings are still to come.
-Progress(u32),
-Findings(Result<Findings, SearchError>),
-Reached(Reached),
-Opener(OwnOpener),
-Picture(Picture),
+    /// The percentage of a search that is done. Its findings are still to come.
+    Progress(u32),
+    Findings(Result<Findings, SearchError>),
+    Reached(Reached),
+    Opener(OwnOpener),
+    Picture(Picture),
     /// There is no piece in play, or no such review.
     Nothing,
 }

@@ -12,14 +12,18 @@ const MOST_SOLUTIONS: usize = 5000;
 const MOST_FAILED: usize = 200;
 /// A T-spin is looked for within this many pieces, the T included.
 const SPIN_PIECES: usize = 4;
-const GOAL_BUDGET: u64 = 2_000_000;
+const GOAL_BUDGET: u64 = 300_000;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Target {
-    PerfectClear { lines: u8 },
+    PerfectClear {
+        lines: u8,
+    },
     /// The moves are in an order that works.
     Setup(Vec<Pose>),
-    TSpin { lines: u8 },
+    TSpin {
+        lines: u8,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -57,7 +61,10 @@ pub struct Findings {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum SearchError {
     TooLarge,
-    PatternTooShort { length: usize, needed: usize },
+    PatternTooShort {
+        length: usize,
+        needed: usize,
+    },
     /// The box is lower than the stack, or its empty cells do not come to whole pieces.
     Unfillable,
 }
@@ -114,7 +121,8 @@ impl Search {
         };
         let findings = self.pattern.parse::<Pattern>().and_then(|pattern| {
             let board = Bitboard::from(&self.stack.to_board());
-            let question = Question { board, pattern: &pattern, hold: self.has_hold, steps: finder::DEFAULT_STEPS };
+            let question =
+                Question { board, pattern: &pattern, hold: self.has_hold, steps: finder::DEFAULT_STEPS };
             match &self.target {
                 &Target::PerfectClear { lines } => finder::perfect_clears(&question, lines.into(), progress),
                 &Target::TSpin { lines } => finder::t_spins(&question, lines, SPIN_PIECES, progress),
@@ -125,7 +133,9 @@ impl Search {
             }
         });
         findings.map(Findings::from).map_err(|error| match error {
-            perfect::Error::PatternTooShort { length, needed } => SearchError::PatternTooShort { length, needed },
+            perfect::Error::PatternTooShort { length, needed } => {
+                SearchError::PatternTooShort { length, needed }
+            }
             _ if error.is_too_large() => SearchError::TooLarge,
             _ => SearchError::Unfillable,
         })
@@ -141,9 +151,17 @@ impl Reached {
             Task::Lines(lines) => Goal::Lines(lines),
         };
         let board = Bitboard::from(&stack.to_board());
-        let problem = Problem { board, queue: pieces.queue.clone(), hold: pieces.hold, moves: Moves::default(), ..Problem::default() };
+        let problem = Problem {
+            board,
+            queue: pieces.queue.clone(),
+            hold: pieces.hold,
+            moves: Moves::default(),
+            ..Problem::default()
+        };
         match finder::reach(&problem, goal, GOAL_BUDGET) {
-            perfect::Answer::Solved(solution) => Reached::By(poses(solution.moves.iter().map(|step| step.placement))),
+            perfect::Answer::Solved(solution) => {
+                Reached::By(poses(solution.moves.iter().map(|step| step.placement)))
+            }
             perfect::Answer::Impossible => Reached::Impossible,
             perfect::Answer::Unknown => Reached::Unknown,
         }

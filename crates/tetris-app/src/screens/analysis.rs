@@ -14,8 +14,6 @@ use crate::store::library::{Entry, Reply};
 use crate::store::matches::{KeptMatch, RemovedMatch};
 use crate::store::ownership::Claims;
 
-
-
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
     Bring(Vec<Upload>),
@@ -95,9 +93,11 @@ impl Screen for Analysis {
 
     fn receive_from_database(&mut self, cx: &mut Context, reply: &Reply) {
         let claims: Claims = cx.store.load();
-let lineup = |kept: &KeptMatch| Lineup::of_kept(kept, &claims);
-let has_changed = self.matches.receive(cx, reply, |kept| lineup(&kept).map(|lineup| (kept, lineup)))
-|| self.removed.receive(cx, reply, |removed| lineup(&removed.kept).map(|lineup| (removed, lineup)));
+        let lineup = |kept: &KeptMatch| Lineup::of_kept(kept, &claims);
+        let has_changed = self.matches.receive(cx, reply, |kept| lineup(&kept).map(|lineup| (kept, lineup)))
+            || self
+                .removed
+                .receive(cx, reply, |removed| lineup(&removed.kept).map(|lineup| (removed, lineup)));
         self.revision += u32::from(has_changed);
     }
 

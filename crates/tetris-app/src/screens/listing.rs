@@ -40,8 +40,15 @@ impl<E: Entry, Item> Listing<E, Item> {
     }
 
     /// Returns whether the reply was for this list. An entry for which `item` has nothing is left out.
-    pub(super) fn receive(&mut self, cx: &mut Context, reply: &Reply, item: impl FnMut(E) -> Option<Item>) -> bool {
-        let Some(Found { entries, total }) = self.lookup.receive(&mut cx.store.library, reply) else { return false };
+    pub(super) fn receive(
+        &mut self,
+        cx: &mut Context,
+        reply: &Reply,
+        item: impl FnMut(E) -> Option<Item>,
+    ) -> bool {
+        let Some(Found { entries, total }) = self.lookup.receive(&mut cx.store.library, reply) else {
+            return false;
+        };
         (self.listed, self.total) = (entries.into_iter().filter_map(item).collect(), total);
         true
     }

@@ -159,18 +159,22 @@ pub(crate) fn open_page(cx: &mut Context, page: Page) -> Result<AnyScreen, Messa
         Page::Settings => settings::SettingsScreen::new(cx)?.into(),
         Page::Shapes => open(cx, &Route::Shapes(None))?,
         Page::Studies => studies::Studies::new(None).into(),
-Page::Themes => themes::Themes::default().into(),
+        Page::Themes => themes::Themes::default().into(),
     })
 }
 
 pub(crate) fn open(cx: &mut Context, route: &Route) -> Result<AnyScreen, Message> {
     Ok(match route.clone() {
         Route::Link(text) => match (link::follow(&text)?, Cursor::in_link(&text)) {
-(route, at) if at == Cursor::default() => open(cx, &route)?,
-(Route::Watch(replay, owner), at) => viewer::Viewer::new(cx, replay, owner).at_piece(at.step).into(),
-(Route::Match(lineup, _) | Route::Report(lineup, _), at) => viewer::Viewer::of_match(cx, lineup, at.chapter).at_piece(at.step).into(),
-(route, _) => open(cx, &route)?,
-},
+            (route, at) if at == Cursor::default() => open(cx, &route)?,
+            (Route::Watch(replay, owner), at) => {
+                viewer::Viewer::new(cx, replay, owner).at_piece(at.step).into()
+            }
+            (Route::Match(lineup, _) | Route::Report(lineup, _), at) => {
+                viewer::Viewer::of_match(cx, lineup, at.chapter).at_piece(at.step).into()
+            }
+            (route, _) => open(cx, &route)?,
+        },
         Route::Continue(name) => {
             let Resumed { spec, series, pattern } = saved_game::open(&mut cx.store, &name)?;
             match Route::game(spec, series) {
@@ -186,11 +190,11 @@ pub(crate) fn open(cx: &mut Context, route: &Route) -> Result<AnyScreen, Message
         Route::Versus(spec, series) => versus::Versus::new(cx, spec, series).into(),
         Route::Practice(spec) => practice::Practice::new(cx, spec, None).into(),
         Route::Study(study) => practice::Practice::of_study(cx, study)?.into(),
-Route::StudyLink(text) => practice::Practice::of_study(cx, OpenStudy::of_link(&text)?)?.into(),
-Route::ShortLink(id, at) => studies::Studies::fetching(cx, &id, at)?.into(),
-Route::AddToStudy(chapter) => studies::Studies::new(Some(chapter)).into(),
-Route::Tasks(study, first) => Trainer::tasks(cx, &study, first)?.into(),
-Route::OwnOpener(opener) => Trainer::own_opener(cx, &opener)?.into(),
+        Route::StudyLink(text) => practice::Practice::of_study(cx, OpenStudy::of_link(&text)?)?.into(),
+        Route::ShortLink(id, at) => studies::Studies::fetching(cx, &id, at)?.into(),
+        Route::AddToStudy(chapter) => studies::Studies::new(Some(chapter)).into(),
+        Route::Tasks(study, first) => Trainer::tasks(cx, &study, first)?.into(),
+        Route::OwnOpener(opener) => Trainer::own_opener(cx, &opener)?.into(),
         Route::Watch(replay, owner) => viewer::Viewer::new(cx, replay, owner).into(),
         Route::Match(lineup, round) => viewer::Viewer::of_match(cx, lineup, round as usize).into(),
         Route::Analysis(uploads) => analysis::Analysis::new(cx, uploads).into(),

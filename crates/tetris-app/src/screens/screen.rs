@@ -30,7 +30,7 @@ pub trait Screen: Any {
 
     fn receive_from_database(&mut self, _cx: &mut Context, _reply: &library::Reply) {}
 
-fn receive_from_server(&mut self, _cx: &mut Context, _fetched: &Fetched) {}
+    fn receive_from_server(&mut self, _cx: &mut Context, _fetched: &Fetched) {}
 
     /// This is the only place where a screen beneath the top one may ask for a change of screen.
     fn receive_socket_event(&mut self, _cx: &mut Context, _id: SocketId, _signal: &SocketEvent) {}

@@ -16,27 +16,26 @@ use crate::store::studies::{self, KeptStudy, RemovedStudy};
 /// The lesson that an empty list offers.
 pub const EXAMPLE: &str = include_str!("../../../../examples/lesson.txt");
 
-
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Command {
     New,
     OpenExample,
     /// This and `Remove` name a study by its index in [`Studies::kept`].
-Open(usize),
-Remove(usize),
-/// This and `Delete` name one by its index in [`Studies::removed`].
-BringBack(usize),
-Delete(usize),
-ListMore,
-ListMoreRemoved,
+    Open(usize),
+    Remove(usize),
+    /// This and `Delete` name one by its index in [`Studies::removed`].
+    BringBack(usize),
+    Delete(usize),
+    ListMore,
+    ListMoreRemoved,
 }
 
 #[derive(Default)]
 pub struct Studies {
     pub kept: Listing<KeptStudy>,
-pub removed: Listing<RemovedStudy>,
-/// A counter that changes whenever the lists may have.
-pub revision: u32,
+    pub removed: Listing<RemovedStudy>,
+    /// A counter that changes whenever the lists may have.
+    pub revision: u32,
     /// The chapter to add to whichever study is chosen.
     pub moment: Option<Chapter>,
     /// Where to open the study that is being fetched.
@@ -57,8 +56,8 @@ impl Studies {
     }
 
     pub fn is_fetching(&self) -> bool {
-self.fetching.is_some()
-}
+        self.fetching.is_some()
+    }
 
     fn open(&self, cx: &mut Context, kept: Option<&KeptStudy>) -> Result<(), tetris_study::Error> {
         let mut study = match kept {
@@ -87,11 +86,12 @@ impl Screen for Studies {
 
     fn reread(&mut self, cx: &mut Context) {
         self.kept.read(cx);
-self.removed.read(cx);
+        self.removed.read(cx);
     }
 
     fn receive_from_database(&mut self, cx: &mut Context, reply: &Reply) {
-        self.revision += u32::from(self.kept.receive(cx, reply, Some) || self.removed.receive(cx, reply, Some));
+        self.revision +=
+            u32::from(self.kept.receive(cx, reply, Some) || self.removed.receive(cx, reply, Some));
     }
 
     fn receive_from_server(&mut self, cx: &mut Context, fetched: &Fetched) {
@@ -112,21 +112,23 @@ impl Commands for Studies {
         match command {
             Command::New => outcome = self.open(cx, None),
             Command::OpenExample => cx.go(Navigation::Open(Route::StudyLink(EXAMPLE.into()))),
-            Command::Open(index) if let Some(kept) = self.kept.listed.get(index) => outcome = self.open(cx, Some(kept)),
-Command::Remove(index) if let Some(kept) = self.kept.listed.get(index) => {
-studies::remove(&mut cx.store, kept);
-cx.notify(Notice::Confirmation(text::STUDIES_WAS_REMOVED));
-}
-Command::BringBack(index) if let Some(removed) = self.removed.listed.get(index) => {
-studies::bring_back(&mut cx.store, removed);
-cx.notify(Notice::Confirmation(text::BIN_BROUGHT_BACK));
-}
-Command::Delete(index) if let Some(removed) = self.removed.listed.get(index) => {
-cx.store.library.write(vec![removed.delete()]);
-}
-Command::ListMore => return self.kept.read_more(cx),
-Command::ListMoreRemoved => return self.removed.read_more(cx),
-_ => {}
+            Command::Open(index) if let Some(kept) = self.kept.listed.get(index) => {
+                outcome = self.open(cx, Some(kept))
+            }
+            Command::Remove(index) if let Some(kept) = self.kept.listed.get(index) => {
+                studies::remove(&mut cx.store, kept);
+                cx.notify(Notice::Confirmation(text::STUDIES_WAS_REMOVED));
+            }
+            Command::BringBack(index) if let Some(removed) = self.removed.listed.get(index) => {
+                studies::bring_back(&mut cx.store, removed);
+                cx.notify(Notice::Confirmation(text::BIN_BROUGHT_BACK));
+            }
+            Command::Delete(index) if let Some(removed) = self.removed.listed.get(index) => {
+                cx.store.library.write(vec![removed.delete()]);
+            }
+            Command::ListMore => return self.kept.read_more(cx),
+            Command::ListMoreRemoved => return self.removed.read_more(cx),
+            _ => {}
         }
         self.reread(cx);
         outcome.unwrap_or_else(|error| cx.warn(describe_fault(error)));

@@ -98,7 +98,7 @@ pub fn export(store: &mut Store, Rows { matches, mut summaries, studies }: Rows)
     archive[UnfiledSummaries::NAME] =
         written((UnfiledSummaries(summaries), store.open::<UnfiledSummaries>(UnfiledSummaries::NAME).1));
     archive[ExportedStudies::NAME] = written((ExportedStudies(studies), Fields::default()));
-archive[History::NAME] = written(history::open_all(store));
+    archive[History::NAME] = written(history::open_all(store));
     let SavedGames { offered, put_aside } = SavedGames::load(store);
     let games =
         offered.into_iter().chain(put_aside).map(|saved| written(store.open::<SavedGame>(&saved.name)));
@@ -180,7 +180,7 @@ struct Archive {
     summaries: Part<UnfiledSummaries>,
     training: Part<Training>,
     bookmarks: Part<Bookmarks>,
-studies: Part<ExportedStudies>,
+    studies: Part<ExportedStudies>,
     games: Vec<Part<SavedGame>>,
 }
 
@@ -216,7 +216,7 @@ impl Archive {
             summaries: Part::read_if_there(archive[UnfiledSummaries::NAME].take(), text::PAGE_INSIGHTS)?,
             training: Part::read_if_there(archive[Training::NAME].take(), text::MENU_TRAIN)?,
             bookmarks: Part::read_if_there(archive[Bookmarks::NAME].take(), text::ONLINE_BOOKMARKS)?,
-studies: Part::read_if_there(archive[ExportedStudies::NAME].take(), text::PAGE_STUDIES)?,
+            studies: Part::read_if_there(archive[ExportedStudies::NAME].take(), text::PAGE_STUDIES)?,
             games: games
                 .into_iter()
                 .map(|game| Part::read(game, text::PART_GAMES))
@@ -227,11 +227,13 @@ studies: Part::read_if_there(archive[ExportedStudies::NAME].take(), text::PAGE_S
         for kept in &archive.matches.document.unfiled {
             check_replay(MatchRecord::decode(&kept.code), text::ANALYSIS_MATCHES)?;
         }
-        let is_damaged = |kept: &KeptStudy| Study::decode(&kept.code).is_err_and(|error| error.fault != StudyFault::StudyTooNew);
-if archive.studies.document.0.iter().any(is_damaged) {
-return Err(FileError::Damaged(text::PAGE_STUDIES));
-}
-for Part { document: SavedGame(game), fields } in &archive.games {
+        let is_damaged = |kept: &KeptStudy| {
+            Study::decode(&kept.code).is_err_and(|error| error.fault != StudyFault::StudyTooNew)
+        };
+        if archive.studies.document.0.iter().any(is_damaged) {
+            return Err(FileError::Damaged(text::PAGE_STUDIES));
+        }
+        for Part { document: SavedGame(game), fields } in &archive.games {
             match game {
                 Some(game) => check_replay(game.unpack(), text::PART_GAMES)?,
                 None if fields.read_error.is_some() => return Err(FileError::Newer),
@@ -264,7 +266,10 @@ pub fn import(store: &mut Store, json: &str) -> Result<Imported, FileError> {
         player,
         mut summaries,
         training,
-        bookmarks, studies, games, } = Archive::read(json.parse().map_err(|_| FileError::NotJson)?)?;
+        bookmarks,
+        studies,
+        games,
+    } = Archive::read(json.parse().map_err(|_| FileError::NotJson)?)?;
     bests.merge_into(store, Bests::merge);
     history::merge(store, history.document, history.fields);
     coach.merge_into(store, Coach::merge);
@@ -272,8 +277,9 @@ pub fn import(store: &mut Store, json: &str) -> Result<Imported, FileError> {
     course.merge_into(store, Course::merge);
     daily_results.merge_into(store, DailyResults::merge);
     let studies: Vec<_> = studies.document.0.iter().map(Entry::put).collect();
-let studies = (!studies.is_empty()).then(|| store.library.write(studies));
-let write = filing::file_all(store, &matches.document.unfiled, std::mem::take(&mut summaries.document.0)).or(studies);
+    let studies = (!studies.is_empty()).then(|| store.library.write(studies));
+    let write = filing::file_all(store, &matches.document.unfiled, std::mem::take(&mut summaries.document.0))
+        .or(studies);
     matches.merge_into(store, |own, theirs| theirs.names.iter().for_each(|name| own.add_name(name)));
     player.merge_into(store, Player::merge);
     // Only what the file had set aside is left to keep.

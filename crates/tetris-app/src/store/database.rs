@@ -13,7 +13,14 @@ pub enum Table {
 }
 
 impl Table {
-    pub const ALL: [Table; 6] = [Table::Matches, Table::RemovedMatches, Table::Reviews, Table::Reports, Table::Studies, Table::RemovedStudies];
+    pub const ALL: [Table; 6] = [
+        Table::Matches,
+        Table::RemovedMatches,
+        Table::Reviews,
+        Table::Reports,
+        Table::Studies,
+        Table::RemovedStudies,
+    ];
 
     /// The name of the table's object store, which must never change.
     pub fn name(self) -> &'static str {
@@ -22,8 +29,8 @@ impl Table {
             Table::RemovedMatches => "removedMatches",
             Table::Reviews => "reviews",
             Table::Reports => "reports",
-Table::Studies => "studies",
-Table::RemovedStudies => "removedStudies",
+            Table::Studies => "studies",
+            Table::RemovedStudies => "removedStudies",
         }
     }
 }

@@ -25,9 +25,13 @@ pub struct KeptStudy {
 
 impl KeptStudy {
     fn new(store: &Store, study: &Study) -> KeptStudy {
-KeptStudy { at: store.device().date(), name: study.name(), chapters: study.chapters.len() as u32, code: study.encode() }
-}
-}
+        KeptStudy {
+            at: store.device().date(),
+            name: study.name(),
+            chapters: study.chapters.len() as u32,
+            code: study.encode(),
+        }
+    }
 }
 
 impl Entry for KeptStudy {
@@ -60,8 +64,8 @@ impl Entry for RemovedStudy {
 
 /// Stores a study in place of the row with the id `earlier`, and returns its own id.
 pub(crate) fn save(store: &mut Store, study: &Study, earlier: Option<String>) -> String {
-let kept = KeptStudy::new(store, study);
-let id = kept.id();
+    let kept = KeptStudy::new(store, study);
+    let id = kept.id();
     if earlier.as_ref() != Some(&id) {
         let stale = earlier.map(|earlier| Change::Delete(Table::Studies, earlier));
         store.library.write([kept.put()].into_iter().chain(stale).collect());
@@ -81,7 +85,6 @@ pub(crate) fn remove(store: &mut Store, kept: &KeptStudy) {
 
 pub(crate) fn bring_back(store: &mut Store, removed: &RemovedStudy) {
     store.library.write(vec![removed.0.put(), removed.delete()]);
-}.put()]);
 }
 
 /// The studies in an exported file, where the reviews have the name `studies`.

@@ -27,6 +27,8 @@ mod rooms;
 mod settings;
 mod starter;
 mod stored;
+mod studies;
+mod study_tasks;
 mod tab;
 mod training;
 mod truth;

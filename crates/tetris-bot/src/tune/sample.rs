@@ -6,7 +6,6 @@ use tetris_core::modern::Tetromino;
 use crate::Placement;
 use crate::eval::aim::Head;
 use crate::eval::features::Features;
-use crate::placement::mirror;
 use crate::position::{Bag, MoveResult, NodeState, Rules};
 
 /// The moves that a player can plan: one for each next piece, and one for the piece in play.
@@ -44,9 +43,9 @@ impl Sample {
     pub fn write_features(&self, mirrored: bool, features: &mut Features) {
         let Scenario { mut state, mut queue, mut bag } = self.scenario.clone();
         if mirrored {
-            (state.stack, state.reserve) = (state.stack.mirrored(), mirror(state.reserve));
-            queue.iter_mut().for_each(|piece| *piece = mirror(*piece));
-            bag = bag.pieces().map(mirror).collect();
+            (state.stack, state.reserve) = (state.stack.mirrored(), state.reserve.mirrored());
+            queue.iter_mut().for_each(|piece| *piece = piece.mirrored());
+            bag = bag.pieces().map(|piece| piece.mirrored()).collect();
         }
         features.clear();
         features.add_outlook(&queue, bag, self.head);

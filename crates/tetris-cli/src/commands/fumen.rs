@@ -33,7 +33,7 @@ fn page_json(page: Page) -> Value {
 fn page_text(number: usize, count: usize, page: &Page) -> String {
     let mut heading = format!("Page {number} of {count}");
     let piece = page.piece.map(Pose::to_piece);
-if let Some(piece) = piece {
+    if let Some(piece) = piece {
         heading += &format!(", piece {}", piece.kind().letter());
     }
     if !page.comment.is_empty() {

@@ -2,18 +2,20 @@
 
 mod arena;
 mod calibrate;
+mod cover;
 mod event;
 mod fumen;
 mod import;
 mod join;
 mod pc;
 mod perft;
-mod placements;
 mod picture;
+mod placements;
 mod play;
 mod report;
 mod review;
 mod solo;
+mod spins;
 mod study;
 mod tbp;
 mod tune;
@@ -53,8 +55,12 @@ pub enum Command {
     Join(join::Args),
     /// Make an arena or a knockout on a server
     Event(event::Args),
-    /// Count the queues that give a perfect clear
+    /// Count the queues that give a perfect clear, and list the solutions
     Pc(pc::Args),
+    /// Count the queues that can build a setup
+    Cover(cover::Args),
+    /// List the T-spin doubles or triples that can be made from a board
+    Spins(spins::Args),
     /// Measure how well the review tells good moves from bad ones
     Calibrate(calibrate::Args),
     /// Tune the bot's network by self-play
@@ -70,8 +76,8 @@ impl Command {
             Self::Play(args) => play::run(args, output),
             Self::Import(args) => import::run(args, output),
             Self::Fumen(args) => fumen::run(args, output),
-Self::Study(args) => study::run(args, output),
-Self::Picture(args) => picture::run(args, output),
+            Self::Study(args) => study::run(args, output),
+            Self::Picture(args) => picture::run(args, output),
             Self::Placements(args) => placements::run(args, output),
             Self::Perft(args) => perft::run(args, output),
             Self::Tbp(args) => tbp::run(args),
@@ -80,6 +86,8 @@ Self::Picture(args) => picture::run(args, output),
             Self::Join(args) => join::run(args, output),
             Self::Event(args) => event::run(args, output),
             Self::Pc(args) => pc::run(args, output),
+            Self::Cover(args) => cover::run(args, output),
+            Self::Spins(args) => spins::run(args, output),
             Self::Calibrate(args) => calibrate::run(args, output),
             Self::Tune(args) => tune::run(args, output),
         }

@@ -29,24 +29,31 @@ pub struct Args {
 
 pub fn run(args: Args, output: Output) -> Result<(), Failure> {
     let format = args.out.extension().and_then(|extension| Format::parse(extension.to_str()?));
-    let format = format.ok_or_else(|| Failure::bad_input("the file's name must end in .svg, .png or .gif"))?;
+    let format =
+        format.ok_or_else(|| Failure::bad_input("the file's name must end in .svg, .png or .gif"))?;
     let mut slides = Slides::read(&input::study_text(args.text)?).map_err(|error| match error {
         Unreadable::Study(error) => Failure::from(error),
         Unreadable::Game(error) => error.into(),
     })?;
     if let Some(number) = args.chapter {
         if !(1..=slides.sections()).contains(&number) {
-            return Err(Failure::bad_input(format!("chapter is {number}, but must be from 1 to {}", slides.sections())));
+            return Err(Failure::bad_input(format!(
+                "chapter is {number}, but must be from 1 to {}",
+                slides.sections()
+            )));
         }
         slides.open(Cursor { chapter: number - 1, step: 0 });
     }
     match args.step {
         Some(step) => slides.go(step),
-        None if slides.study().is_none() && slides.at().step == 0 && format != Format::Gif => slides.go(usize::MAX),
+        None if slides.study().is_none() && slides.at().step == 0 && format != Format::Gif => {
+            slides.go(usize::MAX)
+        }
         None => {}
     }
     let bytes = picture::draw(&mut slides, format, if args.light { Theme::Light } else { Theme::Dark })?;
     let name = args.out.display().to_string();
-    std::fs::write(&args.out, &bytes).map_err(|error| Failure::bad_input(format!("cannot write {name}: {error}")))?;
+    std::fs::write(&args.out, &bytes)
+        .map_err(|error| Failure::bad_input(format!("cannot write {name}: {error}")))?;
     output.show(|| json!({ "file": name, "bytes": bytes.len() }), || format!("Wrote {name}"))
 }

@@ -13,7 +13,8 @@ fn file(name: &str) -> String {
 
 #[test]
 fn a_diagram_goes_into_a_link_and_out_again() {
-    let link = json(&["study", DIAGRAM, "--to", "link", "--site", "https://example.org/#old"])["text"].clone();
+    let link =
+        json(&["study", DIAGRAM, "--to", "link", "--site", "https://example.org/#old"])["text"].clone();
     assert!(link.as_str().unwrap().starts_with("https://example.org/#study=fs1-"));
     assert_eq!(text(&["study", link.as_str().unwrap(), "--to", "Fumen"]).trim(), DIAGRAM);
 }

@@ -1,6 +1,6 @@
 //! One way through an opener: where each of its pieces goes.
 
-use tetris_bot::{Bitboard, Placement, mirror};
+use tetris_bot::{Bitboard, Placement};
 use tetris_core::modern::{HEIGHT, Spin, Tetromino, WIDTH};
 
 /// A board whose full rows stay where they are, so that a piece has the same cells from first to last.
@@ -61,7 +61,8 @@ impl Variation {
             }
             stage += usize::from(line.parts.iter().any(|part| part.stage == stage && part.piece == piece));
             let cells = placement.cells().map(|(x, y)| (x as usize, uncleared[y as usize]));
-            let spin_lines = if placement.spin() == Spin::None { 0 } else { rows.board().place(placement).into() };
+            let spin_lines =
+                if placement.spin() == Spin::None { 0 } else { rows.board().place(placement).into() };
             line.parts.push(Part { piece, cells, stage, spin_lines });
         }
         line.parts.sort_by_key(|part| (part.stage, part.piece));
@@ -111,7 +112,7 @@ impl Variation {
 
     pub fn mirrored(&self) -> Variation {
         let flip = |part: &Part| Part {
-            piece: mirror(part.piece),
+            piece: part.piece.mirrored(),
             cells: part.cells.map(|(x, y)| (WIDTH - 1 - x, y)),
             ..*part
         };

@@ -185,8 +185,8 @@ fn read_shape(from: &mut Reader) -> Result<ShapeSetup, Error> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::replay::LABEL;
     use crate::envelope::seal;
+    use crate::replay::LABEL;
 
     const VERSUS: u32 = Mode::Versus as u32;
 

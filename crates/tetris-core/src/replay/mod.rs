@@ -118,5 +118,3 @@ fn check_limits(events: usize, end: u64) -> Result<(), Error> {
         Ok(())
     }
 }
-
-

@@ -36,7 +36,11 @@ pub(super) fn read(action: u32, height: u32) -> Result<(Option<Pose>, u32), Erro
         let ((x, y), (dx, dy)) = (cell_at(place % cells, height), offset(piece, orientation));
         Pose { piece, orientation, x: (x + dx) as i8, y: (y + dy) as i8 }
     });
-    if pose.is_none_or(Pose::is_sound) { Ok((pose, place / cells)) } else { Err(Fault::DiagramDamaged.into()) }
+    if pose.is_none_or(Pose::is_sound) {
+        Ok((pose, place / cells))
+    } else {
+        Err(Fault::DiagramDamaged.into())
+    }
 }
 
 /// Returns `None` if the piece is above the field.

@@ -15,7 +15,11 @@ pub(super) fn read(digits: &mut &[u8]) -> Result<String, Error> {
         escaped.extend((0..4).map(|place| b' ' + (packed / RADIX.pow(place) % RADIX) as u8));
     }
     escaped.truncate(length);
-    if escaped.iter().any(u8::is_ascii_control) { Err(Fault::DiagramDamaged.into()) } else { Ok(unescape(&escaped)) }
+    if escaped.iter().any(u8::is_ascii_control) {
+        Err(Fault::DiagramDamaged.into())
+    } else {
+        Ok(unescape(&escaped))
+    }
 }
 
 /// Decodes `%uXXXX` and `%XX`, each of which stands for one UTF-16 unit. Any other `%` is kept as it is.

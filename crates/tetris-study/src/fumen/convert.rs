@@ -56,7 +56,9 @@ pub fn import(diagram: &Diagram) -> Result<Study, Error> {
                 (start.comment, start.flags) = (step.comment, step.flags);
             }
             // An implied start clears its full rows, as any other does, but the first page still has them.
-            0 if page.board.full_rows() != 0 => _ = chapter.add(0, step.with_stack(Some(Stack::of(&page.board)))),
+            0 if page.board.full_rows() != 0 => {
+                _ = chapter.add(0, step.with_stack(Some(Stack::of(&page.board))))
+            }
             _ => _ = chapter.add(chapter.steps().len() - 1, step),
         }
     }
@@ -83,5 +85,8 @@ pub fn export(study: &Study) -> Result<Export, Error> {
         (Loss::Tasks, chapters().any(|chapter| chapter.task.is_some())),
         (Loss::Garbage, steps().any(|step| step.garbage.as_ref().is_some_and(|garbage| !garbage.is_empty()))),
     ];
-    Ok(Export { code, losses: losses.into_iter().filter_map(|(loss, is_there)| is_there.then_some(loss)).collect() })
+    Ok(Export {
+        code,
+        losses: losses.into_iter().filter_map(|(loss, is_there)| is_there.then_some(loss)).collect(),
+    })
 }

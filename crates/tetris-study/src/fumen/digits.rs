@@ -27,7 +27,7 @@ pub(super) struct Code {
 impl Code {
     pub(super) fn extract(text: &str) -> Result<Code, Error> {
         check_length(text)?;
-let text = percent_decode_str(text).decode_utf8_lossy();
+        let text = percent_decode_str(text).decode_utf8_lossy();
         let (version, rest) = split_at_prefix(&text).ok_or_else(|| Error::new(Fault::NotADiagram, &[]))?;
         let height = match version {
             "115" => HEIGHT,
@@ -124,5 +124,9 @@ pub(super) fn to_text(digits: &[u8]) -> Result<String, Error> {
 }
 
 fn check_length(text: &str) -> Result<(), Error> {
-    if text.len() <= Diagram::MAX_CHARS { Ok(()) } else { Err(Error::new(Fault::DiagramTooLong, &[&Diagram::MAX_CHARS])) }
+    if text.len() <= Diagram::MAX_CHARS {
+        Ok(())
+    } else {
+        Err(Error::new(Fault::DiagramTooLong, &[&Diagram::MAX_CHARS]))
+    }
 }

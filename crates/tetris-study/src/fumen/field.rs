@@ -74,6 +74,7 @@ impl Field {
 
     /// Empties the cells above the field, since the board is taller than the field.
     fn trim(&mut self) {
-        (HEIGHT as i32..self.board.stack_height() as i32).for_each(|y| Row::default().put(&mut self.board, y));
+        (HEIGHT as i32..self.board.stack_height() as i32)
+            .for_each(|y| Row::default().put(&mut self.board, y));
     }
 }

@@ -33,13 +33,13 @@ pub struct Page {
     pub piece: Option<Pose>,
     /// Anyone may have written this, so show it as text and never as markup.
     pub comment: String,
-pub flags: PageFlags,
+    pub flags: PageFlags,
 }
 
 impl Page {
     /// Returns the hold and the queue, if the comment is a quiz.
     pub fn quiz(&self) -> Option<Pieces> {
-quiz::pieces_in(&self.comment)
+        quiz::pieces_in(&self.comment)
     }
 }
 
@@ -95,8 +95,8 @@ impl Diagram {
     /// Returns the page at `index`, with its piece made part of its board if the page locks. No row is cleared.
     pub fn locked_page(&self, index: usize) -> Option<Page> {
         let mut page = self.pages().nth(index)?;
-if let Some(pose) = page.piece.take_if(|_| !page.flags.is_unlocked) {
-page.board.put(&pose.to_piece());
+        if let Some(pose) = page.piece.take_if(|_| !page.flags.is_unlocked) {
+            page.board.put(&pose.to_piece());
         }
         Some(page)
     }
@@ -105,4 +105,3 @@ page.board.put(&pose.to_piece());
         self.pages().next().expect("`read` has read it once")
     }
 }
-

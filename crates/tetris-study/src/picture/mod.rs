@@ -64,7 +64,8 @@ pub fn draw(slides: &mut Slides, format: Format, theme: Theme) -> Result<Vec<u8>
 }
 
 fn title(slides: &Slides) -> String {
-    let titles = slides.study().map(|study| &study.title).into_iter().chain(slides.chapter().map(|it| &it.title));
+    let titles =
+        slides.study().map(|study| &study.title).into_iter().chain(slides.chapter().map(|it| &it.title));
     let names = slides.players().iter().map(|player| &player.name);
     titles.chain(names).map(String::as_str).filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ")
 }

@@ -46,7 +46,8 @@ impl Colour {
 impl Theme {
     /// Every colour as red, green and blue: plain, then lighter, then darker.
     pub fn palette(self) -> Vec<[u8; 3]> {
-        let shades: [fn(u8) -> u8; 3] = [|value| value, |value| value + (255 - value) / 3, |value| value - value / 5];
+        let shades: [fn(u8) -> u8; 3] =
+            [|value| value, |value| value + (255 - value) / 3, |value| value - value / 5];
         let rgb = |colour: u32| [16, 8, 0].map(|shift| (colour >> shift) as u8);
         shades.iter().flat_map(|shade| THEMES[self as usize].map(|colour| rgb(colour).map(shade))).collect()
     }

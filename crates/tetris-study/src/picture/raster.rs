@@ -22,7 +22,8 @@ fn pixels(scene: &Scene, scale: usize) -> Vec<u8> {
 
 pub(super) fn png(scene: &Scene, theme: Theme) -> Result<Vec<u8>, png::EncodingError> {
     let mut bytes = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, (scene.width * PNG_SCALE) as u32, (scene.height * PNG_SCALE) as u32);
+    let mut encoder =
+        png::Encoder::new(&mut bytes, (scene.width * PNG_SCALE) as u32, (scene.height * PNG_SCALE) as u32);
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_palette(theme.palette().concat());
     let mut writer = encoder.write_header()?;
@@ -30,14 +31,21 @@ pub(super) fn png(scene: &Scene, theme: Theme) -> Result<Vec<u8>, png::EncodingE
 }
 
 /// Takes scenes of one size, each with whether to dwell on it. The last is dwelt on too.
-pub(super) fn gif(scenes: impl Iterator<Item = (Scene, bool)>, theme: Theme) -> Result<Vec<u8>, gif::EncodingError> {
+pub(super) fn gif(
+    scenes: impl Iterator<Item = (Scene, bool)>,
+    theme: Theme,
+) -> Result<Vec<u8>, gif::EncodingError> {
     let mut scenes = scenes.peekable();
-    let (width, height) = scenes.peek().map_or((1, 1), |(scene, _)| (scene.width as u16, scene.height as u16));
+    let (width, height) =
+        scenes.peek().map_or((1, 1), |(scene, _)| (scene.width as u16, scene.height as u16));
     let mut encoder = gif::Encoder::new(Vec::new(), width, height, &theme.palette().concat())?;
     encoder.set_repeat(gif::Repeat::Infinite)?;
     while let Some((scene, dwells)) = scenes.next() {
         let delay = if dwells || scenes.peek().is_none() { LONG_DELAY } else { DELAY };
-        encoder.write_frame(&gif::Frame { delay, ..gif::Frame::from_indexed_pixels(width, height, pixels(&scene, 1), None) })?;
+        encoder.write_frame(&gif::Frame {
+            delay,
+            ..gif::Frame::from_indexed_pixels(width, height, pixels(&scene, 1), None)
+        })?;
     }
     encoder.into_inner()
 }

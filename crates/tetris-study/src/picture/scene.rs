@@ -57,7 +57,8 @@ impl Scene {
         (1..rows).for_each(|y| self.fill((left, MARGIN + y * CELL - 1), (columns * CELL, 1), Colour::GRID));
         for (x, y) in (0..rows).flat_map(|y| (0..columns).map(move |x| (x, y))) {
             let (corner, cell) = ((left + x * CELL, MARGIN + (rows - 1 - y) * CELL), (x as i32, y as i32));
-            let piece = slide.piece.filter(|piece| piece.cells().any(|own| own == cell)).map(|piece| piece.kind());
+            let piece =
+                slide.piece.filter(|piece| piece.cells().any(|own| own == cell)).map(|piece| piece.kind());
             if let Some(kind) = piece.or(slide.board.cell(cell.0, cell.1)) {
                 self.tile(corner, kind, piece.is_some());
             }

@@ -26,7 +26,9 @@ pub(super) fn write(scene: &Scene, theme: Theme, title: &str, comment: &str) -> 
         ("shape-rendering", "crispEdges"),
     ]);
     root.write_inner_content(|writer| {
-        for (name, words) in [("title", title), ("desc", comment)].into_iter().filter(|(_, words)| !words.is_empty()) {
+        for (name, words) in
+            [("title", title), ("desc", comment)].into_iter().filter(|(_, words)| !words.is_empty())
+        {
             let words: String = words.chars().filter(is_allowed).collect();
             writer.create_element(name).write_text_content(BytesText::new(&words))?;
         }
@@ -34,7 +36,10 @@ pub(super) fn write(scene: &Scene, theme: Theme, title: &str, comment: &str) -> 
             let [red, green, blue] = palette[usize::from(colour.0)];
             let outline = format!("M{left} {top}h{width}v{height}h-{width}z");
             let fill = format!("#{red:02x}{green:02x}{blue:02x}");
-            writer.create_element("path").with_attributes([("d", &*outline), ("fill", &*fill)]).write_empty()?;
+            writer
+                .create_element("path")
+                .with_attributes([("d", &*outline), ("fill", &*fill)])
+                .write_empty()?;
         }
         Ok(())
     })?;

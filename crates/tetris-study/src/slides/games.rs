@@ -29,7 +29,8 @@ impl Games {
     }
 
     pub fn of_match(record: &MatchRecord) -> Games {
-        let rounds = record.rounds().iter().map(|round| round.games.iter().take(MOST_BOARDS).cloned().collect());
+        let rounds =
+            record.rounds().iter().map(|round| round.games.iter().take(MOST_BOARDS).cloned().collect());
         Games::new(record.players().iter().take(MOST_BOARDS).cloned().collect(), rounds.collect())
     }
 

@@ -158,7 +158,12 @@ impl Slide {
         let (step, position) = (chapter.step(index), chapter.position_at(index));
         let mut pieces = position.pieces;
         step.played().inspect(|pose| _ = pieces.play(pose.piece));
-        Slide { board: position.board, piece: step.piece.map(|pose| pose.to_piece()), marks: step.marks.clone(), pieces }
+        Slide {
+            board: position.board,
+            piece: step.piece.map(|pose| pose.to_piece()),
+            marks: step.marks.clone(),
+            pieces,
+        }
     }
 
     /// The rows up to the highest thing in it.

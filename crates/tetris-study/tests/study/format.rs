@@ -46,7 +46,9 @@ fn a_link_is_read_however_it_is_pasted() {
     let (at, code) = (Cursor { chapter: 1, step: 7 }, study.encode());
     let link = format!("https://example.org/?view=board#{}", study.fragment(at));
     let wrapped = format!("Look:\r\n> {}\r\n> {}\r\nthanks", &code[..30], &code[30..]);
-    for text in [&link, &format!(" <{link}>.\n"), &link.replace('&', "&amp;"), &link.replace('=', "%3D"), &wrapped] {
+    for text in
+        [&link, &format!(" <{link}>.\n"), &link.replace('&', "&amp;"), &link.replace('=', "%3D"), &wrapped]
+    {
         assert_eq!(Study::read(text).as_ref(), Ok(&study), "{text}");
         assert_eq!(ShortId::in_link(text), None);
     }
@@ -84,11 +86,15 @@ fn a_mangled_study_is_refused_or_can_be_used() {
 fn limits_are_as_stated() {
     let mut long = Chapter::default();
     (0..Study::MAX_STEPS).for_each(|parent| _ = long.add(parent, Step::default()));
-    assert_eq!(Study::read(&Study::from(long.clone()).encode()).unwrap().chapters[0].path(10_000).len(), 10_001);
+    assert_eq!(
+        Study::read(&Study::from(long.clone()).encode()).unwrap().chapters[0].path(10_000).len(),
+        10_001
+    );
     long.add(0, Step::default());
     let mut wordy = Chapter::default();
     wordy.step_mut(0).comment = "方".repeat(Study::MAX_COMMENT + 1);
-    let many = Study { chapters: vec![Chapter::default().into(); Study::MAX_CHAPTERS + 1], ..Study::default() };
+    let many =
+        Study { chapters: vec![Chapter::default().into(); Study::MAX_CHAPTERS + 1], ..Study::default() };
     let titled = Study { title: "a".repeat(Study::MAX_TITLE + 1), ..Study::default() };
     assert_eq!(
         [long.into(), wordy.into(), many, titled].map(|study| fault(&study.encode())),
@@ -108,5 +114,8 @@ fn what_a_diagram_cannot_hold_is_named_and_every_page_is_kept() {
     assert_eq!(export.losses, [Loss::Chapters, Loss::Variations, Loss::Titles, Loss::Marks, Loss::Tasks]);
     let pages = fumen::Diagram::read(&export.code).unwrap();
     let pages: Vec<_> = pages.pages().map(|page| (page.board.stack_height(), page.comment)).collect();
-    assert_eq!(pages, [(0, ""), (0, ""), (0, "Or this."), (1, "")].map(|(height, words)| (height, words.into())));
+    assert_eq!(
+        pages,
+        [(0, ""), (0, ""), (0, "Or this."), (1, "")].map(|(height, words)| (height, words.into()))
+    );
 }

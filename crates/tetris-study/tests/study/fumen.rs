@@ -74,7 +74,8 @@ fn a_quiz_gives_a_study_its_pieces_and_is_kept_out_of_its_words() {
         ("#Q=[](T)I;#Q=[](O)", "TI", "#Q=[](T)I;#Q=[](O)"),
         ("A; B 方块 🙂 100%", "", "A; B 方块 🙂 100%"),
     ] {
-        let code = fumen::write([Page { comment: comment.into(), ..pages("v115@vhAAgH").remove(0) }]).unwrap();
+        let code =
+            fumen::write([Page { comment: comment.into(), ..pages("v115@vhAAgH").remove(0) }]).unwrap();
         let chapter = &Study::read(&code).unwrap().chapters[0];
         assert_eq!((&*chapter.position_at(0).pieces.letters(), &*chapter.step(0).comment), (letters, words));
         assert_eq!(comments(&through_a_link(&code)), [comment]);
@@ -84,7 +85,10 @@ fn a_quiz_gives_a_study_its_pieces_and_is_kept_out_of_its_words() {
 #[test]
 fn a_lock_puts_clears_rises_then_mirrors() {
     assert_eq!(stacks(EVERY_FLAG), ["LL......../XXXXXX....", "........LL/.........T"]);
-    assert_eq!(pages(EVERY_FLAG)[0].piece.unwrap().to_piece().sorted_cells(), [(6, 0), (7, 0), (8, 0), (9, 0)]);
+    assert_eq!(
+        pages(EVERY_FLAG)[0].piece.unwrap().to_piece().sorted_cells(),
+        [(6, 0), (7, 0), (8, 0), (9, 0)]
+    );
 }
 
 #[test]
@@ -104,7 +108,11 @@ fn a_piece_has_its_cells_in_every_orientation() {
     for (index, page) in found.iter().enumerate() {
         let expected = Tetromino::ALL[index / 4].piece(index as u8 % 4, 0, 0);
         let (left, bottom) = expected.bounds().0;
-        assert_eq!(page.piece, Pose::of(&expected.moved(3 - left, 5 - bottom)).map(|pose| Pose { orientation: index as u8 % 4, ..pose }));
+        assert_eq!(
+            page.piece,
+            Pose::of(&expected.moved(3 - left, 5 - bottom))
+                .map(|pose| Pose { orientation: index as u8 % 4, ..pose })
+        );
     }
 }
 
@@ -124,7 +132,10 @@ fn a_quiz_advances_through_hold_to_the_comment_after_it() {
 
 #[test]
 fn a_quiz_may_be_typed_loosely() {
-    let read = |comment: &str| Page { board: empty_board(), piece: None, comment: comment.into(), flags: PageFlags::default() }.quiz();
+    let read = |comment: &str| {
+        Page { board: empty_board(), piece: None, comment: comment.into(), flags: PageFlags::default() }
+            .quiz()
+    };
     for comment in
         ["#Q=[I](T)SZ", "#Q=[i](t)sz", "#Q= [I] (T) S Z ", "#Q=[I](T)SZ solve it", "#Q=[]();#Q=[I](T)SZ"]
     {
@@ -199,8 +210,6 @@ fn what_the_format_cannot_hold_is_not_written() {
     board.set(0, 23, Some(Kind::GREY));
     assert_eq!(write(&board, &Pieces::default()).unwrap_err().fault, Fault::DiagramTooHigh);
 }
-
-
 
 fn random_position(random: &mut Rand32) -> (Board, Pieces) {
     let mut board = empty_board();

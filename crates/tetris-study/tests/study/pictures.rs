@@ -49,7 +49,8 @@ fn words_stay_text_in_an_svg() {
 #[test]
 fn the_colours_are_those_of_the_page() {
     let style_sheet = include_str!("../../../../styles/theme.css");
-    for [red, green, blue] in [Theme::Dark, Theme::Light].map(|theme| theme.palette()[..12].to_vec()).concat() {
+    for [red, green, blue] in [Theme::Dark, Theme::Light].map(|theme| theme.palette()[..12].to_vec()).concat()
+    {
         assert!(style_sheet.contains(&format!(": #{red:02x}{green:02x}{blue:02x};")));
     }
 }

@@ -27,7 +27,8 @@ fn a_link_opens_in_a_variation_or_as_near_as_there_is() {
 fn a_match_shows_every_board_at_the_first_ones_move() {
     let round = |queue| Round::new(vec![dropped(Mode::Versus, queue), dropped(Mode::Versus, "III")], Some(0));
     let rounds = vec![round("T"), Round::new(Vec::new(), Some(1)), round("OOO")];
-    let code = MatchRecord::new(vec![Player::named("A"), Player::named("B")], rounds).unwrap().encode().unwrap();
+    let code =
+        MatchRecord::new(vec![Player::named("A"), Player::named("B")], rounds).unwrap().encode().unwrap();
     let slides = Slides::read(&format!("#m={code}&round=2&move=2")).unwrap();
     assert_eq!((slides.at(), slides.rows()), (Cursor { chapter: 2, step: 2 }, 6));
     assert_eq!(Vec::from_iter(slides.boards().iter().map(|slide| slide.height())), [4, 2]);

@@ -14,7 +14,9 @@ pub fn below(random: &mut Rand32, end: usize) -> usize {
 /// The cells of rows that are given from the top, with `/` between them.
 fn cells(rows: &str) -> impl Iterator<Item = (i32, i32, Kind)> {
     let in_row = |(y, row): (i32, &str)| {
-        Vec::from_iter((0..).zip(row.chars()).filter_map(|(x, letter)| Some((x, y, Kind::from_letter(letter)?))))
+        Vec::from_iter(
+            (0..).zip(row.chars()).filter_map(|(x, letter)| Some((x, y, Kind::from_letter(letter)?))),
+        )
     };
     (0..).zip(rows.rsplit('/')).flat_map(in_row)
 }
@@ -35,22 +37,27 @@ pub fn pieces(letters: &str) -> Pieces {
 
 /// A chapter of one line.
 pub fn chapter(rows: &str, queue: &str, moves: &[&str]) -> Chapter {
-    let mut chapter = Chapter::new(&Position { board: board(rows), pieces: pieces(queue), ..Position::default() });
+    let mut chapter =
+        Chapter::new(&Position { board: board(rows), pieces: pieces(queue), ..Position::default() });
     moves.iter().fold(0, |parent, rows| chapter.play(parent, pose(rows)));
     chapter
 }
 
 fn words(random: &mut Rand32) -> String {
-    (0..below(random, 12)).map(|_| pick(random, &['a', ' ', '<', '&', ';', '#', '\n', '\u{1}', '方', '🙂'])).collect()
+    (0..below(random, 12))
+        .map(|_| pick(random, &['a', ' ', '<', '&', ';', '#', '\n', '\u{1}', '方', '🙂']))
+        .collect()
 }
 
 pub fn random_chapter(random: &mut Rand32) -> Chapter {
     let mut chapter = Chapter::default();
-    (chapter.title, chapter.task) = (words(random), Some(pick(random, &Task::ALL)).filter(|_| below(random, 2) == 0));
+    (chapter.title, chapter.task) =
+        (words(random), Some(pick(random, &Task::ALL)).filter(|_| below(random, 2) == 0));
     for _ in 0..below(random, 25) {
         let parent = chapter.steps().len() - 1 - below(random, chapter.steps().len()) / 3;
         let board = chapter.position_after(parent).board;
-        let piece = pick(random, &Tetromino::ALL).piece(below(random, 4) as u8, 2 + below(random, 6) as i32, 36);
+        let piece =
+            pick(random, &Tetromino::ALL).piece(below(random, 4) as u8, 2 + below(random, 6) as i32, 36);
         let mut step = Step::of_move(Pose::of(&board.landing(&piece)).unwrap()).with_comment(words(random));
         match below(random, 8) {
             0 => step.toggle_mark((below(random, 10) as u8, below(random, 20) as u8)),
@@ -66,7 +73,10 @@ pub fn random_chapter(random: &mut Rand32) -> Chapter {
 }
 
 pub fn random_study(random: &mut Rand32) -> Study {
-    Study { title: words(random), chapters: (0..=below(random, 3)).map(|_| random_chapter(random).into()).collect() }
+    Study {
+        title: words(random),
+        chapters: (0..=below(random, 3)).map(|_| random_chapter(random).into()).collect(),
+    }
 }
 
 /// A game in which these pieces are dropped where they appear, a second apart.

@@ -27,7 +27,9 @@ fn the_answer_ends_at_the_goal() {
 fn a_goal_needs_a_queue_that_can_play_the_line() {
     let two_os = |task, queue| answer(task, chapter("....XXXXXX/....XXXXXX", queue, &TWO_OS)).is_some();
     assert!(two_os(Task::PerfectClear, "TOO") && two_os(Task::Line, ""));
-    assert!(!two_os(Task::PerfectClear, "TIOO") && !two_os(Task::PerfectClear, "") && !two_os(Task::Line, "O"));
+    assert!(
+        !two_os(Task::PerfectClear, "TIOO") && !two_os(Task::PerfectClear, "") && !two_os(Task::Line, "O")
+    );
 }
 
 #[test]

@@ -21,6 +21,11 @@ pub fn compose(ui: &Ui, stage: &mut Stage, practice: &Practice) {
     let framed: Vec<_> = marked.chain(brush.picked.iter().copied()).collect();
     for (x, y) in framed.iter().copied().chain(brush.cursor) {
         let is_both = brush.cursor == Some((x, y)) && framed.contains(&(x, y));
-        stage.board.cells.set(x, y, board.cell(x, y), if is_both { Style::SuggestedAndCrossed } else { Style::Suggested });
+        stage.board.cells.set(
+            x,
+            y,
+            board.cell(x, y),
+            if is_both { Style::SuggestedAndCrossed } else { Style::Suggested },
+        );
     }
 }

@@ -77,12 +77,19 @@ impl FinderSheet {
         if self.progress.changes_to(&finder.progress()) {
             let percent = finder.progress();
             Markup::progress().show(percent.is_some()).set("value", &percent.unwrap_or(0).to_string());
-            Markup::search().text(&ui.say(if percent.is_some() { text::REVIEW_CANCEL } else { text::FINDER_SEARCH }));
+            Markup::search().text(&ui.say(if percent.is_some() {
+                text::REVIEW_CANCEL
+            } else {
+                text::FINDER_SEARCH
+            }));
         }
         if self.revision.changes_to(&finder.revision) {
             self.show_summary(ui, finder);
         }
-        let Some(findings) = finder.findings().filter(|_| finder.has_lines() && self.listed < self.wanted) else { return };
+        let Some(findings) = finder.findings().filter(|_| finder.has_lines() && self.listed < self.wanted)
+        else {
+            return;
+        };
         for (index, found) in findings.solutions.iter().enumerate().take(self.wanted).skip(self.listed) {
             let (tile, share) = (SolutionTile::add_to(ui, &Markup::solutions()), finder.share(found.queues));
             let name = text::FINDER_ADD.with([Message::number(index + 1), share.clone()]);

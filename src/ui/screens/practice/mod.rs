@@ -88,18 +88,25 @@ impl PracticeView {
             tab.set_flag("aria-pressed", index == sheet as usize);
             own.show(index == sheet as usize);
         }
-        Markup::panel().toggle("data-study", sheet == Sheet::Study).toggle("data-long", matches!(sheet, Sheet::Study | Sheet::Finder));
+        Markup::panel()
+            .toggle("data-study", sheet == Sheet::Study)
+            .toggle("data-long", matches!(sheet, Sheet::Study | Sheet::Finder));
         Response::Handled
     }
 
     fn show_tools(&mut self, ui: &Ui, practice: &Practice) {
-        let tools = ([practice.can_undo(), practice.can_redo(), practice.brush.cursor.is_some()], practice.brush.tool);
+        let tools = (
+            [practice.can_undo(), practice.can_redo(), practice.brush.cursor.is_some()],
+            practice.brush.tool,
+        );
         if self.tools.changes_to(&tools) {
             let ([can_undo, can_redo, is_painting], tool) = tools;
             Markup::undo().set_flag("aria-disabled", !can_undo);
             Markup::redo().set_flag("aria-disabled", !can_redo);
             Markup::paint().set_flag("aria-pressed", is_painting);
-            Markup::brushes().iter().for_each(|brush| brush.set_checked(read_tool(&brush.value()) == Some(tool)));
+            Markup::brushes()
+                .iter()
+                .for_each(|brush| brush.set_checked(read_tool(&brush.value()) == Some(tool)));
         }
         let status = practice.status();
         if self.status.changes_to(&status) {
@@ -108,7 +115,11 @@ impl PracticeView {
         let losses = practice.losses();
         if self.losses.changes_to(&losses) {
             ui.write(&Markup::losses(), losses.as_ref());
-            Markup::copy_diagram().text(&ui.say(if losses.is_some() { text::SHARE_ANYWAY } else { text::PRACTICE_EXPORT }));
+            Markup::copy_diagram().text(&ui.say(if losses.is_some() {
+                text::SHARE_ANYWAY
+            } else {
+                text::PRACTICE_EXPORT
+            }));
         }
     }
 
@@ -176,7 +187,8 @@ impl View for PracticeView {
             self.pages.show_second(false);
         }
         // A second tap would delete what comes in place of the first thing, or stop the search that the first began.
-        if matches!(button, Button::DeleteStep | Button::DeleteChapter | Button::AddChapter | Button::Search) {
+        if matches!(button, Button::DeleteStep | Button::DeleteChapter | Button::AddChapter | Button::Search)
+        {
             ui.host.shield();
         }
         Response::Command(match button {
@@ -228,8 +240,12 @@ impl View for PracticeView {
                 read_tool(&edit.element.value()).map(Command::ChooseTool)
             }
             Field::Queue | Field::Hold | Field::Garbage | Field::Diagram => self.set_up.read(ui, field, edit),
-            Field::Chapter | Field::Comment | Field::StudyTitle | Field::ChapterTitle | Field::Task => study::read(field, edit),
-            Field::Question | Field::Pattern | Field::Lines | Field::UsesHold => finder::read(field, edit.element),
+            Field::Chapter | Field::Comment | Field::StudyTitle | Field::ChapterTitle | Field::Task => {
+                study::read(field, edit)
+            }
+            Field::Question | Field::Pattern | Field::Lines | Field::UsesHold => {
+                finder::read(field, edit.element)
+            }
         }
         .into()
     }
@@ -242,16 +258,23 @@ impl View for PracticeView {
                 Response::Handled
             }
             Input::Key("Escape") => self.pages.escape(),
-            Input::Key("Enter" | "NumpadEnter") if dom::focused() == Markup::pattern() => Response::Command(Command::Search),
+            Input::Key("Enter" | "NumpadEnter") if dom::focused() == Markup::pattern() => {
+                Response::Command(Command::Search)
+            }
             Input::Key(code) => {
                 let focused = dom::focused();
-                let is_free = Markup::outline().contains(&focused) || ui.cx().settings.bindings.control(code, None).is_none();
-                shortcut(practice, code).filter(|_| is_free && !focused.is_field() && !ui.model.is_paused()).into()
+                let is_free = Markup::outline().contains(&focused)
+                    || ui.cx().settings.bindings.control(code, None).is_none();
+                shortcut(practice, code)
+                    .filter(|_| is_free && !focused.is_field() && !ui.model.is_paused())
+                    .into()
             }
             Input::PointerDown { at, is_finger } if !is_finger || brush.cursor.is_some() => {
                 board.cell_under(at).map(|(x, y)| Command::PutBrushDown(x, y)).into()
             }
-            Input::PointerMove(at) if brush.is_down() => board.cell_under(at).map(|(x, y)| Command::DragBrush(x, y)).into(),
+            Input::PointerMove(at) if brush.is_down() => {
+                board.cell_under(at).map(|(x, y)| Command::DragBrush(x, y)).into()
+            }
             Input::PointerUp => Response::Command(Command::LiftBrush),
             _ => Response::Ignored,
         }

@@ -34,7 +34,8 @@ impl SetUpSheet {
 
     /// Lets go of a field that has been taken, and returns whether that was a diagram.
     pub fn has_taken_diagram(&mut self, ui: &Ui) -> bool {
-        let Some((field, _)) = self.submitted.take().filter(|&(_, notices)| notices == ui.cx().notices.count) else {
+        let Some((field, _)) = self.submitted.take().filter(|&(_, notices)| notices == ui.cx().notices.count)
+        else {
             return false;
         };
         self.pieces.forget();

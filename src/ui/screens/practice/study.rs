@@ -40,9 +40,15 @@ fn add_chip(ui: &Ui, row: &El, &Chip { step, depth, piece, has_comment }: &Chip)
     let letter = String::from_iter(piece.map(|piece| piece.letter()));
     let (sign, name) = match depth {
         0 => ("◦", text::STUDY_START.into()),
-        _ => (if piece.is_some() { &letter } else { "✎" }, text::STUDY_STEP.with([Message::number(depth), letter.as_str().into()])),
+        _ => (
+            if piece.is_some() { &letter } else { "✎" },
+            text::STUDY_STEP.with([Message::number(depth), letter.as_str().into()]),
+        ),
     };
-    chip.text(sign).set("value", &step.to_string()).set("aria-label", &ui.say(name)).toggle("data-comment", has_comment);
+    chip.text(sign)
+        .set("value", &step.to_string())
+        .set("aria-label", &ui.say(name))
+        .toggle("data-comment", has_comment);
     chip.style("--brush", &format!("var(--piece-{})", piece.map_or('X', |piece| piece.letter())));
 }
 
@@ -54,7 +60,11 @@ impl StudySheet {
             tasks.add("option").set("value", &index.to_string()).text(&ui.say(describe_task(task)));
         }
         Markup::comment_field().set("placeholder", &ui.say(text::STUDY_COMMENT));
-        StudySheet { outline: List::new(Markup::outline()), titles: Shown::default(), revision: Shown::default() }
+        StudySheet {
+            outline: List::new(Markup::outline()),
+            titles: Shown::default(),
+            revision: Shown::default(),
+        }
     }
 
     fn show_outline(&mut self, ui: &Ui, practice: &Practice) {
@@ -62,17 +72,24 @@ impl StudySheet {
         // The moves of someone else's task would give its answer away.
         let is_secret = !practice.is_kept() && practice.chapter().task.is_some() && current == 0;
         let has_moves = practice.chapter().steps().len() > 1 && !is_secret;
-        self.outline.show(if has_moves { outline::rows(practice.chapter(), current) } else { Vec::new() }, |row, shown| {
-            row.style("--indent", &shown.indent.min(MOST_INDENT).to_string());
-            if !shown.caption.is_empty() {
-                row.add("small").set("dir", "auto").text(&shown.caption);
-            }
-            shown.chips.iter().for_each(|chip| add_chip(ui, row, chip));
-        });
-        for (chip, button) in self.outline.rows().flat_map(|(row, element)| row.chips.iter().zip(element.buttons())) {
+        self.outline.show(
+            if has_moves { outline::rows(practice.chapter(), current) } else { Vec::new() },
+            |row, shown| {
+                row.style("--indent", &shown.indent.min(MOST_INDENT).to_string());
+                if !shown.caption.is_empty() {
+                    row.add("small").set("dir", "auto").text(&shown.caption);
+                }
+                shown.chips.iter().for_each(|chip| add_chip(ui, row, chip));
+            },
+        );
+        for (chip, button) in
+            self.outline.rows().flat_map(|(row, element)| row.chips.iter().zip(element.buttons()))
+        {
             let is_current = chip.step == current;
             if button.attr("aria-current") != is_current.to_string() {
-                button.set_flag("aria-current", is_current).set("tabindex", if is_current { "0" } else { "-1" });
+                button
+                    .set_flag("aria-current", is_current)
+                    .set("tabindex", if is_current { "0" } else { "-1" });
             }
             if is_current {
                 Markup::outline().scroll_to(&button);
@@ -102,7 +119,9 @@ impl StudySheet {
             (Markup::chapter_title(), Words::ChapterTitle),
         ];
         // To write a field that is being typed in would move its caret.
-        for (field, words) in fields.into_iter().filter(|(field, words)| field.value() != practice.words(*words)) {
+        for (field, words) in
+            fields.into_iter().filter(|(field, words)| field.value() != practice.words(*words))
+        {
             field.set_value(practice.words(words));
         }
         self.show_outline(ui, practice);
@@ -112,7 +131,8 @@ impl StudySheet {
         Markup::add_answer().show(practice.has_solvers_line());
         let tasks = study.tasks().count();
         Markup::solve().show(tasks > 0).text(&ui.say(text::STUDY_SOLVE.with([Message::number(tasks)])));
-        Markup::drill().show(chapter.next(0).is_some() && chapter.position_after(0).board.stack_height() == 0);
+        Markup::drill()
+            .show(chapter.next(0).is_some() && chapter.position_after(0).board.stack_height() == 0);
         Markup::keep().show(!practice.is_kept());
     }
 }

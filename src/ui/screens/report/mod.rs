@@ -86,8 +86,8 @@ impl ReportView {
         place.show(!self.boards.is_empty());
         Markup::watch().show(!self.boards.is_empty());
         for for_modern in [Markup::reviews(), Markup::add_to_study()] {
-for_modern.show(report.state(0).is_some_and(|state| state.modern().is_some()));
-}
+            for_modern.show(report.state(0).is_some_and(|state| state.modern().is_some()));
+        }
         ui.host.restyle();
     }
 
@@ -156,7 +156,7 @@ impl View for ReportView {
             }
             Button::PlayAgain => Some(Command::PlayAgain),
             Button::AddToStudy => Some(Command::AddToStudy),
-Button::Watch => Some(Command::Watch),
+            Button::Watch => Some(Command::Watch),
             Button::Copy => Some(Command::CopyLink),
             Button::GoOn => Some(Command::GoOn),
         }

@@ -230,7 +230,7 @@ impl View for ReviewView {
             Button::Walk => Some(Command::Preview(Side::Better)),
             Button::Try => Some(Command::Try),
             Button::AddToStudy => Some(Command::AddToStudy),
-Button::Practise => Some(Command::Practise),
+            Button::Practise => Some(Command::Practise),
             Button::Retry => Some(Command::Retry),
             Button::Cancel => Some(Command::Stop),
             Button::GoOn => Some(Command::GoOn),

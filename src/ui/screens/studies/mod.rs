@@ -4,7 +4,9 @@ use tetris_app::screens::studies::{Command, Studies};
 use tetris_app::store::studies::KeptStudy;
 use tetris_play::words::{Message, text};
 
-use super::markup::studies::{Button, DeleteStudyButton, Field, Markup, OpenStudyButton, RemoveStudyButton, RestoreStudyButton};
+use super::markup::studies::{
+    Button, DeleteStudyButton, Field, Markup, OpenStudyButton, RemoveStudyButton, RestoreStudyButton,
+};
 use crate::platform::dom::El;
 use crate::ui::components::confirm;
 use crate::ui::components::row::Row;
@@ -42,7 +44,9 @@ fn show_lists(ui: &Ui, Studies { kept, removed, moment, .. }: &Studies) {
     let list = Markup::removed_studies().clear().clone();
     for (index, study) in removed.listed.iter().enumerate() {
         let buttons = add_row(ui, &list, &study.0);
-        for button in [RestoreStudyButton::add_to(ui, &buttons).root, DeleteStudyButton::add_to(ui, &buttons).root] {
+        for button in
+            [RestoreStudyButton::add_to(ui, &buttons).root, DeleteStudyButton::add_to(ui, &buttons).root]
+        {
             button.set("value", &index.to_string());
         }
     }
@@ -87,7 +91,9 @@ impl View for StudiesView {
                 Markup::file().click();
                 return Response::Handled;
             }
-            Button::Delete if !confirm::is_confirmed(ui, element, text::STUDIES_SURE) => return Response::Handled,
+            Button::Delete if !confirm::is_confirmed(ui, element, text::STUDIES_SURE) => {
+                return Response::Handled;
+            }
             Button::Delete => Command::Delete(index),
             Button::New => Command::New,
             Button::Example => Command::OpenExample,
@@ -99,7 +105,13 @@ impl View for StudiesView {
         })
     }
 
-    fn edit(&mut self, ui: &Ui, _studies: &Studies, Field::StudyFile: Field, edit: &Edit) -> Response<Command> {
+    fn edit(
+        &mut self,
+        ui: &Ui,
+        _studies: &Studies,
+        Field::StudyFile: Field,
+        edit: &Edit,
+    ) -> Response<Command> {
         let files = edit.element.take_files();
         if !files.is_empty() {
             ui.host.give(files);

@@ -23,11 +23,15 @@ pub struct Advice {
 
 impl Advice {
     pub fn hint(cx: &mut Context, seat: &Seat) -> Advice {
-        Advice { hint: Hint::ask(cx, Request::Hint(seat.replay().clone()), seat.state()), ..Advice::default() }
+        Advice {
+            hint: Hint::ask(cx, Request::Hint(seat.replay().clone()), seat.state()),
+            ..Advice::default()
+        }
     }
 
     pub fn seek_perfect_clear(cx: &mut Context, seat: &Seat) -> Advice {
-        let hint = Hint::ask(cx, Request::PerfectClear { game: seat.replay().clone(), lines: None }, seat.state());
+        let hint =
+            Hint::ask(cx, Request::PerfectClear { game: seat.replay().clone(), lines: None }, seat.state());
         Advice { hint, status: Tone::Plain.of(text::ENGINE_THINKING), ..Advice::default() }
     }
 
@@ -53,7 +57,9 @@ impl Advice {
         }
         if let Some(Answer::PerfectClear(answer)) = self.hint.receive(cx, reply, state) {
             self.status = match answer {
-                PerfectClear::Found(line) => Tone::Good.of(text::PERFECT_FOUND.with([Message::number(line.len())])),
+                PerfectClear::Found(line) => {
+                    Tone::Good.of(text::PERFECT_FOUND.with([Message::number(line.len())]))
+                }
                 PerfectClear::Impossible => Tone::Bad.of(text::PERFECT_NONE),
                 PerfectClear::Unknown => Tone::Plain.of(text::PERFECT_UNKNOWN),
             };
@@ -84,7 +90,11 @@ impl Practice {
         let before = game.state().clone();
         game.tap(Action::HardDrop, start.end());
         let query = cx.ask(Request::Try { game: game.replay().clone(), index: 0, tried });
-        self.advice = Advice { grading: Some((query, before)), status: Tone::Plain.of(text::ENGINE_THINKING), ..Advice::default() };
+        self.advice = Advice {
+            grading: Some((query, before)),
+            status: Tone::Plain.of(text::ENGINE_THINKING),
+            ..Advice::default()
+        };
         self.show_page();
         Ok(())
     }

@@ -48,7 +48,10 @@ impl Brush {
         let (x, y) = std::mem::replace(&mut stroke.last, to);
         let (dx, dy) = (to.0 - x, to.1 - y);
         let steps = dx.abs().max(dy.abs()).max(1);
-        Some(((1..=steps).map(|step| (x + dx * step / steps, y + dy * step / steps)).collect(), !stroke.erases))
+        Some((
+            (1..=steps).map(|step| (x + dx * step / steps, y + dy * step / steps)).collect(),
+            !stroke.erases,
+        ))
     }
 
     pub(super) fn lift(&mut self) {

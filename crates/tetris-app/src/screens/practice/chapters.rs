@@ -11,7 +11,12 @@ use crate::store::studies;
 
 impl Practice {
     /// Makes a change that leaves the position, and so the game, as it is. With `amends`, it joins the change before.
-    pub(super) fn annotate(&mut self, cx: &mut Context, amends: bool, change: impl FnOnce(&mut Study, Cursor)) -> Result<(), Message> {
+    pub(super) fn annotate(
+        &mut self,
+        cx: &mut Context,
+        amends: bool,
+        change: impl FnOnce(&mut Study, Cursor),
+    ) -> Result<(), Message> {
         let mut entry = self.history.present().clone();
         change(&mut entry.study, entry.at);
         entry.study.check().map_err(describe_fault)?;
@@ -25,7 +30,11 @@ impl Practice {
     }
 
     /// Makes a change that may lead to another place, or change the position.
-    pub(super) fn rearrange(&mut self, cx: &mut Context, change: impl FnOnce(&mut Study, &mut Cursor)) -> Result<(), Message> {
+    pub(super) fn rearrange(
+        &mut self,
+        cx: &mut Context,
+        change: impl FnOnce(&mut Study, &mut Cursor),
+    ) -> Result<(), Message> {
         let (mut study, mut at) = (self.study().clone(), self.at());
         change(&mut study, &mut at);
         study.check().map_err(describe_fault)?;
@@ -61,7 +70,11 @@ impl Practice {
     }
 
     /// Undo lasts only as long as this screen, so the study as it was is kept among the removed ones.
-    fn delete(&mut self, cx: &mut Context, change: impl FnOnce(&mut Study, &mut Cursor)) -> Result<(), Message> {
+    fn delete(
+        &mut self,
+        cx: &mut Context,
+        change: impl FnOnce(&mut Study, &mut Cursor),
+    ) -> Result<(), Message> {
         let before = self.study().clone();
         self.rearrange(cx, change)?;
         if before != *self.study() {

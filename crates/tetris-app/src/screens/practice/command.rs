@@ -82,7 +82,9 @@ impl Practice {
                 self.brush.toggle_cursor();
                 self.advice = Advice::default();
             }
-            Command::ChooseTool(tool) => (self.brush.tool, self.brush.picked, self.advice) = (tool, Vec::new(), Advice::default()),
+            Command::ChooseTool(tool) => {
+                (self.brush.tool, self.brush.picked, self.advice) = (tool, Vec::new(), Advice::default())
+            }
             Command::PutBrushDown(x, y) => self.paint(cx, (x, y), true)?,
             Command::DragBrush(x, y) => self.paint(cx, (x, y), false)?,
             Command::LiftBrush => self.brush.lift(),
@@ -98,7 +100,9 @@ impl Practice {
             Command::GoTo(at) => self.visit(cx, at)?,
             Command::GradeMove => self.grade_move(cx)?,
             Command::Write(words, typed) => self.write(cx, words, typed)?,
-            Command::Promote => self.rearrange(cx, |study, at| at.step = study.chapter_mut(at.chapter).promote(at.step))?,
+            Command::Promote => {
+                self.rearrange(cx, |study, at| at.step = study.chapter_mut(at.chapter).promote(at.step))?
+            }
             Command::DeleteStep => self.delete_step(cx)?,
             Command::Mirror => self.mirror(cx)?,
             Command::AddChapter => self.add_chapter(cx)?,
@@ -106,7 +110,7 @@ impl Practice {
             Command::DeleteChapter => self.delete_chapter(cx)?,
             Command::SetTask(task) => self.set_task(cx, task)?,
             Command::AddSolversLine => self.add_solvers_line(cx)?,
-Command::Solve => cx.go(Navigation::Open(Route::Tasks(self.study().clone(), self.at().chapter))),
+            Command::Solve => cx.go(Navigation::Open(Route::Tasks(self.study().clone(), self.at().chapter))),
             Command::Drill => self.drill(cx)?,
             Command::Keep => self.adopt(cx),
 
@@ -117,7 +121,9 @@ Command::Solve => cx.go(Navigation::Open(Route::Tasks(self.study().clone(), self
             Command::Search => self.search(cx),
             Command::StopSearch => self.finder.stop(cx),
             Command::AddSolution(index) => self.add_solutions(cx, index..index + 1)?,
-            Command::AddFewest => self.add_solutions(cx, 0..self.finder.findings().map_or(0, |found| found.fewest))?,
+            Command::AddFewest => {
+                self.add_solutions(cx, 0..self.finder.findings().map_or(0, |found| found.fewest))?
+            }
             Command::AddChance => self.add_chance(cx)?,
 
             Command::CopyLink => self.copy_link(cx),

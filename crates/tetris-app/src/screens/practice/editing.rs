@@ -30,16 +30,22 @@ impl Practice {
     /// How many of the pieces that the player chose are still to be played.
     fn chosen_left(&self) -> usize {
         let state = self.state();
-        let has_filled_hold =
-            state.config().setup().hold.is_none() && state.modern().is_some_and(|modern| modern.hold().is_some());
-        self.history.present().run.chosen.saturating_sub(state.pieces() as usize + usize::from(has_filled_hold))
+        let has_filled_hold = state.config().setup().hold.is_none()
+            && state.modern().is_some_and(|modern| modern.hold().is_some());
+        self.history
+            .present()
+            .run
+            .chosen
+            .saturating_sub(state.pieces() as usize + usize::from(has_filled_hold))
     }
 
     /// Returns the held piece, and the queue: the piece in play, the previews and all that the player chose beyond them.
     pub fn known_pieces(&self) -> Pieces {
         let mut pieces = Pieces::in_view(self.state());
-        if let Some(setup) = self.state().practice_setup().filter(|_| self.chosen_left() > pieces.queue.len()) {
-            pieces.queue = setup.queue.chars().take(self.chosen_left()).filter_map(Tetromino::from_letter).collect();
+        if let Some(setup) = self.state().practice_setup().filter(|_| self.chosen_left() > pieces.queue.len())
+        {
+            pieces.queue =
+                setup.queue.chars().take(self.chosen_left()).filter_map(Tetromino::from_letter).collect();
         }
         pieces
     }
@@ -94,7 +100,11 @@ impl Practice {
         if self.board().stack_height() > 0 {
             self.put_aside(cx);
         }
-        self.edit(cx, Edit { board: Some(modern::empty_board()), garbage: Some(Vec::new()), ..Edit::default() }, false)
+        self.edit(
+            cx,
+            Edit { board: Some(modern::empty_board()), garbage: Some(Vec::new()), ..Edit::default() },
+            false,
+        )
     }
 
     pub(super) fn set_queue(&mut self, cx: &mut Context, letters: &str) -> Result<(), Message> {
@@ -102,7 +112,9 @@ impl Practice {
         let queue = if QueuePattern::is_meant(letters) {
             let pattern = QueuePattern::read(letters)?;
             (pattern.draw(cx.device.random()), Some(pattern))
-        } else if self.pattern().is_none() && letters.trim().eq_ignore_ascii_case(&self.known_pieces().letters()) {
+        } else if self.pattern().is_none()
+            && letters.trim().eq_ignore_ascii_case(&self.known_pieces().letters())
+        {
             return Ok(());
         } else {
             (letters.trim().to_owned(), None)

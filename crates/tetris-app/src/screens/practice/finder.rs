@@ -73,8 +73,12 @@ fn fitting_lines(board: &Board) -> u8 {
 fn explain(error: SearchError, search: &Search) -> Message {
     match (error, &search.target) {
         (SearchError::TooLarge, _) => text::FINDER_TOO_LARGE.into(),
-        (SearchError::PatternTooShort { length, needed }, _) => text::FINDER_TOO_SHORT.with([length, needed].map(Message::number)),
-        (SearchError::Unfillable, &Target::PerfectClear { lines }) => text::FINDER_UNFILLABLE.with([Message::number(lines)]),
+        (SearchError::PatternTooShort { length, needed }, _) => {
+            text::FINDER_TOO_SHORT.with([length, needed].map(Message::number))
+        }
+        (SearchError::Unfillable, &Target::PerfectClear { lines }) => {
+            text::FINDER_UNFILLABLE.with([Message::number(lines)])
+        }
         (SearchError::Unfillable, _) => text::FINDER_UNSUITED.into(),
     }
 }
@@ -123,10 +127,15 @@ impl Finder {
             Stage::Searching(_) => Tone::Plain.of(text::FINDER_SEARCHING),
             Stage::Failed(why) => Tone::Bad.of(why.clone()),
             Stage::Found(findings) => {
-                let words = if findings.is_fewest_proven { text::FINDER_COUNT } else { text::FINDER_COUNT_UNPROVEN };
+                let words =
+                    if findings.is_fewest_proven { text::FINDER_COUNT } else { text::FINDER_COUNT_UNPROVEN };
                 let count = words.with([Message::number(findings.count), Message::number(findings.fewest)]);
-                let parts = self.chance().into_iter().chain((self.has_lines() && findings.count > 0).then_some(count));
-                if findings.solved > 0 { Tone::Good } else { Tone::Bad }.of(Message::Joined(" ", parts.collect()))
+                let parts = self
+                    .chance()
+                    .into_iter()
+                    .chain((self.has_lines() && findings.count > 0).then_some(count));
+                if findings.solved > 0 { Tone::Good } else { Tone::Bad }
+                    .of(Message::Joined(" ", parts.collect()))
             }
         }
     }
@@ -176,7 +185,11 @@ impl Practice {
 
     fn question(&self) -> Result<Search, Message> {
         let (finder, board) = (&self.finder, self.state().board().clone());
-        let pattern = QueuePattern::read(if finder.pattern.trim().is_empty() { USUAL_PATTERN } else { &finder.pattern })?;
+        let pattern = QueuePattern::read(if finder.pattern.trim().is_empty() {
+            USUAL_PATTERN
+        } else {
+            &finder.pattern
+        })?;
         let lines = finder.lines.unwrap_or_else(|| fitting_lines(&board));
         let (board, target) = match finder.question {
             Question::PerfectClears => (board, Target::PerfectClear { lines }),
@@ -200,7 +213,11 @@ impl Practice {
     }
 
     /// Changes the study at the step that was searched from. If that has since changed, its board gets a new chapter.
-    fn add_findings(&mut self, cx: &mut Context, add: impl FnOnce(&mut Study, &mut Cursor)) -> Result<(), Message> {
+    fn add_findings(
+        &mut self,
+        cx: &mut Context,
+        add: impl FnOnce(&mut Study, &mut Cursor),
+    ) -> Result<(), Message> {
         let Some((search, mut from)) = self.finder.asked.clone() else { return Ok(()) };
         let is_setup = !self.finder.has_lines();
         self.rearrange(cx, |study, at| {
@@ -211,7 +228,9 @@ impl Practice {
             };
             if !is_there {
                 from = Cursor { chapter: study.chapters.len(), step: 0 };
-                study.chapters.push(Chapter::new(&Position { board: search.stack.to_board(), ..Position::default() }).into());
+                study.chapters.push(
+                    Chapter::new(&Position { board: search.stack.to_board(), ..Position::default() }).into(),
+                );
             }
             *at = from;
             add(study, at);
@@ -221,9 +240,11 @@ impl Practice {
     }
 
     pub(super) fn add_solutions(&mut self, cx: &mut Context, range: Range<usize>) -> Result<(), Message> {
-        let solutions = self.finder.findings().and_then(|findings| findings.solutions.get(range)).unwrap_or_default();
+        let solutions =
+            self.finder.findings().and_then(|findings| findings.solutions.get(range)).unwrap_or_default();
         let describe = |found: &Found| {
-            let words = text::FINDER_SOLUTION.with([self.finder.share(found.queues), found.queue.as_str().into()]);
+            let words =
+                text::FINDER_SOLUTION.with([self.finder.share(found.queues), found.queue.as_str().into()]);
             (found.moves.clone(), words.say(&*cx.catalog))
         };
         let lines: Vec<_> = solutions.iter().map(describe).collect();
@@ -240,7 +261,11 @@ impl Practice {
     pub(super) fn add_chance(&mut self, cx: &mut Context) -> Result<(), Message> {
         let Some(words) = self.finder.chance().map(|words| words.say(&*cx.catalog)) else { return Ok(()) };
         self.add_findings(cx, |study, at| {
-            add_sentence(study, Cursor { step: at.step.max(study.chapters[at.chapter].first_page()), ..*at }, &words)
+            add_sentence(
+                study,
+                Cursor { step: at.step.max(study.chapters[at.chapter].first_page()), ..*at },
+                &words,
+            )
         })
     }
 }

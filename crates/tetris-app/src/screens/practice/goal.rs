@@ -63,7 +63,9 @@ impl Practice {
 
     pub fn task_status(&self) -> Option<Status> {
         match (self.chapter().task?, self.chapter().answer(), &self.goal.reached) {
-            (_, Some(moves), _) => Tone::Good.of(text::GOAL_CHECK_ANSWERED.with([Message::number(moves.len())])),
+            (_, Some(moves), _) => {
+                Tone::Good.of(text::GOAL_CHECK_ANSWERED.with([Message::number(moves.len())]))
+            }
             (Task::Line, ..) => Tone::Bad.of(text::GOAL_CHECK_NO_LINE),
             (.., None) if self.goal.query.is_waiting() => Tone::Plain.of(text::ENGINE_THINKING),
             (.., Some(Reached::By(_))) => Tone::Plain.of(text::GOAL_CHECK_POSSIBLE),
@@ -88,7 +90,8 @@ impl Practice {
 
     pub(super) fn drill(&mut self, cx: &mut Context) -> Result<(), Message> {
         let name = chapter_title(self.study(), self.at().chapter).say(&*cx.catalog);
-        self.goal.opener = cx.ask(Request::CountBags(OwnOpener::of(self.chapter(), name).ok_or(text::STUDY_NO_OPENER)?));
+        self.goal.opener =
+            cx.ask(Request::CountBags(OwnOpener::of(self.chapter(), name).ok_or(text::STUDY_NO_OPENER)?));
         Ok(())
     }
 

@@ -27,8 +27,19 @@ pub struct Entry {
 }
 
 impl Entry {
-    pub fn new(study: Study, at: Cursor, game: Replay, chosen: usize, pattern: Option<QueuePattern>) -> Entry {
-        Entry { study, at, inputs: game.inputs().len(), run: Rc::new(Run { replay: game.into(), chosen, pattern }) }
+    pub fn new(
+        study: Study,
+        at: Cursor,
+        game: Replay,
+        chosen: usize,
+        pattern: Option<QueuePattern>,
+    ) -> Entry {
+        Entry {
+            study,
+            at,
+            inputs: game.inputs().len(),
+            run: Rc::new(Run { replay: game.into(), chosen, pattern }),
+        }
     }
 
     /// The same run after this many of its inputs.

@@ -70,10 +70,13 @@ impl Practice {
     /// `pattern` is the one that a resumed board was saved with.
     pub(super) fn new(cx: &Context, spec: GameSpec, pattern: Option<&str>) -> Practice {
         let scoring = spec.config().setup().scoring;
-Practice::with(cx, moves::history_of(&spec, pattern), spec, Home::Board, scoring)
+        Practice::with(cx, moves::history_of(&spec, pattern), spec, Home::Board, scoring)
     }
 
-    pub(super) fn of_study(cx: &Context, OpenStudy { study, at, home }: OpenStudy) -> Result<Practice, Message> {
+    pub(super) fn of_study(
+        cx: &Context,
+        OpenStudy { study, at, home }: OpenStudy,
+    ) -> Result<Practice, Message> {
         let own = launch::chosen_game(cx, Mode::Practice)?.config().setup().clone();
         let (scoring, entry) = (own.scoring, moves::entry_at(at.within(&study), study, own)?);
         let spec = GameSpec::resumed(entry.game(), Conditions::default());
@@ -97,7 +100,7 @@ Practice::with(cx, moves::history_of(&spec, pattern), spec, Home::Board, scoring
             advice: Advice::default(),
             goal: GoalCheck::default(),
             is_unsaved: false,
-scoring,
+            scoring,
         }
     }
 
@@ -143,7 +146,11 @@ scoring,
         let step = self.shown_step();
         let unplayed = step.piece.filter(|_| !step.locks() || self.shown_index() != self.at().step);
         let advice = self.advice.marks(self.state(), &self.board());
-        if advice.is_empty() { Vec::from_iter(unplayed.map(|pose| (pose.to_piece(), Style::Suggested))) } else { advice }
+        if advice.is_empty() {
+            Vec::from_iter(unplayed.map(|pose| (pose.to_piece(), Style::Suggested)))
+        } else {
+            advice
+        }
     }
 
     pub fn can_undo(&self) -> bool {
@@ -223,10 +230,11 @@ scoring,
         if pressed {
             self.touch(cx);
             self.page = None;
-self.advice.leave_page();
+            self.advice.leave_page();
         }
         let lock = self.game.act(action, pressed);
-        let is_guided = pressed && matches!(action, Action::HardDrop | Action::Hold) && self.advice.end_turn();
+        let is_guided =
+            pressed && matches!(action, Action::HardDrop | Action::Hold) && self.advice.end_turn();
         lock.map_or(Ok(()), |lock| self.record(cx, &lock))?;
         // Once a perfect clear is being shown, it is asked for again after each move until it is done.
         if is_guided && self.state().board().stack_height() > 0 {

@@ -64,10 +64,12 @@ fn add_lock(study: &mut Study, at: &mut Cursor, lock: &Lock, state: &State, is_p
 pub(super) fn history_of(GameSpec { replay, conditions, .. }: &GameSpec, pattern: Option<&str>) -> History {
     let queue = replay.config().setup().queue.len();
     let chosen = if queue < CARRIED_OVER { queue } else { conditions.chosen as usize };
-    let (waiting, pattern) = (replay.first_garbage().count(), pattern.and_then(|text| QueuePattern::read(text).ok()));
+    let (waiting, pattern) =
+        (replay.first_garbage().count(), pattern.and_then(|text| QueuePattern::read(text).ok()));
     let (mut study, mut at) = (study_of(replay.game_after(waiting).state(), chosen), Cursor::default());
     let whole = Entry::new(study.clone(), at, replay.clone(), chosen, pattern);
-    let (mut history, mut playback) = (History::new(whole.after(waiting, study.clone(), at)), Playback::new(replay.clone()));
+    let (mut history, mut playback) =
+        (History::new(whole.after(waiting, study.clone(), at)), Playback::new(replay.clone()));
     while playback.next_lock() {
         let state = playback.state();
         state.last_lock().into_iter().for_each(|lock| add_lock(&mut study, &mut at, lock, state, true));
@@ -80,7 +82,8 @@ pub(super) fn history_of(GameSpec { replay, conditions, .. }: &GameSpec, pattern
 pub(super) fn deal_line(position: &mut Position, chapter: &Chapter, step: usize) {
     if position.pieces.queue.is_empty() {
         let line = chapter.line_through(step).split_off(chapter.step(step).depth());
-        position.pieces.queue = line.into_iter().filter_map(|index| Some(chapter.step(index).piece?.piece)).collect();
+        position.pieces.queue =
+            line.into_iter().filter_map(|index| Some(chapter.step(index).piece?.piece)).collect();
     }
 }
 
@@ -92,7 +95,7 @@ pub(super) fn entry_at(at: Cursor, study: Study, own: Setup) -> Result<Entry, Er
     if let Some(first) = if step.played().is_some() { chapter.next(at.step) } else { Some(at.step) } {
         deal_line(&mut position, chapter, first);
     }
-        if position.scoring == Scoring::STANDARD {
+    if position.scoring == Scoring::STANDARD {
         position.scoring = own.scoring;
     }
     let game = position.to_game(own)?;
@@ -103,7 +106,7 @@ impl Practice {
     /// The setup that games from the study's steps take their handling and their seed from.
     pub(super) fn own_setup(&self) -> Setup {
         Setup { scoring: self.scoring, ..self.state().config().setup().clone() }
-}
+    }
 
     /// Notes a piece that has locked in the game.
     pub(super) fn record(&mut self, cx: &mut Context, lock: &Lock) -> Result<(), Message> {
@@ -129,9 +132,12 @@ impl Practice {
     pub(super) fn visit(&mut self, cx: &Context, at: Cursor) -> Result<(), Message> {
         let (study, at) = (self.study().clone(), at.within(self.study()));
         let position = study.chapters[at.chapter].position_after(at.step);
-        let earlier = self.history.last_at(at).filter(|_| position.pieces.is_empty() && self.home == Home::Board);
+        let earlier =
+            self.history.last_at(at).filter(|_| position.pieces.is_empty() && self.home == Home::Board);
         let entry = match earlier.map(|entry| (entry.game(), entry.run.chosen)) {
-            Some((game, chosen)) if is_same(&position, game.game_at(game.end()).state()) => Entry::new(study, at, game, chosen, None),
+            Some((game, chosen)) if is_same(&position, game.game_at(game.end()).state()) => {
+                Entry::new(study, at, game, chosen, None)
+            }
             _ => entry_at(at, study, self.own_setup())?,
         };
         self.history.visit(entry);

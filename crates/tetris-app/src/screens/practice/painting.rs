@@ -34,12 +34,15 @@ impl Practice {
             }
             Tool::Mark => {
                 let (index, marks) = (self.shown_index(), &self.shown_step().marks);
-                let changed: Vec<_> = cells.into_iter().map(on_board).filter(|cell| marks.contains(cell) != fills).collect();
+                let changed: Vec<_> =
+                    cells.into_iter().map(on_board).filter(|cell| marks.contains(cell) != fills).collect();
                 if changed.is_empty() {
                     return Ok(());
                 }
                 self.annotate(cx, !is_start, |study, at| {
-                    changed.into_iter().for_each(|cell| study.chapter_mut(at.chapter).step_mut(index).toggle_mark(cell))
+                    changed
+                        .into_iter()
+                        .for_each(|cell| study.chapter_mut(at.chapter).step_mut(index).toggle_mark(cell))
                 })
             }
             Tool::Place => {

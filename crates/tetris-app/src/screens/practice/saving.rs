@@ -49,8 +49,6 @@ impl Practice {
         }
     }
 
-    
-
     fn spec(&mut self) -> GameSpec {
         self.saver.pattern = self.pattern().map(str::to_owned);
         let mut spec = self.game.own().spec();

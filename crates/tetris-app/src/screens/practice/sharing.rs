@@ -16,6 +16,8 @@ use crate::engine::{Answer, Query, Reply, Request};
 /// The pixels that an embedded board takes for each row, and for its words and buttons.
 const EMBED_ROW: usize = 30;
 const EMBED_FRAME: usize = 190;
+/// The server refuses more, and a browser that is still sending may not hear why.
+const LONGEST_POST: usize = 200_000;
 const LONGEST_FILE_NAME: usize = 40;
 
 #[derive(Default)]
@@ -41,7 +43,14 @@ impl Sharing {
 fn file_name(study: &Study, extension: &str) -> String {
     let name = study.name().to_lowercase();
     let words = name.split(|symbol: char| !symbol.is_alphanumeric()).filter(|word| !word.is_empty());
-    let stem: String = ["fangkuai"].into_iter().chain(words).collect::<Vec<_>>().join("-").chars().take(LONGEST_FILE_NAME).collect();
+    let stem: String = ["fangkuai"]
+        .into_iter()
+        .chain(words)
+        .collect::<Vec<_>>()
+        .join("-")
+        .chars()
+        .take(LONGEST_FILE_NAME)
+        .collect();
     format!("{stem}.{extension}")
 }
 
@@ -50,8 +59,13 @@ impl Practice {
     fn shared(&self) -> (Study, Cursor) {
         let (mut study, mut at) = (self.study().clone(), self.at());
         let (known, in_view) = (self.chapter().position_after(at.step).pieces, Pieces::in_view(self.state()));
-        if self.home == Home::Board && self.chapter().next(at.step).is_none() && known.queue.len() < in_view.queue.len() {
-            at.step = study.chapter_mut(at.chapter).change_position(at.step, |step| step.pieces = Some(in_view.clone()));
+        if self.home == Home::Board
+            && self.chapter().next(at.step).is_none()
+            && known.queue.len() < in_view.queue.len()
+        {
+            at.step = study
+                .chapter_mut(at.chapter)
+                .change_position(at.step, |step| step.pieces = Some(in_view.clone()));
         }
         (study, at)
     }
@@ -69,9 +83,12 @@ impl Practice {
     }
 
     pub(super) fn ask_for_short_link(&mut self, cx: &mut Context) {
-        let ((study, at), (key, _)) = (self.shared(), identity::introduce(cx));
-        if self.sharing.short_link.replace(at).is_none() {
-            cx.request(Effect::Fetch { path: "api/studies".into(), body: Some(format!("{}\n{}", key.to_hex(), study.encode())) });
+        let (study, at) = self.shared();
+        let body = format!("{}\n{}", identity::introduce(cx).0.to_hex(), study.encode());
+        if body.len() > LONGEST_POST {
+            cx.warn(text::SHORT_LINK_TOO_LARGE);
+        } else if self.sharing.short_link.replace(at).is_none() {
+            cx.request(Effect::Fetch { path: "api/studies".into(), body: Some(body) });
         }
     }
 
@@ -107,8 +124,10 @@ impl Practice {
             chapter.promote(std::mem::take(&mut step));
         }
         let study = Study { title: self.study().title.clone(), chapters: vec![chapter.into()] };
-        let theme = if cx.look().theme == Theme::Light { picture::Theme::Light } else { picture::Theme::Dark };
-        self.sharing.picture = cx.ask(Request::Picture { link: study.fragment(Cursor { chapter: 0, step }), format, theme });
+        let theme =
+            if cx.look().theme == Theme::Light { picture::Theme::Light } else { picture::Theme::Dark };
+        self.sharing.picture =
+            cx.ask(Request::Picture { link: study.fragment(Cursor { chapter: 0, step }), format, theme });
     }
 
     pub(super) fn receive_for_sharing(&mut self, cx: &mut Context, reply: &Reply) {

@@ -303,15 +303,17 @@ impl Commands for Report {
             Command::Review(seat) => open(self.review(seat)),
             Command::Watch => open(Some(Route::Match(self.lineup().clone(), self.round as u32))),
             Command::AddToStudy => {
-let (_, sentence) = self.explanation();
-let is_deciding = !self.has_sought && self.report().cause(self.round).is_some();
-if let Some(state) = self.state(self.lineup().home_seat()) {
-browsing::add_to_study(cx, state, |cx, chapter| {
-if is_deciding { chapter.step_mut(0).comment = sentence.say(&*cx.catalog); }
-});
-}
-}
-Command::ShowRound(round) => self.show_round(round),
+                let (_, sentence) = self.explanation();
+                let is_deciding = !self.has_sought && self.report().cause(self.round).is_some();
+                if let Some(state) = self.state(self.lineup().home_seat()) {
+                    browsing::add_to_study(cx, state, |cx, chapter| {
+                        if is_deciding {
+                            chapter.step_mut(0).comment = sentence.say(&*cx.catalog);
+                        }
+                    });
+                }
+            }
+            Command::ShowRound(round) => self.show_round(round),
             Command::Seek(time) => {
                 self.has_sought = true;
                 self.seek(time);

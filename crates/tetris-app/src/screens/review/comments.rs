@@ -6,7 +6,7 @@ use tetris_core::{Action, Config, Mode, Ms, State};
 use tetris_play::game::CLEAR_NAMES;
 use tetris_play::input::Control;
 use tetris_play::settings::Settings;
-use tetris_play::words::{Status, Tone, Message, Text, format, text};
+use tetris_play::words::{Message, Status, Text, Tone, format, text};
 
 use crate::engine::habit::Habit;
 use crate::engine::{Graded, VariationMove};

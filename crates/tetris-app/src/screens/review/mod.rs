@@ -417,9 +417,11 @@ impl Commands for Review {
             }
             Command::Practise => browsing::practise(cx, self.state()),
             Command::AddToStudy => browsing::add_to_study(cx, self.state(), |cx, chapter| {
-self.graded().into_iter().for_each(|graded| chapter::add_moves(cx, chapter, graded, self.state(), self.coach_style));
-}),
-Command::Retry => {
+                self.graded().into_iter().for_each(|graded| {
+                    chapter::add_moves(cx, chapter, graded, self.state(), self.coach_style)
+                });
+            }),
+            Command::Retry => {
                 self.keep(cx);
                 cx.go(Navigation::Open(Route::Retry(self.puzzles.clone(), self.owner)));
             }

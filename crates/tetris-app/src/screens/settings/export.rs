@@ -21,7 +21,10 @@ pub struct Export {
 
 /// Returns whether the reply was to this lookup.
 fn take<E: Entry>(cx: &mut Context, reply: &Reply, lookup: &mut Lookup<E>, rows: &mut Vec<E>) -> bool {
-    lookup.receive(&mut cx.store.library, reply).map(|found| rows.extend(found.entries.into_iter().rev())).is_some()
+    lookup
+        .receive(&mut cx.store.library, reply)
+        .map(|found| rows.extend(found.entries.into_iter().rev()))
+        .is_some()
 }
 
 impl Export {
@@ -43,7 +46,8 @@ impl Export {
             self.is_incomplete |= reply.has_failed;
         } else if take(cx, reply, &mut self.studies, &mut self.rows.studies) {
             let text = archive::export(&mut cx.store, std::mem::take(&mut self.rows));
-            let file = File { name: archive::FILE_NAME.into(), media_type: "application/json", bytes: text.into() };
+            let file =
+                File { name: archive::FILE_NAME.into(), media_type: "application/json", bytes: text.into() };
             cx.request(Effect::Download(file));
             if (self.is_incomplete || reply.has_failed) && cx.device.has_storage() {
                 cx.store.take_warning();

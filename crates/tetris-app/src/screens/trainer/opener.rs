@@ -184,7 +184,10 @@ impl Exercise for OpenerDrill {
 
     fn figures(&self) -> Vec<(Text, Message)> {
         let percent = format::ratio(100 * u64::from(self.opener.bags()), Opener::BAGS);
-vec![(text::FIGURE_LEVEL, format!("{}/{}", self.stored_level, Learned::BY_HEART).into()), (text::OPENER_RATE, text::FINDER_PERCENT.with([Message::number(percent)]))]
+        vec![
+            (text::FIGURE_LEVEL, format!("{}/{}", self.stored_level, Learned::BY_HEART).into()),
+            (text::OPENER_RATE, text::FINDER_PERCENT.with([Message::number(percent)])),
+        ]
     }
 
     fn judge(&mut self, cx: &mut Context, drill: &mut Drill, lock: Lock) {

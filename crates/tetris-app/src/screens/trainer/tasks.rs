@@ -32,7 +32,14 @@ struct Attempt {
 impl Attempt {
     fn of(chapter: &Arc<Chapter>) -> Option<Attempt> {
         let (answer, record) = (chapter.answer()?, Chapter::new(&chapter.position_after(0)));
-        Some(Attempt { chapter: chapter.clone(), answer, record, tries: 0, was_shown: false, solved_at: None })
+        Some(Attempt {
+            chapter: chapter.clone(),
+            answer,
+            record,
+            tries: 0,
+            was_shown: false,
+            solved_at: None,
+        })
     }
 
     fn task(&self) -> Task {
@@ -96,7 +103,8 @@ impl Tasks {
         let ahead = &answer[self.current.moves..];
         let mut position = chapter.position_at(ahead[0]);
         if position.pieces.is_empty() {
-            position.pieces.queue = ahead.iter().filter_map(|&step| Some(chapter.step(step).piece?.piece)).collect();
+            position.pieces.queue =
+                ahead.iter().filter_map(|&step| Some(chapter.step(step).piece?.piece)).collect();
         }
         let game = position.to_game(Setup { kicks: Default::default(), ..cx.setup(Mode::Practice) })?;
         self.current.position = position;
@@ -116,7 +124,8 @@ impl Tasks {
         let attempt = &mut self.attempts[self.index];
         let verdict = if is_solved { text::TASKS_TRY_SOLVED } else { text::TASKS_TRY_MISSED };
         if self.current.step > 0 {
-            attempt.record.step_mut(self.current.step).comment = verdict.with([Message::number(attempt.tries)]).say(&*cx.catalog);
+            attempt.record.step_mut(self.current.step).comment =
+                verdict.with([Message::number(attempt.tries)]).say(&*cx.catalog);
         }
         attempt.solved_at = attempt.solved_at.or((is_solved && !attempt.was_shown).then_some(attempt.tries));
         self.current.is_solved = is_solved;
@@ -152,7 +161,9 @@ impl Exercise for Tasks {
     }
 
     fn task(&self) -> Message {
-        let Some(attempt) = self.attempts.get(self.index) else { return text::TASKS_SCORE.with(self.first_try_count()) };
+        let Some(attempt) = self.attempts.get(self.index) else {
+            return text::TASKS_SCORE.with(self.first_try_count());
+        };
         let words = attempt.chapter.step(0).comment.as_str().into();
         Message::Joined(" ", vec![text::TASKS_TASK.with([describe_task(attempt.task())]), words])
     }
@@ -164,7 +175,8 @@ impl Exercise for Tasks {
 
     fn pieces_to_come(&self, drill: &Drill) -> Option<usize> {
         let pieces = &self.current.position.pieces;
-        let has_held = pieces.hold.is_none() && drill.state().modern().is_some_and(|modern| modern.hold().is_some());
+        let has_held =
+            pieces.hold.is_none() && drill.state().modern().is_some_and(|modern| modern.hold().is_some());
         Some(pieces.queue.len().saturating_sub(1 + usize::from(has_held)))
     }
 
@@ -173,7 +185,9 @@ impl Exercise for Tasks {
     }
 
     fn judge(&mut self, cx: &mut Context, drill: &mut Drill, lock: Lock) {
-        let (Some(attempt), Some(pose)) = (self.attempts.get_mut(self.index), Pose::of(&lock.piece)) else { return };
+        let (Some(attempt), Some(pose)) = (self.attempts.get_mut(self.index), Pose::of(&lock.piece)) else {
+            return;
+        };
         let (current, chapter, task) = (&mut self.current, attempt.chapter.clone(), attempt.task());
         attempt.tries += u32::from(current.moves == 0);
         if attempt.tries <= MOST_TRIES_KEPT && !attempt.was_shown {
@@ -184,11 +198,14 @@ impl Exercise for Tasks {
         let variation = expected.and_then(|step| chapter.child_with(chapter.parent(step)?, pose));
         let is_dealt = current.position.pieces.play(pose.piece);
         (current.moves, current.lines) = (current.moves + 1, current.lines + lock.clear.lines);
-        let outcome = Outcome { lines: lock.clear.lines, spin: lock.clear.spin, is_perfect: lock.clear.perfect };
+        let outcome =
+            Outcome { lines: lock.clear.lines, spin: lock.clear.spin, is_perfect: lock.clear.perfect };
         let is_line = task == Task::Line;
         if !is_dealt {
             self.conclude(cx, drill, false, text::TASKS_OTHER_PIECE.into());
-        } else if task.is_met(outcome, current.lines) || is_line && own.is_some() && own == attempt.answer.last().copied() {
+        } else if task.is_met(outcome, current.lines)
+            || is_line && own.is_some() && own == attempt.answer.last().copied()
+        {
             self.conclude(cx, drill, true, with_comment(text::PUZZLES_RIGHT, &chapter, own));
         } else if own.is_none() && (is_line || attempt.was_shown) {
             self.conclude(cx, drill, false, with_comment(text::TASKS_OFF_LINE, &chapter, variation));
@@ -197,7 +214,8 @@ impl Exercise for Tasks {
         } else if is_line {
             // The author may have changed the board or the queue between two moves.
             let next = chapter.position_at(attempt.answer[current.moves]);
-            let is_changed = next.board != *drill.state().board() || !next.pieces.is_empty() && next.pieces != current.position.pieces;
+            let is_changed = next.board != *drill.state().board()
+                || !next.pieces.is_empty() && next.pieces != current.position.pieces;
             if is_changed && let Ok(changed) = self.set_up(cx) {
                 *drill = changed;
             }

@@ -46,8 +46,7 @@ impl Trial {
         self.query = cx.ask(Request::Try { game: self.game.clone(), index: self.index, tried });
         drill.status = Tone::Plain.of(text::ENGINE_THINKING);
     }
-
-    }
+}
 
 impl Exercise for Trial {
     fn title(&self) -> Text {
@@ -98,7 +97,8 @@ impl Exercise for Trial {
         match self.query.receive(reply) {
             Some(Ok(Answer::Graded(graded))) => {
                 self.best = self.best.or(Some(graded.best));
-                drill.status = comments::verdict(graded, &self.before, CoachStyle::of(&cx.settings, self.game.config()));
+                drill.status =
+                    comments::verdict(graded, &self.before, CoachStyle::of(&cx.settings, self.game.config()));
                 if self.is_revealing {
                     self.reveal(cx, drill);
                 }

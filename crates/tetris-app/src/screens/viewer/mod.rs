@@ -329,10 +329,10 @@ impl Commands for Viewer {
                 browsing::practise(cx, self.state());
             }
             Command::AddToStudy => {
-self.rewind_if_ended();
-browsing::add_to_study(cx, self.state(), |_, _| {});
-}
-Command::Review => cx.go(Navigation::Open(match &self.showing {
+                self.rewind_if_ended();
+                browsing::add_to_study(cx, self.state(), |_, _| {});
+            }
+            Command::Review => cx.go(Navigation::Open(match &self.showing {
                 Some(showing) => Route::ReviewSide(ReviewedSide {
                     lineup: showing.lineup.clone(),
                     round: showing.round,
