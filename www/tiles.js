@@ -113,7 +113,7 @@ export function drawTile(context, look, cell, x, y, size) {
   if (cell === 0 || cell === BRIGHT << 5) return;
 
   const isOutline = style === GHOST || style >= SUGGESTED;
-  use(color, OPACITY[style]);
+  use(color, OPACITY[letter ? style : GHOST]);
   square(gap);
   if (style === BRIGHT) {
     use("#fff", 0.4);

@@ -55,15 +55,23 @@ fn name(seat: usize, player: &Player) -> Message {
     }
 }
 
-/// A variation is called by its first comment, or else by its number.
-fn caption(chapter: &Chapter, step: usize, number: usize) -> Message {
-    let steps =
-        chapter.subtree(step).take_while(|&index| index == step || chapter.children(index - 1).count() == 1);
-    let comment = steps.map(|index| chapter.step(index).comment.trim()).find(|comment| !comment.is_empty());
-    match comment {
-        Some(words) if words.chars().nth(LONGEST_CAPTION).is_none() => words.into(),
-        Some(words) => words.chars().take(LONGEST_CAPTION).chain(['…']).collect::<String>().into(),
-        None => text::SLIDES_VARIATION.with([Message::number(number)]),
+/// A variation is called by its first comment, or else by its pieces, as far as its next choice.
+fn caption(chapter: &Chapter, first: usize) -> Message {
+    let choices = |index| chapter.children(index).count();
+    let run =
+        Vec::from_iter(chapter.subtree(first).take_while(|&index| index == first || choices(index - 1) == 1));
+    let steps = || run.iter().map(|&index| chapter.step(index));
+    let letters: String =
+        steps().filter_map(|step| step.piece).map(|pose| pose.piece.letter()).take(PIECES_SHOWN).collect();
+    match (
+        steps().map(|step| step.comment.trim()).find(|comment| !comment.is_empty()),
+        choices(first + run.len() - 1),
+    ) {
+        (Some(words), _) if words.chars().nth(LONGEST_CAPTION).is_none() => words.into(),
+        (Some(words), _) => words.chars().take(LONGEST_CAPTION).chain(['…']).collect::<String>().into(),
+        _ if letters.is_empty() => text::SLIDES_VARIATION.into(),
+        (None, 0) => letters.into(),
+        (None, count) => text::SLIDES_WAYS.with([letters.into(), Message::number(count)]),
     }
 }
 
@@ -144,8 +152,8 @@ impl View {
         let had_focus = self.choices.contains(&dom::focused());
         let choices: Vec<_> = chapter.children(step).collect();
         self.choices.clear();
-        for (number, &choice) in (1..).zip(&choices).filter(|_| choices.len() > 1 && chapter.task.is_none()) {
-            let words = self.say(caption(chapter, choice, number));
+        for &choice in choices.iter().filter(|_| choices.len() > 1 && chapter.task.is_none()) {
+            let words = self.say(caption(chapter, choice));
             self.choices.add("button").set("value", &choice.to_string()).set("dir", "auto").text(&words);
         }
         had_focus.then(|| self.turns[2].focus());

@@ -312,6 +312,7 @@ fn random_command(random: &mut Rand32) -> Command {
         TurnVariation(offset),
         GoTo(Cursor { chapter: below(3), step: below(9) }),
         Write(Words::Comment, x.to_string()),
+        AddPage,
         Promote,
         DeleteStep,
         Mirror,

@@ -169,7 +169,7 @@ fn every_opener_is_built_by_following_its_outlines() {
         assert!(follow_outlines(&mut tab).len() >= 6);
         assert_eq!(
             (status(&tab).as_str(), figures(&tab).as_str()),
-            ("Built!", "Level 1/3"),
+            ("Built!", &*format!("Level 1/3, Builds {}%", (100 * opener.bags() + 2520) / 5040)),
             "{}",
             opener.name()
         );
@@ -256,7 +256,11 @@ fn an_opener_is_judged_up_to_its_first_clear_and_what_follows_costs_nothing() {
     while !tab.screen::<Trainer>().drill.is_settled {
         tab.press("Space");
     }
-    assert!(status(&tab).starts_with("Built!") && figures(&tab) == "Level 1/3", "{}", status(&tab));
+    assert!(
+        status(&tab).starts_with("Built!") && figures(&tab) == "Level 1/3, Builds 71%",
+        "{}",
+        status(&tab)
+    );
     assert_eq!(tab.device.document("training")["missed"], serde_json::json!([]));
 }
 

@@ -8,6 +8,7 @@ use crate::ui::output::Ui;
 
 pub fn compose(ui: &Ui, stage: &mut Stage, practice: &Practice) {
     let (state, board, brush) = (practice.state(), practice.board(), &practice.brush);
+    stage.previews = practice.previews();
     if practice.page().is_none() && brush.cursor.is_none() {
         stage.compose(ui, state, &practice.marks());
     } else {

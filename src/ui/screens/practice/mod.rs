@@ -129,6 +129,9 @@ impl PracticeView {
         Markup::earlier().set_flag("aria-disabled", practice.at().step == 0);
         Markup::later().set_flag("aria-disabled", number == count);
         Markup::pages().toggle("data-single", count == 1);
+        let title = &practice.study().title;
+        let tip = if title.is_empty() { text::PRACTICE_TIP.into() } else { Message::from(title.as_str()) };
+        Markup::tip().toggle("data-title", !title.is_empty()).text(&ui.say(tip));
         Markup::comment().text(&practice.shown_step().comment);
     }
 }
@@ -187,8 +190,14 @@ impl View for PracticeView {
             self.pages.show_second(false);
         }
         // A second tap would delete what comes in place of the first thing, or stop the search that the first began.
-        if matches!(button, Button::DeleteStep | Button::DeleteChapter | Button::AddChapter | Button::Search)
-        {
+        if matches!(
+            button,
+            Button::DeleteStep
+                | Button::DeleteChapter
+                | Button::AddChapter
+                | Button::AddPage
+                | Button::Search
+        ) {
             ui.host.shield();
         }
         Response::Command(match button {
@@ -206,6 +215,7 @@ impl View for PracticeView {
             Button::Mirror => Command::Mirror,
             Button::GoTo => Command::GoTo(Cursor { step: index, ..practice.at() }),
             Button::Grade => Command::GradeMove,
+            Button::AddPage => Command::AddPage,
             Button::Promote => Command::Promote,
             Button::DeleteStep => Command::DeleteStep,
             Button::AddChapter => Command::AddChapter,

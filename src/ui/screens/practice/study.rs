@@ -96,8 +96,9 @@ impl StudySheet {
                 had_focus.then(|| button.focus());
             }
         }
-        Markup::move_tools().show(has_moves);
+        Markup::grade().set_flag("aria-disabled", practice.shown_step().piece.is_none());
         Markup::promote().set_flag("aria-disabled", practice.shown_step().depth() == practice.shown_index());
+        Markup::delete_step().set_flag("aria-disabled", !has_moves);
     }
 
     pub fn draw(&mut self, ui: &Ui, practice: &Practice) {

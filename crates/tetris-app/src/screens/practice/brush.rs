@@ -60,6 +60,9 @@ impl Brush {
 
     pub(super) fn toggle_cursor(&mut self) {
         self.cursor = if self.cursor.is_some() { None } else { Some((4, 0)) };
+        if self.cursor.is_none() && !matches!(self.tool, Tool::Colour(_)) {
+            *self = Brush::default();
+        }
     }
 
     /// The keys that turn a piece move the cursor up, since the Up key is one of them.

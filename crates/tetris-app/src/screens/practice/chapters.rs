@@ -2,7 +2,7 @@
 
 use tetris_play::model::Notice;
 use tetris_play::words::{Message, text};
-use tetris_study::{Chapter, Cursor, Study};
+use tetris_study::{Chapter, Cursor, Step, Study};
 
 use super::{Practice, Words, moves};
 use crate::context::Context;
@@ -103,6 +103,11 @@ impl Practice {
         let entry = moves::entry_at(at, study, self.own_setup())?;
         self.push(cx, entry);
         Ok(())
+    }
+
+    pub(super) fn add_page(&mut self, cx: &mut Context) -> Result<(), Message> {
+        let parent = self.shown_index();
+        self.rearrange(cx, |study, at| at.step = study.chapter_mut(at.chapter).add(parent, Step::default()))
     }
 
     pub(super) fn add_chapter(&mut self, cx: &mut Context) -> Result<(), Message> {

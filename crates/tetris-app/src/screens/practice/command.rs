@@ -41,6 +41,8 @@ pub enum Command {
     GoTo(Cursor),
     GradeMove,
     Write(Words, String),
+    /// Adds a step that changes nothing, for more words.
+    AddPage,
     Promote,
     DeleteStep,
     Mirror,
@@ -103,6 +105,7 @@ impl Practice {
             Command::Promote => {
                 self.rearrange(cx, |study, at| at.step = study.chapter_mut(at.chapter).promote(at.step))?
             }
+            Command::AddPage => self.add_page(cx)?,
             Command::DeleteStep => self.delete_step(cx)?,
             Command::Mirror => self.mirror(cx)?,
             Command::AddChapter => self.add_chapter(cx)?,

@@ -9,7 +9,7 @@ use super::Practice;
 use super::history::Entry;
 use super::pattern::QueuePattern;
 use crate::context::Context;
-use crate::context::study::describe_fault;
+use crate::context::study::{Home, describe_fault};
 
 const MOST_GARBAGE: u8 = 40;
 /// Garbage that the player asks for has a new hole after every so many rows.
@@ -40,7 +40,11 @@ impl Practice {
     }
 
     /// Returns the held piece, and the queue: the piece in play, the previews and all that the player chose beyond them.
+    /// In a study it is only those that were chosen, which are all that a reader will get.
     pub fn known_pieces(&self) -> Pieces {
+        if self.home != Home::Board {
+            return self.chapter().position_after(self.at().step).pieces;
+        }
         let mut pieces = Pieces::in_view(self.state());
         if let Some(setup) = self.state().practice_setup().filter(|_| self.chosen_left() > pieces.queue.len())
         {
@@ -48,6 +52,11 @@ impl Practice {
                 setup.queue.chars().take(self.chosen_left()).filter_map(Tetromino::from_letter).collect();
         }
         pieces
+    }
+
+    /// How many next pieces to show. In a study, those that are dealt after the chosen ones are no part of it.
+    pub fn previews(&self) -> usize {
+        self.chosen_left().checked_sub(1).filter(|_| self.home != Home::Board).unwrap_or(usize::MAX)
     }
 
     /// Returns the queue pattern in use, as it was typed.

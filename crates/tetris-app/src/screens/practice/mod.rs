@@ -175,7 +175,8 @@ impl Practice {
     fn show_page(&mut self) {
         let mut page = Slide::of(self.chapter(), self.at().step);
         page.piece.take_if(|_| !self.chapter().step(self.at().step).locks());
-        self.page = (page.piece.is_some() || page.board != *self.state().board()).then_some(page);
+        let differs = page.piece.is_some() || page.board != *self.state().board();
+        self.page = (differs || self.home != Home::Board).then_some(page);
     }
 
     /// Switches to the game of the history's present entry.
