@@ -54,6 +54,7 @@ const MIGRATED = {
   course: { passed: [], version: 1 },
   daily: { days: [], version: 1 },
   matches: { matches: [], names: [], version: 1 },
+  ownStudies: { items: [], version: 1 },
   player: { identities: [], version: 1 },
   studies: { games: [], version: 2 },
   training: { rating: 600, rated: 0, recent: [], bestRun: 0, openers: [], missed: [], version: 1 },

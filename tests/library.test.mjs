@@ -45,20 +45,44 @@ test("the matches of release 95d0502 move to the database, and a second tab sees
   await tab.sees(".matches h2", new RegExp(`\\(${count + 1}\\)`));
 });
 
-test("the rows of version 1 of the database open whole", async (t) => {
-  const tab = await open(t, "", { stored: JSON.parse(read("tests/samples/played-6/local-storage.json")) });
-  await tab.choose("open", "analysis");
-  await tab.evaluate(
-    async (tables) => {
-      const opening = indexedDB.open("fangkuai", 1);
+/** Makes the database as it was at one of its versions, before the app has opened it. */
+function makeDatabase(tab, version, sample) {
+  return tab.evaluate(
+    async (number, tables) => {
+      const opening = indexedDB.open("fangkuai", number);
+      opening.onupgradeneeded = () => {
+        for (const [name, rows] of Object.entries({ reports: [], ...tables })) {
+          const store = opening.result.createObjectStore(name, { keyPath: "id" });
+          store.createIndex("byDate", ["at", "id"]);
+          for (const row of rows) store.put(row);
+        }
+      };
       await new Promise((resolve) => (opening.onsuccess = resolve));
-      const writing = opening.result.transaction(Object.keys(tables), "readwrite");
-      for (const [name, rows] of Object.entries(tables)) for (const row of rows) writing.objectStore(name).put(row);
-      await new Promise((resolve) => (writing.oncomplete = resolve));
       opening.result.close();
     },
-    JSON.parse(read("tests/samples/played-6/database.json")),
+    version,
+    JSON.parse(read(sample)),
   );
+}
+
+test("the studies of version 2 of the database open whole", async (t) => {
+  const tab = await open(t);
+  await makeDatabase(tab, 2, "tests/samples/database-2.json");
+  await tab.choose("open", "analysis");
+  await tab.choose("open", "studies");
+  await tab.sees("#studies .removed summary", /\(1\)/);
+  await tab.choose("open-study");
+  await tab.choose("later-page");
+  await tab.fill("[name=comment]", "Again.");
+  await tab.choose("pause");
+  await tab.choose("back");
+  await tab.sees("#studies .games li", /^方块 <b>.*2 chapters/s);
+  assert.equal(await tab.text("#studies h2"), "1 study");
+});
+
+test("the rows of version 1 of the database open whole", async (t) => {
+  const tab = await open(t, "", { stored: JSON.parse(read("tests/samples/played-6/local-storage.json")) });
+  await makeDatabase(tab, 1, "tests/samples/played-6/database.json");
   await tab.visit();
   await tab.choose("open", "analysis");
   assert.match(await tab.text(".matches li"), /ann – bo.*2–0/s);

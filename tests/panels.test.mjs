@@ -145,7 +145,6 @@ for (const language of LANGUAGES) {
       "a comment": write(tab, {
         "#practice .status": "",
         ".panel-part .comment": comment,
-        ".set-up .comment": comment,
       }),
     });
   });

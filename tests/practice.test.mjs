@@ -65,6 +65,7 @@ test("a full row stays in the editor, and clears unscored when play starts", asy
   const tab = await play(t, "mode=practice&queue=O");
   await paint(tab, 0, 0, 9);
   await paint(tab, 1, 0);
+  await tab.choose("share-sheet");
   assert.deepEqual(cli("fumen", await tab.copy("copy-diagram"))[0].rows, ["X.........", "XXXXXXXXXX"]);
   await tab.press("hardDrop");
   const { rows, lines } = await tab.state();
@@ -88,6 +89,7 @@ test("a diagram opens from a link, and its position is shared by another", async
   assert.deepEqual(await rows(tab), Array(4).fill("XXXXXXXXX."));
   await tab.press("hold hardDrop");
   const shared = await tab.state();
+  await tab.choose("share-sheet");
   await tab.visit(await tab.copy());
   const opened = await tab.state();
   for (const field of ["rows", "piece", "next", "hold"]) assert.deepEqual(opened[field], shared[field]);
