@@ -3,16 +3,28 @@
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
+import { extname } from "node:path";
 import { setTimeout } from "node:timers/promises";
-import sirv from "sirv";
+import { gzipSync } from "node:zlib";
 import { launch } from "./support/browser.mjs";
 
 const LIMIT = 100_000;
 const BOARDS = 20;
 const IDLE_MS = 2000;
+/** @type {Record<string, string>} */
+const TYPES = {
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".json": "application/json",
+  ".wasm": "application/wasm",
+};
 
 // This host sends gzip, and lets a browser keep a file for ten minutes, as GitHub Pages does.
-const host = createServer(sirv("dist", { gzip: true, etag: true, maxAge: 600 }));
+const host = createServer((request, response) => {
+  const path = new URL(request.url ?? "", "http://127.0.0.1").pathname.replace(/\/$/, "/index.html");
+  const headers = { "Content-Encoding": "gzip", "Cache-Control": "max-age=600", "Content-Type": TYPES[extname(path)] };
+  response.writeHead(200, headers).end(gzipSync(readFileSync(`dist${path}`)));
+});
 /** @type {import("node:net").Socket[]} */
 const sockets = [];
 host.on("connection", (socket) => sockets.push(socket));

@@ -1,6 +1,6 @@
 //! The `App` class, which the shim in `www/` calls.
 
-use tetris_app::context::effect::{FetchFailed, SocketEvent, SocketId};
+use tetris_app::context::effect::{FetchFailed, Fetched, SocketEvent, SocketId};
 use tetris_app::engine::Reply;
 use tetris_app::engine::upload::Upload;
 use tetris_app::screens::AnyScreen;
@@ -120,8 +120,9 @@ impl App {
 
     /// `status` is the HTTP status, or `None` if no answer came.
     #[wasm_bindgen(js_name = serverAnswered)]
-    pub fn server_answered(&mut self, status: Option<u16>, text: String) {
-        self.tell(Event::Fetched(if status == Some(200) { Ok(text) } else { Err(FetchFailed { status }) }));
+    pub fn server_answered(&mut self, path: String, status: Option<u16>, text: String) {
+        let answer = if status == Some(200) { Ok(text) } else { Err(FetchFailed { status }) };
+        self.tell(Event::Fetched(Fetched { path, answer }));
     }
 
     /// Takes an answer from the importer's worker, or `None` if the worker has failed.

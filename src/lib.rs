@@ -5,7 +5,7 @@
 //! | `game` | `Game` | The module's public interface. |
 //! | `app` | `App` | The whole page. |
 //! | `starter` | `Starter` | A first visitor's menu and solo game. |
-//! | `slides` | `SlideShow` | A board with its words and steps, for `?view=board`. |
+//! | `slides`, `game-slides` | `SlideShow` | A study, or a game, as a board with its steps, for `?view=board`. |
 //! | `worker`, `importer` | `Engine`, `Importer` | The work that is done off the main thread. |
 
 // A module that has only some of the classes leaves the others' code unused.
@@ -16,7 +16,7 @@ mod app;
 #[cfg(feature = "game")]
 mod facade;
 mod platform;
-#[cfg(feature = "slides")]
+#[cfg(any(feature = "slides", feature = "game-slides"))]
 mod slides;
 #[cfg(feature = "starter")]
 mod starter;

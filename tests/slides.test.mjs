@@ -62,6 +62,9 @@ test("a board asks for no frame or timer, takes no focus, and works in a sandbox
   assert.deepEqual(await tab.evaluate(() => [window.asked, document.hasFocus()]), [[], false]);
   const sandboxed = await embedBoard(t, narrow(`study=${LESSON}&chapter=5`, 'sandbox="allow-scripts"'));
   assert.match(await sandboxed.text(".slides p"), /^Make a perfect clear/);
+  assert.equal(await sandboxed.shows(".slides footer button"), false, "the answer is not given away");
+  const solver = await open(t, await door(tab), { site: tab.site });
+  assert.match(await solver.text("#trainer .task"), /The I is placed/);
 });
 
 test("a replay starts at the chosen move, and so does the game that it leads to", async (t) => {

@@ -113,7 +113,7 @@ test("a long search leaves the page and the hint free, and can be stopped", asyn
   await tab.choose("search");
   assert.equal(await tab.shows(".finder progress"), false);
   await tab.fill("[name=pattern]", "*p7");
-  await tab.sees(".finder .status", /has 7 pieces, but this needs 10/);
+  await tab.sees(".finder .status", /needs 10 pieces, and the pattern has 7/);
 });
 
 test("a study leaves as fumen, as pictures and as a file that opens again", async (t) => {

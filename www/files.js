@@ -3,6 +3,9 @@
 /** In a built site, this maps each path in the repository to the built file's URL. @type {Record<string, string>} */
 const BUILT = JSON.parse(document.getElementById("files")?.textContent ?? "{}");
 
+/** @param {Record<string, string>} files More built files, which a part that loads late knows of itself. */
+export const addFiles = (files) => Object.assign(BUILT, files);
+
 /** @param {string} path The file's path in the repository. */
 export const isBuilt = (path) => path in BUILT;
 

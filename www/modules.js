@@ -6,7 +6,7 @@ import { fetchOk, fetchText, timeOut } from "./files.js";
 
 /**
  * The whole module stands in for any part that the page does not name.
- * @param {"starter" | "app" | "worker" | "importer" | "slides" | "services" | "flair"} name The services have no
+ * @param {"whole" | "starter" | "app" | "worker" | "importer" | "services" | "flair"} name The services have no
  *   wasm, and the flair has a style sheet in its place.
  * @returns {Source}
  */

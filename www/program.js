@@ -21,7 +21,7 @@
  * @property {() => void} databaseAnswered
  * @property {(socket: number) => void} serverReached
  * @property {(address?: string) => void} lanAddressFetched
- * @property {(status: number | undefined, text: string) => void} serverAnswered
+ * @property {(path: string, status: number | undefined, text: string) => void} serverAnswered
  * @property {() => void} copied
  * @property {(text: string) => void} copyFailed
  * @property {(text?: string) => void} fileRead

@@ -63,8 +63,8 @@ export function createServices(answer) {
       answer((app) => app.lanAddressFetched(URL.canParse(text) ? text.trim() : undefined));
     },
 
-    /** @type {(address: string, body?: string) => Promise<void>} */
-    async askServer(address, body) {
+    /** @type {(path: string, address: string, body?: string) => Promise<void>} */
+    async askServer(path, address, body) {
       try {
         const response = await fetch(address, {
           method: body ? "POST" : "GET",
@@ -72,9 +72,9 @@ export function createServices(answer) {
           signal: AbortSignal.timeout(ANSWER_MS),
         });
         const text = await response.text();
-        answer((app) => app.serverAnswered(response.status, text));
+        answer((app) => app.serverAnswered(path, response.status, text));
       } catch {
-        answer((app) => app.serverAnswered(undefined, ""));
+        answer((app) => app.serverAnswered(path, undefined, ""));
       }
     },
     /** @param {File} file */

@@ -1,7 +1,11 @@
 // Starts the slide show of `?view=board`, and passes it the reader's presses. Nothing runs between them.
 
+import { addFiles, isBuilt, urlOf } from "./files.js";
 import { loadModule, sourceOf } from "./modules.js";
 import { loadCatalog } from "./words.js";
+
+// The build lists the two modules and their words here, so that the first visit of a player does not pay for that.
+addFiles({});
 
 /** @type {Record<string, number>} */
 const TURNS = { ArrowLeft: -1, ArrowRight: 1, Home: -1e9, End: 1e9 };
@@ -17,12 +21,18 @@ async function fetchStudy(address) {
 
 /** @param {ReturnType<typeof import("./painter.js").createPainter>} painter */
 export async function startSlideShow(painter) {
-  const { SlideShow } = await loadModule(sourceOf("slides"));
+  const isGame = /^#[rm]=/.test(location.hash);
+  const name = isGame ? "game-slides" : "slides";
+  const source = isBuilt(`${name}.js`)
+    ? { script: urlOf(`${name}.js`), wasm: urlOf(`${name}.wasm`) }
+    : sourceOf("whole");
+  const { SlideShow } = await loadModule(source);
+  const folder = isBuilt("slides/en.json") ? "slides" : "lang";
   const [catalog, fetched] = await Promise.all([
-    loadCatalog(SlideShow.language(), "slides").catch(() => loadCatalog("en", "slides")),
+    loadCatalog(SlideShow.language(), folder).catch(() => loadCatalog("en", folder)),
     fetchStudy(SlideShow.source()),
   ]);
-  const show = new SlideShow(painter, catalog, ...fetched);
+  const show = isGame ? SlideShow.ofGame(painter, catalog) : SlideShow.ofStudy(painter, catalog, ...fetched);
 
   addEventListener("click", ({ target }) => {
     if (target instanceof HTMLCanvasElement) show.turn(1);

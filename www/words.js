@@ -52,10 +52,9 @@ export function createCatalog(code, strings) {
 
 /**
  * @param {string} code
- * @param {"lang" | "starter" | "slides"} [part] A built site has the few strings that each small program uses apart.
+ * @param {"lang" | "starter" | "slides"} [folder] A built site has the few strings that each small program uses apart.
  */
-export async function loadCatalog(code, part = "lang") {
-  const folder = isBuilt(`${part}/en.json`) ? part : "lang";
+export async function loadCatalog(code, folder = "lang") {
   const read = async (/** @type {string} */ name) => JSON.parse(await fetchText(urlOf(`${folder}/${name}.json`)));
   // The build has already added the English that a language lacks.
   const isWhole = code === "en" || isBuilt(`${folder}/${code}.json`);

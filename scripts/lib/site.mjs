@@ -11,12 +11,13 @@ import { compressSite } from "./compress.mjs";
 
 const [SITE = "dist", WHOLE_MODULE] = process.argv.slice(2);
 /** The page's modules, and the class that each is loaded for. */
-const CLASSES = { starter: "Starter", app: "App", worker: "Engine", importer: "Importer", slides: "SlideShow" };
+const CLASSES = { starter: "Starter", app: "App", worker: "Engine", importer: "Importer" };
 const DATA = "crates/tetris-coach/data";
 const MODULE_TAG = /<meta name="whole-module"[^>]*>/;
 const FLAIR_PATHS = "www/flair/index.js styles/flair.css";
 const SERVICES_PATH = "www/services.js";
 const SLIDES_PATH = "www/slides.js";
+const SLIDE_MODULES = ["slides", "game-slides"];
 const SHIM_TAG = /<script type="module" src="www\/main.js"[^>]*><\/script>/;
 
 /** @param {string} path */
@@ -110,27 +111,42 @@ const catalogs = readdirSync("lang")
 /** The files that the page fetches as they are wanted, by their paths in the repository. @type {string[][]} */
 const fetched = [
   ...catalogs.map(({ name, strings }) => [`lang/${name}`, JSON.stringify(strings)]),
-  [SLIDES_PATH, bundle(read(SLIDES_PATH), "js", "www")],
   ...readdirSync(DATA).map((name) => [`${DATA}/${name}`, read(`${DATA}/${name}`)]),
 ];
 
-/** A small program gets only the strings whose keys are in its module. @param {string} part */
-function catalogsFor(part) {
-  const module = readFileSync(`target/modules/${part}/fangkuai_bg.wasm`);
+/**
+ * A small program gets only the strings whose keys are in its modules, and those whose keys it puts together.
+ * @type {(folder: string, names: string[], others?: RegExp) => string[][]}
+ */
+function catalogsFor(folder, names, others) {
+  const modules = Buffer.concat(names.map((name) => readFileSync(`target/modules/${name}/fangkuai_bg.wasm`)));
   const used = (/** @type {object} */ strings) =>
-    Object.entries(strings).filter(
-      ([key]) => module.includes(key) || (part === "slides" && key.startsWith("fault.Replay")),
-    );
-  return catalogs.map(({ name, strings }) => [`${part}/${name}`, JSON.stringify(Object.fromEntries(used(strings)))]);
+    Object.entries(strings).filter(([key]) => modules.includes(key) || others?.test(key));
+  return catalogs.map(({ name, strings }) => [`${folder}/${name}`, JSON.stringify(Object.fromEntries(used(strings)))]);
+}
+
+/** @type {(files: Content[][], publish: (name: string, content: Content) => string) => string} */
+function mapFiles(files, publish) {
+  const urls = files.map(([path, content]) => [path, publish(String(path).split("/").slice(-2).join("-"), content)]);
+  return JSON.stringify(Object.fromEntries(urls));
 }
 
 /**
  * Gives the element that `www/files.js` reads.
- * @type {(files: string[][], publish: (name: string, content: string) => string) => string}
+ * @type {(files: Content[][], publish: (name: string, content: Content) => string) => string}
  */
-function listFiles(files, publish) {
-  const urls = files.map(([path, content]) => [path, publish(path.split("/").slice(-2).join("-"), content)]);
-  return `<script type="application/json" id="files">${JSON.stringify(Object.fromEntries(urls))}</script>`;
+const listFiles = (files, publish) => `<script type="application/json" id="files">${mapFiles(files, publish)}</script>`;
+
+/** The script of an embedded board, for a site that has one module. */
+const wholeSlides = () => [SLIDES_PATH, bundle(read(SLIDES_PATH), "js", "www")];
+
+/** Writes an embedded board's modules and words, and returns the script that names them. */
+function emitSlides() {
+  const modules = SLIDE_MODULES.flatMap((name) =>
+    Object.entries(readOptimised(name, "SlideShow")).map(([extension, content]) => [`${name}.${extension}`, content]),
+  );
+  const files = mapFiles([...modules, ...catalogsFor("slides", SLIDE_MODULES, /^fault\.(NotA)?Replay/)], emit);
+  return [SLIDES_PATH, bundle(rewrite(read(SLIDES_PATH), [["addFiles({})", `addFiles(${files})`]]), "js", "www")];
 }
 
 /** For a static site whose players are to meet on a server elsewhere. */
@@ -147,10 +163,10 @@ function serverTags() {
 
 function writeSite() {
   const tags = WHOLE_MODULE
-    ? [emitModule("whole", readModule(WHOLE_MODULE)), listFiles(fetched, emit)]
+    ? [emitModule("whole", readModule(WHOLE_MODULE)), listFiles([...fetched, wholeSlides()], emit)]
     : [
         ...Object.entries(CLASSES).map(([name, className]) => emitModule(name, readOptimised(name, className))),
-        listFiles([...fetched, ...["starter", "slides"].flatMap(catalogsFor)], emit),
+        listFiles([...fetched, ...catalogsFor("starter", ["starter"]), emitSlides()], emit),
         `<script>{${bundle(read("www/preload.js"), "js", "www")}}</script>`,
       ];
   const index = rewrite(page, [
@@ -195,7 +211,7 @@ function writeSingleFile() {
     ["icons/icon.svg", dataUrl("image/svg+xml", read("icons/icon.svg"))],
     [
       MODULE_TAG,
-      `<meta name="whole-module" content="${urls}">${listFiles(fetched, (name, text) => dataUrl(name.endsWith(".js") ? "text/javascript" : "text/plain", text))}`,
+      `<meta name="whole-module" content="${urls}">${listFiles([...fetched, wholeSlides()], (name, text) => dataUrl(name.endsWith(".js") ? "text/javascript" : "text/plain", text))}`,
     ],
     [FLAIR_PATHS, `${dataUrl("text/javascript", flair.js)} ${dataUrl("text/css", flair.css)}`],
     [SERVICES_PATH, dataUrl("text/javascript", services)],

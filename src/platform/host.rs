@@ -50,9 +50,9 @@ extern "C" {
     #[wasm_bindgen(method, js_name = stopSearch)]
     pub fn stop_search(this: &Host);
 
-    /// Gets the address, or posts the body to it, and calls `serverAnswered`.
+    /// Gets the address, or posts the body to it, and calls `serverAnswered` with the path.
     #[wasm_bindgen(method, js_name = askServer)]
-    pub fn ask_server(this: &Host, address: &str, body: Option<&str>);
+    pub fn ask_server(this: &Host, path: &str, address: &str, body: Option<&str>);
 
     /// Takes the JSON of a `Picture`, as `www/report-picture.js` has it.
     #[wasm_bindgen(method, js_name = saveReportPicture)]

@@ -7,7 +7,7 @@ use tetris_app::context::effect::FetchFailed;
 use tetris_app::context::study::{describe_fault, describe_fetch_failure};
 use tetris_play::settings::{Look, Settings};
 use tetris_play::words::{Message, text};
-use tetris_study::slides::{Slides, Unreadable};
+use tetris_study::slides::Slides;
 use tetris_study::{Cursor, ShortId};
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -21,17 +21,40 @@ use crate::platform::{address, device, dom, sockets};
 pub struct SlideShow(Option<(Slides, View)>);
 
 /// `fetched` is the code that a short link stands for.
-fn read(fragment: &str, fetched: Option<String>, status: Option<u16>) -> Result<Slides, Message> {
-    let text = match (ShortId::in_link(fragment), fetched) {
-        (None, _) => fragment.to_owned(),
-        (_, Some(code)) => code + &Cursor::in_link(fragment).suffix(),
+fn read_study(fetched: Option<String>, status: Option<u16>) -> Result<Slides, Message> {
+    let fragment = address::fragment();
+    let text = match (ShortId::in_link(&fragment), fetched) {
+        (None, _) => fragment,
+        (_, Some(code)) => code + &Cursor::in_link(&fragment).suffix(),
         _ if SlideShow::source().is_none() => return Err(text::SHORT_LINK_NO_SERVER.into()),
         _ => return Err(describe_fetch_failure(&FetchFailed { status })),
     };
-    Slides::read(&text).map_err(|error| match error {
-        Unreadable::Study(error) => describe_fault(error),
-        Unreadable::Game(error) => error.into(),
-    })
+    Slides::read_study(&text).map_err(describe_fault)
+}
+
+/// A game takes all the rules to play through, so it has a module of its own.
+#[cfg(feature = "game-slides")]
+#[wasm_bindgen]
+impl SlideShow {
+    #[wasm_bindgen(js_name = ofGame)]
+    pub fn of_game(painter: Host, catalog: FetchedCatalog) -> SlideShow {
+        SlideShow::new(painter, catalog, Slides::read_game(&address::fragment()).map_err(Message::from))
+    }
+}
+
+#[cfg(feature = "slides")]
+#[wasm_bindgen]
+impl SlideShow {
+    /// `fetched` and `status` are the server's answer, if [`SlideShow::source`] was asked for.
+    #[wasm_bindgen(js_name = ofStudy)]
+    pub fn of_study(
+        painter: Host,
+        catalog: FetchedCatalog,
+        fetched: Option<String>,
+        status: Option<u16>,
+    ) -> SlideShow {
+        SlideShow::new(painter, catalog, read_study(fetched, status))
+    }
 }
 
 #[wasm_bindgen]
@@ -46,14 +69,24 @@ impl SlideShow {
         sockets::address_of(&ShortId::in_link(&address::fragment())?.path())
     }
 
-    /// `fetched` and `status` are the server's answer, if [`SlideShow::source`] was asked for.
-    #[wasm_bindgen(constructor)]
-    pub fn new(
-        painter: Host,
-        catalog: FetchedCatalog,
-        fetched: Option<String>,
-        status: Option<u16>,
-    ) -> SlideShow {
+    /// Goes to the step that a button names.
+    pub fn go(&mut self, step: usize) {
+        self.change(|slides| slides.go(step));
+    }
+
+    /// Goes so many steps along the line.
+    pub fn turn(&mut self, offset: i32) {
+        self.change(|slides| slides.turn(if view::is_puzzle(slides) { 0 } else { offset as isize }));
+    }
+
+    /// Goes to the start of a chapter or a round.
+    pub fn open(&mut self, chapter: usize) {
+        self.change(|slides| slides.open(Cursor { chapter, step: 0 }));
+    }
+}
+
+impl SlideShow {
+    fn new(painter: Host, catalog: FetchedCatalog, slides: Result<Slides, Message>) -> SlideShow {
         let (catalog, fragment) = (catalog.open(), address::fragment());
         let look = Look::new(&Settings::default(), &device::environment(), &address::parameters());
         dom::add_style_sheet(include_str!("style.css"));
@@ -62,7 +95,7 @@ impl SlideShow {
             .set("data-theme", look.theme.name())
             .toggle("data-grid", true);
         let root = dom::el("main").clear().set("class", "slides").clone();
-        match read(&fragment, fetched, status) {
+        match slides {
             Ok(slides) => {
                 let view = View::new(&root, painter, catalog, &slides, &fragment);
                 view.draw(&slides);
@@ -75,23 +108,6 @@ impl SlideShow {
         }
     }
 
-    /// Goes to the step that a button names.
-    pub fn go(&mut self, step: usize) {
-        self.change(|slides| slides.go(step));
-    }
-
-    /// Goes so many steps along the line.
-    pub fn turn(&mut self, offset: i32) {
-        self.change(|slides| slides.turn(offset as isize));
-    }
-
-    /// Goes to the start of a chapter or a round.
-    pub fn open(&mut self, chapter: usize) {
-        self.change(|slides| slides.open(Cursor { chapter, step: 0 }));
-    }
-}
-
-impl SlideShow {
     fn change(&mut self, change: impl FnOnce(&mut Slides)) {
         if let Some((slides, view)) = &mut self.0 {
             change(slides);

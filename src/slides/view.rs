@@ -7,7 +7,7 @@ use tetris_core::Player;
 use tetris_play::cells::{Cells, Style};
 use tetris_play::words::{Catalog, Message, Text, text};
 use tetris_study::slides::{Slide, Slides};
-use tetris_study::{Chapter, Cursor, Pieces};
+use tetris_study::{Chapter, Cursor, Pieces, Study};
 
 use crate::platform::address;
 use crate::platform::dom::{self, El};
@@ -47,6 +47,21 @@ fn cells(slide: &Slide, rows: usize) -> Cells {
     cells
 }
 
+/// To step on from the start of a task would give its answer away.
+pub fn is_puzzle(slides: &Slides) -> bool {
+    slides.at().step == 0 && slides.chapter().is_some_and(|chapter| chapter.task.is_some())
+}
+
+/// A study's board keeps its size. A game's stack varies too much for that, so its board grows four rows at a time.
+fn rows_shown(slides: &Slides, boards: &[Slide]) -> usize {
+    let highest = boards.iter().map(Slide::height).max().unwrap_or(0);
+    if slides.study().is_some() {
+        slides.rows()
+    } else {
+        highest.max(1).next_multiple_of(4).min(slides.rows())
+    }
+}
+
 fn name(seat: usize, player: &Player) -> Message {
     match player.bot {
         Some(level) => text::MATCH_BOT.with([Message::number(level)]),
@@ -58,8 +73,12 @@ fn name(seat: usize, player: &Player) -> Message {
 /// A variation is called by its first comment, or else by its pieces, as far as its next choice.
 fn caption(chapter: &Chapter, first: usize) -> Message {
     let choices = |index| chapter.children(index).count();
-    let run =
-        Vec::from_iter(chapter.subtree(first).take_while(|&index| index == first || choices(index - 1) == 1));
+    let run = Vec::from_iter(
+        chapter
+            .subtree(first)
+            .take(LONGEST_CAPTION)
+            .take_while(|&index| index == first || choices(index - 1) == 1),
+    );
     let steps = || run.iter().map(|&index| chapter.step(index));
     let letters: String =
         steps().filter_map(|step| step.piece).map(|pose| pose.piece.letter()).take(PIECES_SHOWN).collect();
@@ -70,7 +89,7 @@ fn caption(chapter: &Chapter, first: usize) -> Message {
         (Some(words), _) if words.chars().nth(LONGEST_CAPTION).is_none() => words.into(),
         (Some(words), _) => words.chars().take(LONGEST_CAPTION).chain(['…']).collect::<String>().into(),
         _ if letters.is_empty() => text::SLIDES_VARIATION.into(),
-        (None, 0) => letters.into(),
+        (None, 0 | 1) => letters.into(),
         (None, count) => text::SLIDES_WAYS.with([letters.into(), Message::number(count)]),
     }
 }
@@ -152,7 +171,7 @@ impl View {
         let had_focus = self.choices.contains(&dom::focused());
         let choices: Vec<_> = chapter.children(step).collect();
         self.choices.clear();
-        for &choice in choices.iter().filter(|_| choices.len() > 1 && chapter.task.is_none()) {
+        for &choice in choices.iter().filter(|_| choices.len() > 1 && (step > 0 || chapter.task.is_none())) {
             let words = self.say(caption(chapter, choice));
             self.choices.add("button").set("value", &choice.to_string()).set("dir", "auto").text(&words);
         }
@@ -161,12 +180,13 @@ impl View {
 
     pub fn draw(&self, slides: &Slides) {
         let (at, line, boards) = (slides.at(), slides.line(), slides.boards());
+        let rows = rows_shown(slides, &boards);
         for (canvas, slide) in self.canvases.iter().zip(&boards) {
             canvas.set("aria-label", &[self.say(text::STAGE_BOARD), slide.board.rows().join(" ")].join(" "));
-            self.painter.paint(canvas, &cells(slide, slides.rows()));
+            self.painter.paint(canvas, &cells(slide, rows));
         }
         let columns: usize = boards.iter().map(|slide| slide.board.width()).sum();
-        let rows = slides.rows() + 2 * usize::from(!slides.players().is_empty());
+        let rows = rows + 2 * usize::from(!slides.players().is_empty());
         self.root.style("--columns", &columns.to_string()).style("--rows", &rows.to_string());
         self.sections.set_value(&at.chapter.to_string());
 
@@ -188,12 +208,13 @@ impl View {
         count.text(&[index + first, line.len() - 1 + first].map(|number| number.to_string()).join("/"));
         earlier.set_flag("aria-disabled", index == 0);
         later.set_flag("aria-disabled", index + 1 == line.len());
-        self.turns.iter().for_each(|part| _ = part.show(line.len() > 1));
+        self.turns.iter().for_each(|part| _ = part.show(line.len() > 1 && !is_puzzle(slides)));
 
         let is_task = chapter.is_some_and(|chapter| chapter.task.is_some());
         let step = if is_task || at.step == line[0] { 0 } else { at.step };
-        self.link
-            .set("href", &address::link(None, &(self.subject.clone() + &Cursor { step, ..at }.suffix())));
+        let end =
+            [self.subject.as_str(), &Cursor { step, ..at }.suffix(), if is_task { Study::SOLVE } else { "" }];
+        self.link.set("href", &address::link(None, &end.concat()));
         self.link.text(&self.say(if is_task { text::SLIDES_SOLVE } else { text::SLIDES_OPEN }));
     }
 }

@@ -50,7 +50,7 @@ pub fn carry_out(ui: &Ui, Resources { sockets, database, files }: &mut Resources
         }
         Effect::Download(file) => _ = download::offer(&file),
         Effect::Fetch { path, body } => {
-            ui.host.ask_server(&sockets::address_of(&path).unwrap_or_default(), body.as_deref())
+            ui.host.ask_server(&path, &sockets::address_of(&path).unwrap_or_default(), body.as_deref())
         }
         Effect::FetchCatalog(language) => ui.host.fetch_catalog(language.code()),
         Effect::FetchBook => ui.host.fetch_book(DataFile::Openers.path()),

@@ -58,9 +58,9 @@ impl Chapter {
         Arc::make_mut(&mut self.steps[index])
     }
 
-    /// The first step that a reader is shown.
+    /// The first step that a reader is shown. An implied start is shown only where there is a choice.
     pub fn first_page(&self) -> usize {
-        usize::from(self.is_start_implied && self.steps.len() > 1)
+        usize::from(self.is_start_implied && self.children(0).count() == 1)
     }
 
     /// The step, and all that comes of it.
@@ -134,17 +134,36 @@ impl Chapter {
         position
     }
 
+    /// For each step, whether it is one of several that follow the same step.
+    pub fn choices(&self) -> Vec<bool> {
+        let (mut is_choice, mut path) = (vec![false; self.steps.len()], Vec::new());
+        for (index, step) in self.steps.iter().enumerate() {
+            if let Some(&sibling) = path.get(step.depth()) {
+                (is_choice[sibling], is_choice[index]) = (true, true);
+            }
+            path.truncate(step.depth());
+            path.push(index);
+        }
+        is_choice
+    }
+
     /// Goes through the step and all that comes of it, each with the position in which its piece is shown.
-    pub fn walk(&self, index: usize) -> impl Iterator<Item = (&Step, Position)> {
-        let (first, mut before) = (self.steps[index].depth(), vec![self.position_before(index)]);
-        self.steps[self.subtree(index)].iter().map(move |step| {
-            before.truncate(step.depth() - first + 1);
-            let mut position = before[step.depth() - first].clone();
+    pub fn walk(&self, first: usize) -> impl Iterator<Item = (&Step, Position)> {
+        // Each fork is the depth of some variations on the way here, and the position before them.
+        let (mut position, mut forks) = (self.position_before(first), Vec::<(u16, Position)>::new());
+        let is_choice = self.choices();
+        self.subtree(first).map(move |index| {
+            let step = &*self.steps[index];
+            forks.truncate(forks.partition_point(|&(depth, _)| depth <= step.depth));
+            match forks.last() {
+                Some((depth, before)) if *depth == step.depth => position.clone_from(before),
+                _ if is_choice[index] => forks.push((step.depth, position.clone())),
+                _ => {}
+            }
             position.enter(step);
-            let mut after = position.clone();
-            after.leave(step);
-            before.push(after);
-            (&**step, position)
+            let shown = position.clone();
+            position.leave(step);
+            (step, shown)
         })
     }
 

@@ -5,7 +5,7 @@ use std::fmt;
 use tetris_core::fill_template;
 
 tetris_core::faults! {
-    NotAStudy = "this is not a study, a fumen diagram or a replay",
+    NotAStudy = "this is not a study or a fumen diagram",
     StudyTooNew = "the study is from a newer version; update to open it",
     StudyCutShort = "the study is cut short; copy all of it",
     StudyDamaged = "the study has been altered or damaged",

@@ -13,6 +13,9 @@ const LABEL: Label = Label { name: "fs", parameter: KEY, newest: 1 };
 const COMPRESSION: u8 = 6;
 
 impl Study {
+    /// At the end of a link, this starts its tasks.
+    pub const SOLVE: &str = "&solve=1";
+
     /// Writes the study as one string of `A–Z a–z 0–9 - _`.
     pub fn encode(&self) -> String {
         let body = postcard::to_allocvec(self).expect("a study has nothing that postcard cannot write");
@@ -56,6 +59,10 @@ impl Study {
             matches!(error.fault, CodeFault::NotAReplay | CodeFault::ReplayTooLong)
         };
         !envelope::open(&LABEL, text).is_err_and(is_other)
+    }
+
+    pub fn asks_to_solve(link: &str) -> bool {
+        parameter(link, "solve=") == Some("1")
     }
 
     /// The part of a link after its `#`.

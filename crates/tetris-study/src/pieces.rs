@@ -43,7 +43,7 @@ impl Pieces {
         true
     }
 
-    pub(crate) fn mirrored(&self) -> Pieces {
+    pub fn mirrored(&self) -> Pieces {
         Pieces {
             hold: self.hold.map(Tetromino::mirrored),
             queue: self.queue.iter().map(|piece| piece.mirrored()).collect(),

@@ -59,6 +59,10 @@ impl Step {
         Step { stack, ..self }
     }
 
+    pub fn with_garbage(self, garbage: Vec<Garbage>) -> Step {
+        Step { garbage: Some(garbage), ..self }
+    }
+
     pub fn with_comment(self, comment: String) -> Step {
         Step { comment, ..self }
     }

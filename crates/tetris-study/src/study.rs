@@ -47,6 +47,11 @@ impl Study {
         words.map(|words| Study::tidy_title(words.trim())).unwrap_or_default()
     }
 
+    /// Whether there is more to it than moves on one board.
+    pub fn has_words(&self) -> bool {
+        self.chapters.len() > 1 || !self.name().is_empty()
+    }
+
     /// Cuts words to what a title may be.
     pub fn tidy_title(words: &str) -> String {
         words.lines().next().unwrap_or_default().chars().take(Study::MAX_TITLE).collect()

@@ -1,7 +1,9 @@
 //! What a chapter may ask of its reader.
 
 use serde::{Deserialize, Serialize};
-use tetris_core::modern::Spin;
+use tetris_bot::{Bitboard, Movement, Moves, Placement};
+use tetris_core::modern::{Spin, Spins, Tetromino, VISIBLE_HEIGHT};
+use tetris_core::{Board, Piece};
 
 use crate::{Chapter, Outcome};
 
@@ -33,24 +35,43 @@ impl Task {
     }
 }
 
+/// The best spin with which a player can put the piece there, or `None` if they cannot.
+fn best_spin(board: &Board, piece: &Piece) -> Option<Spin> {
+    let (target, moves) =
+        (Placement::from_piece(piece, Spin::None)?, Moves { half_turns: true, ..Moves::default() });
+    // Only a T can spin, and the search by keys is slow.
+    if target.piece() != Tetromino::T
+        && board.stack_height() < VISIBLE_HEIGHT - 4
+        && Bitboard::from(board).has_open_sky(target)
+    {
+        return Some(Spin::None);
+    }
+    let ways = Movement::free(moves, Spins::T).placements_by_keys(board, target.piece()).into_iter();
+    ways.filter(|way| way.with_spin(Spin::None) == target).map(|way| way.spin()).max()
+}
+
 impl Chapter {
-    /// Returns the steps of the main line that have the task's moves, or `None` if that line does not do the task.
+    /// Returns the steps of the main line that have the task's moves, or `None` if a reader could not do the task by them.
     pub fn answer(&self) -> Option<Vec<usize>> {
         let (task, mut position) = (self.task?, self.position_after(0));
-        let (has_queue, mut moves, mut lines) = (!position.pieces.is_empty(), Vec::new(), 0);
+        let (mut has_queue, mut moves, mut lines) = (!position.pieces.queue.is_empty(), Vec::new(), 0);
         for index in self.line_through(0).into_iter().skip(1) {
-            let (step, before) = (self.step(index), position.board.clone());
+            let (step, before) = (self.step(index), position.clone());
             position.enter(step);
-            let is_playable = step.played().is_none_or(|pose| {
-                position.holds(&pose.to_piece())
-                    && if has_queue { position.pieces.clone().play(pose.piece) } else { task == Task::Line }
-            });
-            // A reader who finds their own way gets none of the changes that the line makes to the board.
-            if !is_playable || task != Task::Line && position.board != before {
+            // A reader who finds their own way gets none of the changes that the line makes to the position.
+            if task != Task::Line && (position.board != before.board || position.pieces != before.pieces) {
                 return None;
             }
-            let outcome = position.leave(step);
-            moves.extend(step.played().map(|_| index));
+            has_queue = step.pieces.as_ref().map_or(has_queue, |pieces| !pieces.queue.is_empty());
+            let Some(pose) = step.played() else {
+                position.leave(step);
+                continue;
+            };
+            let is_dealt =
+                if has_queue { position.pieces.clone().play(pose.piece) } else { task == Task::Line };
+            let piece = Some(pose.to_piece()).filter(|piece| is_dealt && position.holds(piece))?;
+            let outcome = Outcome { spin: best_spin(&position.board, &piece)?, ..position.leave(step) };
+            moves.push(index);
             lines += outcome.lines;
             if task.is_met(outcome, lines) {
                 return Some(moves);

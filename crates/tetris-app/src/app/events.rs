@@ -16,6 +16,7 @@ use super::program::App;
 use crate::context::effect::{Clip, Effect, Fetched, SocketEvent, SocketId};
 use crate::context::imports::Outcome;
 use crate::context::route::{Navigation, Route};
+use crate::context::study::{Home, OpenStudy};
 use crate::context::{EngineState, link, place};
 use crate::engine::Reply;
 use crate::engine::upload::{ImportResult, Upload};
@@ -24,6 +25,7 @@ use crate::screens::practice::{self, Practice};
 use crate::screens::room::Room;
 use crate::screens::{AnyScreen, Page, Screen};
 use crate::store::database::{Answer, DatabaseFailed};
+use crate::store::editing::Editing;
 use crate::store::filing;
 
 /// A command from a button that any screen may have.
@@ -147,6 +149,11 @@ impl App {
                 self.reread();
             }
             Offer::BringBackMatch(id) => self.command::<Analysis>(analysis::Command::UndoRemoval(id)),
+            Offer::ResumeStudy => {
+                if let Some((study, at, id)) = Editing::resume(&mut self.cx.store) {
+                    self.cx.go(Navigation::Start(OpenStudy { study, at, home: Home::Kept(Some(id)) }.into()));
+                }
+            }
             Offer::Rejoin(code) => self.cx.go(Navigation::Start(Route::of_code(code))),
         }
     }

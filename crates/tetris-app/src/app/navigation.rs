@@ -101,9 +101,13 @@ impl App {
         self.cx.link_depth = match route {
             Some(Route::Link(text)) if text.starts_with('#') => Some(depth),
             Some(Route::StoredMatch(_)) if !self.is_ready => Some(depth),
-            Some(route) if self.pausable().is_some() && !matches!(route, Route::Study(_)) => None,
+            Some(route)
+                if self.pausable().is_some() && !matches!(route, Route::Study(_) | Route::Tasks(..)) =>
+            {
+                None
+            }
             // A link to a stored match or study is fetched by one screen and shown by another. Any other screen in its place ends it.
-            Some(Route::Match(..) | Route::Report(..) | Route::Study(_)) | None => {
+            Some(Route::Match(..) | Route::Report(..) | Route::Study(_) | Route::Tasks(..)) | None => {
                 self.cx.link_depth.filter(|&link| link <= depth)
             }
             Some(_) => self.cx.link_depth.filter(|&link| link < depth),

@@ -18,6 +18,7 @@ use crate::context::route::{Navigation, Route};
 use crate::context::{Context, EngineState, link};
 use crate::screens::{AnyScreen, Commands, Screen, launch, people};
 use crate::store::device::Device;
+use crate::store::editing::Editing;
 use crate::store::held_seat::HeldSeat;
 use crate::store::{self, Store};
 
@@ -59,6 +60,8 @@ impl App {
             launch::autostart(cx);
         } else if let Some(code) = HeldSeat::find(&mut cx.store) {
             cx.notify(Notice::Offer(text::ONLINE_MATCH_GOES_ON, Offer::Rejoin(code)));
+        } else if Editing::exists(&mut cx.store) {
+            cx.notify(Notice::Offer(text::STUDY_WAS_OPEN, Offer::ResumeStudy));
         }
         app.screens.enter(&mut app.cx);
         app

@@ -60,7 +60,12 @@ impl File {
     }
 }
 
-pub type Fetched = Result<String, FetchFailed>;
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fetched {
+    /// The path that was asked for.
+    pub path: String,
+    pub answer: Result<String, FetchFailed>,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct FetchFailed {

@@ -4,7 +4,7 @@
 use tetris_core::{Error, Fault, MatchRecord, Replay};
 use tetris_net::MatchId;
 use tetris_play::settings::address::Parameter;
-use tetris_study::{Cursor, ShortId, Study};
+use tetris_study::{ShortId, Study};
 
 use super::effect::Clip;
 use super::place::Place;
@@ -76,7 +76,7 @@ pub fn follow(text: &str) -> Result<Route, Error> {
     let fragment = |key| text.split('#').skip(1).find_map(|fragment| fragment.strip_prefix(key));
     match fragment(SHAPES) {
         _ if fragment(REPLAY).or(fragment(MATCH)).is_some() => watch(text),
-        _ if let Some(id) = ShortId::in_link(text) => Ok(Route::ShortLink(id, Cursor::in_link(text))),
+        _ if let Some(id) = ShortId::in_link(text) => Ok(Route::ShortLink(id, text.to_owned())),
         _ if fragment(STUDY).is_some() || Study::is_in(text) => Ok(Route::StudyLink(text.to_owned())),
         _ if let Some(route) = on_server(text) => Ok(route),
         _ if upload::is_likely_replay(text) => Ok(Route::Analysis(vec![Upload::Text(text.to_owned())])),

@@ -5,7 +5,7 @@ use tetris_core::{Mode, Replay};
 use tetris_net::{ClubCode, EventCode, RoomCode};
 use tetris_play::game::GameSpec;
 use tetris_play::settings::address::Parameter;
-use tetris_study::{Chapter, Cursor, ShortId, Study};
+use tetris_study::{Chapter, ShortId, Study};
 
 use super::study::OpenStudy;
 use crate::engine::own_opener::OwnOpener;
@@ -34,8 +34,8 @@ pub enum Route {
     Study(OpenStudy),
     /// The same, from text that should hold a study or a fumen diagram.
     StudyLink(String),
-    /// The same, for a study that the server keeps.
-    ShortLink(ShortId, Cursor),
+    /// The same, from a link to a study that the server keeps.
+    ShortLink(ShortId, String),
     /// The list of studies, from which to choose one for this chapter.
     AddToStudy(Chapter),
     /// A study's tasks, one after another, from the chapter with this index.

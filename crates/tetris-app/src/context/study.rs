@@ -24,13 +24,13 @@ pub struct OpenStudy {
     pub home: Home,
 }
 
-impl OpenStudy {
-    pub(crate) fn of_link(text: &str) -> Result<OpenStudy, Message> {
-        Ok(OpenStudy {
-            study: Study::read(text).map_err(describe_fault)?,
-            at: Cursor::in_link(text),
-            home: Home::Link,
-        })
+/// Where a link to this study leads: to its place in Practice, or to its tasks.
+pub(crate) fn route_of_link(study: Study, link: &str) -> Route {
+    let at = Cursor::in_link(link);
+    if Study::asks_to_solve(link) && study.tasks().next().is_some() {
+        Route::Tasks(study, at.chapter)
+    } else {
+        OpenStudy { study, at, home: Home::Link }.into()
     }
 }
 

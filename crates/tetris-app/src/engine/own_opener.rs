@@ -1,6 +1,8 @@
 //! A chapter's lines, as an opener to train in.
 
+use crc::{CRC_32_ISO_HDLC, Crc};
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 use tetris_bot::Placement;
 use tetris_coach::book::{Opener, bags_that_build};
 use tetris_study::Chapter;
@@ -13,7 +15,7 @@ const MOST_LINES: usize = 200;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct OwnOpener {
-    pub name: String,
+    pub title: String,
     lines: Vec<Vec<Solution>>,
     /// How many first bags can build it, once the engine has counted them.
     pub bags: u32,
@@ -40,18 +42,23 @@ fn moves_to(chapter: &Chapter, end: usize) -> Vec<Solution> {
 
 impl OwnOpener {
     /// Returns `None` unless the chapter begins on an empty board, with a move.
-    pub fn of(chapter: &Chapter, name: String) -> Option<OwnOpener> {
+    pub fn of(chapter: &Chapter, title: String) -> Option<OwnOpener> {
         let ends = (0..chapter.steps().len()).filter(|&index| chapter.next(index).is_none());
         let lines: Vec<_> = ends.take(MOST_LINES).map(|end| moves_to(chapter, end)).collect();
         let is_opener = chapter.position_after(0).board.stack_height() == 0 && !lines[0].is_empty();
-        is_opener.then_some(OwnOpener { name, lines, bags: 0 })
+        is_opener.then_some(OwnOpener { title, lines, bags: 0 })
     }
 
     pub fn to_opener(&self) -> Opener {
         let placement = |step: &Solution| Placement::from_piece(&step.piece, step.spin);
         let lines: Vec<Vec<_>> =
             self.lines.iter().map(|line| line.iter().map_while(placement).collect()).collect();
-        Opener::from_lines(&self.name, self.bags, &lines)
+        // The player's progress is stored under this name, so it goes by the moves, and not by a title that others may have.
+        let name = format!(
+            "own-{}",
+            Crc::<u32>::new(&CRC_32_ISO_HDLC).checksum(json!(self.lines).to_string().as_bytes())
+        );
+        Opener::from_lines(&name, self.bags, &lines)
     }
 
     /// This takes a while, so only the worker calls it.

@@ -10,8 +10,7 @@ use tetris_study::{Pieces, Pose, Stack, Task};
 /// The page is sent this many solutions at most: the fewest to learn, and then the commonest.
 const MOST_SOLUTIONS: usize = 5000;
 const MOST_FAILED: usize = 200;
-/// A T-spin is looked for within this many pieces, the T included.
-const SPIN_PIECES: usize = 4;
+
 const GOAL_BUDGET: u64 = 300_000;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -21,8 +20,10 @@ pub enum Target {
     },
     /// The moves are in an order that works.
     Setup(Vec<Pose>),
+    /// It is looked for within so many pieces, the T included.
     TSpin {
         lines: u8,
+        pieces: u8,
     },
 }
 
@@ -125,7 +126,9 @@ impl Search {
                 Question { board, pattern: &pattern, hold: self.has_hold, steps: finder::DEFAULT_STEPS };
             match &self.target {
                 &Target::PerfectClear { lines } => finder::perfect_clears(&question, lines.into(), progress),
-                &Target::TSpin { lines } => finder::t_spins(&question, lines, SPIN_PIECES, progress),
+                &Target::TSpin { lines, pieces } => {
+                    finder::t_spins(&question, lines, pieces.into(), progress)
+                }
                 Target::Setup(moves) => {
                     let placement = |pose: &Pose| Placement::from_piece(&pose.to_piece(), Spin::None);
                     finder::cover(&question, &Vec::from_iter(moves.iter().filter_map(placement)), progress)

@@ -1,10 +1,10 @@
 //! What the viewer and the review share: screens on which a game is moved through, not played.
 
-use tetris_core::{Action, Replay, Setup, State};
+use tetris_core::{Action, Playback, Replay, Setup, State};
 use tetris_play::game::{Conditions, GameSpec};
 use tetris_play::input::{Control, Focus};
 use tetris_play::words::{Message, text};
-use tetris_study::{Chapter, Position};
+use tetris_study::{Chapter, Pose, Position, Study};
 
 use crate::context::Context;
 use crate::context::route::{Navigation, Route};
@@ -31,11 +31,24 @@ pub fn practise(cx: &mut Context, state: &State) {
     }
 }
 
-/// Makes a chapter of a position from a modern game, lets `fill` add to it, and asks which study it is for.
-pub fn add_to_study(cx: &mut Context, state: &State, fill: impl FnOnce(&Context, &mut Chapter)) {
+/// Makes a chapter of the position in a modern game, and asks which study it is for. `caption` says whose game it is. Unless
+/// `fill` gives the chapter moves, it gets the one that was played.
+pub fn add_to_study(
+    cx: &mut Context,
+    game: &Playback,
+    caption: Option<Message>,
+    fill: impl FnOnce(&Context, &mut Chapter),
+) {
+    let state = game.state();
     let Some(mut chapter) = Position::of(state).as_ref().map(Chapter::new) else { return };
-    let title = text::STUDY_MOMENT.with([state.config().mode().into(), Message::number(state.pieces() + 1)]);
-    chapter.title = title.say(&*cx.catalog);
+    let whose = caption.unwrap_or_else(|| state.config().mode().into());
+    chapter.title = Study::tidy_title(
+        &text::STUDY_MOMENT.with([whose, Message::number(state.pieces() + 1)]).say(&*cx.catalog),
+    );
     fill(cx, &mut chapter);
+    let mut later = game.clone();
+    let played = later.next_lock().then(|| later.state().last_lock()).flatten();
+    let played = played.filter(|lock| chapter.next(0).is_none() && state.board().fits(&lock.piece));
+    played.and_then(|lock| Pose::of(&lock.piece)).into_iter().for_each(|pose| _ = chapter.play(0, pose));
     cx.go(Navigation::Open(Route::AddToStudy(chapter)));
 }

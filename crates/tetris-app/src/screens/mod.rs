@@ -39,12 +39,12 @@ use std::ops::{Deref, DerefMut};
 
 use tetris_net::ClubCode;
 use tetris_play::words::Message;
-use tetris_study::Cursor;
+use tetris_study::{Cursor, Study};
 
 pub use self::screen::{Commands, Screen};
 use self::trainer::Trainer;
 use crate::context::route::Route;
-use crate::context::study::OpenStudy;
+use crate::context::study::{describe_fault, route_of_link};
 use crate::context::{Context, link};
 use crate::store::coach::Coach;
 use crate::store::ownership::Owner;
@@ -190,8 +190,10 @@ pub(crate) fn open(cx: &mut Context, route: &Route) -> Result<AnyScreen, Message
         Route::Versus(spec, series) => versus::Versus::new(cx, spec, series).into(),
         Route::Practice(spec) => practice::Practice::new(cx, spec, None).into(),
         Route::Study(study) => practice::Practice::of_study(cx, study)?.into(),
-        Route::StudyLink(text) => practice::Practice::of_study(cx, OpenStudy::of_link(&text)?)?.into(),
-        Route::ShortLink(id, at) => studies::Studies::fetching(cx, &id, at)?.into(),
+        Route::StudyLink(text) => {
+            open(cx, &route_of_link(Study::read(&text).map_err(describe_fault)?, &text))?
+        }
+        Route::ShortLink(id, link) => studies::Studies::fetching(cx, id, link)?.into(),
         Route::AddToStudy(chapter) => studies::Studies::new(Some(chapter)).into(),
         Route::Tasks(study, first) => Trainer::tasks(cx, &study, first)?.into(),
         Route::OwnOpener(opener) => Trainer::own_opener(cx, &opener)?.into(),

@@ -9,17 +9,20 @@ use super::screen::{Commands, Screen};
 use crate::context::Context;
 use crate::context::effect::{Effect, Fetched};
 use crate::context::route::{Navigation, Route};
-use crate::context::study::{Home, OpenStudy, describe_fault, describe_fetch_failure};
+use crate::context::study::{Home, OpenStudy, describe_fault, describe_fetch_failure, route_of_link};
+use crate::store::editing::Editing;
 use crate::store::library::{Entry, Reply};
 use crate::store::studies::{self, KeptStudy, RemovedStudy};
 
 /// The lesson that an empty list offers.
 pub const EXAMPLE: &str = include_str!("../../../../examples/lesson.txt");
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Command {
     New,
     OpenExample,
+    /// Opens a file's text.
+    OpenFile(String),
     /// This and `Remove` name a study by its index in [`Studies::kept`].
     Open(usize),
     Remove(usize),
@@ -38,8 +41,8 @@ pub struct Studies {
     pub revision: u32,
     /// The chapter to add to whichever study is chosen.
     pub moment: Option<Chapter>,
-    /// Where to open the study that is being fetched.
-    fetching: Option<Cursor>,
+    /// The study that is being fetched, and the link that names it.
+    fetching: Option<(ShortId, String)>,
 }
 
 impl Studies {
@@ -47,12 +50,12 @@ impl Studies {
         Studies { moment, ..Studies::default() }
     }
 
-    pub(super) fn fetching(cx: &mut Context, id: &ShortId, at: Cursor) -> Result<Studies, Message> {
+    pub(super) fn fetching(cx: &mut Context, id: ShortId, link: String) -> Result<Studies, Message> {
         if !cx.has_server() {
             return Err(text::SHORT_LINK_NO_SERVER.into());
         }
         cx.request(Effect::Fetch { path: id.path(), body: None });
-        Ok(Studies { fetching: Some(at), ..Studies::new(None) })
+        Ok(Studies { fetching: Some((id, link)), ..Studies::new(None) })
     }
 
     pub fn is_fetching(&self) -> bool {
@@ -95,10 +98,10 @@ impl Screen for Studies {
     }
 
     fn receive_from_server(&mut self, cx: &mut Context, fetched: &Fetched) {
-        let Some(at) = self.fetching.take() else { return };
-        let code = fetched.as_ref().map_err(describe_fetch_failure);
+        let Some((_, link)) = self.fetching.take_if(|(id, _)| id.path() == fetched.path) else { return };
+        let code = fetched.answer.as_ref().map_err(describe_fetch_failure);
         match code.and_then(|code| Study::decode(code).map_err(describe_fault)) {
-            Ok(study) => cx.go(Navigation::Replace(OpenStudy { study, at, home: Home::Link }.into())),
+            Ok(study) => cx.go(Navigation::Replace(route_of_link(study, &link))),
             Err(words) => cx.warn(words),
         }
     }
@@ -112,11 +115,13 @@ impl Commands for Studies {
         match command {
             Command::New => outcome = self.open(cx, None),
             Command::OpenExample => cx.go(Navigation::Open(Route::StudyLink(EXAMPLE.into()))),
+            Command::OpenFile(text) => cx.go(Navigation::Open(Route::StudyLink(text))),
             Command::Open(index) if let Some(kept) = self.kept.listed.get(index) => {
                 outcome = self.open(cx, Some(kept))
             }
             Command::Remove(index) if let Some(kept) = self.kept.listed.get(index) => {
                 studies::remove(&mut cx.store, kept);
+                Editing::forget(&mut cx.store);
                 cx.notify(Notice::Confirmation(text::STUDIES_WAS_REMOVED));
             }
             Command::BringBack(index) if let Some(removed) = self.removed.listed.get(index) => {

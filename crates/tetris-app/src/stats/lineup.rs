@@ -146,6 +146,12 @@ impl Lineup {
         }
     }
 
+    /// Names one seat's game of one round, unless the match has no other seats.
+    pub fn caption(&self, round: usize, seat: usize) -> Option<Message> {
+        let parts = vec![self.name(seat), text::MATCH_ROUND.with([Message::number(round + 1)])];
+        (self.record.players().len() > 1).then_some(Message::Joined(" · ", parts))
+    }
+
     /// Returns every side, starting at that of the seat `first`.
     fn sides_from(&self, first: usize) -> Vec<Side> {
         let mut sides = self.record.sides();

@@ -14,6 +14,7 @@ pub mod database;
 pub mod device;
 mod document;
 mod documents;
+pub(crate) mod editing;
 pub(crate) mod filing;
 pub mod game_id;
 pub mod held_seat;

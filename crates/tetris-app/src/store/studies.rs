@@ -1,6 +1,6 @@
 //! The player's studies, as they are kept in the database.
 //!
-//! A row's id is a checksum of its study, and a save replaces the one row that the screen opened or last wrote. So if two tabs
+//! Each save is a new row, and deletes the one row that the screen opened or last wrote. So if two tabs
 //! edit one study, both results are kept.
 
 use serde::{Deserialize, Serialize};
@@ -10,11 +10,11 @@ use tetris_study::Study;
 use super::database::{Change, Table};
 use super::document::{Document, Fields};
 use super::documents::Store;
-use super::game_id::GameId;
 use super::library::Entry;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct KeptStudy {
+    pub id: String,
     /// When it was last changed or removed, in ms since 1970.
     pub at: u64,
     /// This and `chapters` let a list show it without decoding it.
@@ -26,6 +26,7 @@ pub struct KeptStudy {
 impl KeptStudy {
     fn new(store: &Store, study: &Study) -> KeptStudy {
         KeptStudy {
+            id: format!("{}-{}", store.device().date(), store.device().random()),
             at: store.device().date(),
             name: study.name(),
             chapters: study.chapters.len() as u32,
@@ -38,7 +39,7 @@ impl Entry for KeptStudy {
     const TABLE: Table = Table::Studies;
 
     fn id(&self) -> String {
-        format!("{:08x}-{}", GameId::of_code(&self.code).0, self.code.len())
+        self.id.clone()
     }
 
     fn at(&self) -> u64 {
@@ -65,12 +66,9 @@ impl Entry for RemovedStudy {
 /// Stores a study in place of the row with the id `earlier`, and returns its own id.
 pub(crate) fn save(store: &mut Store, study: &Study, earlier: Option<String>) -> String {
     let kept = KeptStudy::new(store, study);
-    let id = kept.id();
-    if earlier.as_ref() != Some(&id) {
-        let stale = earlier.map(|earlier| Change::Delete(Table::Studies, earlier));
-        store.library.write([kept.put()].into_iter().chain(stale).collect());
-    }
-    id
+    let stale = earlier.map(|earlier| Change::Delete(Table::Studies, earlier));
+    store.library.write([kept.put()].into_iter().chain(stale).collect());
+    kept.id
 }
 
 pub(crate) fn keep_backup(store: &mut Store, study: &Study) {

@@ -1,15 +1,17 @@
 //! Writing a study in Practice, keeping it, and sharing it.
 
+use std::collections::BTreeSet;
+
 use oorandom::Rand32;
 use tetris_core::{Mode, Playback};
 use tetris_study::fumen::{self, Diagram};
 use tetris_study::picture::Format;
-use tetris_study::{Cursor, Study, Task};
+use tetris_study::{Cursor, Pieces, Study, Task};
 
 use super::device::FakeDevice;
 use super::english;
 use super::tab::Tab;
-use crate::context::effect::FetchFailed;
+use crate::context::effect::{FetchFailed, Fetched};
 use crate::context::route::Route;
 use crate::screens::practice::Command::*;
 use crate::screens::practice::{Command, Practice, Question, Tool, Words};
@@ -23,6 +25,10 @@ use crate::{Clip, Event};
 
 /// Six pieces, one on each page.
 const DIAGRAM: &str = "v115@vhF2OJzkBifB0sB9tBXjB";
+
+fn fetched(path: &str, answer: Result<String, FetchFailed>) -> Event {
+    Event::Fetched(Fetched { path: path.into(), answer })
+}
 
 impl Tab {
     pub fn practising(queue: &str) -> Tab {
@@ -217,16 +223,16 @@ fn a_short_link_is_made_and_opened_by_way_of_the_server() {
     tab.comment("Shared");
     tab.edit([CopyShortLink, CopyShortLink]);
     let [(_, Some(posted))] = &tab.fetches.clone()[..] else { panic!("one request is made") };
-    tab.event(Event::Fetched(Ok("abcdef234567".into())));
+    tab.event(fetched("api/studies", Ok("abcdef234567".into())));
     let link = tab.take_copied();
     assert_eq!(link, "#study=abcdef234567&move=1");
 
     let mut reader = Tab::open(&tab.device, &link);
     assert_eq!(reader.fetches, [("api/studies/abcdef234567".into(), None)]);
-    reader.event(Event::Fetched(Ok(posted.lines().nth(1).unwrap().into())));
+    reader.event(fetched("api/studies/abcdef234567", Ok(posted.lines().nth(1).unwrap().into())));
     assert_eq!((reader.practice().words(Words::Comment), reader.app.shows_link()), ("Shared", true));
     let mut late = Tab::open(&tab.device, &link);
-    late.event(Event::Fetched(Err(FetchFailed { status: Some(404) })));
+    late.event(fetched("api/studies/abcdef234567", Err(FetchFailed { status: Some(404) })));
     assert!(late.notice().contains("no study"));
     assert!(Tab::open(&FakeDevice::with(&[]), &link).notice().contains("only on the site"));
 }
@@ -289,6 +295,74 @@ fn garbage_that_rises_is_a_page_of_its_own() {
         (tab.state().board(), tab.practice().chapter().steps().len(), risen.stack_height()),
         (&risen, 3, 4)
     );
+}
+
+#[test]
+fn a_shuffle_leaves_a_studys_queue_and_a_mirror_keeps_the_pieces_that_were_dealt() {
+    let mut tab = Tab::practising("");
+    tab.press("KeyC Space");
+    let before = tab.practice().known_pieces();
+    tab.edit([Mirror]);
+    assert_eq!(tab.practice().known_pieces(), before.mirrored());
+    tab.edit([SetQueue("OOOOOOO".into()), Keep]);
+    let kept = tab.kept();
+    tab.press("KeyN");
+    assert!(tab.kept() == kept && tab.state().next().any(|piece| piece.kind().letter() != 'O'));
+}
+
+#[test]
+fn undo_takes_a_paste_back_whole_and_a_line_played_on_one_is_kept_when_it_is_left() {
+    let mut tab = Tab::practising("");
+    let before = tab.practice().known_pieces();
+    tab.event(Event::Pasted(DIAGRAM.into()));
+    tab.press("KeyU");
+    assert_eq!(tab.practice().known_pieces(), before);
+    tab.event(Event::Pasted(DIAGRAM.into()));
+    tab.edit([TurnPage(1)]);
+    tab.press("Space");
+    assert_eq!(tab.kept(), []);
+    tab.edit([TurnPage(-1)]);
+    assert!(tab.kept()[0].chapters[0].has_variations());
+}
+
+#[test]
+fn a_copy_that_is_saved_and_edited_leaves_its_twin() {
+    let mut tab = Tab::practising("O");
+    tab.comment("Mine");
+    tab.edit([CopyLink]);
+    let mut other = Tab::open(&tab.device.clone(), &tab.take_copied());
+    other.edit([Keep, Write(Words::Comment, "Changed".into())]);
+    assert_eq!(Vec::from_iter(tab.kept().iter().map(Study::name)), ["Mine", "Changed"]);
+}
+
+#[test]
+fn a_reload_offers_the_page_that_was_being_written_even_if_its_last_write_was_lost() {
+    let mut tab = Tab::practising("OI");
+    tab.press("Space");
+    tab.comment("Last words");
+    tab.device.database.borrow_mut().clear();
+    tab.reload();
+    tab.event(Event::Command(crate::Command::AcceptOffer));
+    assert_eq!((tab.practice().words(Words::Comment), tab.kept().len()), ("Last words", 1));
+    tab.go_to_menu();
+    tab.reload();
+    assert_eq!(tab.notice(), "");
+}
+
+#[test]
+fn a_page_keeps_its_pieces_and_a_study_that_is_opened_again_finishes_its_bag() {
+    let mut tab = Tab::new();
+    tab.open_page(Page::Studies);
+    tab.command::<Studies>(studies::Command::New);
+    tab.press("Space Space Space");
+    let in_view = Pieces::in_view(tab.state());
+    tab.edit([TurnPage(-1), TurnPage(1)]);
+    assert_eq!(Pieces::in_view(tab.state()), in_view);
+    tab.go_to_menu();
+    tab.open_latest_study();
+    tab.edit([TurnPage(3)]);
+    let rest_of_bag = |pieces: Pieces| BTreeSet::from_iter(pieces.queue.into_iter().take(4));
+    assert_eq!(rest_of_bag(Pieces::in_view(tab.state())), rest_of_bag(in_view));
 }
 
 fn random_command(random: &mut Rand32) -> Command {

@@ -29,7 +29,7 @@ fn open(link: &str) -> Tab {
 fn find(tab: &mut Tab, question: Question, pattern: &str) -> String {
     tab.edit([Ask(question), SetPattern(pattern.into()), Search]);
     tab.answer_all();
-    said(tab.practice().finder.status())
+    said(tab.practice().finder_status())
 }
 
 /// Plays the moves of a chapter's answer with the keys.
@@ -64,7 +64,7 @@ fn perfect_clears_are_listed_and_the_fewest_join_the_study_once() {
     let mut tab = open(OPENER);
     assert!(find(&mut tab, Question::Setup, "*p7").contains("1624 of 5040"));
     tab.edit([TurnPage(isize::MAX)]);
-    assert!(find(&mut tab, Question::PerfectClears, " i, *P4 ").contains("84.64% (711 of 840"));
+    assert!(find(&mut tab, Question::PerfectClears, " i, *P4 ").contains("84.64% with i, *P4 (711 of 840"));
     let fewest = tab.practice().finder.findings().unwrap().fewest;
     tab.edit([AddFewest, AddFewest, AddSolution(0), AddChance]);
     let chapter = tab.practice().chapter();
@@ -80,7 +80,9 @@ fn a_finding_whose_board_has_gone_gets_a_chapter() {
     let mut tab = two_os("");
     tab.edit([SetLines(Some(2))]);
     find(&mut tab, Question::PerfectClears, "O,O");
-    tab.edit([Wipe, AddSolution(0)]);
+    tab.edit([Wipe]);
+    assert!(said(tab.practice().finder_status()).starts_with("For the page that was searched"));
+    tab.edit([AddSolution(0)]);
     assert_eq!(
         (tab.practice().at(), tab.state().board().stack_height()),
         (Cursor { chapter: 1, step: 2 }, 0)
@@ -90,7 +92,7 @@ fn a_finding_whose_board_has_gone_gets_a_chapter() {
 #[test]
 fn a_search_that_cannot_be_made_says_why() {
     let mut tab = two_os("");
-    assert!(find(&mut tab, Question::PerfectClears, "*p2").contains("has 2 pieces, but this needs 7"));
+    assert!(find(&mut tab, Question::PerfectClears, "*p2").contains("needs 7 pieces, and the pattern has 2"));
     assert!(find(&mut tab, Question::PerfectClears, "*p9").contains("9 pieces from a set of 7"));
     assert!(find(&mut tab, Question::Setup, "*p7").contains("pieces of a setup first"));
     tab.tap_cells(&[(9, 0)]);
@@ -129,7 +131,7 @@ fn the_solver_checks_a_goal_and_gives_it_an_answer() {
 #[test]
 fn a_goal_is_met_by_any_way_and_only_with_the_tasks_pieces() {
     let mut tab = two_os("OO");
-    tab.edit([SetTask(Some(Task::PerfectClear))]);
+    tab.edit([SetGarbage("2".into()), SetTask(Some(Task::PerfectClear))]);
     tab.answer_all();
     tab.edit([Solve]);
     tab.press("Space Space");
@@ -172,8 +174,8 @@ fn a_line_is_followed_and_a_variation_answers_a_wrong_move() {
 
 #[test]
 fn the_examples_puzzles_are_played_and_a_link_shows_how() {
-    let (study, mut tab) = (Study::decode(EXAMPLE).unwrap(), open(&format!("#study={EXAMPLE}")));
-    tab.edit([Solve]);
+    let (study, mut tab) =
+        (Study::decode(EXAMPLE).unwrap(), open(&format!("#study={}&solve=1", EXAMPLE.trim())));
     for (index, chapter) in study.tasks().enumerate() {
         if index == 1 {
             tab.look();

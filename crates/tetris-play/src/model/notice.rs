@@ -25,12 +25,14 @@ pub enum Offer {
     BringBackMatch(String),
     /// Rejoins the room with this code.
     Rejoin(String),
+    /// Goes back to the study that was being edited.
+    ResumeStudy,
 }
 
 impl Offer {
     pub fn button(&self) -> Text {
         match self {
-            Offer::Continue(_) | Offer::Rejoin(_) => text::MENU_CONTINUE,
+            Offer::Continue(_) | Offer::Rejoin(_) | Offer::ResumeStudy => text::MENU_CONTINUE,
             Offer::BringBack(_) | Offer::BringBackMatch(_) => text::CONTROL_UNDO,
         }
     }

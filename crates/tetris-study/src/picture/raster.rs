@@ -3,8 +3,10 @@
 use super::Theme;
 use super::scene::Scene;
 
-/// A PNG has this many pixels to each of the scene's, so that it is sharp on a dense screen.
-const PNG_SCALE: usize = 2;
+/// A picture has this many pixels to each of the scene's, so that it is sharp on a dense screen.
+const SCALE: usize = 2;
+/// An animation of a higher scene is not enlarged, since it is of a whole game and has many frames.
+const HIGHEST_ENLARGED: usize = 300;
 /// How long a frame stays, in hundredths of a second.
 const DELAY: u16 = 50;
 const LONG_DELAY: u16 = 150;
@@ -23,11 +25,11 @@ fn pixels(scene: &Scene, scale: usize) -> Vec<u8> {
 pub(super) fn png(scene: &Scene, theme: Theme) -> Result<Vec<u8>, png::EncodingError> {
     let mut bytes = Vec::new();
     let mut encoder =
-        png::Encoder::new(&mut bytes, (scene.width * PNG_SCALE) as u32, (scene.height * PNG_SCALE) as u32);
+        png::Encoder::new(&mut bytes, (scene.width * SCALE) as u32, (scene.height * SCALE) as u32);
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_palette(theme.palette().concat());
     let mut writer = encoder.write_header()?;
-    writer.write_image_data(&pixels(scene, PNG_SCALE)).and(writer.finish()).map(|()| bytes)
+    writer.write_image_data(&pixels(scene, SCALE)).and(writer.finish()).map(|()| bytes)
 }
 
 /// Takes scenes of one size, each with whether to dwell on it. The last is dwelt on too.
@@ -36,15 +38,16 @@ pub(super) fn gif(
     theme: Theme,
 ) -> Result<Vec<u8>, gif::EncodingError> {
     let mut scenes = scenes.peekable();
-    let (width, height) =
-        scenes.peek().map_or((1, 1), |(scene, _)| (scene.width as u16, scene.height as u16));
+    let (width, height) = scenes.peek().map_or((1, 1), |(scene, _)| (scene.width, scene.height));
+    let scale = if height <= HIGHEST_ENLARGED { SCALE } else { 1 };
+    let [width, height] = [width, height].map(|size| (size * scale) as u16);
     let mut encoder = gif::Encoder::new(Vec::new(), width, height, &theme.palette().concat())?;
     encoder.set_repeat(gif::Repeat::Infinite)?;
     while let Some((scene, dwells)) = scenes.next() {
         let delay = if dwells || scenes.peek().is_none() { LONG_DELAY } else { DELAY };
         encoder.write_frame(&gif::Frame {
             delay,
-            ..gif::Frame::from_indexed_pixels(width, height, pixels(&scene, 1), None)
+            ..gif::Frame::from_indexed_pixels(width, height, pixels(&scene, scale), None)
         })?;
     }
     encoder.into_inner()

@@ -3,12 +3,11 @@
 use tetris_core::Kind;
 
 use super::palette::Colour;
-use crate::slides::Slide;
+use crate::slides::{FEWEST_ROWS, Slide};
 
 /// A cell's side, in pixels.
 const CELL: usize = 24;
 const MARGIN: usize = 6;
-const FEWEST_ROWS: usize = 4;
 
 #[derive(Clone, Copy)]
 pub(super) struct Rectangle {

@@ -2,7 +2,7 @@
 
 use tetris_core::{MatchRecord, Playback, Player, Replay, State};
 
-use super::Slide;
+use super::{Deck, Slide};
 use crate::Pieces;
 
 /// More would be too small to read.
@@ -14,7 +14,6 @@ pub(super) struct Games {
     rounds: Vec<Vec<Replay>>,
     playbacks: Vec<Playback>,
     moves: usize,
-    height: usize,
     boards: Vec<Slide>,
 }
 
@@ -25,7 +24,7 @@ fn slide(state: &State) -> Slide {
 
 impl Games {
     pub fn new(players: Vec<Player>, rounds: Vec<Vec<Replay>>) -> Games {
-        Games { players, rounds, playbacks: Vec::new(), moves: 0, height: 0, boards: Vec::new() }
+        Games { players, rounds, playbacks: Vec::new(), moves: 0, boards: Vec::new() }
     }
 
     pub fn of_match(record: &MatchRecord) -> Games {
@@ -33,28 +32,30 @@ impl Games {
             record.rounds().iter().map(|round| round.games.iter().take(MOST_BOARDS).cloned().collect());
         Games::new(record.players().iter().take(MOST_BOARDS).cloned().collect(), rounds.collect())
     }
+}
 
-    /// Opens the first round from this one on that has games, or else the last that has. Returns its index.
-    pub fn open(&mut self, round: usize) -> usize {
+impl Deck for Games {
+    /// It is the first round from this one on that has games, or else the last that has.
+    fn open(&mut self, round: usize) -> (usize, usize) {
         let has_games = |&index: &usize| !self.rounds[index].is_empty();
         let all = 0..self.rounds.len();
         let round = (round..all.end).find(has_games).or(all.rev().find(has_games)).unwrap_or(0);
         self.playbacks = self.rounds.get(round).into_iter().flatten().cloned().map(Playback::new).collect();
-        self.height = 0;
+        let mut highest = 0;
         for playback in &mut self.playbacks {
             let mut height = playback.state().board().stack_height();
             while playback.next_lock() {
                 let top = playback.state().last_lock().map_or(0, |lock| lock.piece.bounds().1.1 + 1);
                 height = height.max(top as usize).max(playback.state().board().stack_height());
             }
-            self.height = self.height.max(height.min(playback.state().board().height()));
+            highest = highest.max(height.min(playback.state().board().height()));
         }
         self.moves = self.playbacks.first().map_or(0, |first| first.state().pieces() as usize);
-        round
+        (round, highest)
     }
 
-    /// Goes to the moment at which the first board has so many pieces, or to its last. Returns how many that is.
-    pub fn seek(&mut self, pieces: usize) -> usize {
+    /// A step is the moment at which the first board has so many pieces.
+    fn go(&mut self, pieces: usize) -> usize {
         let pieces = pieces.min(self.moves);
         let Some((first, others)) = self.playbacks.split_first_mut() else { return 0 };
         first.seek_piece(pieces.saturating_sub(1) as u32);
@@ -73,23 +74,19 @@ impl Games {
         pieces
     }
 
-    pub fn players(&self) -> &[Player] {
+    fn players(&self) -> &[Player] {
         &self.players
     }
 
-    pub fn rounds(&self) -> usize {
+    fn sections(&self) -> usize {
         self.rounds.len()
     }
 
-    pub fn moves(&self) -> usize {
-        self.moves
+    fn line(&self) -> Vec<usize> {
+        (0..=self.moves).collect()
     }
 
-    pub fn height(&self) -> usize {
-        self.height
-    }
-
-    pub fn boards(&self) -> &[Slide] {
-        &self.boards
+    fn boards(&self) -> Vec<Slide> {
+        self.boards.clone()
     }
 }

@@ -1,14 +1,16 @@
 //! A study, a replay or a match as still boards to step through. An embedded board and the pictures both show these.
 
+mod chapters;
 mod games;
 
 use tetris_core::{Board, MatchRecord, Piece, Player, Replay};
 
+use self::chapters::Chapters;
 use self::games::Games;
 use crate::{Chapter, Cursor, Error, Fault, Pieces, Study};
 
 /// A low board still looks like a board.
-const FEWEST_ROWS: usize = 4;
+pub(crate) const FEWEST_ROWS: usize = 4;
 
 /// One board, at one moment.
 #[derive(Clone, Debug, PartialEq)]
@@ -21,6 +23,15 @@ pub struct Slide {
     pub pieces: Pieces,
 }
 
+impl Slide {
+    /// The rows up to the highest thing in it.
+    pub fn height(&self) -> usize {
+        let cells = self.piece.iter().flat_map(Piece::cells).map(|(_, y)| y as usize + 1);
+        let marks = self.marks.iter().map(|&(_, y)| usize::from(y) + 1);
+        cells.chain(marks).fold(self.board.stack_height(), usize::max)
+    }
+}
+
 /// Why a text cannot be shown.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Unreadable {
@@ -28,13 +39,29 @@ pub enum Unreadable {
     Game(tetris_core::Error),
 }
 
-enum Subject {
-    Study(Study),
-    Games(Games),
+/// What is shown: sections, which are chapters or rounds, and the steps of the one that is open. Behind this trait, a program
+/// that shows only studies links none of the rules.
+trait Deck {
+    fn sections(&self) -> usize;
+    /// Opens a section, or the nearest that there is. Returns its index, and the height of its highest step.
+    fn open(&mut self, section: usize) -> (usize, usize);
+    /// Goes to a step, or the nearest that there is, and returns its index.
+    fn go(&mut self, step: usize) -> usize;
+    /// The steps of the line that goes through the present one, from first to last.
+    fn line(&self) -> Vec<usize>;
+    fn boards(&self) -> Vec<Slide>;
+
+    fn study(&self) -> Option<&Study> {
+        None
+    }
+
+    fn players(&self) -> &[Player] {
+        &[]
+    }
 }
 
 pub struct Slides {
-    subject: Subject,
+    deck: Box<dyn Deck>,
     at: Cursor,
     rows: usize,
 }
@@ -42,54 +69,48 @@ pub struct Slides {
 impl Slides {
     /// Reads a link or a bare code, and goes to the place that it names.
     pub fn read(text: &str) -> Result<Slides, Unreadable> {
-        let is_meant = |error: &tetris_core::Error| error.fault != tetris_core::Fault::NotAReplay;
-        let subject = match (Study::read(text), Replay::decode(text), MatchRecord::decode(text)) {
-            (Ok(study), ..) => Subject::Study(study),
-            (_, Ok(replay), _) => Subject::Games(Games::new(Vec::new(), vec![vec![replay]])),
-            (.., Ok(record)) => Subject::Games(Games::of_match(&record)),
-            (Err(error), ..) if error.fault != Fault::NotAStudy => return Err(Unreadable::Study(error)),
-            (_, Err(error), _) | (.., Err(error)) if is_meant(&error) => return Err(Unreadable::Game(error)),
-            (Err(error), ..) => return Err(Unreadable::Study(error)),
+        match (Slides::read_study(text), Slides::read_game(text)) {
+            (Ok(slides), _) | (_, Ok(slides)) => Ok(slides),
+            (Err(error), Err(other)) if error.fault == Fault::NotAStudy && is_meant(&other) => {
+                Err(Unreadable::Game(other))
+            }
+            (Err(error), _) => Err(Unreadable::Study(error)),
+        }
+    }
+
+    pub fn read_study(text: &str) -> Result<Slides, Error> {
+        Ok(Slides::of_study(Study::read(text)?, Cursor::in_link(text)))
+    }
+
+    /// Reads a replay or a match.
+    pub fn read_game(text: &str) -> Result<Slides, tetris_core::Error> {
+        let games = match (Replay::decode(text), MatchRecord::decode(text)) {
+            (Ok(replay), _) => Games::new(Vec::new(), vec![vec![replay]]),
+            (_, Ok(record)) => Games::of_match(&record),
+            (Err(error), Err(other)) => return Err(if is_meant(&other) { other } else { error }),
         };
-        Ok(Slides::new(subject, Cursor::in_link(text)))
+        Ok(Slides::new(Box::new(games), Cursor::in_link(text)))
     }
 
     pub fn of_study(study: Study, at: Cursor) -> Slides {
-        Slides::new(Subject::Study(study), at)
+        Slides::new(Box::new(Chapters { study, at }), at)
     }
 
-    fn new(subject: Subject, at: Cursor) -> Slides {
-        let mut slides = Slides { subject, at, rows: 0 };
+    fn new(deck: Box<dyn Deck>, at: Cursor) -> Slides {
+        let mut slides = Slides { deck, at, rows: 0 };
         slides.open(at);
         slides
     }
 
     /// Goes to a place in any chapter or round, or as near to it as there is.
     pub fn open(&mut self, at: Cursor) {
-        self.at = at;
-        let height = match &mut self.subject {
-            Subject::Study(study) => {
-                self.at = at.within(study);
-                height_of(&study.chapters[self.at.chapter])
-            }
-            Subject::Games(games) => {
-                self.at.chapter = games.open(at.chapter);
-                games.height()
-            }
-        };
-        self.rows = height.max(FEWEST_ROWS);
-        self.go(self.at.step);
+        (self.at.chapter, self.rows) = self.deck.open(at.chapter);
+        self.go(at.step);
     }
 
     /// Goes to a step of this chapter, or a move of this round.
     pub fn go(&mut self, step: usize) {
-        self.at.step = match &mut self.subject {
-            Subject::Study(study) => {
-                let at = Cursor { step, ..self.at }.within(study);
-                at.step.max(study.chapters[at.chapter].first_page())
-            }
-            Subject::Games(games) => games.seek(step),
-        };
+        self.at.step = self.deck.go(step);
     }
 
     /// Goes so many steps along the line, and stops at either end.
@@ -105,11 +126,11 @@ impl Slides {
 
     /// Enough rows for every step of this chapter or round, so that the board keeps its size.
     pub fn rows(&self) -> usize {
-        self.rows
+        self.rows.max(FEWEST_ROWS)
     }
 
     pub fn study(&self) -> Option<&Study> {
-        if let Subject::Study(study) = &self.subject { Some(study) } else { None }
+        self.deck.study()
     }
 
     pub fn chapter(&self) -> Option<&Chapter> {
@@ -118,26 +139,17 @@ impl Slides {
 
     /// The number of chapters or rounds.
     pub fn sections(&self) -> usize {
-        match &self.subject {
-            Subject::Study(study) => study.chapters.len(),
-            Subject::Games(games) => games.rounds(),
-        }
+        self.deck.sections()
     }
 
     /// Whose the boards are, in a match.
     pub fn players(&self) -> &[Player] {
-        if let Subject::Games(games) = &self.subject { games.players() } else { &[] }
+        self.deck.players()
     }
 
     /// The steps of the line that goes through this one, from first to last.
     pub fn line(&self) -> Vec<usize> {
-        match &self.subject {
-            Subject::Study(study) => {
-                let chapter = &study.chapters[self.at.chapter];
-                chapter.line_through(self.at.step).split_off(chapter.first_page())
-            }
-            Subject::Games(games) => (0..=games.moves()).collect(),
-        }
+        self.deck.line()
     }
 
     pub fn comment(&self) -> &str {
@@ -146,38 +158,10 @@ impl Slides {
 
     /// A match has a board for each player, and anything else has one.
     pub fn boards(&self) -> Vec<Slide> {
-        match &self.subject {
-            Subject::Study(study) => vec![Slide::of(&study.chapters[self.at.chapter], self.at.step)],
-            Subject::Games(games) => games.boards().to_vec(),
-        }
+        self.deck.boards()
     }
 }
 
-impl Slide {
-    pub fn of(chapter: &Chapter, index: usize) -> Slide {
-        let (step, position) = (chapter.step(index), chapter.position_at(index));
-        let mut pieces = position.pieces;
-        step.played().inspect(|pose| _ = pieces.play(pose.piece));
-        Slide {
-            board: position.board,
-            piece: step.piece.map(|pose| pose.to_piece()),
-            marks: step.marks.clone(),
-            pieces,
-        }
-    }
-
-    /// The rows up to the highest thing in it.
-    pub fn height(&self) -> usize {
-        let cells = self.piece.iter().flat_map(Piece::cells).map(|(_, y)| y as usize + 1);
-        let marks = self.marks.iter().map(|&(_, y)| usize::from(y) + 1);
-        cells.chain(marks).fold(self.board.stack_height(), usize::max)
-    }
-}
-
-fn height_of(chapter: &Chapter) -> usize {
-    let heights = chapter.walk(0).map(|(step, position)| {
-        let piece = step.piece.map(|pose| pose.to_piece());
-        Slide { board: position.board, piece, marks: step.marks.clone(), pieces: position.pieces }.height()
-    });
-    heights.max().unwrap_or(0)
+fn is_meant(error: &tetris_core::Error) -> bool {
+    error.fault != tetris_core::Fault::NotAReplay
 }

@@ -31,7 +31,7 @@ fn a_png_has_each_cell_in_its_colour() {
 fn a_gif_has_a_frame_for_each_step_from_its_start() {
     let bytes = draw(chapter("", "", &["IIII", "IIII/.", "I/I/I/I/./."]), 1, Format::Gif).unwrap();
     let frames: Vec<_> = gif::Decoder::new(&bytes[..]).unwrap().into_iter().map(Result::unwrap).collect();
-    assert_eq!(Vec::from_iter(frames.iter().map(|frame| frame.height)), [156; 3]);
+    assert_eq!(Vec::from_iter(frames.iter().map(|frame| frame.height)), [312; 3]);
     assert_ne!(frames[0].buffer, frames[1].buffer);
     let mut long = Chapter::default();
     (0..picture::MAX_FRAMES).for_each(|parent| _ = long.add(parent, Step::default()));

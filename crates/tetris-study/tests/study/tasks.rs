@@ -2,7 +2,7 @@
 
 use tetris_study::{Chapter, Task};
 
-use crate::support::chapter;
+use crate::support::{chapter, pieces};
 
 const SLOT: &str = "XX......../X...XXXXXX/XX.XXXXXXX";
 const TWO_OS: [&str; 2] = ["OO/OO", "..OO/..OO"];
@@ -33,6 +33,17 @@ fn a_goal_needs_a_queue_that_can_play_the_line() {
 }
 
 #[test]
-fn a_floating_piece_is_no_answer() {
+fn a_move_that_no_player_can_make_is_no_answer() {
     assert_eq!(answer(Task::Line, chapter("", "", &["OO/OO/."])), None);
+    assert_eq!(answer(Task::Lines(2), chapter("XXX/..XXXXXXXX/..XXXXXXXX", "O", &TWO_OS[..1])), None);
+}
+
+#[test]
+fn only_a_line_may_be_given_more_pieces_on_its_way() {
+    let mut chapter = chapter("....XXXXXX/....XXXXXX", "O", &TWO_OS);
+    chapter.step_mut(2).pieces = Some(pieces("O"));
+    assert_eq!(
+        [Task::PerfectClear, Task::Line].map(|task| answer(task, chapter.clone())),
+        [None, Some(vec![1, 2])]
+    );
 }

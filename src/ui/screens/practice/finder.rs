@@ -1,6 +1,7 @@
 //! The finder's sheet: its question, its progress, and a small board for each solution.
 
-use tetris_app::screens::practice::{Command, Finder, Question};
+use tetris_app::screens::practice::{Command, Finder, Practice, Question};
+use tetris_bot::finder::MAX_SPIN_PIECES;
 use tetris_bot::perfect::MAX_LINES;
 use tetris_play::words::{Message, text};
 
@@ -25,6 +26,8 @@ pub struct FinderSheet {
     question: Shown<Question>,
     progress: Shown<Option<u32>>,
     revision: Shown<u32>,
+    /// The revisions of the study and of the findings.
+    status: Shown<[u32; 2]>,
     listed: usize,
     wanted: usize,
 }
@@ -34,6 +37,7 @@ pub fn read(field: Field, element: &El) -> Option<Command> {
     Some(match field {
         Field::Question => Command::Ask(QUESTIONS.into_iter().find(|&(name, _)| name == value)?.1),
         Field::Lines => Command::SetLines(value.parse().ok()),
+        Field::Pieces => Command::SetPieces(value.parse().ok()?),
         Field::UsesHold => Command::SetUsesHold(element.is_checked()),
         _ => Command::SetPattern(value),
     })
@@ -45,6 +49,9 @@ impl FinderSheet {
         lines.add("option").set("value", "").text(&ui.say(text::FINDER_AUTO));
         (1..=MAX_LINES).for_each(|count| _ = lines.add("option").text(&count.to_string()));
         lines.set_value(&finder.lines.map(|count| count.to_string()).unwrap_or_default());
+        let pieces = Markup::pieces().clear().clone();
+        (1..=MAX_SPIN_PIECES).for_each(|count| _ = pieces.add("option").text(&count.to_string()));
+        pieces.set_value(&finder.pieces.to_string());
         Markup::question().set_value(QUESTIONS[finder.question as usize].0);
         Markup::pattern().set_value(&finder.pattern);
         Markup::uses_hold().set_checked(finder.uses_hold);
@@ -58,7 +65,6 @@ impl FinderSheet {
 
     fn show_summary(&mut self, ui: &Ui, finder: &Finder) {
         let findings = finder.findings();
-        ui.write_status(&Markup::chance(), finder.status().as_ref());
         Markup::additions().show(findings.is_some());
         Markup::add_fewest().show(finder.has_lines() && findings.is_some_and(|findings| findings.fewest > 0));
         let (failed, listed) = findings.map_or((0, &[][..]), |it| (it.total - it.solved, &it.failed));
@@ -70,9 +76,14 @@ impl FinderSheet {
         (self.listed, self.wanted) = (0, PAGE);
     }
 
-    pub fn draw(&mut self, ui: &Ui, finder: &Finder) {
+    pub fn draw(&mut self, ui: &Ui, practice: &Practice) {
+        let finder = &practice.finder;
+        if self.status.changes_to(&[practice.revision, finder.revision]) {
+            ui.write_status(&Markup::chance(), practice.finder_status().as_ref());
+        }
         if self.question.changes_to(&finder.question) {
             Markup::lines_label().show(finder.question == Question::PerfectClears);
+            Markup::pieces_label().show(matches!(finder.question, Question::Doubles | Question::Triples));
         }
         if self.progress.changes_to(&finder.progress()) {
             let percent = finder.progress();

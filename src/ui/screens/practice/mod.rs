@@ -10,8 +10,8 @@ use tetris_core::Kind;
 use tetris_play::game::figures;
 use tetris_play::model::Model;
 use tetris_play::words::{Message, Status, text};
+use tetris_study::Cursor;
 use tetris_study::picture::Format;
-use tetris_study::{Cursor, Study};
 
 use self::finder::FinderSheet;
 use self::set_up::SetUpSheet;
@@ -49,6 +49,8 @@ pub struct PracticeView {
     status: Shown<Option<Status>>,
     losses: Shown<Option<Message>>,
     revision: Shown<u32>,
+    /// Until then, a stray click paints nothing on a study that is being read.
+    has_chosen_tool: bool,
 }
 
 fn read_tool(value: &str) -> Option<Tool> {
@@ -57,11 +59,6 @@ fn read_tool(value: &str) -> Option<Tool> {
         MARK => Some(Tool::Mark),
         _ => Kind::from_letter(value.parse().ok()?).map(Tool::Colour),
     }
-}
-
-/// Whether there is more to it than moves on a board.
-fn has_words(study: &Study) -> bool {
-    study.chapters.len() > 1 || !study.name().is_empty()
 }
 
 /// The keys for moving through a study. They give way to the player's own.
@@ -132,6 +129,7 @@ impl PracticeView {
         let title = &practice.study().title;
         let tip = if title.is_empty() { text::PRACTICE_TIP.into() } else { Message::from(title.as_str()) };
         Markup::tip().toggle("data-title", !title.is_empty()).text(&ui.say(tip));
+        Markup::copy_tasks().show(practice.study().chapters.iter().any(|chapter| chapter.task.is_some()));
         Markup::comment().text(&practice.shown_step().comment);
     }
 }
@@ -153,8 +151,9 @@ impl View for PracticeView {
             status: Shown::default(),
             losses: Shown::default(),
             revision: Shown::default(),
+            has_chosen_tool: false,
         };
-        let is_study = practice.is_kept() || has_words(practice.study());
+        let is_study = practice.is_kept() || practice.study().has_words();
         view.open_sheet(if is_study { Sheet::Study } else { Sheet::SetUp });
         view.pages.show_second(is_study);
         Markup::copy_short().show(ui.cx().has_server());
@@ -168,8 +167,8 @@ impl View for PracticeView {
         board::compose(ui, &mut self.stage, practice);
         let redraw = self.stage.draw_in_play(ui, &practice.game);
         if self.set_up.has_taken_diagram(ui) {
-            self.pages.show_second(has_words(practice.study()));
-            self.open_sheet(if has_words(practice.study()) { Sheet::Study } else { Sheet::SetUp });
+            self.pages.show_second(practice.study().has_words());
+            self.open_sheet(if practice.study().has_words() { Sheet::Study } else { Sheet::SetUp });
         }
         self.show_tools(ui, practice);
         if self.revision.changes_to(&practice.revision) {
@@ -178,7 +177,7 @@ impl View for PracticeView {
         match self.sheet {
             Sheet::SetUp => self.set_up.draw(practice),
             Sheet::Study => self.study.draw(ui, practice),
-            Sheet::Finder => self.finder.draw(ui, &practice.finder),
+            Sheet::Finder => self.finder.draw(ui, practice),
             Sheet::Share => {}
         }
         redraw
@@ -207,7 +206,10 @@ impl View for PracticeView {
             Button::FinderSheet => return self.open_sheet(Sheet::Finder),
             Button::ShareSheet => return self.open_sheet(Sheet::Share),
             Button::MoreSolutions => return self.finder.list_more(),
-            Button::Paint => Command::TogglePainting,
+            Button::Paint => {
+                stage::focus();
+                Command::TogglePainting
+            }
             Button::Perfect => Command::SeekPerfectClear,
             Button::EarlierPage => Command::TurnPage(-1),
             Button::LaterPage => Command::TurnPage(1),
@@ -232,6 +234,7 @@ impl View for PracticeView {
             Button::AddFewest => Command::AddFewest,
             Button::AddChance => Command::AddChance,
             Button::Copy => Command::CopyLink,
+            Button::CopyTasks => Command::CopyTasksLink,
             Button::CopyShort => Command::CopyShortLink,
             Button::CopyEmbed => Command::CopyEmbed,
             Button::CopyDiagram => Command::CopyDiagram,
@@ -243,6 +246,7 @@ impl View for PracticeView {
     fn edit(&mut self, ui: &Ui, _practice: &Practice, field: Field, edit: &Edit) -> Response<Command> {
         match field {
             Field::Brush => {
+                self.has_chosen_tool = true;
                 // The arrows would otherwise go on choosing colours, where a mouse has chosen one.
                 if !edit.element.has_visible_focus() {
                     stage::focus();
@@ -253,7 +257,7 @@ impl View for PracticeView {
             Field::Chapter | Field::Comment | Field::StudyTitle | Field::ChapterTitle | Field::Task => {
                 study::read(field, edit)
             }
-            Field::Question | Field::Pattern | Field::Lines | Field::UsesHold => {
+            Field::Question | Field::Pattern | Field::Lines | Field::Pieces | Field::UsesHold => {
                 finder::read(field, edit.element)
             }
         }
@@ -279,7 +283,10 @@ impl View for PracticeView {
                     .filter(|_| is_free && !focused.is_field() && !ui.model.is_paused())
                     .into()
             }
-            Input::PointerDown { at, is_finger } if !is_finger || brush.cursor.is_some() => {
+            Input::PointerDown { at, is_finger }
+                if brush.cursor.is_some()
+                    || !is_finger && (self.has_chosen_tool || !practice.is_being_read()) =>
+            {
                 board.cell_under(at).map(|(x, y)| Command::PutBrushDown(x, y)).into()
             }
             Input::PointerMove(at) if brush.is_down() => {

@@ -37,19 +37,20 @@ pub fn read(field: Field, edit: &Edit) -> Option<Command> {
 
 fn add_chip(ui: &Ui, row: &El, &Chip { step, depth, piece, has_comment }: &Chip) {
     let chip = StepChip::add_to(ui, row).root;
-    let letter = String::from_iter(piece.map(|piece| piece.letter()));
-    let (sign, name) = match depth {
-        0 => ("◦", text::STUDY_START.into()),
-        _ => (
-            if piece.is_some() { &letter } else { "✎" },
-            text::STUDY_STEP.with([Message::number(depth), letter.as_str().into()]),
-        ),
+    let place = piece.map(|pose| (pose.piece.letter(), pose.to_piece().bounds().0.0 + 1));
+    let (sign, name) = match place {
+        Some((letter, column)) => {
+            (letter, text::STUDY_MOVE.with([Message::number(depth), letter.into(), Message::number(column)]))
+        }
+        None if depth == 0 => ('◦', text::STUDY_START.into()),
+        None => ('✎', text::STUDY_STEP.with([Message::number(depth)])),
     };
-    chip.text(sign)
-        .set("value", &step.to_string())
-        .set("aria-label", &ui.say(name))
-        .toggle("data-comment", has_comment);
-    chip.style("--brush", &format!("var(--piece-{})", piece.map_or('X', |piece| piece.letter())));
+    chip.text(&sign.to_string()).set("value", &step.to_string()).toggle("data-comment", has_comment);
+    chip.set("aria-label", &ui.say(name))
+        .style("--brush", &format!("var(--piece-{})", place.map_or('X', |_| sign)));
+    if let Some((_, column)) = place {
+        chip.add("sub").text(&column.to_string());
+    }
 }
 
 impl StudySheet {

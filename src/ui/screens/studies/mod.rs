@@ -2,6 +2,7 @@
 
 use tetris_app::screens::studies::{Command, Studies};
 use tetris_app::store::studies::KeptStudy;
+use tetris_core::Replay;
 use tetris_play::words::{Message, text};
 
 use super::markup::studies::{
@@ -11,6 +12,7 @@ use crate::platform::dom::El;
 use crate::ui::components::confirm;
 use crate::ui::components::row::Row;
 use crate::ui::output::Ui;
+use crate::ui::program::Input;
 use crate::ui::shown::Shown;
 use crate::ui::view::{Edit, Response, View};
 
@@ -112,10 +114,19 @@ impl View for StudiesView {
         Field::StudyFile: Field,
         edit: &Edit,
     ) -> Response<Command> {
-        let files = edit.element.take_files();
-        if !files.is_empty() {
-            ui.host.give(files);
+        match edit.element.take_files().first() {
+            // This is refused as any other text that is no study, without being read.
+            Some(file) if file.size() > Replay::MAX_CHARS as f64 => {
+                return Response::Command(Command::OpenFile(String::new()));
+            }
+            Some(file) => ui.host.read(file),
+            None => {}
         }
         Response::Handled
+    }
+
+    fn respond(&mut self, _ui: &Ui, _studies: &Studies, input: &Input) -> Response<Command> {
+        let Input::File(text) = input else { return Response::Ignored };
+        Response::Command(Command::OpenFile(text.as_ref().cloned().unwrap_or_default()))
     }
 }

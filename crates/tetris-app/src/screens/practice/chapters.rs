@@ -2,11 +2,12 @@
 
 use tetris_play::model::Notice;
 use tetris_play::words::{Message, text};
-use tetris_study::{Chapter, Cursor, Step, Study};
+use tetris_study::{Chapter, Cursor, Pieces, ShortId, Step, Study};
 
 use super::{Practice, Words, moves};
 use crate::context::Context;
-use crate::context::study::{Home, OpenStudy, describe_fault};
+use crate::context::route::{Navigation, Route};
+use crate::context::study::{Home, describe_fault};
 use crate::store::studies;
 
 impl Practice {
@@ -41,7 +42,7 @@ impl Practice {
         if study == *self.study() {
             return self.visit(cx, at);
         }
-        let entry = moves::entry_at(at.within(&study), study, self.own_setup())?;
+        let entry = moves::entry_at(at.within(&study), study, self.own_setup(), moves::dealt(self.state()))?;
         self.push(cx, entry);
         self.adopt(cx);
         Ok(())
@@ -100,7 +101,7 @@ impl Practice {
     pub(super) fn mirror(&mut self, cx: &mut Context) -> Result<(), Message> {
         let (mut study, at) = (self.study().clone(), self.at());
         study.chapter_mut(at.chapter).mirror();
-        let entry = moves::entry_at(at, study, self.own_setup())?;
+        let entry = moves::entry_at(at, study, self.own_setup(), moves::dealt(self.state()).mirrored())?;
         self.push(cx, entry);
         Ok(())
     }
@@ -127,7 +128,11 @@ impl Practice {
 
     /// A study of the player's own gains the chapters. Any other is replaced by them.
     pub(super) fn import(&mut self, cx: &mut Context, text: &str) -> Result<(), Message> {
-        let OpenStudy { study: other, at, .. } = OpenStudy::of_link(text)?;
+        if let Some(id) = ShortId::in_link(text) {
+            cx.go(Navigation::Open(Route::ShortLink(id, text.to_owned())));
+            return Ok(());
+        }
+        let (other, at) = (Study::read(text).map_err(describe_fault)?, Cursor::in_link(text));
         cx.notices.current = None;
         if self.is_kept() && *self.study() != Study::default() {
             return self.rearrange(cx, |study, at| {
@@ -135,12 +140,13 @@ impl Practice {
                 study.chapters.extend(other.chapters);
             });
         }
-        let entry = moves::entry_at(at.within(&other), other, self.own_setup())?;
+        let entry = moves::entry_at(at.within(&other), other, self.own_setup(), Pieces::default())?.pasted();
         self.put_aside(cx);
         if self.home == Home::Board {
             self.home = Home::Link;
         }
         self.push(cx, entry);
+        self.is_unsaved = self.is_kept();
         Ok(())
     }
 }

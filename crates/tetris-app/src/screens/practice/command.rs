@@ -2,11 +2,12 @@
 
 use tetris_play::words::Message;
 use tetris_study::picture::Format;
-use tetris_study::{Cursor, Task};
+use tetris_study::{Cursor, Study, Task};
 
 use super::advice::Advice;
 use super::{Practice, Question, Tool};
 use crate::context::Context;
+use crate::context::effect::{Clip, Effect};
 use crate::context::route::{Navigation, Route};
 use crate::screens::Commands;
 
@@ -61,6 +62,7 @@ pub enum Command {
     Ask(Question),
     SetPattern(String),
     SetLines(Option<u8>),
+    SetPieces(u8),
     SetUsesHold(bool),
     Search,
     StopSearch,
@@ -70,6 +72,8 @@ pub enum Command {
     AddChance,
 
     CopyLink,
+    /// Copies a link that starts the tasks at once.
+    CopyTasksLink,
     CopyShortLink,
     CopyEmbed,
     CopyDiagram,
@@ -117,11 +121,14 @@ impl Practice {
             Command::Drill => self.drill(cx)?,
             Command::Keep => self.adopt(cx),
 
-            Command::Ask(question) => self.finder.question = question,
+            Command::Ask(question) => self.finder.choose(cx, question),
             Command::SetPattern(pattern) => self.finder.pattern = pattern,
             Command::SetLines(lines) => self.finder.lines = lines,
+            Command::SetPieces(pieces) => self.finder.pieces = pieces,
             Command::SetUsesHold(uses_hold) => self.finder.uses_hold = uses_hold,
-            Command::Search => self.search(cx),
+            Command::Search => {
+                self.finder.search(cx, &self.history.present().study, self.history.present().at)
+            }
             Command::StopSearch => self.finder.stop(cx),
             Command::AddSolution(index) => self.add_solutions(cx, index..index + 1)?,
             Command::AddFewest => {
@@ -130,6 +137,9 @@ impl Practice {
             Command::AddChance => self.add_chance(cx)?,
 
             Command::CopyLink => self.copy_link(cx),
+            Command::CopyTasksLink => {
+                cx.request(Effect::Copy(Clip::Link(self.study().fragment(Cursor::default()) + Study::SOLVE)))
+            }
             Command::CopyShortLink => self.ask_for_short_link(cx),
             Command::CopyEmbed => self.copy_embed(cx),
             Command::CopyDiagram => self.copy_diagram(cx)?,

@@ -136,6 +136,15 @@ impl Practice {
         let (seed, pattern) = (cx.device.random(), self.history.present().run.pattern.clone());
         self.restart(cx)?;
         let queue = pattern.as_ref().map_or_else(String::new, |pattern| pattern.draw(seed));
+        if self.is_kept() {
+            // The queue of a study is its author's work, so only the game gets the new pieces.
+            let setup = Setup { queue, seed, ..self.present_setup(cx) };
+            let (chosen, game) =
+                (setup.queue.len(), Replay::with_garbage_of(setup.validate()?, self.state()));
+            self.history.visit(Entry::new(self.study().clone(), self.at(), game, chosen, pattern));
+            self.load(cx);
+            return Ok(());
+        }
         self.edit(cx, Edit { queue: Some((queue, pattern)), seed: Some(seed), ..Edit::default() }, false)
     }
 

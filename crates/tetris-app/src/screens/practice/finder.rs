@@ -1,22 +1,20 @@
-//! The finder: its question, its progress and its findings, and putting those into the study.
-
-use std::ops::Range;
+//! The finder: its question, its progress and its findings.
 
 use tetris_bot::perfect::MAX_LINES;
 use tetris_core::Board;
 use tetris_core::modern::WIDTH;
 use tetris_play::words::{Message, Number, Status, Tone, text};
-use tetris_study::{Chapter, Cursor, Position, Stack, Study};
+use tetris_study::{Chapter, Cursor, Stack, Study};
 
 use super::pattern::QueuePattern;
-use super::{Practice, moves};
 use crate::context::Context;
 use crate::context::effect::Effect;
-use crate::engine::search::{Findings, Found, Search, SearchError, Target};
+use crate::engine::search::{Findings, Search, SearchError, Target};
 use crate::engine::{Answer, Query, Reply, Request};
 
 const USUAL_PATTERN: &str = "*p7";
 const USUAL_LINES: usize = 4;
+const USUAL_PIECES: u8 = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Question {
@@ -39,13 +37,15 @@ pub struct Finder {
     pub pattern: String,
     /// The height of a perfect clear. With `None`, it is the lowest from four up that whole pieces can fill.
     pub lines: Option<u8>,
+    /// The most pieces that a T-spin may take, the T included.
+    pub pieces: u8,
     pub uses_hold: bool,
     /// A counter that changes with the findings.
     pub revision: u32,
     stage: Stage,
     query: Query,
     /// The latest search, and the step that it is about.
-    asked: Option<(Search, Cursor)>,
+    pub(super) asked: Option<(Search, Cursor)>,
 }
 
 impl Default for Finder {
@@ -54,6 +54,7 @@ impl Default for Finder {
             question: Question::PerfectClears,
             pattern: USUAL_PATTERN.into(),
             lines: None,
+            pieces: USUAL_PIECES,
             uses_hold: true,
             revision: 0,
             stage: Stage::Idle,
@@ -108,20 +109,27 @@ impl Finder {
         text::FINDER_PERCENT.with([Message::Number(Number { digits, decimals: 2, is_grouped: false })])
     }
 
-    fn chance(&self) -> Option<Message> {
+    pub(super) fn chance(&self) -> Option<Message> {
         let (findings, (search, _)) = self.findings().zip(self.asked.as_ref())?;
         let words = match search.target {
             Target::PerfectClear { .. } => text::FINDER_CHANCE_PERFECT,
             Target::Setup(_) => text::FINDER_CHANCE_SETUP,
-            Target::TSpin { lines: 2 } => text::FINDER_CHANCE_DOUBLE,
+            Target::TSpin { lines: 2, .. } => text::FINDER_CHANCE_DOUBLE,
             Target::TSpin { .. } => text::FINDER_CHANCE_TRIPLE,
         };
         let pattern: String = search.pattern.chars().take(Study::MAX_TITLE).collect();
+        let pieces = if let Target::TSpin { pieces, .. } = search.target { pieces } else { 0 };
         let [solved, total] = [findings.solved, findings.total].map(Message::number);
-        Some(words.with([self.share(findings.solved), solved, total, pattern.into()]))
+        Some(words.with([
+            self.share(findings.solved),
+            solved,
+            total,
+            pattern.into(),
+            Message::number(pieces),
+        ]))
     }
 
-    pub fn status(&self) -> Option<Status> {
+    pub(super) fn status(&self) -> Option<Status> {
         match &self.stage {
             Stage::Idle => None,
             Stage::Searching(_) => Tone::Plain.of(text::FINDER_SEARCHING),
@@ -142,6 +150,13 @@ impl Finder {
 
     fn enter(&mut self, stage: Stage) {
         (self.stage, self.revision) = (stage, self.revision + 1);
+    }
+
+    pub(super) fn choose(&mut self, cx: &mut Context, question: Question) {
+        if std::mem::replace(&mut self.question, question) != question {
+            self.stop(cx);
+            self.enter(Stage::Idle);
+        }
     }
 
     pub(super) fn stop(&mut self, cx: &mut Context) {
@@ -167,113 +182,59 @@ impl Finder {
         };
         self.enter(stage);
     }
-}
 
-impl Practice {
-    /// A setup is the moves that lead to the step in view, since the board was last painted. At the start it is the main line.
-    fn setup_in_view(&self) -> Result<(Board, Target), Message> {
-        let (chapter, step) = (self.chapter(), self.at().step);
-        let line = if step == 0 { chapter.line_through(0) } else { chapter.path(step) };
-        let start = line.iter().rposition(|&index| chapter.step(index).stack.is_some()).unwrap_or(0);
-        let moves: Vec<_> = line[start..].iter().filter_map(|&index| chapter.step(index).played()).collect();
-        let mut board = chapter.position_at(line[start]).board;
-        if chapter.step(line[start]).piece.is_none() {
-            board.clear_full_rows();
-        }
-        if moves.is_empty() { Err(text::FINDER_NO_SETUP.into()) } else { Ok((board, Target::Setup(moves))) }
-    }
-
-    fn question(&self) -> Result<Search, Message> {
-        let (finder, board) = (&self.finder, self.state().board().clone());
-        let pattern = QueuePattern::read(if finder.pattern.trim().is_empty() {
-            USUAL_PATTERN
-        } else {
-            &finder.pattern
-        })?;
-        let lines = finder.lines.unwrap_or_else(|| fitting_lines(&board));
-        let (board, target) = match finder.question {
-            Question::PerfectClears => (board, Target::PerfectClear { lines }),
-            Question::Setup => self.setup_in_view()?,
-            Question::Doubles => (board, Target::TSpin { lines: 2 }),
-            Question::Triples => (board, Target::TSpin { lines: 3 }),
+    fn question(&self, chapter: &Chapter, step: usize) -> Result<Search, Message> {
+        let pattern =
+            QueuePattern::read(if self.pattern.trim().is_empty() { USUAL_PATTERN } else { &self.pattern })?;
+        let board = board_after(chapter, step);
+        let lines = self.lines.unwrap_or_else(|| fitting_lines(&board));
+        let (stack, target) = match self.question {
+            Question::PerfectClears => (Stack::of(&board), Target::PerfectClear { lines }),
+            Question::Setup => setup(chapter, step).ok_or(text::FINDER_NO_SETUP)?,
+            Question::Doubles => (Stack::of(&board), Target::TSpin { lines: 2, pieces: self.pieces }),
+            Question::Triples => (Stack::of(&board), Target::TSpin { lines: 3, pieces: self.pieces }),
         };
-        Ok(Search { stack: Stack::of(&board), pattern: pattern.text, has_hold: finder.uses_hold, target })
+        Ok(Search { stack, pattern: pattern.text, has_hold: self.uses_hold, target })
     }
 
-    pub(super) fn search(&mut self, cx: &mut Context) {
-        self.finder.stop(cx);
-        match self.question() {
+    pub(super) fn search(&mut self, cx: &mut Context, study: &Study, at: Cursor) {
+        self.stop(cx);
+        match self.question(&study.chapters[at.chapter], at.step) {
             Ok(search) => {
-                self.finder.query = cx.ask(Request::Search(search.clone()));
-                self.finder.asked = Some((search, self.at()));
-                self.finder.enter(Stage::Searching(0));
+                self.query = cx.ask(Request::Search(search.clone()));
+                self.asked = Some((search, at));
+                self.enter(Stage::Searching(0));
             }
-            Err(why) => self.finder.enter(Stage::Failed(why)),
+            Err(why) => self.enter(Stage::Failed(why)),
         }
     }
 
-    /// Changes the study at the step that was searched from. If that has since changed, its board gets a new chapter.
-    fn add_findings(
-        &mut self,
-        cx: &mut Context,
-        add: impl FnOnce(&mut Study, &mut Cursor),
-    ) -> Result<(), Message> {
-        let Some((search, mut from)) = self.finder.asked.clone() else { return Ok(()) };
-        let is_setup = !self.finder.has_lines();
-        self.rearrange(cx, |study, at| {
-            let is_there = from == from.within(study) && {
-                let mut board = study.chapters[from.chapter].position_after(from.step).board;
-                board.clear_full_rows();
-                is_setup || Stack::of(&board) == search.stack
-            };
-            if !is_there {
-                from = Cursor { chapter: study.chapters.len(), step: 0 };
-                study.chapters.push(
-                    Chapter::new(&Position { board: search.stack.to_board(), ..Position::default() }).into(),
-                );
+    /// Whether the latest search is about this step, as it now is.
+    pub(super) fn is_about(&self, study: &Study, at: Cursor) -> bool {
+        let Some((search, _)) = self.asked.as_ref().filter(|_| at == at.within(study)) else { return false };
+        let chapter = &study.chapters[at.chapter];
+        match &search.target {
+            Target::Setup(_) => {
+                setup(chapter, at.step) == Some((search.stack.clone(), search.target.clone()))
             }
-            *at = from;
-            add(study, at);
-        })?;
-        self.finder.asked = Some((search, from));
-        Ok(())
-    }
-
-    pub(super) fn add_solutions(&mut self, cx: &mut Context, range: Range<usize>) -> Result<(), Message> {
-        let solutions =
-            self.finder.findings().and_then(|findings| findings.solutions.get(range)).unwrap_or_default();
-        let describe = |found: &Found| {
-            let words =
-                text::FINDER_SOLUTION.with([self.finder.share(found.queues), found.queue.as_str().into()]);
-            (found.moves.clone(), words.say(&*cx.catalog))
-        };
-        let lines: Vec<_> = solutions.iter().map(describe).collect();
-        self.add_findings(cx, |study, at| {
-            let from = *at;
-            for (line, words) in lines {
-                *at = from;
-                line.into_iter().for_each(|pose| moves::add_move(study, at, pose));
-                add_sentence(study, *at, &words);
-            }
-        })
-    }
-
-    pub(super) fn add_chance(&mut self, cx: &mut Context) -> Result<(), Message> {
-        let Some(words) = self.finder.chance().map(|words| words.say(&*cx.catalog)) else { return Ok(()) };
-        self.add_findings(cx, |study, at| {
-            add_sentence(
-                study,
-                Cursor { step: at.step.max(study.chapters[at.chapter].first_page()), ..*at },
-                &words,
-            )
-        })
+            _ => Stack::of(&board_after(chapter, at.step)) == search.stack,
+        }
     }
 }
 
-/// A second press adds nothing.
-fn add_sentence(study: &mut Study, at: Cursor, words: &str) {
-    let comment = &mut study.chapter_mut(at.chapter).step_mut(at.step).comment;
-    if !comment.contains(words) {
-        *comment = format!("{comment}\n{words}").trim_start().to_owned();
-    }
+fn board_after(chapter: &Chapter, step: usize) -> Board {
+    let mut board = chapter.position_after(step).board;
+    board.clear_full_rows();
+    board
+}
+
+/// A setup is the moves that lead to a step, since the board was last painted. At the start it is the main line.
+fn setup(chapter: &Chapter, step: usize) -> Option<(Stack, Target)> {
+    let line = if step == 0 { chapter.line_through(0) } else { chapter.path(step) };
+    let start = line.iter().rposition(|&index| chapter.step(index).stack.is_some()).unwrap_or(0);
+    let moves: Vec<_> = line[start..].iter().filter_map(|&index| chapter.step(index).played()).collect();
+    let has_piece = chapter.step(line[start]).piece.is_some();
+    let board =
+        if has_piece { chapter.position_at(line[start]).board } else { board_after(chapter, line[start]) };
+    (!moves.is_empty()).then(|| (Stack::of(&board), Target::Setup(moves)))
 }

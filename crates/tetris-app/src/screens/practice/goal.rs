@@ -11,17 +11,36 @@ use crate::engine::own_opener::OwnOpener;
 use crate::engine::search::Reached;
 use crate::engine::{Answer, Query, Reply, Request};
 
+/// The solver's work on a goal that the main line does not reach.
+struct Solving {
+    request: Request,
+    query: Query,
+    reached: Option<Reached>,
+    /// Whether its line is to become the chapter's answer, as it is when the author has just set the task.
+    adds_answer: bool,
+}
+
 #[derive(Default)]
 pub struct GoalCheck {
-    /// The latest question to the solver, and its answer once that has come.
-    asked: Option<Request>,
-    reached: Option<Reached>,
-    query: Query,
+    solving: Option<Solving>,
     /// The revision of the study that was last looked at.
     revision: Option<u32>,
-    /// Whether the solver's line is to become the chapter's answer. It is only when the author has just set the task.
-    adds_answer: bool,
     opener: Query,
+}
+
+impl GoalCheck {
+    fn ask(&mut self, cx: &mut Context, question: Option<Request>, adds_answer: bool) {
+        self.solving = question.map(|request| Solving {
+            query: cx.ask(request.clone()),
+            request,
+            reached: None,
+            adds_answer,
+        });
+    }
+
+    fn reached(&self) -> Option<&Reached> {
+        self.solving.as_ref()?.reached.as_ref()
+    }
 }
 
 /// What to ask the solver, if the chapter has a goal that its main line does not reach.
@@ -38,14 +57,16 @@ impl Practice {
         let lacks_queue = start.pieces.queue.is_empty() && task.is_some_and(|task| task != Task::Line);
         moves::deal_line(&mut start, self.chapter(), 0);
         let pieces = if start.pieces.queue.is_empty() { Pieces::in_view(self.state()) } else { start.pieces };
-        (self.goal.asked, self.goal.adds_answer) = (None, true);
         self.rearrange(cx, |study, at| {
             let chapter = study.chapter_mut(at.chapter);
             (chapter.task, chapter.is_start_implied) = (task, false);
             if lacks_queue {
                 chapter.step_mut(0).pieces = Some(pieces);
             }
-        })
+        })?;
+        let question = question(self.chapter());
+        self.goal.ask(cx, question, true);
+        Ok(())
     }
 
     pub(super) fn check_goal(&mut self, cx: &mut Context) {
@@ -53,21 +74,18 @@ impl Practice {
             return;
         }
         let question = question(self.chapter());
-        if question != self.goal.asked {
-            self.goal.adds_answer &= self.goal.asked.is_none();
-            self.goal.query = question.clone().map(|request| cx.ask(request)).unwrap_or_default();
-            (self.goal.asked, self.goal.reached) = (question, None);
+        if question.as_ref() != self.goal.solving.as_ref().map(|solving| &solving.request) {
+            self.goal.ask(cx, question, false);
         }
-        self.goal.adds_answer &= self.goal.query.is_waiting();
     }
 
     pub fn task_status(&self) -> Option<Status> {
-        match (self.chapter().task?, self.chapter().answer(), &self.goal.reached) {
+        match (self.chapter().task?, self.chapter().answer(), self.goal.reached()) {
             (_, Some(moves), _) => {
                 Tone::Good.of(text::GOAL_CHECK_ANSWERED.with([Message::number(moves.len())]))
             }
             (Task::Line, ..) => Tone::Bad.of(text::GOAL_CHECK_NO_LINE),
-            (.., None) if self.goal.query.is_waiting() => Tone::Plain.of(text::ENGINE_THINKING),
+            (.., None) => Tone::Plain.of(text::ENGINE_THINKING),
             (.., Some(Reached::By(_))) => Tone::Plain.of(text::GOAL_CHECK_POSSIBLE),
             (.., Some(Reached::Impossible)) => Tone::Bad.of(text::GOAL_CHECK_IMPOSSIBLE),
             _ => Tone::Plain.of(text::GOAL_CHECK_UNKNOWN),
@@ -76,11 +94,11 @@ impl Practice {
 
     /// Whether the solver has a line that the chapter could take as its answer.
     pub fn has_solvers_line(&self) -> bool {
-        matches!(self.goal.reached, Some(Reached::By(_)))
+        matches!(self.goal.reached(), Some(Reached::By(_)))
     }
 
     pub(super) fn add_solvers_line(&mut self, cx: &mut Context) -> Result<(), Message> {
-        let Some(Reached::By(line)) = self.goal.reached.clone() else { return Ok(()) };
+        let Some(Reached::By(line)) = self.goal.reached().cloned() else { return Ok(()) };
         self.rearrange(cx, |study, at| {
             at.step = 0;
             line.into_iter().for_each(|pose| moves::add_move(study, at, pose));
@@ -97,13 +115,18 @@ impl Practice {
 
     /// Returns `None` unless the reply is about the goal or the opener.
     pub(super) fn receive_goal(&mut self, cx: &mut Context, reply: &Reply) -> Option<Result<(), Message>> {
-        let (for_goal, for_opener) = (self.goal.query.receive(reply), self.goal.opener.receive(reply));
-        self.revision += u32::from(for_goal.is_some());
-        Some(match for_goal.or(for_opener)? {
-            Ok(Answer::Reached(reached)) => {
-                self.goal.reached = Some(reached.clone());
-                if self.goal.adds_answer { self.add_solvers_line(cx) } else { Ok(()) }
-            }
+        if let Some(solving) = &mut self.goal.solving
+            && let Some(answer) = solving.query.receive(reply)
+        {
+            solving.reached = Some(if let Ok(Answer::Reached(reached)) = answer {
+                reached.clone()
+            } else {
+                Reached::Unknown
+            });
+            self.revision += 1;
+            return Some(if solving.adds_answer { self.add_solvers_line(cx) } else { Ok(()) });
+        }
+        Some(match self.goal.opener.receive(reply)? {
             Ok(Answer::Opener(opener)) if opener.bags == 0 => Err(text::STUDY_UNBUILDABLE.into()),
             Ok(Answer::Opener(opener)) => {
                 cx.go(Navigation::Open(Route::OwnOpener(opener.clone())));

@@ -23,6 +23,8 @@ pub struct Entry {
     pub study: Study,
     pub at: Cursor,
     pub run: Rc<Run>,
+    /// Whether the study has come from a link or a paste. The entries that follow such a one have too.
+    pub is_pasted: bool,
     inputs: usize,
 }
 
@@ -37,6 +39,7 @@ impl Entry {
         Entry {
             study,
             at,
+            is_pasted: false,
             inputs: game.inputs().len(),
             run: Rc::new(Run { replay: game.into(), chosen, pattern }),
         }
@@ -44,13 +47,17 @@ impl Entry {
 
     /// The same run after this many of its inputs.
     pub fn after(&self, inputs: usize, study: Study, at: Cursor) -> Entry {
-        Entry { study, at, run: self.run.clone(), inputs }
+        Entry { study, at, run: self.run.clone(), is_pasted: self.is_pasted, inputs }
     }
 
     /// The same run, now that it has gone on to the end of `game`.
     pub fn played_on(&self, game: &Replay, study: Study, at: Cursor) -> Entry {
         self.run.replay.replace(game.clone());
         self.after(game.inputs().len(), study, at)
+    }
+
+    pub fn pasted(self) -> Entry {
+        Entry { is_pasted: true, ..self }
     }
 
     pub fn game(&self) -> Replay {
@@ -79,14 +86,15 @@ impl History {
         self.visit.as_ref().unwrap_or(&self.entries[self.current])
     }
 
-    pub fn push(&mut self, entry: Entry) {
+    pub fn push(&mut self, mut entry: Entry) {
+        entry.is_pasted |= self.present().is_pasted;
         self.entries.truncate(self.current + 1);
         self.entries.extend(self.visit.take().into_iter().chain([entry]));
         self.current = self.entries.len() - 1;
     }
 
     pub fn visit(&mut self, entry: Entry) {
-        self.visit = Some(entry);
+        self.visit = Some(Entry { is_pasted: self.present().is_pasted, ..entry });
     }
 
     /// Steps back so that the next entry replaces the last, which makes a stroke of the brush, or a typed sentence, one step.

@@ -7,6 +7,7 @@ mod chapters;
 mod command;
 mod editing;
 mod finder;
+mod findings;
 mod goal;
 mod history;
 mod moves;
@@ -23,7 +24,7 @@ use tetris_play::game::{Conditions, GameSpec, Match, Pausing, Seat};
 use tetris_play::input::{Control, Focus};
 use tetris_play::words::{Message, Status, Tone, text};
 use tetris_study::slides::Slide;
-use tetris_study::{Chapter, Cursor, Step, Study};
+use tetris_study::{Chapter, Cursor, Pieces, Step, Study};
 
 use self::advice::Advice;
 pub use self::brush::{Brush, Tool};
@@ -38,6 +39,7 @@ use crate::context::Context;
 use crate::context::effect::Fetched;
 use crate::context::study::{Home, OpenStudy};
 use crate::engine::Reply;
+use crate::store::editing::Editing;
 use crate::store::saved_game::Saver;
 
 pub struct Practice {
@@ -56,7 +58,7 @@ pub struct Practice {
     advice: Advice,
     goal: GoalCheck,
     saver: Saver,
-    /// Whether the study has changed since it was stored.
+    /// Whether the study has changed since it was stored, or since it came from a link.
     is_unsaved: bool,
     /// The scoring of a chapter that has none of its own.
     scoring: Scoring,
@@ -78,9 +80,10 @@ impl Practice {
         OpenStudy { study, at, home }: OpenStudy,
     ) -> Result<Practice, Message> {
         let own = launch::chosen_game(cx, Mode::Practice)?.config().setup().clone();
-        let (scoring, entry) = (own.scoring, moves::entry_at(at.within(&study), study, own)?);
+        let (scoring, entry) =
+            (own.scoring, moves::entry_at(at.within(&study), study, own, Pieces::default())?);
         let spec = GameSpec::resumed(entry.game(), Conditions::default());
-        let mut practice = Practice::with(cx, History::new(entry), spec, home, scoring);
+        let mut practice = Practice::with(cx, History::new(entry.pasted()), spec, home, scoring);
         practice.show_page();
         Ok(practice)
     }
@@ -200,10 +203,14 @@ impl Practice {
             return;
         }
         self.history.go(offset);
+        if !self.is_kept() {
+            self.home = if self.history.present().is_pasted { Home::Link } else { Home::Board };
+        }
         self.load(cx);
         // A move that is taken back leaves the board as it was played on, with its rows cleared.
         self.page.take_if(|page| page.piece.is_some());
         self.note_change(cx);
+        self.is_unsaved &= self.is_kept() || self.can_undo();
     }
 
     /// In a study of the player's own the moves stay, as a line to come back to.
@@ -276,6 +283,9 @@ impl Screen for Practice {
 
     fn leave(&mut self, cx: &mut Context) {
         self.finder.stop(cx);
+        if self.is_kept() {
+            Editing::forget(&mut cx.store);
+        }
     }
 
     fn takes(&self, _cx: &Context, _control: Control, _focus: Focus) -> bool {

@@ -4,7 +4,7 @@ use tetris_core::modern::{Scoring, Tetromino};
 use tetris_core::{Error, Lock, Playback, Setup, State};
 use tetris_play::game::GameSpec;
 use tetris_play::words::Message;
-use tetris_study::{Chapter, Cursor, Garbage, Pose, Position, Stack, Step, Study};
+use tetris_study::{Chapter, Cursor, Garbage, Pieces, Pose, Position, Stack, Step, Study};
 
 use super::Practice;
 use super::history::{Entry, History};
@@ -41,22 +41,30 @@ pub(super) fn add_move(study: &mut Study, at: &mut Cursor, pose: Pose) {
     });
 }
 
+/// Moves `at` on to a step with the game's board and garbage, which are not what its last move alone would leave.
+fn add_garbage(study: &mut Study, at: &mut Cursor, state: &State) {
+    let chapter = &study.chapters[at.chapter];
+    let known = chapter.children(at.step).find(|&child| is_same(&chapter.position_after(child), state));
+    at.step = known.unwrap_or_else(|| {
+        let step = Step::default()
+            .with_stack(Some(Stack::of(state.board())))
+            .with_garbage(Garbage::waiting_in(state));
+        study.chapter_mut(at.chapter).add(at.step, step)
+    });
+}
+
 /// Adds a move that has been played in a game. Garbage that rises or is cancelled takes a step of its own.
-fn add_lock(study: &mut Study, at: &mut Cursor, lock: &Lock, state: &State, is_plain: bool) {
-    if is_plain && at.step >= LONGEST_PLAIN_LINE {
-        (*study, *at) = (study_of(state, 0), Cursor::default());
-        return;
-    }
+fn add_lock(study: &mut Study, at: &mut Cursor, lock: &Lock, state: &State) {
     Pose::of(&lock.piece).into_iter().for_each(|pose| add_move(study, at, pose));
     let chapter = &study.chapters[at.chapter];
     if chapter.step(at.step).flags.is_none() && !is_same(&chapter.position_after(at.step), state) {
-        let known = chapter.children(at.step).find(|&child| is_same(&chapter.position_after(child), state));
-        let risen = Step::default().with_stack(Some(Stack::of(state.board())));
-        at.step = known.unwrap_or_else(|| {
-            let index = study.chapter_mut(at.chapter).add(at.step, risen);
-            study.chapter_mut(at.chapter).step_mut(index).garbage = Some(Garbage::waiting_in(state));
-            index
-        });
+        add_garbage(study, at, state);
+    }
+}
+
+fn restart_if_long(study: &mut Study, at: &mut Cursor, state: &State) {
+    if at.step > LONGEST_PLAIN_LINE {
+        (*study, *at) = (study_of(state, 0), Cursor::default());
     }
 }
 
@@ -72,10 +80,17 @@ pub(super) fn history_of(GameSpec { replay, conditions, .. }: &GameSpec, pattern
         (History::new(whole.after(waiting, study.clone(), at)), Playback::new(replay.clone()));
     while playback.next_lock() {
         let state = playback.state();
-        state.last_lock().into_iter().for_each(|lock| add_lock(&mut study, &mut at, lock, state, true));
+        state.last_lock().into_iter().for_each(|lock| add_lock(&mut study, &mut at, lock, state));
+        restart_if_long(&mut study, &mut at, state);
         history.push(whole.after(playback.inputs_used(), study.clone(), at));
     }
     history
+}
+
+/// The hold, and the next hundred pieces or so.
+pub(super) fn dealt(state: &State) -> Pieces {
+    let letters = state.practice_setup().map(|setup| setup.queue).unwrap_or_default();
+    Pieces { queue: letters.chars().filter_map(Tetromino::from_letter).collect(), ..Pieces::in_view(state) }
 }
 
 /// Where the author has chosen no queue, the pieces are those that the line goes on with.
@@ -87,19 +102,34 @@ pub(super) fn deal_line(position: &mut Position, chapter: &Chapter, step: usize)
     }
 }
 
+/// The pieces that a line has not had from its last bag, if it can have come from bags. Whole bags can then follow.
+fn rest_of_bag(chapter: &Chapter, step: usize) -> Vec<Tetromino> {
+    let played = || chapter.line_through(step).into_iter().filter_map(|index| chapter.step(index).played());
+    let counts = Tetromino::ALL.map(|piece| (piece, played().filter(|pose| pose.piece == piece).count()));
+    let bags = counts.iter().map(|&(_, count)| count).max().unwrap_or(0);
+    let is_from_bags = counts.iter().all(|&(_, count)| count + 1 >= bags);
+    counts.into_iter().filter(|&(_, count)| is_from_bags && count < bags).map(|(piece, _)| piece).collect()
+}
+
 /// Makes the entry for playing on from a step, with the handling and the seed of `own`. A chapter has its own scoring
-/// only if that is League's.
-pub(super) fn entry_at(at: Cursor, study: Study, own: Setup) -> Result<Entry, Error> {
+/// only if that is League's. The game has the `dealt` pieces where the study has none.
+pub(super) fn entry_at(at: Cursor, study: Study, own: Setup, dealt: Pieces) -> Result<Entry, Error> {
     let chapter = &study.chapters[at.chapter];
     let (mut position, step) = (chapter.position_after(at.step), chapter.step(at.step));
+    let has_own_pieces = !position.pieces.is_empty();
     if let Some(first) = if step.played().is_some() { chapter.next(at.step) } else { Some(at.step) } {
         deal_line(&mut position, chapter, first);
     }
     if position.scoring == Scoring::STANDARD {
         position.scoring = own.scoring;
     }
-    let game = position.to_game(own)?;
-    Ok(Entry::new(study, at, game, position.pieces.queue.len(), None))
+    let chosen = position.pieces.queue.len();
+    if position.pieces.is_empty() && !dealt.is_empty() {
+        position.pieces = dealt;
+    } else if !has_own_pieces {
+        position.pieces.queue.extend(rest_of_bag(chapter, at.step));
+    }
+    Ok(Entry::new(study, at, position.to_game(own)?, chosen, None))
 }
 
 impl Practice {
@@ -111,14 +141,17 @@ impl Practice {
     /// Notes a piece that has locked in the game.
     pub(super) fn record(&mut self, cx: &mut Context, lock: &Lock) -> Result<(), Message> {
         let (mut study, mut at) = (self.study().clone(), self.at());
-        add_lock(&mut study, &mut at, lock, self.state(), self.home == Home::Board);
+        add_lock(&mut study, &mut at, lock, self.state());
+        if self.home == Home::Board {
+            restart_if_long(&mut study, &mut at, self.state());
+        }
         if let Err(error) = study.check() {
             self.load(cx);
             return Err(describe_fault(error));
         }
         if !is_same(&study.chapters[at.chapter].position_after(at.step), self.state()) {
             // The move was a diagram's page that does more than put its piece down.
-            let entry = entry_at(at, study, self.own_setup())?;
+            let entry = entry_at(at, study, self.own_setup(), dealt(self.state()))?;
             self.push(cx, entry);
             return Ok(());
         }
@@ -128,17 +161,23 @@ impl Practice {
         Ok(())
     }
 
-    /// Goes to a step. If no queue has been chosen there, the pieces are those that the player last had in that place.
-    pub(super) fn visit(&mut self, cx: &Context, at: Cursor) -> Result<(), Message> {
+    /// Goes to a step. Where the study has no pieces to give, they are those that the player last had in that place.
+    pub(super) fn visit(&mut self, cx: &mut Context, at: Cursor) -> Result<(), Message> {
+        // What has been played on a link is no longer the game that would be saved.
+        if self.home == Home::Link && self.is_unsaved {
+            self.adopt(cx);
+        }
         let (study, at) = (self.study().clone(), at.within(self.study()));
         let position = study.chapters[at.chapter].position_after(at.step);
-        let earlier =
-            self.history.last_at(at).filter(|_| position.pieces.is_empty() && self.home == Home::Board);
-        let entry = match earlier.map(|entry| (entry.game(), entry.run.chosen)) {
-            Some((game, chosen)) if is_same(&position, game.game_at(game.end()).state()) => {
-                Entry::new(study, at, game, chosen, None)
-            }
-            _ => entry_at(at, study, self.own_setup())?,
+
+        let earlier = self
+            .history
+            .last_at(at)
+            .filter(|_| position.pieces.is_empty())
+            .map(|entry| (entry.game(), entry.run.chosen));
+        let entry = match earlier.filter(|(game, _)| is_same(&position, game.game_at(game.end()).state())) {
+            Some((game, chosen)) => Entry::new(study, at, game, chosen, None),
+            None => entry_at(at, study, self.own_setup(), Pieces::default())?,
         };
         self.history.visit(entry);
         self.load(cx);
@@ -151,14 +190,14 @@ impl Practice {
         (self.shown_step().depth() + 1 - first, chapter.line_through(self.shown_index()).len() - first)
     }
 
-    pub(super) fn turn_page(&mut self, cx: &Context, offset: isize) -> Result<(), Message> {
+    pub(super) fn turn_page(&mut self, cx: &mut Context, offset: isize) -> Result<(), Message> {
         let line = self.chapter().line_through(self.shown_index());
         let depth = self.shown_step().depth().saturating_add_signed(offset).min(line.len() - 1);
         self.visit(cx, Cursor { step: line[depth], ..self.at() })
     }
 
     /// The variations are those of the latest step at which the line had a choice.
-    pub(super) fn turn_variation(&mut self, cx: &Context, offset: isize) -> Result<(), Message> {
+    pub(super) fn turn_variation(&mut self, cx: &mut Context, offset: isize) -> Result<(), Message> {
         let (chapter, path) = (self.chapter(), self.chapter().path(self.at().step));
         let other = path.windows(2).rev().find_map(|pair| {
             let choices: Vec<_> = chapter.children(pair[0]).collect();

@@ -1,9 +1,6 @@
 //! A chapter's tree as rows to show: one for each run of steps that has no choice in it.
 
-use std::sync::Arc;
-
-use tetris_core::modern::Tetromino;
-use tetris_study::{Chapter, Step};
+use tetris_study::{Chapter, Pose};
 
 /// Three pages of so many steps are shown: the one that the player is in, and one on each side.
 const PAGE: usize = 60;
@@ -13,7 +10,7 @@ const LONGEST_CAPTION: usize = 60;
 pub struct Chip {
     pub step: usize,
     pub depth: usize,
-    pub piece: Option<Tetromino>,
+    pub piece: Option<Pose>,
     pub has_comment: bool,
 }
 
@@ -27,28 +24,19 @@ pub struct Row {
 }
 
 /// For each step, whether it is one of several after the same step, and how many such choices lead to it.
-fn choices(chapter: &Chapter) -> Vec<(bool, usize)> {
-    let (mut is_choice, mut path) = (vec![false; chapter.steps().len()], Vec::new());
-    for (index, step) in chapter.steps().iter().enumerate() {
-        if let Some(&sibling) = path.get(step.depth()) {
-            (is_choice[sibling], is_choice[index]) = (true, true);
-        }
+fn indents(chapter: &Chapter) -> impl Iterator<Item = (bool, usize)> {
+    let mut path = Vec::new();
+    chapter.steps().iter().zip(chapter.choices()).map(move |(step, is_choice)| {
         path.truncate(step.depth());
-        path.push(index);
-    }
-    let mut indents = Vec::new();
-    let choice = |(step, is_choice): (&Arc<Step>, bool)| {
-        indents.truncate(step.depth());
-        let indent = indents.last().unwrap_or(&0) + usize::from(is_choice);
-        indents.push(indent);
+        let indent = path.last().unwrap_or(&0) + usize::from(is_choice);
+        path.push(indent);
         (is_choice, indent)
-    };
-    chapter.steps().iter().zip(is_choice).map(choice).collect()
+    })
 }
 
 pub fn rows(chapter: &Chapter, current: usize) -> Vec<Row> {
     let (first, mut rows) = ((current / PAGE).saturating_sub(1) * PAGE, Vec::<Row>::new());
-    for (index, (is_choice, indent)) in choices(chapter).into_iter().enumerate().skip(first).take(3 * PAGE) {
+    for (index, (is_choice, indent)) in indents(chapter).enumerate().skip(first).take(3 * PAGE) {
         if is_choice || rows.is_empty() {
             rows.push(Row { indent, caption: String::new(), chips: Vec::new() });
         }
@@ -56,7 +44,7 @@ pub fn rows(chapter: &Chapter, current: usize) -> Vec<Row> {
         if indent > 0 && row.caption.is_empty() {
             row.caption = step.comment.chars().take(LONGEST_CAPTION).collect();
         }
-        let (piece, has_comment) = (step.piece.map(|pose| pose.piece), !step.comment.is_empty());
+        let (piece, has_comment) = (step.piece, !step.comment.is_empty());
         row.chips.push(Chip { step: index, depth: step.depth(), piece, has_comment });
     }
     rows

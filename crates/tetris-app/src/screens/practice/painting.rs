@@ -62,7 +62,9 @@ impl Practice {
         let (mut study, mut at) = (self.study().clone(), self.at());
         moves::add_move(&mut study, &mut at, pose);
         study.check().map_err(describe_fault)?;
-        let entry = moves::entry_at(at, study, self.own_setup())?;
+        let mut dealt = moves::dealt(self.state());
+        dealt.play(pose.piece);
+        let entry = moves::entry_at(at, study, self.own_setup(), dealt)?;
         self.push(cx, entry);
         Ok(())
     }

@@ -8,6 +8,7 @@ use super::Practice;
 use crate::context::Context;
 use crate::context::effect::Effect;
 use crate::context::study::Home;
+use crate::store::editing::Editing;
 use crate::store::studies;
 
 impl Practice {
@@ -15,10 +16,18 @@ impl Practice {
         matches!(self.home, Home::Kept(_))
     }
 
-    /// Notes that the board is now the player's own work, and no longer just what a link opened.
+    /// Whether it is someone else's study, and not just a board from them.
+    pub fn is_being_read(&self) -> bool {
+        self.home == Home::Link && self.study().has_words()
+    }
+
+    /// Notes that the board is now the player's own work, and no longer just what a link opened. A reader who tries a move
+    /// keeps the link, since that is their only way back to its words.
     pub(super) fn touch(&mut self, cx: &mut Context) {
         self.saver.touch();
-        cx.link_depth = None;
+        if !self.is_being_read() {
+            cx.link_depth = None;
+        }
     }
 
     pub(super) fn note_change(&mut self, cx: &mut Context) {
@@ -34,7 +43,7 @@ impl Practice {
         self.touch(cx);
         self.is_unsaved = true;
         if !self.is_kept() {
-            self.home = Home::Kept(None);
+            (self.home, cx.link_depth) = (Home::Kept(None), None);
             self.saver.forget(&mut cx.store);
             cx.notify(Notice::Confirmation(text::STUDY_KEPT));
         }
@@ -57,8 +66,9 @@ impl Practice {
     }
 
     pub(super) fn save(&mut self, cx: &mut Context) {
-        if self.is_kept() {
-            return self.save_study(cx);
+        self.save_study(cx);
+        if let Home::Kept(id) = &self.home {
+            return id.iter().for_each(|id| Editing::note(&mut cx.store, id, self.study(), self.at()));
         }
         let spec = self.spec();
         self.saver.save(&mut cx.store, &spec, None);

@@ -13,9 +13,7 @@ use crate::context::study::{Home, describe_fault, describe_fetch_failure};
 use crate::context::{Context, identity};
 use crate::engine::{Answer, Query, Reply, Request};
 
-/// The pixels that an embedded board takes for each row, and for its words and buttons.
-const EMBED_ROW: usize = 30;
-const EMBED_FRAME: usize = 190;
+const POST_PATH: &str = "api/studies";
 /// The server refuses more, and a browser that is still sending may not hear why.
 const LONGEST_POST: usize = 200_000;
 const LONGEST_FILE_NAME: usize = 40;
@@ -31,13 +29,27 @@ pub struct Sharing {
 
 impl Sharing {
     pub(super) fn receive_short_link(&mut self, cx: &mut Context, fetched: &Fetched) {
-        let Some(at) = self.short_link.take() else { return };
-        match fetched.as_ref().map(|id| ShortId::parse(id.trim())) {
+        let Some(at) = self.short_link.take_if(|_| fetched.path == POST_PATH) else { return };
+        match fetched.answer.as_ref().map(|id| ShortId::parse(id.trim())) {
             Ok(Some(id)) => cx.request(Effect::Copy(Clip::Link(id.fragment(at)))),
             Ok(None) => cx.warn(text::SHORT_LINK_FAILED),
             Err(failure) => cx.warn(describe_fetch_failure(failure)),
         }
     }
+}
+
+/// Estimates the pixels that an embedded board needs at 320 wide, for the page of its chapter that has the most to show.
+fn embed_height(slides: &Slides) -> usize {
+    const ROW: usize = 31;
+    const BUTTON: usize = 50;
+    const LINE: usize = 19;
+    const BYTES_A_LINE: usize = 36;
+    const MOST_FOR_WORDS: usize = 300;
+    let words = slides.chapter().filter(|chapter| chapter.has_words()).map_or(0, |chapter| {
+        let longest = chapter.steps().iter().map(|step| step.comment.len()).max().unwrap_or(0);
+        (longest / BYTES_A_LINE + 2).max(5) * LINE + if chapter.has_variations() { 2 * BUTTON } else { 0 }
+    });
+    ROW * slides.rows() + words.min(MOST_FOR_WORDS) + BUTTON * (2 + usize::from(slides.sections() > 1))
 }
 
 fn file_name(study: &Study, extension: &str) -> String {
@@ -78,7 +90,7 @@ impl Practice {
     pub(super) fn copy_embed(&self, cx: &mut Context) {
         let (study, at) = self.shared();
         let fragment = study.fragment(at);
-        let height = EMBED_FRAME + EMBED_ROW * Slides::of_study(study, at).rows();
+        let height = embed_height(&Slides::of_study(study, at));
         cx.request(Effect::Copy(Clip::Embed { fragment, height }));
     }
 
@@ -88,7 +100,7 @@ impl Practice {
         if body.len() > LONGEST_POST {
             cx.warn(text::SHORT_LINK_TOO_LARGE);
         } else if self.sharing.short_link.replace(at).is_none() {
-            cx.request(Effect::Fetch { path: "api/studies".into(), body: Some(body) });
+            cx.request(Effect::Fetch { path: POST_PATH.into(), body: Some(body) });
         }
     }
 

@@ -38,7 +38,7 @@ pub enum Command {
     /// Reviews this seat's game, at the piece that is on its board.
     Review(usize),
     Watch,
-    /// Adds the first board, at the shown moment, to a study.
+    /// Adds the shown moment to a study.
     AddToStudy,
     CopyLink,
     /// Asks the engine again, after it has failed.
@@ -304,13 +304,21 @@ impl Commands for Report {
             Command::Watch => open(Some(Route::Match(self.lineup().clone(), self.round as u32))),
             Command::AddToStudy => {
                 let (_, sentence) = self.explanation();
-                let is_deciding = !self.has_sought && self.report().cause(self.round).is_some();
-                if let Some(state) = self.state(self.lineup().home_seat()) {
-                    browsing::add_to_study(cx, state, |cx, chapter| {
-                        if is_deciding {
-                            chapter.step_mut(0).comment = sentence.say(&*cx.catalog);
-                        }
-                    });
+                let loser =
+                    self.report().cause(self.round).filter(|_| !self.has_sought).map(|(loser, _)| loser);
+                // The deciding moment is about the board of whoever lost.
+                let seat = loser.unwrap_or(self.lineup().home_seat());
+                if let Some((game, _)) = self.boards.get(seat) {
+                    browsing::add_to_study(
+                        cx,
+                        game,
+                        self.lineup().caption(self.round, seat),
+                        |cx, chapter| {
+                            if loser.is_some() {
+                                chapter.step_mut(0).comment = sentence.say(&*cx.catalog);
+                            }
+                        },
+                    );
                 }
             }
             Command::ShowRound(round) => self.show_round(round),

@@ -151,8 +151,7 @@ impl Review {
         let &ReviewedSide { ref lineup, round, seat, piece } = side;
         let games = lineup.record.rounds().get(round).map_or(&[][..], |round| &round.games);
         let game = games.get(seat).ok_or(text::REVIEW_EMPTY)?;
-        let parts = vec![lineup.name(seat), text::MATCH_ROUND.with([Message::number(round + 1)])];
-        let caption = (games.len() > 1).then_some(Message::Joined(" · ", parts));
+        let caption = lineup.caption(round, seat);
         let rival =
             (games.len() == 2).then(|| (lineup.name(1 - seat), Playback::new(games[1 - seat].clone())));
         let review = Review::new(cx, game.clone(), OwnSeat::owner(lineup.own, round, seat))?.at(piece);
@@ -416,11 +415,13 @@ impl Commands for Review {
                 cx.go(Navigation::Open(Route::Trial(self.playback.replay().clone(), self.shown as u32)));
             }
             Command::Practise => browsing::practise(cx, self.state()),
-            Command::AddToStudy => browsing::add_to_study(cx, self.state(), |cx, chapter| {
-                self.graded().into_iter().for_each(|graded| {
-                    chapter::add_moves(cx, chapter, graded, self.state(), self.coach_style)
-                });
-            }),
+            Command::AddToStudy => {
+                browsing::add_to_study(cx, &self.playback, self.caption.clone(), |cx, chapter| {
+                    self.graded().into_iter().for_each(|graded| {
+                        chapter::add_moves(cx, chapter, graded, self.state(), self.coach_style)
+                    });
+                })
+            }
             Command::Retry => {
                 self.keep(cx);
                 cx.go(Navigation::Open(Route::Retry(self.puzzles.clone(), self.owner)));

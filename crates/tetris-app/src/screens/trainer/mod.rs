@@ -73,7 +73,7 @@ impl Trainer {
     }
 
     pub(super) fn own_opener(cx: &mut Context, opener: &OwnOpener) -> Result<Trainer, Message> {
-        Ok(Trainer::new(opener::OpenerDrill::start(cx, &opener.to_opener().into(), Some(&opener.name))?))
+        Ok(Trainer::new(opener::OpenerDrill::of_own(cx, opener)?))
     }
 
     pub(super) fn tasks(cx: &Context, study: &Study, first: usize) -> Result<Trainer, Message> {

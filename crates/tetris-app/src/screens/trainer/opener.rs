@@ -10,13 +10,14 @@ use tetris_play::words::{Message, Text, Tone, format, text};
 
 use super::drill::{Drill, Exercise};
 use crate::context::Context;
+use crate::engine::own_opener::OwnOpener;
 use crate::screens::review::comments::describe_keys;
 use crate::store::training::{Learned, Missed, Training};
 
 /// One deal in this many repeats a deal that the player failed, if there is one.
 const REPEAT_EVERY: u32 = 3;
-/// This many shuffles are plenty, since even the rarest opener is allowed by one bag in four.
-const MOST_SHUFFLES: u32 = 200;
+/// Bags are shuffled until this many should have allowed the opener.
+const EXPECTED_HITS: u32 = 50;
 /// An opener's stage ends within this many pieces.
 const STAGE_PIECES: usize = 9;
 const OTHERS_NAMED: usize = 4;
@@ -26,6 +27,8 @@ pub struct OpenerDrill {
     /// The opener that the player asked for, or `None` if any will do.
     chosen: Option<Opener>,
     opener: Opener,
+    /// What the player calls an opener of their own.
+    title: Option<String>,
     seed: u32,
     /// The other openers that this bag allows.
     others: Vec<Opener>,
@@ -65,6 +68,12 @@ impl OpenerDrill {
         OpenerDrill::deal(cx, book, name.and_then(|name| book.opener(name)), 1)
     }
 
+    pub fn of_own(cx: &mut Context, own: &OwnOpener) -> Result<(OpenerDrill, Drill), Error> {
+        let opener = own.to_opener();
+        let (dealt, drill) = OpenerDrill::deal(cx, &opener.clone().into(), Some(&opener), 1)?;
+        Ok((OpenerDrill { title: Some(own.title.clone()), ..dealt }, drill))
+    }
+
     fn deal(
         cx: &mut Context,
         book: &Book,
@@ -81,7 +90,8 @@ impl OpenerDrill {
             .filter(|_| deals.is_multiple_of(REPEAT_EVERY))
             .filter_map(again)
             .find(is_wanted);
-        let mut seeds = (0..MOST_SHUFFLES).map(|shuffle| roll.wrapping_add(shuffle));
+        let shuffles = EXPECTED_HITS * Opener::BAGS / chosen.map_or(Opener::BAGS, Opener::bags).max(1);
+        let mut seeds = (0..shuffles).map(|shuffle| roll.wrapping_add(shuffle));
         let fresh = || seeds.find(|&seed| chosen.is_none_or(|opener| allows(seed, opener))).unwrap_or(roll);
         let seed = repeat.map_or_else(fresh, |(seed, _)| seed);
 
@@ -95,6 +105,7 @@ impl OpenerDrill {
             book: book.clone(),
             chosen: chosen.cloned(),
             opener: opener.clone(),
+            title: None,
             seed,
             others: others.into_iter().cloned().collect(),
             open,
@@ -168,7 +179,10 @@ impl Exercise for OpenerDrill {
     }
 
     fn task(&self) -> Message {
-        let task = text::OPENER_TASK.with([self.opener.name().into()]);
+        let task = match &self.title {
+            Some(title) => text::OPENER_OWN_TASK.with([title.as_str().into()]),
+            None => text::OPENER_TASK.with([self.opener.name().into()]),
+        };
         let mut names: Vec<_> =
             self.others.iter().take(OTHERS_NAMED).map(|opener| Message::from(opener.name())).collect();
         names.extend(
@@ -236,7 +250,7 @@ impl Exercise for OpenerDrill {
 
     fn next(&mut self, cx: &mut Context, drill: &mut Drill) {
         if let Ok(dealt) = OpenerDrill::deal(cx, &self.book, self.chosen.as_ref(), self.deals + 1) {
-            (*self, *drill) = dealt;
+            (*self, *drill) = (OpenerDrill { title: self.title.take(), ..dealt.0 }, dealt.1);
         }
     }
 

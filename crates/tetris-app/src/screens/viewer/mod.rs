@@ -330,7 +330,13 @@ impl Commands for Viewer {
             }
             Command::AddToStudy => {
                 self.rewind_if_ended();
-                browsing::add_to_study(cx, self.state(), |_, _| {});
+                let caption = self
+                    .showing
+                    .as_ref()
+                    .and_then(|showing| showing.lineup.caption(showing.round, showing.seat));
+                if let Some(game) = self.game.own().playback() {
+                    browsing::add_to_study(cx, game, caption, |_, _| {});
+                }
             }
             Command::Review => cx.go(Navigation::Open(match &self.showing {
                 Some(showing) => Route::ReviewSide(ReviewedSide {

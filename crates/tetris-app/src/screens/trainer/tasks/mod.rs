@@ -1,80 +1,18 @@
 //! A study's tasks, one after another. How the reader did is a study too, with each try as a variation.
 
-use std::sync::Arc;
+mod attempt;
 
 use tetris_core::{Error, Lock, Mode, Setup};
 use tetris_play::cells::Style;
 use tetris_play::words::{Message, Text, Tone, text};
-use tetris_study::{Chapter, Cursor, Outcome, Pose, Position, Study, Task};
+use tetris_study::{Chapter, Cursor, Pose, Study, Task};
 
+use self::attempt::{Attempt, Try, Verdict};
 use super::drill::{Drill, Exercise};
 use super::mined;
 use crate::context::Context;
 use crate::context::effect::{Clip, Effect};
 use crate::context::study::{describe_fault, describe_task};
-
-/// Later tries are counted, but their moves are not kept.
-const MOST_TRIES_KEPT: u32 = 10;
-
-/// One task, and how the reader has done at it.
-struct Attempt {
-    chapter: Arc<Chapter>,
-    /// The steps of the chapter that have the answer's moves.
-    answer: Vec<usize>,
-    /// The task's position, with the reader's moves.
-    record: Chapter,
-    tries: u32,
-    was_shown: bool,
-    /// The try that solved it unaided, counted from 1.
-    solved_at: Option<u32>,
-}
-
-impl Attempt {
-    fn of(chapter: &Arc<Chapter>) -> Option<Attempt> {
-        let (answer, record) = (chapter.answer()?, Chapter::new(&chapter.position_after(0)));
-        Some(Attempt {
-            chapter: chapter.clone(),
-            answer,
-            record,
-            tries: 0,
-            was_shown: false,
-            solved_at: None,
-        })
-    }
-
-    fn task(&self) -> Task {
-        self.chapter.task.unwrap_or(Task::Line)
-    }
-
-    fn describe(&self) -> Message {
-        match self.solved_at {
-            Some(tries) => text::TASKS_SOLVED_AT.with([Message::number(tries)]),
-            None if self.was_shown => text::TASKS_WAS_SHOWN.into(),
-            None => text::TASKS_UNSOLVED.into(),
-        }
-    }
-
-    fn to_chapter(&self, cx: &Context) -> Chapter {
-        let (mut chapter, sign) = (self.record.clone(), if self.solved_at.is_some() { '✓' } else { '✗' });
-        let title = Some(self.chapter.title.trim()).filter(|title| !title.is_empty());
-        let task = describe_task(self.task()).say(&*cx.catalog);
-        chapter.title = Study::tidy_title(&format!("{sign} {}", title.unwrap_or(&task)));
-        chapter.step_mut(0).comment = format!("{task}\n{}", self.describe().say(&*cx.catalog));
-        chapter
-    }
-}
-
-/// The try that is under way.
-#[derive(Default)]
-struct Try {
-    /// It has the task's pieces that are left.
-    position: Position,
-    moves: usize,
-    lines: u32,
-    /// Its latest step in the attempt's record.
-    step: usize,
-    is_solved: bool,
-}
 
 pub struct Tasks {
     title: String,
@@ -102,7 +40,11 @@ impl Tasks {
         let Attempt { chapter, answer, .. } = &self.attempts[self.index];
         let ahead = &answer[self.current.moves..];
         let mut position = chapter.position_at(ahead[0]);
-        if position.pieces.is_empty() {
+        // A goal is checked with no garbage, so none may rise in it.
+        if chapter.task != Some(Task::Line) {
+            position.garbage.clear();
+        }
+        if position.pieces.queue.is_empty() {
             position.pieces.queue =
                 ahead.iter().filter_map(|&step| Some(chapter.step(step).piece?.piece)).collect();
         }
@@ -120,17 +62,18 @@ impl Tasks {
         drill.marks = Vec::from_iter(drill.shown.map(|piece| (piece, Style::Suggested)));
     }
 
-    fn conclude(&mut self, cx: &mut Context, drill: &mut Drill, is_solved: bool, words: Message) {
-        let attempt = &mut self.attempts[self.index];
-        let verdict = if is_solved { text::TASKS_TRY_SOLVED } else { text::TASKS_TRY_MISSED };
-        if self.current.step > 0 {
-            attempt.record.step_mut(self.current.step).comment =
-                verdict.with([Message::number(attempt.tries)]).say(&*cx.catalog);
+    /// The author may have changed the board or the queue between two moves of a line.
+    fn follow_line(&mut self, cx: &Context, drill: &mut Drill) {
+        let Attempt { chapter, answer, .. } = &self.attempts[self.index];
+        let next = chapter.position_at(answer[self.current.moves]);
+        let has_other_pieces = !next.pieces.queue.is_empty() && next.pieces != self.current.position.pieces;
+        if (next.board != *drill.state().board()
+            || has_other_pieces
+            || self.current.position.pieces.is_empty())
+            && let Ok(changed) = self.set_up(cx)
+        {
+            *drill = changed;
         }
-        attempt.solved_at = attempt.solved_at.or((is_solved && !attempt.was_shown).then_some(attempt.tries));
-        self.current.is_solved = is_solved;
-        mined::settle(cx, drill, is_solved);
-        drill.status = if is_solved { Tone::Good } else { Tone::Bad }.of(words);
     }
 
     fn first_try_count(&self) -> [Message; 2] {
@@ -188,42 +131,23 @@ impl Exercise for Tasks {
         let (Some(attempt), Some(pose)) = (self.attempts.get_mut(self.index), Pose::of(&lock.piece)) else {
             return;
         };
-        let (current, chapter, task) = (&mut self.current, attempt.chapter.clone(), attempt.task());
-        attempt.tries += u32::from(current.moves == 0);
-        if attempt.tries <= MOST_TRIES_KEPT && !attempt.was_shown {
-            current.step = attempt.record.play(current.step, pose);
-        }
-        let expected = attempt.answer.get(current.moves).copied();
-        let own = expected.filter(|&step| chapter.step(step).piece.is_some_and(|piece| piece.is_like(pose)));
-        let variation = expected.and_then(|step| chapter.child_with(chapter.parent(step)?, pose));
-        let is_dealt = current.position.pieces.play(pose.piece);
-        (current.moves, current.lines) = (current.moves + 1, current.lines + lock.clear.lines);
-        let outcome =
-            Outcome { lines: lock.clear.lines, spin: lock.clear.spin, is_perfect: lock.clear.perfect };
-        let is_line = task == Task::Line;
-        if !is_dealt {
-            self.conclude(cx, drill, false, text::TASKS_OTHER_PIECE.into());
-        } else if task.is_met(outcome, current.lines)
-            || is_line && own.is_some() && own == attempt.answer.last().copied()
-        {
-            self.conclude(cx, drill, true, with_comment(text::PUZZLES_RIGHT, &chapter, own));
-        } else if own.is_none() && (is_line || attempt.was_shown) {
-            self.conclude(cx, drill, false, with_comment(text::TASKS_OFF_LINE, &chapter, variation));
-        } else if !is_line && current.position.pieces.is_empty() || !drill.state().is_playing() {
-            self.conclude(cx, drill, false, text::TASKS_OUT_OF_PIECES.into());
-        } else if is_line {
-            // The author may have changed the board or the queue between two moves.
-            let next = chapter.position_at(attempt.answer[current.moves]);
-            let is_changed = next.board != *drill.state().board()
-                || !next.pieces.is_empty() && next.pieces != current.position.pieces;
-            if is_changed && let Ok(changed) = self.set_up(cx) {
-                *drill = changed;
+        let (chapter, verdict) =
+            (attempt.chapter.clone(), attempt.play(cx, &mut self.current, pose, lock.clear));
+        let (tone, words, step) = match verdict {
+            Verdict::GoOn(None) if drill.state().is_playing() => return self.guide(drill),
+            Verdict::GoOn(step @ Some(_)) => {
+                self.follow_line(cx, drill);
+                self.guide(drill);
+                drill.status = Tone::Good.of(with_comment(text::TASKS_GO_ON, &chapter, step));
+                return;
             }
-            self.guide(drill);
-            drill.status = Tone::Good.of(with_comment(text::TASKS_GO_ON, &chapter, own));
-        } else {
-            self.guide(drill);
-        }
+            Verdict::Solved(step) => (Tone::Good, text::PUZZLES_RIGHT, step),
+            Verdict::OffLine(step) => (Tone::Bad, text::TASKS_OFF_LINE, step),
+            Verdict::OtherPiece => (Tone::Bad, text::TASKS_OTHER_PIECE, None),
+            Verdict::OutOfPieces | Verdict::GoOn(None) => (Tone::Bad, text::TASKS_OUT_OF_PIECES, None),
+        };
+        mined::settle(cx, drill, self.current.is_solved);
+        (drill.shown, drill.status) = (None, tone.of(with_comment(words, &chapter, step)));
     }
 
     /// Once the set is over, this goes back to the first task that is not solved.
