@@ -66,7 +66,7 @@ test("a study is read by the keyboard alone", async (t) => {
     return tab.evaluate(() => document.activeElement.matches(".outline [aria-current=true]"));
   });
   await tab.press("ArrowLeft ArrowUp");
-  assert.deepEqual([await page(), await tab.text(".outline :focus")], ["Page 5 of 7", "J"]);
+  assert.deepEqual([await page(), await tab.text(".outline :focus")], ["Page 5 of 7", "J1"]);
   await tab.press("PageDown");
   assert.match(await comment(tab), /84\.64%/);
 });

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readdirSync } from "node:fs";
 import { test } from "node:test";
 import { embed, open } from "./support/browser.mjs";
 import { runUntil, seeBotPlay } from "./support/versus.mjs";
@@ -60,6 +61,7 @@ test("a match that is watched takes no keys, and goes on after a look at the set
   await seeBotPlay(tab);
 });
 
+const ENGINE = `assets/${readdirSync("dist/assets").find((name) => /^worker\.\w+\.wasm$/.test(name))}`;
 const FAILURES = {
   missing: (wasm) => ({ missing: new RegExp(wasm) }),
   damaged: (wasm) => ({ files: { [wasm]: "\0asm" } }),
@@ -69,8 +71,7 @@ for (const [failure, spoil] of Object.entries(FAILURES)) {
   test(`when the engine is ${failure}, the player is told, the rest works, and it is tried again`, async (t) => {
     const tab = await open(t);
     const sound = { ...tab.site };
-    const wasm = await tab.evaluate(() => document.querySelector("[name=worker-module]").content.split(" ")[1]);
-    Object.assign(tab.site, spoil(wasm));
+    Object.assign(tab.site, spoil(ENGINE));
     await tab.playMode("versus");
     await tab.sees(".notice", /engine could not be loaded/);
     await tab.playMode("sprint");

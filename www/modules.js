@@ -1,12 +1,12 @@
 // Finds and loads the wasm modules that the page's <meta> tags name.
 
-import { fetchOk, fetchText, timeOut } from "./files.js";
+import { fetchOk, fetchText, isBuilt, timeOut, urlOf } from "./files.js";
 
 /** @typedef {{script: string, wasm: string}} Source */
 
 /**
  * The whole module stands in for any part that the page does not name.
- * @param {"whole" | "starter" | "app" | "worker" | "importer" | "services" | "flair"} name The services have no
+ * @param {"whole" | "starter" | "app" | "services" | "flair"} name The services have no
  *   wasm, and the flair has a style sheet in its place.
  * @returns {Source}
  */
@@ -17,6 +17,14 @@ export function sourceOf(name) {
     .map((url) => new URL(url, document.baseURI).href);
   return { script, wasm };
 }
+
+/**
+ * A script that loads late lists its own modules, with `addFiles`, so that a first visit does not pay for their names.
+ * @param {"worker" | "importer" | "slides" | "game-slides"} name
+ * @returns {Source}
+ */
+export const lateSourceOf = (name) =>
+  isBuilt(`${name}.js`) ? { script: urlOf(`${name}.js`), wasm: urlOf(`${name}.wasm`) } : sourceOf("whole");
 
 /** Loads and initialises a module, and returns its exports. @param {Source} source */
 export async function loadModule({ script, wasm }) {

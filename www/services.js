@@ -1,12 +1,15 @@
 // What the app asks of the browser and must wait for: workers, files, the server, the clipboard and lasting storage.
 // The starter needs none of it, so it is loaded with the app.
-import { fetchText, urlOf } from "./files.js";
+import { addFiles, fetchText, urlOf } from "./files.js";
 import { saveReportPicture } from "./report-picture.js";
 import { createWakeLock } from "./wake-lock.js";
 import { loadCatalog } from "./words.js";
 import { createWorker } from "./worker.js";
 
 export { explainFailure } from "./wrong-target.js";
+
+// The build lists the workers' modules and the coach's data here.
+addFiles({});
 
 const PROBE_MS = 5000;
 const ANSWER_MS = 20_000;

@@ -1,10 +1,10 @@
 // Starts the slide show of `?view=board`, and passes it the reader's presses. Nothing runs between them.
 
-import { addFiles, isBuilt, urlOf } from "./files.js";
-import { loadModule, sourceOf } from "./modules.js";
+import { addFiles, isBuilt } from "./files.js";
+import { lateSourceOf, loadModule } from "./modules.js";
 import { loadCatalog } from "./words.js";
 
-// The build lists the two modules and their words here, so that the first visit of a player does not pay for that.
+// The build lists the two modules and their words here.
 addFiles({});
 
 /** @type {Record<string, number>} */
@@ -22,11 +22,7 @@ async function fetchStudy(address) {
 /** @param {ReturnType<typeof import("./painter.js").createPainter>} painter */
 export async function startSlideShow(painter) {
   const isGame = /^#[rm]=/.test(location.hash);
-  const name = isGame ? "game-slides" : "slides";
-  const source = isBuilt(`${name}.js`)
-    ? { script: urlOf(`${name}.js`), wasm: urlOf(`${name}.wasm`) }
-    : sourceOf("whole");
-  const { SlideShow } = await loadModule(source);
+  const { SlideShow } = await loadModule(lateSourceOf(isGame ? "game-slides" : "slides"));
   const folder = isBuilt("slides/en.json") ? "slides" : "lang";
   const [catalog, fetched] = await Promise.all([
     loadCatalog(SlideShow.language(), folder).catch(() => loadCatalog("en", folder)),

@@ -1,6 +1,6 @@
 // Starts the engine's or the importer's worker on first use.
 import { fetchOk, fetchText, urlOf } from "./files.js";
-import { sourceOf } from "./modules.js";
+import { lateSourceOf } from "./modules.js";
 
 // A sandboxed frame or a file:// page may not load a worker from an address, and the worker may not
 // fetch. So it is made from this text, and its messages bring the module and the data files.
@@ -33,7 +33,7 @@ export function createWorker(name, kind, receive) {
   }
 
   async function start() {
-    const source = sourceOf(name);
+    const source = lateSourceOf(name);
     const [script, wasm] = await Promise.all([
       fetchText(source.script),
       fetchOk(source.wasm).then((response) => response.arrayBuffer()),

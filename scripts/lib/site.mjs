@@ -11,13 +11,19 @@ import { compressSite } from "./compress.mjs";
 
 const [SITE = "dist", WHOLE_MODULE] = process.argv.slice(2);
 /** The page's modules, and the class that each is loaded for. */
-const CLASSES = { starter: "Starter", app: "App", worker: "Engine", importer: "Importer" };
+const CLASSES = {
+  starter: "Starter",
+  app: "App",
+  worker: "Engine",
+  importer: "Importer",
+  slides: "SlideShow",
+  "game-slides": "SlideShow",
+};
 const DATA = "crates/tetris-coach/data";
 const MODULE_TAG = /<meta name="whole-module"[^>]*>/;
 const FLAIR_PATHS = "www/flair/index.js styles/flair.css";
 const SERVICES_PATH = "www/services.js";
 const SLIDES_PATH = "www/slides.js";
-const SLIDE_MODULES = ["slides", "game-slides"];
 const SHIM_TAG = /<script type="module" src="www\/main.js"[^>]*><\/script>/;
 
 /** @param {string} path */
@@ -70,9 +76,9 @@ function readModule(folder) {
 
 /**
  * Reads one of the page's modules, whose imports and exports wasm-opt has renamed. Its script gets the same names.
- * @type {(name: string, className: string) => Module}
+ * @type {(name: keyof typeof CLASSES) => Module}
  */
-function readOptimised(name, className) {
+function readOptimised(name) {
   const folder = `target/modules/${name}`;
   /** @type {{imports: string[][], exports: string[][]}} */
   const { imports, exports } = JSON.parse(read(`${folder}/names.json`));
@@ -82,12 +88,11 @@ function readOptimised(name, className) {
     mangleProps: new RegExp(`^(${Object.keys(mangleCache).join("|")})$`),
     mangleQuoted: true,
   };
-  const js = bundle(`export { default, ${className} } from "./fangkuai.js";`, "js", folder, options);
+  const js = bundle(`export { default, ${CLASSES[name]} } from "./fangkuai.js";`, "js", folder, options);
   return { js, wasm: readFileSync(`${folder}/fangkuai_bg.wasm`) };
 }
 
 const shim = bundle(read("www/main.js"), "js", "www");
-const services = bundle(read(SERVICES_PATH), "js", "www");
 const flair = {
   js: bundle(read("www/flair/index.js"), "js", "www/flair"),
   css: bundle(read("styles/flair.css"), "css"),
@@ -108,11 +113,9 @@ const catalogs = readdirSync("lang")
   .filter((name) => name.endsWith(".json"))
   .map((name) => ({ name, strings: withEnglish(JSON.parse(read(`lang/${name}`)), JSON.parse(read("lang/en.json"))) }));
 
-/** The files that the page fetches as they are wanted, by their paths in the repository. @type {string[][]} */
-const fetched = [
-  ...catalogs.map(({ name, strings }) => [`lang/${name}`, JSON.stringify(strings)]),
-  ...readdirSync(DATA).map((name) => [`${DATA}/${name}`, read(`${DATA}/${name}`)]),
-];
+/** These are files that the page fetches as they are wanted, by their paths in the repository. */
+const languages = catalogs.map(({ name, strings }) => [`lang/${name}`, JSON.stringify(strings)]);
+const data = readdirSync(DATA).map((name) => [`${DATA}/${name}`, read(`${DATA}/${name}`)]);
 
 /**
  * A small program gets only the strings whose keys are in its modules, and those whose keys it puts together.
@@ -137,16 +140,18 @@ function mapFiles(files, publish) {
  */
 const listFiles = (files, publish) => `<script type="application/json" id="files">${mapFiles(files, publish)}</script>`;
 
-/** The script of an embedded board, for a site that has one module. */
-const wholeSlides = () => [SLIDES_PATH, bundle(read(SLIDES_PATH), "js", "www")];
-
-/** Writes an embedded board's modules and words, and returns the script that names them. */
-function emitSlides() {
-  const modules = SLIDE_MODULES.flatMap((name) =>
-    Object.entries(readOptimised(name, "SlideShow")).map(([extension, content]) => [`${name}.${extension}`, content]),
+/** @param {(keyof typeof CLASSES)[]} names */
+const filesOf = (...names) =>
+  names.flatMap((name) =>
+    Object.entries(readOptimised(name)).map(([extension, content]) => [`${name}.${extension}`, content]),
   );
-  const files = mapFiles([...modules, ...catalogsFor("slides", SLIDE_MODULES, /^fault\.(NotA)?Replay/)], emit);
-  return [SLIDES_PATH, bundle(rewrite(read(SLIDES_PATH), [["addFiles({})", `addFiles(${files})`]]), "js", "www")];
+
+/**
+ * Bundles a script that loads late, with the addresses of the files that only it needs.
+ * @type {(path: string, files: Content[][], publish: (name: string, content: Content) => string) => string}
+ */
+function lateScript(path, files, publish) {
+  return bundle(rewrite(read(path), [["addFiles({});", `addFiles(${mapFiles(files, publish)})`]]), "js", "www");
 }
 
 /** For a static site whose players are to meet on a server elsewhere. */
@@ -162,11 +167,18 @@ function serverTags() {
 }
 
 function writeSite() {
+  const slideFiles = () => [
+    ...filesOf("slides", "game-slides"),
+    ...catalogsFor("slides", ["slides", "game-slides"], /^fault\.(NotA)?Replay/),
+  ];
+  const slides = [SLIDES_PATH, lateScript(SLIDES_PATH, WHOLE_MODULE ? [] : slideFiles(), emit)];
+  const services = lateScript(SERVICES_PATH, WHOLE_MODULE ? data : [...data, ...filesOf("worker", "importer")], emit);
   const tags = WHOLE_MODULE
-    ? [emitModule("whole", readModule(WHOLE_MODULE)), listFiles([...fetched, wholeSlides()], emit)]
+    ? [emitModule("whole", readModule(WHOLE_MODULE)), listFiles([...languages, slides], emit)]
     : [
-        ...Object.entries(CLASSES).map(([name, className]) => emitModule(name, readOptimised(name, className))),
-        listFiles([...fetched, ...catalogsFor("starter", ["starter"]), emitSlides()], emit),
+        emitModule("starter", readOptimised("starter")),
+        emitModule("app", readOptimised("app")),
+        listFiles([...languages, ...catalogsFor("starter", ["starter"]), slides], emit),
         `<script>{${bundle(read("www/preload.js"), "js", "www")}}</script>`,
       ];
   const index = rewrite(page, [
@@ -206,15 +218,15 @@ function writeServiceWorker() {
 function writeSingleFile() {
   const { js, wasm } = readModule("pkg");
   const urls = `${dataUrl("text/javascript", js)} ${dataUrl("application/wasm", wasm)}`;
+  /** @type {(name: string, content: Content) => string} */
+  const inline = (name, content) => dataUrl(name.endsWith(".js") ? "text/javascript" : "text/plain", content);
+  const slides = [SLIDES_PATH, lateScript(SLIDES_PATH, [], inline)];
   const single = rewrite(page, [
     [/<link rel="(manifest|apple-touch-icon)"[^>]*>/g, ""],
     ["icons/icon.svg", dataUrl("image/svg+xml", read("icons/icon.svg"))],
-    [
-      MODULE_TAG,
-      `<meta name="whole-module" content="${urls}">${listFiles([...fetched, wholeSlides()], (name, text) => dataUrl(name.endsWith(".js") ? "text/javascript" : "text/plain", text))}`,
-    ],
+    [MODULE_TAG, `<meta name="whole-module" content="${urls}">${listFiles([...languages, slides], inline)}`],
     [FLAIR_PATHS, `${dataUrl("text/javascript", flair.js)} ${dataUrl("text/css", flair.css)}`],
-    [SERVICES_PATH, dataUrl("text/javascript", services)],
+    [SERVICES_PATH, dataUrl("text/javascript", lateScript(SERVICES_PATH, data, inline))],
     [SHIM_TAG, `<script type="module">${shim}</script>`],
   ]);
   writeFileSync(`${SITE}/fangkuai.html`, single);

@@ -55,7 +55,6 @@ export async function* tour(tab) {
   await tab.choose("open", "studies");
   await tab.choose("example");
   yield "study";
-  await tab.choose("keep");
   await tab.choose("finder-sheet");
   await tab.select("[name=question]", "doubles");
   await tab.choose("search");
@@ -63,6 +62,8 @@ export async function* tour(tab) {
   yield "finder";
   await tab.choose("share-sheet");
   yield "share";
+  await tab.choose("study-sheet");
+  await tab.choose("keep");
   await tab.choose("pause");
   await tab.choose("back");
   await tab.find("#studies .games li");

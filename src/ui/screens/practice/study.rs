@@ -18,6 +18,8 @@ const MOST_INDENT: usize = 5;
 
 pub struct StudySheet {
     outline: List<Row>,
+    /// The present step's button, which is the outline's one stop for Tab.
+    current: Option<El>,
     titles: Shown<Vec<Message>>,
     /// The study's revision, and whether it is the player's own.
     revision: Shown<(u32, bool)>,
@@ -63,6 +65,7 @@ impl StudySheet {
         Markup::comment_field().set("placeholder", &ui.say(text::STUDY_COMMENT));
         StudySheet {
             outline: List::new(Markup::outline()),
+            current: None,
             titles: Shown::default(),
             revision: Shown::default(),
         }
@@ -83,19 +86,18 @@ impl StudySheet {
                 shown.chips.iter().for_each(|chip| add_chip(ui, row, chip));
             },
         );
-        for (chip, button) in
-            self.outline.rows().flat_map(|(row, element)| row.chips.iter().zip(element.buttons()))
-        {
-            let is_current = chip.step == current;
-            if button.attr("aria-current") != is_current.to_string() {
-                button
-                    .set_flag("aria-current", is_current)
-                    .set("tabindex", if is_current { "0" } else { "-1" });
-            }
-            if is_current {
-                Markup::outline().scroll_to(&button);
-                had_focus.then(|| button.focus());
-            }
+        let place = |(row, element): (&Row, &El)| {
+            let index = row.chips.iter().position(|chip| chip.step == current)?;
+            element.buttons().get(index).cloned()
+        };
+        let chip = self.outline.rows().find_map(place);
+        self.current
+            .take()
+            .inspect(|earlier| _ = earlier.set_flag("aria-current", false).set("tabindex", "-1"));
+        if let Some(chip) = chip {
+            Markup::outline()
+                .scroll_to(self.current.insert(chip).set_flag("aria-current", true).set("tabindex", "0"));
+            self.current.iter().filter(|_| had_focus).for_each(El::focus);
         }
         Markup::grade().set_flag("aria-disabled", practice.shown_step().piece.is_none());
         Markup::promote().set_flag("aria-disabled", practice.shown_step().depth() == practice.shown_index());

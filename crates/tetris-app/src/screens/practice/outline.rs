@@ -3,7 +3,7 @@
 use tetris_study::{Chapter, Pose};
 
 /// Three pages of so many steps are shown: the one that the player is in, and one on each side.
-const PAGE: usize = 60;
+const PAGE: usize = 30;
 const LONGEST_CAPTION: usize = 60;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

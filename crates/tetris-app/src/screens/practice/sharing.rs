@@ -71,7 +71,12 @@ impl Practice {
     fn shared(&self) -> (Study, Cursor) {
         let (mut study, mut at) = (self.study().clone(), self.at());
         let (known, in_view) = (self.chapter().position_after(at.step).pieces, Pieces::in_view(self.state()));
-        if self.home == Home::Board
+        let is_only_played_on = match self.home {
+            Home::Board => true,
+            Home::Link => self.is_unsaved && !study.has_words(),
+            Home::Kept(_) => false,
+        };
+        if is_only_played_on
             && self.chapter().next(at.step).is_none()
             && known.queue.len() < in_view.queue.len()
         {
