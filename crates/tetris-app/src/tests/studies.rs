@@ -93,7 +93,7 @@ fn a_board_becomes_a_study_at_its_first_comment_and_is_saved_as_it_is_typed() {
     tab.open_latest_study();
     tab.edit([TurnPage(1)]);
     assert_eq!(
-        (tab.practice().words(Words::Comment), &*tab.practice().known_pieces().letters().split_at(2).0),
+        (tab.practice().words(Words::Comment), tab.practice().known_pieces().letters().split_at(2).0),
         ("Neat", "IT")
     );
 }
