@@ -15,6 +15,7 @@ const FILES = [
   "icons/icon.svg",
   "lang/en.json",
   "lang/zh.json",
+  "crates/tetris-bot/src/classic/network.bin",
   "crates/tetris-coach/data/openers.txt",
   "crates/tetris-coach/data/puzzles.txt",
   "pkg/fangkuai.js",

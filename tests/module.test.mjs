@@ -161,17 +161,24 @@ test("a replay gives its game back, at the end and before it, in wasm and native
   }
 });
 
-test("the review gives the same losses in wasm and natively", () => {
-  const BOOK = "crates/tetris-coach/data/openers.txt";
-  const replay = record({ mode: "marathon" }, "left*3 hardDrop right*4 hardDrop hold hardDrop rotateCw hardDrop");
-  const engine = new Engine();
-  engine.load(BOOK, readFileSync(join(ROOT, BOOK), "utf8"));
+for (const [config, file] of [
+  [{ mode: "marathon" }, "crates/tetris-coach/data/openers.txt"],
+  [{ mode: "classic" }, "crates/tetris-bot/src/classic/network.bin"],
+]) {
+  test(`the review of ${config.mode} gives the same losses in wasm and natively`, () => {
+    const replay =
+      config.mode === "classic"
+        ? cli("play", "--mode", "classic", "--nodes", "1", "--stop", "12").replay
+        : record(config, "left*3 hardDrop right*4 hardDrop hold hardDrop rotateCw hardDrop");
+    const natively = cli("review", replay).moves.map(({ loss }) => loss);
+    const engine = new Engine();
+    engine.load(file, readFileSync(join(ROOT, file)));
 
-  const requests = [{ StartReview: replay }, ...Array(3).fill({ ContinueReview: 0 })];
-  const inWasm = requests.map((request, id) => JSON.parse(engine.answer(JSON.stringify([id, request])))[1].Graded.loss);
-  assert.ok(inWasm.some((loss) => loss > 0));
-  assert.deepEqual(
-    inWasm,
-    cli("review", replay).moves.map(({ loss }) => loss),
-  );
-});
+    const requests = [{ StartReview: [replay, null] }, ...Array(natively.length - 1).fill({ ContinueReview: 0 })];
+    const inWasm = requests.map(
+      (request, id) => JSON.parse(engine.answer(JSON.stringify([id, request])))[1].Graded.loss,
+    );
+    assert.ok(inWasm.some((loss) => loss > 0));
+    assert.deepEqual(inWasm, natively);
+  });
+}

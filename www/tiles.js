@@ -21,6 +21,7 @@ const MARKS = [
  * @property {string} accent
  * @property {string} paper
  * @property {boolean} isFlat Whether cells are plain squares, as in Pivot.
+ * @property {boolean} isNotched Whether cells have cut corners and a square hole like a coin's, as in Classic.
  * @property {boolean} hasPatterns
  * @property {boolean} isBold In the light and high-contrast themes, a ghost needs a heavier line.
  */
@@ -65,6 +66,7 @@ export function readLook(context) {
     accent: read("--accent"),
     paper: background,
     isFlat,
+    isNotched: read("--tiles") === "notched",
     hasPatterns: canvas.closest("[data-patterns]") !== null,
     isBold: !canvas.closest("[data-theme=dark]"),
   };
@@ -134,6 +136,12 @@ export function drawTile(context, look, cell, x, y, size) {
   } else if (look.hasPatterns) {
     use("#000", 0.65);
     mark(MARKS[letter - 1]);
+  } else if (look.isNotched && size >= 10) {
+    use(look.paper, 1);
+    for (const left of [0, side - 3 * line])
+      for (const top of [0, side - 3 * line]) context.fillRect(x + left, y + top, 3 * line, 3 * line);
+    use(look.paper, 0.55);
+    square(Math.round(size * 0.36));
   } else if (!look.isFlat && size >= 10) {
     // Light falls on the tile's top edge, and its foot is in shade.
     use("#fff", 0.28);

@@ -9,10 +9,17 @@ const WORKER = `onmessage = ({ data: { script, wasm, kind } }) => {
     await module.default({ module_or_path: wasm });
     return new module[kind]();
   });
-  const open = (data) => data instanceof Blob ? new FileReaderSync().readAsText(data, "utf-8") : data;
-  const work = (ready, data) => data.file ? ready.load(data.file, data.text) : postMessage(ready.answer(open(data), (part) => postMessage(part)));
+  const reader = new FileReaderSync();
+  const bytesOf = (blob) => new Uint8Array(reader.readAsArrayBuffer(blob));
+  const read = (ready, blob) =>
+    ready.isCapture(bytesOf(blob.slice(0, 256))) ? ready.readCapture(bytesOf(blob)) : ready.answer(reader.readAsText(blob, "utf-8"));
+  const answer = (ready, data) => data instanceof Blob ? read(ready, data) : ready.answer(data, (part) => postMessage(part));
+  const work = (ready, data) => data.file ? ready.load(data.file, new Uint8Array(data.bytes)) : postMessage(answer(ready, data));
   onmessage = ({ data }) => helper.then((ready) => work(ready, data)).catch(reportError);
 };`;
+
+/** @param {string} url */
+const fetchBytes = async (url) => (await fetchOk(url)).arrayBuffer();
 
 /**
  * @param {"worker" | "importer"} name The name of the worker's module.
@@ -34,10 +41,7 @@ export function createWorker(name, kind, receive) {
 
   async function start() {
     const source = lateSourceOf(name);
-    const [script, wasm] = await Promise.all([
-      fetchText(source.script),
-      fetchOk(source.wasm).then((response) => response.arrayBuffer()),
-    ]);
+    const [script, wasm] = await Promise.all([fetchText(source.script), fetchBytes(source.wasm)]);
     const worker = new Worker(URL.createObjectURL(new Blob([WORKER], { type: "text/javascript" })));
     worker.onmessage = ({ data }) => receive(data);
     worker.onerror = () => {
@@ -50,12 +54,12 @@ export function createWorker(name, kind, receive) {
 
   /** @type {(started: Promise<Worker>, file: string) => Promise<Worker>} */
   async function sendDataFile(started, file) {
-    const [worker, text] = await Promise.all([started, fetchText(urlOf(file)).catch(() => undefined)]);
-    if (text === undefined) {
+    const [worker, bytes] = await Promise.all([started, fetchBytes(urlOf(file)).catch(() => undefined)]);
+    if (bytes === undefined) {
       worker.terminate();
       throw new Error(`${file} could not be fetched`);
     }
-    worker.postMessage({ file, text });
+    worker.postMessage({ file, bytes }, [bytes]);
     return worker;
   }
 

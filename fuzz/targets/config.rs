@@ -18,7 +18,8 @@ libfuzzer_sys::fuzz_target!(|fields: Fields| {
     let setup = Setup {
         queue: parts.next().unwrap_or_default(),
         board: parts.collect(),
-        shapes: shapes.map(|shapes| shapes.into_iter().map(shape).collect()),
+        shapes: shapes
+            .and_then(|shapes| tetris_core::OwnShapes::new(shapes.into_iter().map(shape).collect()).ok()),
         width,
         height,
         hold,

@@ -19,7 +19,11 @@ const CLASSES = {
   slides: "SlideShow",
   "game-slides": "SlideShow",
 };
-const DATA = "crates/tetris-coach/data";
+const DATA = [
+  "crates/tetris-coach/data/openers.txt",
+  "crates/tetris-coach/data/puzzles.txt",
+  "crates/tetris-bot/src/classic/network.bin",
+];
 const MODULE_TAG = /<meta name="whole-module"[^>]*>/;
 const FLAIR_PATHS = "www/flair/index.js styles/flair.css";
 const SERVICES_PATH = "www/services.js";
@@ -115,7 +119,7 @@ const catalogs = readdirSync("lang")
 
 /** These are files that the page fetches as they are wanted, by their paths in the repository. */
 const languages = catalogs.map(({ name, strings }) => [`lang/${name}`, JSON.stringify(strings)]);
-const data = readdirSync(DATA).map((name) => [`${DATA}/${name}`, read(`${DATA}/${name}`)]);
+const data = DATA.map((path) => [path, readFileSync(path)]);
 
 /**
  * A small program gets only the strings whose keys are in its modules, and those whose keys it puts together.

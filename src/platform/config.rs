@@ -1,7 +1,9 @@
 //! Reads a config object, from a caller of the module or a host page. Ranges are the core's to check; only types are checked here.
 
 use tetris_core::modern::{Kicks, Scoring};
-use tetris_core::{Action, Board, Error, Fault, Handling, Held, Mode, Param, Setup, Shape, ShapeSetup};
+use tetris_core::{
+    Action, Board, Error, Fault, Handling, Held, Mode, OwnShapes, Param, Setup, Shape, ShapeSetup,
+};
 use tetris_play::settings::address::{NOT_A_NUMBER, SEEDS};
 
 use super::device::random;
@@ -10,7 +12,7 @@ use super::js::Js;
 const BASIC_FIELDS: &[&str] = &["mode", "seed", "queue", "level", "goal", "width", "height"];
 const FIELDS: &[&str] = &[
     "mode", "seed", "queue", "board", "level", "goal", "kicks", "handling", "held", "hold", "b2b", "combo",
-    "width", "height", "shapes", "scoring", "streak", "rate",
+    "width", "height", "shapes", "scoring", "streak", "rate", "lines",
 ];
 const HANDLING_FIELDS: &[&str] = &["das", "arr", "softDrop", "dcd", "dasCancel", "dropGuard"];
 
@@ -86,7 +88,10 @@ pub fn read(config: &Js) -> Result<Setup, Error> {
             .map_or(Some(Vec::new()), |rows| rows.items(Board::MAX_HEIGHT)?.iter().map(Js::string).collect())
             .ok_or_else(|| wrong_type("board", "an array of strings, one a row"))?,
         combo: given("combo").map(number),
-        shapes: used("shapes", Param::Shapes).map(read_shapes).transpose()?,
+        lines: given("lines").map(number),
+        shapes: used("shapes", Param::Shapes)
+            .map(|shapes| OwnShapes::new(read_shapes(shapes)?))
+            .transpose()?,
         handling: used("handling", Param::Handling).map(read_handling).transpose()?.unwrap_or_default(),
         held: used("held", Param::Held).map(read_held).transpose()?,
         kicks: used("kicks", Param::Kicks)

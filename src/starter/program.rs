@@ -1,7 +1,7 @@
 //! The starter as the page shows it, with the components that the app's own screens use.
 
 use tetris_core::{Mode, Phase};
-use tetris_play::game::BoardEvents;
+use tetris_play::game::{BoardEvents, figures};
 use tetris_play::input::Control;
 use tetris_play::model::Model;
 use tetris_play::starter::{Progress, Starter, StarterEffect, Wait};
@@ -13,6 +13,7 @@ use crate::platform::{device, embed, json};
 use crate::ui::components::markup::{game, menu as menu_markup};
 use crate::ui::components::menu;
 use crate::ui::components::solo::SoloStage;
+use crate::ui::components::stage::Part;
 use crate::ui::markup::{Named, SharedButton, ViewMarkup};
 use crate::ui::output::{Output, Ui};
 use crate::ui::program::Program;
@@ -51,7 +52,9 @@ impl Program for StarterProgram {
 
     fn mount(&mut self, output: &Output) -> &'static str {
         let ui = output.ui(&self.starter);
-        self.stage = self.starter.stage().map(|game| SoloStage::mount(&ui, game, &[]));
+        self.stage = self.starter.stage().map(|game| {
+            SoloStage::mount(&ui, game, &[Part::Hint], figures::basic(game.own().state().config().mode()))
+        });
         if self.stage.is_some() {
             return game::Markup::SECTION;
         }

@@ -1,16 +1,18 @@
 //! The engine behind typed requests, as it runs in the page's worker.
 
 use std::collections::VecDeque;
+use std::sync::OnceLock;
 
 use tetris_app::engine::picture::Picture;
 use tetris_app::engine::search::Reached;
 use tetris_app::engine::{Answer, DataFile, Deal, Graded, PerfectClear, Request, RequestId};
 use tetris_bot::Position;
+use tetris_bot::classic::{Hands, Network};
 use tetris_bot::perfect::{self, Difficulty};
 use tetris_coach::book::Book;
 use tetris_coach::puzzles::Puzzles;
 use tetris_coach::report::Analysis;
-use tetris_coach::review::{self, Review};
+use tetris_coach::review::{Coach, Review};
 use tetris_core::modern::Tetromino;
 use tetris_core::{Game, Replay, Round};
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -22,6 +24,8 @@ use crate::platform::json;
 const PERFECT_CLEAR_BUDGET: u64 = 100_000;
 /// The worker keeps as many reviews as the page can have open.
 const MOST_REVIEWS: usize = 4;
+
+static CLASSIC_NETWORK: OnceLock<Network> = OnceLock::new();
 
 /// The engine in its worker. This class is not part of the module's public interface, and may change in any release.
 #[wasm_bindgen(skip_typescript)]
@@ -40,12 +44,16 @@ impl Engine {
         Engine::default()
     }
 
-    /// Loads a data file that a request needs. `path` tells which file `text` is.
-    pub fn load(&mut self, path: &str, text: &str) -> Result<(), JsError> {
+    /// Loads a data file that a request needs. `path` tells which file it is.
+    pub fn load(&mut self, path: &str, bytes: &[u8]) -> Result<(), JsError> {
         if path == DataFile::Openers.path() {
-            self.book = Book::parse(text)?;
+            self.book = Book::parse(str::from_utf8(bytes)?)?;
+        } else if path == DataFile::Puzzles.path() {
+            self.puzzles = Some(Puzzles::parse(str::from_utf8(bytes)?)?);
         } else {
-            self.puzzles = Some(Puzzles::parse(text)?);
+            _ = CLASSIC_NETWORK.set(
+                Network::from_bytes(bytes).ok_or_else(|| JsError::new("the network has the wrong length"))?,
+            );
         }
         Ok(())
     }
@@ -66,21 +74,26 @@ fn at_end(replay: &Replay) -> Game {
 }
 
 impl Engine {
+    fn coach(&self, hands: Option<Hands>) -> Coach<'_> {
+        Coach { book: &self.book, network: CLASSIC_NETWORK.get(), hands }
+    }
+
     fn work(&mut self, id: RequestId, request: Request, report: impl FnMut(u32)) -> Option<Answer> {
         Some(match request {
             Request::Plan { game, bot_settings, seat } => {
                 Answer::Plan(bot_settings.level().next_move(&at_end(&game), seat))
             }
-            Request::Hint(game) => Answer::Hint(review::hint(at_end(&game).state())?.placement.to_piece()),
+            Request::Hint(game) => Answer::Hint(self.coach(None).hint(&game)?),
+            Request::Demonstrate(game) => Answer::Game(self.coach(None).demonstrate(game.config().clone())?),
             Request::PerfectClear { game, lines } => Answer::PerfectClear(solve(&at_end(&game), lines)),
             Request::Deal { seed, difficulty } => Answer::Deal(deal(seed, difficulty)),
-            Request::StartReview(game) => self.start(id, Review::new(game, &self.book).ok()?)?,
+            Request::StartReview(game, hands) => self.start(id, self.coach(hands).review(game).ok()?)?,
             Request::StartQuickReview(game) => {
-                self.start(id, Review::new(game, &self.book).ok()?.without_solutions())?
+                self.start(id, self.coach(None).review(game).ok()?.without_solutions())?
             }
             Request::ContinueReview(started_by) => self.grade_next(started_by)?,
-            Request::Try { game, index, tried } => {
-                Answer::Graded(Graded::of_try(&game, index, tried, &self.book)?.into())
+            Request::Try { game, index, tried, hands } => {
+                Answer::Graded(Graded::of_try(&game, index, tried, self.coach(hands))?.into())
             }
             Request::Analyse { games, winner } => {
                 Answer::Analysis(Analysis::of(&Round::new(games, winner), &self.book).ok()?.into())

@@ -1,10 +1,12 @@
 //! The engine: a move generator ([`Moves`]), a [`Search`] for the best move in a [`Position`], the opponents that are
-//! built on it ([`Level`]), a solver for [`perfect`] clears, and a [`finder`] of every solution.
+//! built on it ([`Level`]), a solver for [`perfect`] clears, and a [`finder`] of every solution. Those are for the
+//! modern rules. [`classic`] plays by the console's, and [`plain`] by those of Original and Pivot.
 //!
 //! It plays with no clock, no threads and integers alone, so its answers are the same on every platform.
 
 mod bitboard;
 mod bits;
+pub mod classic;
 mod eval;
 pub mod finder;
 mod level;
@@ -12,6 +14,7 @@ mod movegen;
 pub mod perfect;
 mod perft;
 mod placement;
+pub mod plain;
 mod position;
 mod rollout;
 mod search;

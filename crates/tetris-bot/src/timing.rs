@@ -39,6 +39,12 @@ impl TimedMove {
         (0..).zip(&self.taps).map(|(index, &tap)| (first + index * gap, tap)).collect()
     }
 
+    pub fn play(&self, game: &mut Game) {
+        for (time, action) in self.schedule(game.state().time()) {
+            game.tap(action, time);
+        }
+    }
+
     /// Times a move for `pace` ms after the last lock. `taps_in` is given the game as it will be then.
     pub fn plan(game: &Game, pace: Ms, taps_in: impl FnOnce(&State) -> Vec<Action>) -> TimedMove {
         let state = game.state();
@@ -60,8 +66,6 @@ impl TimedMove {
 
 fn resulting_lock(game: &Game, plan: &TimedMove) -> Option<tetris_core::Lock> {
     let mut game = game.without_history();
-    for (time, action) in plan.schedule(game.state().time()) {
-        game.tap(action, time);
-    }
+    plan.play(&mut game);
     game.state().last_lock().copied()
 }

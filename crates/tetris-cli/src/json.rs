@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 use tetris_core::modern::Scoring;
-use tetris_core::{Config, Param, Piece};
+use tetris_core::{Config, OwnShapes, Param, Piece};
 
 pub fn piece(piece: &Piece) -> Value {
     json!(piece.snapshot())
@@ -20,9 +20,10 @@ pub fn config(config: &Config) -> Value {
         "board": Some(&setup.board).filter(|rows| !rows.is_empty()),
         "level": setup.level,
         "goal": setup.goal,
+        "lines": setup.lines,
         "width": setup.width,
         "height": setup.height,
-        "shapes": setup.shapes,
+        "shapes": setup.shapes.as_ref().map(OwnShapes::setups),
         "kicks": uses(Param::Kicks).then_some(setup.kicks),
         "handling": uses(Param::Handling).then_some(setup.handling),
         "held": setup.held,

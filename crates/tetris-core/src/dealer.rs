@@ -2,10 +2,12 @@
 
 use oorandom::Rand32;
 
+use crate::config::queue;
 use crate::layout::{Deal, Randomiser};
-use crate::{Config, Piece};
+use crate::{Config, Piece, Setup};
 
 const MAX_PREVIEWS: usize = 5;
+const LEAST_UPCOMING: usize = 100;
 const BAG_SIZE: usize = 7;
 const FULL_BAG: u8 = 0b111_1111;
 
@@ -78,15 +80,23 @@ impl Dealer {
         }
     }
 
-    /// Returns the letters to come: the previews, the rest of the config's queue, and then whole bags until there are at
-    /// least `count`. A game that is given them as its queue goes on with a new bag.
-    pub(crate) fn upcoming(&self, config: &Config, count: usize) -> String {
-        let mut dealer = self.clone();
-        let mut letters: String = self.shown(config).map(|piece| piece.kind().letter()).collect();
-        while letters.len() < count || dealer.drawn < config.script().len() || dealer.bag != FULL_BAG {
-            letters.push(dealer.draw(config).piece(config).kind().letter());
+    /// Writes a queue that begins with the piece in play, and has `count` pieces. With no count, it has the rest of the
+    /// config's queue and then whole bags, a hundred pieces or more, so that a game with that queue goes on with a new bag.
+    pub(crate) fn queue_from(&self, config: &Config, piece: Option<&Piece>, count: Option<usize>) -> String {
+        let in_play = piece.and_then(|piece| {
+            let shape = config.shapes().iter().position(|shape| shape == piece.shape())? as u8;
+            Some(Deal {
+                shape,
+                orientation: if config.layout().deals_orientations() { piece.orientation() } else { 0 },
+            })
+        });
+        let (mut dealer, mut deals) = (self.clone(), self.shown[..config.previews()].to_vec());
+        while deals.len() < LEAST_UPCOMING || dealer.drawn < config.script().len() || dealer.bag != FULL_BAG {
+            deals.push(dealer.draw(config));
         }
-        letters
+        deals.splice(..0, in_play);
+        deals.truncate(count.unwrap_or(Setup::MAX_QUEUE));
+        queue::write(&deals, config.shapes())
     }
 
     fn draw(&mut self, config: &Config) -> Deal {

@@ -51,7 +51,7 @@ faults! {
     ReplayTooManyEvents = "replay has too many events; the limit is {0}",
     ReplayTooManyHours = "replay lasts too long; the limit is {0} hours of game time",
     ImpossibleStep = "replay has a step that cannot be, at number {0}",
-    NoReview = "mode {0} has no review; only games by the modern rules have one",
+
     ReviewTooLong = "game is too long to review; the limit is {0} pieces",
 }
 

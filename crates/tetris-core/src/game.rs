@@ -32,6 +32,15 @@ impl Game {
         Game { state: self.state.clone(), replay: Replay::new(self.state.config().clone()) }
     }
 
+    /// Returns such a copy in which a piece is in play. Between two pieces of Classic, it has run on until the next appears.
+    pub fn with_piece(&self) -> Game {
+        let mut ahead = self.without_history();
+        if let Some(entry) = self.state.next_due().filter(|_| self.state.piece().is_none()) {
+            ahead.tick(entry);
+        }
+        ahead
+    }
+
     /// Runs the game up to and including `time`. It never allocates.
     pub fn tick(&mut self, time: Ms) {
         while self.tick_until_lock(time) {}

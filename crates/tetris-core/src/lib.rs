@@ -46,7 +46,7 @@ mod transcript;
 
 pub use action::{Action, Actions};
 pub use board::Board;
-pub use config::{Config, Departure, Held, Setup, ShapeSetup};
+pub use config::{Config, Departure, Held, OwnShapes, Setup, ShapeSetup};
 pub use day::Day;
 pub use error::{Error, Fault, fill_template};
 pub use event::{Event, Input};
@@ -59,7 +59,7 @@ pub use replay::{MatchRecord, Playback, Player, Presses, Replay, Round, Warning}
 pub use side::{Ranking, Side, Terms};
 pub use snapshot::{LockSnapshot, PieceSnapshot, Snapshot};
 pub use state::State;
-pub use transcript::{RecordedLock, Transcript, TranscriptEvent, TranscriptStep};
+pub use transcript::{RecordedLock, Transcript, TranscriptEvent, TranscriptStep, UnreadPart};
 
 /// Whole milliseconds since a game began.
 pub type Ms = u32;

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::classic::FASTEST_LEVEL;
 use crate::{Action, Error, Fault};
 
 pub(crate) const STREAK: Span = Span::new(0, 10_000, 0);
@@ -79,6 +80,7 @@ pub enum Param {
     Rate,
     Transcript,
     Points,
+    Lines,
 }
 
 pub(crate) struct ModeSpec {
@@ -111,7 +113,13 @@ const SPECS: [ModeSpec; Mode::ALL.len()] = [
     ModeSpec { name: "zen", forgiving: true, ..MODERN },
     ModeSpec { name: "practice", timed: false, ..MODERN },
     ModeSpec { name: "versus", ..MODERN },
-    ModeSpec { name: "classic", rule_set: RuleSet::Classic, level: Some(Span::new(0, 19, 0)), ..MODERN },
+    ModeSpec {
+        name: "classic",
+        rule_set: RuleSet::Classic,
+        level: Some(Span::new(0, FASTEST_LEVEL, 0)),
+        goal: Some((Goal::Lines, Span::new(0, 10_000, 0))),
+        ..MODERN
+    },
 ];
 
 impl Mode {
@@ -149,6 +157,7 @@ impl Mode {
             (Param::Height, RuleSet::Pivot) => Some(Span::new(10, 40, 20)),
             (Param::Combo, RuleSet::Modern) => Some(Span::new(0, 10_000, 0)),
             (Param::Streak, RuleSet::Modern) => Some(STREAK),
+            (Param::Lines, RuleSet::Classic) => Some(Span::new(0, 100_000, 0)),
             (Param::Rate, _) if self == Mode::Dig => Some(RATE),
             _ => None,
         }
@@ -167,9 +176,8 @@ impl Mode {
         match param {
             Param::Shapes => self.rule_set() == RuleSet::Pivot,
             Param::Handling | Param::Held => self.rule_set() != RuleSet::Classic,
-            Param::Kicks | Param::Hold | Param::Transcript | Param::Points => {
-                self.rule_set() == RuleSet::Modern
-            }
+            Param::Kicks | Param::Hold | Param::Points => self.rule_set() == RuleSet::Modern,
+            Param::Transcript => matches!(self.rule_set(), RuleSet::Modern | RuleSet::Classic),
             Param::Scoring => matches!(self, Mode::Versus | Mode::Practice),
             _ => self.span(param).is_some(),
         }

@@ -4,7 +4,7 @@ use crate::field::{Field, Reach};
 use crate::layout::{Layout, Randomiser};
 use crate::piece::Offset;
 use crate::rules::{Moment, Rules, Stage};
-use crate::{Action, Kind, Ms, Phase, Shape};
+use crate::{Action, Kind, Ms, Phase, Piece, Shape};
 
 const FRAME_MS: Ms = 30;
 const SPAWN_COLUMN: i32 = 4;
@@ -76,9 +76,14 @@ impl Original {
     }
 }
 
+/// Moves a piece from the origin to where it appears.
+pub(crate) fn entry(piece: &Piece) -> Piece {
+    piece.moved(SPAWN_COLUMN, LAYOUT.height as i32 - 1)
+}
+
 impl Rules for Original {
     fn spawn(&mut self, field: &mut Field) {
-        let piece = field.deal().moved(SPAWN_COLUMN, LAYOUT.height as i32 - 1);
+        let piece = entry(&field.deal());
         field.appear_or_top_out(piece);
     }
 

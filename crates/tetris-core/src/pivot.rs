@@ -3,7 +3,7 @@
 use crate::field::{Field, Reach};
 use crate::layout::{Layout, Randomiser};
 use crate::rules::{Moment, Rules, Stage};
-use crate::{Action, Kind, Ms, Phase, Shape};
+use crate::{Action, Board, Kind, Ms, Phase, Piece, Shape};
 
 pub(crate) static LAYOUT: Layout = Layout {
     width: 10,
@@ -43,12 +43,16 @@ impl Pivot {
     }
 }
 
+/// Moves a piece from the origin to where it appears.
+pub(crate) fn entry(piece: &Piece, board: &Board) -> Piece {
+    let (_, (_, highest)) = piece.bounds();
+    piece.moved((board.width() as i32 - 1) / 2, board.height() as i32 - 1 - highest)
+}
+
 impl Rules for Pivot {
     fn spawn(&mut self, field: &mut Field) {
         let piece = field.deal();
-        let (_, (_, highest)) = piece.bounds();
-        let (width, height) = (field.board.width() as i32, field.board.height() as i32);
-        field.appear_or_top_out(piece.moved((width - 1) / 2, height - 1 - highest));
+        field.appear_or_top_out(entry(&piece, &field.board));
         self.stepped = field.now;
     }
 

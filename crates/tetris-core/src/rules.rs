@@ -39,6 +39,11 @@ pub(crate) trait Rules {
         field.fall(reach) > 0
     }
 
+    /// Returns how many steps of the transcript have been played, or `None` if the game is not following one.
+    fn steps_used(&self) -> Option<usize> {
+        None
+    }
+
     /// Drops the piece at once, at levels where gravity is so strong that falling takes no time.
     fn instant_fall(&mut self, _field: &mut Field) -> bool {
         false

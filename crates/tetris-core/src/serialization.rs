@@ -5,7 +5,7 @@
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
 use crate::modern::{self, Scoring, Tetromino};
-use crate::{Kind, MatchRecord, Piece, Replay};
+use crate::{Board, Kind, MatchRecord, Piece, Replay, Shape};
 
 /// A kind is written as its letter.
 impl Serialize for Kind {
@@ -21,21 +21,39 @@ impl<'de> Deserialize<'de> for Kind {
     }
 }
 
-/// A piece is written as `[letter, orientation, x, y]`.
+/// A piece's letter, orientation, x and y. A letter does not say which rule set's shape is meant, so any but a modern
+/// piece also has its cells, relative to x and y.
+#[derive(Serialize, Deserialize)]
+struct StoredPiece(Kind, u8, i8, i8, #[serde(default, skip_serializing_if = "Vec::is_empty")] Vec<(i8, i8)>);
+
 impl Serialize for Piece {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        (self.kind(), self.orientation(), self.x, self.y).serialize(serializer)
+        let is_modern = Tetromino::from_kind(self.kind())
+            .is_some_and(|kind| kind.piece(self.orientation(), self.x, self.y) == *self);
+        let cells =
+            self.cells().filter(|_| !is_modern).map(|(x, y)| ((x - self.x) as i8, (y - self.y) as i8));
+        StoredPiece(self.kind(), self.orientation(), self.x as i8, self.y as i8, cells.collect())
+            .serialize(serializer)
     }
 }
 
-/// A letter does not say which rule set's shape is meant, so only a modern piece on the modern board is read.
+/// A piece with its own cells comes back on those cells, but can no longer turn.
 impl<'de> Deserialize<'de> for Piece {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Piece, D::Error> {
-        let (kind, orientation, x, y) = <(Kind, u8, i8, i8)>::deserialize(deserializer)?;
-        Tetromino::from_kind(kind)
-            .map(|kind| kind.piece(orientation, x.into(), y.into()))
-            .filter(|piece| modern::empty_board().fits(piece))
-            .ok_or_else(|| de::Error::custom("a piece must be a tetromino that lies on the board"))
+        let StoredPiece(kind, orientation, x, y, cells) = StoredPiece::deserialize(deserializer)?;
+        let piece = if cells.is_empty() {
+            let piece = Tetromino::from_kind(kind).map(|kind| kind.piece(orientation, x.into(), y.into()));
+            piece.filter(|piece| modern::empty_board().fits(piece))
+        } else {
+            let is_sound = cells.len() <= Shape::MAX_CELLS
+                && cells.iter().all(|(x, y)| (-3..=3).contains(x) && (-3..=3).contains(y));
+            let piece = is_sound.then(|| Piece::new(Shape::listed(kind, &[&cells]), 0, x.into(), y.into()));
+            piece.filter(|piece| {
+                Board::new(Board::MAX_WIDTH, Board::MAX_HEIGHT, true).fits(piece)
+                    && piece.y <= Board::MAX_HEIGHT as i32
+            })
+        };
+        piece.ok_or_else(|| de::Error::custom("a piece must have a known shape, and lie on the board"))
     }
 }
 

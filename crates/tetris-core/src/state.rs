@@ -1,10 +1,10 @@
 //! A game at one moment, and the one path by which time and input change it.
 
-use crate::classic::Classic;
+use crate::classic::{self, Classic};
 use crate::field::{Field, Reach};
 use crate::modern::{Modern, Tetromino};
-use crate::original::Original;
-use crate::pivot::Pivot;
+use crate::original::{self, Original};
+use crate::pivot::{self, Pivot};
 use crate::repeater::{Repeater, earliest};
 use crate::rules::{Moment, Rules, Stage};
 use crate::{Action, Actions, Board, Config, Cues, Event, Lock, MAX_TIME, Ms, Param, Phase, Piece, RuleSet};
@@ -77,6 +77,15 @@ impl State {
         self.field.dealer.shown(&self.field.config)
     }
 
+    /// In Original and Pivot, returns a preview where it will appear.
+    pub fn entry_of(&self, preview: &Piece) -> Option<Piece> {
+        match self.rules {
+            AnyRules::Original(_) => Some(original::entry(preview)),
+            AnyRules::Pivot(_) => Some(pivot::entry(preview, self.board())),
+            _ => None,
+        }
+    }
+
     /// In the modern rules, returns what is left in the bag after the previews. An empty bag is refilled, so there
     /// is always a piece.
     pub fn bag(&self) -> impl Iterator<Item = Tetromino> + use<> {
@@ -119,7 +128,7 @@ impl State {
     pub fn frame(&self) -> Option<u32> {
         match self.rules {
             AnyRules::Original(_) => Some(Original::frame_at(self.time())),
-            AnyRules::Classic(_) => Some(Classic::frame_at(self.time())),
+            AnyRules::Classic(_) => Some(classic::frame_at(self.time())),
             _ => None,
         }
     }
@@ -132,15 +141,48 @@ impl State {
         if let AnyRules::Classic(rules) = &self.rules { Some(rules) } else { None }
     }
 
-    /// Sets up a Practice game from this position of a modern one, with the same scoring and the same next
-    /// hundred pieces or more.
+    /// Whether the game has come to a part of its capture that could not be read, so that the board is out of date.
+    pub fn is_unread(&self) -> bool {
+        self.classic().is_some_and(|classic| classic.is_unread(&self.field))
+    }
+
+    /// Sets up a game from this position, with the same next hundred pieces or more. A modern game goes on in Practice,
+    /// with the same scoring, and any other in its own mode. Classic keeps its speed and its lines.
     pub fn practice_setup(&self) -> Option<Setup> {
-        let (modern, setup) = (self.modern()?, self.config().setup());
-        let mut queue: String = self.piece().map(|piece| piece.kind().letter()).into_iter().collect();
-        queue += &self.field.dealer.upcoming(self.config(), 100);
-        queue.truncate(Setup::MAX_QUEUE);
+        self.setup_with(None)
+    }
+
+    /// Like [`State::practice_setup`], but with only the pieces that are in view.
+    pub fn puzzle_setup(&self) -> Option<Setup> {
+        self.setup_with(Some(1 + self.config().previews()))
+    }
+
+    fn setup_with(&self, count: Option<usize>) -> Option<Setup> {
+        let setup = self.config().setup();
+        let queue = self.field.dealer.queue_from(self.config(), self.piece(), count);
+        let board = self.board().rows();
+        let Some(modern) = self.modern() else {
+            // A puzzle of Classic begins as a game does, with a pause in which to steer the piece.
+            let (level, lines) = if count.is_some() {
+                (Some(self.level().min(classic::FASTEST_LEVEL)), None)
+            } else {
+                (setup.level, Some(self.lines()))
+            };
+            let handling = self.field.handling;
+            return Some(Setup {
+                board,
+                queue,
+                level,
+                lines,
+                handling,
+                held: None,
+                goal: None,
+                transcript: None,
+                ..setup.clone()
+            });
+        };
         Some(Setup {
-            board: self.board().rows(),
+            board,
             queue,
             hold: modern.hold().map(|piece| piece.kind().letter()),
             scoring: setup.scoring,
@@ -150,13 +192,6 @@ impl State {
             handling: self.field.handling,
             ..Setup::new(Mode::Practice, setup.seed)
         })
-    }
-
-    /// Like [`State::practice_setup`], but with only the pieces that are in view.
-    pub fn puzzle_setup(&self) -> Option<Setup> {
-        let mut setup = self.practice_setup()?;
-        setup.queue.truncate(1 + self.config().previews());
-        Some(setup)
     }
 
     /// Returns when something next happens without input. Until then, only the time changes.
@@ -172,7 +207,7 @@ impl State {
             RuleSet::Original => AnyRules::Original(Original::new()),
             RuleSet::Pivot => AnyRules::Pivot(Pivot::default()),
             RuleSet::Modern => AnyRules::Modern(Box::new(Modern::new(&mut field))),
-            RuleSet::Classic => AnyRules::Classic(Box::new(Classic::new(&field))),
+            RuleSet::Classic => AnyRules::Classic(Box::new(Classic::new(&mut field))),
         };
         let setup = config.setup();
         let repeater = setup.mode.uses(Param::Handling).then(|| Repeater::new(setup.handling, setup.held));
@@ -192,7 +227,7 @@ impl State {
 
     /// Returns the game ready to take keys. If it is following a transcript, the transcript is cut off here.
     pub(crate) fn handed_over(self) -> State {
-        let used = self.modern().and_then(Modern::steps_used).filter(|_| self.is_playing());
+        let used = self.rules.get().steps_used().filter(|_| self.is_playing());
         let (Some(used), Some(transcript)) = (used, &self.config().setup().transcript) else { return self };
         let transcript = Some(transcript.handed_over(used, self.time()));
         let setup = Setup { transcript, ..self.config().setup().clone() };
@@ -228,9 +263,10 @@ impl State {
 
     /// Acts on an event at the present time. Returns false if it was ignored, and so need not be recorded.
     pub(crate) fn apply(&mut self, event: Event) -> bool {
+        if !self.is_playing() || self.rules.get().steps_used().is_some() {
+            return false;
+        }
         match (event, &mut self.rules) {
-            _ if self.field.phase != Phase::Playing => false,
-            (_, AnyRules::Modern(rules)) if rules.steps_used().is_some() => false,
             (Event::Key { action, pressed }, _) => self.key(action, pressed),
             (Event::Garbage { lines, hole }, AnyRules::Modern(rules)) => {
                 rules.receive(lines, hole, self.field.now)

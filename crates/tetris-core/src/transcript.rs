@@ -1,5 +1,7 @@
 //! An imported game, kept as the results of its keys, since it was played by other rules of movement.
 
+use std::sync::Arc;
+
 use crate::modern::{HEIGHT, Modern, Spin, WIDTH};
 use crate::{Error, Fault, Ms, Phase, Piece, Replay, Setup, Span};
 
@@ -59,6 +61,23 @@ impl RecordedLock {
     }
 }
 
+/// How a console game stood after a part of its capture in which the placements could not be told.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct UnreadPart {
+    /// The stack from the floor up. Bit x of a row is set if that cell is taken.
+    pub rows: Vec<u16>,
+    /// The lines that were cleared meanwhile.
+    pub lines: u16,
+}
+
+impl UnreadPart {
+    pub(crate) const MOST_ROWS: usize = 20;
+
+    fn is_possible(&self) -> bool {
+        self.rows.len() <= UnreadPart::MOST_ROWS && self.rows.iter().all(|&row| row < (1 << WIDTH) - 1)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum TranscriptEvent {
     Hold,
@@ -71,8 +90,10 @@ pub enum TranscriptEvent {
     Lock(RecordedLock),
     /// The game ends. Nothing else ends a transcribed game: neither a high stack nor its mode's goal.
     End(Phase),
-    /// From here on, the game takes keys, by the modern rules.
+    /// From here on, the game takes keys, by our own rules.
     HandOver,
+    /// Classic goes on from another board, without the next piece of the queue.
+    Unread(UnreadPart),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -81,13 +102,13 @@ pub struct TranscriptStep {
     pub event: TranscriptEvent,
 }
 
-/// The steps of an imported game, in time order. The pieces are those of the config's `queue`, which should be whole
-/// bags.
+/// The steps of an imported game, in time order. The pieces are those of the config's `queue`. In a modern
+/// game, that should be whole bags.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Transcript {
-    steps: Vec<TranscriptStep>,
+    steps: Arc<[TranscriptStep]>,
     /// What the game's own score gained at each step. This is empty if the score is not known.
-    points: Vec<u32>,
+    points: Arc<[u32]>,
 }
 
 impl Transcript {
@@ -111,12 +132,13 @@ impl Transcript {
                 Modern::GARBAGE_LINES.check("lines", (*lines).into()).is_ok() && usize::from(*hole) < WIDTH
             }
             TranscriptEvent::Lock(placed) => placed.is_possible(),
+            TranscriptEvent::Unread(part) => part.is_possible(),
             TranscriptEvent::End(Phase::Playing) => false,
             TranscriptEvent::End(_) | TranscriptEvent::HandOver => index + 1 == steps.len(),
         };
         match steps.iter().enumerate().find(|&(index, step)| !is_possible(index, step)) {
             Some((index, _)) => Err(Error::new(Fault::ImpossibleStep, &[&(index + 1)])),
-            None => Ok(Transcript { steps, points: Vec::new() }),
+            None => Ok(Transcript { steps: steps.into(), points: Arc::default() }),
         }
     }
 
@@ -127,7 +149,7 @@ impl Transcript {
             .find(|&index| index >= self.steps.len() || !is_possible(index))
         {
             Some(index) => Err(Error::new(Fault::ImpossibleStep, &[&(index + 1)])),
-            None => Ok(Transcript { points, ..self }),
+            None => Ok(Transcript { points: points.into(), ..self }),
         }
     }
 
@@ -148,11 +170,14 @@ impl Transcript {
     /// Returns the first `count` steps, followed by a hand-over at `time`.
     pub(crate) fn handed_over(&self, count: usize, time: Ms) -> Transcript {
         let last = TranscriptStep { time, event: TranscriptEvent::HandOver };
-        let mut points = self.points.clone();
+        let mut points = self.points.to_vec();
         points.truncate(count);
         if self.has_score() {
             points.push(0);
         }
-        Transcript { steps: self.steps.iter().take(count).cloned().chain([last]).collect(), points }
+        Transcript {
+            steps: self.steps.iter().take(count).cloned().chain([last]).collect(),
+            points: points.into(),
+        }
     }
 }

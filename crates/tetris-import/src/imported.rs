@@ -9,6 +9,7 @@ use crate::{Fault, Refusal};
 pub enum Source {
     Tetrio,
     Jstris,
+    NestrisChamps,
     Fangkuai,
 }
 
@@ -18,6 +19,7 @@ impl Source {
         match self {
             Source::Tetrio => "TETR.IO",
             Source::Jstris => "Jstris",
+            Source::NestrisChamps => "NestrisChamps",
             Source::Fangkuai => "Fangkuai",
         }
     }

@@ -1,6 +1,6 @@
-//! Reads the replays of TETR.IO and Jstris as matches of Fangkuai.
+//! Reads the replays of TETR.IO and Jstris and NestrisChamps's captures of console games, as matches of Fangkuai.
 //!
-//! Their files hold keys, not placements, so each game is played through by its own rules of movement, checked
+//! The replays hold keys, not placements, so each game is played through by its own rules of movement, checked
 //! against what the file says of its end, and kept as a [`Transcript`](tetris_core::Transcript).
 //!
 //! ```
@@ -11,6 +11,7 @@
 //! ```
 #![forbid(unsafe_code)]
 
+mod capture;
 mod date;
 mod imported;
 mod json;
@@ -21,6 +22,7 @@ mod score;
 mod sniff;
 mod tetrio;
 
+pub use capture::is_capture;
 pub use imported::{Imported, LeftOut, Source, VerifiedGame};
 pub use refusal::{Fault, Refusal};
 pub use sniff::is_likely_replay;
@@ -37,9 +39,18 @@ const MAX_MEGABYTES: usize = 50;
 /// plays through to the result that the file stores.
 pub fn import(bytes: &[u8]) -> Result<Imported, Refusal> {
     check_size(bytes.len())?;
+    if is_capture(bytes) {
+        return import_capture(bytes);
+    }
     // This is UTF-8, unless a byte-order mark says UTF-16, which Notepad and PowerShell write.
     let (text, _, _) = encoding_rs::UTF_8.decode(bytes);
     read(&text)
+}
+
+/// As [`import`], for a file that [`is_capture`].
+pub fn import_capture(bytes: &[u8]) -> Result<Imported, Refusal> {
+    check_size(bytes.len())?;
+    capture::import(bytes)
 }
 
 /// As [`import`], for text that is already decoded. A browser can decode a file itself, and a wasm module that calls

@@ -1,6 +1,7 @@
 //! The stage of a game played alone, with a first game's prompts.
 
-use tetris_play::game::{Match, figures};
+use tetris_play::game::Match;
+use tetris_play::game::figures::Figure;
 use tetris_play::input::{InputDevice, Prompt};
 use tetris_play::model::Model;
 
@@ -16,13 +17,10 @@ pub struct SoloStage {
 
 impl SoloStage {
     /// `extras` are the parts that it has beyond those of every solo game.
-    pub fn mount(ui: &Ui<impl Model>, game: &Match, extras: &[Part]) -> SoloStage {
+    pub fn mount(ui: &Ui<impl Model>, game: &Match, extras: &[Part], figures: &[Figure]) -> SoloStage {
         let (config, parts) =
             (game.own().state().config(), [&[Part::Solo, Part::Controls, Part::Pausing], extras].concat());
-        SoloStage {
-            stage: Stage::mount(ui, config, &parts, figures::live(config, ui.model.settings())),
-            prompt: Shown::default(),
-        }
+        SoloStage { stage: Stage::mount(ui, config, &parts, figures), prompt: Shown::default() }
     }
 
     /// Draws the stage's cells as they are, and leaves its events to the caller.

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use tetris_core::Config;
 use tetris_play::words::{Message, Status, Text, Tone, text};
 
 use super::link;
@@ -58,6 +59,12 @@ fn explain(left_out: &[(u32, ImportError)]) -> Option<Message> {
     let rest = (more > 0).then(|| text::ANALYSIS_MORE_LEFT_OUT.with([Message::number(more)]));
     let parts: Vec<_> = left_out.iter().take(REASONS_SHOWN).map(reason).chain(rest).collect();
     (!parts.is_empty()).then_some(Message::Joined(" ", parts))
+}
+
+pub(crate) fn describe_unread(game: &Config) -> Option<Message> {
+    Some(game.unread_parts())
+        .filter(|&parts| parts > 0)
+        .map(|parts| text::CAPTURE_UNREAD.with([Message::number(parts)]))
 }
 
 /// Says why a file is not worth reading.
@@ -135,7 +142,11 @@ impl Imports {
         self.phase = Phase::Idle;
         match result {
             Some(ImportResult::Match { record, date, left_out }) => {
-                let (now, warning) = (store.device().date(), explain(&left_out));
+                let (now, warning) = (
+                    store.device().date(),
+                    explain(&left_out)
+                        .or_else(|| describe_unread(record.rounds().first()?.games.first()?.config())),
+                );
                 let at = date.map_or(now, |date| date.min(now));
                 match record.encode() {
                     Ok(code) => {

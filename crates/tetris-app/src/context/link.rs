@@ -51,12 +51,8 @@ pub fn is_ours(fragment: &str) -> bool {
 /// Imports a file's text, in the importer's worker. The file may also hold one of our own links.
 pub fn read_file(text: &str) -> ImportResult {
     match tetris_import::import_text(text) {
-        Ok(imported) => {
-            let left_out = imported.left_out.into_iter().map(|left| (left.round as u32, left.why.into()));
-            ImportResult::Match { record: imported.record, date: imported.date, left_out: left_out.collect() }
-        }
         Err(_) if holds_code(text) => ImportResult::Link(text.to_owned()),
-        Err(refusal) => ImportResult::Refused(refusal.into()),
+        outcome => outcome.into(),
     }
 }
 

@@ -1,5 +1,6 @@
 //! Where the app can go. A route names a screen and all that it opens with.
 
+use tetris_bot::classic::Hands;
 use tetris_coach::puzzles::Theme;
 use tetris_core::{Mode, Replay};
 use tetris_net::{ClubCode, EventCode, RoomCode};
@@ -54,8 +55,8 @@ pub enum Route {
     ReviewAt(Replay, u32),
     /// Another try at the ends of these rounds, one after another.
     PlayAgain(Vec<LostRound>, Owner),
-    /// Lets the player try another move in place of the piece with this index.
-    Trial(Replay, u32),
+    /// Lets the player try another move in place of the piece with this index. Classic is graded for these hands.
+    Trial(Replay, u32, Option<Hands>),
 
     Solve(Option<Theme>),
     TimedRun,
@@ -67,6 +68,9 @@ pub enum Route {
     Retry(Vec<Puzzle>, Owner),
     Finesse,
     Perfect,
+    /// Classic's drills.
+    Tapping,
+    Transition,
 
     Daily,
 

@@ -1,20 +1,13 @@
 //! A review's verdict on one piece, as it travels from the engine to the page.
 
 use serde::{Deserialize, Serialize};
-use tetris_bot::{Placement, Rise};
-use tetris_coach::book::Book;
+use tetris_bot::Rise;
+use tetris_bot::classic::Hands;
 use tetris_coach::review::{
-    self, Continuation, Gap, Grade, LineMove, Move, Outcome, Praise, Reason, Review, Stall,
+    Coach, Continuation, Gap, Grade, LineMove, Move, Outcome, Placed, Praise, Reason, Review, Stall,
 };
 use tetris_core::modern::Spin;
 use tetris_core::{Action, Piece, Replay};
-
-/// A move that solves a puzzle, if it is made with this spin or a better one.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Solution {
-    pub piece: Piece,
-    pub spin: Spin,
-}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct VariationMove {
@@ -38,8 +31,8 @@ pub struct Variation {
 
 impl From<Continuation> for Variation {
     fn from(Continuation { moves, outcome }: Continuation) -> Variation {
-        let step = |LineMove { placement, clear, keys, rise, incoming }| VariationMove {
-            piece: placement.to_piece(),
+        let step = |LineMove { piece, clear, keys, rise, incoming }| VariationMove {
+            piece,
             spin: clear.spin,
             lines: clear.lines,
             keys,
@@ -62,6 +55,8 @@ pub struct Remarks {
     pub lines: Option<[Variation; 2]>,
     pub gaps: Vec<Gap>,
     pub praise: Option<Praise>,
+    /// The speed at which a review has graded a move of Classic.
+    pub hands: Option<Hands>,
 }
 
 /// One piece of a review, with the game's accuracy and worst moves up to that piece.
@@ -73,7 +68,7 @@ pub struct Graded {
     pub reasons: Vec<Reason>,
     pub remarks: Remarks,
     /// The moves that solve this position as a puzzle. It is empty unless the move was a mistake.
-    pub solutions: Vec<Solution>,
+    pub solutions: Vec<Placed>,
     /// The accuracy so far, in tenths of a percent.
     pub accuracy: u32,
     /// The indices of the worst moves so far.
@@ -91,16 +86,16 @@ impl Graded {
             lines: has_lines.then(|| graded.continuations.map(Variation::from)),
             gaps: graded.gaps,
             praise: graded.praise,
+            hands: None,
         };
-        let solution =
-            |placement: &Placement| Solution { piece: placement.to_piece(), spin: placement.spin() };
+
         Graded {
-            played: graded.played.to_piece(),
-            best: graded.best.to_piece(),
+            played: graded.played.piece,
+            best: graded.best.piece,
             loss: graded.loss,
             reasons: graded.reasons,
             remarks,
-            solutions: graded.solutions.iter().map(solution).collect(),
+            solutions: graded.solutions,
             accuracy: 0,
             worst: Vec::new(),
         }
@@ -108,13 +103,13 @@ impl Graded {
 
     /// Grades the review's next piece. Like [`Graded::of_try`], it runs the search, so only the worker calls it.
     pub fn next_of(review: &mut Review) -> Option<Graded> {
-        let graded = Graded::alone(review.next()?);
+        let mut graded = Graded::alone(review.next()?);
+        graded.remarks.hands = review.hands();
         Some(Graded { accuracy: review.summary().accuracy()?, worst: review.summary().worst(), ..graded })
     }
 
-    pub fn of_try(game: &Replay, index: u32, tried: Solution, book: &Book) -> Option<Graded> {
-        review::try_move(game, index, Placement::from_piece(&tried.piece, tried.spin)?, book)
-            .map(Graded::alone)
+    pub fn of_try(game: &Replay, index: u32, tried: Placed, coach: Coach) -> Option<Graded> {
+        coach.try_move(game, index, tried).map(Graded::alone)
     }
 
     pub fn grade(&self) -> Grade {

@@ -22,13 +22,29 @@ pub enum Habit {
     PerfectClears,
     Keys,
     Stalls,
+    Burns,
+    Adjustments,
 }
 
 impl Habit {
     /// The habits that a beginner should hear of come first.
-    pub const ALL: [Habit; 11] = {
+    pub const ALL: [Habit; 13] = {
         use Habit::*;
-        [Holes, Surface, Well, Height, Digging, Spins, Chains, Garbage, PerfectClears, Keys, Stalls]
+        [
+            Holes,
+            Surface,
+            Well,
+            Height,
+            Digging,
+            Spins,
+            Chains,
+            Garbage,
+            PerfectClears,
+            Keys,
+            Stalls,
+            Burns,
+            Adjustments,
+        ]
     };
 
     /// Returns the name under which the habit is stored and translated.
@@ -45,6 +61,8 @@ impl Habit {
             "perfectClears",
             "keys",
             "stalls",
+            "burns",
+            "adjustments",
         ][self as usize]
     }
 
@@ -56,8 +74,10 @@ impl Habit {
         use Reason::*;
         Some(match reason {
             CoveredHole | LeftHole => Habit::Holes,
-            NoPlaceForNext | NeedsAnI | Rough => Habit::Surface,
-            BlockedWell | MissedQuad | MissedQuadSetup | WastedI | WeakClear => Habit::Well,
+            NoPlaceForNext | NeedsAnI | Rough | LeftTooLow => Habit::Surface,
+            BlockedWell | CoveredWell | NotReady | MissedQuad | MissedQuadSetup | WastedI | WeakClear => {
+                Habit::Well
+            }
             ToppedOut | LeadsToTopOut | TooHigh | BuiltUp | MissedClear => Habit::Height,
             BuriedHole | MissedDig | MissedDownstack => Habit::Digging,
             MissedTSpinTriple | MissedTSpinDouble | MissedTSpinSingle | MissedSpinSetup | SpoiledSpin
@@ -65,6 +85,8 @@ impl Habit {
             BrokeBackToBack | BrokeCombo | MissedCombo => Habit::Chains,
             LetGarbageIn | MissedCancel => Habit::Garbage,
             Stalled => Habit::Stalls,
+            NeedlessBurn => Habit::Burns,
+            MissedAdjustment => Habit::Adjustments,
             MissedPerfectClear => Habit::PerfectClears,
             WastedKeys => Habit::Keys,
             MissedFinish | WorseFit => return None,
@@ -76,6 +98,7 @@ impl Habit {
             Gap::Holes => Some(Habit::Holes),
             Gap::Bumps => Some(Habit::Surface),
             Gap::TopOut | Gap::Height => Some(Habit::Height),
+            Gap::Burns => Some(Habit::Burns),
             Gap::Dug => Some(Habit::Digging),
             Gap::Garbage => Some(Habit::Garbage),
             Gap::BackToBack => Some(Habit::Chains),
@@ -106,12 +129,12 @@ impl Habit {
         Some(match self {
             Habit::Holes => "ghost",
             Habit::Surface | Habit::Height => "flat",
-            Habit::Well => "quads",
+            Habit::Well | Habit::Burns => "quads",
             Habit::Digging => "mending",
             Habit::Spins => "spin",
             Habit::Chains => "backToBack",
             Habit::Garbage => "garbage",
-            Habit::PerfectClears | Habit::Keys | Habit::Stalls => return None,
+            Habit::PerfectClears | Habit::Keys | Habit::Stalls | Habit::Adjustments => return None,
         })
     }
 }

@@ -11,7 +11,7 @@ pub mod search;
 pub mod upload;
 
 pub use self::bot::{BotLevel, BotSettings};
-pub use self::graded::{Graded, Remarks, Solution, Variation, VariationMove};
+pub use self::graded::{Graded, Remarks, Variation, VariationMove};
 pub(crate) use self::query::Query;
 pub use self::query::Reply;
 pub use self::requests::{Answer, DataFile, Deal, PerfectClear, Request, RequestId};

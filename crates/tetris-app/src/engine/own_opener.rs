@@ -5,9 +5,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 use tetris_bot::Placement;
 use tetris_coach::book::{Opener, bags_that_build};
+use tetris_coach::review::Placed;
 use tetris_study::Chapter;
-
-use super::graded::Solution;
 
 /// An opener is over long before this.
 const MOST_MOVES: usize = 28;
@@ -16,13 +15,13 @@ const MOST_LINES: usize = 200;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct OwnOpener {
     pub title: String,
-    lines: Vec<Vec<Solution>>,
+    lines: Vec<Vec<Placed>>,
     /// How many first bags can build it, once the engine has counted them.
     pub bags: u32,
 }
 
 /// The moves on the way to a step, as far as they are simply played one after another.
-fn moves_to(chapter: &Chapter, end: usize) -> Vec<Solution> {
+fn moves_to(chapter: &Chapter, end: usize) -> Vec<Placed> {
     let (mut position, mut moves) = (chapter.position_after(0), Vec::new());
     for index in chapter.path(end).into_iter().skip(1) {
         let (step, before) = (chapter.step(index), position.board.clone());
@@ -35,7 +34,7 @@ fn moves_to(chapter: &Chapter, end: usize) -> Vec<Solution> {
             break;
         }
         let spin = position.leave(step).spin;
-        moves.extend(piece.map(|piece| Solution { piece, spin }));
+        moves.extend(piece.map(|piece| Placed { piece, spin }));
     }
     moves
 }
@@ -50,7 +49,7 @@ impl OwnOpener {
     }
 
     pub fn to_opener(&self) -> Opener {
-        let placement = |step: &Solution| Placement::from_piece(&step.piece, step.spin);
+        let placement = |step: &Placed| Placement::from_piece(&step.piece, step.spin);
         let lines: Vec<Vec<_>> =
             self.lines.iter().map(|line| line.iter().map_while(placement).collect()).collect();
         // The player's progress is stored under this name, so it goes by the moves, and not by a title that others may have.

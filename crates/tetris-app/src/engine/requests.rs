@@ -2,15 +2,17 @@
 
 use serde::{Deserialize, Serialize};
 use tetris_bot::TimedMove;
+use tetris_bot::classic::Hands;
 use tetris_bot::perfect::Difficulty;
 use tetris_coach::puzzles::{Puzzle, Theme};
 use tetris_coach::report::Analysis;
-use tetris_core::{Piece, Replay};
+use tetris_coach::review::Placed;
+use tetris_core::{Piece, Replay, RuleSet};
 use tetris_study::picture::{Format, Theme as PictureTheme};
 use tetris_study::{Pieces, Stack, Task};
 
 use super::bot::BotSettings;
-use super::graded::{Graded, Solution};
+use super::graded::Graded;
 use super::own_opener::OwnOpener;
 use super::picture::Picture;
 use super::search::{Findings, Reached, Search, SearchError};
@@ -39,16 +41,20 @@ pub enum Request {
         seed: u32,
         difficulty: Difficulty,
     },
-    /// Starts a review, and asks for the grade of the game's first piece.
-    StartReview(Replay),
+    /// Starts a review, and asks for the grade of the game's first piece. Classic is graded for these hands, or else for
+    /// those that the game shows.
+    StartReview(Replay, Option<Hands>),
     /// Like `StartReview`, but quicker, since it makes no puzzles.
     StartQuickReview(Replay),
     /// Asks for the grade that another move would have had, in place of the piece with this index.
     Try {
         game: Replay,
         index: u32,
-        tried: Solution,
+        tried: Placed,
+        hands: Option<Hands>,
     },
+    /// Asks the engine to play a game of Classic, Original or Pivot that has not begun.
+    Demonstrate(Replay),
     /// Asks for a puzzle near this rating, and if possible not one whose id is in `skipped`.
     Puzzle {
         theme: Option<Theme>,
@@ -85,6 +91,7 @@ pub enum Request {
 pub enum DataFile {
     Openers,
     Puzzles,
+    ClassicNetwork,
 }
 
 impl DataFile {
@@ -93,6 +100,7 @@ impl DataFile {
         match self {
             DataFile::Openers => "crates/tetris-coach/data/openers.txt",
             DataFile::Puzzles => "crates/tetris-coach/data/puzzles.txt",
+            DataFile::ClassicNetwork => "crates/tetris-bot/src/classic/network.bin",
         }
     }
 }
@@ -100,11 +108,19 @@ impl DataFile {
 impl Request {
     /// The file that the engine must have been given before it can answer.
     pub fn needs(&self) -> Option<DataFile> {
+        let to_grade = |game: &Replay| match game.config().mode().rule_set() {
+            RuleSet::Modern => Some(DataFile::Openers),
+            RuleSet::Classic => Some(DataFile::ClassicNetwork),
+            RuleSet::Original | RuleSet::Pivot => None,
+        };
         match self {
-            Request::StartReview(_)
-            | Request::StartQuickReview(_)
-            | Request::Try { .. }
-            | Request::Analyse { .. } => Some(DataFile::Openers),
+            Request::StartReview(game, _) | Request::StartQuickReview(game) | Request::Try { game, .. } => {
+                to_grade(game)
+            }
+            Request::Hint(game) | Request::Demonstrate(game) => {
+                to_grade(game).filter(|&file| file != DataFile::Openers)
+            }
+            Request::Analyse { .. } => Some(DataFile::Openers),
             Request::Puzzle { .. } => Some(DataFile::Puzzles),
             _ => None,
         }
@@ -115,6 +131,7 @@ impl Request {
 pub enum Answer {
     Plan(TimedMove),
     Hint(Piece),
+    Game(Replay),
     PerfectClear(PerfectClear),
     Deal(Deal),
     Graded(Box<Graded>),

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use tetris_core::MatchRecord;
+use tetris_import::{Imported, Refusal};
 use tetris_play::words::{Message, text};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -29,6 +30,19 @@ pub enum ImportResult {
     Refused(ImportError),
 }
 
+impl From<Result<Imported, Refusal>> for ImportResult {
+    fn from(outcome: Result<Imported, Refusal>) -> ImportResult {
+        match outcome {
+            Ok(Imported { record, date, left_out, .. }) => {
+                let left_out =
+                    left_out.into_iter().map(|left| (left.round as u32, left.why.into())).collect();
+                ImportResult::Match { record, date, left_out }
+            }
+            Err(refusal) => ImportResult::Refused(refusal.into()),
+        }
+    }
+}
+
 /// Why the importer has refused a file or left out a round.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ImportError {
@@ -36,8 +50,8 @@ pub struct ImportError {
     pub details: Vec<String>,
 }
 
-impl From<tetris_import::Refusal> for ImportError {
-    fn from(refusal: tetris_import::Refusal) -> ImportError {
+impl From<Refusal> for ImportError {
+    fn from(refusal: Refusal) -> ImportError {
         ImportError { fault: refusal.fault.name().to_owned(), details: refusal.details }
     }
 }

@@ -21,12 +21,14 @@ pub fn takes(cx: &Context, control: Control, focus: Focus, actions: &[Action]) -
     }
 }
 
-/// Opens a position from a modern game in Practice, with its waiting garbage and the player's own handling.
+/// Opens a position to play on from, with the player's own handling. A modern one opens in Practice, with its waiting
+/// garbage. Any other keeps its mode and speed, and Restart goes back to it.
 pub fn practise(cx: &mut Context, state: &State) {
     if let Some(setup) = state.practice_setup() {
+        let conditions = Conditions { keeps_seed: state.modern().is_none(), ..Conditions::default() };
         let config = Setup { handling: cx.settings.handling, ..setup }.validate();
         cx.follow(config.map(|config| {
-            Route::Practice(GameSpec::resumed(Replay::with_garbage_of(config, state), Conditions::default()))
+            Route::alone(GameSpec::resumed(Replay::with_garbage_of(config, state), conditions))
         }));
     }
 }

@@ -33,7 +33,7 @@ impl Grading {
     }
 
     /// Asks for the next grade. `start` makes the request for the first one.
-    pub fn ask(&mut self, cx: &mut Context, start: fn(Replay) -> Request, game: &Replay) {
+    pub fn ask(&mut self, cx: &mut Context, start: impl FnOnce(Replay) -> Request, game: &Replay) {
         self.query = cx.ask(self.started_by.map_or_else(|| start(game.clone()), Request::ContinueReview));
         self.started_by = self.started_by.or(self.query.0);
     }

@@ -1,10 +1,11 @@
 //! Starts a mode, with the options from the player's choices and from the address.
 
-use tetris_core::{Error, Mode, Replay};
+use tetris_core::{Config, Error, Mode, Replay, Setup, classic};
 use tetris_play::game::{Category, Conditions, GameSpec};
 use tetris_play::settings::address::Parameter;
 use tetris_play::words::{Message, text};
 
+use super::shapes;
 use crate::context::Context;
 use crate::context::route::{Navigation, Route};
 use crate::store::records::{Bests, Record};
@@ -41,6 +42,13 @@ fn has_own_shapes(cx: &Context, mode: Mode) -> bool {
     mode == Mode::Pivot && !cx.settings.shapes.is_empty() && cx.address.mode() != Some(mode)
 }
 
+/// The game that a mode starts, with the player's own shapes if it has them.
+pub(super) fn chosen_config(cx: &mut Context, mode: Mode) -> Result<Config, Message> {
+    let spec = chosen_game(cx, mode)?;
+    let route = if has_own_shapes(cx, mode) { Some(shapes::route_with_own_set(cx, &spec)) } else { None };
+    Ok(route.as_ref().and_then(Route::spec).unwrap_or(&spec).config().clone())
+}
+
 fn route(cx: &Context, mode: Mode, is_watched: bool) -> Result<Route, Error> {
     let (spec, mut series) = (chosen_game(cx, mode)?, cx.chosen_series(mode));
     if let Some(series) = &mut series {
@@ -66,6 +74,18 @@ pub(super) fn start_on_top(cx: &mut Context, mode: Mode, warning: Option<Message
         Ok(route) => cx.go_with(Navigation::Open(route), warning),
         Err(error) => cx.warn(error),
     }
+}
+
+/// A game of Classic from twelve lines before level 19, where pieces begin to fall half as fast again, to twenty after.
+pub(super) fn transition_drill(cx: &Context) -> Result<GameSpec, Error> {
+    let (level, transition) = (18, classic::transition(18));
+    let setup = Setup {
+        level: Some(level),
+        lines: Some(transition - 12),
+        goal: Some(transition + 20),
+        ..cx.setup(Mode::Classic)
+    };
+    Ok(GameSpec::new(setup.validate()?, Conditions::default()))
 }
 
 /// A round of Versus cannot be raced, since it depends on what the other side sent.

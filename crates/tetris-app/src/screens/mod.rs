@@ -130,8 +130,10 @@ pub enum Page {
     Settings,
     Shapes,
     Studies,
+    Tapping,
     /// The page on which a theme of mined puzzles is chosen.
     Themes,
+    Transition,
 }
 
 /// The error is the reason why the screen cannot be opened, for the player to read.
@@ -159,6 +161,8 @@ pub(crate) fn open_page(cx: &mut Context, page: Page) -> Result<AnyScreen, Messa
         Page::Settings => settings::SettingsScreen::new(cx)?.into(),
         Page::Shapes => open(cx, &Route::Shapes(None))?,
         Page::Studies => studies::Studies::new(None).into(),
+        Page::Tapping => open(cx, &Route::Tapping)?,
+        Page::Transition => open(cx, &Route::Transition)?,
         Page::Themes => themes::Themes::default().into(),
     })
 }
@@ -207,11 +211,13 @@ pub(crate) fn open(cx: &mut Context, route: &Route) -> Result<AnyScreen, Message
         }
         Route::Report(lineup, round) => report::Report::new(cx, lineup, round as usize).into(),
         Route::PlayAgain(rounds, owner) => moment::MomentScreen::new(cx, rounds, owner)?.into(),
-        Route::Trial(game, index) => Trainer::trial(cx, game, index)?.into(),
+        Route::Trial(game, index, hands) => Trainer::trial(cx, game, index, hands)?.into(),
         Route::Solve(theme) => Trainer::solving(cx, theme)?.into(),
         Route::TimedRun => Trainer::timed_run(cx)?.into(),
         Route::Opener(name) => Trainer::opener(cx, name.as_deref())?.into(),
         Route::Retry(puzzles, owner) => Trainer::puzzles(cx, puzzles, owner)?.into(),
+        Route::Tapping => Trainer::tapping(cx)?.into(),
+        Route::Transition => play::Play::new(cx, launch::transition_drill(cx)?).into(),
         Route::Finesse => Trainer::finesse(cx)?.into(),
         Route::Perfect => Trainer::perfect_clears(cx)?.into(),
         Route::Lesson(name) => lesson::Lesson::new(cx, &name)?.into(),

@@ -1,7 +1,7 @@
 //! All the modes, and the options of the one that is chosen.
 
 use tetris_core::modern::Scoring;
-use tetris_core::{Config, Mode, Replay};
+use tetris_core::{Config, Mode, Replay, RuleSet};
 use tetris_play::game::{describe_goal, describe_pace};
 use tetris_play::settings::Settings;
 use tetris_play::settings::address::Parameter;
@@ -11,7 +11,9 @@ use super::launch::{self, ModeButton};
 use super::screen::{Commands, Screen};
 use crate::context::Context;
 use crate::context::route::{Navigation, Route};
+use crate::engine::{Answer, Query, Reply, Request};
 use crate::store::choice::Choice;
+use crate::store::ownership::Owner;
 use crate::store::records::Bests;
 use crate::store::saved_game::SavedGames;
 
@@ -21,7 +23,7 @@ pub enum Command {
     Pick(Mode),
     Choose(Choice, u32),
     Play,
-    /// Starts Versus with a bot in each seat.
+    /// Starts Versus with a bot in each seat, or shows the engine playing another mode.
     WatchBots,
     Continue,
     RaceBest,
@@ -37,6 +39,8 @@ pub struct Modes {
     pub saved: SavedGames,
     /// A counter that changes whenever the other fields may have changed.
     pub revision: u32,
+    /// The game that the engine is playing, to be watched.
+    demonstration: Query,
 }
 
 pub struct List {
@@ -56,6 +60,7 @@ fn shortlist(mode: Mode, choice: Choice) -> Option<&'static [u32]> {
         (Choice::Goal, Mode::Sprint) => Some(&[20, 40, 100]),
         (Choice::Goal, Mode::Ultra) => Some(&[60_000, 120_000, 180_000, 300_000]),
         (Choice::Goal, Mode::Dig) => Some(&[10, 18, 100]),
+        (Choice::Goal, Mode::Classic) => Some(&[0, 25, 100, 130, 230, 330]),
         (Choice::Goal, _) => Some(&[]),
         (Choice::Rate, _) => Some(&[0, 10, 20, 30, 45, 60, 90, 120]),
         (Choice::Pace, _) => Some(&[4000, 2000, 1333, 1000, 800, 667, 500, 400, 333, 286, 250, 200]),
@@ -101,7 +106,7 @@ fn list(cx: &Context, config: &Config, choice: Choice) -> Option<List> {
     let bot_settings = cx.chosen_bot();
     let chosen = match choice {
         Choice::Level => setup.level,
-        Choice::Goal => setup.goal,
+        Choice::Goal => setup.goal.or(Some(0)),
         Choice::Width => setup.width,
         Choice::Height => setup.height,
         Choice::Rate => setup.rate.or(Some(0)),
@@ -129,6 +134,7 @@ impl Modes {
             best: None,
             saved: SavedGames::default(),
             revision: 0,
+            demonstration: Query::default(),
         }
     }
 
@@ -150,6 +156,25 @@ impl Modes {
         self.enter(cx);
     }
 
+    pub fn can_be_watched(&self) -> bool {
+        self.chosen == Mode::Versus || self.chosen.rule_set() != RuleSet::Modern
+    }
+
+    pub fn is_awaiting_engine(&self) -> bool {
+        self.demonstration.is_waiting()
+    }
+
+    fn watch(&mut self, cx: &mut Context) {
+        match launch::chosen_config(cx, self.chosen) {
+            Ok(config) if !self.is_awaiting_engine() => {
+                self.demonstration = cx.ask(Request::Demonstrate(Replay::new(config)))
+            }
+            Ok(_) => {}
+            Err(error) => cx.warn(error),
+        }
+        self.revision += 1;
+    }
+
     fn race_best(&self, cx: &mut Context) {
         match self.best.as_deref().map(Replay::decode) {
             Some(Ok(best)) => cx.go(Navigation::Replace(Route::Race(best))),
@@ -161,6 +186,7 @@ impl Modes {
 
 impl Screen for Modes {
     fn enter(&mut self, cx: &mut Context) {
+        self.demonstration.cancel();
         let bests: Bests = cx.store.load();
         self.buttons = Mode::ALL.into_iter().filter_map(|mode| ModeButton::of(cx, &bests, mode)).collect();
         let config = launch::chosen_game(cx, self.chosen).map(|spec| spec.config().clone()).ok();
@@ -169,6 +195,15 @@ impl Screen for Modes {
         let button = self.buttons.iter().find(|button| button.category.mode == self.chosen);
         self.best = button.and_then(|button| bests.of(button.category)?.replay.clone());
         self.saved = SavedGames::load(&mut cx.store);
+        self.revision += 1;
+    }
+
+    fn receive(&mut self, cx: &mut Context, reply: &Reply) {
+        match self.demonstration.receive(reply) {
+            Some(Ok(Answer::Game(game))) => cx.go(Navigation::Open(Route::Watch(game.clone(), Owner::Other))),
+            Some(_) => cx.warn(text::ENGINE_FAILED),
+            None => return,
+        }
         self.revision += 1;
     }
 
@@ -194,7 +229,8 @@ impl Commands for Modes {
                 }
                 launch::start(cx, self.chosen, false);
             }
-            Command::WatchBots => launch::start(cx, Mode::Versus, true),
+            Command::WatchBots if self.chosen == Mode::Versus => launch::start(cx, Mode::Versus, true),
+            Command::WatchBots => self.watch(cx),
             Command::Continue => {
                 if let Some(saved) = self.saved.of(self.chosen) {
                     cx.go(Navigation::Replace(Route::Continue(saved.name.clone())));

@@ -4,14 +4,13 @@ use tetris_core::Action;
 use tetris_play::cells::Mark;
 use tetris_play::game::{FIRST_BEATS, GameSpec, Lead, Match, Pausing, RESTART_BEATS, Race, Seat};
 use tetris_play::input::{Control, Focus, Prompt};
-use tetris_play::words::text;
 
 use super::daily;
-use super::hint::Hint;
+use super::hint::GameHints;
 use super::screen::{Commands, Screen};
 use crate::context::Context;
 use crate::context::route::{Navigation, Route, Verdict};
-use crate::engine::{Reply, Request};
+use crate::engine::Reply;
 use crate::store::records::Record;
 use crate::store::saved_game::Saver;
 
@@ -24,7 +23,7 @@ pub struct Play {
     pub game: Match,
     /// The race against the past game in the second seat, if there is one.
     race: Option<Race>,
-    hint: Hint,
+    hints: GameHints,
     saver: Saver,
     /// Set once the game has ended and been recorded.
     verdict: Option<Verdict>,
@@ -43,7 +42,7 @@ impl Play {
         let race = raced.map(|rival| Race::new(&spec.replay, rival));
         let others = raced.cloned().map(Seat::recorded).into_iter().collect();
         let game = Match::new(Seat::keys(spec), others, Pausing::Always, beats, cx.now);
-        Play { game, race, hint: Hint::default(), saver, verdict: None }
+        Play { game, race, hints: GameHints::default(), saver, verdict: None }
     }
 
     fn spec(&self) -> GameSpec {
@@ -73,12 +72,12 @@ impl Play {
     }
 
     pub fn marks(&self) -> Vec<Mark> {
-        let state = self.game.own().state();
-        self.hint.marks(state, state.board())
+        self.hints.marks(self.game.own().state())
     }
 
+    /// The Daily is the same test for everyone, so it has none.
     pub fn has_hints(&self) -> bool {
-        Control::Hint.applies_to(self.game.own().state().config().mode())
+        self.game.own().conditions().is_some_and(|conditions| conditions.daily.is_none())
     }
 
     fn record(&mut self, cx: &mut Context, spec: &GameSpec) -> Verdict {
@@ -106,14 +105,11 @@ impl Play {
     }
 
     fn ask_for_hint(&mut self, cx: &mut Context) {
-        if let Some(conditions) = self.game.own_mut().conditions_mut().filter(|conditions| conditions.ranked)
-        {
-            conditions.ranked = false;
+        let is_ranked = self.game.own().conditions().is_some_and(|conditions| conditions.ranked);
+        if self.hints.press(cx, self.game.own(), is_ranked) && is_ranked {
+            self.game.own_mut().conditions_mut().into_iter().for_each(|conditions| conditions.ranked = false);
             self.saver.touch();
-            cx.warn(text::HINT_UNRANKED);
         }
-        let seat = self.game.own();
-        self.hint = Hint::ask(cx, Request::Hint(seat.replay().clone()), seat.state());
     }
 }
 
@@ -121,6 +117,7 @@ impl Screen for Play {
     fn advance(&mut self, cx: &mut Context) {
         self.game.advance(cx.player_input());
         self.dismiss_followed_prompts(cx, None);
+        self.hints.advance(cx, self.game.own());
         if let Some(race) = &mut self.race {
             race.note(self.game.own().state());
         }
@@ -135,7 +132,7 @@ impl Screen for Play {
     }
 
     fn receive(&mut self, cx: &mut Context, reply: &Reply) {
-        self.hint.receive(cx, reply, self.game.own().state());
+        self.hints.receive(cx, reply, self.game.own().state());
     }
 
     fn takes(&self, _cx: &Context, control: Control, _focus: Focus) -> bool {

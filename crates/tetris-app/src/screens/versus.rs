@@ -3,11 +3,13 @@
 use std::convert::Infallible;
 
 use tetris_core::{Config, MatchRecord, Ms, Replay, Round, Setup};
+use tetris_play::cells::Mark;
 use tetris_play::game::{Conditions, FIRST_BEATS, GameSpec, Match, Pausing, Seat, bot_handling};
 use tetris_play::input::{Control, Focus};
 use tetris_play::sound::Sound;
 use tetris_play::words::{Message, Text, text};
 
+use super::hint::GameHints;
 use super::screen::{Commands, Screen};
 use crate::context::Context;
 use crate::context::effect::Effect;
@@ -34,6 +36,7 @@ pub struct Versus {
     /// The move that is awaited for each seat, where a bot has it.
     queries: [Query; 2],
     has_engine_failed: bool,
+    hints: GameHints,
 }
 
 /// The bot's game beside a player's: the same pieces, with its own handling.
@@ -64,11 +67,24 @@ impl Versus {
             outcome: None,
             queries: Default::default(),
             has_engine_failed: false,
+            hints: GameHints::default(),
         }
     }
 
     pub fn rival(&self) -> &Seat {
         &self.round.seats()[1]
+    }
+
+    pub fn marks(&self) -> Vec<Mark> {
+        self.hints.marks(self.round.own().state())
+    }
+
+    /// A hinted piece counts as someone else's, and so the round is not recorded.
+    fn ask_for_hint(&mut self, cx: &mut Context) {
+        let counts = !self.is_taken_over();
+        if self.hints.press(cx, self.round.own(), counts) {
+            self.conditions.borrowed = self.conditions.borrowed.max(1);
+        }
     }
 
     fn config(&self) -> &Config {
@@ -171,7 +187,7 @@ impl Versus {
         let spec = self.next_spec(cx, seed);
         self.conditions = spec.conditions;
         self.round = new_round(cx, spec, Series::new(self.standing), FIRST_BEATS);
-        (self.outcome, self.queries) = (None, Default::default());
+        (self.outcome, self.queries, self.hints) = Default::default();
         self.keep(cx);
     }
 }
@@ -193,7 +209,8 @@ impl Screen for Versus {
         }
     }
 
-    fn receive(&mut self, _cx: &mut Context, reply: &Reply) {
+    fn receive(&mut self, cx: &mut Context, reply: &Reply) {
+        self.hints.receive(cx, reply, self.round.own().state());
         for (seat, query) in self.round.seats_mut().iter_mut().zip(&mut self.queries) {
             match (query.receive(reply), seat.bot_mut()) {
                 (Some(Ok(Answer::Plan(planned))), Some(bot)) => {
@@ -207,7 +224,7 @@ impl Screen for Versus {
 
     fn takes(&self, _cx: &Context, control: Control, _focus: Focus) -> bool {
         match control {
-            Control::Action(_) => !self.standing.is_watched,
+            Control::Action(_) | Control::Hint => !self.standing.is_watched,
             _ => control.applies_to(self.config().mode()),
         }
     }
@@ -220,6 +237,7 @@ impl Screen for Versus {
                 }
                 self.round.act(action, pressed);
             }
+            Control::Hint if self.round.takes_presses() => self.ask_for_hint(cx),
             Control::Restart => {
                 let (spec, series) = self.as_it_stands(cx);
                 self.saver.give_up(&mut cx.store, &spec, Some(&series));

@@ -1,6 +1,6 @@
 //! A match as it is described: who played, and how it stands.
 
-use tetris_core::{MatchRecord, Mode, Replay, RuleSet, Side};
+use tetris_core::{MatchRecord, Mode, Replay, Side};
 use tetris_play::game::Conditions;
 use tetris_play::words::{Message, text};
 
@@ -40,10 +40,10 @@ impl Lineup {
     }
 
     pub(crate) fn of_kept(kept: &KeptMatch, claims: &Claims) -> Option<Lineup> {
-        let record = kept.record()?;
-        let own =
-            kept.borrowed.map(|borrowed| OwnSeat::Played { borrowed }).or_else(|| claims.named_seat(&record));
-        Some(Lineup { record, own, at: Some(kept.at) })
+        let own = kept.borrowed.map(|borrowed| OwnSeat::Played { borrowed });
+        let mut lineup = Lineup { record: kept.record()?, own, at: Some(kept.at) };
+        lineup.recognise(claims);
+        Some(lineup)
     }
 
     /// A link or a file may be of a match that the player played here. Returns the kept copy if so, unless it has fewer rounds.
@@ -59,7 +59,14 @@ impl Lineup {
 
     /// Finds the player's seat by their names. Returns whether to ask which is theirs: they have never said, and this match has names.
     pub(crate) fn recognise(&mut self, claims: &Claims) -> bool {
-        self.own = self.own.or_else(|| claims.named_seat(&self.record));
+        // A capture names nobody, so it is taken for the game of whoever has brought its file.
+        let is_brought_capture = self.at.is_some()
+            && self.is_imported()
+            && self.games_of(0).all(|game| game.config().mode() == Mode::Classic);
+        self.own = self
+            .own
+            .or_else(|| claims.named_seat(&self.record))
+            .or(is_brought_capture.then_some(OwnSeat::Named(0)));
         self.own.is_none()
             && claims.names.is_empty()
             && self.record.players().iter().any(|player| !player.name.is_empty())
@@ -77,11 +84,6 @@ impl Lineup {
     /// A match of two opens on its report, and any other in the viewer.
     pub fn opens_on_report(&self) -> bool {
         self.seats().len() == 2
-    }
-
-    /// Only a game by the modern rules has a review.
-    pub fn can_be_reviewed(&self) -> bool {
-        self.games_of(0).all(|game| game.config().mode().rule_set() == RuleSet::Modern)
     }
 
     /// Whether its players sent each other garbage.

@@ -13,9 +13,9 @@ use super::lineup::Lineup;
 type Measure = (Figure, fn(&Totals) -> Option<u64>);
 
 const COMMON: [Measure; 3] = [
-    (Figure::Pace, |totals| Some(figures::pace(totals.pieces, totals.ms))),
-    (Figure::Pieces, |totals| Some(totals.pieces)),
-    (Figure::Lines, |totals| Some(totals.lines)),
+    (figures::PACE, |totals| Some(figures::pace(totals.pieces, totals.ms))),
+    (figures::PIECES, |totals| Some(totals.pieces)),
+    (figures::LINES, |totals| Some(totals.lines)),
 ];
 
 #[derive(Default)]
@@ -39,7 +39,7 @@ impl Totals {
             let state = playback.state();
             totals.ms = totals.ms.saturating_add(state.time());
             totals.finish_time = (state.phase() == Phase::Done).then_some(state.time().into());
-            totals.left = Figure::Left.measure(state, &Tally::default());
+            totals.left = figures::LEFT.measure(state, &Tally::default());
             totals.score += state.score();
             totals.pieces += u64::from(state.pieces());
             totals.lines += u64::from(state.lines());
@@ -54,12 +54,12 @@ impl Lineup {
     fn measures(&self) -> impl Iterator<Item = Measure> {
         let own: &[Measure] = match self.games_of(0).next().map(|game| Contest::of(game.config().mode())) {
             Some(Contest::Race) => {
-                &[(Figure::Time, |totals| totals.finish_time), (Figure::Left, |totals| totals.left)]
+                &[(figures::TIME, |totals| totals.finish_time), (figures::LEFT, |totals| totals.left)]
             }
-            Some(Contest::Score) => &[(Figure::Score, |totals| Some(totals.score))],
+            Some(Contest::Score) => &[(figures::SCORE, |totals| Some(totals.score))],
             Some(Contest::Fight) | None => &[
-                (Figure::Attack, |totals| Some(totals.attack)),
-                (Figure::AttackRate, |totals| Some(figures::attack_rate(totals.attack, totals.ms))),
+                (figures::ATTACK, |totals| Some(totals.attack)),
+                (figures::ATTACK_RATE, |totals| Some(figures::attack_rate(totals.attack, totals.ms))),
             ],
         };
         own.iter().copied().chain(COMMON)
@@ -69,10 +69,7 @@ impl Lineup {
     pub fn figures(&self, first: usize) -> Vec<FigureRow> {
         let totals: Vec<_> = self.seats_from(first).map(|seat| Totals::of(self.games_of(seat))).collect();
         let row = |(figure, measure): Measure| {
-            FigureRow::new(
-                figure.names().1,
-                totals.iter().map(|totals| Some(figure.describe(measure(totals)))),
-            )
+            FigureRow::new(figure.title, totals.iter().map(|totals| Some(figure.describe(measure(totals)))))
         };
         let players = self.record.players();
         let handicaps =
@@ -86,8 +83,8 @@ impl Lineup {
     pub(super) fn main_figures(&self, seat: usize) -> Vec<Message> {
         let totals = Totals::of(self.games_of(seat));
         let describe = |(figure, measure): Measure| {
-            let value = measure(&totals).filter(|&value| value > 0 || figure != Figure::Left)?;
-            Some(Message::Joined(" ", vec![figure.names().1.into(), figure.describe(Some(value))]))
+            let value = measure(&totals).filter(|&value| value > 0 || figure != figures::LEFT)?;
+            Some(Message::Joined(" ", vec![figure.title.into(), figure.describe(Some(value))]))
         };
         self.measures().filter_map(describe).take(2).collect()
     }

@@ -5,12 +5,12 @@ use std::collections::{BTreeMap, HashSet};
 use crc::{CRC_32_ISO_HDLC, Crc};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use tetris_core::{Config, Mode, Piece, Replay};
+use tetris_coach::review::Placed;
+use tetris_core::{Config, Mode, Piece, Replay, RuleSet};
 
 use super::document::{Document, Fields};
 use super::lost_round::LostRound;
 use super::ownership::{Claims, Source};
-use crate::engine::Solution;
 
 /// Beyond this many puzzles, the oldest are dropped.
 const MAX_PUZZLES: usize = 500;
@@ -24,12 +24,13 @@ const MAX_PLACEMENTS: usize = 1000;
 /// A mistake from a review.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Puzzle {
-    /// A Practice game from just before the mistake, with no input but the garbage that was waiting. It has the seed of the game that it came from.
+    /// A game from just before the mistake, with no input but the garbage that was waiting. It has the seed of the game that it
+    /// came from, and is in Practice if that was a modern one.
     pub position: Replay,
     pub mode: Mode,
     pub played: Piece,
     /// The moves that solve the puzzle, the best first.
-    pub solutions: Vec<Solution>,
+    pub solutions: Vec<Placed>,
 }
 
 impl Puzzle {
@@ -44,7 +45,8 @@ impl Puzzle {
     }
 
     fn is_sound(&self) -> bool {
-        self.config().mode() == Mode::Practice && !self.solutions.is_empty()
+        let mode = if self.mode.rule_set() == RuleSet::Modern { Mode::Practice } else { self.mode };
+        self.config().mode() == mode && !self.solutions.is_empty()
     }
 }
 

@@ -23,7 +23,7 @@ pub enum Owner {
 pub enum OwnSeat {
     /// They played it here, in the first seat. Someone else had placed `borrowed` pieces of the first round.
     Played { borrowed: u32 },
-    /// This seat has one of the names that they have elsewhere.
+    /// This seat has one of the names that they have elsewhere, or is that of a capture that they have brought.
     Named(usize),
 }
 
@@ -90,7 +90,11 @@ impl Claims {
 
     /// Whether what was made from this source is the player's now. What has no source was played here, and always is.
     pub fn includes(&self, source: Option<&Source>) -> bool {
-        source.is_none_or(|source| self.is_own_name(&source.name) && !self.removed.contains(&source.match_id))
+        // A capture has no name.
+        source.is_none_or(|source| {
+            (source.name.is_empty() || self.is_own_name(&source.name))
+                && !self.removed.contains(&source.match_id)
+        })
     }
 }
 

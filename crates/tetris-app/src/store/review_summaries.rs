@@ -52,7 +52,7 @@ impl ReviewSummary {
             mode: game.config().mode(),
             pieces: state.pieces(),
             time: state.time(),
-            attack: state.modern()?.attack(),
+            attack: state.modern().map_or(0, |modern| modern.attack()),
             finesse_faults: game.finesse_faults(),
             accuracy: moves.last()?.accuracy,
             costs: habit::costs(moves, |_| true),

@@ -1,5 +1,5 @@
 use tetris_core::{Action, Mode};
-use tetris_play::game::figures::{self, Figure};
+use tetris_play::game::figures;
 use tetris_play::input::Prompt;
 use tetris_play::input::gesture::Point;
 use tetris_play::model::TouchInput;
@@ -28,7 +28,7 @@ fn shows_pace(tab: &Tab) -> bool {
         &tetris_core::Setup::new(Mode::Marathon, 0).validate().unwrap(),
         &tab.app.context().settings,
     )
-    .contains(&Figure::Pace)
+    .contains(&figures::PACE)
 }
 
 #[test]

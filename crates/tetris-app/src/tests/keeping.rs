@@ -184,8 +184,9 @@ fn pivot_is_played_with_the_editors_set_at_the_menus_size_from_either_screen() {
     tab.choose(Mode::Pivot, Choice::Width, 14);
     tab.go(Route::Shapes(None));
     let count = add_shape(&mut tab);
-    let game =
-        |tab: &Tab| (tab.state().board().width(), tab.state().config().setup().shapes.clone().unwrap().len());
+    let game = |tab: &Tab| {
+        (tab.state().board().width(), tab.state().config().setup().shapes.clone().unwrap().shapes().len())
+    };
     tab.command::<ShapeEditor>(shapes::Command::Play);
     assert_eq!(game(&tab), (14, count));
     tab.reload();

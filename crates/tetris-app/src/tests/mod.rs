@@ -1,5 +1,6 @@
 //! The model, played as a player would play it, on a device that is only a map.
 
+mod classic;
 mod club;
 mod clubs;
 mod coaching;

@@ -3,13 +3,14 @@ use std::rc::Rc;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use tetris_bot::classic::Hands;
 use tetris_bot::{Placement, Position, TimedMove};
 use tetris_coach::book::Book;
 use tetris_coach::puzzles::Puzzles;
 use tetris_coach::report::Analysis;
-use tetris_coach::review::{Reason, Review};
+use tetris_coach::review::{Coach, Placed, Reason, Review};
 use tetris_core::modern::Spin;
-use tetris_core::{Action, MatchRecord, Mode, Playback, Round, State};
+use tetris_core::{Action, MatchRecord, Mode, Playback, Replay, Round, State};
 use tetris_play::input::{Control, KeyPress};
 use tetris_play::model::embed::HostMessage;
 use tetris_play::model::{KeyboardInput, Model};
@@ -24,7 +25,7 @@ use crate::context::route::Route;
 use crate::engine::picture::Picture;
 use crate::engine::search::Reached;
 use crate::engine::upload::{ImportResult, Upload};
-use crate::engine::{Answer, Deal, Graded, PerfectClear, Remarks, Reply, Request, RequestId, Solution};
+use crate::engine::{Answer, Deal, Graded, PerfectClear, Remarks, Reply, Request, RequestId};
 use crate::screens::settings::{self, SettingsScreen};
 use crate::screens::{Commands, Page, Screen, menu, modes};
 use crate::store::choice::Choice;
@@ -63,6 +64,10 @@ pub fn parse_address(query: &str) -> Address {
 /// Sends a value through JSON and back, as a message to or from the worker does.
 pub fn through_json<T: Serialize + DeserializeOwned>(value: &T) -> T {
     serde_json::from_str(&serde_json::to_string(value).unwrap()).unwrap()
+}
+
+fn coach(hands: Option<Hands>) -> Coach<'static> {
+    Coach { hands, ..Coach::new(Book::bundled()) }
 }
 
 pub fn environment() -> Environment {
@@ -315,6 +320,9 @@ impl Tab {
             Request::Plan { game, .. } => {
                 Answer::Plan(TimedMove { taps: vec![Action::HardDrop], time: game.end() + 500, gap: 0 })
             }
+            Request::Hint(game) if self.has_real_coach => {
+                coach(None).hint(&game).map_or(Answer::Nothing, Answer::Hint)
+            }
             Request::Hint(game) => {
                 game.game_at(game.end()).state().piece().copied().map_or(Answer::Nothing, Answer::Hint)
             }
@@ -322,19 +330,16 @@ impl Tab {
             Request::Deal { .. } => {
                 Answer::Deal(Deal { board: vec!["XXX....XXX".into()], queue: "I".into(), hold: None })
             }
-            Request::Try { game, index, tried } => Graded::of_try(&game, index, tried, Book::bundled())
+            Request::Demonstrate(game) => {
+                coach(None).demonstrate(game.config().clone()).map_or(Answer::Nothing, Answer::Game)
+            }
+            Request::Try { game, index, tried, hands } => Graded::of_try(&game, index, tried, coach(hands))
                 .map_or(Answer::Nothing, |graded| Answer::Graded(graded.into())),
             Request::Puzzle { theme, rating, skipped, roll } => {
                 Answer::Puzzle(Puzzles::bundled().pick(theme, rating, &skipped, roll).unwrap().clone())
             }
-            Request::StartReview(game) | Request::StartQuickReview(game) => {
-                self.reviews.push((
-                    id,
-                    Review::new(game.clone(), Book::bundled()).unwrap(),
-                    Playback::new(game),
-                ));
-                self.grade_next(id)
-            }
+            Request::StartReview(game, hands) => self.start_review(id, game, hands),
+            Request::StartQuickReview(game) => self.start_review(id, game, None),
             Request::Analyse { games, winner } => {
                 Answer::Analysis(Analysis::of(&Round::new(games, winner), Book::bundled()).unwrap().into())
             }
@@ -347,6 +352,11 @@ impl Tab {
             Request::ContinueReview(started_by) => self.grade_next(started_by),
         };
         self.event(Event::Engine(Reply::Answer(id, through_json(&answer))));
+    }
+
+    fn start_review(&mut self, id: RequestId, game: Replay, hands: Option<Hands>) -> Answer {
+        self.reviews.push((id, coach(hands).review(game.clone()).unwrap(), Playback::new(game)));
+        self.grade_next(id)
     }
 
     fn grade_next(&mut self, started_by: RequestId) -> Answer {
@@ -362,7 +372,7 @@ impl Tab {
             remarks: Remarks::default(),
             loss: 500,
             reasons: vec![Reason::Rough],
-            solutions: vec![Solution { piece, spin: Spin::None }],
+            solutions: vec![Placed { piece, spin: Spin::None }],
             accuracy: 100,
             worst: (0..playback.state().pieces().min(3)).collect(),
         }))

@@ -3,7 +3,7 @@
 use tetris_core::Mode;
 use tetris_core::modern::Scoring;
 use tetris_play::game::Tally;
-use tetris_play::game::figures::{self, Figure};
+use tetris_play::game::figures;
 
 use super::device::FakeDevice;
 use super::english;
@@ -60,8 +60,8 @@ fn practice_keeps_league_scoring_through_edits_and_shows_the_streak() {
     }
     let (state, settings) = (tab.state(), &tab.app.context().settings);
     assert_eq!(state.config().setup().scoring, Scoring::LEAGUE);
-    assert!(figures::live(state.config(), settings).contains(&Figure::Charge));
-    let shown = [Figure::Streak, Figure::Charge]
+    assert!(figures::live(state.config(), settings).contains(&figures::CHARGE));
+    let shown = [figures::STREAK, figures::CHARGE]
         .map(|figure| figure.describe(figure.measure(state, &Tally::default())).say(&*english()));
     assert_eq!(shown, ["×4", "4"]);
 }

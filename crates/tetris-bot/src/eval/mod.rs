@@ -3,6 +3,7 @@
 pub(crate) mod aim;
 mod covered;
 pub(crate) mod features;
+pub(crate) mod layers;
 pub(crate) mod network;
 pub(crate) mod policy;
 mod streak;
@@ -13,8 +14,8 @@ use tetris_core::modern::Tetromino;
 pub use self::aim::Aim;
 use self::aim::Head;
 use self::features::Features;
+use self::layers::Sums;
 pub use self::network::Network;
-use self::network::Sums;
 pub(crate) use self::streak::StreakValues;
 pub use self::weights::{Evaluation, StackWeights, Weights};
 use crate::position::{Bag, NodeState};

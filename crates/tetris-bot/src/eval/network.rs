@@ -4,28 +4,11 @@ use std::sync::LazyLock;
 
 use super::aim::Head;
 use super::features::FEATURES;
+use super::layers::{HIDDEN, Row, Sums};
 use super::policy::{POLICIES, POLICY_FEATURES, Policy};
 
-pub(crate) const HIDDEN: usize = 128;
-/// A hidden unit's sum is clamped to `0..ONE`, and then squared.
-pub(crate) const ONE: i32 = 256;
-/// An output weight of this much makes a unit that is fully on worth one row of attack.
-pub(crate) const OUTPUT_ONE: i32 = 16;
 /// There is a row of weights for each feature, and then one for each head.
 pub(crate) const ROWS: usize = FEATURES + Head::COUNT;
-
-/// The hidden layer's sums.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(align(64))]
-pub(crate) struct Sums([i16; HIDDEN]);
-
-impl Sums {
-    pub const ZERO: Self = Self([0; HIDDEN]);
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(align(64))]
-pub(crate) struct Row(pub [i8; HIDDEN]);
 
 /// Estimates what is still to be gained from a position, less the risk of topping out.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,10 +31,10 @@ impl Network {
     /// Reads a stored network. Each weight is a signed byte: first the rows, and then the policies.
     pub fn from_bytes(bytes: &[u8; Self::BYTES]) -> Self {
         let (rows, policies) = bytes.split_at(ROWS * HIDDEN);
-        let rows: Vec<_> = rows.as_chunks().0.iter().map(|row| Row(row.map(u8::cast_signed))).collect();
+
         let policy = |index: usize| Policy(policies.as_chunks().0[index].map(u8::cast_signed));
         Self {
-            rows: rows.try_into().expect("the bytes have been counted"),
+            rows: Row::all_of(rows).expect("the bytes have been counted"),
             policies: Box::new(std::array::from_fn(policy)),
         }
     }
@@ -62,23 +45,13 @@ impl Network {
     }
 
     #[inline(always)]
-    pub(crate) fn add(&self, Sums(mut sums): Sums, features: &[u16]) -> Sums {
-        for &feature in features {
-            let Row(row) = &self.rows[usize::from(feature)];
-            sums.iter_mut().zip(row).for_each(|(sum, &weight)| *sum = sum.wrapping_add(weight.into()));
-        }
-        Sums(sums)
+    pub(crate) fn add(&self, sums: Sums, features: &[u16]) -> Sums {
+        sums.add(&*self.rows, features)
     }
 
     /// One head's output, in thousandths of its unit.
     #[inline(always)]
     pub(crate) fn value(&self, sums: &Sums, head: Head) -> i32 {
-        let Row(output) = &self.rows[FEATURES + head as usize];
-        let total = sums.0.iter().zip(output).fold(0i32, |total, (&sum, &weight)| {
-            let on = sum.clamp(0, ONE as i16 - 1) as u16;
-            let square = ((on * on) >> 6) as i16;
-            total.wrapping_add(i32::from(square) * i32::from(weight))
-        });
-        (i64::from(total) * 1000 / i64::from(((ONE * ONE) >> 6) * OUTPUT_ONE)) as i32
+        sums.output(&self.rows[FEATURES + head as usize])
     }
 }

@@ -3,13 +3,15 @@
 pub(super) struct Adam {
     pub weights: Vec<f32>,
     pub gradient: Vec<f32>,
-    /// The weights over the last few hundred steps, which are steadier than the latest.
+    /// The weights over the latest steps, which are steadier than those of any one.
     pub average: Vec<f32>,
     momentum: Vec<f32>,
     spread: Vec<f32>,
     /// A weight of 1 is stored as this, in a byte.
     one: f32,
     steps: i32,
+    /// The share of the average that each step takes, once there have been many.
+    pub least_share: f32,
 }
 
 impl Adam {
@@ -23,6 +25,7 @@ impl Adam {
             spread: zeros,
             one: one as f32,
             steps: 0,
+            least_share: 0.004,
         }
     }
 
@@ -39,7 +42,7 @@ impl Adam {
     pub fn step(&mut self, rate: f32, decay: f32) {
         self.steps += 1;
         let (rate, limit) = (rate * (self.steps as f32 / 100.0).min(1.0), f32::from(i8::MAX) / self.one);
-        let share = (4.0 / self.steps as f32).clamp(0.004, 1.0);
+        let share = (4.0 / self.steps as f32).clamp(self.least_share, 1.0);
         let weights = self.weights.iter_mut().zip(&mut self.gradient).zip(&mut self.average);
         for (((weight, gradient), average), (momentum, spread)) in
             weights.zip(self.momentum.iter_mut().zip(&mut self.spread))

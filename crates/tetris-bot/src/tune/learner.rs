@@ -6,17 +6,14 @@ use fearless_simd::Level;
 use oorandom::Rand32;
 
 use super::adam::Adam;
+use super::layers::{self, BATCH, DECAY};
 use super::sample::{Choice, Sample};
 use crate::eval::aim::Head;
 use crate::eval::features::{FEATURES, Features};
-use crate::eval::network::{HIDDEN, Network, ONE, OUTPUT_ONE, ROWS};
+use crate::eval::layers::{HIDDEN, ONE};
+use crate::eval::network::{Network, ROWS};
 use crate::eval::policy::{POLICIES, POLICY_FEATURES, POLICY_ONE, Policy, Surface};
 
-type Row = [f32; HIDDEN];
-/// Output weights are learned at this fraction of their size, so that one rate suits both layers.
-const OUTPUT_GAIN: f32 = (ONE / OUTPUT_ONE) as f32;
-const BATCH: usize = 1024;
-const DECAY: f32 = 0.02;
 const POLICY_BATCH: usize = 256;
 /// The policy's weights are larger than the network's, so they are learned this many times as fast.
 const POLICY_PACE: f32 = 30.0;
@@ -29,10 +26,8 @@ pub(super) struct Learner {
 
 impl Learner {
     pub fn random(random: &mut Rand32) -> Self {
-        let inputs = (0..FEATURES * HIDDEN).map(|_| random.rand_float() * 0.05 - 0.019);
-        let outputs = (0..Head::COUNT * HIDDEN).map(|unit| if unit % 2 == 0 { 0.1 } else { -0.1 });
         Self {
-            network: Adam::new(inputs.chain(outputs).collect(), ONE),
+            network: layers::random(FEATURES, Head::COUNT, random),
             policies: Adam::new(vec![0.0; POLICIES * POLICY_FEATURES], POLICY_ONE),
         }
     }
@@ -62,39 +57,12 @@ impl Learner {
             let batch: Vec<_> = (0..BATCH).map(|_| samples[random.rand_range(0..samples.len() as u32) as usize].clone()).collect();
             for (index, sample) in batch.iter().enumerate() {
                 sample.write_features(index % 2 == 1, &mut features);
-                let error = self.observe(features.indices(), sample.head, sample.value);
-                squares += error * error;
+                let head = FEATURES + sample.head as usize;
+                squares += layers::observe(&mut self.network, features.indices(), head, &[sample.value]);
             }
             self.network.step(rate, DECAY);
         });
         (squares / (batches * BATCH) as f32).sqrt()
-    }
-
-    /// Notes how to bring the value of `features` nearer to `target`, and returns the error.
-    #[inline(always)]
-    fn observe(&mut self, features: &[u16], head: Head, target: f32) -> f32 {
-        let (weights, gradient) =
-            (self.network.weights.as_chunks::<HIDDEN>().0, self.network.gradient.as_chunks_mut().0);
-        let mut sums = [0.0; HIDDEN];
-        for &feature in features {
-            add(&mut sums, &weights[usize::from(feature)]);
-        }
-        let (mut back, mut squares, output) =
-            ([0.0; HIDDEN], [0.0; HIDDEN], &weights[FEATURES + head as usize]);
-        for unit in 0..HIDDEN {
-            let on = sums[unit].clamp(0.0, 1.0);
-            squares[unit] = on * on;
-            back[unit] = if on < 1.0 { 2.0 * on * output[unit] } else { 0.0 };
-        }
-        let error = squares.iter().zip(output).map(|(square, weight)| square * weight).sum::<f32>()
-            * OUTPUT_GAIN
-            - target;
-        back.iter_mut().chain(&mut squares).for_each(|slope| *slope *= error);
-        for &feature in features {
-            add(&mut gradient[usize::from(feature)], &back);
-        }
-        add(&mut gradient[FEATURES + head as usize], &squares);
-        error
     }
 
     /// Makes the policy likelier to keep the moves that were chosen, by the softmax of its scores.
@@ -118,9 +86,4 @@ impl Learner {
             self.policies.step(rate * POLICY_PACE, POLICY_DECAY);
         }
     }
-}
-
-#[inline(always)]
-fn add(sums: &mut Row, row: &Row) {
-    sums.iter_mut().zip(row).for_each(|(sum, term)| *sum += term);
 }

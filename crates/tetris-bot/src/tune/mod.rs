@@ -4,6 +4,8 @@
 //! threads are used here alone. Neither the machine nor its number of cores changes the result.
 
 mod adam;
+pub mod classic;
+mod layers;
 mod learner;
 mod sample;
 mod self_play;

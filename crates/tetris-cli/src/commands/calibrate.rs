@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use tetris_bot::{Bitboard, Evaluation, Level, Position, Search, StackWeights, Weights};
 use tetris_coach::book::Book;
 use tetris_coach::review::Review;
-use tetris_core::{Action, Game, Mode, Param, State, modern::Scoring};
+use tetris_core::{Action, Game, Mode, Param, RuleSet, State, modern::Scoring};
 
 use crate::referee::{BotCommand, Choice, Conditions, MS_A_MOVE, Seat};
 use crate::{failure::Failure, output::Output, progress};
@@ -57,8 +57,12 @@ pub fn run(args: Args, output: Output) -> Result<(), Failure> {
     if args.conditions.scoring != Scoring::STANDARD && !args.mode.uses(Param::Scoring) {
         return Err(Failure::bad_input(format!("{} has only the standard scoring", args.mode.name())));
     }
-    // Refuses a mode that has no review before any bot is run.
-    Review::new(new_game(&args, 0)?.replay().clone(), Book::bundled())?;
+    if args.mode.rule_set() != RuleSet::Modern {
+        return Err(Failure::bad_input(format!(
+            "these players know only the modern modes, and {} is not one",
+            args.mode.name()
+        )));
+    }
     let seats = args.bots.iter().map(|bot| Seat::new(bot.clone(), &args.conditions));
     let mut calibration = Calibration { seats: seats.collect::<Result<_, _>>()?, args: &args, last: None };
     let bots = (0..calibration.seats.len())

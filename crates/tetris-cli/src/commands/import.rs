@@ -1,4 +1,4 @@
-//! `fangkuai import`: a TETR.IO or Jstris replay, as a match of ours.
+//! `fangkuai import`: a TETR.IO or Jstris replay or a NestrisChamps capture, as a match of ours.
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -13,7 +13,7 @@ use crate::{draw, failure::Failure, input, json};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A .ttrm or .ttr file, a file that holds a Jstris replay or a match of ours, or - for standard input
+    /// A .ttrm, .ttr or .ngf file, a file that holds a Jstris replay or a match of ours, or - for standard input
     file: PathBuf,
 }
 
@@ -32,6 +32,13 @@ pub(super) fn read(file: PathBuf) -> Result<Imported, Failure> {
     let imported = tetris_import::import(&bytes)?;
     for LeftOut { round, why, .. } in &imported.left_out {
         writeln!(io::stderr(), "fangkuai: round {} is left out: {}", round + 1, printable(&why.to_string()))?;
+    }
+    let unread: usize = imported.games.iter().map(|game| game.replay.config().unread_parts()).sum();
+    if unread > 0 {
+        writeln!(
+            io::stderr(),
+            "fangkuai: parts of the capture that could not be read, and are passed over: {unread}"
+        )?;
     }
     Ok(imported)
 }

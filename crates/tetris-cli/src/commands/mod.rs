@@ -33,7 +33,7 @@ pub enum Command {
     Report(report::Args),
     /// Have the engine play a solo game through the keys, and print its replay
     Play(play::Args),
-    /// Read a TETR.IO or Jstris replay
+    /// Read a TETR.IO or Jstris replay, or a NestrisChamps capture
     Import(import::Args),
     /// Show the pages of a fumen diagram
     Fumen(fumen::Args),
@@ -63,7 +63,7 @@ pub enum Command {
     Spins(spins::Args),
     /// Measure how well the review tells good moves from bad ones
     Calibrate(calibrate::Args),
-    /// Tune the bot's network by self-play
+    /// Tune the bot's network, or Classic's, by self-play
     Tune(tune::Args),
 }
 

@@ -3,9 +3,11 @@
 use std::collections::HashMap;
 
 use serde_json::{Value, json};
-use tetris_bot::Placement;
+use tetris_bot::classic::Hands;
 use tetris_coach::book::Book;
-use tetris_coach::review::{Continuation, Gap, Grade, LineMove, Move, Reason, Review, Summary, Unit};
+use tetris_coach::review::{
+    Coach, Continuation, Gap, Grade, LineMove, Move, Placed, Reason, Review, Summary, Unit,
+};
 
 use crate::{draw, failure::Failure, input, json, output::Output, progress};
 
@@ -14,22 +16,31 @@ const MAX_PIECES_UNASKED: u32 = 5000;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A replay of a modern mode, a link that holds one, or - for standard input
+    /// A replay, a link that holds one, or - for standard input
     replay: String,
     /// Review a game of more than 5,000 pieces, at about 100 a second
     #[arg(long)]
     long: bool,
+    /// Grade a game of Classic at this many taps a second, from 8 to 30, or at das [default: as measured]
+    #[arg(long, value_name = "HZ")]
+    taps: Option<Hands>,
 }
 
 pub fn run(args: Args, output: Output) -> Result<(), Failure> {
-    let review = Review::new(input::replay(args.replay)?, Book::bundled())?.without_solutions();
+    let replay = input::replay(args.replay)?;
+    let (mode, unread) = (replay.config().mode(), replay.config().unread_parts());
+    let review =
+        Coach { hands: args.taps, ..Coach::new(Book::bundled()) }.review(replay)?.without_solutions();
+    if args.taps.is_some() && review.hands().is_none() {
+        return Err(Failure::bad_input(format!("{} takes no --taps", mode.name())));
+    }
     if review.pieces() > MAX_PIECES_UNASKED && !args.long {
         let pieces = review.pieces();
         return Err(Failure::bad_input(format!(
             "the game has {pieces} pieces, and the limit is {MAX_PIECES_UNASKED}; add --long to review it, at about 100 a second"
         )));
     }
-    output.print(&if output.wants_json() { json_report(review) } else { text_report(review) })
+    output.print(&if output.wants_json() { json_report(review, unread) } else { text_report(review, unread) })
 }
 
 /// Hands on each move as it is graded, so that a long game keeps only what it will print.
@@ -43,22 +54,28 @@ fn percent(summary: &Summary) -> Option<f64> {
     summary.accuracy().map(|tenths| f64::from(tenths) / 10.0)
 }
 
-fn json_report(review: Review) -> String {
+fn json_report(review: Review, unread: usize) -> String {
     let opener = review.opening().map(|found| json!({ "name": found.opener.name(), "moves": found.moves }));
-    let opener = opener.map(|opener| format!(r#""opener":{opener},"#)).unwrap_or_default();
+    let taps = review.hands().map(|hands| match hands {
+        Hands::Das => json!("das"),
+        Hands::Taps(rate) => json!(rate),
+    });
+    let extras = [("opener", opener), ("taps", taps), ("unread", (unread > 0).then(|| json!(unread)))];
+    let extras: String =
+        extras.into_iter().filter_map(|(name, value)| Some(format!(r#""{name}":{},"#, value?))).collect();
     let mut moves = Vec::new();
     let summary = grade_all(review, |graded| moves.push(move_json(&graded).to_string()));
     let (accuracy, worst) = (json!(percent(&summary)), json!(summary.worst()));
-    format!(r#"{{"accuracy":{accuracy},"worst":{worst},{opener}"moves":[{}]}}"#, moves.join(","))
+    format!(r#"{{"accuracy":{accuracy},"worst":{worst},{extras}"moves":[{}]}}"#, moves.join(","))
 }
 
-fn placement_json(placement: &Placement) -> Value {
-    json::piece(&placement.to_piece())
+fn placement_json(placed: &Placed) -> Value {
+    json::piece(&placed.piece)
 }
 
 fn continuation_json(continuation: &Continuation) -> Value {
     let step_json = |step: &LineMove| {
-        let mut fields = placement_json(&step.placement);
+        let mut fields = json::piece(&step.piece);
         if step.rise.rows > 0 {
             fields["rise"] = json!(step.rise);
         }
@@ -70,7 +87,7 @@ fn continuation_json(continuation: &Continuation) -> Value {
 }
 
 fn cost(graded: &Move) -> f64 {
-    f64::from(graded.unit.tenths(graded.loss, graded.before.level())) / 10.0
+    f64::from(graded.unit.tenths(graded.loss, Unit::multiplier(&graded.before))) / 10.0
 }
 
 /// Returns the reasons, without `WorseFit` if the move's gaps explain it better.
@@ -106,10 +123,19 @@ fn move_json(graded: &Move) -> Value {
     fields
 }
 
-fn text_report(review: Review) -> String {
+fn text_report(review: Review, unread: usize) -> String {
     let (mut headlines, mut moments) = (String::new(), HashMap::new());
     if let Some(found) = review.opening() {
         headlines = format!("Opener: {}, for {} pieces\n\n", found.opener.name(), found.moves);
+    }
+    match review.hands() {
+        Some(Hands::Das) => headlines += "Graded for DAS\n\n",
+        Some(Hands::Taps(rate)) => headlines += &format!("Graded for {rate} taps a second\n\n"),
+        None => {}
+    }
+    if unread > 0 {
+        headlines +=
+            &format!("Parts of the capture that could not be read, and are not graded: {unread}\n\n");
     }
     let summary = grade_all(review, |graded| {
         if graded.grade >= Grade::Inaccuracy {
@@ -130,6 +156,7 @@ fn describe_gap(gap: Gap, [played, best]: &[Continuation; 2]) -> String {
     let (pieces, played, best) = (best.moves.len(), played.outcome, best.outcome);
     let (what, own, other) = match gap {
         Gap::TopOut => return format!("By piece {pieces} this line tops out, and the better one does not."),
+        Gap::Burns => ("lines burned", played.burns, best.burns),
         Gap::Attack => ("attack", played.attack, best.attack),
         Gap::Points => ("points", played.points, best.points),
         Gap::Lines => ("lines", played.lines, best.lines),
@@ -145,7 +172,7 @@ fn describe_gap(gap: Gap, [played, best]: &[Continuation; 2]) -> String {
 }
 
 fn headline(graded: &Move) -> String {
-    let (number, letter) = (graded.index + 1, graded.played.piece().letter());
+    let (number, letter) = (graded.index + 1, graded.played.piece.kind().letter());
     let reasons = plain_reasons(graded).map(|reason| reason.english().to_owned());
     let gap = graded.gaps.first().map(|&gap| describe_gap(gap, &graded.continuations));
     let reasons = reasons.chain(gap).collect::<Vec<_>>().join(" ");
@@ -159,9 +186,9 @@ fn headline(graded: &Move) -> String {
 }
 
 fn comparison(graded: &Move) -> String {
-    let drawing = |(caption, placement): (&str, Placement)| {
-        let mut lines = draw::board(graded.before.board(), Some(&placement.to_piece()));
-        lines.push(format!(" {caption}: {}", placement.piece().letter()));
+    let drawing = |(caption, Placed { piece, .. }): (&str, Placed)| {
+        let mut lines = draw::board(graded.before.board(), Some(&piece));
+        lines.push(format!(" {caption}: {}", piece.kind().letter()));
         lines
     };
     draw::side_by_side(&[("played", graded.played), ("best", graded.best)].map(drawing))

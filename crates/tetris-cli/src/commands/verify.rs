@@ -125,6 +125,7 @@ fn describe(departure: Departure, config: &Config) -> String {
         Departure::Scoring => format!("{} scoring", config.setup().scoring.name()),
         Departure::Rate(rate) => format!("{rate} rows a minute"),
         Departure::Transcript => "transcribed from another game".to_owned(),
+        Departure::Lines => format!("starts at {} lines", config.setup().lines.unwrap_or(0)),
         Departure::Points => "another game's points".to_owned(),
     }
 }

@@ -15,6 +15,8 @@ fn it_reaches_each_modes_goal() {
     for flags in [
         "--mode sprint",
         "--mode dig --goal 10",
+        "--mode classic --level 29 --taps 30 --goal 20",
+        "--mode classic --level 18 --taps das --reaction 350 --goal 20",
         "--mode ultra --goal 10000",
         "--mode marathon --level 20 --goal 30",
     ] {
@@ -27,6 +29,9 @@ fn it_reaches_each_modes_goal() {
 fn a_game_with_no_end_is_stopped() {
     for (flags, least) in [
         ("--mode zen", 150),
+        ("--mode original --stop 30", 30),
+        ("--mode pivot", 150),
+        ("--mode classic --stop 8", 8),
         ("--mode marathon --goal 0 --stop 8", 8),
         ("--mode practice --scoring league --stop 8", 8),
     ] {
@@ -47,7 +52,9 @@ fn a_seed_repeats_its_game() {
 
 #[test]
 fn what_it_cannot_play_is_refused() {
-    support::assert_refused(&["play", "--mode", "pivot"], "only the modern modes");
+    support::assert_refused(&["play", "--mode", "pivot", "--taps", "12"], "pivot takes no --taps");
+    support::assert_refused(&["play", "--mode", "classic", "--taps", "31"], "30");
+    support::assert_refused(&["play", "--mode", "classic", "--level", "30"], "29");
     support::assert_refused(&["play", "--mode", "zen", "--goal", "5"], "zen takes no --goal");
     support::assert_refused(&["play", "--mode", "sprint", "--goal", "0"], "goal");
 }

@@ -41,9 +41,17 @@ fn a_game_of_no_pieces_is_no_error() {
 }
 
 #[test]
-fn a_mode_with_no_review_is_refused() {
-    support::assert_refused(&["review", &replay(Mode::Classic, 0)], "classic has no review");
-    support::assert_refused(&["calibrate", "--mode", "pivot"], "pivot has no review");
+fn every_mode_has_a_review_and_classics_has_hands() {
+    for mode in ["classic", "original", "pivot"] {
+        let played = support::json(&["play", "--mode", mode, "--stop", "8", "--nodes", "1000"]);
+        let replay = played["replay"].as_str().unwrap();
+        let report = support::json(&["review", replay]);
+        assert!(report["accuracy"].as_f64().unwrap() > 90.0, "{mode}");
+        assert_eq!(report["taps"], json!((mode == "classic").then_some(12)));
+    }
+    assert_eq!(support::json(&["review", &replay(Mode::Classic, 0), "--taps", "20 Hz"])["taps"], 20);
+    support::assert_refused(&["review", &replay(Mode::Zen, 0), "--taps", "20"], "zen takes no --taps");
+    support::assert_refused(&["calibrate", "--mode", "pivot"], "only the modern modes");
 }
 
 #[test]

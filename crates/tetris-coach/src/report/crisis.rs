@@ -10,7 +10,7 @@ use super::chances::Chances;
 use super::moment::Moment;
 use super::timeline::{Timeline, Turn};
 use crate::book::Book;
-use crate::review::{Grade, Move, Reason, Review};
+use crate::review::{Coach, Grade, Move, Reason};
 
 /// A round *turns* when the loser's chance falls below this for good, though no sooner than this long before the end.
 const TURN: (u16, Ms) = (250, 25_000);
@@ -100,7 +100,11 @@ impl<'a> Crisis<'a> {
             timeline.until(turn.saturating_sub(LONGEST.0)).len().max(last.saturating_sub(LONGEST.1));
         let last_safe = turns.iter().rposition(|turn| turn.height + turn.waiting <= SAFE_ROWS);
         let first = last_safe.unwrap_or(0).max(earliest).min(last);
-        let review = Review::new(game.clone(), book).ok()?.without_solutions().starting_at(first as u32);
+        let review = Coach::without_classic(book)
+            .review(game.clone())
+            .ok()?
+            .without_solutions()
+            .starting_at(first as u32);
         let (start, moves) = (turns[first].start, review.filter(|graded| !graded.was_lost).collect());
         Some(Self { game, timeline, chances, start, turn: turn.max(start), moves })
     }

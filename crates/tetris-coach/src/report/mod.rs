@@ -20,7 +20,7 @@ pub use self::figures::{ClearKind, Figures};
 pub use self::moment::Moment;
 pub use self::timeline::{Timeline, Turn};
 use crate::book::Book;
-use crate::review::Review;
+use crate::review::Coach;
 
 /// How a round ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -103,8 +103,9 @@ impl Analysis {
 
     pub fn of(round: &Round, book: &Book) -> Result<Analysis, Lack> {
         let games = Self::games_of(round)?;
-        let opener =
-            |game: &Replay| Some(Review::new(game.clone(), book).ok()?.opening()?.opener.name().to_owned());
+        let opener = |game: &Replay| {
+            Some(Coach::without_classic(book).review(game.clone()).ok()?.opening()?.opener.name().to_owned())
+        };
         let chances = Chances::of(games);
         let cause = match round.winner() {
             Some(0) => crisis::find_cause(games[1], &chances.swapped(), book),

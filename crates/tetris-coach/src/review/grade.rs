@@ -26,6 +26,10 @@ pub(super) const KEY_LOSS: u32 = 40;
 pub(super) const STALL: (Ms, u32) = (1500, 3);
 pub(super) const THREAT: (u32, u32) = (4, 12);
 pub(super) const STALL_LOSS: u32 = 150;
+/// In Classic, the search places this many pieces after the one in play, and the player takes this long to see the next.
+pub(super) const CLASSIC_DEPTH: u32 = 2;
+pub(super) const REACTION: Ms = 350;
+
 /// The loss at which a move counts as half accurate.
 const HALF_ACCURATE: u64 = 150;
 const WORST_MOMENTS: usize = 3;
@@ -44,7 +48,7 @@ impl Unit {
 
     pub fn of(state: &State) -> Self {
         match state.config().mode() {
-            Mode::Sprint | Mode::Dig => Self::Pieces,
+            Mode::Sprint | Mode::Dig | Mode::Original | Mode::Pivot => Self::Pieces,
             Mode::Versus => Self::Attack,
             // Whoever practises with another scoring, or under garbage, is practising for a match.
             _ if state.config().setup().scoring != Scoring::STANDARD => Self::Attack,
@@ -74,9 +78,19 @@ impl Unit {
         ((counted(best) - counted(own)).max(0).cast_unsigned() / self.rate()).min(Grade::MAX_LOSS)
     }
 
-    /// What a loss costs at this level, in tenths of the unit.
-    pub fn tenths(self, loss: u32, level: u32) -> u32 {
-        let scale = if self == Self::Points { Self::POINTS * level } else { 1 };
+    /// The loss of a move in Classic that costs so many more points than the best, at level 0.
+    pub(super) fn of_classic_cost(points: i32) -> u32 {
+        Self::Points.loss(points * 1000 / Self::POINTS as i32, 0)
+    }
+
+    /// What points are multiplied by, at this moment of a game.
+    pub fn multiplier(state: &State) -> u32 {
+        state.level() + u32::from(state.classic().is_some())
+    }
+
+    /// What a loss costs with this [multiplier](Self::multiplier), in tenths of the unit.
+    pub fn tenths(self, loss: u32, multiplier: u32) -> u32 {
+        let scale = if self == Self::Points { Self::POINTS * multiplier } else { 1 };
         (loss * self.rate() * scale + 50) / 100
     }
 }

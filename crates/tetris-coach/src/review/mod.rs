@@ -19,41 +19,132 @@
 //! # Ok::<(), tetris_core::Error>(())
 //! ```
 
-mod assess;
-mod comparison;
 mod continuation;
-mod explanation;
-mod finish;
 mod grade;
-mod grader;
-mod objective;
-mod opening;
-mod played;
+mod graded;
+pub mod modern;
+mod one_preview;
 mod praise;
-mod reach;
 mod reasons;
 mod stall;
 mod surface;
 
-use tetris_bot::{Placement, Position};
-use tetris_core::{Error, Fault, Mode, Ms, Playback, Replay, RuleSet, State};
+use tetris_bot::classic::{Hands, Network};
+use tetris_core::{Config, Error, Fault, Game, Piece, Playback, Replay, RuleSet};
 
-pub use self::assess::Move;
-use self::assess::assess;
 pub use self::continuation::{Continuation, Gap, LineMove, Outcome};
 pub use self::grade::{Grade, Summary, Unit};
-use self::grader::Grader;
-use self::objective::Objective;
-use self::played::PlayedMove;
+pub use self::graded::{Move, Placed};
+use self::one_preview::classic::{Classic, hands_of};
+use self::one_preview::plain::Plain;
 pub use self::praise::Praise;
 pub use self::reasons::Reason;
 pub use self::stall::Stall;
 use crate::book::{Book, OpenerMatch};
 
+const PIECES_TO_WATCH: u32 = 400;
+
+/// What a review draws on. A web page fetches each part only when a game needs it.
+#[derive(Clone, Copy)]
+pub struct Coach<'a> {
+    /// The moves of these openers are never faulted.
+    pub book: &'a Book,
+    /// Without this, a game of Classic gets no grades.
+    pub network: Option<&'static Network>,
+    /// The speed at which Classic is graded. With none, it is measured from the game.
+    pub hands: Option<Hands>,
+}
+
+impl<'a> Coach<'a> {
+    /// Makes a coach with Classic's network linked in.
+    pub fn new(book: &'a Book) -> Self {
+        Self { network: Some(Network::tuned()), ..Self::without_classic(book) }
+    }
+
+    pub fn without_classic(book: &'a Book) -> Self {
+        Self { book, network: None, hands: None }
+    }
+
+    fn hands_in(self, replay: &Replay) -> Option<Hands> {
+        (replay.config().mode().rule_set() == RuleSet::Classic)
+            .then(|| self.hands.unwrap_or_else(|| hands_of(replay)))
+    }
+
+    /// Returns the engine for a game that is not modern.
+    fn engine(self, replay: &Replay) -> Option<Box<dyn one_preview::Engine>> {
+        match replay.config().mode().rule_set() {
+            RuleSet::Modern => None,
+            RuleSet::Classic => {
+                Some(Box::new(Classic { network: self.network?, hands: self.hands_in(replay)? }))
+            }
+            RuleSet::Original | RuleSet::Pivot => Some(Box::new(Plain)),
+        }
+    }
+
+    /// Starts a review. It fails with [`Fault::ReviewTooLong`] past [`Review::MAX_PIECES`].
+    pub fn review(self, replay: Replay) -> Result<Review, Error> {
+        let pieces = replay.game_at(replay.end()).state().pieces();
+        if pieces > Review::MAX_PIECES {
+            return Err(Error::new(Fault::ReviewTooLong, &[&Review::MAX_PIECES]));
+        }
+        let hands = self.hands_in(&replay);
+        Ok(Review {
+            opening: modern::opening_of(&replay, self.book),
+            engine: Self { hands, ..self }.engine(&replay),
+            hands,
+            playback: Playback::new(replay),
+            pieces,
+            summary: Summary::default(),
+            finds_solutions: true,
+        })
+    }
+
+    /// Grades a move that the player did not make, in place of the piece with this index. Returns `None` if there is no
+    /// such piece, or the move cannot be made there.
+    pub fn try_move(self, replay: &Replay, index: u32, tried: Placed) -> Option<Move> {
+        let Some(engine) = self.engine(replay) else {
+            return modern::try_move(replay, index, tried.placement()?, self.book);
+        };
+        let mut playback = Playback::new(replay.clone());
+        playback.seek_turn(index);
+        let before = playback.state().clone();
+        let played = playback
+            .next_lock()
+            .then(|| playback.state().last_lock())
+            .flatten()
+            .filter(|_| before.pieces() == index)?;
+        // The move that was really made needs no proof that it could be.
+        let mut possible = engine.placements(&before).into_iter().chain([played.piece]);
+        one_preview::assess(&*engine, &before, possible.find(|&piece| Placed::from(piece) == tried)?, false)
+    }
+
+    /// Plays a game of Classic, Original or Pivot from its start, for someone to watch.
+    pub fn demonstrate(self, config: Config) -> Option<Replay> {
+        let mut game = Game::new(config);
+        let engine = Self { hands: Some(Hands::Taps(Hands::TAPS.default)), ..self }.engine(game.replay())?;
+        while game.state().is_playing() && game.state().pieces() < PIECES_TO_WATCH {
+            engine.play_piece(&mut game);
+        }
+        Some(game.replay().clone())
+    }
+
+    /// Returns the best move that can still be made where a replay ends. Between two pieces, it is for the one to come.
+    pub fn hint(self, replay: &Replay) -> Option<Piece> {
+        let game = replay.game_at(replay.end()).with_piece();
+        match self.engine(replay) {
+            Some(engine) => engine.best(game.state()),
+            None => Some(modern::hint(game.state())?.placement.to_piece()),
+        }
+    }
+}
+
 /// Grades one piece at each call of `next`. To cancel it, stop calling.
 pub struct Review {
     playback: Playback,
     opening: Option<OpenerMatch>,
+    /// A modern game has none, since its search differs from move to move.
+    engine: Option<Box<dyn one_preview::Engine>>,
+    hands: Option<Hands>,
     pieces: u32,
     summary: Summary,
     finds_solutions: bool,
@@ -63,27 +154,9 @@ impl Review {
     /// The longest game that can be reviewed. This is more than ten hours at five pieces a second.
     pub const MAX_PIECES: u32 = 200_000;
 
-    /// Starts a review, in which the moves of an opener from `book` are never faulted.
-    ///
-    /// Fails with [`Fault::NoReview`] for a mode that does not play by the modern rules, and with
-    /// [`Fault::ReviewTooLong`] past [`Self::MAX_PIECES`].
+    /// Starts a review by [`Coach::new`].
     pub fn new(replay: Replay, book: &Book) -> Result<Self, Error> {
-        let mode = replay.config().mode();
-        if !Self::knows(mode) {
-            return Err(Error::new(Fault::NoReview, &[&mode.name()]));
-        }
-        let pieces = replay.game_at(replay.end()).state().pieces();
-        if pieces > Self::MAX_PIECES {
-            return Err(Error::new(Fault::ReviewTooLong, &[&Self::MAX_PIECES]));
-        }
-        let first_turns = turns_from(&replay, 0, opening::LONGEST);
-        Ok(Self {
-            opening: opening::identify(&first_turns, book),
-            playback: Playback::new(replay),
-            pieces,
-            summary: Summary::default(),
-            finds_solutions: true,
-        })
+        Coach::new(book).review(replay)
     }
 
     /// Leaves [`Move::solutions`] empty, which saves most of the time that a mistake takes.
@@ -105,9 +178,9 @@ impl Review {
         self.opening.as_ref()
     }
 
-    /// Whether games of this mode can be reviewed.
-    pub fn knows(mode: Mode) -> bool {
-        mode.rule_set() == RuleSet::Modern
+    /// The speed at which a game of Classic is graded.
+    pub fn hands(&self) -> Option<Hands> {
+        self.hands
     }
 
     /// How many pieces the whole game has.
@@ -125,52 +198,11 @@ impl Iterator for Review {
     type Item = Move;
 
     fn next(&mut self) -> Option<Move> {
-        let graded =
-            assess(&PlayedMove::next(&mut self.playback)?, self.opening.as_ref(), self.finds_solutions);
+        let graded = match &self.engine {
+            Some(engine) => one_preview::next(&**engine, &mut self.playback, self.finds_solutions),
+            None => modern::next(&mut self.playback, self.opening.as_ref(), self.finds_solutions),
+        }?;
         self.summary.add(graded.index, graded.loss, graded.was_lost);
         Some(graded)
     }
-}
-
-/// Up to `count` of a game's turns, from the piece with this index on.
-fn turns_from(replay: &Replay, index: u32, count: usize) -> Vec<PlayedMove> {
-    let mut playback = Playback::new(replay.clone());
-    playback.seek_piece(index);
-    std::iter::from_fn(|| PlayedMove::next(&mut playback)).take(count).collect()
-}
-
-/// Grades a move that the player did not make, in place of the piece with this index. Returns `None` if there is no such
-/// piece, or the move cannot be made there.
-pub fn try_move(replay: &Replay, index: u32, placement: Placement, book: &Book) -> Option<Move> {
-    let is_early = (index as usize) < opening::LONGEST;
-    let mut turns =
-        if is_early { turns_from(replay, 0, index as usize + 1) } else { turns_from(replay, index, 1) };
-    let tried = turns.pop_if(|turn| turn.before.pieces() == index)?.with_move(placement)?;
-    turns.push(tried);
-    let opening = is_early.then(|| opening::identify(&turns, book)).flatten();
-    Some(assess(turns.last()?, opening.as_ref(), false))
-}
-
-/// What to play now.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Hint {
-    pub placement: Placement,
-    /// Whether to hold first.
-    pub hold: bool,
-}
-
-/// The move that a review would call best, of those that can still be made. Returns `None` unless a modern piece is
-/// in play.
-pub fn hint(state: &State) -> Option<Hint> {
-    let position = reach::position_of(state)?;
-    let placement = Grader::new(state, &position, &Objective::of(state)).best_move()?;
-    Some(Hint { placement, hold: position.queue.front() != Some(&placement.piece()) })
-}
-
-/// The move that does most toward the mode's goal, for an engine that has this many nodes, and takes `pace` ms a piece.
-/// Unlike a [`hint`], it may count on perfect play to come, and on taps that are too quick for a person.
-pub fn strongest_move(state: &State, nodes: u32, pace: Ms) -> Option<Placement> {
-    Grader::new(state, &Position::of(state)?, &Objective::for_engine(state, Some(pace)))
-        .with_nodes(nodes)
-        .best_move()
 }

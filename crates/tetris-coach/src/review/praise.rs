@@ -3,9 +3,6 @@
 use serde::{Deserialize, Serialize};
 use tetris_core::modern::{Clear, Spin};
 
-use super::played::PlayedMove;
-use super::surface;
-
 const LONG_COMBO: u32 = 5;
 
 /// What a good move did.
@@ -38,10 +35,7 @@ impl Praise {
         ["perfectClear", "spin", "quad", "combo", "openedHole", "tuck", "cleared"][self as usize]
     }
 
-    pub(super) fn of(turn: &PlayedMove) -> Option<Self> {
-        let mut after = turn.position.clone();
-        let clear = after.play(turn.played)?;
-        let has_fewer_holes = surface::holes(&after.board) < surface::holes(&turn.position.board);
+    pub(super) fn of(clear: Clear, has_fewer_holes: bool) -> Option<Self> {
         match clear {
             Clear { lines: 0, spin, .. } => (has_fewer_holes && spin == Spin::None).then_some(Self::Tuck),
             Clear { perfect: true, .. } => Some(Self::PerfectClear),

@@ -37,7 +37,12 @@ reasons! {
     LetGarbageIn = "letGarbageIn", "It let in garbage that could have been held off.";
     SpoiledSpin = "spoiledSpin", "It spoiled a T-spin that stood ready.";
     BlockedWell = "blockedWell", "It blocked the well.";
+    CoveredWell = "coveredWell", "It covered the well.";
+    NeedlessBurn = "needlessBurn", "It burned lines that did not have to be burned.";
     CoveredHole = "coveredHole", "It covered a hole.";
+    LeftTooLow = "leftTooLow", "It left the left side too low to reach.";
+    MissedAdjustment = "missedAdjustment", "It missed an adjustment for the next piece.";
+    NotReady = "notReady", "It left the stack not ready for a quad.";
     MissedDig = "missedDig", "It missed a chance to clear a grey row.";
     BuriedHole = "buriedHole", "It piled more on top of a hole.";
     BrokeBackToBack = "brokeBackToBack", "It broke back to back.";

@@ -4,7 +4,13 @@ use serde::{Deserialize, Serialize};
 use tetris_core::{Mode, Ms, State};
 
 use super::grade::{STALL, THREAT};
-use super::objective::pace_so_far;
+
+/// How many pieces it takes to know a player's pace.
+const PACE_KNOWN: u32 = 5;
+
+pub(super) fn pace_so_far(state: &State) -> Option<u32> {
+    (state.pieces() >= PACE_KNOWN).then(|| state.time() / state.pieces())
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Stall {

@@ -2,7 +2,8 @@
 
 use tetris_bot::Placement;
 use tetris_coach::book::Book;
-use tetris_coach::review::{Grade, try_move};
+use tetris_coach::review::Grade;
+use tetris_coach::review::modern::try_move;
 use tetris_core::modern::{Scoring, Spin, Tetromino};
 use tetris_core::{Action, Game, Mode, Setup};
 

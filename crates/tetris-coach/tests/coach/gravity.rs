@@ -2,7 +2,8 @@
 
 use tetris_bot::Level;
 use tetris_coach::book::Book;
-use tetris_coach::review::{Review, hint};
+use tetris_coach::review::Review;
+use tetris_coach::review::modern::hint;
 use tetris_core::{Action, Mode};
 
 use crate::support::{marathon, play, ragged, setup, tap_all, waste};
@@ -14,10 +15,16 @@ fn a_review_at_speed_recommends_what_keys_can_make() {
         let before = game.clone();
         game.tap(Action::HardDrop, 0);
         let graded = Review::new(game.replay().clone(), Book::bundled()).unwrap().next().unwrap();
-        graded.solutions.iter().for_each(|&solution| play(&mut before.clone(), solution));
+        graded
+            .solutions
+            .iter()
+            .for_each(|&solution| play(&mut before.clone(), solution.placement().unwrap()));
         let mut game = before;
         assert!(graded.line.len() >= 4);
-        [graded.best].iter().chain(&graded.line).for_each(|&placement| play(&mut game, placement));
+        [graded.best]
+            .iter()
+            .chain(&graded.line)
+            .for_each(|placed| play(&mut game, placed.placement().unwrap()));
     }
 }
 

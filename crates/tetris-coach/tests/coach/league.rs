@@ -2,7 +2,8 @@
 
 use tetris_bot::{Placement, Position};
 use tetris_coach::book::Book;
-use tetris_coach::review::{Grade, Move, Reason, Review, hint};
+use tetris_coach::review::modern::hint;
+use tetris_coach::review::{Grade, Move, Reason, Review};
 use tetris_core::modern::{Scoring, Spin, Tetromino};
 use tetris_core::{Action, Game, Mode};
 
@@ -35,9 +36,12 @@ fn a_missed_spin_is_named_and_its_puzzle_can_be_solved() {
         "{:?}",
         graded.reasons
     );
-    assert_eq!((graded.best.piece(), graded.best.spin()), (Tetromino::S, Spin::Mini));
+    assert_eq!((graded.best.piece.kind(), graded.best.spin), (Tetromino::S.kind(), Spin::Mini));
     let puzzle = graded.before.puzzle_setup().unwrap().validate().unwrap();
-    graded.solutions.iter().for_each(|&solution| play(&mut Game::new(puzzle.clone()), solution));
+    graded
+        .solutions
+        .iter()
+        .for_each(|&solution| play(&mut Game::new(puzzle.clone()), solution.placement().unwrap()));
 }
 
 #[test]

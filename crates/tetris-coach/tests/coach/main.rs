@@ -5,6 +5,7 @@ mod corpus;
 mod gravity;
 mod league;
 mod measure;
+mod one_preview;
 mod puzzles;
 mod reach;
 mod report;

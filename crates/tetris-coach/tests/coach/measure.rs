@@ -45,7 +45,13 @@ fn a_move_that_is_tried_gets_the_grade_that_it_got_when_played() {
     let mut game = start(&["XXXXXXXX.X"], "", 4);
     bot_plays(&mut game, Level::ALL[3], 16);
     for graded in review(&game) {
-        let tried = review::try_move(game.replay(), graded.index, graded.played, Book::bundled()).unwrap();
+        let tried = review::modern::try_move(
+            game.replay(),
+            graded.index,
+            graded.played.placement().unwrap(),
+            Book::bundled(),
+        )
+        .unwrap();
         assert_eq!((tried.loss, tried.reasons), (graded.loss, graded.reasons));
     }
 }
@@ -145,8 +151,9 @@ fn every_fault_has_two_lines_that_come_to_what_they_say_and_the_better_is_better
             for line in graded.continuations.iter().filter(|_| is_misplaced) {
                 let (mut board, mut lines) = (Bitboard::from(graded.before.board()), 0);
                 for step in &line.moves {
-                    assert!(board.fits(step.placement));
-                    lines += u32::from(board.place(step.placement));
+                    let placement = tetris_bot::Placement::from_piece(&step.piece, step.clear.spin).unwrap();
+                    assert!(board.fits(placement));
+                    lines += u32::from(board.place(placement));
                     board.raise(step.rise.rows.into(), step.rise.hole.into());
                 }
                 assert_eq!((lines, board.height() as u32), (line.outcome.lines, line.outcome.height));

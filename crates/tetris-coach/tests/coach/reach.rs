@@ -1,7 +1,8 @@
 //! What the review and the hint recommend can be played, by real keys, with the game's handling.
 
 use tetris_coach::book::Book;
-use tetris_coach::review::{Review, hint};
+use tetris_coach::review::Review;
+use tetris_coach::review::modern::hint;
 use tetris_core::{Action, Game, Mode, Setup};
 
 use crate::support::{instant, played_by_keys};
@@ -22,12 +23,18 @@ fn with_an_instant_soft_drop_every_solution_and_line_can_be_played() {
         for graded in Review::new(game.replay().clone(), Book::bundled()).unwrap() {
             let puzzle = start(graded.before.practice_setup().unwrap());
             for &solution in &graded.solutions {
-                assert!(played_by_keys(&puzzle, solution).is_some(), "seed {seed}, piece {}", graded.index);
+                assert!(
+                    played_by_keys(&puzzle, solution.placement().unwrap()).is_some(),
+                    "seed {seed}, piece {}",
+                    graded.index
+                );
             }
             // Dig's rows rise, and a puzzle's do not.
             let line = if mode == Mode::Dig { &[][..] } else { &graded.line };
-            let end =
-                [graded.best].iter().chain(line).try_fold(puzzle, |game, &next| played_by_keys(&game, next));
+            let end = [graded.best]
+                .iter()
+                .chain(line)
+                .try_fold(puzzle, |game, &next| played_by_keys(&game, next.placement().unwrap()));
             assert!(end.is_some(), "seed {seed}, piece {}", graded.index);
         }
     }
@@ -58,5 +65,5 @@ fn a_move_made_by_waiting_for_gravity_can_be_the_best() {
         game.tap(key, game.state().time());
     }
     let graded = Review::new(game.replay().clone(), Book::bundled()).unwrap().next().unwrap();
-    assert_eq!((graded.best.cells()[0], graded.loss), ((2, 3), 0));
+    assert_eq!((graded.best.piece.sorted_cells()[0], graded.loss), ((2, 3), 0));
 }

@@ -3,7 +3,8 @@
 use oorandom::Rand32;
 use tetris_bot::{Bitboard, Placement, Position};
 use tetris_coach::book::Book;
-use tetris_coach::review::{Grade, Move, Reason, Review, hint};
+use tetris_coach::review::modern::hint;
+use tetris_coach::review::{Grade, Move, Reason, Review};
 use tetris_core::modern::Spin;
 use tetris_core::{Action, Fault, Game, Mode, Setup};
 
@@ -62,16 +63,7 @@ fn assert_reason(graded: &Move, reason: Reason) {
 }
 
 fn modern_modes() -> impl Iterator<Item = Mode> {
-    Mode::ALL.into_iter().filter(|&mode| Review::knows(mode))
-}
-
-#[test]
-fn a_mode_with_no_review_says_so() {
-    for mode in [Mode::Original, Mode::Pivot, Mode::Classic] {
-        let error = Review::new(start(&Setup::new(mode, 1)).replay().clone(), Book::bundled()).err().unwrap();
-        assert_eq!((error.fault, error.details), (Fault::NoReview, vec![mode.name().to_owned()]));
-        assert_eq!(hint(start(&Setup::new(mode, 1)).state()), None);
-    }
+    Mode::ALL.into_iter().filter(|&mode| mode.rule_set() == tetris_core::RuleSet::Modern)
 }
 
 #[test]
@@ -210,7 +202,7 @@ fn a_puzzle_has_the_position_and_its_solutions_are_graded_well() {
     assert!(mistake.solutions.len() > 1 && mistake.solutions[0] == mistake.best);
     for &solution in &mistake.solutions {
         let mut game = start(&original);
-        play(&mut game, solution);
+        play(&mut game, solution.placement().unwrap());
         assert!(review(&game)[0].grade <= Grade::Good);
     }
 }
@@ -225,7 +217,7 @@ fn holes(board: &Bitboard) -> usize {
 fn assert_sound(graded: &Move) {
     let before = Position::of(&graded.before).unwrap();
     let mut end = before.clone();
-    for &placement in [graded.best].iter().chain(&graded.line) {
+    for placement in [graded.best].iter().chain(&graded.line).map(|placed| placed.placement().unwrap()) {
         // The last piece of a bag is known before it is shown.
         if end.queue.len() < 2 && !end.pieces_at_hand().any(|piece| piece == placement.piece()) {
             end.deal(placement.piece());
@@ -238,13 +230,15 @@ fn assert_sound(graded: &Move) {
     assert_eq!(graded.grade.is_mistake(), !graded.solutions.is_empty());
     assert!(!graded.solutions.contains(&graded.played));
     let mut after = before.clone();
-    let Some(clear) = after.play(graded.played) else { return };
+    let Some(clear) = after.play(graded.played.placement().unwrap()) else { return };
     for reason in &graded.reasons {
         let is_true = match reason {
             Reason::CoveredHole => holes(&after.board) > holes(&before.board),
             Reason::BrokeBackToBack => before.chain.is_back_to_back() && !after.chain.is_back_to_back(),
-            Reason::MissedQuad => clear.lines < 4 && before.clone().play(graded.best).unwrap().lines == 4,
-            Reason::MissedDig => before.clone().play(graded.best).unwrap().lines > 0,
+            Reason::MissedQuad => {
+                clear.lines < 4 && before.clone().play(graded.best.placement().unwrap()).unwrap().lines == 4
+            }
+            Reason::MissedDig => before.clone().play(graded.best.placement().unwrap()).unwrap().lines > 0,
             Reason::TooHigh => after.board.height() > 12,
             _ => continue,
         };

@@ -2,7 +2,8 @@
 
 use oorandom::Rand32;
 use tetris_coach::book::Book;
-use tetris_coach::review::{Grade, Move, Reason, Review, hint};
+use tetris_coach::review::modern::hint;
+use tetris_coach::review::{Grade, Move, Reason, Review};
 use tetris_core::modern::{Scoring, Spin, Tetromino};
 use tetris_core::{
     Game, Mode, Phase, Piece, RecordedLock, Setup, Transcript, TranscriptEvent, TranscriptStep,
@@ -40,7 +41,7 @@ fn a_move_that_we_cannot_reach_can_be_the_best() {
     let sealed = setup(Mode::Versus, &["XXXXXXXXX.", "XXXX..XXXX", "XXXX..XXXX"], "OJLSZTI");
     let game = transcribed(&sealed, Scoring::LEAGUE, &[lock(Tetromino::O.piece(0, 4, 0), Spin::Mini)]);
     let graded = &review(&game)[0];
-    assert_eq!((graded.grade, graded.best.spin(), game.state().lines()), (Grade::Best, Spin::Mini, 2));
+    assert_eq!((graded.grade, graded.best.spin, game.state().lines()), (Grade::Best, Spin::Mini, 2));
 }
 
 #[test]
@@ -49,7 +50,7 @@ fn a_spin_that_the_game_did_not_count_is_not_held_against_the_player() {
     let game = transcribed(&slot, Scoring::LEAGUE, &[lock(Tetromino::S.piece(0, 4, 1), Spin::None)]);
     let graded = &review(&game)[0];
     assert_eq!(game.state().lines(), 2);
-    let spun = graded.played.with_spin(Spin::Mini);
+    let spun = graded.played.placement().unwrap().with_spin(Spin::Mini).into();
     assert!(graded.best != spun && !graded.solutions.contains(&spun));
 }
 

@@ -52,7 +52,7 @@ pub fn review_with_worst_moves(mode: Mode, seed: u32) -> Vec<Move> {
                 .filter(|way| way.piece() == position.queue[0]);
             own.max_by_key(|&way| (covered_after(&position.board, way), way.top()))
         } else {
-            review::strongest_move(game.state(), ENGINE_NODES, PACE)
+            review::modern::strongest_move(game.state(), ENGINE_NODES, PACE)
         };
         play(&mut game, placement.unwrap()).unwrap();
     }
@@ -86,7 +86,8 @@ pub fn shifted_moves(game: &Replay, every: usize) -> Vec<Move> {
             Placement::from_piece(&lock.piece, lock.clear.spin).and_then(|played| shifted(&position, played)),
         );
     }
-    let grade =
-        |(index, other): (u32, Option<Placement>)| review::try_move(game, index, other?, Book::bundled());
+    let grade = |(index, other): (u32, Option<Placement>)| {
+        review::modern::try_move(game, index, other?, Book::bundled())
+    };
     (0..).zip(turns).step_by(every).filter_map(grade).collect()
 }

@@ -23,6 +23,8 @@ pub enum Departure {
     Transcript,
     /// The game has another game's points and levels.
     Points,
+    /// The game begins with lines cleared.
+    Lines,
 }
 
 impl Departure {
@@ -31,7 +33,7 @@ impl Departure {
     pub fn is_head_start(self) -> bool {
         use Departure::*;
         match self {
-            Queue | Board | Shapes | Hold(_) | B2b | Combo(_) | Transcript | Points => true,
+            Queue | Board | Shapes | Hold(_) | B2b | Combo(_) | Transcript | Points | Lines => true,
             Goal(_) | Level(_) | Width(_) | Height(_) | Scoring | Rate(_) => false,
         }
     }
@@ -61,6 +63,7 @@ impl Config {
             setup.rate.map(Departure::Rate),
             setup.transcript.is_some().then_some(Departure::Transcript),
             setup.points.is_some().then_some(Departure::Points),
+            setup.lines.map(|_| Departure::Lines),
         ];
         departures.into_iter().flatten().collect()
     }

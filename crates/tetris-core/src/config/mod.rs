@@ -1,7 +1,7 @@
 //! A plain [`Setup`] is validated once, into a [`Config`] that is always legal.
 
 mod departure;
-mod queue;
+pub(crate) mod queue;
 mod shapes;
 mod stack;
 
@@ -10,12 +10,12 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 pub use self::departure::Departure;
-pub use self::shapes::ShapeSetup;
+pub use self::shapes::{OwnShapes, ShapeSetup};
 
 use crate::layout::{Deal, Layout};
 use crate::modern::{self, Kicks, PointTable, Scoring};
 use crate::{Action, Board, Error, Fault, Handling, Kind, Mode, Param, RuleSet, Shape, Span, Transcript};
-use crate::{classic, mode, original, pivot};
+use crate::{TranscriptEvent, TranscriptStep, classic, mode, original, pivot};
 
 /// A direction that was already down when the game began.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -50,9 +50,11 @@ pub struct Setup {
     pub board: Vec<String>,
     pub level: Option<u32>,
     pub goal: Option<u32>,
+    /// In Classic, the lines that count as cleared already.
+    pub lines: Option<u32>,
     pub width: Option<u32>,
     pub height: Option<u32>,
-    pub shapes: Option<Vec<ShapeSetup>>,
+    pub shapes: Option<OwnShapes>,
     pub handling: Handling,
     pub held: Option<Held>,
     pub kicks: Kicks,
@@ -84,6 +86,7 @@ impl Setup {
             board: Vec::new(),
             level: None,
             goal: None,
+            lines: None,
             width: None,
             height: None,
             shapes: None,
@@ -103,21 +106,19 @@ impl Setup {
     pub fn validate(&self) -> Result<Config, Error> {
         let mut setup = self.with_used_fields()?;
         let layout = layout(setup.mode.rule_set());
-        let shapes = match &mut setup.shapes {
-            Some(own) => shapes::validate(own)?,
-            None => layout.shapes.to_vec(),
-        };
-        let script = queue::parse(&self.queue, &shapes, layout.deals_orientations())?;
-        setup.queue = queue::write(&script, &shapes);
+        let own = setup.shapes.clone();
+        let shapes = own.as_ref().map_or(layout.shapes, OwnShapes::shapes);
+        let script = queue::parse(&self.queue, shapes, layout.deals_orientations())?;
+        setup.queue = queue::write(&script, shapes);
         let size = |chosen: Option<u32>, fixed| chosen.map_or(fixed, |size| size as usize);
         let (width, height) = (size(setup.width, layout.width), size(setup.height, layout.height));
         let mut board = Board::new(width, height + layout.hidden_rows, layout.open_top);
-        stack::fill(&mut board, &self.board, &shapes)?;
+        stack::fill(&mut board, &self.board, shapes)?;
         setup.board = board.rows();
-        let hold = setup.hold.map(|letter| find_shape("hold", letter, &shapes)).transpose()?;
+        let hold = setup.hold.map(|letter| find_shape("hold", letter, shapes)).transpose()?;
         setup.hold = hold.map(|index| shapes[index].kind().letter());
         let hold = hold.map(|index| shapes[index]);
-        Ok(Config(Arc::new(Checked { setup, layout, shapes, script, board, hold })))
+        Ok(Config(Arc::new(Checked { setup, layout, script, board, hold })))
     }
 
     /// Returns a copy with only the simple fields that the mode reads, checked and with defaults filled in.
@@ -139,7 +140,9 @@ impl Setup {
             // Dig with no rate is topped up instead, so the span's default is not filled in.
             rate: number("rate", Param::Rate, self.rate)?.filter(|_| self.rate.is_some()),
             level: number("level", Param::Level, self.level)?,
-            goal: number("goal", Param::Goal, self.goal)?,
+            // Classic has no goal unless one is asked for.
+            goal: number("goal", Param::Goal, self.goal)?.filter(|&goal| goal > 0 || mode != Mode::Classic),
+            lines: number("lines", Param::Lines, self.lines)?.filter(|_| self.lines.is_some()),
             width: number("width", Param::Width, self.width)?,
             height: number("height", Param::Height, self.height)?,
             combo: number("combo", Param::Combo, self.combo)?,
@@ -183,7 +186,7 @@ pub struct Config(Arc<Checked>);
 struct Checked {
     setup: Setup,
     layout: &'static Layout,
-    shapes: Vec<Shape>,
+
     script: Vec<Deal>,
     board: Board,
     hold: Option<Shape>,
@@ -205,7 +208,7 @@ impl Config {
     }
 
     pub fn shapes(&self) -> &[Shape] {
-        &self.0.shapes
+        self.0.setup.shapes.as_ref().map_or(self.0.layout.shapes, OwnShapes::shapes)
     }
 
     /// The number of rows in view.
@@ -221,6 +224,21 @@ impl Config {
     /// How many next pieces are shown.
     pub fn previews(&self) -> usize {
         self.0.layout.previews
+    }
+
+    /// The steps of the game's transcript, if it has one.
+    pub fn steps(&self) -> &[TranscriptStep] {
+        self.setup().transcript.as_ref().map_or(&[], Transcript::steps)
+    }
+
+    /// How many parts of the capture that the game came from could not be read.
+    pub fn unread_parts(&self) -> usize {
+        self.steps().iter().filter(|step| matches!(step.event, TranscriptEvent::Unread(_))).count()
+    }
+
+    /// What an imported game's own score gained at one of those steps, if that is known.
+    pub(crate) fn points_at(&self, step: usize) -> Option<u32> {
+        self.setup().transcript.as_ref()?.points().get(step).copied()
     }
 
     pub(crate) fn layout(&self) -> &'static Layout {

@@ -30,7 +30,7 @@ pub(super) fn parse(text: &str, shapes: &[Shape], with_orientations: bool) -> Re
     if script.len() > Setup::MAX_QUEUE { Err(too_long()) } else { Ok(script) }
 }
 
-pub(super) fn write(script: &[Deal], shapes: &[Shape]) -> String {
+pub(crate) fn write(script: &[Deal], shapes: &[Shape]) -> String {
     let mut text = String::new();
     for deal in script {
         text.push(shapes[usize::from(deal.shape)].kind().letter());

@@ -1,5 +1,7 @@
 //! The player's own shapes, for Pivot.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use crate::{Error, Fault, Kind, Setup, Shape};
@@ -78,8 +80,27 @@ fn are_joined(cells: &[(i8, i8)]) -> bool {
     reached.len() == cells.len()
 }
 
-/// Checks the set, and puts its letters in upper case.
-pub(super) fn validate(own: &mut [ShapeSetup]) -> Result<Vec<Shape>, Error> {
+/// A legal set of shapes. Cloning one is cheap.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct OwnShapes(Arc<(Vec<ShapeSetup>, Vec<Shape>)>);
+
+impl OwnShapes {
+    /// Checks the set, and puts its letters in upper case.
+    pub fn new(mut own: Vec<ShapeSetup>) -> Result<OwnShapes, Error> {
+        let shapes = validate(&mut own)?;
+        Ok(OwnShapes(Arc::new((own, shapes))))
+    }
+
+    pub fn setups(&self) -> &[ShapeSetup] {
+        &self.0.0
+    }
+
+    pub fn shapes(&self) -> &[Shape] {
+        &self.0.1
+    }
+}
+
+fn validate(own: &mut [ShapeSetup]) -> Result<Vec<Shape>, Error> {
     if !(1..=Setup::MAX_SHAPES).contains(&own.len()) {
         return Err(Error::new(Fault::WrongCount, &[&"shapes", &1, &Setup::MAX_SHAPES]));
     }

@@ -4,7 +4,7 @@ use super::bits::{Reader, Writer};
 use super::{altered, check_limits, options};
 use crate::modern::{Kicks, Modern};
 use crate::{Action, Actions, Board, Config, Error, Event, Fault, Handling, Held, Input, Mode, Replay};
-use crate::{Setup, Shape, ShapeSetup};
+use crate::{OwnShapes, Param, Setup, Shape, ShapeSetup};
 
 /// Format 2 is format 1 with the config's options before it.
 pub(super) const NEWEST: u32 = 2;
@@ -113,7 +113,7 @@ fn write_setup(out: &mut Writer, setup: &Setup) {
     if let Some(held) = setup.held {
         out.flag(held.action == Action::Right);
     }
-    let shapes = setup.shapes.as_deref().unwrap_or_default();
+    let shapes = setup.shapes.as_ref().map_or(&[][..], OwnShapes::setups);
     out.number(shapes.len() as u32);
     shapes.iter().for_each(|shape| write_shape(out, shape));
 }
@@ -135,9 +135,10 @@ fn read_setup(from: &mut Reader, setup: &mut Setup) -> Result<(), Error> {
     if let Some(ms) = from.optional()? {
         setup.held = Some(Held { action: if from.flag()? { Action::Right } else { Action::Left }, ms });
     }
-    for _ in 0..from.count(Setup::MAX_SHAPES)? {
-        setup.shapes.get_or_insert_default().push(read_shape(from)?);
-    }
+    let shapes =
+        (0..from.count(Setup::MAX_SHAPES)?).map(|_| read_shape(from)).collect::<Result<Vec<_>, _>>()?;
+    setup.shapes =
+        (!shapes.is_empty() && setup.mode.uses(Param::Shapes)).then(|| OwnShapes::new(shapes)).transpose()?;
     Ok(())
 }
 
@@ -228,7 +229,7 @@ mod tests {
     #[test]
     fn an_unknown_option_is_from_a_newer_build() {
         let mut out = Writer::default();
-        out.number(7);
+        out.number(8);
         assert_eq!(fault(&seal(&LABEL, 2, &out.bytes)), Fault::ReplayFromNewerBuild);
     }
 

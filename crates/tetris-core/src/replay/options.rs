@@ -4,7 +4,9 @@ use super::altered;
 use super::bits::{Reader, Writer};
 use super::format::{from_newer_build, read_choice};
 use crate::modern::{ComboBonus, HEIGHT, Overtime, PointTable, Scoring, Spin, Spins, StreakBonus, Surge};
-use crate::{Error, MAX_TIME, Phase, RecordedLock, Setup, Transcript, TranscriptEvent, TranscriptStep};
+use crate::{
+    Error, MAX_TIME, Phase, RecordedLock, Setup, Transcript, TranscriptEvent, TranscriptStep, UnreadPart,
+};
 
 const END: u32 = 0;
 const SCORING: u32 = 1;
@@ -13,6 +15,7 @@ const RATE: u32 = 3;
 const TRANSCRIPT: u32 = 4;
 const STEP_POINTS: u32 = 5;
 const POINT_TABLE: u32 = 6;
+const LINES: u32 = 7;
 
 /// Whether the setup has any option that format 1 cannot hold.
 pub(super) fn are_in(setup: &Setup) -> bool {
@@ -20,6 +23,7 @@ pub(super) fn are_in(setup: &Setup) -> bool {
         || setup.rate.is_some()
         || setup.transcript.is_some()
         || setup.points.is_some()
+        || setup.lines.is_some()
 }
 
 pub(super) fn write(out: &mut Writer, setup: &Setup) {
@@ -48,6 +52,10 @@ pub(super) fn write(out: &mut Writer, setup: &Setup) {
         out.number(POINT_TABLE);
         write_point_table(out, table);
     }
+    if let Some(lines) = setup.lines {
+        out.number(LINES);
+        out.number(lines);
+    }
     out.number(END);
 }
 
@@ -69,6 +77,7 @@ pub(super) fn read(from: &mut Reader, setup: &mut Setup) -> Result<(), Error> {
                 setup.transcript = Some(transcript.with_points(points)?);
             }
             POINT_TABLE => setup.points = Some(read_point_table(from)?),
+            LINES => setup.lines = Some(from.number()?),
             // Every option changes the game, so none can be skipped.
             _ => return Err(from_newer_build()),
         }
@@ -160,6 +169,7 @@ mod kind {
     pub const LOST: u32 = 3;
     pub const DONE: u32 = 4;
     pub const HAND_OVER: u32 = 5;
+    pub const UNREAD: u32 = 6;
 }
 
 fn write_steps(out: &mut Writer, steps: &[TranscriptStep]) {
@@ -181,6 +191,12 @@ fn write_steps(out: &mut Writer, steps: &[TranscriptStep]) {
             TranscriptEvent::End(Phase::Done) => out.fixed(kind::DONE, 3),
             TranscriptEvent::End(_) => out.fixed(kind::LOST, 3),
             TranscriptEvent::HandOver => out.fixed(kind::HAND_OVER, 3),
+            TranscriptEvent::Unread(part) => {
+                out.fixed(kind::UNREAD, 3);
+                out.fixed(part.lines.into(), 16);
+                out.number(part.rows.len() as u32);
+                part.rows.iter().for_each(|&row| out.fixed(row.into(), 10));
+            }
         }
     }
 }
@@ -198,6 +214,11 @@ fn read_steps(from: &mut Reader) -> Result<Vec<TranscriptStep>, Error> {
             kind::LOST => TranscriptEvent::End(Phase::Over),
             kind::DONE => TranscriptEvent::End(Phase::Done),
             kind::HAND_OVER => TranscriptEvent::HandOver,
+            kind::UNREAD => {
+                let (lines, count) = (from.fixed(16)? as u16, from.count(UnreadPart::MOST_ROWS)?);
+                let rows = (0..count).map(|_| Ok(from.fixed(10)? as u16)).collect::<Result<_, Error>>()?;
+                TranscriptEvent::Unread(UnreadPart { rows, lines })
+            }
             _ => return Err(from_newer_build()),
         };
         steps.push(TranscriptStep { time, event });

@@ -85,6 +85,21 @@ impl Playback {
         while self.state().pieces() < pieces && self.next_lock() {}
     }
 
+    /// Goes on until a piece is in play. Only Classic has a wait between pieces.
+    pub fn await_piece(&mut self) {
+        while let Some(due) =
+            self.state().next_due().filter(|&due| self.state().piece().is_none() && due <= self.replay.end)
+        {
+            self.run_until_lock(due);
+        }
+    }
+
+    /// Goes to the moment at which the piece with this index appears.
+    pub fn seek_turn(&mut self, index: u32) {
+        self.seek_piece(index);
+        self.await_piece();
+    }
+
     /// Returns the game at the current position, ready to be played on.
     pub fn take_over(&self) -> Game {
         self.replay.resume(self.cursor.state.clone(), self.cursor.inputs_used)

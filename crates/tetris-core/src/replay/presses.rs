@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::rules::Rules;
 use crate::{Action, Event, Lock, Ms, Playback, Replay};
 
 /// After a longer rest, a finger has begun another drag.

@@ -31,6 +31,7 @@ fn setup(config: &Value) -> Setup {
     let timings = Handling::TIMINGS.map(|(name, span)| number(&handling[name]).unwrap_or(span.default));
     Setup {
         mode: Mode::parse(config["mode"].as_str().unwrap()).unwrap(),
+        lines: None,
         seed: number(&config["seed"]).unwrap_or(0),
         queue: config["queue"].as_str().unwrap_or("").into(),
         board: items(&config["board"]).map(|row| row.as_str().unwrap().into()).collect(),
@@ -38,7 +39,9 @@ fn setup(config: &Value) -> Setup {
         goal: number(&config["goal"]),
         width: number(&config["width"]),
         height: number(&config["height"]),
-        shapes: config["shapes"].as_array().map(|shapes| shapes.iter().map(shape).collect()),
+        shapes: config["shapes"]
+            .as_array()
+            .map(|shapes| tetris_core::OwnShapes::new(shapes.iter().map(shape).collect()).unwrap()),
         handling: Handling::from_timings(timings, handling["dasCancel"] == true),
         held: number(&held["ms"]).map(|ms| Held { action: action(&held["action"]), ms }),
         kicks: Kicks::parse(config["kicks"].as_str().unwrap_or("srs")).unwrap(),

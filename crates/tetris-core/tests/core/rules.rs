@@ -3,7 +3,9 @@
 use std::collections::HashSet;
 
 use tetris_core::modern::{Duel, Kicks, Modern, Tetromino, finesse};
-use tetris_core::{Action, Departure, Game, Handling, Held, MAX_TIME, Mode, Phase, Setup, ShapeSetup};
+use tetris_core::{
+    Action, Departure, Game, Handling, Held, MAX_TIME, Mode, OwnShapes, Phase, Setup, ShapeSetup,
+};
 
 fn start(setup: Setup) -> Game {
     Game::new(setup.validate().unwrap())
@@ -207,10 +209,6 @@ fn bad_garbage_names_its_field_and_changes_nothing() {
 #[test]
 fn a_bad_config_names_its_field() {
     let (marathon, pivot) = (Setup::new(Mode::Marathon, 1), Setup::new(Mode::Pivot, 1));
-    let shape = |kind, cells: &[(i8, i8)]| Setup {
-        shapes: Some(vec![ShapeSetup { kind, cells: cells.to_vec(), color: None, turns: true }]),
-        ..pivot.clone()
-    };
     for (setup, message) in [
         (Setup { level: Some(21), ..marathon.clone() }, "level must be a whole number from 1 to 20"),
         (
@@ -228,11 +226,6 @@ fn a_bad_config_names_its_field() {
         (Setup { board: vec!["X.".into()], ..marathon.clone() }, "board row 1 must have 10 cells"),
         (Setup { hold: Some('Q'), ..marathon.clone() }, "hold has \"Q\""),
         (Setup { width: Some(33), ..pivot.clone() }, "width must be a whole number from 6 to 32"),
-        (shape('X', &[(0, 0)]), "shapes[0].kind must be"),
-        (shape('A', &[(1, 0), (0, 0)]), "shapes[0].cells must begin with the pivot"),
-        (shape('A', &[(0, 0), (1, 1)]), "shapes[0].cells must be joined"),
-        (shape('A', &[(0, 0), (0, 0)]), "shapes[0].cells must all be different"),
-        (shape('A', &[(0, 0), (0, -128)]), "from -2 to 2"),
     ] {
         let error = setup.validate().unwrap_err().to_string();
         assert!(error.contains(message), "{error}");
@@ -268,7 +261,11 @@ fn a_departure_is_a_head_start_or_makes_a_variant() {
     for (setup, departure, is_head_start) in [
         (Setup { queue: "T".into(), ..marathon.clone() }, Departure::Queue, true),
         (Setup { board: vec!["X.........".into()], ..marathon.clone() }, Departure::Board, true),
-        (Setup { shapes: Some(vec![dot]), ..pivot.clone() }, Departure::Shapes, true),
+        (
+            Setup { shapes: Some(OwnShapes::new(vec![dot]).unwrap()), ..pivot.clone() },
+            Departure::Shapes,
+            true,
+        ),
         (Setup { goal: Some(0), ..marathon.clone() }, Departure::Goal(0), false),
         (Setup { level: Some(5), ..marathon.clone() }, Departure::Level(5), false),
         (Setup { width: Some(6), ..pivot.clone() }, Departure::Width(6), false),
@@ -279,5 +276,21 @@ fn a_departure_is_a_head_start_or_makes_a_variant() {
     ] {
         assert_eq!(setup.validate().unwrap().departures(), [departure]);
         assert_eq!(departure.is_head_start(), is_head_start, "{departure:?}");
+    }
+}
+
+#[test]
+fn a_bad_shape_names_its_field() {
+    let shape =
+        |kind, cells: &[(i8, i8)]| ShapeSetup { kind, cells: cells.to_vec(), color: None, turns: true };
+    for (shape, message) in [
+        (shape('X', &[(0, 0)]), "shapes[0].kind must be"),
+        (shape('A', &[(1, 0), (0, 0)]), "shapes[0].cells must begin with the pivot"),
+        (shape('A', &[(0, 0), (1, 1)]), "shapes[0].cells must be joined"),
+        (shape('A', &[(0, 0), (0, 0)]), "shapes[0].cells must all be different"),
+        (shape('A', &[(0, 0), (0, -128)]), "from -2 to 2"),
+    ] {
+        let error = OwnShapes::new(vec![shape]).unwrap_err().to_string();
+        assert!(error.contains(message), "{error}");
     }
 }

@@ -79,7 +79,7 @@ pub fn setups() -> impl Strategy<Value = Setup> {
                 goal: (mode == Mode::Ultra).then_some(9000),
                 width: Some(width),
                 height: Some(height),
-                shapes: has_shapes.then(own_shapes),
+                shapes: has_shapes.then(|| tetris_core::OwnShapes::new(own_shapes()).unwrap()),
                 handling,
                 held: held.map(|(action, ms)| Held { action, ms }),
                 kicks: Kicks::ALL[usize::from(is_plus)],

@@ -1,6 +1,7 @@
 //! The importer, through its public interface. The modules make one program, so that it is linked only once.
 
 mod bad_input;
+mod captures;
 mod jstris;
 mod scores;
 mod support;

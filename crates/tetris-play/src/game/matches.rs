@@ -161,6 +161,11 @@ impl Match {
         locks
     }
 
+    /// Catches up with the page's time without letting any game time pass.
+    pub fn stand_still(&mut self, now: f64) {
+        self.clock.stand_still(now);
+    }
+
     /// Presses or releases an action for the player.
     pub fn act(&mut self, action: Action, pressed: bool) -> Option<Lock> {
         let is_in_play = self.takes_presses() || !pressed && self.has_begun && self.ended.is_none();

@@ -104,6 +104,10 @@ impl Seat {
         }
     }
 
+    pub fn conditions(&self) -> Option<Conditions> {
+        if let Source::Keys(keys) = &self.source { Some(keys.conditions) } else { None }
+    }
+
     pub fn conditions_mut(&mut self) -> Option<&mut Conditions> {
         if let Source::Keys(keys) = &mut self.source { Some(&mut keys.conditions) } else { None }
     }

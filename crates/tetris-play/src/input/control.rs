@@ -53,8 +53,7 @@ impl Control {
     pub fn applies_to(self, mode: Mode) -> bool {
         match self {
             Control::Action(action) => mode.has(action),
-            Control::Pause | Control::Restart => true,
-            Control::Hint => matches!(mode, Mode::Zen | Mode::Practice),
+            Control::Pause | Control::Restart | Control::Hint => true,
             Control::Undo | Control::Redo | Control::Shuffle => mode == Mode::Practice,
         }
     }

@@ -67,9 +67,9 @@ pub struct Starter {
     effects: Vec<StarterEffect>,
 }
 
-/// Whether the starter can play a mode. Zen, Practice and Versus need hints, tools or a bot, which only the app has.
+/// Whether the starter can play a mode. The others need their look, hints, tools or a bot, which only the app has.
 fn can_play(mode: Mode) -> bool {
-    !matches!(mode, Mode::Zen | Mode::Practice | Mode::Versus)
+    !matches!(mode, Mode::Classic | Mode::Zen | Mode::Practice | Mode::Versus)
 }
 
 impl Starter {

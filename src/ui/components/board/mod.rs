@@ -1,6 +1,6 @@
 //! A board, in any element: its canvas, the effects over it, and the signs of pressure around it.
 
-use tetris_core::{Config, Mode, State};
+use tetris_core::{Config, Mode, OwnShapes, State};
 use tetris_play::cells::{Cells, sky_rows};
 use tetris_play::game::figures::charge;
 use tetris_play::game::{BoardEvents, Landing, LastSeen};
@@ -29,18 +29,24 @@ pub struct BoardView {
     pressure: Shown<(bool, bool, usize, usize)>,
     /// This is compared with the game to tell what has happened since it was last shown.
     last_shown: Option<LastSeen>,
+    /// The element whose canvases take their colours from the level in Classic, and the level that they have.
+    pub frame: El,
+    level: Shown<u32>,
 }
 
 /// Tells the style sheet, and the painter of the canvases inside `element`, a config's size and colours.
 pub fn apply_config(element: &El, config: &Config) {
     let (columns, sky) = (config.board().width(), sky_rows(config));
     let mut style = format!("--columns:{columns};--rows:{};--sky:{sky};", config.height() + sky);
-    for shape in config.setup().shapes.iter().flatten() {
+    for shape in config.setup().shapes.iter().flat_map(OwnShapes::setups) {
         if let Some(color) = shape.color {
             style += &format!("--piece-{}:#{color:06x};", shape.kind);
         }
     }
-    element.set("style", &style).toggle("data-flat", config.mode() == Mode::Pivot);
+    element
+        .set("style", &style)
+        .toggle("data-tones", false)
+        .toggle("data-flat", config.mode() == Mode::Pivot);
 }
 
 impl BoardView {
@@ -58,6 +64,8 @@ impl BoardView {
             canvas,
             pressure: Shown::default(),
             last_shown: None,
+            frame: slot.clone(),
+            level: Shown::default(),
         }
     }
 
@@ -66,11 +74,19 @@ impl BoardView {
     }
 
     pub fn draw_game(&mut self, ui: &Ui<impl Model>, state: &State, with_ghost: bool) {
+        self.show_level(ui, state);
         self.cells.draw_game(state, with_ghost);
         self.paint(ui);
         self.show_pressure(state);
         let events = self.last_shown.map(|before| before.events_since(state)).unwrap_or_default();
         self.show_landing(ui, &events, state);
+    }
+
+    pub fn show_level(&mut self, ui: &Ui<impl Model>, state: &State) {
+        if state.classic().is_some() && self.level.changes_to(&state.level()) {
+            self.frame.set("data-tones", &(state.level() % 10).to_string());
+            ui.host.restyle();
+        }
     }
 
     pub fn show_pressure(&mut self, state: &State) {

@@ -3,7 +3,7 @@
 use tetris_core::{Config, State};
 use tetris_play::cells::Cells;
 use tetris_play::game::Tally;
-use tetris_play::game::figures::Figure;
+use tetris_play::game::figures::{self, Figure};
 use tetris_play::words::{Message, text};
 
 use super::board::{self, BoardView};
@@ -12,7 +12,7 @@ use super::stage::FigureList;
 use crate::platform::dom::El;
 use crate::ui::output::Ui;
 
-const FIGURES: [Figure; 3] = [Figure::Attack, Figure::AttackRate, Figure::Pace];
+const FIGURES: [Figure; 3] = [figures::ATTACK, figures::ATTACK_RATE, figures::PACE];
 
 pub struct SideBoard {
     markup: SideMarkup,

@@ -23,8 +23,8 @@ impl FigureList {
     pub fn mount(ui: &Ui<impl Model>, list: &El, figures: &[Figure]) -> FigureList {
         list.clear();
         let add_row = |&figure: &Figure| {
-            let (row, (name, title)) = (list.add("div"), figure.names());
-            row.set("data-figure", name).add("dt").text(&ui.say(title));
+            let row = list.add("div");
+            row.set("data-figure", figure.name).add("dt").text(&ui.say(figure.title));
             let element = row.add("dd");
             element.text("–");
             Row { figure, element, value: Shown::default(), length: Shown::default() }
@@ -34,7 +34,7 @@ impl FigureList {
 
     /// Without `with_time`, the figures that change with time alone are left as they stand.
     pub fn update(&mut self, ui: &Ui<impl Model>, state: &State, tally: &Tally, with_time: bool) {
-        for row in self.0.iter_mut().filter(|row| with_time || !row.figure.runs()) {
+        for row in self.0.iter_mut().filter(|row| with_time || !row.figure.runs) {
             let value = row.figure.measure(state, tally);
             if row.value.changes_to(&value) {
                 let text = ui.say(row.figure.describe(value));
@@ -48,6 +48,6 @@ impl FigureList {
     }
 
     pub fn has_running_time(&self) -> bool {
-        self.0.iter().any(|row| row.figure.runs())
+        self.0.iter().any(|row| row.figure.runs)
     }
 }

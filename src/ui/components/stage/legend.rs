@@ -19,7 +19,7 @@ fn add_row(ui: &Ui<impl Model>, list: &El, title: Message) -> El {
 }
 
 /// Lists the keys of those controls of the mode that `is_listed` picks.
-pub fn show_keys(ui: &Ui<impl Model>, list: &El, mode: Mode, is_listed: fn(Control) -> bool) {
+pub fn show_keys(ui: &Ui<impl Model>, list: &El, mode: Mode, is_listed: &dyn Fn(Control) -> bool) {
     list.clear();
     for control in Control::all().filter(|&control| control.applies_to(mode) && is_listed(control)) {
         let keys = add_row(ui, list, control.title());

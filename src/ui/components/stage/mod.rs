@@ -8,6 +8,7 @@ use tetris_core::{Action, Config, Lock, Mode, Ms, State};
 use tetris_play::cells::{Cells, Mark, Style};
 use tetris_play::game::figures::Figure;
 use tetris_play::game::{BEAT_MS, Clock, Landing, Match, Tally};
+use tetris_play::input::Control;
 use tetris_play::model::Model;
 use tetris_play::settings::Effects;
 use tetris_play::sound::Sound;
@@ -80,12 +81,12 @@ pub fn show_name(ui: &Ui<impl Model>, name: Message) {
     GameMarkup::title().clear().add("bdi").text(&ui.say(name));
 }
 
-fn show_controls(ui: &Ui<impl Model>, section: &El, mode: Mode) {
+fn show_controls(ui: &Ui<impl Model>, section: &El, mode: Mode, has_hints: bool) {
     for button in queries::action_buttons(section) {
         button.show(Action::parse(&button.attr("data-action")).is_ok_and(|action| mode.has(action)));
     }
     for list in GameMarkup::key_lists() {
-        legend::show_keys(ui, &list, mode, |_| true);
+        legend::show_keys(ui, &list, mode, &|control| control != Control::Hint || has_hints);
     }
     legend::show_gestures(ui, &GameMarkup::gestures(), mode);
 }
@@ -118,9 +119,16 @@ impl Stage {
         GameMarkup::next_box().show(true);
         GameMarkup::countdown().clear();
         GameMarkup::callout().clear();
-        show_controls(ui, &section, mode);
+        show_controls(
+            ui,
+            &section,
+            mode,
+            parts.iter().any(|part| matches!(part, Part::Hint | Part::Training)) || mode == Mode::Practice,
+        );
+        let mut board = BoardView::mount(ui, &GameMarkup::board(), config, text::STAGE_BOARD);
+        board.frame = section;
         Stage {
-            board: BoardView::mount(ui, &GameMarkup::board(), config, text::STAGE_BOARD),
+            board,
             previews: usize::MAX,
             boxes: Cells::default(),
             next: GameMarkup::next(),
@@ -183,6 +191,7 @@ impl Stage {
 
     /// Draws the board's cells as they are, and all around them from the game.
     pub fn draw(&mut self, ui: &Ui<impl Model>, state: &State, tally: &Tally, with_time: bool) {
+        self.board.show_level(ui, state);
         self.board.paint(ui);
         self.boxes.draw_some_next(state, self.previews);
         ui.host.paint(&self.next, &self.boxes);

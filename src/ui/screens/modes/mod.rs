@@ -79,7 +79,8 @@ fn show_chosen(ui: &Ui, modes: &Modes) {
     Markup::resume().show(saved.is_some());
     ui.write(&Markup::saved_game(), saved.as_ref());
     Markup::race().show(modes.best.is_some());
-    Markup::watch().show(mode == Mode::Versus);
+    let watch = if modes.is_awaiting_engine() { text::ENGINE_THINKING } else { text::MENU_WATCH };
+    Markup::watch().show(modes.can_be_watched()).text(&ui.say(watch));
     Markup::shapes().show(mode == Mode::Pivot);
 }
 

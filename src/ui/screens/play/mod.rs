@@ -3,6 +3,7 @@
 mod race;
 
 use tetris_app::screens::play::{Command, Play};
+use tetris_play::game::figures;
 
 use self::race::RaceView;
 use crate::platform::dom::El;
@@ -29,7 +30,12 @@ impl View for PlayView {
             .chain(play.rival().map(|_| Part::Rival))
             .collect();
         PlayView {
-            solo: SoloStage::mount(ui, &play.game, &extras),
+            solo: SoloStage::mount(
+                ui,
+                &play.game,
+                &extras,
+                figures::live(play.game.own().state().config(), &ui.cx().settings),
+            ),
             race: play.rival().map(|rival| RaceView::mount(ui, rival)),
         }
     }

@@ -33,13 +33,14 @@ pub fn show(ui: &Ui, screen: &ResultScreen) {
     Markup::table().show(screen.can_share && ui.cx().has_server());
     Markup::learn().show(result.is_beginners_loss);
     Markup::unsaved().show(!ui.cx().store.is_working());
-    Markup::review().show(state.modern().is_some());
-    let figures = figures::at_the_end(state.config().mode(), &ui.cx().settings);
+
+    let figures = figures::at_the_end(state.config(), &ui.cx().settings);
     let list = Markup::figures();
     list.show(screen.details.lineup.is_none());
     FigureList::mount(ui, &list, figures).update(ui, state, &result.tally, true);
     let mut board = BoardView::mount(ui, &Markup::board(), state.config(), text::STAGE_BOARD);
     board.cells.draw_stack(state.config(), state.board());
+    board.show_level(ui, state);
     board.paint(ui);
     ui.host.conclude(state);
 }

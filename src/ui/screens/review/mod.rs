@@ -1,6 +1,7 @@
 //! The review of a game: its graph of losses, and one move on the board.
 
 use tetris_app::screens::review::{Command, Review, Side, comments};
+use tetris_bot::classic::Hands;
 use tetris_coach::review::Grade;
 use tetris_play::game::{Tally, figures};
 use tetris_play::words::{Message, text};
@@ -35,7 +36,7 @@ pub struct ReviewView {
     /// How many are graded, whether more are coming, and how many can be retried.
     progress: Shown<(usize, bool, usize)>,
     /// Rewriting the same verdict would have a screen reader say it again.
-    verdict: Shown<Message>,
+    verdict: Shown<(Message, Option<Hands>)>,
 }
 
 fn pieces_a_bar(review: &Review) -> usize {
@@ -72,6 +73,9 @@ impl ReviewView {
         }));
         Markup::go_on().show(!review.is_complete() && !review.is_grading());
         Markup::cancel().show(review.is_grading());
+        Markup::hands()
+            .show(review.hands.is_some())
+            .set_value(&review.hands.map(|hands| hands.to_string()).unwrap_or_default());
         let mistakes = review.puzzles.len();
         let retry = text::REVIEW_RETRY.with([Message::number(mistakes)]);
         Markup::retry().show(mistakes > 0).text(&ui.say(retry));
@@ -90,7 +94,7 @@ impl ReviewView {
 
     fn show_advice(&self, ui: &Ui, review: &Review) {
         let advice = review.advice();
-        ui.write(&Markup::opening(), comments::on_opening(&review.moves).as_ref());
+        ui.write(&Markup::opening(), review.note().as_ref());
         Markup::panel().toggle("data-advice", advice.is_some());
         Markup::grades().show(advice.is_none());
         Markup::advice().show(advice.is_some());
@@ -120,6 +124,14 @@ fn show_times(review: &Review) {
     {
         let height = (u64::from(turn.duration()) * 100 / (TALLEST_TIME * usual).max(1)).min(100);
         times.add("i").toggle("data-threat", turn.waiting > 0).style("--time", &height.to_string());
+    }
+}
+
+fn list_hands(ui: &Ui) {
+    let list = Markup::hands();
+    list.clear();
+    for hands in [Hands::Das].into_iter().chain((Hands::TAPS.min..=Hands::TAPS.max).map(Hands::Taps)) {
+        list.add("option").set("value", &hands.to_string()).text(&ui.say(comments::describe_hands(hands)));
     }
 }
 
@@ -178,6 +190,8 @@ impl View for ReviewView {
             .rival
             .as_ref()
             .map(|(name, game)| rivals::mount_side(ui, name.clone(), game.state().config()));
+        list_hands(ui);
+        Markup::add_to_study().show(review.state().modern().is_some());
         show_times(review);
         if let Some(caption) = &review.caption {
             stage::show_name(ui, caption.clone());
@@ -210,7 +224,7 @@ impl View for ReviewView {
             self.show_summary(ui, review);
             self.show_advice(ui, review);
         }
-        if self.verdict.changes_to(&review.verdict()) {
+        if self.verdict.changes_to(&(review.verdict(), review.hands)) {
             show_move(ui, review);
             show_lines(ui, review);
         }
@@ -240,6 +254,9 @@ impl View for ReviewView {
 
     fn edit(&mut self, _ui: &Ui, _review: &Review, field: Field, edit: &Edit) -> Response<Command> {
         match field {
+            Field::Hands => {
+                edit.element.value().parse().ok().filter(|_| edit.is_final).map(Command::SetHands).into()
+            }
             Field::Move => {
                 self.verdict.forget();
                 let number: Option<usize> = edit.element.value().parse().ok();

@@ -34,7 +34,7 @@ impl View for VersusView {
         let config = versus.round.own().state().config();
         let mut parts = vec![Part::Rival, Part::Pausing];
         if versus.round.own().is_players() {
-            parts.push(Part::Controls);
+            parts.extend([Part::Controls, Part::Hint]);
         }
         VersusView {
             stage: Stage::mount(ui, config, &parts, figures::live(config, &ui.cx().settings)),
@@ -46,7 +46,7 @@ impl View for VersusView {
     }
 
     fn draw(&mut self, ui: &Ui, versus: &Versus) -> Option<f64> {
-        let redraw = self.stage.draw_match(ui, &versus.round, &[]);
+        let redraw = self.stage.draw_match(ui, &versus.round, &versus.marks());
         // With effects off, the bot's board moves in steps, on the beat of the running time.
         if self.rival_step.changes_to(&self.stage.time_shown()) || ui.effects != Effects::Off {
             self.rival.draw_game(ui, versus.rival().state(), false);

@@ -10,7 +10,7 @@ use tetris_play::words::{format, text};
 use self::sides::Sides;
 use super::markup::viewer::{Button, Field, Markup};
 use crate::platform::dom::{self, El};
-use crate::ui::components::stage::{Part, Stage};
+use crate::ui::components::stage::{self, Part, Stage};
 use crate::ui::output::Ui;
 use crate::ui::program::Input;
 use crate::ui::shown::Shown;
@@ -26,6 +26,7 @@ pub struct ViewerView {
     time: Shown<Ms>,
     is_playing: Shown<bool>,
     lit_keys: Shown<Actions>,
+    is_unread: Shown<bool>,
 }
 
 fn is_scrubbing() -> bool {
@@ -40,12 +41,12 @@ impl View for ViewerView {
         let config = viewer.state().config();
         Markup::time().set("max", &viewer.end().to_string());
         Markup::speed().set_value(&viewer.speed.to_string());
-        Markup::practise().show(viewer.state().modern().is_some());
+
         Markup::add_to_study().show(viewer.state().modern().is_some());
         Markup::race().show(viewer.can_race());
         // A match of two has opened on its report already.
         Markup::report().show(viewer.showing.is_some() && viewer.game.seats().len() != 2);
-        Markup::review().show(viewer.showing.is_none() || viewer.state().modern().is_some());
+
         let lead = match &viewer.showing {
             Some(_) => Markup::review(),
             None if viewer.is_a_challenge() => Markup::race(),
@@ -67,6 +68,7 @@ impl View for ViewerView {
             time: Shown::default(),
             is_playing: Shown::default(),
             lit_keys: Shown::default(),
+            is_unread: Shown::default(),
         }
     }
 
@@ -83,6 +85,9 @@ impl View for ViewerView {
         self.stage.draw(ui, state, viewer.game.own().tally(), true);
         if viewer.speed <= FASTEST_WITH_EVENTS {
             self.stage.show_events(ui, state);
+        }
+        if self.is_unread.changes_to(&state.is_unread()) {
+            stage::show_banner(ui, state.is_unread().then(|| text::CAPTURE_GAP.into()));
         }
         let time = viewer.time();
         if self.time.changes_to(&time) {

@@ -3,7 +3,6 @@
 use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
-use tetris_coach::review::Review;
 use tetris_core::{Replay, Round};
 
 use crate::screens::reporter::RoundIndex;
@@ -54,8 +53,7 @@ fn own_games((index, report): (usize, &MatchReport)) -> Vec<OwnGame> {
 /// Returns the player's own games, latest first. `matches` are in that order too.
 pub fn gather(store: &mut Store, matches: &[MatchReport]) -> Vec<OwnGame> {
     let (Bests(bests), History(latest)) = (store.load(), store.load());
-    let played =
-        latest.iter().chain(&bests).filter(|game| game.borrowed.is_none() && Review::knows(game.mode));
+    let played = latest.iter().chain(&bests).filter(|game| game.borrowed.is_none());
     let played =
         played.filter_map(|game| Some(OwnGame::new(Replay::decode(game.replay.as_ref()?).ok()?, game.at)));
     let mut games: Vec<OwnGame> = Vec::new();

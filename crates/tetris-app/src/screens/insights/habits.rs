@@ -55,6 +55,7 @@ pub(super) fn shows_under_pressure(habit: Habit) -> bool {
 /// Returns the route to the exercise that works on a habit. A strong player is never sent to a lesson.
 pub(crate) fn drill(habit: Habit, is_strong: bool) -> Route {
     match habit {
+        Habit::Burns | Habit::Adjustments => Route::Transition,
         Habit::Surface | Habit::Well if is_strong => Route::Solve(None),
         Habit::Surface | Habit::Well => Route::Lesson(habit.lesson().unwrap_or_default().to_owned()),
         Habit::Holes | Habit::Digging => Route::Solve(Some(Theme::Dig)),

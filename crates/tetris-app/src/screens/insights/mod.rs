@@ -6,7 +6,7 @@ pub(crate) mod habits;
 mod rounds;
 
 use tetris_coach::report::Cause;
-use tetris_core::Mode;
+use tetris_core::{Mode, RuleSet};
 use tetris_play::game::figures;
 use tetris_play::words::{Message, Text, text};
 
@@ -84,7 +84,8 @@ const MEASURES: [Measure; 4] = [
         (!game.is_outdated()).then(|| u64::from(game.accuracy) * 10)
     }),
     (text::CHART_PACE, Better::Higher, |game| {
-        (game.mode != Mode::Practice).then(|| figures::pace(game.pieces.into(), game.time))
+        (!matches!(game.mode, Mode::Practice | Mode::Classic))
+            .then(|| figures::pace(game.pieces.into(), game.time))
     }),
     (text::INSIGHTS_ATTACK, Better::Higher, |game| {
         (game.mode == Mode::Versus).then(|| figures::per_piece(game.attack, game.pieces))
@@ -258,7 +259,14 @@ impl Insights {
     }
 
     fn drill(&self, finding: usize) -> Option<Route> {
-        let habit = self.findings.get(finding)?.habit;
+        let Finding { habit, ref examples, .. } = *self.findings.get(finding)?;
+        // The trainers have the modern rules, so a player of the others tries their own worst moment again.
+        let worst = examples.first().map(|&(game, piece)| (&self.games[game].replay, piece));
+        if let Some((game, piece)) =
+            worst.filter(|(game, _)| game.config().mode().rule_set() != RuleSet::Modern)
+        {
+            return Some(Route::Trial(game.clone(), piece, None));
+        }
         let is_for_pressure = self.is_strong && habits::shows_under_pressure(habit);
         let lost = self
             .rounds

@@ -1,5 +1,6 @@
 //! The engine's opinion: a hint, a way to a perfect clear, or the grade of the move that has been made.
 
+use tetris_coach::review::Placed;
 use tetris_core::{Action, Board, Piece, State};
 use tetris_play::cells::{Mark, Style};
 use tetris_play::game::Seat;
@@ -7,7 +8,7 @@ use tetris_play::words::{Message, Status, Tone, text};
 
 use super::{Practice, moves};
 use crate::context::Context;
-use crate::engine::{Answer, PerfectClear, Query, Reply, Request, Solution};
+use crate::engine::{Answer, PerfectClear, Query, Reply, Request};
 use crate::screens::hint::Hint;
 use crate::screens::review::comments::{self, CoachStyle};
 
@@ -84,12 +85,12 @@ impl Practice {
         let mut position = self.chapter().position_at(index);
         moves::deal_line(&mut position, self.chapter(), index);
         let start = position.to_game(self.own_setup())?;
-        let tried = Solution { piece, spin: position.leave(step).spin };
+        let tried = Placed { piece, spin: position.leave(step).spin };
         // The engine grades a move in place of one that a game has, so the game is given one.
         let mut game = start.game_at(start.end());
         let before = game.state().clone();
         game.tap(Action::HardDrop, start.end());
-        let query = cx.ask(Request::Try { game: game.replay().clone(), index: 0, tried });
+        let query = cx.ask(Request::Try { game: game.replay().clone(), index: 0, tried, hands: None });
         self.advice = Advice {
             grading: Some((query, before)),
             status: Tone::Plain.of(text::ENGINE_THINKING),

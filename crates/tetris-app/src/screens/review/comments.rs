@@ -1,9 +1,10 @@
 //! What the coach says of a move, of a line and of a whole game.
 
+use tetris_bot::classic::Hands;
 use tetris_coach::review::{Gap, Grade, Outcome, Praise, Reason, Unit};
 use tetris_core::modern::Spin;
 use tetris_core::{Action, Config, Mode, Ms, State};
-use tetris_play::game::CLEAR_NAMES;
+use tetris_play::game::{CLEAR_NAMES, figures};
 use tetris_play::input::Control;
 use tetris_play::settings::Settings;
 use tetris_play::words::{Message, Status, Text, Tone, format, text};
@@ -23,10 +24,15 @@ pub enum CoachStyle {
 }
 
 impl CoachStyle {
-    /// Whoever brings a match from elsewhere is no beginner.
+    /// Whoever brings a match from elsewhere is no beginner. Original and Pivot are for learning, whoever plays them.
     pub(crate) fn of(settings: &Settings, game: &Config) -> CoachStyle {
         let is_brought = game.mode() == Mode::Versus && game.setup().transcript.is_some();
-        if settings.expert_figures || is_brought { CoachStyle::Frank } else { CoachStyle::Gentle }
+        let is_for_learning = matches!(game.mode(), Mode::Original | Mode::Pivot);
+        if (figures::is_for_expert(game, settings) || is_brought) && !is_for_learning {
+            CoachStyle::Frank
+        } else {
+            CoachStyle::Gentle
+        }
     }
 }
 
@@ -42,7 +48,7 @@ fn cost(graded: &Graded, before: &State, coach_style: CoachStyle) -> Option<Mess
         return None;
     }
     let unit = Unit::of(before);
-    let tenths = unit.tenths(graded.loss, before.level());
+    let tenths = unit.tenths(graded.loss, Unit::multiplier(before));
     let amount = match unit {
         Unit::Points => format::count((tenths / 100 * 10).into()),
         _ => format::decimal(tenths.into(), 1),
@@ -77,6 +83,13 @@ pub fn on_stakes(
     ];
     let parts: Vec<_> = parts.into_iter().flatten().collect();
     (!parts.is_empty()).then_some(Message::Joined(" · ", parts))
+}
+
+pub fn describe_hands(hands: Hands) -> Message {
+    match hands {
+        Hands::Das => text::HANDS_DAS.into(),
+        Hands::Taps(rate) => text::HANDS_TAPS.with([Message::number(rate)]),
+    }
 }
 
 pub fn has_better(graded: &Graded) -> bool {
@@ -134,14 +147,14 @@ pub fn on_line(line: &Outcome, gaps: &[Gap], before: &State) -> Message {
     });
     let gain = match Unit::of(before) {
         Unit::Attack => count(text::LINE_ATTACK, line.attack),
-        Unit::Points => {
-            text::LINE_POINTS.with([format::count(u64::from(line.points) * u64::from(before.level()))])
-        }
+        Unit::Points => text::LINE_POINTS
+            .with([format::count(u64::from(line.points) * u64::from(Unit::multiplier(before)))]),
         Unit::Pieces if is_dig => count(text::LINE_DUG, line.dug),
         Unit::Pieces => count(text::LINE_LINES, line.lines),
     };
     let figure = |gap: &Gap| match gap {
         Gap::TopOut => Some(if line.topped_out { text::LINE_TOPS_OUT } else { text::LINE_SURVIVES }.into()),
+        Gap::Burns => Some(count(text::LINE_BURNS, line.burns)),
         Gap::Garbage => Some(count(text::LINE_GARBAGE, line.garbage)),
         Gap::Dug if !is_dig => Some(count(text::LINE_DUG, line.dug)),
         Gap::Holes if line.holes == 0 => Some(text::LINE_CLEAN.into()),

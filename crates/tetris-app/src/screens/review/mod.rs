@@ -4,6 +4,7 @@ mod chapter;
 pub mod comments;
 mod preview;
 
+use tetris_bot::classic::Hands;
 use tetris_coach::report::{Timeline, Turn};
 use tetris_coach::review::{self, Grade};
 use tetris_core::{Action, Error, Fault, Mode, Playback, Replay, State};
@@ -18,6 +19,7 @@ use super::browsing;
 use super::grading::{self, Grading, Received};
 use super::screen::{Commands, Screen};
 use crate::context::Context;
+use crate::context::imports::describe_unread;
 use crate::context::route::{Navigation, ReviewedSide, Route};
 use crate::engine::habit::{self, Cost, Habit};
 use crate::engine::{Graded, Reply, Request};
@@ -50,6 +52,8 @@ pub enum Command {
     Retry,
     Stop,
     GoOn,
+    /// Grades a game of Classic again, for these hands.
+    SetHands(Hands),
 }
 
 pub struct Review {
@@ -57,7 +61,7 @@ pub struct Review {
     pub caption: Option<Message>,
     /// The opponent's name and game, if there was just one. The game is at the moment when the shown piece appeared.
     pub rival: Option<(Message, Playback)>,
-    /// Each piece's time. It is empty in a mode that has no clock.
+    /// Each piece's time. It is empty in a mode where that is not up to the player, or does not matter.
     pub turns: Vec<Turn>,
     /// How many pieces the whole game has.
     pub pieces: usize,
@@ -82,6 +86,8 @@ pub struct Review {
     source: Option<Source>,
     /// With the gentle style, only the worst three moves become puzzles.
     coach_style: CoachStyle,
+    /// The hands for which Classic is graded: as the player has chosen, or else as the engine has measured.
+    pub hands: Option<Hands>,
     is_stopped: bool,
     /// A grade that came after the player had stopped the review.
     held_back: Option<Graded>,
@@ -108,9 +114,7 @@ fn find_record(cx: &mut Context, replay: &Replay) -> Option<Record> {
 impl Review {
     pub(super) fn new(cx: &mut Context, replay: Replay, owner: Owner) -> Result<Review, Message> {
         let mode = replay.config().mode();
-        if !review::Review::knows(mode) {
-            return Err(text::REVIEW_NONE.with([mode.into()]));
-        }
+
         let record = find_record(cx, &replay);
         let owner = match &record {
             Some(record) if owner == Owner::Other => Owner::Player { borrowed: record.borrowed.unwrap_or(0) },
@@ -122,11 +126,15 @@ impl Review {
         if pieces > review::Review::MAX_PIECES as usize {
             return Err(Error::new(Fault::ReviewTooLong, &[&review::Review::MAX_PIECES]).into());
         }
-        playback.seek_piece(0);
+        playback.seek_turn(0);
         Ok(Review {
             caption: None,
             rival: None,
-            turns: if mode == Mode::Practice { Vec::new() } else { Timeline::of(playback.replay()).turns },
+            turns: if matches!(mode, Mode::Practice | Mode::Classic) {
+                Vec::new()
+            } else {
+                Timeline::of(playback.replay()).turns
+            },
             coach_style: CoachStyle::of(&cx.settings, playback.replay().config()),
             pieces,
             moves: Vec::new(),
@@ -140,6 +148,7 @@ impl Review {
             source: None,
 
             preview: None,
+            hands: None,
             is_stopped: false,
             held_back: None,
             following: Some(Following::Worst),
@@ -165,7 +174,7 @@ impl Review {
     }
 
     fn seek_shown(&mut self) {
-        self.playback.seek_piece(self.shown as u32);
+        self.playback.seek_turn(self.shown as u32);
         let time = self.state().time();
         self.rival.iter_mut().for_each(|(_, game)| game.seek(time));
     }
@@ -267,6 +276,11 @@ impl Review {
         Some(costs.iter().filter(matters).take(2).map(|cost| cost.habit).collect())
     }
 
+    /// Names the opener, or says that parts of a capture have no grades.
+    pub fn note(&self) -> Option<Message> {
+        describe_unread(self.state().config()).or_else(|| comments::on_opening(&self.moves))
+    }
+
     /// Whether the player has yet to move through the game.
     pub fn is_untouched(&self) -> bool {
         self.following == Some(Following::Worst)
@@ -279,6 +293,7 @@ impl Review {
             Some(Following::Piece(index)) => index.min(self.moves.len()),
             None => self.shown,
         };
+        self.hands = graded.remarks.hands;
         self.moves.push(graded);
         if self.coach_style == CoachStyle::Frank {
             self.add_puzzle(self.moves.len() - 1);
@@ -295,7 +310,7 @@ impl Review {
         if let Some(graded) =
             self.moves.get(index).filter(|graded| !graded.solutions.is_empty() && !is_borrowed)
         {
-            self.playback.seek_piece(index as u32);
+            self.playback.seek_turn(index as u32);
             let puzzle = make_puzzle(self.playback.state(), graded);
             self.puzzles.extend(puzzle.filter(|puzzle| !self.coach.is_closed(puzzle)));
         }
@@ -314,8 +329,18 @@ impl Review {
             (self.moves, self.puzzles, self.filed) = (Vec::new(), Vec::new(), 0);
         }
         if !self.grading.is_waiting() {
-            self.grading.ask(cx, Request::StartReview, self.playback.replay());
+            self.grading.ask(cx, |game| Request::StartReview(game, self.hands), self.playback.replay());
         }
+    }
+
+    fn grade_again(&mut self, cx: &mut Context, hands: Hands) {
+        if !self.is_untouched() {
+            self.following = Some(Following::Piece(self.shown));
+        }
+        (self.hands, self.grading, self.held_back, self.preview) =
+            (Some(hands), Grading::default(), None, None);
+        self.moves.clear();
+        self.go_on(cx);
     }
 
     /// Stores the summary now, which spares Insights the work. The replay may also be gone before that is next opened.
@@ -412,7 +437,11 @@ impl Commands for Review {
             Command::Preview(side) => self.toggle_preview(cx, side),
             Command::Try => {
                 self.pick(self.shown);
-                cx.go(Navigation::Open(Route::Trial(self.playback.replay().clone(), self.shown as u32)));
+                cx.go(Navigation::Open(Route::Trial(
+                    self.playback.replay().clone(),
+                    self.shown as u32,
+                    self.hands,
+                )));
             }
             Command::Practise => browsing::practise(cx, self.state()),
             Command::AddToStudy => {
@@ -431,6 +460,7 @@ impl Commands for Review {
                 self.keep(cx);
             }
             Command::GoOn => self.go_on(cx),
+            Command::SetHands(hands) => self.grade_again(cx, hands),
         }
     }
 }

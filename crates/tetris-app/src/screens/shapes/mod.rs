@@ -4,7 +4,7 @@ mod code;
 mod edit;
 mod sets;
 
-use tetris_core::{Config, Error, Mode, Setup, ShapeSetup};
+use tetris_core::{Config, Error, Mode, OwnShapes, Setup, ShapeSetup};
 use tetris_play::game::{Conditions, GameSpec};
 use tetris_play::model::{Notice, Offer};
 use tetris_play::words::{Message, text};
@@ -76,7 +76,11 @@ fn with_shapes(spec: &GameSpec, shapes: Vec<ShapeSetup>) -> Result<Route, Error>
     if sets::find_ready(&code::write(&shapes)) == Some(0) {
         return Ok(Route::Play(spec.clone()));
     }
-    let setup = Setup { shapes: Some(shapes), queue: String::new(), ..spec.config().setup().clone() };
+    let setup = Setup {
+        shapes: Some(OwnShapes::new(shapes)?),
+        queue: String::new(),
+        ..spec.config().setup().clone()
+    };
     Ok(Route::Play(GameSpec::new(setup.validate()?, spec.conditions)))
 }
 
@@ -114,9 +118,8 @@ impl ShapeEditor {
             (editor.shapes, editor.source) = (sets::read(code).map_err(bad_link)?, Source::Link);
             editor.link_size = code::read_size(code);
             let (width, height) = editor.link_size.unzip();
-            let whole =
-                Setup { shapes: Some(editor.shapes.clone()), width, height, ..Setup::new(Mode::Pivot, 0) }
-                    .validate();
+            let whole = OwnShapes::new(editor.shapes.clone())
+                .and_then(|_| Setup { width, height, ..Setup::new(Mode::Pivot, 0) }.validate());
             whole.map_err(|error| {
                 bad_link(editor.fault().unwrap_or_else(|| Message::about(text::SHAPES_SET.into(), error)))
             })?;
@@ -143,8 +146,7 @@ impl ShapeEditor {
     /// Why the set cannot be played, in the editor's own terms: a piece's letter, not a config's field.
     pub fn fault(&self) -> Option<Message> {
         self.shapes.iter().find_map(|shape| {
-            let error =
-                Setup { shapes: Some(vec![shape.clone()]), ..Setup::new(Mode::Pivot, 0) }.validate().err()?;
+            let error = OwnShapes::new(vec![shape.clone()]).err()?;
             Some(Message::about(text::SHAPES_CELLS.with([shape.kind.into()]), error))
         })
     }

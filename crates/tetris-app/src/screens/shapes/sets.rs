@@ -44,17 +44,14 @@ pub fn find_ready(code: &str) -> Option<usize> {
 
 #[cfg(test)]
 mod tests {
-    use tetris_core::{Mode, Setup};
+    use tetris_core::OwnShapes;
 
     use super::*;
 
     /// Returns cells that are equal for any two shapes that are rotations of each other.
     fn outline(shape: &ShapeSetup) -> Vec<(i32, i32)> {
-        let setup = Setup {
-            shapes: Some(vec![ShapeSetup { turns: true, ..shape.clone() }]),
-            ..Setup::new(Mode::Pivot, 0)
-        };
-        let piece = tetris_core::Piece::new(setup.validate().unwrap().shapes()[0], 0, 0, 0);
+        let own = OwnShapes::new(vec![ShapeSetup { turns: true, ..shape.clone() }]).unwrap();
+        let piece = tetris_core::Piece::new(own.shapes()[0], 0, 0, 0);
         let at_origin =
             |piece: tetris_core::Piece| piece.moved(-piece.bounds().0.0, -piece.bounds().0.1).sorted_cells();
         (0..4).map(|turns| at_origin(piece.turned(turns))).min().unwrap()
@@ -66,7 +63,7 @@ mod tests {
             let shapes = code::read(code).unwrap();
             let outlines: std::collections::HashSet<_> = shapes.iter().map(outline).collect();
             assert_eq!(outlines.len(), count, "{code}");
-            assert!(Setup { shapes: Some(shapes), ..Setup::new(Mode::Pivot, 0) }.validate().is_ok());
+            assert!(OwnShapes::new(shapes).is_ok());
         }
     }
 }

@@ -3,7 +3,7 @@
 use tetris_core::modern::Batch;
 use tetris_core::{Action, Config, Error, Handling, Lock, Piece, Playback, Replay, Setup, State};
 use tetris_play::cells::Mark;
-use tetris_play::game::{Conditions, GameSpec, Match, Pausing, Seat};
+use tetris_play::game::{Conditions, GameSpec, Match, Pausing, PlayerInput, Seat};
 use tetris_play::words::{Message, Status, Text, Tone, text};
 
 use crate::context::Context;
@@ -18,6 +18,8 @@ pub struct Drill {
     pub(super) shown: Option<Piece>,
     /// Once this is set, the piece no longer moves, and a hard drop calls [`Exercise::go_on`] instead.
     pub is_settled: bool,
+    /// Where pieces fall by themselves, time stands still until the player has pressed a key.
+    pub(super) has_begun: bool,
 }
 
 impl Drill {
@@ -43,7 +45,7 @@ impl Drill {
 
     fn of(cx: &Context, spec: GameSpec) -> Drill {
         let game = Match::solo(Seat::keys(spec), Pausing::Always, 0, cx.now);
-        Drill { game, marks: Vec::new(), status: None, shown: None, is_settled: false }
+        Drill { game, marks: Vec::new(), status: None, shown: None, is_settled: false, has_begun: false }
     }
 
     /// Starts the drill again, with these batches of garbage waiting.
@@ -54,6 +56,14 @@ impl Drill {
 
     pub fn state(&self) -> &State {
         self.game.own().state()
+    }
+
+    /// Catches up with the page's time, and returns the lock if gravity has made one.
+    pub(super) fn advance(&mut self, player: PlayerInput) -> Option<Lock> {
+        if self.state().modern().is_none() && (!self.has_begun || self.is_settled) {
+            self.game.stand_still(player.now);
+        }
+        self.game.advance(player).first().map(|locked| locked.lock)
     }
 
     /// Goes back to the drill's starting position, and keeps its marks.

@@ -7,12 +7,14 @@ mod opener;
 mod perfect;
 mod puzzles;
 mod solving;
+mod tapping;
 mod tasks;
 mod timed_run;
 mod trial;
 
+use tetris_bot::classic::Hands;
 use tetris_coach::puzzles::Theme;
-use tetris_core::{Action, Replay};
+use tetris_core::{Action, Lock, Replay};
 use tetris_play::game::Match;
 use tetris_play::input::{Control, Focus};
 use tetris_play::words::{Message, text};
@@ -55,6 +57,10 @@ impl Trainer {
         Ok(Trainer::new(finesse::Finesse::start(cx)?))
     }
 
+    pub(super) fn tapping(cx: &Context) -> Result<Trainer, Message> {
+        Ok(Trainer::new(tapping::Tapping::start(cx)?))
+    }
+
     pub(super) fn perfect_clears(cx: &mut Context) -> Result<Trainer, Message> {
         Ok(Trainer::new(perfect::PerfectClears::start(cx)?))
     }
@@ -80,8 +86,13 @@ impl Trainer {
         tasks::Tasks::start(cx, study, first).map(Trainer::new)
     }
 
-    pub(super) fn trial(cx: &Context, game: Replay, index: u32) -> Result<Trainer, Message> {
-        trial::Trial::start(cx, game, index).map(Trainer::new)
+    pub(super) fn trial(
+        cx: &Context,
+        game: Replay,
+        index: u32,
+        hands: Option<Hands>,
+    ) -> Result<Trainer, Message> {
+        trial::Trial::start(cx, game, index, hands).map(Trainer::new)
     }
 
     /// Raises the guard if a task ends or appears by itself, since a press may be on its way.
@@ -109,21 +120,29 @@ impl Trainer {
             _ if drill.is_settled || !exercise.allows(action) => {}
             _ => {
                 cx.guard.lower();
-                let Some(lock) = drill.game.act(action, true) else { return };
-                drill.shown = None;
-                exercise.judge(cx, drill, lock);
-                // The task has ended, or the board is back at the start of one.
-                if drill.is_settled || drill.state().pieces() == 0 {
-                    cx.guard.raise_for_drops(cx.now);
+                drill.has_begun |= drill.state().config().mode().has(action);
+                if let Some(lock) = drill.game.act(action, true) {
+                    self.judge(cx, lock);
                 }
             }
+        }
+    }
+
+    fn judge(&mut self, cx: &mut Context, lock: Lock) {
+        self.drill.shown = None;
+        self.exercise.judge(cx, &mut self.drill, lock);
+        // The task has ended, or the board is back at the start of one.
+        if self.drill.is_settled || self.drill.state().pieces() == 0 {
+            cx.guard.raise_for_drops(cx.now);
         }
     }
 }
 
 impl Screen for Trainer {
     fn advance(&mut self, cx: &mut Context) {
-        self.drill.game.advance(cx.player_input());
+        if let Some(lock) = self.drill.advance(cx.player_input()) {
+            self.judge(cx, lock);
+        }
         self.guarding(cx, |exercise, cx, drill| exercise.advance(cx, drill));
         if let Some(words) = self.exercise.exit_message() {
             cx.back_with(words);

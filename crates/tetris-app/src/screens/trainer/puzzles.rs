@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use tetris_coach::review::Placed;
 use tetris_core::Lock;
 use tetris_play::cells::Style;
 use tetris_play::model::{Notice, Offer};
@@ -10,7 +11,6 @@ use tetris_play::words::{Message, Text, Tone, text};
 
 use super::drill::{Drill, Exercise};
 use crate::context::Context;
-use crate::engine::Solution;
 use crate::store::bin::{self, Discarded};
 use crate::store::coach::{Coach, Puzzle};
 use crate::store::ownership::Owner;
@@ -39,7 +39,7 @@ fn set_up(cx: &Context, puzzle: &Puzzle) -> Drill {
     drill
 }
 
-fn is_made_by(solution: &Solution, lock: &Lock) -> bool {
+fn is_made_by(solution: &Placed, lock: &Lock) -> bool {
     solution.piece.sorted_cells() == lock.piece.sorted_cells() && lock.clear.spin >= solution.spin
 }
 

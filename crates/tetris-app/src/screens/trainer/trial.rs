@@ -1,5 +1,7 @@
 //! Trying a move of one's own in a reviewed game, to be told its grade.
 
+use tetris_bot::classic::Hands;
+use tetris_coach::review::Placed;
 use tetris_core::{Lock, Piece, Playback, Replay, State};
 use tetris_play::cells::Style;
 use tetris_play::words::{Message, Text, Tone, text};
@@ -7,16 +9,17 @@ use tetris_play::words::{Message, Text, Tone, text};
 use super::drill::{Drill, Exercise};
 use crate::context::Context;
 use crate::context::route::Navigation;
-use crate::engine::{Answer, Query, Reply, Request, Solution};
+use crate::engine::{Answer, Query, Reply, Request};
 use crate::screens::review::comments::{self, CoachStyle};
 
 pub struct Trial {
     game: Replay,
     index: u32,
+    hands: Option<Hands>,
     /// The game at the moment when the piece with this index appeared.
     before: State,
     /// The move that was really made with that piece.
-    played: Solution,
+    played: Placed,
     best: Option<Piece>,
     query: Query,
     /// Whether the awaited grade is that of the move really played, which is asked for only to learn the best move.
@@ -24,9 +27,14 @@ pub struct Trial {
 }
 
 impl Trial {
-    pub fn start(cx: &Context, game: Replay, index: u32) -> Result<(Trial, Drill), Message> {
+    pub fn start(
+        cx: &Context,
+        game: Replay,
+        index: u32,
+        hands: Option<Hands>,
+    ) -> Result<(Trial, Drill), Message> {
         let mut playback = Playback::new(game.clone());
-        playback.seek_piece(index);
+        playback.seek_turn(index);
         let before = playback.state().clone();
         let lock = playback.next_lock().then(|| playback.state().last_lock().copied()).flatten();
         let (lock, setup) = lock.zip(before.puzzle_setup()).ok_or(text::REVIEW_EMPTY)?;
@@ -35,15 +43,25 @@ impl Trial {
         if drill.state().piece().is_none() {
             return Err(text::TRIAL_NO_ROOM.into());
         }
-        let played = Solution { piece: lock.piece, spin: lock.clear.spin };
+        let played = Placed { piece: lock.piece, spin: lock.clear.spin };
         Ok((
-            Trial { game, index, before, played, best: None, query: Query::default(), is_revealing: false },
+            Trial {
+                game,
+                index,
+                hands,
+                before,
+                played,
+                best: None,
+                query: Query::default(),
+                is_revealing: false,
+            },
             drill,
         ))
     }
 
-    fn ask(&mut self, cx: &mut Context, drill: &mut Drill, tried: Solution) {
-        self.query = cx.ask(Request::Try { game: self.game.clone(), index: self.index, tried });
+    fn ask(&mut self, cx: &mut Context, drill: &mut Drill, tried: Placed) {
+        self.query =
+            cx.ask(Request::Try { game: self.game.clone(), index: self.index, tried, hands: self.hands });
         drill.status = Tone::Plain.of(text::ENGINE_THINKING);
     }
 }
@@ -64,7 +82,7 @@ impl Exercise for Trial {
     fn judge(&mut self, cx: &mut Context, drill: &mut Drill, lock: Lock) {
         (drill.is_settled, self.is_revealing) = (true, false);
         drill.marks.clear();
-        self.ask(cx, drill, Solution { piece: lock.piece, spin: lock.clear.spin });
+        self.ask(cx, drill, Placed { piece: lock.piece, spin: lock.clear.spin });
     }
 
     fn retry(&mut self, cx: &mut Context, drill: &mut Drill) {

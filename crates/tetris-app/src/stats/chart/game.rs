@@ -1,6 +1,8 @@
 //! The charts of one game, over its time.
 
-use tetris_core::Ms;
+use tetris_core::{Mode, Ms, Playback, Replay};
+use tetris_play::game::Tally;
+use tetris_play::game::figures;
 use tetris_play::words::{Text, format, text};
 
 use super::{Axis, Chart, MOST_READINGS, Reading, Trace, Unit, mean, spread};
@@ -22,14 +24,28 @@ fn paces(locks: &[(Ms, u8)]) -> Vec<u64> {
     (0..locks.len()).map(pace).collect()
 }
 
+/// Returns the quad rate at each lock, in percent.
+fn quad_rates(game: &Replay) -> Vec<u64> {
+    let (mut playback, tally) = (Playback::new(game.clone()), Tally::default());
+    std::iter::from_fn(|| {
+        playback.next_lock().then(|| figures::QUAD_RATE.measure(playback.state(), &tally).unwrap_or(0))
+    })
+    .collect()
+}
+
 /// Returns the charts of pace and of the stack's height, from the time of each lock and the height after it.
-/// A game that is too short to draw has none.
-pub fn charts(locks: &[(Ms, u8)]) -> Option<[Chart; 2]> {
+/// Classic has its quad rate in place of pace. A game that is too short to draw has none.
+pub fn charts(locks: &[(Ms, u8)], game: &Replay) -> Option<[Chart; 2]> {
     let times: Vec<_> = locks.iter().map(|&(time, _)| u64::from(time)).collect();
     let heights: Vec<_> = locks.iter().map(|&(_, height)| u64::from(height)).collect();
     (times.first()? < times.last()?).then(|| {
         [
-            over_time(text::CHART_PACE, Trace::Pace, Unit::Hundredths, &times, &paces(locks)),
+            match game.config().mode() {
+                Mode::Classic => {
+                    over_time(text::CHART_QUAD_RATE, Trace::Pace, Unit::Count, &times, &quad_rates(game))
+                }
+                _ => over_time(text::CHART_PACE, Trace::Pace, Unit::Hundredths, &times, &paces(locks)),
+            },
             over_time(text::CHART_HEIGHT, Trace::Height, Unit::Count, &times, &heights),
         ]
     })
@@ -76,9 +92,10 @@ mod tests {
     #[test]
     fn a_long_game_has_a_bounded_chart_and_an_instant_has_none() {
         let locks: Vec<_> = (1..=100_000).map(|piece| (piece * 500, 4)).collect();
-        let [pace, _] = charts(&locks).unwrap();
+        let game = Replay::new(tetris_core::Setup::new(Mode::Zen, 0).validate().unwrap());
+        let [pace, _] = charts(&locks, &game).unwrap();
         assert_eq!((pace.lines[0].1.len(), pace.readings.len()), (MOST_CORNERS, MOST_READINGS));
         assert_eq!(pace.readings[50].value.say(&*crate::tests::english()), "2.00");
-        assert!([&[][..], &[(9, 1)], &[(9, 1), (9, 2)]].iter().all(|locks| charts(locks).is_none()));
+        assert!([&[][..], &[(9, 1)], &[(9, 1), (9, 2)]].iter().all(|locks| charts(locks, &game).is_none()));
     }
 }

@@ -5,43 +5,32 @@ use crate::field::{Field, Reach};
 use crate::modern::falling::Falling;
 use crate::modern::{HEIGHT, SPAWN};
 use crate::rules::{Moment, Rules, Stage};
-use crate::{
-    Config, Cue, Ms, Phase, Piece, RecordedLock, Shape, Transcript, TranscriptEvent, TranscriptStep,
-};
+use crate::{Cue, Ms, Phase, Piece, RecordedLock, Shape, TranscriptEvent, TranscriptStep};
 
 /// The game's position in the config's transcript.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Following {
-    steps_used: usize,
+    pub(super) steps_used: usize,
     /// Halfway through its time in play, a piece is moved over the place where it will lock. This holds the time of that
     /// move, and the piece's orientation and column after it.
     hover: Option<(Ms, u8, i32)>,
 }
 
-fn steps(config: &Config) -> &[TranscriptStep] {
-    config.setup().transcript.as_ref().map_or(&[], Transcript::steps)
-}
-
 impl Following {
     pub(super) fn due(self, field: &Field) -> Option<Moment> {
-        let step = (steps(&field.config).get(self.steps_used)?.time, Stage::Lock);
+        let step = (field.config.steps().get(self.steps_used)?.time, Stage::Lock);
         Some(self.hover.map_or(step, |(time, ..)| step.min((time, Stage::Gravity))))
     }
 }
 
 impl Modern {
-    /// Returns how many steps of the transcript have been played, or `None` if the game is not following one.
-    pub(crate) fn steps_used(&self) -> Option<usize> {
-        self.following.map(|following| following.steps_used)
-    }
-
     /// Spawns a piece as high as it must be to fit, since other games let a piece appear higher than ours do.
     pub(super) fn bring_in_above_stack(&mut self, field: &mut Field, shape: Shape, following: Following) {
         let usual = Piece::new(shape, 0, SPAWN.0, SPAWN.1);
         let mut places = (0..HEIGHT as i32 - SPAWN.1).map(|rows| usual.moved(0, rows));
         field.appear(places.find(|piece| field.board.fits(piece)).unwrap_or(usual));
         field.fall(Reach::Step);
-        let mut coming = steps(&field.config).iter().skip(following.steps_used);
+        let mut coming = field.config.steps().iter().skip(following.steps_used);
         let hover = match coming.find(|step| !matches!(step.event, TranscriptEvent::Receive { .. })) {
             Some(TranscriptStep { time, event: TranscriptEvent::Lock(placed) }) => {
                 let (orientation, x, _) = placed.pose();
@@ -62,7 +51,7 @@ impl Modern {
         }
         self.following = Some(Following { steps_used: following.steps_used + 1, ..following });
         let (config, score) = (field.config.clone(), field.score);
-        match steps(&config).get(following.steps_used).map(|step| &step.event) {
+        match config.steps().get(following.steps_used).map(|step| &step.event) {
             Some(TranscriptEvent::Hold) => {
                 // The game that this was imported from has already allowed the hold, even if it is a second one.
                 self.can_hold = true;
@@ -71,11 +60,11 @@ impl Modern {
             Some(&TranscriptEvent::Receive { lines, hole }) => _ = self.receive(lines, hole, field.now),
             Some(TranscriptEvent::Lock(placed)) => self.lock_as_told(field, placed),
             Some(&TranscriptEvent::End(phase)) => field.end(phase),
+            Some(TranscriptEvent::Unread(_)) => {}
             Some(TranscriptEvent::HandOver) | None => self.hand_over(field),
         }
         // Only the game itself knows how far each piece was dropped, so its own count replaces ours.
-        let points = config.setup().transcript.as_ref().map_or(&[][..], Transcript::points);
-        if let Some(&gain) = points.get(following.steps_used) {
+        if let Some(gain) = config.points_at(following.steps_used) {
             field.score = score + u64::from(gain);
         }
     }

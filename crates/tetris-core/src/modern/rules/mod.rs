@@ -273,6 +273,10 @@ impl Modern {
 }
 
 impl Rules for Modern {
+    fn steps_used(&self) -> Option<usize> {
+        self.following.map(|following| following.steps_used)
+    }
+
     fn spawn(&mut self, field: &mut Field) {
         let shape = *field.deal().shape();
         self.bring_in(field, shape);

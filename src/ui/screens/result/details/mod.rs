@@ -2,6 +2,7 @@
 
 use tetris_app::screens::result::ResultScreen;
 use tetris_app::stats::chart::game;
+use tetris_play::game::figures;
 use tetris_play::words::format;
 
 use crate::ui::components::{chart, figure_table};
@@ -21,7 +22,8 @@ fn show_splits(screen: &ResultScreen) {
 }
 
 pub fn show(ui: &Ui, screen: &ResultScreen) {
-    let (is_expert, lineup) = (ui.cx().settings.expert_figures, screen.details.lineup.as_ref());
+    let (game, lineup) = (&screen.result.game, screen.details.lineup.as_ref());
+    let is_expert = figures::is_for_expert(game.state().config(), &ui.cx().settings);
     Markup::report().show(lineup.is_some());
     Markup::details().show(is_expert || lineup.is_some());
     Markup::sides().show(lineup.is_some()).clear();
@@ -30,9 +32,10 @@ pub fn show(ui: &Ui, screen: &ResultScreen) {
     }
     Markup::last_round().show(is_expert && lineup.is_some_and(|lineup| lineup.record.rounds().len() > 1));
     Markup::charts().show(is_expert).clear();
-    Markup::splits().show(is_expert && !screen.result.tally.splits.is_empty());
+    Markup::splits()
+        .show(is_expert && game.state().classic().is_none() && !screen.result.tally.splits.is_empty());
     if is_expert {
-        for chart in game::charts(&screen.result.tally.locks).iter().flatten() {
+        for chart in game::charts(&screen.result.tally.locks, game.replay()).iter().flatten() {
             chart::add(ui, &Markup::charts(), chart);
         }
         show_splits(screen);

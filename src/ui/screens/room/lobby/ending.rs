@@ -24,7 +24,7 @@ pub fn show_figures(ui: &Ui, ending: Option<&Ending>) {
     Markup::report().show(is_duel);
     table.show(lineup.is_some() && !is_duel);
     let Some(lineup) = lineup else { return };
-    Markup::review().show(lineup.can_be_reviewed());
+
     let sides = Some(lineup.side_places()).filter(|sides| sides.len() > 2).unwrap_or_default();
     places::show_podium(ui, &Markup::podium(), sides.iter());
     if is_duel {

@@ -87,7 +87,7 @@ impl Rules {
             Contest::Score => text::ROOM_HANDICAP_SCORE,
         }));
         let mode = rules.game_type.mode();
-        legend::show_keys(ui, &Markup::keys(), mode, |control| matches!(control, Control::Action(_)));
+        legend::show_keys(ui, &Markup::keys(), mode, &|control| matches!(control, Control::Action(_)));
         legend::show_gestures(ui, &Markup::gestures(), mode);
     }
 

@@ -7,9 +7,9 @@ use std::cell::OnceCell;
 use tetris_bot::{Line, Placement, Position, Search, Weights};
 use tetris_core::{Mode, State};
 
-use super::grade::{Grade, NODES_TO_FIND, NODES_TO_VALUE, Unit};
 use super::objective::Objective;
 use super::reach;
+use crate::review::grade::{Grade, NODES_TO_FIND, NODES_TO_VALUE, Unit};
 
 /// The search for a puzzle's other solutions gives up after this many candidates have proved not good enough.
 const MISSES: usize = 3;

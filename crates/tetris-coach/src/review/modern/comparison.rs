@@ -3,12 +3,13 @@
 use tetris_bot::{Bitboard, MoveResult, Placement, Position, Rollout};
 use tetris_core::modern::{Clear, Spin, Spins, Tetromino};
 
-use super::grade::Unit;
 use super::grader::Verdict;
 use super::objective::Objective;
 use super::played::PlayedMove;
-use super::reasons::Reason;
-use super::surface;
+use super::spins;
+use crate::review::grade::Unit;
+use crate::review::reasons::Reason;
+use crate::review::surface;
 
 const MAX_REASONS: usize = 3;
 /// A piece buries a hole if that is in one of this many highest rows that have any.
@@ -64,12 +65,12 @@ impl Consequences {
     }
 
     fn ready_spin(&self) -> u32 {
-        surface::ready_spin(&self.after.board, self.after.moves)
+        spins::ready_spin(&self.after.board, self.after.moves)
     }
 
     /// The T-spins that the line makes, or leaves ready.
     fn spins(&self) -> usize {
-        self.count(is_spin_clear) + usize::from(surface::ready_spin(&self.end, self.after.moves) >= 2)
+        self.count(is_spin_clear) + usize::from(spins::ready_spin(&self.end, self.after.moves) >= 2)
     }
 
     fn has_place_for_next(&self) -> bool {
@@ -163,9 +164,9 @@ impl Comparison<'_> {
         (if is_at_hand { Reason::MissedTSpinSingle } else { reason }) as u8
     }
 
-    fn stacked_on(&self, columns: u16) -> bool {
+    fn stacked_on(&self, columns: u32) -> bool {
         self.only_played(|after_move| {
-            surface::columns_left(&self.turn.position.board, after_move.line[0]) & columns != 0
+            surface::columns_left(&self.turn.position.board, &after_move.line[0].to_piece()) & columns != 0
         })
     }
 
@@ -187,7 +188,7 @@ impl Comparison<'_> {
             Reason::MissedTSpinSingle => scores && self.missed_spin(1),
             Reason::MissedQuad => self.missed(is_quad),
             Reason::SpoiledSpin => {
-                let ready = surface::ready_spin(&before.board, before.moves);
+                let ready = spins::ready_spin(&before.board, before.moves);
                 scores
                     && ready >= 2
                     && self.only_played(|after_move| {
@@ -201,7 +202,7 @@ impl Comparison<'_> {
             Reason::CoveredHole => {
                 // The overhang of a new slot is no hole.
                 let makes_slot =
-                    scores && played.ready_spin() > surface::ready_spin(&before.board, before.moves).max(1);
+                    scores && played.ready_spin() > spins::ready_spin(&before.board, before.moves).max(1);
                 !makes_slot && played.holes() > best.holes().max(surface::holes(&before.board))
             }
             Reason::MissedDig => objective.digs && played.after.grey_rows > best.after.grey_rows,
@@ -256,6 +257,12 @@ impl Comparison<'_> {
             }
             Reason::Rough => roughness(played) >= roughness(best) + ROUGHER,
             Reason::WorseFit | Reason::Stalled | Reason::WastedKeys => false,
+            // These are Classic's own.
+            Reason::CoveredWell
+            | Reason::NeedlessBurn
+            | Reason::LeftTooLow
+            | Reason::NotReady
+            | Reason::MissedAdjustment => false,
         }
     }
 }

@@ -1,67 +1,54 @@
 //! Classic: the 1989 console rules, frame by frame.
 
+mod counts;
+mod following;
+mod speed;
+
+pub use self::counts::{Counts, Tapping};
+use self::speed::entry_delay;
+pub use self::speed::{
+    FASTEST_LEVEL, frame_at, frames_a_row, level_after, lines_to_fastest, time_of, transition,
+};
 use crate::field::{Field, Reach};
 use crate::layout::{Layout, Randomiser};
 use crate::rules::{Moment, Rules, Stage};
 use crate::{Action, Actions, Board, Kind, Ms, Phase, Shape};
 
-/// The console shows 60.0988 frames a second, which is `FRAMES` frames in `PER_MS` milliseconds.
-const FRAMES: u64 = 600_988;
-const PER_MS: u64 = 10_000_000;
-
-const SPAWN: (i32, i32) = (5, 19);
+pub const SPAWN: (i32, i32) = (5, 19);
 const FIRST_DROP_FRAME: u32 = 97;
-const FULL_CHARGE: u32 = 16;
-const CHARGE_AFTER_REPEAT: u32 = 10;
+/// A held direction moves the piece when its charge is full.
+pub const FULL_CHARGE: u32 = 16;
+pub const CHARGE_AFTER_REPEAT: u32 = 10;
 const CLEAR_FRAMES: u32 = 18;
-const POINTS: [u64; 5] = [0, 40, 100, 300, 1200];
+/// What clearing so many rows scores at level 0.
+pub const POINTS: [u32; 5] = [0, 40, 100, 300, 1200];
 const I: Kind = Kind::named('I');
+
+pub static SHAPES: [Shape; 7] = [
+    Shape::pivoting(Kind::named('T'), &[(-1, 0), (0, 0), (1, 0), (0, -1)]),
+    Shape::pivoting(Kind::named('J'), &[(-1, 0), (0, 0), (1, 0), (1, -1)]),
+    Shape::pivoting(Kind::named('L'), &[(-1, 0), (0, 0), (1, 0), (-1, -1)]),
+    Shape::listed(
+        Kind::named('S'),
+        &[&[(0, 0), (1, 0), (-1, -1), (0, -1)], &[(0, 1), (0, 0), (1, 0), (1, -1)]],
+    ),
+    Shape::listed(
+        Kind::named('Z'),
+        &[&[(-1, 0), (0, 0), (0, -1), (1, -1)], &[(1, 1), (0, 0), (1, 0), (0, -1)]],
+    ),
+    Shape::listed(I, &[&[(-2, 0), (-1, 0), (0, 0), (1, 0)], &[(0, 2), (0, 1), (0, 0), (0, -1)]]),
+    Shape::listed(Kind::named('O'), &[&[(-1, 0), (0, 0), (-1, -1), (0, -1)]]),
+];
 
 pub(crate) static LAYOUT: Layout = Layout {
     width: 10,
     height: 20,
     hidden_rows: 0,
     open_top: true,
-    shapes: &[
-        Shape::pivoting(Kind::named('T'), &[(-1, 0), (0, 0), (1, 0), (0, -1)]),
-        Shape::pivoting(Kind::named('J'), &[(-1, 0), (0, 0), (1, 0), (1, -1)]),
-        Shape::pivoting(Kind::named('L'), &[(-1, 0), (0, 0), (1, 0), (-1, -1)]),
-        Shape::listed(
-            Kind::named('S'),
-            &[&[(0, 0), (1, 0), (-1, -1), (0, -1)], &[(0, 1), (0, 0), (1, 0), (1, -1)]],
-        ),
-        Shape::listed(
-            Kind::named('Z'),
-            &[&[(-1, 0), (0, 0), (0, -1), (1, -1)], &[(1, 1), (0, 0), (1, 0), (0, -1)]],
-        ),
-        Shape::listed(I, &[&[(-2, 0), (-1, 0), (0, 0), (1, 0)], &[(0, 2), (0, 1), (0, 0), (0, -1)]]),
-        Shape::listed(Kind::named('O'), &[&[(-1, 0), (0, 0), (-1, -1), (0, -1)]]),
-    ],
+    shapes: &SHAPES,
     randomiser: Randomiser::Reroll,
     previews: 1,
 };
-
-fn frames_a_row(level: u32) -> u32 {
-    match level {
-        0..=8 => 48 - 5 * level,
-        9 => 6,
-        10..=12 => 5,
-        13..=15 => 4,
-        16..=18 => 3,
-        19..=28 => 2,
-        _ => 1,
-    }
-}
-
-fn level_after(start: u32, lines: u32) -> u32 {
-    let first_rise = (10 * start + 10).min((10 * start).saturating_sub(50).max(100));
-    start + lines.checked_sub(first_rise).map_or(0, |beyond| 1 + beyond / 10)
-}
-
-/// Returns the number of frames between a lock with the piece's centre at `y` and the next piece.
-fn entry_delay(y: i32) -> u32 {
-    10 + 2 * ((y as u32 + 2) / 4).min(4)
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct SoftDrop {
@@ -82,56 +69,57 @@ pub struct Classic {
     /// Between pieces, this is the frame in which the next piece appears.
     entry: u32,
     before_clear: Board,
-    quad_lines: u32,
-    drought: u32,
+    counts: Counts,
+    /// How many steps of the transcript have been played, while the game follows one.
+    steps_used: Option<usize>,
 }
 
 impl Classic {
-    pub(crate) fn new(field: &Field) -> Classic {
+    pub(crate) fn new(field: &mut Field) -> Classic {
+        field.lines = field.config.setup().lines.unwrap_or(0);
+        field.level = level_after(start_level(field), field.lines);
+        let setup = field.config.setup();
         Classic {
             pressed: Actions::default(),
             charge: 0,
             soft_drop: None,
             dropped: 0,
-            first_drop: FIRST_DROP_FRAME,
+            // A game that begins in its middle has no opening pause.
+            first_drop: if setup.lines.is_some() { 0 } else { FIRST_DROP_FRAME },
             entry: 0,
             before_clear: field.board.clone(),
-            quad_lines: 0,
-            drought: 0,
+            counts: Counts::default(),
+            steps_used: setup.transcript.as_ref().map(|_| 0),
         }
     }
 
-    /// The lines that were cleared by quads.
-    pub fn quad_lines(&self) -> u32 {
-        self.quad_lines
+    pub fn counts(&self) -> &Counts {
+        &self.counts
     }
 
-    /// The pieces that have appeared since the last I.
-    pub fn drought(&self) -> u32 {
-        self.drought
+    pub fn charge(&self) -> u32 {
+        self.charge
+    }
+
+    /// Returns the frame in which gravity next moves the piece in play.
+    pub fn gravity_frame(&self, level: u32) -> u32 {
+        (self.dropped + frames_a_row(level)).max(self.first_drop)
     }
 
     /// While rows are being erased, returns the board that still has them, and how many columns on each side of
     /// the centre are gone.
     pub fn erasing(&self, time: Ms) -> Option<(&Board, u32)> {
-        let frames = Classic::frame_at(time).saturating_sub(self.dropped);
+        let frames = frame_at(time).saturating_sub(self.dropped);
         let is_erasing =
             self.entry > self.dropped && frames < CLEAR_FRAMES && self.before_clear.full_rows() != 0;
         is_erasing.then_some((&self.before_clear, 1 + frames * 5 / CLEAR_FRAMES))
-    }
-
-    pub(crate) fn frame_at(time: Ms) -> u32 {
-        (u64::from(time) * FRAMES / PER_MS) as u32
-    }
-
-    fn gravity_frame(&self, field: &Field) -> u32 {
-        (self.dropped + frames_a_row(field.level)).max(self.first_drop)
     }
 
     fn shift_by_charge(&mut self, field: &mut Field, pressed: Actions, down: Actions) {
         let Some(direction) = down.iter().filter_map(Action::direction).max() else { return };
         if has_direction(pressed) {
             self.charge = 0;
+            self.counts.add_tap(direction, frame_at(field.now));
         } else {
             self.charge += 1;
             if self.charge < FULL_CHARGE {
@@ -141,6 +129,8 @@ impl Classic {
         }
         if !field.shift(direction, Reach::Step) {
             self.charge = FULL_CHARGE;
+        } else if self.charge > 0 {
+            self.counts.repeats += 1;
         }
     }
 
@@ -155,7 +145,7 @@ impl Classic {
     }
 
     fn drop_a_row(&mut self, field: &mut Field, frame: u32) {
-        let gravity_is_due = frame >= self.gravity_frame(field);
+        let gravity_is_due = frame >= self.gravity_frame(field.level);
         let soft_drop = self.soft_drop.as_mut().filter(|soft_drop| soft_drop.next_frame == frame);
         if soft_drop.is_none() && !gravity_is_due {
             return;
@@ -177,12 +167,28 @@ impl Classic {
         field.place();
         self.before_clear.clone_from(&field.board);
         let lines = field.clear_rows();
-        field.level = level_after(field.config.setup().level.unwrap_or(0), field.lines);
-        field.score += POINTS[lines as usize] * u64::from(field.level + 1) + soft_drop_points;
-        self.quad_lines += if lines == 4 { 4 } else { 0 };
+        let level = field.level;
+        self.update_level(field);
+        field.score += u64::from(POINTS[lines as usize] * (field.level + 1)) + soft_drop_points;
+        self.counts.add_clear(lines);
+        if field.level > level && field.level == start_level(field) + 1 {
+            self.counts.transition_score = Some(field.score);
+        }
         self.soft_drop = None;
         self.entry = frame + entry_delay(piece.y) + if lines > 0 { CLEAR_FRAMES } else { 0 };
     }
+
+    /// Follows a change in the lines, which may also have reached the goal.
+    fn update_level(&self, field: &mut Field) {
+        field.level = level_after(start_level(field), field.lines);
+        if self.steps_used.is_none() && field.config.setup().goal.is_some_and(|goal| field.lines >= goal) {
+            field.end(Phase::Done);
+        }
+    }
+}
+
+fn start_level(field: &Field) -> u32 {
+    field.config.setup().level.unwrap_or(0)
 }
 
 fn has_direction(actions: Actions) -> bool {
@@ -192,25 +198,31 @@ fn has_direction(actions: Actions) -> bool {
 impl Rules for Classic {
     fn spawn(&mut self, field: &mut Field) {
         let piece = field.deal().moved(SPAWN.0, SPAWN.1);
-        self.drought = if piece.kind() == I { 0 } else { self.drought + 1 };
-        self.dropped = Classic::frame_at(field.now);
+        self.counts.add_piece(piece.kind() == I);
+        self.dropped = frame_at(field.now);
         field.appear(piece);
     }
 
     /// Frames in which nothing can happen are skipped.
     fn due(&self, field: &Field) -> Option<Moment> {
-        let next = Classic::frame_at(field.now) + 1;
+        if let Some(used) = self.steps_used {
+            return self.due_to_follow(field, used);
+        }
+        let next = frame_at(field.now) + 1;
         let frame = if field.piece.is_none() {
             self.entry
         } else if self.pressed.union(field.down).is_empty() && self.soft_drop.is_none() {
-            self.gravity_frame(field).max(next)
+            self.gravity_frame(field.level).max(next)
         } else {
             next
         };
-        Some(((u64::from(frame) * PER_MS).div_ceil(FRAMES) as Ms, Stage::Gravity))
+        Some((time_of(frame), Stage::Gravity))
     }
 
-    fn happen(&mut self, field: &mut Field, _stage: Stage) {
+    fn happen(&mut self, field: &mut Field, stage: Stage) {
+        if let Some(used) = self.steps_used {
+            return self.follow(field, stage, used);
+        }
         let pressed = std::mem::take(&mut self.pressed);
         if field.piece.is_none() {
             return self.spawn(field);
@@ -224,12 +236,16 @@ impl Rules for Classic {
         } else if pressed.has(Action::RotateCcw) {
             field.turn_in_place(3);
         }
-        let frame = Classic::frame_at(field.now);
+        let frame = frame_at(field.now);
         self.track_soft_drop(frame, pressed, down);
         self.drop_a_row(field, frame);
     }
 
     fn press(&mut self, _field: &mut Field, action: Action) {
         self.pressed.set(action, true);
+    }
+
+    fn steps_used(&self) -> Option<usize> {
+        self.steps_used
     }
 }

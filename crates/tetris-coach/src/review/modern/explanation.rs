@@ -3,11 +3,12 @@
 use tetris_bot::Weights;
 
 use super::comparison;
-use super::continuation::{Continuation, Gap, Lead};
 use super::grader::{Grader, Verdict};
+use super::lines::Lead;
 use super::objective::Objective;
 use super::played::PlayedMove;
-use super::reasons::Reason;
+use crate::review::continuation::{Continuation, Gap};
+use crate::review::reasons::Reason;
 
 #[derive(Default)]
 pub(super) struct Explanation {
@@ -45,7 +46,7 @@ impl Explanation {
 
     fn of(turn: &PlayedMove, objective: &Objective, verdict: &Verdict) -> Self {
         let continuations = Continuation::both(&turn.before, &turn.position, objective, verdict);
-        let gaps = Gap::between(objective, &continuations[0].outcome, &continuations[1].outcome);
+        let gaps = Gap::between(objective.stakes(), &continuations[0].outcome, &continuations[1].outcome);
         let mut reasons = comparison::reasons(turn, objective, verdict);
         if reasons.is_empty() {
             reasons.push(Reason::WorseFit);

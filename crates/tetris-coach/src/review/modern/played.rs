@@ -4,8 +4,9 @@ use tetris_bot::{Placement, Position};
 use tetris_core::modern::{VISIBLE_HEIGHT, WIDTH};
 use tetris_core::{Cue, Ms, Phase, Playback, State, TranscriptEvent, TranscriptStep};
 
-use super::stall::Stall;
-use super::{reach, surface};
+use super::reach;
+use crate::review::stall::Stall;
+use crate::review::surface;
 
 pub(super) struct PlayedMove {
     pub before: State,
@@ -31,7 +32,7 @@ impl PlayedMove {
         let played = Placement::from_piece(&lock.piece, lock.clear.spin)?;
         let mut left = position.board;
         left.place(played);
-        let added = surface::cells(&playback.state().board().into()).checked_sub(surface::cells(&left));
+        let added = surface::cells(playback.state().board()).checked_sub(surface::cells(&left));
         let risen = added.map(|cells| cells as usize / (WIDTH - 1));
         Some(Self {
             risen,

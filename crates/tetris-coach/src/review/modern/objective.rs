@@ -4,7 +4,9 @@ use tetris_bot::{Evaluation, Position, StackWeights, Weights};
 use tetris_core::{Goal, Mode, State};
 
 use super::finish::Finish;
-use super::grade::{COVERED, KEY_LOSS, PATH_WEIGHT, Unit};
+use crate::review::continuation::Stakes;
+use crate::review::grade::{COVERED, KEY_LOSS, PATH_WEIGHT, Unit};
+use crate::review::stall::pace_so_far;
 
 /// Any stack takes the same pieces to fill 40 rows, so what a move costs in a race is the work of mending its stack. These
 /// weights estimate that, in thousandths of a piece.
@@ -21,8 +23,6 @@ const SPRINT: Weights = Weights {
     }),
     ..Weights::TIDY
 };
-/// How many pieces it takes to know a player's pace.
-const PACE_KNOWN: u32 = 5;
 
 #[derive(Clone, Copy)]
 pub(super) struct Objective {
@@ -69,6 +69,10 @@ impl Objective {
         Self { unit, weights, digs, key_loss, finish: Finish::of(state), last_pieces }
     }
 
+    pub fn stakes(&self) -> Stakes {
+        Stakes { unit: self.unit, digs: self.digs }
+    }
+
     /// Whether spins, combos and back to back count for anything.
     pub fn scores(&self) -> bool {
         self.unit != Unit::Pieces
@@ -83,10 +87,6 @@ impl Objective {
         }
         position
     }
-}
-
-pub(super) fn pace_so_far(state: &State) -> Option<u32> {
-    (state.pieces() >= PACE_KNOWN).then(|| state.time() / state.pieces())
 }
 
 fn pieces_left(state: &State, pace: u32) -> Option<usize> {
