@@ -153,9 +153,7 @@ pub fn play_piece(game: &mut Game, pace: Ms) {
         let position = Position::of(state)?;
         position.taps(&position.best().first()?.piece)
     };
-    let pieces = game.state().pieces();
+    
     TimedMove::plan(game, pace, |state| taps(state).unwrap_or_else(|| vec![Action::HardDrop])).play(game);
-    if game.state().pieces() == pieces {
-        game.tick_until_lock(tetris_core::MAX_TIME);
-    }
+    
 }

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
-use tetris_core::{Action, Game, Ms, State};
+use tetris_core::{Action, Game, MAX_TIME, Ms, State};
 
 use crate::Level;
 
@@ -39,11 +39,10 @@ impl TimedMove {
         (0..).zip(&self.taps).map(|(index, &tap)| (first + index * gap, tap)).collect()
     }
 
-    pub fn play(&self, game: &mut Game) {
-        for (time, action) in self.schedule(game.state().time()) {
-            game.tap(action, time);
-        }
-    }
+    /// Makes the move, and goes on until its piece has locked. In Original, a hard drop does not lock it.
+pub fn play(&self, game: &mut Game) { let pieces = game.state().pieces();
+for (time, action) in self.schedule(game.state().time()) { game.tap(action, time); }
+if game.state().pieces() == pieces && game.state().modern().is_none() { game.tick_until_lock(MAX_TIME); } }
 
     /// Times a move for `pace` ms after the last lock. `taps_in` is given the game as it will be then.
     pub fn plan(game: &Game, pace: Ms, taps_in: impl FnOnce(&State) -> Vec<Action>) -> TimedMove {

@@ -1,6 +1,6 @@
 //! The engine at the keys.
 
-use tetris_core::classic::{frame_at, frames_a_row, time_of};
+use tetris_core::classic::{FULL_CHARGE, frame_at, frames_a_row, time_of};
 use tetris_core::{Action, Game, MAX_TIME, Ms, Piece};
 
 use super::hands::{Hands, REPEAT};
@@ -21,6 +21,15 @@ pub struct Player<'a> {
     /// The lines at which the game will be stopped, if that is before its goal.
     pub stop: Option<u32>,
 }
+
+/// A tap empties the charge, but one that is blocked fills it. So the piece is tapped against something as it falls.
+fn charge_against_stack(game: &mut Game, pieces: u32) {
+while let Some(due) = game.state().next_due().filter(|_| game.state().pieces() == pieces) {
+game.tick_until_lock(due);
+let state = game.state();
+let Some(piece) = state.piece().filter(|_| state.classic().is_some_and(|classic| classic.charge() < FULL_CHARGE)) else { continue };
+let is_blocked = |&(_, dx): &(Action, i32)| !state.board().fits(&piece.moved(dx, 0));
+if let Some((direction, _)) = [(Action::Left, -1), (Action::Right, 1)].into_iter().find(is_blocked) { return game.tap(direction, due); } } }
 
 impl Player<'_> {
     /// Plays the next piece as well as it can, until that locks or the game ends.
@@ -48,7 +57,8 @@ impl Player<'_> {
             }
             game.key(action, pressed, time);
         }
-        if game.state().pieces() == pieces {
+        if self.hands == Hands::Das { charge_against_stack(game, pieces); }
+if game.state().pieces() == pieces {
             game.tick_until_lock(MAX_TIME);
         }
         for action in game.state().down().iter() {
@@ -75,7 +85,9 @@ impl Player<'_> {
             next_tap = if press.is_repeat { 0 } else { time + self.hands.least_gap() };
             last = last.max(before(press.frame + 1));
         }
-        if frames_a_row(appeared.state().level()) > SOFT_DROP_FRAMES || appeared.state().pieces() == 0 {
+        // Soft drop would stop a direction from charging.
+let (level, is_first) = (appeared.state().level(), appeared.state().pieces() == 0);
+if self.hands != Hands::Das && (frames_a_row(level) > SOFT_DROP_FRAMES || is_first) {
             keys.push((last, Action::SoftDrop, true));
         }
         keys.sort_by_key(|&(time, ..)| time);

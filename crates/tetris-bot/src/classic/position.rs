@@ -12,6 +12,8 @@ use super::stack::{I, Kind, Pose, Stack, kind_of};
 /// At most this many placements of the piece in play are looked into, and only those within this cost of the best.
 const WIDTH: usize = 7;
 const MARGIN: i32 = 300;
+/// On a low stack a quad can be put off at no cost, and the network's noise would then decide. So one that is taken gains this.
+const QUAD_IN_HAND: i32 = 100;
 
 /// A placement of the piece in play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,8 +80,9 @@ impl<'a> Position<'a> {
     }
 
     fn choice(&self, child: &Child, depth: u32) -> Choice {
-        let cost = self.search.cost(child, self.next, depth);
-        Choice {
+        let is_quad = child.node.lines == self.node.lines + 4;
+let cost = self.search.cost(child, self.next, depth) - if is_quad { QUAD_IN_HAND } else { 0 };
+Choice {
             piece: child.pose.piece(self.reach.kind),
             cost,
             blind_cost: expected(self.reach.kind, |next| child.costs[next]),

@@ -27,9 +27,12 @@ const ROUNDS_KEPT: usize = 6;
 const MISDROPS: [u32; 5] = [0, 0, 3, 10, 50];
 /// A game starts afresh after this many pieces, on average.
 const PIECES_A_GAME: u32 = 400;
-/// Left alone, the network learns to survive and never finds a quad. So at first it is also charged this much, at each
-/// piece, for each row that has a hole or blocks the right column. The charge fades over this share of the rounds.
-const FIRST_CHARGE: (f32, f32) = (50.0, 0.08);
+/// Left alone, the network learns to survive and never finds a quad. So it is also charged, at each piece, for each row that
+/// has a hole or blocks the right column. The charge falls from the first of these to the second, which keeps the search's
+/// optimism about untidy stacks from building up.
+const CHARGE: (f32, f32) = (50.0, 12.0);
+/// At its pace, the charge would reach 0 in this many rounds.
+const CHARGE_ROUNDS: f32 = 150.0;
 /// A stack is very good if only one in this many is better.
 const GOOD_ONE_IN: usize = 8;
 
@@ -104,9 +107,10 @@ impl SelfPlay {
         let mut pick = |among: usize| {
             children.get(random.rand_range(0..among.min(children.len()).max(1) as u32) as usize)
         };
-        // A search also has to judge the moves that are not played, and above all the ones that nearly are.
+        // A search also has to judge the moves that are not played, and above all the ones that nearly are. Too many
+// of them would drown out the errors that the games themselves run into.
         let (near, any) = (pick(5), pick(usize::MAX));
-        let other = [near, near, any, None][random.rand_range(0..4) as usize];
+        let other = [near, near, any].get(random.rand_range(0..8) as usize).copied().flatten();
         samples.extend(other.map(|child| sample(search, child.node.stack).0));
         let played = if random.rand_range(0..1000) < misdrops { any } else { children.first() };
         let played = played.filter(|_| random.rand_range(0..PIECES_A_GAME) > 0);
@@ -147,7 +151,7 @@ impl Tuner {
     pub fn run(&mut self, round: u32, rounds: u32) -> f32 {
         let network = &Network::from_bytes(&self.bytes()).expect("there is a byte for each weight");
         let left = (rounds - round) as f32 / rounds as f32;
-        let charge = (FIRST_CHARGE.0 * (1.0 - (1.0 - left) / FIRST_CHARGE.1)).max(0.0) as i32;
+        let charge = (CHARGE.0 * (1.0 - round as f32 / CHARGE_ROUNDS)).max(CHARGE.1) as i32;
         let new: Vec<_> = thread::scope(|scope| {
             let players: Vec<_> = self
                 .tables
@@ -158,7 +162,7 @@ impl Tuner {
         });
         self.samples.extend(&new);
         self.samples.drain(..self.samples.len().saturating_sub(ROUNDS_KEPT * new.len()));
-        self.learn((new.len() * REPEATS).div_ceil(BATCH), 0.00002 + 0.0008 * left * left)
+        self.learn((new.len() * REPEATS).div_ceil(BATCH), 0.00002 + 0.0007 * left * left)
     }
 
     fn learn(&mut self, batches: usize, rate: f32) -> f32 {

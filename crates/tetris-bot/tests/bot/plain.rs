@@ -12,7 +12,7 @@ fn setups() -> Vec<Setup> {
     let shapes = vec![
         shape('A', &[(0, 0)], false),
         shape('B', &[(0, 0), (1, 0), (0, 1)], true),
-        shape('C', &[(-2, 0), (-1, 0), (0, 0), (1, 0), (2, 0)], true),
+        shape('C', &[(0, 0), (-2, 0), (-1, 0), (1, 0), (2, 0)], true),
     ];
     vec![
         Setup::new(Mode::Original, 1),
@@ -48,6 +48,7 @@ fn every_placement_that_is_listed_is_made_by_its_taps() {
         for piece in position.placements() {
             let mut tried = game.without_history();
             TimedMove { taps: position.taps(&piece).unwrap(), time: 2000, gap: 0 }.play(&mut tried);
+
             assert_eq!(
                 tried.state().last_lock().unwrap().piece.sorted_cells(),
                 piece.sorted_cells(),

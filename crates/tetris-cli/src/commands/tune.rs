@@ -19,7 +19,7 @@ use crate::{failure::Failure, output::Output, progress};
 /// The network also learns from the positions of this many games of each opener in the book.
 const GAMES_AN_OPENER: u32 = 500;
 const MODERN_ROUNDS: u32 = 2400;
-const CLASSIC_ROUNDS: u32 = 4000;
+const CLASSIC_ROUNDS: u32 = 1500;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -28,7 +28,7 @@ pub struct Args {
     /// Go on from this network instead of from nothing
     #[arg(long, value_name = "FILE", value_parser = read_network)]
     from: Option<Network>,
-    /// How many rounds to play and learn [default: 2400, or 4000 for Classic]
+    /// How many rounds to play and learn [default: 2400, or 1500 for Classic]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     rounds: Option<u32>,
     /// Tune Classic's network instead

@@ -48,7 +48,7 @@ fn a_fault_gets_the_scenes_own_reason() {
     let low_left = [&["...XXXXX.."][..], &["XXXXXXXXX."; 7]].concat();
     for (graded, reason) in [
         (graded(18, &ready, "OI", (8, 9)), Reason::CoveredWell),
-        (graded(18, &ready, "IO", (0, 3)), Reason::MissedQuad),
+        (graded(19, &["XXXXXXXXX."; 10], "IO", (3, 6)), Reason::MissedQuad),
         (graded(18, &["XXXXXXXXX."; 3], "IO", (9, 9)), Reason::NeedlessBurn),
         (
             graded(18, &["XXXXXXX...", "XXXXXXX...", "XXXXXXXXX.", "XXXXXXXXX."], "OZ", (3, 4)),

@@ -84,7 +84,9 @@ impl Guess {
         // A clear costs a little while it lasts, or it would be taken to have begun early.
         self.cost +=
             uncleared.map_or(u32::MAX, |rows| cost(compare(&frame.rows, &rows)) + 1).min(cost(plain));
-        if plain.0 <= CONFIRMING {
+        // A row that was wrongly taken to clear leaves a stack two cells short. Only the top edge cuts a piece in half.
+let is_half_a_piece = plain.1 == 2 && frame.rows[HEIGHT - 1] == self.stack[HEIGHT - 1];
+if plain.0 <= CONFIRMING && !is_half_a_piece {
             (self.is_confirmed, self.last_seen) = (true, index);
         }
     }
@@ -137,7 +139,10 @@ fn track(frames: &[Frame], first: usize, stack: Rows) -> (Guess, Vec<Step>) {
     };
     let (mut beam, mut steps) = (vec![start], Vec::new());
     for (index, frame) in frames.iter().enumerate().skip(first) {
-        let mut guesses = Vec::new();
+        if frame.time - frames[beam[0].last_seen].time > LOST_MS && index > beam[0].last_seen + STEADY_FRAMES { break; }
+// A blank picture would favour whichever guess has the least on its board.
+if frame.rows == [0; HEIGHT] && beam[0].stack != frame.rows { continue; }
+let mut guesses = Vec::new();
         for mut guess in beam.drain(..) {
             let pieces = guess.candidates(frame).into_iter();
             let locked: Vec<_> = pieces.map(|piece| guess.after(piece, index, frame.time)).collect();
@@ -154,10 +159,7 @@ fn track(frames: &[Frame], first: usize, stack: Rows) -> (Guess, Vec<Step>) {
                 beam.push(guess);
             }
         }
-        if frame.time - frames[beam[0].last_seen].time > LOST_MS && index > beam[0].last_seen + STEADY_FRAMES
-        {
-            break;
-        }
+        
     }
     (beam.swap_remove(0), steps)
 }

@@ -18,6 +18,7 @@ fn played(seed: u32) -> Game {
     let player =
         Player { network: Network::tuned(), hands: Hands::Taps(12), reaction: 0, depth: 0, stop: None };
     (0..60).for_each(|_| player.play_piece(&mut game));
+game.tick(game.with_piece().state().time() + 200);
     game
 }
 
@@ -64,16 +65,9 @@ fn film(game: &Game, version: u64, mut spoil: impl FnMut(Ms, &mut [bool]) -> boo
     let (mut playback, end) = (Playback::new(game.replay().clone()), game.state().time());
     let picture = |time| {
         playback.seek(time);
-        let mut state = playback.state().clone();
-        if time > end {
-            let mut after = game.without_history();
-            after.tick(time);
-            state = after.state().clone();
-        }
-        let mut cells = cells(&state);
-        spoil(time, &mut cells).then(|| frame(version, &state, time, &cells))
-    };
-    (0..end + 700).step_by(MS_A_PICTURE).filter_map(picture).flatten().collect()
+        let mut cells = cells(playback.state());
+spoil(time, &mut cells).then(|| frame(version, playback.state(), time, &cells)) };
+    (0..end).step_by(MS_A_PICTURE).filter_map(picture).flatten().collect()
 }
 
 fn gzip(bytes: &[u8]) -> Vec<u8> {
