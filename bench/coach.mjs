@@ -1,4 +1,5 @@
 // The engine in the page: how soon a 100-piece review comes, and how much memory the strongest bot takes.
+import { execFileSync } from "node:child_process";
 import * as module from "../pkg/fangkuai.js";
 import { launch } from "./support/browser.mjs";
 import { wasm } from "./support/games.mjs";
@@ -45,6 +46,19 @@ for (const mode of /** @type {const} */ (["sprint", "marathon", "versus"])) {
   rows.push({ mode, "first grade, ms": Math.round(first), "all 100, ms": Math.round(performance.now() - pressed) });
   await page.close();
 }
+const flags = "play --json --mode classic --level 18 --goal 235 --nodes 1".split(" ");
+// With no search, the engine makes mistakes about as often as a good player does.
+const { replay } = JSON.parse(execFileSync("target/release/fangkuai", flags, { encoding: "utf8" }));
+const page = await site.newPage();
+await page.goto(`${site.url}#r=${replay}`);
+await page.waitForSelector("#viewer:not([hidden])");
+const pressed = performance.now();
+await page.click("#viewer [data-do=review]");
+await page.waitForSelector(".bars i");
+const first = performance.now() - pressed;
+const pieces = await page.$eval("#review progress", (bar) => bar.getAttribute("max"));
+await page.waitForSelector("#review progress[hidden]", { timeout: 120_000 });
+console.log(`Classic: the first grade in ${Math.round(first)} ms, and all ${pieces} in ${Math.round(performance.now() - pressed)} ms. The limits are 1,000 and 20,000.`);
 await site.close();
 console.log("From the press of Review, with the worker still to load. The limits are 1,000 and 8,000 ms.");
 console.table(rows);

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { open, play } from "./support/browser.mjs";
+import { EXPERT, open, play } from "./support/browser.mjs";
 import { cli, record } from "./support/module.mjs";
 import { FIVE_SQUARES } from "./support/moves.mjs";
 import { BLUNDER } from "./support/player.mjs";
@@ -80,9 +80,10 @@ test("a game of no pieces has an empty review", async (t) => {
   assert.match(await tab.text(".verdict"), /No piece/);
 });
 
-test("a replay of a mode that has no review says so", async (t) => {
-  const tab = await openReview(t, record({ mode: "pivot" }, "hardDrop"));
-  assert.match(await tab.text(".notice"), /Pivot has no review/);
+test("a heap in Pivot is reviewed in a beginner's words, even for an expert", async (t) => {
+const tab = await open(t, `#r=${record({ mode: "pivot" }, "hardDrop*5")}`, { stored: EXPERT });
+await tab.choose("review");
+await tab.sees(".verdict", /Worth a look|Could be better/);
 });
 
 test("the review of ten thousand pieces shows grades as they come, and can be stopped", async (t) => {
@@ -108,7 +109,7 @@ test("a hint is drawn in Zen, and the game then sets no record", async (t) => {
   await tab.press("hardDrop");
   const picture = () => tab.evaluate(() => board.toDataURL());
   const plain = await until(picture, (url) => url !== "data:,");
-  await tab.press("KeyH");
+  await tab.press("KeyH KeyH");
   await until(picture, (url) => url !== plain);
   await tab.press("hardDrop");
   await tab.visit();

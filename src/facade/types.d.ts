@@ -58,6 +58,8 @@ export interface Config {
   streak?: number;
   /** In Dig, this makes the rows arrive as garbage, this many a minute: 1 to 600. */
   rate?: number;
+  /** In Classic, the lines that count as cleared already: 0 to 100,000. */
+  lines?: number;
   width?: number;
   height?: number;
   shapes?: Shape[];

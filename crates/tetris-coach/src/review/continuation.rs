@@ -119,7 +119,7 @@ impl Gap {
             Self::Burns => played.burns > best.burns,
             Self::TopOut => played.topped_out && !best.topped_out,
             Self::Attack => unit == Unit::Attack && best.attack > played.attack,
-            Self::Points => unit == Unit::Points && best.points > played.points,
+            Self::Points => unit == Unit::Points && best.points > played.points && best.burns <= played.burns,
             Self::Lines => !scores && !digs && best.lines > played.lines,
             Self::Garbage => played.garbage > best.garbage,
             Self::Dug => digs && best.dug > played.dug,

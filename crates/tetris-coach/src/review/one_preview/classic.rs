@@ -1,6 +1,7 @@
 //! Classic, graded at the speed of the player's own hands.
 
 use tetris_bot::classic::{self, Choice, Hands, Network, Player, Position};
+use tetris_core::classic::FASTEST_LEVEL;
 use tetris_core::{Game, Piece, Playback, Replay, State};
 
 use super::line::Line;
@@ -119,12 +120,14 @@ impl Engine for Classic {
             let beside = heights[1].max(heights[2]);
             beside >= heights[0] + LOW_LEFT.0 && (beside >= LOW_LEFT.1 || !position.reaches_left(&line.piece))
         };
-        let facts = [
+        // At the fastest level, most players give up quads.
+let is_for_quads = before.level() < FASTEST_LEVEL;
+let facts = [
             (Reason::LeadsToTopOut, own.is_lost && !other.is_lost),
-            (Reason::CoveredWell, only_played(&covers)),
-            (Reason::NeedlessBurn, (1..4).contains(&played.clear().lines) && played.burns() > best.burns()),
+            (Reason::CoveredWell, is_for_quads && only_played(&covers)),
+            (Reason::NeedlessBurn, is_for_quads && (1..4).contains(&played.clear().lines) && played.burns() > best.burns()),
             (Reason::LeftTooLow, only_played(&has_low_left)),
-            (Reason::NotReady, only_played(&is_unready)),
+            (Reason::NotReady, is_for_quads && only_played(&is_unready)),
             (Reason::MissedAdjustment, own.blind_cost + BETTER_BLIND <= other.blind_cost),
         ];
         facts.into_iter().filter_map(|(reason, holds)| holds.then_some(reason)).collect()
