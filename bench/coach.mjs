@@ -58,7 +58,9 @@ await page.waitForSelector(".bars i");
 const first = performance.now() - pressed;
 const pieces = await page.$eval("#review progress", (bar) => bar.getAttribute("max"));
 await page.waitForSelector("#review progress[hidden]", { timeout: 120_000 });
-console.log(`Classic: the first grade in ${Math.round(first)} ms, and all ${pieces} in ${Math.round(performance.now() - pressed)} ms. The limits are 1,000 and 20,000.`);
+console.log(
+  `Classic: the first grade in ${Math.round(first)} ms, and all ${pieces} in ${Math.round(performance.now() - pressed)} ms. The limits are 1,000 and 20,000.`,
+);
 await site.close();
 console.log("From the press of Review, with the worker still to load. The limits are 1,000 and 8,000 ms.");
 console.table(rows);

@@ -7,7 +7,11 @@ import { cli, Game } from "./support/module.mjs";
 import { until } from "./support/wait.mjs";
 
 const grades = (tab) => tab.evaluate(() => [...document.querySelectorAll(".bars i")].map((bar) => bar.dataset.grade));
-const allGrades = (tab, count) => until(() => grades(tab), ({ length }) => length === count);
+const allGrades = (tab, count) =>
+  until(
+    () => grades(tab),
+    ({ length }) => length === count,
+  );
 
 /** A version 3 capture of pieces that fall in a heap at level 18, with no lines and no score. */
 function captureOfHeap() {
@@ -58,7 +62,10 @@ test("the page grades Classic as the command line does, for the hands that are c
   for (const taps of ["das", "30"]) {
     const { moves, accuracy } = cli("review", replay, "--taps", taps);
     await tab.select("[name=hands]", taps);
-    assert.deepEqual(await allGrades(tab, moves.length), moves.map(({ grade }) => grade));
+    assert.deepEqual(
+      await allGrades(tab, moves.length),
+      moves.map(({ grade }) => grade),
+    );
     assert.equal(await tab.text(".accuracy"), `${accuracy.toFixed(1)}%`);
   }
 });

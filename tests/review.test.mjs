@@ -81,9 +81,9 @@ test("a game of no pieces has an empty review", async (t) => {
 });
 
 test("a heap in Pivot is reviewed in a beginner's words, even for an expert", async (t) => {
-const tab = await open(t, `#r=${record({ mode: "pivot" }, "hardDrop*5")}`, { stored: EXPERT });
-await tab.choose("review");
-await tab.sees(".verdict", /Worth a look|Could be better/);
+  const tab = await open(t, `#r=${record({ mode: "pivot" }, "hardDrop*5")}`, { stored: EXPERT });
+  await tab.choose("review");
+  await tab.sees(".verdict", /Worth a look|Could be better/);
 });
 
 test("the review of ten thousand pieces shows grades as they come, and can be stopped", async (t) => {

@@ -139,7 +139,8 @@ export function drawTile(context, look, cell, x, y, size) {
   } else if (look.isNotched && size >= 10) {
     use(look.paper, 1);
     const notch = Math.round(size / 10);
-for (const left of [0, side - notch]) for (const top of [0, side - notch]) context.fillRect(x + left, y + top, notch, notch);
+    for (const left of [0, side - notch])
+      for (const top of [0, side - notch]) context.fillRect(x + left, y + top, notch, notch);
     use(look.paper, 0.55);
     square(Math.round(size * 0.36));
   } else if (!look.isFlat && size >= 10) {

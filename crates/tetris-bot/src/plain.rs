@@ -153,7 +153,6 @@ pub fn play_piece(game: &mut Game, pace: Ms) {
         let position = Position::of(state)?;
         position.taps(&position.best().first()?.piece)
     };
-    
+
     TimedMove::plan(game, pace, |state| taps(state).unwrap_or_else(|| vec![Action::HardDrop])).play(game);
-    
 }

@@ -40,9 +40,15 @@ impl TimedMove {
     }
 
     /// Makes the move, and goes on until its piece has locked. In Original, a hard drop does not lock it.
-pub fn play(&self, game: &mut Game) { let pieces = game.state().pieces();
-for (time, action) in self.schedule(game.state().time()) { game.tap(action, time); }
-if game.state().pieces() == pieces && game.state().modern().is_none() { game.tick_until_lock(MAX_TIME); } }
+    pub fn play(&self, game: &mut Game) {
+        let pieces = game.state().pieces();
+        for (time, action) in self.schedule(game.state().time()) {
+            game.tap(action, time);
+        }
+        if game.state().pieces() == pieces && game.state().modern().is_none() {
+            game.tick_until_lock(MAX_TIME);
+        }
+    }
 
     /// Times a move for `pace` ms after the last lock. `taps_in` is given the game as it will be then.
     pub fn plan(game: &Game, pace: Ms, taps_in: impl FnOnce(&State) -> Vec<Action>) -> TimedMove {

@@ -9,6 +9,7 @@ tetris_core::faults! {
     NotAReplay = "this is not a TETR.IO or Jstris replay, or a NestrisChamps capture",
     NotACapture = "this packed file is not a NestrisChamps capture, or is of a version that cannot be read",
     CaptureTooLarge = "this unpacks to too much to be a capture; the limit is {0} MB",
+    NoLevel = "the capture does not show the level, so its speed is not known",
     CutShort = "the replay is cut short; download or copy all of it again",
     Damaged = "the replay has been altered or damaged, at \"{0}\"",
     TetrioLink = "a TETR.IO link does not hold the game; download the replay there, and open that file",

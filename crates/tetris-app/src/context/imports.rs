@@ -144,8 +144,12 @@ impl Imports {
             Some(ImportResult::Match { record, date, left_out }) => {
                 let (now, warning) = (
                     store.device().date(),
-                    explain(&left_out)
-                        .or_else(|| describe_unread(record.rounds().first()?.games.first()?.config())),
+                    explain(&left_out).or_else(|| {
+                        record
+                            .rounds()
+                            .iter()
+                            .find_map(|round| describe_unread(round.games.first()?.config()))
+                    }),
                 );
                 let at = date.map_or(now, |date| date.min(now));
                 match record.encode() {

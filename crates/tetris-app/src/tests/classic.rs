@@ -8,6 +8,7 @@ use tetris_core::{
 use tetris_play::game::Tally;
 use tetris_play::game::figures;
 
+use super::device::FakeDevice;
 use super::english;
 use super::tab::Tab;
 use crate::context::route::Route;
@@ -76,6 +77,23 @@ fn a_mistake_becomes_a_puzzle_that_waits_for_a_key_and_outlasts_a_reload() {
         wait_for_status(&mut tab);
         assert_eq!(status(&tab), "There is a better move. Try again.", "{mode:?}");
     }
+}
+
+#[test]
+fn a_stored_puzzle_of_classic_is_solved_by_its_keys() {
+    let mut tab = Tab::open(
+        &FakeDevice::with(&[("coach", include_str!("../../../../tests/samples/coach-classic-1.json"))]),
+        "",
+    );
+    tab.open_page(Page::Puzzles);
+    tab.look();
+    tab.press("ArrowUp");
+    for _ in 0..4 {
+        tab.press("ArrowRight");
+        tab.elapse(100);
+    }
+    wait_for_status(&mut tab);
+    assert_eq!((status(&tab).as_str(), tab.state().lines()), ("Solved!", 4));
 }
 
 #[test]

@@ -169,7 +169,7 @@ fn no_match_starts_without_its_bot() {
 fn the_host_hears_of_no_points_in_a_match_between_bots() {
     let mut tab = Tab::new();
     tab.open_page(Page::Modes);
-tab.command::<Modes>(modes::Command::Pick(Mode::Versus));
+    tab.command::<Modes>(modes::Command::Pick(Mode::Versus));
     tab.command::<Modes>(modes::Command::WatchBots);
     for _ in 0..10 {
         tab.answer_all();

@@ -172,7 +172,7 @@ fn a_hint_in_zen_says_that_the_game_sets_no_record() {
     let mut tab = Tab::new();
     tab.play(Mode::Zen);
     tab.press("Space KeyH KeyH");
-assert!(tab.notice().contains("sets no record"));
+    assert!(tab.notice().contains("sets no record"));
     tab.command::<Play>(play::Command::Finish);
     tab.open_page(Page::Records);
     let records = tab.screen::<Records>();

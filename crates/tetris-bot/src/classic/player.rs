@@ -24,12 +24,20 @@ pub struct Player<'a> {
 
 /// A tap empties the charge, but one that is blocked fills it. So the piece is tapped against something as it falls.
 fn charge_against_stack(game: &mut Game, pieces: u32) {
-while let Some(due) = game.state().next_due().filter(|_| game.state().pieces() == pieces) {
-game.tick_until_lock(due);
-let state = game.state();
-let Some(piece) = state.piece().filter(|_| state.classic().is_some_and(|classic| classic.charge() < FULL_CHARGE)) else { continue };
-let is_blocked = |&(_, dx): &(Action, i32)| !state.board().fits(&piece.moved(dx, 0));
-if let Some((direction, _)) = [(Action::Left, -1), (Action::Right, 1)].into_iter().find(is_blocked) { return game.tap(direction, due); } } }
+    while let Some(due) = game.state().next_due().filter(|_| game.state().pieces() == pieces) {
+        game.tick_until_lock(due);
+        let state = game.state();
+        let Some(piece) =
+            state.piece().filter(|_| state.classic().is_some_and(|classic| classic.charge() < FULL_CHARGE))
+        else {
+            continue;
+        };
+        let is_blocked = |&(_, dx): &(Action, i32)| !state.board().fits(&piece.moved(dx, 0));
+        if let Some((direction, _)) = [(Action::Left, -1), (Action::Right, 1)].into_iter().find(is_blocked) {
+            return game.tap(direction, due);
+        }
+    }
+}
 
 impl Player<'_> {
     /// Plays the next piece as well as it can, until that locks or the game ends.
@@ -57,8 +65,10 @@ impl Player<'_> {
             }
             game.key(action, pressed, time);
         }
-        if self.hands == Hands::Das { charge_against_stack(game, pieces); }
-if game.state().pieces() == pieces {
+        if self.hands == Hands::Das {
+            charge_against_stack(game, pieces);
+        }
+        if game.state().pieces() == pieces {
             game.tick_until_lock(MAX_TIME);
         }
         for action in game.state().down().iter() {
@@ -86,8 +96,8 @@ if game.state().pieces() == pieces {
             last = last.max(before(press.frame + 1));
         }
         // Soft drop would stop a direction from charging.
-let (level, is_first) = (appeared.state().level(), appeared.state().pieces() == 0);
-if self.hands != Hands::Das && (frames_a_row(level) > SOFT_DROP_FRAMES || is_first) {
+        let (level, is_first) = (appeared.state().level(), appeared.state().pieces() == 0);
+        if self.hands != Hands::Das && (frames_a_row(level) > SOFT_DROP_FRAMES || is_first) {
             keys.push((last, Action::SoftDrop, true));
         }
         keys.sort_by_key(|&(time, ..)| time);

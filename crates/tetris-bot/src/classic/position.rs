@@ -81,8 +81,8 @@ impl<'a> Position<'a> {
 
     fn choice(&self, child: &Child, depth: u32) -> Choice {
         let is_quad = child.node.lines == self.node.lines + 4;
-let cost = self.search.cost(child, self.next, depth) - if is_quad { QUAD_IN_HAND } else { 0 };
-Choice {
+        let cost = self.search.cost(child, self.next, depth) - if is_quad { QUAD_IN_HAND } else { 0 };
+        Choice {
             piece: child.pose.piece(self.reach.kind),
             cost,
             blind_cost: expected(self.reach.kind, |next| child.costs[next]),

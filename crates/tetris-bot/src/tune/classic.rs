@@ -108,7 +108,7 @@ impl SelfPlay {
             children.get(random.rand_range(0..among.min(children.len()).max(1) as u32) as usize)
         };
         // A search also has to judge the moves that are not played, and above all the ones that nearly are. Too many
-// of them would drown out the errors that the games themselves run into.
+        // of them would drown out the errors that the games themselves run into.
         let (near, any) = (pick(5), pick(usize::MAX));
         let other = [near, near, any].get(random.rand_range(0..8) as usize).copied().flatten();
         samples.extend(other.map(|child| sample(search, child.node.stack).0));

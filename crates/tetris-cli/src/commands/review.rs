@@ -152,13 +152,14 @@ fn text_report(review: Review, unread: usize) -> String {
     text
 }
 
-fn describe_gap(gap: Gap, [played, best]: &[Continuation; 2]) -> String {
+fn describe_gap(gap: Gap, graded: &Move) -> String {
+    let ([played, best], multiplier) = (&graded.continuations, Unit::multiplier(&graded.before));
     let (pieces, played, best) = (best.moves.len(), played.outcome, best.outcome);
     let (what, own, other) = match gap {
         Gap::TopOut => return format!("By piece {pieces} this line tops out, and the better one does not."),
         Gap::Burns => ("lines burned", played.burns, best.burns),
         Gap::Attack => ("attack", played.attack, best.attack),
-        Gap::Points => ("points", played.points, best.points),
+        Gap::Points => ("points", played.points * multiplier, best.points * multiplier),
         Gap::Lines => ("lines", played.lines, best.lines),
         Gap::Garbage => ("garbage let in", played.garbage, best.garbage),
         Gap::Dug => ("grey rows dug", played.dug, best.dug),
@@ -174,7 +175,7 @@ fn describe_gap(gap: Gap, [played, best]: &[Continuation; 2]) -> String {
 fn headline(graded: &Move) -> String {
     let (number, letter) = (graded.index + 1, graded.played.piece.kind().letter());
     let reasons = plain_reasons(graded).map(|reason| reason.english().to_owned());
-    let gap = graded.gaps.first().map(|&gap| describe_gap(gap, &graded.continuations));
+    let gap = graded.gaps.first().map(|&gap| describe_gap(gap, graded));
     let reasons = reasons.chain(gap).collect::<Vec<_>>().join(" ");
     let (clock, grade, decimals) =
         (draw::clock(graded.time), graded.grade.name(), usize::from(graded.unit != Unit::Points));

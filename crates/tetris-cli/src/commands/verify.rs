@@ -78,6 +78,7 @@ fn summary(state: &State, faults: Option<u32>, other_input: &OtherInput, warning
     let ending = match state.phase() {
         Phase::Playing => "still playing",
         Phase::Over => "lost",
+        Phase::Done if state.classic().is_some() && setup.transcript.is_some() => "the capture ends",
         Phase::Done => "goal reached",
     };
     let mut choices = choices(state.config(), other_input);

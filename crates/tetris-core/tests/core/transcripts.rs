@@ -193,3 +193,30 @@ proptest! {
         prop_assert_eq!(replay.game_at(replay.end()).state().clone(), game.state().clone());
     }
 }
+
+#[test]
+fn a_sample_of_a_capture_with_an_unread_part_plays_as_it_always_has() {
+    let code = include_str!("../samples/capture-2.txt").trim();
+    let replay = Replay::decode(code).unwrap();
+    let end = at(&replay, replay.end());
+    assert_eq!(
+        (replay.encode().unwrap().as_str(), replay.config().unread_parts(), replay.config().setup().lines),
+        (code, 1, Some(4))
+    );
+    assert_eq!((end.state().pieces(), end.state().lines(), end.state().score()), (28, 16, 72346));
+    assert_eq!(
+        end.state().board().rows(),
+        [
+            "...Z.SS...",
+            "..ZZSSL...",
+            "OOZTTTLLL.",
+            "OOOOT.LLL.",
+            "OOOOSSSSL.",
+            "XXXXXXXXT.",
+            "XXXXXXXXT.",
+            "XXXXXXXXX.",
+            "XXXXXXXXX.",
+            "XXXXXXXXX."
+        ]
+    );
+}

@@ -17,6 +17,10 @@ const PIECES: &[u8; 7] = b"TJZOSLI";
 
 /// A longer wait between two frames is shortened to this.
 const LONGEST_WAIT: Ms = 10_000;
+/// A new game shows in this many pictures with no lines and less than this score. The old one's are looked for this far back.
+const RESET_FRAMES: usize = 20;
+const FRESH_SCORE: u32 = 200;
+const RESET_SEARCH: usize = 1000;
 
 /// A board from the floor up. Bit x of a row is set if that cell is taken.
 pub(super) type Rows = [u16; HEIGHT];
@@ -130,13 +134,37 @@ pub(super) fn read(bytes: &[u8]) -> Result<Vec<Frame>, Refusal> {
         return Err(Fault::CutShort.into());
     }
     let mut frames: Vec<_> = unpacked.chunks(length).map(|frame| parse(frame, layout)).collect();
-    // A capture may begin or end with a few pictures of another game.
-    let game = frames[frames.len() / 2].game;
-    frames.retain(|frame| frame.game == game);
+
     let (mut time, mut clock): (Ms, _) = (0, frames[0].time);
     for frame in &mut frames {
         time += frame.time.saturating_sub(std::mem::replace(&mut clock, frame.time)).min(LONGEST_WAIT);
         frame.time = time.min(tetris_core::MAX_TIME);
     }
     Ok(frames)
+}
+
+/// Whether the numbers go back to nothing at this picture, and stay there for too long to be a misreading.
+fn is_reset(frames: &[Frame], index: usize) -> bool {
+    let is_fresh =
+        |frame: &Frame| frame.lines == Some(0) && frame.score.is_some_and(|score| score < FRESH_SCORE);
+    let has_lines = |frame: &Frame| frame.lines > Some(0);
+    let last_lines = || {
+        frames[..index]
+            .iter()
+            .rev()
+            .take(RESET_SEARCH)
+            .filter(|frame| frame.lines.is_some())
+            .take(RESET_FRAMES)
+    };
+    frames.get(index..index + RESET_FRAMES).is_some_and(|after| after.iter().all(is_fresh))
+        && last_lines().take_while(|frame| has_lines(frame)).count() == RESET_FRAMES
+}
+
+/// Splits a capture into its games.
+pub(super) fn games(frames: &[Frame]) -> impl Iterator<Item = &[Frame]> {
+    let mut index = 0;
+    frames.chunk_by(move |before, after| {
+        index += 1;
+        before.game == after.game && !is_reset(frames, index)
+    })
 }

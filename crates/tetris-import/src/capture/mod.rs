@@ -7,37 +7,52 @@ mod tracker;
 
 use tetris_core::classic::{POINTS, level_after};
 use tetris_core::{
-    Mode, Ms, Phase, RecordedLock, Replay, Setup, Transcript, TranscriptEvent, TranscriptStep, UnreadPart,
+    MatchRecord, Mode, Ms, Phase, Player, RecordedLock, Replay, Round, Setup, Transcript, TranscriptEvent,
+    TranscriptStep, UnreadPart,
 };
 
 pub use self::frames::is_capture;
 use self::frames::{Frame, Rows};
-use self::tracker::Lock;
+use self::tracker::{Lock, Stretch};
 use crate::{Fault, Imported, Refusal, Source};
 
 /// A game whose last stack has this many rows was lost. Any other capture simply stops.
 const LOST_HEIGHT: usize = 17;
 const MS_TO_END: Ms = 500;
+/// A capture may begin or end with a few pictures of another game. That is kept only if it has this many pieces.
+const LEAST_PIECES: usize = 10;
 
+/// Each game in the file becomes a round.
 pub(crate) fn import(bytes: &[u8]) -> Result<Imported, Refusal> {
     let frames = frames::read(bytes)?;
-    let stretches = tracker::follow(&frames);
+    let followed: Vec<_> = frames::games(&frames).map(|frames| (frames, tracker::follow(frames))).collect();
+    let pieces = |stretches: &[Stretch]| stretches.iter().map(|stretch| stretch.locks.len()).sum::<usize>();
+    let least = followed.iter().map(|(_, stretches)| pieces(stretches)).max().unwrap_or(0).min(LEAST_PIECES);
+    let games = followed.iter().filter(|(_, stretches)| pieces(stretches) >= least);
+    let rounds = games
+        .map(|(frames, stretches)| Ok(Round::new(vec![transcribe(frames, stretches)?], None)))
+        .collect::<Result<_, Refusal>>()?;
+    let record = MatchRecord::new(vec![Player::named("")], rounds).map_err(|_| Fault::TooLong)?;
+    Ok(Imported { source: Source::NestrisChamps, ..Imported::own(record) })
+}
+
+fn transcribe(frames: &[Frame], stretches: &[Stretch]) -> Result<Replay, Refusal> {
     let first = stretches.first().ok_or(Fault::NoPieces)?;
     if stretches.iter().map(|stretch| stretch.locks.len() + 1).sum::<usize>() > Setup::MAX_QUEUE {
         return Err(Fault::TooLong.into());
     }
-    let lines = readings::lines_before(&frames, first).unwrap_or(0);
+    let lines = readings::lines_before(frames, first).unwrap_or(0);
     let mut game = Game {
-        frames: &frames,
-        start: readings::start_level(&frames),
+        frames,
+        start: readings::start_level(frames, stretches).ok_or(Fault::NoLevel)?,
         rows: first.rows,
         lines,
         steps: Vec::new(),
         queue: String::new(),
         preview: None,
     };
-    for stretch in &stretches {
-        game.go_to(stretch.rows, readings::lines_before(&frames, stretch), frames[stretch.first_frame].time);
+    for stretch in stretches {
+        game.go_to(stretch.rows, readings::lines_before(frames, stretch), frames[stretch.first_frame].time);
         stretch.locks.iter().for_each(|lock| game.lock(lock));
     }
     let (start, (transcript, queue)) = (game.start, game.finish()?);
@@ -50,7 +65,7 @@ pub(crate) fn import(bytes: &[u8]) -> Result<Imported, Refusal> {
         ..Setup::new(Mode::Classic, 0)
     };
     let begun = Replay::new(setup.validate().map_err(|_| Fault::TooLong)?);
-    Imported::solo(Source::NestrisChamps, None, "", begun.game_at(Ms::MAX).replay().clone())
+    Ok(begun.game_at(Ms::MAX).replay().clone())
 }
 
 fn height(rows: &Rows) -> usize {
@@ -81,7 +96,7 @@ impl Game<'_> {
     }
 
     fn add(&mut self, time: Ms, event: TranscriptEvent, points: u32) {
-        self.steps.push((TranscriptStep { time: time.max(self.time()), event }, points));
+        self.steps.push((TranscriptStep { time: time.max(self.time() + 1), event }, points));
     }
 
     /// Passes over a part that could not be read, unless nothing changed in it, as when the game was paused.

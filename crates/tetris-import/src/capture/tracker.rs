@@ -17,7 +17,7 @@ const WRONG_CELL: u32 = 8;
 const MOST_WRONG: u32 = 10;
 /// A guess that has cost this much more than the best is dropped.
 const MARGIN: u32 = 4 * MOST_WRONG * WRONG_CELL;
-/// A stack is *confirmed* by a picture with no more wrong cells than this.
+/// A stack is *confirmed* by a picture with no wrong cell, or by two with no more than this.
 const CONFIRMING: u32 = 1;
 /// The cleared rows are gone within this time. No two pieces lock within the shorter one.
 const CLEAR_MS: Ms = 800;
@@ -27,6 +27,8 @@ const LOST_MS: Ms = 1500;
 const RETRY_MS: Ms = 150;
 /// A stack to start from is what this many pictures in a row have in common.
 const STEADY_FRAMES: usize = 3;
+/// Any stack but an empty one is trusted only if this many placements follow from it.
+const LEAST_LOCKS: usize = 4;
 
 #[derive(Clone)]
 pub(super) struct Lock {
@@ -61,6 +63,12 @@ struct Guess {
     locked: Option<Ms>,
     uncleared: Option<Rows>,
     is_confirmed: bool,
+    /// Whether a picture has come near to confirming it.
+    is_half_confirmed: bool,
+    /// A stack to start from may have a cell of the falling piece in it. So no cell is excused until it has outlasted that piece.
+    is_trusted: bool,
+    /// The piece that was in the preview at the latest lock.
+    expected: Option<char>,
     /// The latest picture to have confirmed this stack or an earlier one.
     last_seen: usize,
     clearing: Option<Rc<[Piece]>>,
@@ -85,9 +93,11 @@ impl Guess {
         self.cost +=
             uncleared.map_or(u32::MAX, |rows| cost(compare(&frame.rows, &rows)) + 1).min(cost(plain));
         // A row that was wrongly taken to clear leaves a stack two cells short. Only the top edge cuts a piece in half.
-let is_half_a_piece = plain.1 == 2 && frame.rows[HEIGHT - 1] == self.stack[HEIGHT - 1];
-if plain.0 <= CONFIRMING && !is_half_a_piece {
-            (self.is_confirmed, self.last_seen) = (true, index);
+        let is_half_a_piece = plain.1 == 2 && frame.rows[HEIGHT - 1] == self.stack[HEIGHT - 1];
+        if plain.0 <= if self.is_trusted { CONFIRMING } else { 0 } && !is_half_a_piece {
+            self.is_trusted |= self.locked.is_some();
+            self.is_confirmed |= std::mem::replace(&mut self.is_half_confirmed, true) || plain.0 == 0;
+            self.last_seen = index;
         }
     }
 
@@ -103,7 +113,7 @@ if plain.0 <= CONFIRMING && !is_half_a_piece {
         pieces
     }
 
-    fn after(&self, piece: Piece, index: usize, time: Ms) -> (Guess, Step) {
+    fn after(&self, piece: Piece, index: usize, &Frame { time, preview, .. }: &Frame) -> (Guess, Step) {
         let placed = placements::with_piece(&self.stack, &piece);
         let (stack, lines) = (
             placements::without_full_rows(&placed),
@@ -111,9 +121,13 @@ if plain.0 <= CONFIRMING && !is_half_a_piece {
         );
         // Two pieces that turn up together may have come in either order.
         let is_hasty = self.locked.is_some_and(|locked| time - locked < LEAST_MS_A_PIECE);
+        // Two kinds of piece can leave the same stack once a row has cleared.
+        let is_unexpected = self.expected.is_some_and(|kind| kind != piece.kind().letter());
         let guess = Guess {
             stack,
-            cost: self.cost + if is_hasty { WRONG_CELL } else { 0 },
+            cost: self.cost + WRONG_CELL * (u32::from(is_hasty) + u32::from(is_unexpected)),
+            is_half_confirmed: false,
+            expected: preview,
             locked: Some(time),
             uncleared: (lines > 0).then_some(placed),
             is_confirmed: false,
@@ -134,18 +148,26 @@ fn track(frames: &[Frame], first: usize, stack: Rows) -> (Guess, Vec<Step>) {
         locked: None,
         uncleared: None,
         is_confirmed: false,
+        is_half_confirmed: false,
+        expected: None,
+        is_trusted: stack == [0; HEIGHT],
         last_seen: first,
         clearing: None,
     };
     let (mut beam, mut steps) = (vec![start], Vec::new());
     for (index, frame) in frames.iter().enumerate().skip(first) {
-        if frame.time - frames[beam[0].last_seen].time > LOST_MS && index > beam[0].last_seen + STEADY_FRAMES { break; }
-// A blank picture would favour whichever guess has the least on its board.
-if frame.rows == [0; HEIGHT] && beam[0].stack != frame.rows { continue; }
-let mut guesses = Vec::new();
+        if frame.time - frames[beam[0].last_seen].time > LOST_MS && index > beam[0].last_seen + STEADY_FRAMES
+        {
+            break;
+        }
+        // A blank picture would favour whichever guess has the least on its board.
+        if frame.rows == [0; HEIGHT] && beam[0].stack != frame.rows {
+            continue;
+        }
+        let mut guesses = Vec::new();
         for mut guess in beam.drain(..) {
             let pieces = guess.candidates(frame).into_iter();
-            let locked: Vec<_> = pieces.map(|piece| guess.after(piece, index, frame.time)).collect();
+            let locked: Vec<_> = pieces.map(|piece| guess.after(piece, index, frame)).collect();
             guesses.push((guess, None));
             guesses.extend(locked.into_iter().map(|(guess, step)| (guess, Some(step))));
         }
@@ -159,7 +181,6 @@ let mut guesses = Vec::new();
                 beam.push(guess);
             }
         }
-        
     }
     (beam.swap_remove(0), steps)
 }
@@ -178,7 +199,11 @@ fn confirmed(guess: &Guess, steps: &[Step], start: Stretch) -> Vec<Stretch> {
             stretches.push(std::mem::replace(&mut current, next));
         }
     }
-    stretches.into_iter().chain([current]).filter(|stretch| !stretch.locks.is_empty()).collect()
+    stretches
+        .into_iter()
+        .chain([current])
+        .filter(|stretch| stretch.locks.len() >= if stretch.rows == [0; HEIGHT] { 1 } else { LEAST_LOCKS })
+        .collect()
 }
 
 /// Returns the stack that these pictures agree on, unless rows are being cleared in them.

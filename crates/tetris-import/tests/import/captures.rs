@@ -18,7 +18,7 @@ fn played(seed: u32) -> Game {
     let player =
         Player { network: Network::tuned(), hands: Hands::Taps(12), reaction: 0, depth: 0, stop: None };
     (0..60).for_each(|_| player.play_piece(&mut game));
-game.tick(game.with_piece().state().time() + 200);
+    game.tick(game.with_piece().state().time() + 200);
     game
 }
 
@@ -66,7 +66,8 @@ fn film(game: &Game, version: u64, mut spoil: impl FnMut(Ms, &mut [bool]) -> boo
     let picture = |time| {
         playback.seek(time);
         let mut cells = cells(playback.state());
-spoil(time, &mut cells).then(|| frame(version, playback.state(), time, &cells)) };
+        spoil(time, &mut cells).then(|| frame(version, playback.state(), time, &cells))
+    };
     (0..end).step_by(MS_A_PICTURE).filter_map(picture).flatten().collect()
 }
 
@@ -139,8 +140,8 @@ fn specks_flashes_and_dropped_pictures_change_nothing() {
 
 #[test]
 fn a_gap_is_passed_over_and_no_board_is_made_up() {
-    for seed in 0..8 {
-        let (game, gap) = (played(seed), 15_000..18_000 + 700 * seed);
+    for seed in 0..24 {
+        let (game, gap) = (played(seed), 15_000..18_000 + 230 * seed);
         let blank = |time, cells: &mut [bool]| {
             if gap.contains(&time) {
                 cells.fill(false);
@@ -148,9 +149,43 @@ fn a_gap_is_passed_over_and_no_board_is_made_up() {
             !gap.contains(&time) || seed % 2 == 0
         };
         let (replay, real) = (read(&gzip(&film(&game, 3, blank))), moves(game.replay()));
-        assert!(moves(&replay).iter().all(|own| real.contains(own)) && moves(&replay).len() >= 45, "{seed}");
+        assert_eq!(moves(&replay).iter().position(|own| !real.contains(own)), None, "{seed}");
+        assert!(moves(&replay).len() >= 45, "{seed}");
         assert_eq!((totals(&replay), replay.config().unread_parts()), (totals(game.replay()), 1), "{seed}");
     }
+}
+
+#[test]
+fn misread_numbers_and_stray_pictures_leave_the_totals_alone() {
+    let game = played(2);
+    let frames = film(&game, 3, |_, _| true);
+    let count = frames.len() / 73;
+    // Bytes 6 and 7 have the lines, and 9 to 11 the score.
+    for (pictures, bytes, value) in
+        [(0..3, 9..10, 4), (count - 3..count, 9..12, 0), (count - 3..count, 7..8, 89), (400..480, 9..10, 9)]
+    {
+        let mut spoiled = frames.clone();
+        spoiled
+            .chunks_mut(73)
+            .take(pictures.end)
+            .skip(pictures.start)
+            .for_each(|frame| frame[bytes.clone()].fill(value));
+        assert_eq!(totals(&read(&spoiled)), totals(game.replay()), "{pictures:?} {bytes:?}");
+    }
+
+    let mut no_level = frames;
+    no_level.chunks_mut(73).for_each(|frame| frame[8] = 0xff);
+    assert_eq!(import(&no_level).unwrap_err().fault, Fault::NoLevel);
+}
+
+#[test]
+fn each_game_of_a_file_becomes_a_round() {
+    let games = [played(1), played(2)];
+    let imported = import(&games.each_ref().map(|game| film(game, 3, |_, _| true)).concat()).unwrap();
+    assert_eq!(
+        Vec::from_iter(imported.games.iter().map(|game| totals(&game.replay))),
+        games.map(|game| totals(game.replay()))
+    );
 }
 
 #[test]

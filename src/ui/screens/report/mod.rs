@@ -85,9 +85,8 @@ impl ReportView {
         self.boards = report.seats().filter_map(add_board).collect();
         place.show(!self.boards.is_empty());
         Markup::watch().show(!self.boards.is_empty());
-        for for_modern in [Markup::reviews(), Markup::add_to_study()] {
-            for_modern.show(report.state(0).is_some_and(|state| state.modern().is_some()));
-        }
+        Markup::reviews().show(report.state(0).is_some());
+        Markup::add_to_study().show(report.state(0).is_some_and(|state| state.modern().is_some()));
         ui.host.restyle();
     }
 

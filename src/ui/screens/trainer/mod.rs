@@ -37,7 +37,8 @@ impl View for TrainerView {
         let stage =
             Stage::mount(ui, drill.state().config(), &[Part::Controls, Part::Pausing, Part::Training], &[]);
         GameMarkup::title().text(&ui.say(exercise.title()));
-        GameMarkup::hold_box().show(exercise.shows_previews() && exercise.allows(Action::Hold));
+        let has_hold = drill.state().config().mode().has(Action::Hold) && exercise.allows(Action::Hold);
+        GameMarkup::hold_box().show(exercise.shows_previews() && has_hold);
         stage::limit_controls(|action| exercise.allows(action));
         Markup::discard().show(exercise.can_discard());
         for help in [Markup::undo(), Markup::hint()] {

@@ -44,8 +44,12 @@ impl View for ViewerView {
 
         Markup::add_to_study().show(viewer.state().modern().is_some());
         Markup::race().show(viewer.can_race());
-        // A match of two has opened on its report already.
-        Markup::report().show(viewer.showing.is_some() && viewer.game.seats().len() != 2);
+        // A match of two has opened on its report already, and a capture has nothing to put in one.
+        let has_report = match viewer.game.seats().len() {
+            1 => viewer.state().modern().is_some(),
+            seats => seats > 2,
+        };
+        Markup::report().show(viewer.showing.is_some() && has_report);
 
         let lead = match &viewer.showing {
             Some(_) => Markup::review(),

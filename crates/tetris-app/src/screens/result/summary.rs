@@ -1,7 +1,7 @@
 //! How a game went, as its result says it.
 
 use tetris_core::{Game, Phase, Playback, Replay};
-use tetris_play::game::{Conditions, GameSpec, Tally};
+use tetris_play::game::{Conditions, GameSpec, Tally, figures};
 use tetris_play::settings::Settings;
 use tetris_play::words::{Message, Text, text};
 
@@ -79,7 +79,8 @@ impl GameResult {
             } else {
                 Some(text::RESULT_UNRANKED.into())
             },
-            is_beginners_loss: !settings.expert_figures && phase == Phase::Over,
+            is_beginners_loss: !figures::is_for_expert(playback.state().config(), settings)
+                && phase == Phase::Over,
             record,
         }
     }

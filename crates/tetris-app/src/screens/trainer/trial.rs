@@ -121,7 +121,11 @@ impl Exercise for Trial {
                     self.reveal(cx, drill);
                 }
             }
-            Some(Ok(_)) => drill.status = Tone::Bad.of(text::TRIAL_UNGRADED),
+            Some(Ok(_)) => {
+                let too_fast =
+                    self.hands.map(|hands| text::TRIAL_TOO_FAST.with([comments::describe_hands(hands)]));
+                drill.status = Tone::Bad.of(too_fast.unwrap_or(text::TRIAL_UNGRADED.into()));
+            }
             Some(Err(_)) => drill.status = Tone::Bad.of(text::ENGINE_FAILED),
             None => {}
         }

@@ -121,11 +121,14 @@ impl Engine for Classic {
             beside >= heights[0] + LOW_LEFT.0 && (beside >= LOW_LEFT.1 || !position.reaches_left(&line.piece))
         };
         // At the fastest level, most players give up quads.
-let is_for_quads = before.level() < FASTEST_LEVEL;
-let facts = [
+        let is_for_quads = before.level() < FASTEST_LEVEL;
+        let facts = [
             (Reason::LeadsToTopOut, own.is_lost && !other.is_lost),
             (Reason::CoveredWell, is_for_quads && only_played(&covers)),
-            (Reason::NeedlessBurn, is_for_quads && (1..4).contains(&played.clear().lines) && played.burns() > best.burns()),
+            (
+                Reason::NeedlessBurn,
+                is_for_quads && (1..4).contains(&played.clear().lines) && played.burns() > best.burns(),
+            ),
             (Reason::LeftTooLow, only_played(&has_low_left)),
             (Reason::NotReady, is_for_quads && only_played(&is_unready)),
             (Reason::MissedAdjustment, own.blind_cost + BETTER_BLIND <= other.blind_cost),
