@@ -11,6 +11,6 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         device.write(&format!("fangkuai.{name}"), text).unwrap();
         Tab::open(device.clone(), "");
         Tab::open(device.clone(), "mode=pivot&autostart=1");
-        archive::export(&mut Store::new(device), Vec::new(), Vec::new());
+        archive::export(&mut Store::new(device), archive::Rows::default());
     }
 });

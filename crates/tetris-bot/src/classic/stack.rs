@@ -15,8 +15,10 @@ pub(crate) type Kind = usize;
 
 pub(super) const I: Kind = 5;
 
+type Cells = [(i32, i32); 4];
+
 /// Each kind's cells after 0 to 3 clockwise turns, from its centre.
-pub(super) static CELLS: LazyLock<[[[(i32, i32); 4]; 4]; KINDS]> = LazyLock::new(|| {
+pub(super) static CELLS: LazyLock<[[Cells; 4]; KINDS]> = LazyLock::new(|| {
     SHAPES.map(|shape| {
         [0, 1, 2, 3].map(|turns| {
             let cells = Piece::new(shape, turns, 0, 0).sorted_cells();

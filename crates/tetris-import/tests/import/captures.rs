@@ -10,6 +10,8 @@ use tetris_bot::classic::{Hands, Network, Player};
 use tetris_core::{Game, Mode, Ms, Piece, Playback, Replay, Setup, State};
 use tetris_import::{Fault, import};
 
+type Cells = Vec<(i32, i32)>;
+
 const MS_A_PICTURE: usize = 50;
 
 fn played(seed: u32) -> Game {
@@ -82,7 +84,7 @@ fn read(bytes: &[u8]) -> Replay {
 }
 
 /// Each move, with the stack on which it was made.
-fn moves(replay: &Replay) -> Vec<(Vec<u32>, Vec<(i32, i32)>)> {
+fn moves(replay: &Replay) -> Vec<(Vec<u32>, Cells)> {
     let mut playback = Playback::new(replay.clone());
     let next = || {
         playback.await_piece();
