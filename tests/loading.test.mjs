@@ -66,7 +66,7 @@ test("a match says that it is loading, and its clock waits for the bot", async (
 test("while a hint is loading, the keys play and pause, and none is saved up", async (t) => {
   const tab = await play(t, "mode=zen");
   const engine = holdBack(tab, "worker");
-  await tab.press("KeyH");
+  await tab.press("KeyH KeyH");
   await engine.hasBegun();
   await tab.sees("#loading", /Loading/);
   await tab.press("hardDrop*2 Escape");

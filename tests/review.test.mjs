@@ -91,7 +91,7 @@ test("the review of ten thousand pieces shows grades as they come, and can be st
   const tab = await openReview(t, record({ mode: "zen", queue: "O".repeat(10_000) }, endless));
   await tab.sees(".accuracy", /%/);
   await tab.choose("cancel");
-  const graded = () => tab.evaluate(() => document.querySelector("progress").value);
+  const graded = () => tab.evaluate(() => document.querySelector("#review progress").value);
   const stoppedAt = await graded();
   assert.ok(stoppedAt < 10_000 && !(await tab.shows("[data-do=cancel]")));
 
