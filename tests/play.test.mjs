@@ -4,6 +4,7 @@ import { EXPERT, open, play } from "./support/browser.mjs";
 import { MODES } from "./support/module.mjs";
 import { column, FIVE_SQUARES } from "./support/moves.mjs";
 import { tidyMove } from "./support/player.mjs";
+import { serve } from "./support/server.mjs";
 import { until } from "./support/wait.mjs";
 
 test("Original is played by keyboard through a line clear to its result, and restarts", async (t) => {
@@ -84,10 +85,13 @@ test("a mode's options go into the game, and are remembered", async (t) => {
 });
 
 test("clears are named as they happen, on the board and to a screen reader", async (t) => {
-  const tab = await play(t, "mode=marathon&queue=OOOOO");
-  await tab.press(FIVE_SQUARES);
-  assert.match(await tab.evaluate(() => callout.textContent), /Double.*Perfect clear/);
-  assert.equal(await tab.text("#live"), "Double, Perfect clear");
+  // The app would wipe the words if it took over from the starter just then, so each is tried alone.
+  for (const options of [{ site: await serve(t, { missing: /^sw\.js|^assets\/app\./ }) }, { stored: EXPERT }]) {
+    const tab = await play(t, "mode=marathon&queue=OOOOO", options);
+    await tab.press(FIVE_SQUARES);
+    assert.match(await tab.evaluate(() => callout.textContent), /Double.*Perfect clear/);
+    assert.equal(await tab.text("#live"), "Double, Perfect clear");
+  }
 });
 
 test("Ultra ends when its time is up", async (t) => {

@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
-import { readdirSync } from "node:fs";
-import { join } from "node:path";
+
 import { test } from "node:test";
 import axe from "axe-core";
 import { EXPERT, open, PHONE } from "./support/browser.mjs";
 import { startServer, visit } from "./support/club.mjs";
-import { ROOT } from "./support/files.mjs";
+import { findSpills } from "./support/spills.mjs";
+import { LONGEST, madeUpLanguage } from "./support/strings.mjs";
 import { tour, tourOnline } from "./support/tour.mjs";
 
 const THEMES = {
@@ -51,13 +51,15 @@ async function findMisfits() {
   for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
   const scrolls = (element) =>
     element && (getComputedStyle(element).overflowY === "auto" || scrolls(element.parentElement));
-  const misfits = document.documentElement.scrollWidth > innerWidth ? ["the page scrolls sideways"] : [];
+  // A phone widens its window to fit whatever sticks out, so `innerWidth` would hide that.
+  const { scrollWidth, clientWidth } = document.documentElement;
+  const misfits = scrollWidth > clientWidth ? ["the page scrolls sideways"] : [];
   for (const element of document.querySelectorAll("button, select, input, canvas")) {
     if (!element.checkVisibility()) continue;
     const { left, right, top, bottom, width, height } = element.getBoundingClientRect();
     const isFixed = element.closest("#game") && !scrolls(element);
     const name = element.cloneNode().outerHTML;
-    if (left < -0.5 || right > innerWidth + 0.5) misfits.push(`off the side: ${name}`);
+    if (left < -0.5 || right > clientWidth + 0.5) misfits.push(`off the side: ${name}`);
     if (isFixed && (top < -0.5 || bottom > innerHeight + 0.5)) misfits.push(`off the top or bottom: ${name}`);
     if (element.matches("[data-action], [data-do]") && Math.min(width, height) < 43.5) misfits.push(`small: ${name}`);
     if (element.id === "board" && width < 60) misfits.push(`the board is ${width} px wide`);
@@ -89,7 +91,7 @@ test("axe-core finds nothing on any screen, in any of the themes that follow the
   });
 });
 
-for (const language of readdirSync(join(ROOT, "lang"))) {
+for (const language of ["en", "zh"]) {
   test(`in ${language}, no label is empty, no button, text or field is too small and nothing is off screen at any size`, async (t) => {
     await assertNoFaults(t, `?lang=${language}`, { viewport: PHONE, stored: EXPERT }, async (tab) => {
       const faults = await tab.evaluate(findEmptyLabels);
@@ -101,6 +103,26 @@ for (const language of readdirSync(join(ROOT, "lang"))) {
     });
   });
 }
+
+for (const [name, prepare] of [[LONGEST], ["a made-up language that is longer still", madeUpLanguage()]]) {
+  test(`in ${name}, nothing is cut off or overlaps at 320 px`, async (t) => {
+    const options = { viewport: { ...PHONE, width: 320, height: 568 }, stored: EXPERT, prepare };
+    await assertNoFaults(t, `?lang=${LONGEST}`, options, async (tab) => [
+      ...(await tab.evaluate(findEmptyLabels)),
+      ...(await tab.evaluate(findMisfits)),
+      ...(await tab.evaluate(findSpills)),
+    ]);
+  });
+}
+
+test("words that are cut off or overlap are found", async (t) => {
+  const tab = await open(t);
+  assert.deepEqual(await tab.evaluate(findSpills), []);
+  await tab.page.addStyleTag({
+    content: "#play b { position: relative; left: -100vw } #original small { margin-top: -3em }",
+  });
+  assert.match((await tab.evaluate(findSpills)).join(), /cut off: "Play".*lies on "Original"/);
+});
 
 test("the keyboard alone goes from the menu into a game and back, with its focus in view", async (t) => {
   const tab = await open(t);

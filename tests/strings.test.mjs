@@ -26,6 +26,9 @@ for (const language of LANGUAGES) {
       const { count, type, ...forms } = entry;
       const { pluralCategories } = new Intl.PluralRules(strings["language.tag"], { type }).resolvedOptions();
       assert.ok("other" in forms && Object.keys(forms).every((form) => pluralCategories.includes(form)), key);
+      const rules = new Intl.PluralRules(strings["language.tag"], { type });
+      for (let number = 0; number < 200; number++)
+        assert.ok(rules.select(number) in forms, `${key} has no form for ${number}`);
     }
   });
 
@@ -34,9 +37,10 @@ for (const language of LANGUAGES) {
   });
 }
 
-test("Chinese has every string", () => {
-  assert.ok(FAULTS.length > 10);
-  assert.deepEqual(Object.keys(catalog("zh")).sort(), Object.keys(EXPECTED).sort());
+test("every translation has every string", () => {
+  assert.ok(FAULTS.length > 10 && LANGUAGES.length >= 12);
+  for (const language of LANGUAGES.filter((code) => code !== "en"))
+    assert.deepEqual(Object.keys(catalog(language)).sort(), Object.keys(EXPECTED).sort(), language);
 });
 
 test("every string is used", () => {
@@ -90,4 +94,48 @@ test("a language has its own plurals and numbers, and English for what it lacks"
   assert.equal(await offered("mode=dig&goal=21"), "Dig · 21 rows");
   const tab = await play(t, "lang=zh&mode=sprint", { site, stored: EXPERT });
   assert.equal(await tab.text("[data-figure=pace] dd"), "0,00");
+});
+
+test("the browser's first language that the game has is chosen, and Settings says how to correct it", async (t) => {
+  for (const [languages, code, tag] of [
+    [["pl", "pt-PT", "en"], "pt", "pt-BR"],
+    [["zh-TW"], "zh-Hant", "zh-Hant"],
+    [["pl"], "en", "en"],
+  ]) {
+    const tab = await open(t, "", {
+      prepare: `Object.defineProperty(navigator, "languages", { value: ${JSON.stringify(languages)} })`,
+    });
+    assert.deepEqual(
+      [await tab.evaluate(() => document.documentElement.lang), await tab.text("#play b")],
+      [tag, catalog(code)["menu.play"]],
+    );
+    await tab.choose("open", "settings");
+    assert.equal((await tab.text("#settings")).includes(`lang/${code}.json`), code !== "en");
+  }
+});
+
+test("what a translation has in a form that cannot be used is shown in English", async (t) => {
+  const bad = {
+    "language.tag": "not a tag",
+    "menu.play": null,
+    "page.modes": 7,
+    "page.learn": "",
+    "page.daily": "Tag",
+    "goal.lines": { type: "odd", other: "{0}" },
+  };
+  const site = await serve(t, {
+    folder: ".",
+    files: { "lang/de.json": JSON.stringify(bad), "lang/fr.json": '{"menu.play": "Jou' },
+    missing: /^sw\.js/,
+  });
+  const tab = await open(t, "?lang=de", { site });
+  assert.deepEqual(await tab.texts("#play :is(b, small), :is([value=daily], [value=modes], [value=learn]) b"), [
+    "Play",
+    "Marathon · 150 lines",
+    "Tag",
+    ENGLISH["page.modes"],
+    "Learn",
+  ]);
+  await tab.visit("?lang=fr");
+  assert.equal(await tab.text("#play b"), "Play");
 });

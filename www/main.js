@@ -61,13 +61,14 @@ async function loadApp(language) {
   const source = sourceOf("app");
   /** @type {Promise<typeof import("./services.js")>} */
   const services = loadScript(sourceOf("services"));
-  const [{ App }, { createServices }, known] = await Promise.all([
+  const [{ App }, { createServices, loadWholeCatalog }, known] = await Promise.all([
     loadModule(source).catch(async (error) => (await services).explainFailure(source.script, error)),
     services,
-    language && loadCatalog(language),
+
+    services.then(async ({ loadWholeCatalog }) => language && loadWholeCatalog(language)),
   ]);
   // English is better than no game, and the app says that the player's own language could not be loaded.
-  const catalog = known || (await loadCatalog(App.language()).catch(() => loadCatalog("en")));
+  const catalog = known || (await loadWholeCatalog(App.language()).catch(() => loadWholeCatalog("en")));
   /** @param {(app: App) => void} call */
   const answer = (call) => enter(() => call(/** @type {App} */ (program)));
   return (handover) => new App({ ...host, ...createServices(answer) }, catalog, handover);

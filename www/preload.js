@@ -17,6 +17,7 @@ if (!isBoardView()) {
   // This is only a guess at the language that the module will choose, so it is made only on a first visit, when no
   // setting can overrule it.
   const tag = new URLSearchParams(location.search).get("lang") ?? navigator.language;
-  const words = `starter/${tag.split("-")[0]}.json`;
+  const code = /^zh-(hant|tw|hk|mo)/i.test(tag) ? "zh-Hant" : tag.split("-")[0];
+  const words = `starter/${code}.json`;
   if (isFirst && isBuilt(words)) preload(urlOf(words));
 }

@@ -8,8 +8,11 @@ import { createWorker } from "./worker.js";
 
 export { explainFailure } from "./wrong-target.js";
 
-// The build lists the workers' modules and the coach's data here.
+// The build lists the workers' modules, the coach's data and the languages here.
 addFiles({});
+
+/** In a built site, only this script knows where the whole catalogues are. @param {string} code */
+export const loadWholeCatalog = (code) => loadCatalog(code);
 
 const PROBE_MS = 5000;
 const ANSWER_MS = 20_000;
@@ -104,7 +107,7 @@ export function createServices(answer) {
 
     /** @param {string} code */
     async fetchCatalog(code) {
-      const catalog = await loadCatalog(code).catch(() => undefined);
+      const catalog = await loadWholeCatalog(code).catch(() => undefined);
       answer((app) => app.catalogFetched(code, catalog));
     },
 

@@ -12,8 +12,14 @@
 
 /** @typedef {Record<string, string | Forms>} Strings */
 
+/** @param {[string, string | Forms]} entry */
+function isUsable([key, entry]) {
+  if (typeof entry !== "string") return typeof entry?.other === "string" && (entry.type ?? "ordinal") === "ordinal";
+  return key === "language.tag" ? /^[a-z]{2,3}(-[A-Z][a-z]{3})?(-[A-Z]{2})?$/.test(entry) : entry !== "";
+}
+
 /**
- * Adds the English for whatever a language lacks. Those strings keep the plural rules of English.
+ * Adds the English for whatever a language lacks, or has in a form that cannot be used. Those strings keep the plural rules of English.
  * @type {(own: Strings, english: Strings) => Strings}
  */
 export function withEnglish(own, english) {
@@ -21,5 +27,5 @@ export function withEnglish(own, english) {
     key,
     typeof entry === "string" ? entry : { ...entry, language: "en" },
   ]);
-  return { ...Object.fromEntries(lent), ...own };
+  return Object.fromEntries([...lent, ...Object.entries(own).filter(isUsable)]);
 }

@@ -58,6 +58,7 @@ export async function loadCatalog(code, folder = "lang") {
   const read = async (/** @type {string} */ name) => JSON.parse(await fetchText(urlOf(`${folder}/${name}.json`)));
   // The build has already added the English that a language lacks.
   const isWhole = code === "en" || isBuilt(`${folder}/${code}.json`);
-  const [own, english] = await Promise.all([read(code), isWhole ? {} : read("en")]);
+  if (isWhole) return createCatalog(code, await read(code));
+  const [own, english] = await Promise.all([read(code), read("en")]);
   return createCatalog(code, withEnglish(own, english));
 }

@@ -22,7 +22,11 @@ fn read_languages() -> Result<BTreeMap<String, Strings>, Box<dyn Error>> {
         let name = entry?.file_name().to_string_lossy().into_owned();
         if let Some(code) = name.strip_suffix(".json") {
             let text = fs::read_to_string(Path::new(FOLDER).join(&name))?;
-            let strings = serde_json::from_str(&text).map_err(|error| format!("lang/{name}: {error}"))?;
+            // A bad translation is shown as English, and only the tests fail for it.
+            let strings = match serde_json::from_str(&text) {
+                Err(error) if code == ENGLISH => return Err(format!("lang/{name}: {error}").into()),
+                parsed => parsed.unwrap_or_default(),
+            };
             languages.insert(code.to_owned(), strings);
         }
     }
@@ -30,19 +34,13 @@ fn read_languages() -> Result<BTreeMap<String, Strings>, Box<dyn Error>> {
 }
 
 /// Lists each language's code and its name for itself, with English first.
-fn list_languages(languages: &BTreeMap<String, Strings>) -> Result<String, Box<dyn Error>> {
-    let mut list = Vec::new();
-    for (code, strings) in languages {
-        // The core words its errors in English itself, so only the other languages have `fault.` keys.
-        let is_known = |key: &&String| languages[ENGLISH].contains_key(*key) || key.starts_with("fault.");
-        if let Some(key) = strings.keys().find(|key| !is_known(key)) {
-            return Err(format!("lang/{code}.json has the key {key}, which lang/en.json does not").into());
-        }
-        let name = strings.get("language.name").and_then(Value::as_str);
-        list.push((code, name.ok_or(format!("lang/{code}.json has no language.name"))?));
-    }
-    list.sort_by_key(|&(code, _)| code != ENGLISH);
-    Ok(format!("&{list:?}"))
+fn list_languages(languages: &BTreeMap<String, Strings>) -> String {
+    let mut list: Vec<_> = languages
+        .iter()
+        .map(|(code, strings)| (code, strings.get("language.name").and_then(Value::as_str).unwrap_or(code)))
+        .collect();
+    list.sort_by_key(|&(code, name)| (code != ENGLISH, name));
+    format!("&{list:?}")
 }
 
 fn define_constants(english: &Strings) -> Result<String, Box<dyn Error>> {
@@ -64,6 +62,6 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed={FOLDER}");
     let (languages, out) = (read_languages()?, env::var("OUT_DIR")?);
     fs::write(Path::new(&out).join("text.rs"), define_constants(&languages[ENGLISH])?)?;
-    fs::write(Path::new(&out).join("languages.rs"), list_languages(&languages)?)?;
+    fs::write(Path::new(&out).join("languages.rs"), list_languages(&languages))?;
     Ok(())
 }

@@ -112,10 +112,20 @@ function emitModule(name, { js, wasm }) {
   return `<meta name="${name}-module" content="${emit(`${name}.js`, js)} ${emit(`${name}.wasm`, wasm)}">`;
 }
 
+/** A translation that cannot be read does not stop the build. @param {string} name */
+function readCatalog(name) {
+  try {
+    return { ...JSON.parse(read(`lang/${name}`)) };
+  } catch (error) {
+    console.warn(`lang/${name} will be shown in English: ${error}`);
+    return {};
+  }
+}
+
 /** Each language's code, and its strings with English for what it lacks. */
 const catalogs = readdirSync("lang")
   .filter((name) => name.endsWith(".json"))
-  .map((name) => ({ name, strings: withEnglish(JSON.parse(read(`lang/${name}`)), JSON.parse(read("lang/en.json"))) }));
+  .map((name) => ({ name, strings: withEnglish(readCatalog(name), JSON.parse(read("lang/en.json"))) }));
 
 /** These are files that the page fetches as they are wanted, by their paths in the repository. */
 const languages = catalogs.map(({ name, strings }) => [`lang/${name}`, JSON.stringify(strings)]);
@@ -176,13 +186,17 @@ function writeSite() {
     ...catalogsFor("slides", ["slides", "game-slides"], /^fault\.(NotA)?Replay/),
   ];
   const slides = [SLIDES_PATH, lateScript(SLIDES_PATH, WHOLE_MODULE ? [] : slideFiles(), emit)];
-  const services = lateScript(SERVICES_PATH, WHOLE_MODULE ? data : [...data, ...filesOf("worker", "importer")], emit);
+  const services = lateScript(
+    SERVICES_PATH,
+    WHOLE_MODULE ? data : [...data, ...languages, ...filesOf("worker", "importer")],
+    emit,
+  );
   const tags = WHOLE_MODULE
     ? [emitModule("whole", readModule(WHOLE_MODULE)), listFiles([...languages, slides], emit)]
     : [
         emitModule("starter", readOptimised("starter")),
         emitModule("app", readOptimised("app")),
-        listFiles([...languages, ...catalogsFor("starter", ["starter"]), slides], emit),
+        listFiles([...catalogsFor("starter", ["starter"]), slides], emit),
         `<script>{${bundle(read("www/preload.js"), "js", "www")}}</script>`,
       ];
   const index = rewrite(page, [

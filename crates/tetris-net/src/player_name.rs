@@ -5,7 +5,7 @@ use tetris_core::Player;
 use crate::text::{is_invisible, narrow};
 
 /// What the game's languages and their speakers call a bot.
-const BOT_WORDS: [&str; 5] = ["bot", "电脑", "電腦", "机器人", "機器人"];
+const BOT_WORDS: [&str; 7] = ["bot", "cpu", "봇", "电脑", "電腦", "机器人", "機器人"];
 /// These stand beside a bot's level or number, as in "3 级电脑".
 const LEVEL_SYMBOLS: &str = "级級·–—";
 
@@ -37,12 +37,12 @@ fn passes_for_bot(name: &str) -> bool {
     bracketed.chain([&*read]).any(|part| BOT_WORDS.contains(&part.trim_matches(is_level)))
 }
 
-/// Gives the small Latin letter that a character is read as. Of Greek and Cyrillic, it knows those in "bot".
+/// Gives the small Latin letter that a character is read as. Of Greek and Cyrillic, it knows those in "bot" and "бот".
 fn plain_letter(symbol: char) -> char {
     match symbol {
-        '\u{392}' | '\u{412}' | '\u{42c}' => 'b',
+        '\u{392}' | '\u{411}' | '\u{431}' | '\u{412}' | '\u{42c}' => 'b',
         '\u{39f}' | '\u{3bf}' | '\u{41e}' | '\u{43e}' => 'o',
-        '\u{3a4}' | '\u{422}' => 't',
+        '\u{3a4}' | '\u{422}' | '\u{442}' => 't',
         // These are whole alphabets in bold, italic and the like.
         '\u{1d400}'..='\u{1d6a3}' => char::from(b'a' + ((u32::from(symbol) - 0x1d400) % 26) as u8),
         _ => narrow(symbol).to_ascii_lowercase(),

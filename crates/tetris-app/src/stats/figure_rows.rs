@@ -21,7 +21,7 @@ impl FigureRow {
 
 /// Writes an accuracy that is given in tenths of a percent.
 pub fn percent(tenths: u32) -> Message {
-    Message::Joined("", vec![format::decimal(tenths.into(), 1), "%".into()])
+    format::percent(format::decimal(tenths.into(), 1))
 }
 
 /// Returns the figures that can be compared between rounds of any length.

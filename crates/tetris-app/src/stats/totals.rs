@@ -4,7 +4,7 @@ use tetris_core::{Phase, Playback, Replay};
 use tetris_net::Contest;
 use tetris_play::game::Tally;
 use tetris_play::game::figures::{self, Figure};
-use tetris_play::words::{Message, text};
+use tetris_play::words::{Message, format, text};
 
 use super::figure_rows::FigureRow;
 use super::lineup::Lineup;
@@ -72,8 +72,9 @@ impl Lineup {
             FigureRow::new(figure.title, totals.iter().map(|totals| Some(figure.describe(measure(totals)))))
         };
         let players = self.record.players();
-        let handicaps =
-            self.seats_from(first).map(|seat| Some(format!("{}%", players[seat].terms.handicap).into()));
+        let handicaps = self
+            .seats_from(first)
+            .map(|seat| Some(format::percent(Message::number(players[seat].terms.handicap))));
         let is_handicapped = players.iter().any(|player| player.terms.handicap > 0);
         let handicaps = is_handicapped.then(|| FigureRow::new(text::MATCH_HANDICAP_NAME, handicaps));
         handicaps.into_iter().chain(self.measures().map(row)).collect()

@@ -67,7 +67,7 @@ fn a_name_must_have_something_visible() {
 #[test]
 fn only_a_program_may_be_named_like_a_bot() {
     let bots = "Bot 3,bot3,BOT,Bot #12,Bot 3 (2),Ｂｏｔ　３,B\u{200b}ot 3,B0t 3,\u{412}\u{43e}t 3,𝐁𝐨𝐭 𝟑,机器人 3,3 级电脑,\
-        3级电脑 2,Ann (bot),Ann [BOT],Ann（电脑）,Ann (bot) 2";
+        3级电脑 2,Ann (bot),Ann [BOT],Ann（电脑）,Ann (bot) 2,Бот 3,Ann (бот),봇 3,Ann（CPU）";
     for name in bots.split(',') {
         assert_eq!((clean_name(name), clean_program_name(name).as_deref()), (None, Some(name)));
     }

@@ -4,6 +4,7 @@ use tetris_core::Ms;
 
 use super::catalog::Number;
 use super::message::Message;
+use super::text;
 
 /// Formats a time as `1:02.345`, or as `1:01:02.345` from an hour on.
 pub fn time(ms: Ms) -> String {
@@ -29,6 +30,10 @@ pub fn hundredths(number: u64) -> Message {
 /// Formats `digits` with the last `decimals` of them after the decimal point.
 pub fn decimal(digits: u64, decimals: u8) -> Message {
     Message::Number(Number { digits: digits.try_into().unwrap_or(i64::MAX), decimals, is_grouped: true })
+}
+
+pub fn percent(number: Message) -> Message {
+    text::NUMBER_PERCENT.with([number])
 }
 
 /// Divides, rounding to the nearest whole number. Returns 0 if the denominator is 0.

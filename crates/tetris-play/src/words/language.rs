@@ -21,9 +21,34 @@ impl Language {
         LANGUAGES[self.0].1
     }
 
-    /// Finds the language for a tag such as `zh-CN`: that of the whole tag, or else that of its first part.
+    /// Finds the language for a tag such as `zh-CN`: that of its first part, unless it asks for Traditional Chinese.
     pub fn find(tag: &str) -> Option<Language> {
-        let find = |tag: &str| Language::all().find(|language| language.code().eq_ignore_ascii_case(tag));
-        find(tag).or_else(|| find(tag.split(['-', '_']).next()?))
+        let tag = tag.to_ascii_lowercase();
+        let mut parts = tag.split(['-', '_']);
+        // A script comes before a region, and overrules it.
+        let code = match (parts.next()?, parts.next()) {
+            ("zh", Some("hant" | "tw" | "hk" | "mo")) => "zh-Hant",
+            (language, _) => language,
+        };
+        Language::all().find(|language| language.code() == code)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_browsers_tag_finds_its_language() {
+        for (tags, code) in [
+            ("zh ZH-cn zh_SG zh-Hans-HK", Some("zh")),
+            ("zh-Hant zh-hant-CN zh-TW zh_HK zh-MO", Some("zh-Hant")),
+            ("pt pt-BR pt-PT", Some("pt")),
+            ("es-419", Some("es")),
+            ("pl fil -", None),
+        ] {
+            assert!(tags.split(' ').all(|tag| Language::find(tag).map(Language::code) == code), "{tags}");
+        }
+        assert!(Language::all().all(|language| Language::find(language.code()) == Some(language)));
     }
 }

@@ -1,6 +1,7 @@
 //! The review of a game: its graph of losses, and one move on the board.
 
 use tetris_app::screens::review::{Command, Review, Side, comments};
+use tetris_app::stats::figure_rows;
 use tetris_bot::classic::Hands;
 use tetris_coach::review::Grade;
 use tetris_play::game::{Tally, figures};
@@ -62,7 +63,7 @@ impl ReviewView {
 
     fn show_summary(&self, ui: &Ui, review: &Review) {
         let (latest, graded) = (review.moves.last(), review.moves.len());
-        let accuracy = latest.map(|latest| format!("{}.{}%", latest.accuracy / 10, latest.accuracy % 10));
+        let accuracy = latest.map(|latest| ui.say(figure_rows::percent(latest.accuracy)));
         Markup::accuracy().text(accuracy.as_deref().unwrap_or("–"));
         Markup::progress().show(graded < review.pieces).set("value", &graded.to_string());
         let partial = text::REVIEW_PARTIAL.with([Message::number(graded), Message::number(review.pieces)]);

@@ -3,7 +3,7 @@
 use tetris_app::screens::settings::Setting;
 use tetris_core::modern::Kicks;
 use tetris_play::settings::{Buttons, Effects, Settings, Theme};
-use tetris_play::words::{Language, text};
+use tetris_play::words::{Language, Message, format, text};
 
 use super::groups::Groups;
 use crate::platform::dom::El;
@@ -15,8 +15,16 @@ pub fn mount(ui: &Ui, groups: &Groups) {
         let languages = display.language();
         languages.clear().add("option").set("value", "").text(&ui.say(text::LANGUAGE_SYSTEM));
         for language in Language::all() {
-            languages.add("option").set("value", language.code()).text(language.name());
+            languages
+                .add("option")
+                .set("value", language.code())
+                .set("lang", language.code())
+                .text(language.name());
         }
+        let shown = Some(ui.cx().catalog.language()).filter(|&language| language != Language::default());
+        let note = shown
+            .map(|language| text::LANGUAGE_BY_MODEL.with([format!("lang/{}.json", language.code()).into()]));
+        ui.write(&display.translation(), note.as_ref());
     }
     if let Some(touch) = &groups.touch {
         let span = Settings::BUTTON_SIZES;
@@ -24,12 +32,12 @@ pub fn mount(ui: &Ui, groups: &Groups) {
     }
 }
 
-fn show_percent(slider: &El, label: &El, percent: u32) {
+fn show_percent(ui: &Ui, slider: &El, label: &El, percent: u32) {
     slider.set_value(&percent.to_string());
-    label.text(&format!("{percent}%"));
+    label.text(&ui.say(format::percent(Message::number(percent))));
 }
 
-pub fn show(groups: &Groups, settings: &Settings, theme: Theme) {
+pub fn show(ui: &Ui, groups: &Groups, settings: &Settings, theme: Theme) {
     let needs_patterns = theme == Theme::Contrast;
     groups
         .colors
@@ -48,13 +56,13 @@ pub fn show(groups: &Groups, settings: &Settings, theme: Theme) {
         display.expert_figures().set_checked(settings.expert_figures);
     }
     if let Some(sound) = &groups.sound {
-        show_percent(&sound.volume(), &sound.volume_percent(), settings.volume);
-        show_percent(&sound.music(), &sound.music_percent(), settings.music);
+        show_percent(ui, &sound.volume(), &sound.volume_percent(), settings.volume);
+        show_percent(ui, &sound.music(), &sound.music_percent(), settings.music);
         sound.haptics().set_checked(settings.haptics);
     }
     if let Some(touch) = &groups.touch {
         touch.buttons().set_value(settings.buttons.name());
-        show_percent(&touch.button_size(), &touch.button_size_percent(), settings.button_size);
+        show_percent(ui, &touch.button_size(), &touch.button_size_percent(), settings.button_size);
         touch.mirrored().set_checked(settings.mirrored);
     }
 }

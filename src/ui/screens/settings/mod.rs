@@ -94,7 +94,7 @@ impl View for SettingsView {
         let theme = ui.cx().look().theme;
         if self.settings.changes_to(&(settings.clone(), theme)) {
             colors::show(ui, &self.groups.colors, &self.pickers, theme);
-            fields::show(&self.groups, settings, theme);
+            fields::show(ui, &self.groups, settings, theme);
             self.timings.show(settings.handling);
         }
         if self.bindings.changes_to(&(settings.bindings.clone(), rebinder.listening)) {

@@ -7,11 +7,17 @@ use super::glossary::{GLOSSARY, Term};
 /// A stretch of text, with its glossary term if it is one.
 pub type TextSpan<'a> = (&'a str, Option<&'static Term>);
 
-/// Whether a word could end at this byte. Chinese has no spaces, so there it always could.
+/// The scripts of Chinese, Japanese and Korean begin here. Their words are not parted from what follows by a space.
+const FIRST_UNSPACED: char = '\u{2e80}';
+
+/// Whether a word could end at this byte.
 fn is_edge(text: &str, at: usize) -> bool {
-    let is_letter =
-        |at: usize| text.as_bytes().get(at).is_some_and(|&byte| byte.is_ascii_alphanumeric() || byte == b'-');
-    at == 0 || !is_letter(at - 1) || !is_letter(at)
+    let is_letter = |symbol: char| symbol < FIRST_UNSPACED && symbol.is_alphanumeric() || symbol == '-';
+    !text[..at].ends_with(is_letter) || !text[at..].starts_with(is_letter)
+}
+
+fn folded(text: &str) -> impl Iterator<Item = char> {
+    text.chars().flat_map(char::to_lowercase)
 }
 
 /// Every spelling of every term, in one language.
@@ -37,7 +43,7 @@ pub fn spot<'a>(text: &'a str, Spellings(spellings): &Spellings) -> Vec<TextSpan
         }
         let is_here = |word: &str| {
             let end = start + word.len();
-            text.get(start..end).is_some_and(|here| here.eq_ignore_ascii_case(word)) && is_edge(text, end)
+            text.get(start..end).is_some_and(|here| folded(here).eq(folded(word))) && is_edge(text, end)
         };
         let found = spellings.iter().filter(|(word, _)| is_here(word)).max_by_key(|(word, _)| word.len());
         let Some(&(ref word, term)) = found else { continue };
@@ -89,6 +95,18 @@ mod tests {
     #[test]
     fn a_hyphen_does_not_end_a_word() {
         assert_eq!(marked("the T, the T-spin", "en"), "[the T:pieces], the [T-spin:spin]");
+    }
+
+    #[test]
+    fn words_of_any_alphabet_are_whole_and_in_any_case() {
+        let spellings = Spellings(vec![
+            ("Дыра".into(), &GLOSSARY[0]),
+            ("pièce".into(), &GLOSSARY[1]),
+            ("cart".into(), &GLOSSARY[2]),
+        ]);
+        let spotted =
+            spot("дырами дыра, écart, l’PIÈCE", &spellings).into_iter().filter(|(_, term)| term.is_some());
+        assert_eq!(spotted.map(|(words, _)| words).collect::<Vec<_>>(), ["дыра", "PIÈCE"]);
     }
 
     #[test]

@@ -138,7 +138,7 @@ fn times(count: u64) -> Message {
 }
 
 fn percent(percent: u64) -> Message {
-    format!("{percent}%").into()
+    format::percent(count(percent))
 }
 
 fn tenths(tenths: u64) -> Message {
