@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
+import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
@@ -53,10 +54,13 @@ function publishNextVersion(site) {
   const rename = (text) => text.replaceAll("assets/", "assets/next.").replaceAll(VERSION, "next-version");
   site.files["index.html"] = rename(INDEX).replace(/<title>[^<]*/, "<title>Next");
   site.files["sw.js"] = rename(read("dist/sw.js"));
-  for (const path of ASSETS) {
-    const content = readFileSync(join(ROOT, "dist", path));
-    site.files[rename(path)] = path.includes("/sw.") ? rename(String(content)) : content;
-  }
+  for (const path of ASSETS) site.files[rename(path)] = readFileSync(join(ROOT, "dist", path));
+  // The services name other assets, and the worker has the services' hash.
+  const [services, worker] = [asset(/\/services\./), asset(/\/sw\./)];
+  const [before, after] = [read(`dist/${services}`), rename(read(`dist/${services}`))];
+  const hashOf = (text) => createHash("sha256").update(text).digest("base64");
+  site.files[rename(services)] = after;
+  site.files[rename(worker)] = rename(read(`dist/${worker}`)).replace(hashOf(before), hashOf(after));
   site.missing = /^assets\/(?!next)/;
 }
 
