@@ -3,7 +3,6 @@
 use crc::{CRC_32_ISO_HDLC, Crc};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
-use tetris_bot::Placement;
 use tetris_coach::book::{Opener, bags_that_build};
 use tetris_coach::review::Placed;
 use tetris_study::Chapter;
@@ -49,7 +48,7 @@ impl OwnOpener {
     }
 
     pub fn to_opener(&self) -> Opener {
-        let placement = |step: &Placed| Placement::from_piece(&step.piece, step.spin);
+        let placement = |step: &Placed| step.placement();
         let lines: Vec<Vec<_>> =
             self.lines.iter().map(|line| line.iter().map_while(placement).collect()).collect();
         // The player's progress is stored under this name, so it goes by the moves, and not by a title that others may have.

@@ -52,7 +52,7 @@ impl Hint {
             Answer::PerfectClear(PerfectClear::Found(line)) => line.clone(),
             _ => Vec::new(),
         };
-        if self.pieces == state.pieces() && needs_hold(&self.line, state) {
+        if !self.is_spent(state) && needs_hold(&self.line, state) {
             cx.request(Effect::CallOut(text::HINT_HOLD.into()));
         }
         Some(answer)
@@ -60,7 +60,7 @@ impl Hint {
 
     /// Returns the marks that show the hint. `board` is the one on view, which may still have full rows that were painted.
     pub fn marks(&self, state: &State, board: &Board) -> Vec<Mark> {
-        let is_current = !self.line.is_empty() && self.pieces == state.pieces();
+        let is_current = !self.line.is_empty() && !self.is_spent(state);
         if is_current { mark_line(board, &self.line) } else { Vec::new() }
     }
 }

@@ -56,7 +56,7 @@ impl OtherInput {
     /// Counts the input up to the playback's current position.
     fn of(playback: &Playback) -> OtherInput {
         let (mut other_input, replay) = (OtherInput::default(), playback.replay());
-        let steps = replay.config().setup().transcript.iter().flat_map(|transcript| transcript.steps());
+        let steps = replay.config().steps().iter();
         for step in steps.take_while(|step| step.time <= playback.state().time()) {
             if let TranscriptEvent::Receive { lines, .. } = step.event {
                 other_input.received += u32::from(lines);

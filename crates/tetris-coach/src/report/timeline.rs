@@ -57,7 +57,7 @@ impl Turn {
 
 /// The garbage that came in a game, by its transcript or as input.
 pub(super) fn received(game: &Replay) -> impl Iterator<Item = Batch> {
-    let steps = game.config().setup().transcript.iter().flat_map(|transcript| transcript.steps());
+    let steps = game.config().steps().iter();
     let transcribed = steps.filter_map(|step| match step.event {
         TranscriptEvent::Receive { lines, hole } => Some(Batch { lines, hole, received: step.time }),
         _ => None,
