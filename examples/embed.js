@@ -1,4 +1,4 @@
-// A host page's side of the conversation. docs/embedding.md lists every message.
+// A host page's side of the conversation. docs/hosts/embedding.md lists every message.
 
 const frame = /** @type {HTMLIFrameElement} */ (document.querySelector("iframe"));
 const output = /** @type {HTMLOutputElement} */ (document.querySelector("output"));

@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::modern::Spin;
 use crate::{Kind, Lock, Mode, Ms, Phase, Piece, State};
 
-/// The object that the module's `state()` returns. `docs/module.md` describes each field.
+/// The object that the module's `state()` returns. `docs/hosts/module.md` describes each field.
 ///
 /// `piece` and `hold` are null when there is none. The fields after `pieces` are left out under rules that
 /// have no such thing.

@@ -1,5 +1,5 @@
 //! The protocol for play between people, and a client's side of it, with no sockets and no clock.
-//! `docs/protocol.md` describes it.
+//! `docs/contributors/protocol.md` describes it.
 //!
 //! The bytes of each protocol version are stable. This crate's Rust items may change in any release.
 #![forbid(unsafe_code)]

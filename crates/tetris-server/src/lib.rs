@@ -1,4 +1,4 @@
-//! The server: sockets, storage and time, around the state machines of `tetris-room`. `docs/hosting.md`
+//! The server: sockets, storage and time, around the state machines of `tetris-room`. `docs/hosts/hosting.md`
 //! says how to run it.
 //!
 //! Each layer of modules uses only the layers below it:

@@ -1,4 +1,4 @@
-//! A study as text, and the links that carry one. `docs/studies.md` describes both.
+//! A study as text, and the links that carry one. `docs/contributors/formats.md` describes both.
 
 use miniz_oxide::deflate::compress_to_vec;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};

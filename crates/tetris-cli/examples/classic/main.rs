@@ -1,4 +1,5 @@
-//! Measures the engines and the reviews of Classic, Original and Pivot. `docs/classic.md` has the method.
+//! Measures the engines and the reviews of Classic, Original and Pivot.
+//! `docs/contributors/engine.md` and `docs/contributors/coach.md` have the methods.
 
 mod misdrops;
 mod stack_rabbit;

@@ -128,7 +128,9 @@ fn the_documented_leaderboard_check_passes_only_a_fair_sprint() {
     let folder = std::path::Path::new(env!("CARGO_TARGET_TMPDIR"));
     let program = std::path::Path::new(env!("CARGO_BIN_EXE_fangkuai"));
     let path = format!("{}:{}", program.parent().unwrap().display(), std::env::var("PATH").unwrap());
-    for page in [include_str!("../../../../docs/cli.md"), include_str!("../../../../docs/embedding.md")] {
+    for page in
+        [include_str!("../../../../docs/hosts/cli.md"), include_str!("../../../../docs/hosts/embedding.md")]
+    {
         let section = page.split_once("### Leaderboards").unwrap().1;
         let script = section.split_once("```sh").unwrap().1.split_once("```").unwrap().0;
         for (game, passes) in

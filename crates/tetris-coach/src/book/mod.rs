@@ -1,4 +1,4 @@
-//! The opener book: named ways to play the first bags. `docs/openers.md` describes its text.
+//! The opener book: named ways to play the first bags. `docs/contributors/formats.md` describes its text.
 //!
 //! ```
 //! use tetris_coach::book::Book;

@@ -1,4 +1,4 @@
-//! A replay's body, as `docs/replays.md` lays it out.
+//! A replay's body, as `docs/contributors/formats.md` lays it out.
 
 use super::bits::{Reader, Writer};
 use super::{altered, check_limits, options};

@@ -1,4 +1,4 @@
-//! The frames of an `.ngf` file. `docs/imports.md` has their layout.
+//! The frames of an `.ngf` file. `docs/contributors/formats.md` has their layout.
 
 use std::io::{ErrorKind, Read};
 

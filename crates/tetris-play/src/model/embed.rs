@@ -1,4 +1,4 @@
-//! The messages between the game and the page that holds it in an iframe. `docs/embedding.md` describes them.
+//! The messages between the game and the page that holds it in an iframe. `docs/hosts/embedding.md` describes them.
 
 use serde::Serialize;
 use tetris_core::{Error, Setup, Snapshot};

@@ -12,7 +12,7 @@ use crate::support::postgres::Postgres;
 use crate::support::studies::{code, fetch, share};
 use crate::support::{PROGRAM, Server, command_for, failure_of, without_root};
 
-const GUIDE: &str = include_str!("../../../../docs/hosting.md");
+const GUIDE: &str = include_str!("../../../../docs/hosts/hosting.md");
 
 /// A club's machine. The test itself starts and stops its server, in place of systemd.
 struct Club {

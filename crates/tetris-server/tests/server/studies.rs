@@ -138,7 +138,7 @@ async fn the_guides_statement_takes_a_study_down_for_good() {
     let home = home();
     let server = Server::start(&home, &[]);
     let id = share(server.port, 1, &code(1, 0)).unwrap();
-    let mut guide = include_str!("../../../../docs/hosting.md").lines();
+    let mut guide = include_str!("../../../../docs/hosts/hosting.md").lines();
     let statement = guide.find(|line| line.starts_with("UPDATE studies")).unwrap().replace("ID", &id);
     run_sql(&home.path().join("data"), &statement).await;
     assert_eq!([share(server.port, 2, &code(1, 0)), fetch(server.port, &id)].map(status), [409, 404]);

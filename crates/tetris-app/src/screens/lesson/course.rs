@@ -1,4 +1,4 @@
-//! The lessons, in order. `docs/learning.md` says how to add one.
+//! The lessons, in order. `docs/contributors/architecture.md` says how to add one.
 
 use tetris_play::words::text;
 
