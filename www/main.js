@@ -9,6 +9,7 @@ import { keepOffline } from "./offline.js";
 import { createPainter } from "./painter.js";
 import { keepPlace } from "./place.js";
 import { standIn } from "./starter.js";
+import { tileStyles } from "./tiles.js";
 import { loadCatalog } from "./words.js";
 
 /** @typedef {import("./program.js").App} App */
@@ -61,17 +62,18 @@ async function loadApp(language) {
   const source = sourceOf("app");
   /** @type {Promise<typeof import("./services.js")>} */
   const services = loadScript(sourceOf("services"));
-  const [{ App }, { createServices, loadWholeCatalog }, known] = await Promise.all([
+  const [{ App }, { createServices, loadWholeCatalog, TILE_STYLES }, known] = await Promise.all([
     loadModule(source).catch(async (error) => (await services).explainFailure(source.script, error)),
     services,
 
     services.then(async ({ loadWholeCatalog }) => language && loadWholeCatalog(language)),
   ]);
+  Object.assign(tileStyles, TILE_STYLES);
   // English is better than no game, and the app says that the player's own language could not be loaded.
   const catalog = known || (await loadWholeCatalog(App.language()).catch(() => loadWholeCatalog("en")));
   /** @param {(app: App) => void} call */
   const answer = (call) => enter(() => call(/** @type {App} */ (program)));
-  return (handover) => new App({ ...host, ...createServices(answer) }, catalog, handover);
+  return (handover) => new App({ ...host, ...createServices(answer, painter.surfaceOf) }, catalog, handover);
 }
 
 /** A download that has failed is tried afresh the next time. @param {string} language */
@@ -114,7 +116,14 @@ function takePaste({ target, clipboardData }) {
   if (text && !(target instanceof Element && target.closest("input, textarea"))) enter(() => program.pasted(text));
 }
 
+/** A browser takes a quick swipe for a fling even where nothing scrolls, and spends the next tap on stopping it. @param {Event} event */
+function preventFling(event) {
+  const target = /** @type {Element} */ (event.target);
+  if (!target.closest("#pause, [data-do]")) event.preventDefault();
+}
+
 function listen() {
+  for (const part of document.querySelectorAll("#stage, .pad")) part.addEventListener("touchmove", preventFling);
   for (const type of EVENTS) addEventListener(type, forward);
   addEventListener("pointermove", (event) => event.buttons && forward(event));
   addEventListener("paste", takePaste);

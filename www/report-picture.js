@@ -1,4 +1,5 @@
 // Draws a match's report on a canvas, in the page's colours, and offers it as a PNG file.
+import { saveFile, toPng } from "./share.js";
 
 /**
  * `src/ui/screens/report/picture.rs` makes one. Places on the graph are in thousandths, from its left and its bottom.
@@ -72,7 +73,7 @@ function drawTable({ context, use }, { names, groups, rows }, top) {
 }
 
 /** @param {string} json A `Picture`. */
-export function saveReportPicture(json) {
+export async function saveReportPicture(json) {
   /** @type {Picture} */
   const picture = JSON.parse(json);
   const style = getComputedStyle(document.documentElement);
@@ -102,5 +103,5 @@ export function saveReportPicture(json) {
   }
   if (picture.graph) drawGraph({ context, use }, picture.graph, picture.names, 150);
   drawTable({ context, use }, picture, tableTop);
-  Object.assign(document.createElement("a"), { download: "fangkuai-report.png", href: canvas.toDataURL() }).click();
+  saveFile(await toPng(canvas, "fangkuai-report.png"));
 }

@@ -2,10 +2,13 @@
 // The starter needs none of it, so it is loaded with the app.
 import { addFiles, fetchText, urlOf } from "./files.js";
 import { saveReportPicture } from "./report-picture.js";
+import { drawResult } from "./result-picture.js";
+import { openShareSheet, saveFile, toPng } from "./share.js";
 import { createWakeLock } from "./wake-lock.js";
 import { loadCatalog } from "./words.js";
 import { createWorker } from "./worker.js";
 
+export { TILE_STYLES } from "./tile-styles.js";
 export { explainFailure } from "./wrong-target.js";
 
 // The build lists the workers' modules, the coach's data and the languages here.
@@ -23,8 +26,9 @@ const GATEWAY_ERRORS = [502, 504];
 
 /**
  * @param {(call: (app: import("./program.js").App) => void) => void} answer Makes a call into the app.
+ * @param {import("./flair/board.js").SurfaceOf} surfaceOf
  */
-export function createServices(answer) {
+export function createServices(answer, surfaceOf) {
   const importer = createWorker("importer", "Importer", (result) => answer((app) => app.imported(result)));
   const startEngine = () => createWorker("worker", "Engine", (reply) => answer((app) => app.answered(reply)));
   const finder = startEngine();
@@ -34,6 +38,16 @@ export function createServices(answer) {
    * @type {Promise<boolean> | undefined}
    */
   let persistence;
+
+  /** @param {string} text */
+  async function copy(text) {
+    try {
+      await navigator.clipboard.writeText(text);
+      answer((app) => app.copied());
+    } catch {
+      answer((app) => app.copyFailed(text));
+    }
+  }
 
   return {
     ask: startEngine().ask,
@@ -89,14 +103,14 @@ export function createServices(answer) {
       answer((app) => app.fileRead(text));
     },
 
-    /** @param {string} text */
-    async copy(text) {
-      try {
-        await navigator.clipboard.writeText(text);
-        answer((app) => app.copied());
-      } catch {
-        answer((app) => app.copyFailed(text));
-      }
+    copy,
+
+    /** @type {(text: string, card?: string) => Promise<void>} */
+    async share(text, card) {
+      const picture = card ? await toPng(drawResult(JSON.parse(card), surfaceOf), "fangkuai.png") : undefined;
+      if (await openShareSheet(text, picture)) return;
+      await copy(text);
+      if (picture) saveFile(picture);
     },
 
     persist() {

@@ -21,10 +21,28 @@ const MARKS = [
  * @property {string} accent
  * @property {string} paper
  * @property {boolean} isFlat Whether cells are plain squares, as in Pivot.
- * @property {boolean} isNotched Whether cells have cut corners and a square hole like a coin's, as in Classic.
+ * @property {TileStyle} [style] With none, a cell is a seal.
  * @property {boolean} hasPatterns
  * @property {boolean} isBold In the light and high-contrast themes, a ghost needs a heavier line.
  */
+
+/**
+ * @typedef {object} Tile A square of a piece's colour, which has been drawn. Lengths are in device pixels.
+ * @property {CanvasRenderingContext2D} context
+ * @property {(color: string, alpha: number) => void} use
+ * @property {(inset: number) => void} square
+ * @property {string} color
+ * @property {string} paper
+ * @property {number} x
+ * @property {number} y
+ * @property {number} side
+ * @property {number} line
+ *
+ * @typedef {(tile: Tile) => void} TileStyle
+ */
+
+/** Those of `tile-styles.js` are added as the app loads, since a first visitor has none. @type {Record<string, TileStyle>} */
+export const tileStyles = {};
 
 /** Approximates WCAG's relative luminance plus 0.05, so the ratio of two is their contrast. @param {number[]} rgb */
 const brightness = (rgb) => [0.21, 0.72, 0.07].reduce((sum, share, at) => sum + share * (rgb[at] / 255) ** 2.2, 0.05);
@@ -66,7 +84,7 @@ export function readLook(context) {
     accent: read("--accent"),
     paper: background,
     isFlat,
-    isNotched: read("--tiles") === "notched",
+    style: tileStyles[read("--tiles")],
     hasPatterns: canvas.closest("[data-patterns]") !== null,
     isBold: !canvas.closest("[data-theme=dark]"),
   };
@@ -136,14 +154,8 @@ export function drawTile(context, look, cell, x, y, size) {
   } else if (look.hasPatterns) {
     use("#000", 0.65);
     mark(MARKS[letter - 1]);
-  } else if (look.isNotched && size >= 10) {
-    use(look.paper, 1);
-    const notch = Math.round(size / 10);
-    for (const left of [0, side - notch])
-      for (const top of [0, side - notch]) context.fillRect(x + left, y + top, notch, notch);
-    use(look.paper, 0.55);
-    square(Math.round(size * 0.36));
   } else if (!look.isFlat && size >= 10) {
+    if (look.style) return look.style({ context, use, square, color, paper: look.paper, x, y, side, line });
     // Light falls on the tile's top edge, and its foot is in shade.
     use("#fff", 0.28);
     context.fillRect(x + gap, y + gap, side - 2 * gap, line);

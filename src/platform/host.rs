@@ -58,6 +58,10 @@ extern "C" {
     #[wasm_bindgen(method, js_name = saveReportPicture)]
     pub fn save_report_picture(this: &Host, picture: &str);
 
+    /// Opens the share sheet, with the result's picture if there is the JSON of a `Card`. See `www/share.js`.
+    #[wasm_bindgen(method)]
+    pub fn share(this: &Host, text: &str, card: Option<String>);
+
     /// Calls `filesGiven`.
     #[wasm_bindgen(method)]
     pub fn give(this: &Host, files: Vec<File>);

@@ -53,7 +53,7 @@ impl Program for StarterProgram {
     fn mount(&mut self, output: &Output) -> &'static str {
         let ui = output.ui(&self.starter);
         self.stage = self.starter.stage().map(|game| {
-            SoloStage::mount(&ui, game, &[Part::Hint], figures::basic(game.own().state().config().mode()))
+            SoloStage::mount(&ui, game, &[Part::Hint], figures::basic(game.own().state().config()))
         });
         if self.stage.is_some() {
             return game::Markup::SECTION;
@@ -128,10 +128,8 @@ impl Program for StarterProgram {
             Some(SharedButton::Restart) => self.starter.control(Control::Restart, true),
             Some(SharedButton::Dismiss) => self.starter.notices_mut().current = None,
             None if let Some(game::Button::Finish) = Named::parse(&name) => self.starter.finish(),
-            None if let (Some(menu_markup::Button::Play), Ok(mode)) =
-                (Named::parse(&name), Mode::parse(&button.value())) =>
-            {
-                self.starter.play(mode)
+            None if let Some(menu_markup::Button::Play) = Named::parse(&name) => {
+                self.starter.play(Mode::parse(&button.value()).ok())
             }
             _ => self.leave_to_app(Wait::Screen),
         }

@@ -6,9 +6,10 @@ use tetris_app::{App, Command, Event};
 use tetris_play::game::BoardEvents;
 use tetris_play::input::Control;
 use tetris_play::model::Model;
+use tetris_play::settings::{Backdrop, Settings, Tiles};
 use tetris_play::words::Text;
 
-use super::components::{chart, terms};
+use super::components::{chart, cosmetics, terms};
 use super::editing::Editing;
 use super::effects::Resources;
 use super::markup::{Named, SharedButton, queries};
@@ -32,6 +33,7 @@ pub struct AppProgram {
     alert: Shown<Option<Text>>,
     keeps_awake: Shown<bool>,
     is_importing: Shown<bool>,
+    cosmetics: Shown<(Tiles, Backdrop)>,
     /// The title that the page came with.
     title: String,
 }
@@ -68,6 +70,7 @@ impl AppProgram {
             alert: Shown::default(),
             keeps_awake: Shown::default(),
             is_importing: Shown::default(),
+            cosmetics: Shown::default(),
             title: dom::document().title(),
         }
     }
@@ -120,6 +123,10 @@ impl Program for AppProgram {
     }
 
     fn draw(&mut self, output: &Output, events: BoardEvents) -> Option<f64> {
+        let &Settings { tiles, backdrop, .. } = self.app.settings();
+        if self.cosmetics.changes_to(&(tiles, backdrop)) {
+            cosmetics::apply(&output.ui(&self.app), tiles, backdrop);
+        }
         let redraw = self.view.as_mut()?.draw(&Ui { events, ..output.ui(&self.app) }, &self.app);
         let (place, is_big_screen) =
             self.app.place().map_or((None, false), |(place, is_big)| (Some(place), is_big));

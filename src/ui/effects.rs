@@ -1,5 +1,6 @@
 //! Carries out what the app's model asks to have done.
 
+use tetris_app::context::effect::Post;
 use tetris_app::engine::upload::Upload;
 use tetris_app::engine::{DataFile, Request};
 use tetris_app::{Clip, Effect};
@@ -40,7 +41,9 @@ pub fn carry_out(ui: &Ui, Resources { sockets, database, files }: &mut Resources
         Effect::Copy(Clip::Text(text)) => ui.host.copy(&text),
         Effect::Copy(Clip::Link(fragment)) => ui.host.copy(&link(&fragment)),
         Effect::Copy(Clip::Query(query)) => ui.host.copy(&link_to(&query)),
-        Effect::Copy(Clip::Post { words, fragment }) => ui.host.copy(&format!("{words}\n{}", link(fragment))),
+        Effect::Share { post: Post { words, fragment }, card } => {
+            ui.host.share(&format!("{words}\n{}", link(&fragment)), card.map(|card| json::to_text(&card)))
+        }
         Effect::Copy(Clip::Embed { fragment, height }) => {
             let address = link_to(&format!("?view=board#{fragment}")).replace('&', "&amp;");
             let size = format!(r#"width="320" height="{height}" style="border: 0; max-width: 100%""#);

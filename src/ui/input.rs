@@ -132,7 +132,7 @@ impl<P: Program> Page<P> {
             return self.model().press_button(id, action);
         }
         let is_on_stage = GameMarkup::stage().contains(target) && !target.is_in_button();
-        if !is_on_stage || self.model().is_paused() || self.model().input().has_gesture() {
+        if !is_on_stage || self.model().is_paused() {
             return;
         }
         if !self.offer(&Input::PointerDown { at, is_finger }) && is_finger {

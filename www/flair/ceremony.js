@@ -50,22 +50,10 @@ function confetti({ ink, colorOf }, count) {
   }));
 }
 
-/**
- * Scales a board to stand behind the whole page, for a result that has no room for it.
- * @type {(board: Board) => Board}
- */
-function fillWindow(board) {
-  const cell = Math.min(innerWidth / board.columns, innerHeight / board.rows);
-  const middle = innerWidth / 2;
-  const x = (/** @type {number} */ column) => middle + (column + 0.5 - board.columns / 2) * cell;
-  return { ...board, cell, middle, x, y: (row) => innerHeight - (row + 0.5) * cell };
-}
-
 /** Makes the final stack fall apart, more slowly than in play. @param {Board} board */
 const collapse = (board) =>
-  crumble(board.isInView ? board : fillWindow(board), "cells").map((block) => ({
+  crumble(board, "cells").map((block) => ({
     ...block, life: block.life * 1.5, delay: STAMP_MS + (block.delay ?? 0) * 2,
-    alpha: board.isInView ? 1 : 0.2,
   }));
 
 /**
@@ -94,7 +82,7 @@ export function holdCeremony(overlay, audio, surfaceOf, isRestrained) {
     const sprites = splash(seal, board.ink.accent);
     if (effects === "gentle" || isRestrained) return overlay.add([{ ...sprites[0], width: seal.size * 1.2, growX: 1, life: 1200 }]);
     if (count > 100) sprites.push(...rays(seal, board.ink.gold));
-    overlay.add([...sprites, ...(count ? confetti(board, count) : collapse(board))], count > 0 || !board.isInView);
+    overlay.add([...sprites, ...(count ? confetti(board, count) : collapse(board))], count > 0);
     const jolt = { translate: ["0 0", "0 4px", "0 -1px", "0 0"], offset: [0, 0.2, 0.6, 1] };
     stamp.parentElement?.animate(jolt, { duration: 240, delay: STAMP_MS });
   });

@@ -14,7 +14,6 @@ pub fn mount(ui: &Ui<impl Model>) {
 
 /// Says on the Play button which game it starts.
 pub fn show_play(ui: &Ui<impl Model>, category: Category, note: Option<Message>) {
-    Markup::play().set("value", category.mode.name());
     Markup::play_note()
         .text(&ui.say(Message::Joined("\n", [category.title()].into_iter().chain(note).collect())));
 }

@@ -3,10 +3,12 @@
 pub mod board;
 pub mod chart;
 pub mod confirm;
+pub mod cosmetics;
 pub mod figure_table;
 pub mod invitation;
 pub mod list;
 pub mod look;
+pub mod medals;
 pub mod menu;
 pub mod name_field;
 pub mod notices;

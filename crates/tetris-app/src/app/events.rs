@@ -8,7 +8,7 @@ use tetris_play::game::Interruption;
 use tetris_play::input::{Control, KeyNames};
 use tetris_play::model::embed::{AskedGame, HostMessage, HostRequest};
 use tetris_play::model::{Model, Notice, Offer};
-use tetris_play::settings::Environment;
+use tetris_play::settings::{Buttons, Environment};
 use tetris_play::words::{Catalog, Language, Status, Tone, text};
 use tetris_study::Study;
 
@@ -154,6 +154,7 @@ impl App {
                     self.cx.go(Navigation::Start(OpenStudy { study, at, home: Home::Kept(Some(id)) }.into()));
                 }
             }
+            Offer::HideButtons => self.cx.change_settings(|settings| settings.buttons = Buttons::Off),
             Offer::Rejoin(code) => self.cx.go(Navigation::Start(Route::of_code(code))),
         }
     }

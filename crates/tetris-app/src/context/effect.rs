@@ -1,5 +1,6 @@
 //! The side effects that the model asks the page to carry out.
 
+use serde::Serialize;
 use tetris_play::model::embed::HostMessage;
 use tetris_play::sound::Sound;
 use tetris_play::words::{Language, Message};
@@ -24,6 +25,11 @@ pub enum Effect {
     Tell(HostMessage),
     /// Writes to the clipboard. The page answers with `Event::Copied` or `Event::CopyFailed`.
     Copy(Clip),
+    /// Opens the device's share sheet. Where there is none, the post is copied, and the card is saved as a picture.
+    Share {
+        post: Post,
+        card: Option<Card>,
+    },
     Download(File),
     /// Ends the search that is under way, which then gives no answer.
     StopSearch,
@@ -45,6 +51,24 @@ pub enum Effect {
     UpdatePage,
     /// The page reports what happens to the socket with `Event::Socket`.
     Socket(SocketId, SocketCommand),
+}
+
+/// Some lines of text, followed by the page's address with this fragment.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Post {
+    pub words: String,
+    pub fragment: String,
+}
+
+/// What the picture of a result says beside its board. `www/result-picture.js` draws it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Card {
+    pub title: String,
+    pub ending: String,
+    pub headline: String,
+    pub medal: Option<String>,
+    /// Each has its title and its value.
+    pub figures: Vec<[String; 2]>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -85,11 +109,6 @@ pub enum Clip {
     },
     /// The page's own address, with this query, such as `?room=abcd`.
     Query(String),
-    /// Some lines of text, followed by the page's address with this fragment.
-    Post {
-        words: String,
-        fragment: &'static str,
-    },
 }
 
 /// Identifies a socket. Each attempt to connect has a new id.

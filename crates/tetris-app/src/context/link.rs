@@ -19,7 +19,7 @@ const STORED_MATCH: &str = "match=";
 const DIAGRAM: &str = "f=";
 const STUDY: &str = "study=";
 const SHAPES: &str = "s=";
-const DAILY: &str = "daily";
+pub(crate) const DAILY: &str = "daily";
 
 pub fn to_replay(replay: &Replay) -> Result<Clip, Error> {
     Ok(Clip::Link(format!("{REPLAY}{}", replay.encode()?)))
@@ -35,10 +35,6 @@ pub fn to_stored_match(id: &MatchId) -> Clip {
 
 pub fn to_shapes(code: &str) -> Clip {
     Clip::Link(format!("{SHAPES}{code}"))
-}
-
-pub fn to_daily(words: String) -> Clip {
-    Clip::Post { words, fragment: DAILY }
 }
 
 /// Whether an address's fragment, with its `#`, is one of ours.

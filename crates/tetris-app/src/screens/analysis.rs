@@ -63,10 +63,14 @@ impl Analysis {
         cx.imports.forget_if_done();
         match &uploads[..] {
             [Upload::Text(text)] if text.trim().is_empty() => {}
-            [Upload::Text(text)] if link::holds_code(text) => match link::follow(text) {
-                Ok(route) => cx.go(Navigation::Open(route)),
-                Err(error) => self.bad_link = Some(error.into()),
-            },
+            [Upload::Text(text)]
+                if link::holds_code(text) || text.find('#').is_some_and(|at| link::is_ours(&text[at..])) =>
+            {
+                match link::follow(text) {
+                    Ok(route) => cx.go(Navigation::Open(route)),
+                    Err(error) => self.bad_link = Some(error.into()),
+                }
+            }
             _ => cx.import(|imports, _| imports.add(uploads)),
         }
     }

@@ -6,9 +6,10 @@ use tetris_play::game::{Category, Conditions, GameSpec};
 use tetris_play::words::{Message, format, text};
 
 use super::screen::{Commands, Screen};
-use crate::context::effect::Effect;
+use crate::context::effect::{Effect, Post};
 use crate::context::route::{Navigation, Route};
 use crate::context::{Context, link};
+use crate::stats::medals::{Ladder, Medal};
 use crate::store::daily::{DailyResults, Entry};
 use crate::store::records::Record;
 use crate::store::saved_game::SavedGames;
@@ -30,15 +31,27 @@ pub struct Daily {
     pub category: Category,
     /// Today's best result.
     pub best: Option<Message>,
+    pub ladder: Option<Ladder>,
     pub streak: u32,
-    /// The last few days up to today, each with whether its challenge was finished.
-    pub week: Vec<(Day, bool)>,
+    /// The last few days up to today.
+    pub week: Vec<PastDay>,
     /// The page time at which the next challenge begins.
     pub tomorrow: f64,
     /// The name of a saved game at today's challenge.
     pub unfinished: Option<String>,
     /// A counter that changes whenever the other fields may have changed.
     pub revision: u32,
+}
+
+pub struct PastDay {
+    pub day: Day,
+    pub is_done: bool,
+    pub medal: Option<Medal>,
+}
+
+/// Returns the medals of a day's challenge, with that of the day's best game.
+fn ladder_of(day: Day, results: &DailyResults) -> Option<Ladder> {
+    Ladder::of(Category::of(&day.setup().validate().ok()?), results.of(day).map(|entry| entry.result))
 }
 
 fn describe_result(entry: &Entry) -> Message {
@@ -86,22 +99,23 @@ pub fn describe_streak(days: u32) -> Message {
     text::DAILY_STREAK.with([Message::number(days)])
 }
 
-/// Copies the day's best result to the clipboard.
-pub(super) fn share(cx: &mut Context, day: Day) {
+/// Returns the day's best result in words, to be shared.
+pub(super) fn post(cx: &mut Context, day: Day) -> Option<Post> {
     let daily_results: DailyResults = cx.store.load();
-    let (Some(entry), Ok(config)) = (daily_results.of(day), cx.settings.daily(day).validate()) else {
-        return;
-    };
+    let (entry, ladder) = (daily_results.of(day)?, ladder_of(day, &daily_results)?);
+    let medal = ladder.won.map(|medal| medal.title().into());
     let square = |digit: char| SQUARES.get((digit.to_digit(10)? as usize).checked_sub(1)?);
     let squares: Vec<char> = entry.clears.chars().filter_map(square).take(MOST_SQUARES).copied().collect();
     let mut lines = vec![
         text::DAILY_SHARED.with([day.date().into()]),
-        Message::Joined(" · ", vec![Category::of(&config).title(), describe_result(entry)]),
+        Message::Joined(
+            " · ",
+            [ladder.targets.category.title(), describe_result(entry)].into_iter().chain(medal).collect(),
+        ),
     ];
     lines.extend(squares.chunks(SQUARES_A_LINE).map(|line| String::from_iter(line).into()));
     lines.push(describe_streak(daily_results.streak(day)));
-    let words = Message::Joined("\n", lines).say(&*cx.catalog);
-    cx.request(Effect::Copy(link::to_daily(words)));
+    Some(Post { words: Message::Joined("\n", lines).say(&*cx.catalog), fragment: link::DAILY.to_owned() })
 }
 
 impl Daily {
@@ -109,12 +123,18 @@ impl Daily {
         let (day, daily_results) = (cx.today(), cx.store.load::<DailyResults>());
         let mut saved = SavedGames::load(&mut cx.store).offered.into_iter();
         let week = (day.0.saturating_sub(DAYS_SHOWN - 1)..=day.0).map(Day);
+        let past_day = |day| PastDay {
+            day,
+            is_done: daily_results.of(day).is_some(),
+            medal: ladder_of(day, &daily_results).and_then(|ladder| ladder.won),
+        };
         Ok(Daily {
             day,
             category: Category::of(&cx.settings.daily(day).validate()?),
             best: daily_results.of(day).map(describe_result),
+            ladder: ladder_of(day, &daily_results),
             streak: daily_results.streak(day),
-            week: week.map(|day| (day, daily_results.of(day).is_some())).collect(),
+            week: week.map(past_day).collect(),
             tomorrow: cx.now + Day::ms_until_next(cx.device.date()) as f64,
             unfinished: saved.find(|saved| saved.game.conditions.daily == Some(day)).map(|saved| saved.name),
             revision: 0,
@@ -147,7 +167,11 @@ impl Commands for Daily {
         match (command, &self.unfinished) {
             (Command::Play, Some(name)) => cx.go(Navigation::Open(Route::Continue(name.clone()))),
             (Command::Play, None) => cx.follow(new_game(cx, self.day)),
-            (Command::Share, _) => share(cx, self.day),
+            (Command::Share, _) => {
+                if let Some(post) = post(cx, self.day) {
+                    cx.request(Effect::Share { post, card: None });
+                }
+            }
         }
     }
 }

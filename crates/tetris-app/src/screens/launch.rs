@@ -8,6 +8,7 @@ use tetris_play::words::{Message, text};
 use super::shapes;
 use crate::context::Context;
 use crate::context::route::{Navigation, Route};
+use crate::stats::medals::Medal;
 use crate::store::records::{Bests, Record};
 
 /// What a button that starts a mode says.
@@ -16,17 +17,36 @@ pub struct ModeButton {
     pub category: Category,
     /// The best result in the category, or why there is none.
     pub note: Option<Message>,
+    /// The medal of that result.
+    pub medal: Option<Medal>,
 }
 
 impl ModeButton {
     pub(super) fn of(cx: &Context, bests: &Bests, mode: Mode) -> Option<ModeButton> {
-        let category = Category::of(chosen_game(cx, mode).ok()?.config());
-        let best = bests.of(category).map(Record::describe_as_best);
-        Some(ModeButton {
-            category,
-            note: if has_own_shapes(cx, mode) { Some(text::MENU_OWN_SHAPES.into()) } else { best },
-        })
+        let button = ModeButton::for_category(bests, Category::of(chosen_game(cx, mode).ok()?.config()));
+        let own_shapes = has_own_shapes(cx, mode).then(|| text::MENU_OWN_SHAPES.into());
+        Some(ModeButton { note: own_shapes.or(button.note), ..button })
     }
+
+    pub(super) fn for_category(bests: &Bests, category: Category) -> ModeButton {
+        let best = bests.of(category);
+        let medal = best.and_then(Medal::of);
+        let note = |best: &Record| {
+            Message::Joined(
+                " · ",
+                [best.describe_as_best()]
+                    .into_iter()
+                    .chain(medal.map(|medal| medal.title().into()))
+                    .collect(),
+            )
+        };
+        ModeButton { category, note: best.map(note), medal }
+    }
+}
+
+/// The mode that the address names, or else the one that the player last chose.
+pub(super) fn offered_mode(cx: &Context) -> Mode {
+    cx.address.mode().or(cx.settings.last_mode).unwrap_or(Mode::Marathon)
 }
 
 /// The game that a mode starts.
@@ -63,8 +83,8 @@ pub(super) fn start(cx: &mut Context, mode: Mode, is_watched: bool) {
         Ok(route) => cx.go(Navigation::Replace(route)),
         Err(error) => cx.warn(error),
     }
-    if !is_watched && cx.settings.last_mode != mode {
-        cx.change_settings(|settings| settings.last_mode = mode);
+    if !is_watched && cx.settings.last_mode != Some(mode) {
+        cx.change_settings(|settings| settings.last_mode = Some(mode));
     }
 }
 

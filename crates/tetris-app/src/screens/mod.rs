@@ -5,6 +5,7 @@ mod browsing;
 pub mod club;
 pub mod daily;
 pub mod event;
+pub mod goals;
 mod grading;
 mod hint;
 pub mod insights;
@@ -82,6 +83,7 @@ screens! {
     Club(club::Club),
     Daily(daily::Daily),
     Event(event::EventScreen),
+    Goals(goals::Goals),
     Insights(insights::Insights),
     Learn(learn::Learn),
     Lesson(lesson::Lesson),
@@ -115,6 +117,7 @@ pub enum Page {
     /// The server's own table of the Daily.
     DailyTable,
     Finesse,
+    Goals,
     Insights,
     Learn,
     Modes,
@@ -143,6 +146,7 @@ pub(crate) fn open_page(cx: &mut Context, page: Page) -> Result<AnyScreen, Messa
         Page::Daily => open(cx, &Route::Daily)?,
         Page::DailyTable => open(cx, &Route::Club(ClubCode::daily().as_str().into()))?,
         Page::Finesse => open(cx, &Route::Finesse)?,
+        Page::Goals => goals::Goals::default().into(),
         Page::Insights => insights::Insights::default().into(),
         Page::Learn => learn::Learn::new(cx)?.into(),
         Page::Modes => modes::Modes::new(cx).into(),

@@ -12,9 +12,10 @@ use super::screen::{Commands, Screen};
 use crate::context::Context;
 use crate::context::route::{Navigation, Route};
 use crate::engine::{Answer, Query, Reply, Request};
+use crate::stats::medals::Ladder;
 use crate::store::choice::Choice;
 use crate::store::ownership::Owner;
-use crate::store::records::Bests;
+use crate::store::records::{Bests, Record};
 use crate::store::saved_game::SavedGames;
 
 /// `Pick` chooses a mode, and the other commands act on the chosen one.
@@ -36,6 +37,8 @@ pub struct Modes {
     pub lists: Vec<List>,
     /// The encoded replay of the chosen mode's best game.
     pub best: Option<String>,
+    /// The chosen game's medals, with that of the best game.
+    pub ladder: Option<Ladder>,
     pub saved: SavedGames,
     /// A counter that changes whenever the other fields may have changed.
     pub revision: u32,
@@ -56,10 +59,10 @@ const OWN_MIX: u32 = 0;
 /// Where a choice has too many values to list them all, these are offered.
 fn shortlist(mode: Mode, choice: Choice) -> Option<&'static [u32]> {
     match (choice, mode) {
-        (Choice::Goal, Mode::Marathon) => Some(&[150, 300, 0]),
+        (Choice::Goal, Mode::Marathon) => Some(&[Settings::FIRST_GOAL, 150, 300, 0]),
         (Choice::Goal, Mode::Sprint) => Some(&[20, 40, 100]),
         (Choice::Goal, Mode::Ultra) => Some(&[60_000, 120_000, 180_000, 300_000]),
-        (Choice::Goal, Mode::Dig) => Some(&[10, 18, 100]),
+        (Choice::Goal, Mode::Dig) => Some(&[5, 10, 18, 100]),
         (Choice::Goal, Mode::Classic) => Some(&[0, 25, 100, 130, 230, 330]),
         (Choice::Goal, _) => Some(&[]),
         (Choice::Rate, _) => Some(&[0, 10, 20, 30, 45, 60, 90, 120]),
@@ -129,9 +132,10 @@ impl Modes {
     pub(super) fn new(cx: &Context) -> Modes {
         Modes {
             buttons: Vec::new(),
-            chosen: cx.address.mode().unwrap_or(cx.settings.last_mode),
+            chosen: launch::offered_mode(cx),
             lists: Vec::new(),
             best: None,
+            ladder: None,
             saved: SavedGames::default(),
             revision: 0,
             demonstration: Query::default(),
@@ -193,7 +197,9 @@ impl Screen for Modes {
         self.lists =
             Choice::ALL.into_iter().filter_map(|choice| list(cx, config.as_ref()?, choice)).collect();
         let button = self.buttons.iter().find(|button| button.category.mode == self.chosen);
-        self.best = button.and_then(|button| bests.of(button.category)?.replay.clone());
+        let best = button.and_then(|button| bests.of(button.category));
+        self.best = best.and_then(|best| best.replay.clone());
+        self.ladder = button.and_then(|button| Ladder::of(button.category, best.and_then(Record::result)));
         self.saved = SavedGames::load(&mut cx.store);
         self.revision += 1;
     }

@@ -7,8 +7,8 @@ use tetris_play::words::text;
 
 use super::launch::can_be_raced;
 use super::screen::{Commands, Screen};
+use crate::context::Context;
 use crate::context::route::{Navigation, Route};
-use crate::context::{Context, link};
 use crate::stats::chart::Chart;
 use crate::stats::chart::progress::{self, Calendar, Measure};
 use crate::stats::lineup::Lineup;
@@ -24,8 +24,6 @@ use crate::store::saved_game::{SavedEntry, SavedGames};
 pub const RECENT_GAMES: usize = 50;
 /// A round that still has its replay is recent, so its match is looked for among only this many of the latest.
 const MATCHES_SEARCHED: u32 = 100;
-/// Text this short may be the beginning of something that is being typed.
-const SHORTEST_LINK: usize = 11;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
@@ -43,11 +41,6 @@ pub enum Command {
     /// Restores the item with this id from the bin.
     BringBack(u32),
     ShowAllPutAside,
-    /// Opens a link or a code as soon as it is valid, but reports an error only once the player has finished typing.
-    Open {
-        text: String,
-        is_finished: bool,
-    },
 }
 
 #[derive(Default)]
@@ -215,13 +208,6 @@ impl Commands for Records {
             Command::Chart(index) => self.charted.category = index,
             Command::Measure(measure) => self.charted.measure = measure,
             Command::ChartAll(has_all) => self.charted.has_all_games = has_all,
-            Command::Open { text, .. } if text.trim().is_empty() => {}
-            Command::Open { text, is_finished } => {
-                let route = link::follow(&text);
-                if is_finished || route.is_ok() && text.len() >= SHORTEST_LINK {
-                    cx.follow(route);
-                }
-            }
         }
     }
 }

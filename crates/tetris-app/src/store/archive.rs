@@ -6,6 +6,7 @@ use tetris_play::settings::Settings;
 use tetris_play::words::{Message, Text, text};
 use tetris_study::{Fault as StudyFault, Study};
 
+use super::achievements::Achievements;
 use super::bin::{self, Bin};
 use super::bookmarks::Bookmarks;
 use super::coach::Coach;
@@ -88,6 +89,7 @@ pub fn export(store: &mut Store, Rows { matches, mut summaries, studies }: Rows)
         add::<Player>,
         add::<Training>,
         add::<Bookmarks>,
+        add::<Achievements>,
     ] {
         add(&mut archive, store);
     }
@@ -181,6 +183,7 @@ struct Archive {
     training: Part<Training>,
     bookmarks: Part<Bookmarks>,
     studies: Part<ExportedStudies>,
+    achievements: Part<Achievements>,
     games: Vec<Part<SavedGame>>,
 }
 
@@ -217,6 +220,7 @@ impl Archive {
             training: Part::read_if_there(archive[Training::NAME].take(), text::MENU_TRAIN)?,
             bookmarks: Part::read_if_there(archive[Bookmarks::NAME].take(), text::ONLINE_BOOKMARKS)?,
             studies: Part::read_if_there(archive[ExportedStudies::NAME].take(), text::PAGE_STUDIES)?,
+            achievements: Part::read_if_there(archive[Achievements::NAME].take(), text::PAGE_GOALS)?,
             games: games
                 .into_iter()
                 .map(|game| Part::read(game, text::PART_GAMES))
@@ -268,6 +272,7 @@ pub fn import(store: &mut Store, json: &str) -> Result<Imported, FileError> {
         training,
         bookmarks,
         studies,
+        achievements,
         games,
     } = Archive::read(json.parse().map_err(|_| FileError::NotJson)?)?;
     bests.merge_into(store, Bests::merge);
@@ -285,6 +290,7 @@ pub fn import(store: &mut Store, json: &str) -> Result<Imported, FileError> {
     // Only what the file had set aside is left to keep.
     summaries.merge_into(store, |_, _| {});
     training.merge_into(store, Training::merge);
+    achievements.merge_into(store, Achievements::merge);
     let date = store.device().date();
     bookmarks.merge_into(store, |own, theirs| own.merge(theirs, date));
     saved_game::merge(store, games.into_iter().filter_map(|part| part.document.0).collect());

@@ -3,6 +3,7 @@
 //! No write undoes another. A document that tabs share is read afresh before each change, and an unfinished
 //! game has a document to itself, which only one screen writes.
 
+pub mod achievements;
 pub mod archive;
 pub mod bin;
 pub mod bookmarks;

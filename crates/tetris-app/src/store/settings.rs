@@ -53,7 +53,10 @@ impl Document for Settings {
             haptics: fields.take("haptics").unwrap_or(usual.haptics),
             expert_figures: fields.take("expertFigures").unwrap_or(usual.expert_figures),
             prompts: fields.take("prompts").unwrap_or(usual.prompts),
-            last_mode: fields.take("lastMode").unwrap_or(usual.last_mode),
+            last_mode: fields.take("lastMode"),
+            tiles: fields.take("tiles").unwrap_or(usual.tiles),
+            backdrop: fields.take("backdrop").unwrap_or(usual.backdrop),
+            asked_about_buttons: fields.take("askedAboutButtons").unwrap_or(usual.asked_about_buttons),
             shapes: fields.take("shapes").unwrap_or(usual.shapes),
         }
     }

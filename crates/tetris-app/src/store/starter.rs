@@ -20,7 +20,7 @@ impl Document for Progress {
         Progress {
             version: Progress::VERSION,
             prompts: fields.take("prompts").unwrap_or(Prompt::ALL.to_vec()),
-            last_mode: fields.take("lastMode").unwrap_or(Settings::default().last_mode),
+            last_mode: fields.take("lastMode"),
             games: fields.take_list("games"),
         }
     }
@@ -69,9 +69,7 @@ pub(crate) fn file(store: &mut Store, progress: &Progress) {
     let own: Settings = store.load();
     let mut settings = own.clone();
     settings.prompts.retain(|prompt| progress.prompts.contains(prompt));
-    if progress.last_mode != Settings::default().last_mode {
-        settings.last_mode = progress.last_mode;
-    }
+    settings.last_mode = progress.last_mode.or(own.last_mode);
     if settings != own {
         store.update(|own: &mut Settings| *own = settings);
     }

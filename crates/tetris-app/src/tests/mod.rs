@@ -16,6 +16,7 @@ mod keys;
 mod library;
 mod matches;
 mod matchmaking;
+mod medals;
 mod navigation;
 mod nothing_lost;
 mod race;

@@ -315,7 +315,7 @@ fn ln(millionths: u64) -> u64 {
     const POINT: u32 = 31;
     const LN_2_IN_BILLIONTHS: u128 = 693_147_181;
     let whole = (millionths / UNIT).ilog2();
-    let mut rest = ((u128::from(millionths) << POINT >> whole) / u128::from(UNIT)) as u64;
+    let mut rest = (u128::from(millionths) << POINT >> whole) as u64 / UNIT;
     let mut log2 = u64::from(whole);
     for _ in 0..POINT {
         rest = (rest * rest) >> POINT;

@@ -25,6 +25,21 @@ pub struct Category {
 }
 
 impl Category {
+    /// Returns the category of a mode with no option but its goal.
+    pub const fn plain(mode: Mode, goal: u32) -> Category {
+        Category {
+            mode,
+            goal: Some(goal),
+            level: None,
+            size: None,
+            bot: None,
+            pace: None,
+            league: None,
+            rate: None,
+            people: None,
+        }
+    }
+
     pub fn of(config: &Config) -> Category {
         let setup = config.setup();
         let level = config.departures().into_iter().find_map(|departure| match departure {

@@ -39,6 +39,8 @@ pub struct Gesture {
     start: Point,
     /// Where the finger was at its latest step.
     last_step: Point,
+    /// Where the finger was last seen.
+    latest: Point,
     /// Whether the gesture has turned a corner. After that the finger is placing the piece with care, so it never flicks.
     has_turned: bool,
     step: f64,
@@ -60,6 +62,7 @@ impl Gesture {
         Gesture {
             start,
             last_step: start,
+            latest: start,
             has_turned: false,
             step,
             piece: piece_in_play(state),
@@ -70,6 +73,7 @@ impl Gesture {
     }
 
     pub fn drag(&mut self, to: Point, state: &State) -> Vec<Stroke> {
+        self.latest = to;
         let turns = self.is_corner(to);
         if turns {
             (self.start, self.steps_made, self.has_turned) = (self.last_step, 0, true);
@@ -117,18 +121,32 @@ impl Gesture {
         }
     }
 
+    /// Returns where the finger is at that time, if it has not moved since it was last seen.
+    pub fn resting_at(&self, time: f64) -> Point {
+        Point { time, ..self.latest }
+    }
+
+    /// Returns what the gesture would do as a flick, if it ended here.
+    pub fn flick(&self, end: Point) -> Option<Action> {
+        let (dx, dy) = (end.x - self.start.x, end.y - self.start.y);
+        let speed = (end.y - self.marks[1].y) / (end.time - self.marks[1].time).max(1.0);
+        match dy {
+            _ if self.has_turned
+                || self.axis != Some(Axis::Upright)
+                || dy.abs() < FLICK_LENGTH.max(dx.abs()) =>
+            {
+                None
+            }
+            ..0.0 => Some(Action::Hold),
+            _ => (speed >= FLICK_SPEED).then_some(Action::HardDrop),
+        }
+    }
+
+    /// A tap turns whichever piece is in play as the finger lifts, since a turn commits the player to nothing.
     pub fn lift(self, at: Point, state: &State) -> Option<Stroke> {
-        let (dx, dy) = (at.x - self.start.x, at.y - self.start.y);
-        let speed = (at.y - self.marks[1].y) / (at.time - self.marks[1].time).max(1.0);
-        let action = match self.axis {
-            _ if self.has_turned || piece_in_play(state) != self.piece => return None,
-            None if at.time - self.start.time <= LONGEST_TAP_MS => Action::RotateCw,
-            Some(Axis::Upright) if dy.abs() < FLICK_LENGTH.max(dx.abs()) => return None,
-            Some(Axis::Upright) if dy > 0.0 && speed >= FLICK_SPEED => Action::HardDrop,
-            Some(Axis::Upright) if dy < 0.0 => Action::Hold,
-            _ => return None,
-        };
-        Some(Stroke::Tap(action))
+        let is_tap = self.axis.is_none() && at.time - self.start.time <= LONGEST_TAP_MS;
+        let flick = self.flick(at).filter(|_| piece_in_play(state) == self.piece);
+        flick.or(is_tap.then_some(Action::RotateCw)).map(Stroke::Tap)
     }
 }
 

@@ -6,6 +6,9 @@ use super::gamepad::Gamepads;
 use super::gesture::Gesture;
 use super::held::HeldControls;
 
+/// This is about a dozen pieces.
+const GESTURES_OF_A_HABIT: u32 = 30;
+
 /// What the player plays with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum InputDevice {
@@ -26,6 +29,8 @@ pub struct InputState {
     pub gamepads: Gamepads,
     /// The pointer id and the gesture of the finger on the board.
     pub(crate) gesture: Option<(i32, Gesture)>,
+    /// How many gestures the player has made since they last pressed an on-screen button.
+    pub(crate) gestures_in_a_row: u32,
     /// A Shift that is down, and acts only once it is known not to be part of Shift+Tab.
     pub(crate) deferred_key: Option<(String, Control)>,
     /// The page's time at which a hard drop key was last released.
@@ -46,6 +51,10 @@ impl InputState {
     /// Whether no key, button or finger is down.
     pub fn is_at_rest(&self) -> bool {
         self.held.is_empty() && self.gesture.is_none()
+    }
+
+    pub fn prefers_gestures(&self) -> bool {
+        self.gestures_in_a_row >= GESTURES_OF_A_HABIT
     }
 
     pub fn has_gesture(&self) -> bool {

@@ -8,8 +8,7 @@ pub enum Notice {
     Warning(Message),
     /// A confirmation fades by itself.
     Confirmation(Text),
-    /// An offer has a button. That is only a shortcut, since the menu or Records offers the same for as long
-    /// as the item is kept.
+    /// An offer has a button. That is only a shortcut, since the menu, Records or Settings offers the same.
     Offer(Text, Offer),
     /// Text that could not be put on the clipboard.
     CopyByHand(String),
@@ -27,6 +26,8 @@ pub enum Offer {
     Rejoin(String),
     /// Goes back to the study that was being edited.
     ResumeStudy,
+    /// Turns the on-screen buttons off.
+    HideButtons,
 }
 
 impl Offer {
@@ -34,6 +35,7 @@ impl Offer {
         match self {
             Offer::Continue(_) | Offer::Rejoin(_) | Offer::ResumeStudy => text::MENU_CONTINUE,
             Offer::BringBack(_) | Offer::BringBackMatch(_) => text::CONTROL_UNDO,
+            Offer::HideButtons => text::BUTTONS_HIDE,
         }
     }
 }

@@ -11,7 +11,8 @@ impl<M: Model> TouchInput for M {}
 pub trait TouchInput: Model {
     /// Handles a pointer that goes down on an on-screen button.
     fn press_button(&mut self, pointer: i32, action: Action) {
-        self.input_mut().last_device = Some(InputDevice::Touch);
+        let input = self.input_mut();
+        (input.last_device, input.gestures_in_a_row) = (Some(InputDevice::Touch), 0);
         self.press(Holder::Pointer(pointer), Control::Action(action));
     }
 
@@ -38,12 +39,21 @@ pub trait TouchInput: Model {
         self.release(&Holder::Tap);
     }
 
-    /// Handles a finger that goes down on the stage, whose board is `board_width` pixels wide.
+    /// Handles a finger that goes down on the stage, whose board is `board_width` pixels wide. While another
+    /// finger is there, it is ignored, unless that one has made a flick and is only late in lifting.
     fn start_gesture(&mut self, pointer: i32, at: Point, board_width: f64) {
+        if let Some((other, gesture)) = &self.input().gesture {
+            let end = gesture.resting_at(at.time);
+            if gesture.flick(end).is_none() {
+                return;
+            }
+            self.lift_pointer(*other, Some(end));
+        }
         let Some(game) = self.on_view() else { return };
         let gesture = Gesture::new(at, board_width / game.state.board().width() as f64, game.state);
         let input = self.input_mut();
         (input.gesture, input.last_device) = (Some((pointer, gesture)), Some(InputDevice::Touch));
+        input.gestures_in_a_row += 1;
     }
 
     fn move_pointer(&mut self, pointer: i32, to: Point) {
@@ -71,7 +81,7 @@ pub trait TouchInput: Model {
     fn play_stroke(&mut self, pointer: i32, stroke: Stroke) {
         match stroke {
             Stroke::Tap(action) => self.tap(action),
-            Stroke::Hold(action) => self.press_button(pointer, action),
+            Stroke::Hold(action) => self.press(Holder::Pointer(pointer), Control::Action(action)),
             Stroke::LetGo => self.release(&Holder::Pointer(pointer)),
         }
     }

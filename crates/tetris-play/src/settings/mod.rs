@@ -6,5 +6,5 @@ mod options;
 mod player;
 
 pub use self::look::{Environment, Look};
-pub use self::options::{Buttons, Effects, Palette, Theme};
+pub use self::options::{Backdrop, Buttons, Effects, Palette, Theme, Tiles};
 pub use self::player::Settings;

@@ -102,3 +102,53 @@ impl Effects {
         }
     }
 }
+
+/// How a cell is drawn. All but the first are earned.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Tiles {
+    #[default]
+    Seal,
+    Brick,
+    Jade,
+    Lattice,
+    Lantern,
+    Coin,
+}
+
+impl Tiles {
+    pub const ALL: [Tiles; 6] =
+        [Tiles::Seal, Tiles::Brick, Tiles::Jade, Tiles::Lattice, Tiles::Lantern, Tiles::Coin];
+
+    pub fn name(self) -> &'static str {
+        ["seal", "brick", "jade", "lattice", "lantern", "coin"][self as usize]
+    }
+}
+
+/// The picture behind a game. All but the first are earned.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Backdrop {
+    #[default]
+    Plain,
+    Hills,
+    Waves,
+    Moon,
+    Bamboo,
+    Clouds,
+}
+
+impl Backdrop {
+    pub const ALL: [Backdrop; 6] = [
+        Backdrop::Plain,
+        Backdrop::Hills,
+        Backdrop::Waves,
+        Backdrop::Moon,
+        Backdrop::Bamboo,
+        Backdrop::Clouds,
+    ];
+
+    pub fn name(self) -> &'static str {
+        ["plain", "hills", "waves", "moon", "bamboo", "clouds"][self as usize]
+    }
+}

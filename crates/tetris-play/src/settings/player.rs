@@ -6,7 +6,7 @@ use serde::Serialize;
 use tetris_core::modern::Kicks;
 use tetris_core::{Day, Handling, Mode, Setup, Span};
 
-use super::options::{Buttons, Effects, Palette, Theme};
+use super::options::{Backdrop, Buttons, Effects, Palette, Theme, Tiles};
 use crate::input::{Bindings, Prompt};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -19,6 +19,8 @@ pub struct Settings {
     /// A language's code, or empty to follow the browser.
     pub language: String,
     pub buttons: Buttons,
+    /// Whether a player who uses gestures alone has been asked if the buttons should go.
+    pub asked_about_buttons: bool,
     /// The buttons that move the piece are on the right.
     pub mirrored: bool,
     /// The size of the on-screen buttons, in percent.
@@ -29,6 +31,8 @@ pub struct Settings {
     /// The colours of [`Palette::Own`], as 0xRRGGBB, in the order of [`Settings::COLORED_PIECES`]. This is empty until
     /// the player picks one.
     pub own_colors: Vec<u32>,
+    pub tiles: Tiles,
+    pub backdrop: Backdrop,
     pub effects: Effects,
     pub haptics: bool,
     /// Pace, keys, finesse and attack are shown.
@@ -41,8 +45,8 @@ pub struct Settings {
     pub music: u32,
     /// The prompts that the player has yet to follow.
     pub prompts: Vec<Prompt>,
-    /// The mode that the menu's Play button starts.
-    pub last_mode: Mode,
+    /// The mode that the player last chose, which the menu's Play button starts.
+    pub last_mode: Option<Mode>,
     /// The options that the player has chosen for each mode, by names such as `sprint.goal`.
     pub choices: BTreeMap<String, u32>,
     /// The shapes that Pivot is played with, written as in their link. This is empty for the usual seven.
@@ -59,11 +63,14 @@ impl Default for Settings {
             theme: Theme::default(),
             language: String::new(),
             buttons: Buttons::default(),
+            asked_about_buttons: false,
             mirrored: false,
             button_size: Settings::BUTTON_SIZES.default,
             bounce_guard: false,
             palette: Palette::default(),
             own_colors: Vec::new(),
+            tiles: Tiles::default(),
+            backdrop: Backdrop::default(),
             effects: Effects::default(),
             haptics: true,
             expert_figures: true,
@@ -73,7 +80,7 @@ impl Default for Settings {
             volume: 50,
             music: 30,
             prompts: Vec::new(),
-            last_mode: Mode::Marathon,
+            last_mode: None,
             choices: BTreeMap::new(),
             shapes: String::new(),
         }
@@ -83,6 +90,8 @@ impl Default for Settings {
 impl Settings {
     pub const BUTTON_SIZES: Span = Span::new(70, 150, 100);
     pub const COLORED_PIECES: &str = "IOTSZJL";
+    /// The lines that end a newcomer's first game, which is of Marathon.
+    pub const FIRST_GOAL: u32 = 10;
 
     /// Returns the settings of a first visitor, who sees few figures and gets every prompt.
     pub fn newcomer() -> Settings {

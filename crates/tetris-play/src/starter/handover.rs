@@ -36,7 +36,7 @@ pub struct StarterGame {
 pub struct Progress {
     pub version: u32,
     pub prompts: Vec<Prompt>,
-    pub last_mode: Mode,
+    pub last_mode: Option<Mode>,
     /// The games in the order in which they began.
     pub games: Vec<StarterGame>,
 }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use tetris_core::{Action, Mode};
+use tetris_core::{Action, Mode, Setup};
 
 use super::handover::{GameStatus, Handover, OnStage, Progress, StarterGame};
 use crate::game::{
@@ -113,7 +113,7 @@ impl Starter {
         };
         starter.tell(HostMessage::Ready);
         if starter.address.autostarts() {
-            starter.start_mode(starter.address.mode().unwrap_or(Mode::Original));
+            starter.start_mode(starter.address.mode().or(Some(Mode::Original)));
             starter.address.forget(Parameter::Autostart);
         }
         starter
@@ -121,14 +121,13 @@ impl Starter {
 
     /// Returns the category of the game that the menu's Play button starts.
     pub fn offered(&self) -> Option<Category> {
-        let mode = self.address.mode().unwrap_or(self.progress.last_mode);
-        Some(Category::of(&self.address.apply_to(self.settings.setup(mode, 0)).ok()?))
+        Some(Category::of(self.new_game(self.offered_mode())?.config()))
     }
 
-    /// Starts the mode that the player has picked in the menu.
-    pub fn play(&mut self, mode: Mode) {
-        self.progress.last_mode = mode;
-        self.start_mode(mode);
+    /// Starts the mode that the player has picked in the menu or, with `None`, the game that it offers.
+    pub fn play(&mut self, mode: Option<Mode>) {
+        self.progress.last_mode = mode.or(self.offered_mode());
+        self.start_mode(self.progress.last_mode);
     }
 
     /// Ends the game, for when the player presses End game.
@@ -242,8 +241,19 @@ impl Starter {
         self.input.leave_screen();
     }
 
-    fn start_mode(&mut self, mode: Mode) {
-        if let Ok(spec) = GameSpec::from_address(&self.address, self.settings.setup(mode, (self.random)())) {
+    fn offered_mode(&self) -> Option<Mode> {
+        self.address.mode().or(self.progress.last_mode)
+    }
+
+    /// With no mode, it is a newcomer's first game.
+    fn new_game(&self, mode: Option<Mode>) -> Option<GameSpec> {
+        let usual = self.settings.setup(mode.unwrap_or(Mode::Marathon), (self.random)());
+        let goal = mode.is_none().then_some(Settings::FIRST_GOAL);
+        GameSpec::from_address(&self.address, Setup { goal, ..usual }).ok()
+    }
+
+    fn start_mode(&mut self, mode: Option<Mode>) {
+        if let Some(spec) = self.new_game(mode) {
             self.start(&spec, FIRST_BEATS);
         }
     }

@@ -9,6 +9,7 @@ use super::markup::analysis::{
     Button, DeleteMatchButton, Field, Markup, OpenMatchButton, RemoveMatchButton, RestoreMatchButton,
 };
 use crate::platform::dom::El;
+use crate::ui::components::confirm;
 use crate::ui::components::row::Row;
 use crate::ui::output::Ui;
 use crate::ui::shown::Shown;
@@ -110,6 +111,9 @@ impl View for AnalysisView {
             Button::OpenMatch => index.map(Command::Open).into(),
             Button::Remove => index.map(Command::Remove).into(),
             Button::BringBack => index.map(Command::BringBack).into(),
+            Button::Delete if !confirm::is_confirmed(ui, element, text::EVENT_REALLY_DELETE) => {
+                Response::Handled
+            }
             Button::Delete => index.map(Command::Delete).into(),
             Button::More => Response::Command(Command::ListMoreMatches),
             Button::MoreRemoved => Response::Command(Command::ListMoreRemoved),

@@ -1,10 +1,11 @@
 //! Today's challenge, and the streak.
 
-use tetris_app::screens::daily::{self, Command, Daily};
+use tetris_app::screens::daily::{self, Command, Daily, PastDay};
 use tetris_play::words::{Message, text};
 
 use super::markup::daily::{Button, Markup};
 use crate::platform::dom::El;
+use crate::ui::components::medals;
 use crate::ui::output::Ui;
 use crate::ui::shown::Shown;
 use crate::ui::view::{Response, View};
@@ -29,8 +30,9 @@ fn show_challenge(ui: &Ui, daily: &Daily) {
         None if is_done => text::RESULT_AGAIN,
         None => text::MENU_PLAY,
     };
-    Markup::play().set("class", if is_done { "" } else { "primary" }).text(&ui.say(label));
+    Markup::play().set("class", if is_done { "large" } else { "primary large" }).text(&ui.say(label));
     Markup::share().show(is_done);
+    medals::show(ui, &Markup::medals(), daily.ladder);
 }
 
 fn show_streak(ui: &Ui, daily: &Daily) {
@@ -39,10 +41,17 @@ fn show_streak(ui: &Ui, daily: &Daily) {
     Markup::streak().text(&ui.say(title));
     let (week, weekdays) = (Markup::week(), ui.say(text::DAILY_WEEKDAYS));
     week.clear();
-    for &(day, is_done) in &daily.week {
+    for &PastDay { day, is_done, medal } in &daily.week {
         let name = weekdays.split(' ').nth(day.weekday()).unwrap_or_default();
         let label = if is_done { text::DAILY_DONE } else { text::DAILY_MISSED }.with([day.date().into()]);
-        week.add("li").toggle("data-done", is_done).set("aria-label", &ui.say(label)).text(name);
+        let label = Message::Joined(
+            " · ",
+            [label].into_iter().chain(medal.map(|medal| medal.title().into())).collect(),
+        );
+        medals::mark(
+            week.add("li").toggle("data-done", is_done).set("aria-label", &ui.say(label)).text(name),
+            medal,
+        );
     }
 }
 

@@ -12,7 +12,7 @@ pub fn fill_match(ui: &Ui, item: &El, row: &MatchRow) {
     let card = FixtureCard::add_to(ui, item).root;
     let (fixture, words) = match row.state {
         MatchState::Awaited => (None, None),
-        MatchState::Live(fixture) => (Some(fixture), Some(text::EVENT_WATCH)),
+        MatchState::Live(fixture) => (Some(fixture), Some(text::PAGE_WATCH)),
         MatchState::Played(fixture) => (Some(fixture), Some(text::PAGE_REPORT)),
         MatchState::Walkover => (None, Some(text::EVENT_WALKOVER)),
         MatchState::Ruled => (None, Some(text::EVENT_RULED)),

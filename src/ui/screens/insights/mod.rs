@@ -102,7 +102,7 @@ impl View for InsightsView {
             return None;
         }
         ui.write_status(&Markup::status(), Tone::Plain.of(describe_progress(insights)).as_ref());
-        let work = if insights.is_stopped { text::REVIEW_GO_ON } else { text::REVIEW_CANCEL };
+        let work = if insights.is_stopped { text::MENU_CONTINUE } else { text::REVIEW_CANCEL };
         Markup::work().show(insights.rounds_left() + insights.games_left() > 0).text(&ui.say(work));
         let modes: Vec<_> = insights.modes().collect();
         if self.modes.changes_to(&modes) {

@@ -4,7 +4,7 @@ use tetris_app::screens::daily;
 use tetris_app::screens::menu::{Command, Menu};
 use tetris_app::store::saved_game::{SavedEntry, SavedGames};
 use tetris_core::Mode;
-use tetris_play::words::{Message, text};
+use tetris_play::words::text;
 
 use crate::platform::dom::El;
 use crate::ui::components::markup::menu::{Button, Markup, SavedGame};
@@ -29,8 +29,6 @@ fn show_saved(ui: &Ui, saved: &SavedGames) {
         button.root.set("value", name);
         button.about().text(&format!(" {}", ui.say(game.describe())));
     }
-    let count = saved.put_aside.len();
-    Markup::put_aside().show(count > 0).text(&ui.say(text::MENU_PUT_ASIDE.with([Message::number(count)])));
 }
 
 fn show_streak(ui: &Ui, menu: &Menu) {
@@ -68,7 +66,9 @@ impl View for MenuView {
 
     fn press(&mut self, _ui: &Ui, _menu: &Menu, button: Button, element: &El) -> Response<Command> {
         match button {
-            Button::Play => Mode::parse(&element.value()).ok().map(Command::Play).into(),
+            Button::Play => {
+                Response::Command(Mode::parse(&element.value()).map_or(Command::PlayOffered, Command::Play))
+            }
             Button::Continue => Response::Command(Command::Continue(element.value())),
         }
     }

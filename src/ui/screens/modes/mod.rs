@@ -7,7 +7,7 @@ use tetris_play::words::{Message, text};
 
 use super::markup::modes::{Button, Field, Markup};
 use crate::platform::dom::{self, El};
-use crate::ui::components::pictures;
+use crate::ui::components::{medals, pictures};
 use crate::ui::output::Ui;
 use crate::ui::shown::Shown;
 use crate::ui::view::{Edit, Response, View};
@@ -57,6 +57,7 @@ fn show_tiles(ui: &Ui, modes: &Modes) {
         let unfinished = modes.saved.of(mode).map(|_| text::MENU_UNFINISHED.into());
         let notes = Message::Joined(" · ", button.note.clone().into_iter().chain(unfinished).collect());
         tile.set_flag("aria-pressed", mode == modes.chosen);
+        medals::mark(tile, button.medal);
         note.text(&ui.say(notes));
     }
 }
@@ -75,11 +76,12 @@ fn show_chosen(ui: &Ui, modes: &Modes) {
         }
         field.set_value(&list.chosen.to_string());
     }
+    medals::show(ui, &Markup::medals(), modes.ladder);
     let saved = modes.saved.of(mode).map(|saved| saved.game.describe());
     Markup::resume().show(saved.is_some());
     ui.write(&Markup::saved_game(), saved.as_ref());
     Markup::race().show(modes.best.is_some());
-    let watch = if modes.is_awaiting_engine() { text::ENGINE_THINKING } else { text::MENU_WATCH };
+    let watch = if modes.is_awaiting_engine() { text::ENGINE_THINKING } else { text::PAGE_WATCH };
     Markup::watch().show(modes.can_be_watched()).text(&ui.say(watch));
     Markup::shapes().show(mode == Mode::Pivot);
 }

@@ -6,11 +6,13 @@ mod progress;
 use tetris_app::screens::launch::can_be_raced;
 use tetris_app::screens::records::{Charted, Command, Records, Totals};
 use tetris_app::stats::chart::progress::Measure;
+use tetris_app::stats::medals::Medal;
 use tetris_app::store::records::Record;
 use tetris_play::words::{Message, format, text};
 
 use super::markup::records::{Button, Field, Markup, RaceButton, WatchButton};
 use crate::platform::dom::El;
+use crate::ui::components::medals;
 use crate::ui::components::row::Row;
 use crate::ui::output::Ui;
 use crate::ui::shown::Shown;
@@ -44,16 +46,23 @@ fn show_totals(ui: &Ui, list: &El, Totals { games, ms, lines, pieces }: Totals) 
 
 fn add_game(ui: &Ui, list: &El, index: usize, record: &Record, is_beaten: bool) -> El {
     let unranked = (!record.ranked && !record.is_round()).then(|| text::RECORDS_UNRANKED.into());
+    let medal = Medal::of(record);
     let row = Row {
         title: record.category().title(),
         at: record.at,
-        remarks: [record.shortfall(), unranked, is_beaten.then(|| text::RECORDS_BEATEN.into())]
-            .into_iter()
-            .flatten()
-            .collect(),
+        remarks: [
+            medal.map(|medal| medal.title().into()),
+            record.shortfall(),
+            unranked,
+            is_beaten.then(|| text::RECORDS_BEATEN.into()),
+        ]
+        .into_iter()
+        .flatten()
+        .collect(),
         figure: Some(record.describe_result()),
     };
     let row = row.add_to(ui, list);
+    medals::mark(&row.root, medal);
     if record.replay.is_some() {
         WatchButton::add_to(ui, &row.buttons).root.set("value", &index.to_string());
         if can_be_raced(record.mode) {
@@ -86,7 +95,6 @@ impl View for RecordsView {
     type Markup = Markup;
 
     fn mount(_ui: &Ui, _records: &Records) -> RecordsView {
-        Markup::link().set_value("");
         RecordsView::default()
     }
 
@@ -124,10 +132,8 @@ impl View for RecordsView {
     }
 
     fn edit(&mut self, _ui: &Ui, _records: &Records, field: Field, edit: &Edit) -> Response<Command> {
-        let value = edit.element.value();
         match field {
-            Field::Link => Response::Command(Command::Open { text: value, is_finished: edit.is_final }),
-            Field::Category => value.parse().ok().map(Command::Chart).into(),
+            Field::Category => edit.element.value().parse().ok().map(Command::Chart).into(),
         }
     }
 }

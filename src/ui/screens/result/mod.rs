@@ -2,6 +2,7 @@
 
 mod comparison;
 mod details;
+mod goals;
 mod summary;
 
 use tetris_app::screens::result::{Command, ResultScreen};
@@ -16,6 +17,7 @@ use crate::ui::view::{Response, View};
 #[derive(Default)]
 pub struct ResultView {
     places: Shown<Option<Message>>,
+    is_reward_in_use: Shown<bool>,
 }
 
 impl View for ResultView {
@@ -25,6 +27,7 @@ impl View for ResultView {
     fn mount(ui: &Ui, screen: &ResultScreen) -> ResultView {
         comparison::show(ui, screen.details.comparison.as_ref());
         details::show(ui, screen);
+        goals::show(ui, screen);
         summary::show(ui, screen);
         ResultView::default()
     }
@@ -32,6 +35,10 @@ impl View for ResultView {
     fn draw(&mut self, ui: &Ui, screen: &ResultScreen) -> Option<f64> {
         if self.places.changes_to(&screen.places) {
             ui.write(&Markup::places(), screen.places.as_ref());
+        }
+        let is_in_use = screen.earned.is_some_and(|earned| earned.reward().is_in_use(&ui.cx().settings));
+        if self.is_reward_in_use.changes_to(&is_in_use) {
+            Markup::use_reward().set_flag("aria-pressed", is_in_use);
         }
         None
     }
@@ -47,7 +54,9 @@ impl View for ResultView {
             Button::Report => Command::Report,
             Button::Watch => Command::Watch,
             Button::Review => Command::Review,
-            Button::Share => Command::ShareDaily,
+            Button::Share => Command::Share,
+            Button::GoOn => Command::GoOn,
+            Button::Use => Command::UseReward,
             Button::Copy => Command::CopyLink,
         })
     }

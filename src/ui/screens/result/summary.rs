@@ -5,6 +5,7 @@ use tetris_play::game::figures;
 use tetris_play::words::text;
 
 use crate::ui::components::board::BoardView;
+use crate::ui::components::medals;
 use crate::ui::components::stage::FigureList;
 use crate::ui::output::Ui;
 use crate::ui::screens::markup::result::Markup;
@@ -29,8 +30,9 @@ pub fn show(ui: &Ui, screen: &ResultScreen) {
     ui.write(&Markup::headline(), Some(&result.headline));
     ui.write(&Markup::note(), Some(&result.note()));
     ui.write(&Markup::stakes(), screen.stakes.as_ref());
-    Markup::share().show(screen.can_share);
-    Markup::table().show(screen.can_share && ui.cx().has_server());
+    medals::mark(&Markup::section(), result.medal());
+    medals::show(ui, &Markup::medals(), result.ladder);
+    Markup::table().show(screen.is_daily_done && ui.cx().has_server());
     Markup::learn().show(result.is_beginners_loss);
     Markup::unsaved().show(!ui.cx().store.is_working());
 

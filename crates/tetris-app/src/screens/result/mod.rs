@@ -1,22 +1,25 @@
 //! The result screen, which says how a game went.
 
 pub mod details;
+mod sharing;
 mod summary;
 
-use tetris_core::{MatchRecord, Replay};
+use tetris_core::{Error, MatchRecord, Replay};
 use tetris_play::game::{Category, GameSpec, Race};
 use tetris_play::input::{Control, Focus};
-use tetris_play::model::OnView;
+use tetris_play::model::{Notice, Offer, OnView};
+use tetris_play::settings::Buttons;
 use tetris_play::words::{Message, text};
 
 use self::details::Details;
 pub use self::summary::{Ending, GameResult};
-use super::daily;
 use super::screen::{Commands, Screen};
-use crate::context::effect::Effect;
+use super::{daily, goals};
+use crate::context::effect::{Clip, Effect};
 use crate::context::online::{self, words::describe_club_place};
 use crate::context::route::{Navigation, ReviewedSide, Route, Verdict};
 use crate::context::{Context, link};
+use crate::stats::achievements::{Achievement, Progress};
 use crate::store::daily::DailyResults;
 use crate::store::ownership::Owner;
 use crate::store::records::Bests;
@@ -31,7 +34,11 @@ pub enum Command {
     Watch,
     Review,
     CopyLink,
-    ShareDaily,
+    Share,
+    /// Goes on to the next goal.
+    GoOn,
+    /// Puts the look that has just been earned in use.
+    UseReward,
 }
 
 pub struct ResultScreen {
@@ -42,7 +49,11 @@ pub struct ResultScreen {
     /// Where the game has left the player in their clubs, once the server has said.
     pub places: Option<Message>,
     /// Whether the game was a day's challenge, which the player has finished by now.
-    pub can_share: bool,
+    pub is_daily_done: bool,
+    /// A goal that the player has met and not been told of.
+    pub earned: Option<Achievement>,
+    /// The goal that is the next step. With none, the next step is to play again.
+    pub next: Option<Achievement>,
     raced: Option<Box<Replay>>,
     verdict: Verdict,
     opened: f64,
@@ -53,6 +64,15 @@ fn ending_of(standing: Standing) -> Ending {
         _ if standing.is_watched => Ending::SeriesWatched,
         [own, rival] if own > rival => Ending::Won,
         _ => Ending::Lost,
+    }
+}
+
+/// Asks once, of a player who has long done without the on-screen buttons.
+fn offer_to_hide_buttons(cx: &mut Context) {
+    if cx.input.prefers_gestures() && cx.settings.buttons == Buttons::Auto && !cx.settings.asked_about_buttons
+    {
+        cx.change_settings(|settings| settings.asked_about_buttons = true);
+        cx.notify(Notice::Offer(text::BUTTONS_UNUSED, Offer::HideButtons));
     }
 }
 
@@ -78,12 +98,16 @@ impl ResultScreen {
             details,
             stakes: None,
             places: None,
-            can_share: false,
+            is_daily_done: false,
+            earned: None,
+            next: None,
             raced,
             verdict,
             opened: cx.now,
         };
         screen.describe_challenge(cx);
+        screen.note_goals(cx, &bests);
+        offer_to_hide_buttons(cx);
         screen
     }
 
@@ -91,9 +115,9 @@ impl ResultScreen {
         let GameResult { game, conditions, ending, .. } = &mut self.result;
         if let Some(day) = conditions.daily {
             let results: DailyResults = cx.store.load();
-            self.can_share = results.of(day).is_some();
+            self.is_daily_done = results.of(day).is_some();
             let streak = daily::describe_streak(results.streak(cx.today().max(day)));
-            self.stakes = Some(if self.can_share { streak } else { text::DAILY_NOT_YET.into() });
+            self.stakes = Some(if self.is_daily_done { streak } else { text::DAILY_NOT_YET.into() });
         }
         if let Some(rival) = &self.raced {
             let lead = Race::new(game.replay(), rival).final_lead(game.state());
@@ -102,6 +126,22 @@ impl ResultScreen {
                 *ending = Ending::Won;
             }
         }
+    }
+
+    /// A beginner is led on to the next goal when they have just met one, or won a first game again. Nobody else is.
+    fn note_goals(&mut self, cx: &mut Context, bests: &Bests) {
+        let (progress, game) = (Progress::tell(&mut cx.store, bests), &self.result.record);
+        let own = progress.fresh.iter().rfind(|fresh| fresh.is_met_by(game));
+        self.earned = own.or(progress.fresh.last()).copied();
+        self.next = match self.earned {
+            _ if cx.settings.expert_figures => None,
+            Some(_) if !self.result.is_beginners_loss || own.is_some() => progress.unmet().next(),
+            _ => goals::first_game(cx, &progress).filter(|_| game.done),
+        };
+    }
+
+    fn link(&self) -> Result<Clip, Error> {
+        self.played().map_or_else(|| link::to_replay(self.result.game.replay()), link::to_match)
     }
 
     fn series(&self) -> Option<&Series> {
@@ -182,12 +222,12 @@ impl Commands for ResultScreen {
                     cx.go(Navigation::Open(Route::Report(lineup.clone(), 0)));
                 }
             }
-            Command::CopyLink => {
-                cx.copy(self.played().map_or_else(|| link::to_replay(replay), link::to_match))
-            }
-            Command::ShareDaily => {
-                if let Some(day) = self.result.conditions.daily {
-                    daily::share(cx, day);
+            Command::CopyLink => cx.copy(self.link()),
+            Command::Share => sharing::share(cx, self),
+            Command::GoOn => self.next.into_iter().for_each(|next| goals::start(cx, next)),
+            Command::UseReward => {
+                if let Some(earned) = self.earned {
+                    cx.change_settings(|settings| earned.reward().put_in_use(settings));
                 }
             }
         }

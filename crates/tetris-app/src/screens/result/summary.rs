@@ -5,6 +5,7 @@ use tetris_play::game::{Conditions, GameSpec, Tally, figures};
 use tetris_play::settings::Settings;
 use tetris_play::words::{Message, Text, text};
 
+use crate::stats::medals::{Ladder, Medal};
 use crate::store::records::Record;
 
 /// How a game ended, in a word.
@@ -45,6 +46,8 @@ pub struct GameResult {
     pub headline: Message,
     /// How the game stands with the records.
     pub standing: Option<Message>,
+    /// The medals of this kind of game, unless the game could set no record.
+    pub ladder: Option<Ladder>,
     /// Whether a beginner has topped out. They are told so, and offered the lessons.
     pub is_beginners_loss: bool,
 }
@@ -79,6 +82,7 @@ impl GameResult {
             } else {
                 Some(text::RESULT_UNRANKED.into())
             },
+            ladder: Ladder::of(record.category(), record.result()).filter(|_| conditions.ranked),
             is_beginners_loss: !figures::is_for_expert(playback.state().config(), settings)
                 && phase == Phase::Over,
             record,
@@ -94,9 +98,15 @@ impl GameResult {
         )
     }
 
+    pub fn medal(&self) -> Option<Medal> {
+        self.ladder?.won
+    }
+
     /// What a screen reader says as the result appears.
     pub fn announcement(&self) -> Message {
-        Message::Joined(": ", vec![self.ending.title().into(), self.headline.clone()])
+        let medal = self.medal().map(|medal| medal.title().into());
+        let outcome = Message::Joined(", ", [self.headline.clone()].into_iter().chain(medal).collect());
+        Message::Joined(": ", vec![self.ending.title().into(), outcome])
     }
 
     pub fn spec(&self) -> GameSpec {

@@ -23,6 +23,7 @@ use crate::context::imports::describe_unread;
 use crate::context::route::{Navigation, ReviewedSide, Route};
 use crate::engine::habit::{self, Cost, Habit};
 use crate::engine::{Graded, Reply, Request};
+use crate::store::achievements::Achievements;
 use crate::store::coach::{Coach, Puzzle};
 use crate::store::ownership::{OwnSeat, Owner, Source};
 use crate::store::records::history::History;
@@ -376,6 +377,9 @@ impl Review {
 
 impl Screen for Review {
     fn enter(&mut self, cx: &mut Context) {
+        if !cx.store.load::<Achievements>().has_reviewed {
+            cx.store.update(|achievements: &mut Achievements| achievements.has_reviewed = true);
+        }
         self.keep(cx);
         self.coach = cx.store.load();
         self.puzzles.retain(|puzzle| !self.coach.is_closed(puzzle));

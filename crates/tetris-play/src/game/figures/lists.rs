@@ -14,8 +14,9 @@ pub fn is_for_expert(config: &Config, settings: &Settings) -> bool {
 }
 
 /// Lists the few figures that a beginner sees in a solo game.
-pub fn basic(mode: Mode) -> &'static [Figure] {
-    match mode {
+pub fn basic(config: &Config) -> &'static [Figure] {
+    match config.mode() {
+        Mode::Marathon if config.setup().goal == Some(Settings::FIRST_GOAL) => &[LEFT, SCORE],
         Mode::Original => &[SCORE, FRAME, LINES, LEVEL],
         Mode::Sprint | Mode::Dig => &[LEFT, TIME],
         Mode::Ultra => &[SCORE, TIME_LEFT, LINES],
@@ -48,9 +49,9 @@ pub fn live(config: &Config, settings: &Settings) -> &'static [Figure] {
         _ if setup.transcript.is_some() && config.has_score() => &[LINES, TIME, PIECES, PACE, SCORE],
         _ if setup.transcript.is_some() => &[LINES, TIME, PIECES, PACE, ATTACK],
         Mode::Ultra if setup.points.is_some() => &[SCORE, TIME_LEFT, LEVEL, LINES, PACE],
-        Mode::Original | Mode::Pivot | Mode::Classic => basic(config.mode()),
+        Mode::Original | Mode::Pivot | Mode::Classic => basic(config),
         Mode::Versus if !settings.expert_figures => &[ATTACK, TIME],
-        mode if !settings.expert_figures => basic(mode),
+        _ if !settings.expert_figures => basic(config),
         Mode::Marathon => &[SCORE, LINES, LEVEL, TIME, PACE, KEYS, FAULTS, ATTACK_RATE, SPLIT],
         Mode::Sprint => &[LEFT, TIME, PACE, KEYS, FAULTS, SPLIT, ATTACK_RATE],
         Mode::Ultra => &[SCORE, TIME_LEFT, LINES, PACE, KEYS, FAULTS, ATTACK_RATE, SPLIT],
