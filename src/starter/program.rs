@@ -3,7 +3,7 @@
 use tetris_core::{Mode, Phase};
 use tetris_play::game::{BoardEvents, figures};
 use tetris_play::input::Control;
-use tetris_play::model::Model;
+use tetris_play::model::{Model, Notice};
 use tetris_play::starter::{Progress, Starter, StarterEffect, Wait};
 use tetris_play::words::text;
 
@@ -11,9 +11,9 @@ use crate::platform::dom::El;
 use crate::platform::events::Kind;
 use crate::platform::{device, embed, json};
 use crate::ui::components::markup::{game, menu as menu_markup};
-use crate::ui::components::menu;
 use crate::ui::components::solo::SoloStage;
 use crate::ui::components::stage::Part;
+use crate::ui::components::{menu, notices};
 use crate::ui::markup::{Named, SharedButton, ViewMarkup};
 use crate::ui::output::{Output, Ui};
 use crate::ui::program::Program;
@@ -61,7 +61,7 @@ impl Program for StarterProgram {
         menu::mount(&ui);
         menu::show_notes(&ui, device::has_storage());
         if let Some(category) = self.starter.offered() {
-            menu::show_play(&ui, category, None);
+            menu::show_play(&ui, category.solo_title());
         }
         menu_markup::Markup::SECTION
     }
@@ -83,6 +83,13 @@ impl Program for StarterProgram {
         };
         game::Markup::prompt().clear().add("p").add("b").text(&ui.say(ending));
         None
+    }
+
+    /// The starter gives no notice but a warning.
+    fn show_notice(&self, output: &Output, notice: &Notice) {
+        if let Notice::Warning(words) = notice {
+            notices::show_warning(&output.ui(&self.starter), words.clone());
+        }
     }
 
     fn shows_link(&self) -> bool {

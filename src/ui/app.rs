@@ -5,11 +5,11 @@ use tetris_app::context::route::Route;
 use tetris_app::{App, Command, Event};
 use tetris_play::game::BoardEvents;
 use tetris_play::input::Control;
-use tetris_play::model::Model;
+use tetris_play::model::{Model, Notice};
 use tetris_play::settings::{Backdrop, Settings, Tiles};
 use tetris_play::words::Text;
 
-use super::components::{chart, cosmetics, terms};
+use super::components::{chart, cosmetics, notices, terms};
 use super::editing::Editing;
 use super::effects::Resources;
 use super::markup::{Named, SharedButton, queries};
@@ -137,6 +137,10 @@ impl Program for AppProgram {
         // A gamepad raises no events, so it is polled in every frame.
         let poll = self.app.input().has_gamepad().then_some(self.app.now());
         [redraw, poll, self.app.next_wake()].into_iter().flatten().reduce(f64::min)
+    }
+
+    fn show_notice(&self, output: &Output, notice: &Notice) {
+        notices::show(&output.ui(&self.app), notice);
     }
 
     fn finish(&mut self, output: &Output) {

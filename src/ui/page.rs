@@ -134,7 +134,10 @@ impl<P: Program> Page<P> {
             ui.host.mix(audio);
         }
         if self.notice.changes_to(&(notices.count, notices.current.is_some())) {
-            notices::show(&ui, notices.current.as_ref());
+            notices::clear();
+            if let Some(notice) = &notices.current {
+                self.program.show_notice(&self.output, notice);
+            }
         }
     }
 }

@@ -3,7 +3,7 @@
 use tetris_app::store::archive::FileError;
 use tetris_play::game::BoardEvents;
 use tetris_play::input::gesture::Point;
-use tetris_play::model::Model;
+use tetris_play::model::{Model, Notice};
 
 use super::output::Output;
 use crate::platform::dom::El;
@@ -37,6 +37,8 @@ pub trait Program {
 
     /// Shows what has changed. Returns the page's time at which it must be called again, if there is one.
     fn draw(&mut self, output: &Output, events: BoardEvents) -> Option<f64>;
+
+    fn show_notice(&self, output: &Output, notice: &Notice);
 
     /// Saves, and carries out the model's effects. It comes after the drawing, so that it holds up no key's picture.
     fn finish(&mut self, output: &Output);

@@ -1,6 +1,5 @@
 //! As much of the first screen as a first visitor has.
 
-use tetris_play::game::Category;
 use tetris_play::model::Model;
 use tetris_play::words::Message;
 
@@ -13,9 +12,8 @@ pub fn mount(ui: &Ui<impl Model>) {
 }
 
 /// Says on the Play button which game it starts.
-pub fn show_play(ui: &Ui<impl Model>, category: Category, note: Option<Message>) {
-    Markup::play_note()
-        .text(&ui.say(Message::Joined("\n", [category.title()].into_iter().chain(note).collect())));
+pub fn show_play(ui: &Ui<impl Model>, words: Message) {
+    Markup::play_note().text(&ui.say(words));
 }
 
 pub fn show_notes(ui: &Ui<impl Model>, is_storage_working: bool) {

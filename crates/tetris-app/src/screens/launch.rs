@@ -30,17 +30,7 @@ impl ModeButton {
 
     pub(super) fn for_category(bests: &Bests, category: Category) -> ModeButton {
         let best = bests.of(category);
-        let medal = best.and_then(Medal::of);
-        let note = |best: &Record| {
-            Message::Joined(
-                " · ",
-                [best.describe_as_best()]
-                    .into_iter()
-                    .chain(medal.map(|medal| medal.title().into()))
-                    .collect(),
-            )
-        };
-        ModeButton { category, note: best.map(note), medal }
+        ModeButton { category, note: best.map(Record::describe_as_best), medal: best.and_then(Medal::of) }
     }
 }
 

@@ -7,12 +7,13 @@ use tetris_play::words::format;
 
 use super::device::FakeDevice;
 use super::tab::Tab;
+use crate::Event;
+use crate::context::effect::Post;
 use crate::context::route::Route;
 use crate::screens::daily::{Command, Daily};
 use crate::screens::menu::Menu;
 use crate::screens::play::{self, Play};
 use crate::screens::result::{self, ResultScreen};
-use crate::{Clip, Event};
 
 const DAY_MS: i64 = 86_400_000;
 /// Saturday 2027-01-16, whose challenge is 90 seconds of Ultra.
@@ -60,10 +61,10 @@ fn a_game_that_runs_over_midnight_and_a_reload_counts_for_the_day_it_began() {
     tab.reload();
     tab.go(Route::Continue(tab.screen::<Menu>().saved.offered[0].name.clone()));
     tab.elapse(92_000);
-    tab.command::<ResultScreen>(result::Command::ShareDaily);
+    tab.command::<ResultScreen>(result::Command::Share);
     let score = tab.state().score();
     let words = format!("Fangkuai 方块 Daily, 2027-01-16\nUltra · 1:30 · {score}\n3-day streak");
-    assert_eq!(tab.copied, Some(Clip::Post { words, fragment: "daily" }));
+    assert_eq!(tab.shared.take().unwrap().0, Post { words, fragment: "daily".into() });
     tab.press("KeyR");
     assert_eq!(tab.screen::<Daily>().day, Day(SATURDAY as u32 + 1));
     tab.back();
@@ -81,7 +82,7 @@ fn a_score_counts_though_the_stack_topped_out_once_a_line_has_cleared() {
         tab.go(Route::Play(GameSpec::new(config, conditions)));
         tab.elapse(1200);
         tab.top_out();
-        assert_eq!(tab.screen::<ResultScreen>().can_share, counts);
+        assert_eq!(tab.screen::<ResultScreen>().is_daily_done, counts);
     }
 }
 
@@ -90,7 +91,7 @@ fn a_game_that_is_given_up_does_not_count_and_only_the_best_is_kept() {
     let device = on_saturday(0);
     let mut tab = begin(&device);
     tab.command::<Play>(play::Command::Finish);
-    assert!(!tab.screen::<ResultScreen>().can_share);
+    assert!(!tab.screen::<ResultScreen>().is_daily_done);
     let mut scores = Vec::new();
     for drops in [DROP_LEFT, &format!("{DROP_LEFT} {DROP_LEFT}"), DROP_LEFT] {
         tab.press("KeyR");
@@ -162,7 +163,7 @@ fn a_race_against_todays_challenge_is_a_try_at_it() {
     tab.elapse(1200);
     tab.press(&format!("{DROP_LEFT} {}", DROP_LEFT.replace("Left", "Right")));
     tab.elapse(90_000);
-    assert!(tab.state().score() > score && tab.screen::<ResultScreen>().can_share);
+    assert!(tab.state().score() > score && tab.screen::<ResultScreen>().is_daily_done);
     assert_eq!(tab.device.document("daily")["days"][2]["result"], tab.state().score());
 }
 

@@ -11,6 +11,7 @@ mod events;
 mod feel;
 mod figures;
 mod first_visit;
+mod goals;
 mod keeping;
 mod keys;
 mod library;

@@ -205,7 +205,7 @@ fn a_game_that_ends_waits_for_the_app_to_show_its_result() {
 #[test]
 fn the_app_takes_over_in_play_but_not_while_a_key_is_down_or_a_countdown_runs() {
     let mut visit = FirstVisit::open("seed=1");
-    visit.happen(|starter| starter.play(Mode::Marathon));
+    visit.happen(|starter| starter.play(Some(Mode::Marathon)));
     assert!(visit.starter.handover().is_none());
     visit.elapse(5000);
     visit.happen(|starter| {

@@ -20,7 +20,7 @@ use tetris_play::words::Language;
 
 use super::device::FakeDevice;
 use super::{catalog, english};
-use crate::context::effect::{SocketCommand, SocketId};
+use crate::context::effect::{Card, Post, SocketCommand, SocketId};
 use crate::context::route::Route;
 use crate::engine::picture::Picture;
 use crate::engine::search::Reached;
@@ -50,6 +50,7 @@ pub struct Tab {
     /// The paths that have been asked of the server, each with what was posted there.
     pub fetches: Vec<(String, Option<String>)>,
     pub copied: Option<Clip>,
+    pub shared: Option<(Post, Option<Card>)>,
     /// Whether games are graded as the worker grades them. Otherwise every move is called a blunder.
     pub has_real_coach: bool,
     reviews: Vec<(RequestId, Review, Playback)>,
@@ -103,6 +104,7 @@ impl Tab {
             download: String::new(),
             fetches: Vec::new(),
             copied: None,
+            shared: None,
             has_real_coach: false,
             reviews: Vec::new(),
         };
@@ -133,6 +135,7 @@ impl Tab {
                 Effect::Fetch { path, body } => self.fetches.push((path, body)),
                 Effect::FetchCatalog(language) => self.receive_catalog(language),
                 Effect::FetchBook => self.event(Event::Book(Some(Book::bundled().clone()))),
+                Effect::Share { post, card } => self.shared = Some((post, card)),
                 Effect::Copy(clip) => self.copied = Some(clip),
                 _ => {}
             }

@@ -58,16 +58,24 @@ impl Category {
 
     pub fn title(self) -> Message {
         let parts = [
-            Some(self.mode.into()),
-            self.goal.map(|goal| describe_goal(self.mode, goal)),
-            self.level.map(|level| text::CHOICE_LEVEL.with([Message::number(level)])),
-            self.size.map(|(width, height)| format!("{width} × {height}").into()),
-            self.rate.map(|rate| text::CHOICE_RATE.with([Message::number(rate)])),
+            Some(self.solo_title()),
             self.league
                 .map(|is_league| if is_league { text::CHOICE_LEAGUE } else { text::CHOICE_IMPORTED }.into()),
             self.bot.map(|level| text::CHOICE_BOT.with([Message::number(level)])),
             self.pace.map(describe_pace),
             self.people.map(|_| text::ONLINE_AGAINST_PEOPLE.into()),
+        ];
+        Message::Joined(" · ", parts.into_iter().flatten().collect())
+    }
+
+    /// The title, without what only a game against others has.
+    pub fn solo_title(self) -> Message {
+        let parts = [
+            Some(self.mode.into()),
+            self.goal.map(|goal| describe_goal(self.mode, goal)),
+            self.level.map(|level| text::CHOICE_LEVEL.with([Message::number(level)])),
+            self.size.map(|(width, height)| format!("{width} × {height}").into()),
+            self.rate.map(|rate| text::CHOICE_RATE.with([Message::number(rate)])),
         ];
         Message::Joined(" · ", parts.into_iter().flatten().collect())
     }

@@ -1,10 +1,11 @@
 //! The first screen.
 
 use tetris_app::screens::daily;
+use tetris_app::screens::launch::ModeButton;
 use tetris_app::screens::menu::{Command, Menu};
 use tetris_app::store::saved_game::{SavedEntry, SavedGames};
 use tetris_core::Mode;
-use tetris_play::words::text;
+use tetris_play::words::{Message, text};
 
 use crate::platform::dom::El;
 use crate::ui::components::markup::menu::{Button, Markup, SavedGame};
@@ -31,6 +32,13 @@ fn show_saved(ui: &Ui, saved: &SavedGames) {
     }
 }
 
+fn describe_play(button: &ModeButton) -> Message {
+    let medal = button.medal.map(|medal| medal.title().into());
+    let note =
+        button.note.clone().map(|note| Message::Joined(" · ", [note].into_iter().chain(medal).collect()));
+    Message::Joined("\n", [button.category.title()].into_iter().chain(note).collect())
+}
+
 fn show_streak(ui: &Ui, menu: &Menu) {
     let words = if menu.streak > 0 { daily::describe_streak(menu.streak) } else { text::TILE_DAILY.into() };
     Markup::daily().toggle("data-done", menu.is_daily_done);
@@ -51,7 +59,7 @@ impl View for MenuView {
             return Some(menu.tomorrow);
         }
         if let Some(button) = &menu.play {
-            menu::show_play(ui, button.category, button.note.clone());
+            menu::show_play(ui, describe_play(button));
         }
         show_streak(ui, menu);
         show_saved(ui, &menu.saved);
