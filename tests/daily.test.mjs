@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { open } from "./support/browser.mjs";
-import { tidyMove } from "./support/player.mjs";
+import { playToTheEnd } from "./support/player.mjs";
 
 /** Runs in the page. A Monday, whose challenge is a Sprint of 20 lines. */
 function setDate() {
@@ -16,13 +16,11 @@ test("the day's challenge is the same in every time zone, and is played, shared 
   await tab.choose("play");
   await tab.skipCountdown();
   const { seed } = await tab.state();
-  for (let state = await tab.state(); state.phase === "playing"; state = await tab.state()) {
-    await tab.press(tidyMove(state));
-  }
+  await playToTheEnd(tab);
   assert.equal(await tab.text(".stakes"), "1-day streak");
   const time = await tab.text(".headline");
   const lines = (await tab.copy("share")).split("\n");
-  assert.deepEqual(lines.slice(0, 2), ["Fangkuai 方块 Daily, 2027-01-18", `Sprint · 20 lines · ${time}`]);
+  assert.deepEqual(lines.slice(0, 2), ["Fangkuai 方块 Daily, 2027-01-18", `Sprint · 20 lines · ${time} · Gold`]);
   assert.match(lines[2], /^[⬜🟨🟧🟥]+$/u);
   await tab.visit();
   assert.equal(await tab.text("[value=daily][data-done] small"), "1-day streak");

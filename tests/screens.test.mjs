@@ -115,6 +115,43 @@ for (const [name, prepare] of [[LONGEST], ["a made-up language that is longer st
   });
 }
 
+/** Runs in the page. At each end of the page, finds the controls that a notch or the system's bars would cover there. */
+async function findCovered({ top, right, bottom, left }) {
+  const controls = [...document.querySelectorAll("button, select, input, #board")].filter((one) =>
+    one.checkVisibility(),
+  );
+  const scrollsInside = (one) =>
+    one !== document.body && (/auto|scroll/.test(getComputedStyle(one).overflow) || scrollsInside(one.parentElement));
+  const covered = [];
+  for (const [y, isCovered] of [
+    [document.body.scrollHeight, (box) => box.bottom > innerHeight - bottom + 1],
+    [0, (box) => box.top < top - 1 || box.left < left - 1 || box.right > innerWidth - right + 1],
+  ]) {
+    scrollTo(0, y);
+    for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
+    covered.push(
+      ...controls.filter((one) => isCovered(one.getBoundingClientRect()) && !scrollsInside(one.parentElement)),
+    );
+  }
+  return covered.map((one) => one.cloneNode().outerHTML);
+}
+
+test("in an installed app, every control is clear of the notch and the system's bars, either way up", async (t) => {
+  await assertNoFaults(t, "", { viewport: PHONE }, async (tab) => {
+    tab.session ??= await tab.page.createCDPSession();
+    const faults = [];
+    for (const [width, height, insets] of [
+      [844, 390, { top: 0, right: 47, bottom: 21, left: 47 }],
+      [390, 844, { top: 47, right: 0, bottom: 34, left: 0 }],
+    ]) {
+      await tab.page.setViewport({ ...PHONE, width, height });
+      await tab.session.send("Emulation.setSafeAreaInsetsOverride", { insets });
+      faults.push(...(await tab.evaluate(findCovered, insets)).map((fault) => `${width} × ${height}, ${fault}`));
+    }
+    return faults;
+  });
+});
+
 test("words that are cut off or overlap are found", async (t) => {
   const tab = await open(t);
   assert.deepEqual(await tab.evaluate(findSpills), []);

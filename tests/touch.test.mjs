@@ -58,7 +58,7 @@ test("buttons take several fingers, and repeat while they are held", async (t) =
 
 test("buttons are named, and those that a mode lacks are absent", async (t) => {
   const tab = await playOnPhone(t, "mode=classic");
-  assert.deepEqual(await tab.texts("[data-action]"), ["Soft drop", "Left", "Right", "Turn left", "Turn right"]);
+  assert.deepEqual(await tab.texts("[data-action]"), ["Left", "Right", "Soft drop", "Turn left", "Turn right"]);
 });
 
 test("a thumb slides from Left to Right", async (t) => {
@@ -118,6 +118,66 @@ test("a drag keeps to its piece, and a second finger does not confuse it", async
   await finger.lift();
   const state = await tab.state();
   assert.deepEqual([state.rows.at(-1), state.pieces, column(state)], [".TTT......", 1, 3]);
+});
+
+test("a tap of the other thumb counts though the flicking one has not yet lifted", async (t) => {
+  const tab = await playOnPhone(t);
+  const flick = await touch(tab);
+  await flick.move(0, 2);
+  await flick.move(0, 5);
+  const other = await touch(tab, "#next");
+  await flick.lift();
+  await other.lift();
+  await (await tab.find(button("hardDrop"))).tap();
+  assert.deepEqual((await tab.state()).rows, ["....T.....", "....TT....", "....T.....", "....T.....", "...TTT...."]);
+});
+
+test("a tap on Pause just after a flick pauses", async (t) => {
+  const tab = await play(t, "mode=zen", { viewport: PHONE, realTime: true });
+  const session = await tab.page.createCDPSession();
+  const pause = await (await tab.find("[data-do=pause]")).clickablePoint();
+  // The browser tells a fling by the times of the touches, so they are given.
+  const start = Date.now();
+  const flick = [0, 1, 2, 3, 4].map((step) => [
+    step ? "touchMove" : "touchStart",
+    10 * step,
+    { x: 150, y: 200 + 60 * step },
+  ]);
+  for (const [type, ms, point] of [...flick, ["touchEnd", 45], ["touchStart", 90, pause], ["touchEnd", 130]]) {
+    await session.send("Input.dispatchTouchEvent", {
+      type,
+      touchPoints: point ? [point] : [],
+      timestamp: (start + ms) / 1000,
+    });
+  }
+  await tab.find("#pause");
+});
+
+test("an upright phone gives the board three quarters of its width, alone or against the bot", async (t) => {
+  for (const mode of ["marathon", "versus"]) {
+    const tab = await playOnPhone(t, `mode=${mode}`);
+    await until(() => tab.evaluate(() => board.clientWidth > 0.75 * innerWidth));
+  }
+});
+
+test("the system's back swipe moves no piece, and no button lies in its way", async (t) => {
+  const tab = await playOnPhone(t);
+  const { piece } = await tab.state();
+  for (const [from, to] of [
+    [10, 150],
+    [PHONE.width - 4, 200],
+  ]) {
+    const finger = await tab.page.touchscreen.touchStart(from, 400);
+    await finger.move(to, 400);
+    await finger.end();
+  }
+  assert.deepEqual((await tab.state()).piece, piece);
+  const margins = await tab.evaluate(() =>
+    [...document.querySelectorAll("[data-action]")]
+      .map((one) => one.getBoundingClientRect())
+      .flatMap(({ left, right }) => [left, innerWidth - right]),
+  );
+  assert.ok(Math.min(...margins) >= 14);
 });
 
 test("fingers neither zoom, pull to refresh nor select on the game, but can zoom the menu", async (t) => {

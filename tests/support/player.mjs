@@ -28,6 +28,14 @@ export function tidyMove({ rows, piece }) {
   return outcomes(rows, piece.kind).sort((one, other) => untidiness(one) - untidiness(other))[0].move;
 }
 
+/** Plays tidy moves until the game in a tab is over, and waits for its result. */
+export async function playToTheEnd(tab) {
+  for (let state = await tab.state(); state.phase === "playing"; state = await tab.state()) {
+    await tab.press(tidyMove(state));
+  }
+  await tab.find("#result");
+}
+
 /** The taps that empty a board of at most `height` rows, with no hold, if there are any. */
 export function perfectClear(board, [kind, ...later], height = 4) {
   for (const { move, rows, lines } of kind ? outcomes(board, kind) : []) {

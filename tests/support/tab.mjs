@@ -16,7 +16,8 @@ const TILES = {
   perfect: "learn",
   themes: "learn",
   openers: "learn",
-  insights: "learn",
+  studies: "learn",
+  insights: "analysis",
   shapes: "modes",
 };
 

@@ -1,6 +1,6 @@
 import { loseMatch, seePlay, setRule, unfold } from "./club.mjs";
 import { drop, LOST_MATCH } from "./matches.mjs";
-import { BLUNDER } from "./player.mjs";
+import { BLUNDER, playToTheEnd } from "./player.mjs";
 
 /** Goes from the menu through every screen, and yields the name of each while it is in view. */
 export async function* tour(tab) {
@@ -52,6 +52,7 @@ export async function* tour(tab) {
   await tab.choose("back");
   await tab.choose("back");
   yield "analysis";
+  await tab.goToMenu();
   await tab.choose("open", "studies");
   await tab.choose("example");
   yield "study";
@@ -83,7 +84,10 @@ export async function* tour(tab) {
   yield "openers";
   await tab.choose("train", "TKI");
   yield "opener";
-  for (const page of ["finesse", "perfect", "records", "shapes", "settings"]) {
+  await tab.start({ mode: "marathon", goal: 10, seed: 3 });
+  await playToTheEnd(tab);
+  yield "result with a medal";
+  for (const page of ["goals", "finesse", "perfect", "records", "shapes", "settings"]) {
     await tab.goToMenu();
     await tab.choose("open", page);
     yield page;

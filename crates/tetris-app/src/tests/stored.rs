@@ -293,7 +293,7 @@ fn all_that_release_95d0502_stored_opens_whole_and_is_exported_whole() {
     from_file["bin"]["items"].as_array_mut().unwrap().pop();
     let mut tab = stored;
     assert_eq!(tab.export(), from_file);
-    // A review of an imported game has a new id. Only what has been migrated may have gained fields.
+    // A review of an imported game has a new id. Only settings, and what has been migrated, may have gained fields.
     let mut released: Value = export.parse().unwrap();
     for review in released["studies"]["games"]
         .as_array_mut()
@@ -304,8 +304,8 @@ fn all_that_release_95d0502_stored_opens_whole_and_is_exported_whole() {
         review.as_object_mut().unwrap().remove("id");
     }
     for (name, part) in released.as_object().unwrap() {
-        let is_migrated = ["bests", "history", "studies"].contains(&name.as_str());
-        assert!(from_file[name] == *part || is_migrated && includes(&from_file[name], part), "{name}");
+        let may_have_gained = ["settings", "bin", "bests", "history", "studies"].contains(&name.as_str());
+        assert!(from_file[name] == *part || may_have_gained && includes(&from_file[name], part), "{name}");
     }
     for mode in [Mode::Original, Mode::Dig, Mode::Sprint, Mode::Practice, Mode::Versus] {
         tab.go_on(mode);
