@@ -33,6 +33,7 @@ const FILES = [
   "www/flair/attack.js",
   "www/flair/audio.js",
   "www/flair/board.js",
+  "www/flair/bounds.js",
   "www/flair/ceremony.js",
   "www/flair/haptics.js",
   "www/flair/index.js",

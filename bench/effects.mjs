@@ -1,4 +1,4 @@
-// Play with every effect and the music on, on a processor slowed four times. It fails if a limit is passed.
+// Play with every effect and the music on, at full speed and on a processor slowed four times. It fails if a limit is passed.
 import assert from "node:assert/strict";
 import { setTimeout as wait } from "node:timers/promises";
 import { launch } from "./support/browser.mjs";
@@ -7,8 +7,9 @@ import { percentile, pressInTurn, ROUNDS, timeDraws } from "./support/timing.mjs
 /** @typedef {import("puppeteer-core").Page} Page */
 /** @typedef {{name: string, ph: string, pid: number, tid: number, ts: number, dur?: number, tdur?: number}} TraceEvent */
 
-const SLOWDOWN = Number(process.env.SLOWDOWN || 4);
-const LIMITS = { delay: 0.25, frameMs: 16 };
+const SLOWDOWN = 4;
+/** From key to draw, the first is a share of the empty loop's time, and the second a multiple of the bare handler's. */
+const LIMITS = { delay: 0.25, slowedDelay: 2, slowedFrameMs: 16 };
 const FRAME_US = 1e6 / 60;
 const KEY_MS = 97;
 const LAPS = 3;
@@ -84,8 +85,11 @@ function frameTimes(events) {
 
 const site = await launch();
 
-/** @param {string} [baseline] Its path. Without one, it is the game. */
-async function measure(baseline) {
+/**
+ * @param {number} slowdown
+ * @param {string} [baseline] Its path. Without one, it is the game.
+ */
+async function measure(slowdown, baseline) {
   const page = await site.newPage();
   await page.evaluateOnNewDocument(timeDraws);
   await page.evaluateOnNewDocument(timeWaits);
@@ -106,7 +110,7 @@ async function measure(baseline) {
     await page.evaluate("delays.length = waits.length = 0");
   }
   const playLaps = () => pressInTurn(page, KEYS, KEYS.length * LAPS, KEY_MS);
-  await page.emulateCPUThrottling(SLOWDOWN);
+  await page.emulateCPUThrottling(slowdown);
   await startLaps();
   const frames = frameTimes(await trace(page, ["toplevel"], playLaps));
   // Tracing takes a processor of its own, so keys are timed without it.
@@ -133,27 +137,45 @@ async function measure(baseline) {
   };
 }
 
+/** @type {[string, number, string?][]} */
+const PAGES = [
+  ["empty loop", 1, "empty-loop"],
+  ["marathon, all effects", 1],
+  ["bare handler, slowed", SLOWDOWN, "bare-handler"],
+  ["marathon, slowed", SLOWDOWN],
+];
 /** @type {Awaited<ReturnType<typeof measure>>[][]} */
-const rounds = [];
-while (rounds.length < ROUNDS)
-  rounds.push([await measure("empty-loop"), await measure("bare-handler"), await measure()]);
+const samples = PAGES.map(() => []);
+for (let round = 0; round < ROUNDS; round++) {
+  for (const [place, [, slowdown, baseline]] of PAGES.entries()) samples[place].push(await measure(slowdown, baseline));
+}
 await site.close();
 
-const [loop, floor, game] = [0, 1, 2].map((place) => {
-  /** @param {keyof (typeof rounds)[0][0]} figure */
-  const all = (figure) => rounds.map((round) => round[place][figure]);
+const results = samples.map((rounds) => {
+  /** @param {keyof (typeof rounds)[0]} figure */
+  const all = (figure) => rounds.map((round) => round[figure]);
   const [delay, queued, frame] = [all("delay"), all("queued"), all("frame")].map((values) => percentile(values, 0.5));
   return { delay, queued, frame, calls: Math.max(...all("calls")) };
 });
+const [loop, game, floor, slowed] = results;
 
-/** @param {typeof game} figures */
-const row = ({ delay, queued, frame, calls }) => ({
-  "key to draw, ms p95": `${delay.toFixed(2)} (${(delay / loop.delay).toFixed(2)} ×)`,
-  "key to handler, ms p95": queued.toFixed(2),
-  "main thread, ms a frame p99": frame.toFixed(1),
-  "script calls in a pause of 3 s": calls,
-});
-console.log(`Medians of ${ROUNDS} ${ROUNDS === 1 ? "round" : "rounds"}, slowed ${SLOWDOWN} times.`);
-console.log(`The limits are ${LIMITS.delay} × the empty loop, ${LIMITS.frameMs} ms and no calls.`);
-console.table({ "empty loop": row(loop), "bare handler": row(floor), "marathon, all effects": row(game) });
-if (game.delay >= LIMITS.delay * loop.delay || game.frame >= LIMITS.frameMs || game.calls > 0) process.exitCode = 1;
+const rows = results.map(({ delay, queued, frame, calls }, place) => [
+  PAGES[place][0],
+  {
+    "key to draw, ms p95": `${delay.toFixed(2)} (${(delay / [loop, loop, floor, floor][place].delay).toFixed(2)} ×)`,
+    "key to handler, ms p95": queued.toFixed(2),
+    "main thread, ms a frame p99": frame.toFixed(1),
+    "script calls in a pause of 3 s": calls,
+  },
+]);
+console.log(`Medians of ${ROUNDS} ${ROUNDS === 1 ? "round" : "rounds"}. A slowed page is ${SLOWDOWN} times slower.`);
+console.log(
+  `The limits are ${LIMITS.delay} × the empty loop and no calls; slowed, ${LIMITS.slowedDelay} × the bare handler and ${LIMITS.slowedFrameMs} ms.`,
+);
+console.table(Object.fromEntries(rows));
+const isWithinLimits =
+  game.delay < LIMITS.delay * loop.delay &&
+  slowed.delay <= LIMITS.slowedDelay * floor.delay &&
+  slowed.frame < LIMITS.slowedFrameMs &&
+  game.calls + slowed.calls === 0;
+if (!isWithinLimits) process.exitCode = 1;

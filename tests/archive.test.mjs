@@ -47,6 +47,7 @@ const MIGRATED = {
     bindings: { ...ARCHIVE.settings.bindings, shuffle: ["KeyN"] },
     version: 1,
   },
+  achievements: { hasReviewed: false, met: [], version: 1 },
   bests: { ...ARCHIVE.bests, version: 3 },
   history: { ...ARCHIVE.history, version: 3 },
   coach: { ...ARCHIVE.coach, closed: [], version: 1 },

@@ -75,6 +75,26 @@ test("a quad breaks its rows in their own colours, and is named", async (t) => {
   assert.deepEqual(await feats(tab), ["quad"]);
 });
 
+test("an effect's canvas holds all of its sprites, is small for a drop, and is used again", async (t) => {
+  const tab = await openWithFlair(t, {}, { realTime: true });
+  await start(tab, { mode: "zen" });
+  await tab.evaluate(() => {
+    const note = () => (window.box ??= flair.querySelector(":not([hidden])")?.getBoundingClientRect().toJSON());
+    new MutationObserver(note).observe(flair, { childList: true });
+  });
+  const { sprites } = await during(tab, () => tab.press("hardDrop"));
+  const { left, top, right, bottom, width } = await tab.evaluate(() => box);
+  const ends = sprites.flatMap(({ x, y, dx = 0, dy = 0 }) => [
+    [x, y],
+    [x + dx, y + dy],
+  ]);
+  assert.ok(ends.length > 0 && ends.every(([x, y]) => x > left && x < right && y > top && y < bottom));
+  assert.ok(width < (await tab.evaluate(() => board.clientWidth)));
+  await until(() => tab.evaluate(() => flair.firstChild.hidden));
+  await tab.press("hardDrop");
+  assert.equal(await tab.evaluate(() => flair.childElementCount), 1);
+});
+
 test("gentle effects light a quad, but nothing shakes or flies", async (t) => {
   const { sprites, pushes } = await playQuad(await openWithFlair(t, { effects: "gentle" }));
   assert.deepEqual([sprites.length > 0, sprites.some(flies), pushes], [true, false, 0]);
@@ -196,9 +216,8 @@ for (const [place, enter] of Object.entries(PLACES)) {
     await start(tab, { mode: "zen" });
     await tab.click("#board");
     const hasInk = () => {
-      if (!document.getElementById("flair")) return false;
       const context = new OffscreenCanvas(64, 64).getContext("2d");
-      context.drawImage(flair, 0, 0, 64, 64);
+      for (const layer of document.querySelectorAll("#flair canvas")) context.drawImage(layer, 0, 0, 64, 64);
       return context.getImageData(0, 0, 64, 64).data.some(Boolean);
     };
     await until(() => tab.press("hardDrop").then(() => tab.evaluate(hasInk)));

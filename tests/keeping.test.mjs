@@ -40,7 +40,10 @@ for (const [press, viewport, device] of [
     await devTools.send("Animation.setPlaybackRate", { playbackRate: 1 });
     await until(() => tab.evaluate((...spot) => !!document.elementFromPoint(...spot).closest("button"), x, y));
     await pressAt(x, y);
-    await tab.find("#board");
+    await until(
+      () => tab.screen(),
+      (screen) => screen !== "menu",
+    );
   });
 }
 

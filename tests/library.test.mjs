@@ -68,7 +68,6 @@ function makeDatabase(tab, version, sample) {
 test("the studies of version 2 of the database open whole", async (t) => {
   const tab = await open(t);
   await makeDatabase(tab, 2, "tests/samples/database-2.json");
-  await tab.choose("open", "analysis");
   await tab.choose("open", "studies");
   await tab.sees("#studies .removed summary", /\(1\)/);
   await tab.choose("open-study");

@@ -63,7 +63,8 @@ test("wandering at random through the screens raises no error, and damages nothi
   const seen = await tab.evaluate(wander, 1, 200);
   assert.ok(seen.length >= 4, `${seen}`);
   const keys = await tab.evaluate(() => Object.keys(localStorage));
-  const isMadeByPlay = (key) => /^fangkuai\.(bin|shapes|finished|game(-\d+-\d+)?)$/.test(key);
+  const isMadeByPlay = (key) =>
+    /^fangkuai\.(achievements|bin|database|editing|shapes|finished|training|game(-\d+-\d+)?)$/.test(key);
   const others = (all) => all.filter((key) => !isMadeByPlay(key)).sort();
   assert.deepEqual(others(keys), others(Object.keys(STORED)));
 });

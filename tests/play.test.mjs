@@ -51,7 +51,7 @@ test("a Sprint played to its end shows its figures, and becomes the best", async
   assert.match(await tab.text("#live"), /New best/);
 
   await tab.choose("back");
-  assert.equal(await tab.text("#play small"), `Sprint · 20 lines\nBest ${time}`);
+  assert.equal(await tab.text("#play small"), `Sprint · 20 lines\nBest ${time} · Gold`);
 });
 
 test("each mode starts from the menu, is drawn, and answers a key", async (t) => {

@@ -131,7 +131,7 @@ test("what a translation has in a form that cannot be used is shown in English",
   const tab = await open(t, "?lang=de", { site });
   assert.deepEqual(await tab.texts("#play :is(b, small), :is([value=daily], [value=modes], [value=learn]) b"), [
     "Play",
-    "Marathon · 150 lines",
+    "Marathon · 10 lines",
     "Tag",
     ENGLISH["page.modes"],
     "Learn",

@@ -24,7 +24,6 @@ async function write(tab, words) {
 
 async function openStudies(tab) {
   await tab.visit();
-  await tab.choose("open", "analysis");
   await tab.choose("open", "studies");
 }
 

@@ -73,7 +73,7 @@ export async function* tour(tab) {
   await tab.choose("open", "insights");
   await tab.sees("#insights .status", /2\D+2/);
   yield "insights";
-  await tab.choose("back");
+  await tab.goToMenu();
   await tab.choose("open", "themes");
   yield "themes";
   await tab.choose("run");

@@ -68,5 +68,15 @@ export function measure(surface) {
       const [transform, offset] = [[0.3, 1, -0.25, 0].map(at), [0, 0.15, 0.6, 1]];
       canvas.parentElement?.animate({ transform, offset, easing: "ease-in-out" }, { duration, delay });
     },
+
+    /**
+     * A push that comes with every drop. It moves by whole pixels and in few steps, since a board that stands between
+     * pixels must be resampled in every frame.
+     * @type {(down: number, duration: number) => void}
+     */
+    nudge(down, duration) {
+      const transform = [0.6, 1, 0.5, 0, 0].map((share) => `translateY(${Math.round(down * cell * share)}px)`);
+      canvas.parentElement?.animate({ transform, easing: "step-end" }, duration);
+    },
   };
 }

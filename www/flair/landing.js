@@ -37,7 +37,7 @@ function give(board, { weight, fell, isSpin, hasRisen, isWiped, isLost }, side) 
   if (isLost || isWiped) board.give({ down: 0.4, degrees: 1.2 }, 500);
   else if (hasRisen) board.give({ down: -0.25 }, 260);
   else if (weight > 0) board.give({ down: 0.1 + weight * 0.045, degrees: isSpin ? side : 0 }, 220 + weight * 30);
-  else if (fell > 0) board.give({ down: 0.05 + fell * 0.003 }, 170);
+  else if (fell > 0) board.nudge(0.05 + fell * 0.003, 130);
 }
 
 /** Keeps the callout above the stack. @type {(board: import("./board.js").Board, canvas: HTMLElement) => void} */

@@ -26,19 +26,22 @@
  * @property {number} [line] The width of an outline.
  */
 
-/** @typedef {{canvas?: OffscreenCanvas, sprites?: Sprite[], width: number, height: number, scale: number}} Order */
+/**
+ * @typedef {{box: import("./bounds.js").Box, scale: number}} Burst Where a canvas is in the window, and its density.
+ * @typedef {{layer: number, canvas?: OffscreenCanvas, burst?: Burst, sprites?: Sprite[]}} Order
+ * @typedef {Burst & {sprites: Sprite[], began: number}} Playing
+ */
 
 /** This function's source text is the whole worker, so it must not refer to anything outside itself. */
 export function runRenderer() {
-  /** @type {OffscreenCanvasRenderingContext2D} */
-  let context;
-  /** @type {(Sprite & {born: number})[]} */
-  let alive = [];
-  let scale = 1;
+  /** @type {OffscreenCanvasRenderingContext2D[]} */
+  const layers = [];
+  /** @type {Map<OffscreenCanvasRenderingContext2D, Playing>} */
+  const playing = new Map();
   let request = 0;
 
-  /** @type {(color: string, height: number) => CanvasGradient} */
-  function fadeUp(color, height) {
+  /** @type {(context: OffscreenCanvasRenderingContext2D, color: string, height: number) => CanvasGradient} */
+  function fadeUp(context, color, height) {
     const gradient = context.createLinearGradient(0, 0, 0, -height);
     // A context gives any opaque colour back as #rrggbb. Plain "transparent" is black, and would grey the beam.
     const hex = /^#\w{6}$/.exec(String(context.fillStyle));
@@ -47,15 +50,15 @@ export function runRenderer() {
     return gradient;
   }
 
-  /** @type {(sprite: Sprite, progress: number) => void} */
-  function draw(sprite, progress) {
+  /** @type {(context: OffscreenCanvasRenderingContext2D, burst: Burst, sprite: Sprite, progress: number) => void} */
+  function draw(context, { box, scale }, sprite, progress) {
     const { shape, color, dx = 0, dy = 0, fall = 0, ease = 3, growX = 1, growY = growX } = sprite;
     const { angle = 0, turn = 0, flips = 0, alpha = 1, hold = 0, line = 2 } = sprite;
     const eased = 1 - (1 - progress) ** ease;
     const width = sprite.width * (1 + (growX - 1) * eased);
     const flip = Math.abs(Math.cos(flips * progress * Math.PI));
     const height = (sprite.height ?? sprite.width) * (1 + (growY - 1) * eased) * flip;
-    context.setTransform(scale, 0, 0, scale, 0, 0);
+    context.setTransform(scale, 0, 0, scale, -box.left * scale, -box.top * scale);
     context.translate(sprite.x + dx * eased, sprite.y + dy * eased + fall * progress ** 2);
     context.rotate(angle + turn * eased);
     context.globalAlpha = alpha * Math.min(1, (1 - progress) / (1 - hold));
@@ -63,7 +66,7 @@ export function runRenderer() {
     context.beginPath();
     if (shape === "disc" || shape === "ring") context.ellipse(0, 0, width / 2, height / 2, 0, 0, 2 * Math.PI);
     else context.rect(-width / 2, shape === "beam" ? -height : -height / 2, width, height);
-    if (shape === "beam") context.fillStyle = fadeUp(color, height);
+    if (shape === "beam") context.fillStyle = fadeUp(context, color, height);
     if (shape !== "frame" && shape !== "ring") return context.fill();
     context.strokeStyle = color;
     context.lineWidth = line * (1 - 0.7 * progress);
@@ -71,25 +74,29 @@ export function runRenderer() {
   }
 
   function frame() {
-    const now = performance.now();
-    context.resetTransform();
-    context.clearRect(0, 0, context.canvas.width, context.canvas.height);
-    alive = alive.filter(({ born, life }) => now < born + life);
-    for (const sprite of alive) {
-      if (now >= sprite.born || sprite.waitsInView) draw(sprite, Math.max(0, now - sprite.born) / sprite.life);
+    for (const [context, burst] of playing) {
+      const age = performance.now() - burst.began;
+      context.resetTransform();
+      context.clearRect(0, 0, context.canvas.width, context.canvas.height);
+      burst.sprites = burst.sprites.filter(({ delay = 0, life }) => age < delay + life);
+      if (burst.sprites.length === 0) playing.delete(context);
+      for (const sprite of burst.sprites) {
+        const own = age - (sprite.delay ?? 0);
+        if (own >= 0 || sprite.waitsInView) draw(context, burst, sprite, Math.max(0, own) / sprite.life);
+      }
     }
-    request = alive.length > 0 ? requestAnimationFrame(frame) : 0;
+    request = playing.size > 0 ? requestAnimationFrame(frame) : 0;
   }
 
-  /** A message with no sprites removes all the current ones. @param {MessageEvent<Order>} message */
-  self.onmessage = ({ data }) => {
-    if (data.canvas) context = /** @type {OffscreenCanvasRenderingContext2D} */ (data.canvas.getContext("2d"));
-    const [{ canvas }, now] = [context, performance.now()];
-    if (canvas.width !== data.width || canvas.height !== data.height) {
-      Object.assign(canvas, { width: data.width, height: data.height });
-    }
-    scale = data.scale;
-    alive = data.sprites ? alive.concat(data.sprites.map((one) => ({ ...one, born: now + (one.delay ?? 0) }))) : [];
+  /** An order brings a layer's canvas, or a burst for it, or no sprites in place of its burst's. @param {MessageEvent<Order>} message */
+  self.onmessage = ({ data: { layer, canvas, burst, sprites = [] } }) => {
+    if (canvas) layers[layer] = /** @type {OffscreenCanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    const context = layers[layer];
+    const shown = burst ?? playing.get(context);
+    if (!shown) return;
+    const [width, height] = [shown.box.width, shown.box.height].map((length) => Math.ceil(length * shown.scale));
+    Object.assign(context.canvas, { width, height });
+    playing.set(context, { ...shown, sprites, began: performance.now() });
     if (!request) request = requestAnimationFrame(frame);
   };
 }
