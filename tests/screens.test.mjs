@@ -117,7 +117,7 @@ for (const [name, prepare] of [[LONGEST], ["a made-up language that is longer st
 
 /** Runs in the page. At each end of the page, finds the controls that a notch or the system's bars would cover there. */
 async function findCovered({ top, right, bottom, left }) {
-  const controls = [...document.querySelectorAll("button, select, input, #board")].filter((one) =>
+  const controls = [...document.querySelectorAll("[data-do], [data-action], select, input, #board")].filter((one) =>
     one.checkVisibility(),
   );
   const scrollsInside = (one) =>

@@ -1,6 +1,7 @@
 import { loseMatch, seePlay, setRule, unfold } from "./club.mjs";
 import { drop, LOST_MATCH } from "./matches.mjs";
 import { BLUNDER, playToTheEnd } from "./player.mjs";
+import { until } from "./wait.mjs";
 
 /** Goes from the menu through every screen, and yields the name of each while it is in view. */
 export async function* tour(tab) {
@@ -131,6 +132,7 @@ export async function* tourOnline(tab) {
   yield "organise";
   await tab.fill("[name=club-title]", "W".repeat(40));
   await tab.choose("join");
+  await until(async () => !(await tab.shows("[data-do=join]")));
   for (const summary of ["#club details summary", "#club details + details summary"]) await unfold(tab, summary);
   yield "club";
   await tab.choose("new-event");

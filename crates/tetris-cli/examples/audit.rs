@@ -120,9 +120,7 @@ fn openers(args: &Args, games: &[&Replay]) {
     let (mut mistakes, mut named) = (Share::default(), Share::default());
     for game in games {
         let mut playback = Playback::new((*game).clone());
-        let clears = std::iter::from_fn(|| {
-            playback.next_lock().then(|| playback.state().last_lock().map(|lock| lock.clear))?
-        });
+        let clears = std::iter::from_fn(|| playback.place_next().map(|lock| lock.clear));
         let Some(spin) = clears.take(OPENING).position(|clear| clear.spin == Spin::Full && clear.lines > 0)
         else {
             continue;

@@ -148,16 +148,16 @@ impl State {
 
     /// Sets up a game from this position, with the same next hundred pieces or more. A modern game goes on in Practice,
     /// with the same scoring, and any other in its own mode. Classic keeps its speed and its lines.
-    pub fn practice_setup(&self) -> Option<Setup> {
+    pub fn practice_setup(&self) -> Setup {
         self.setup_with(None)
     }
 
     /// Like [`State::practice_setup`], but with only the pieces that are in view.
-    pub fn puzzle_setup(&self) -> Option<Setup> {
+    pub fn puzzle_setup(&self) -> Setup {
         self.setup_with(Some(1 + self.config().previews()))
     }
 
-    fn setup_with(&self, count: Option<usize>) -> Option<Setup> {
+    fn setup_with(&self, count: Option<usize>) -> Setup {
         let setup = self.config().setup();
         let queue = self.field.dealer.queue_from(self.config(), self.piece(), count);
         let board = self.board().rows();
@@ -169,7 +169,7 @@ impl State {
                 (setup.level, Some(self.lines()))
             };
             let handling = self.field.handling;
-            return Some(Setup {
+            return Setup {
                 board,
                 queue,
                 level,
@@ -179,19 +179,19 @@ impl State {
                 goal: None,
                 transcript: None,
                 ..setup.clone()
-            });
+            };
         };
-        Some(Setup {
+        Setup {
             board,
             queue,
             hold: modern.hold().map(|piece| piece.kind().letter()),
             scoring: setup.scoring,
             streak: modern.chain().streak.min(Setup::STREAK.max),
-            combo: Some(modern.chain().combo.min(Mode::Practice.span(Param::Combo)?.max)),
+            combo: Mode::Practice.span(Param::Combo).map(|span| modern.chain().combo.min(span.max)),
             kicks: setup.kicks,
             handling: self.field.handling,
             ..Setup::new(Mode::Practice, setup.seed)
-        })
+        }
     }
 
     /// Returns when something next happens without input. Until then, only the time changes.

@@ -24,13 +24,13 @@ pub fn takes(cx: &Context, control: Control, focus: Focus, actions: &[Action]) -
 /// Opens a position to play on from, with the player's own handling. A modern one opens in Practice, with its waiting
 /// garbage. Any other keeps its mode and speed, and Restart goes back to it.
 pub fn practise(cx: &mut Context, state: &State) {
-    if let Some(setup) = state.practice_setup() {
-        let conditions = Conditions { keeps_seed: state.modern().is_none(), ..Conditions::default() };
-        let config = Setup { handling: cx.settings.handling, ..setup }.validate();
-        cx.follow(config.map(|config| {
+    let conditions = Conditions { keeps_seed: state.modern().is_none(), ..Conditions::default() };
+    let config = Setup { handling: cx.settings.handling, ..state.practice_setup() }.validate();
+    cx.follow(
+        config.map(|config| {
             Route::alone(GameSpec::resumed(Replay::with_garbage_of(config, state), conditions))
-        }));
-    }
+        }),
+    );
 }
 
 /// Makes a chapter of the position in a modern game, and asks which study it is for. `caption` says whose game it is. Unless
@@ -49,7 +49,7 @@ pub fn add_to_study(
     );
     fill(cx, &mut chapter);
     let mut later = game.clone();
-    let played = later.next_lock().then(|| later.state().last_lock()).flatten();
+    let played = later.place_next();
     let played = played.filter(|lock| chapter.next(0).is_none() && state.board().fits(&lock.piece));
     played.and_then(|lock| Pose::of(&lock.piece)).into_iter().for_each(|pose| _ = chapter.play(0, pose));
     cx.go(Navigation::Open(Route::AddToStudy(chapter)));

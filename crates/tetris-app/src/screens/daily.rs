@@ -69,9 +69,8 @@ pub(super) fn day_of(cx: &Context, spec: &GameSpec) -> Option<Day> {
 pub(super) fn keep(cx: &mut Context, spec: &GameSpec, record: &Record) {
     let Some((day, result)) = spec.conditions.daily.zip(record.result()) else { return };
     let (mut playback, mut clears) = (Playback::new(spec.replay.clone()), String::new());
-    while playback.next_lock() {
-        let lines = playback.state().last_lock().map(|lock| lock.clear.lines).filter(|&lines| lines > 0);
-        clears.extend(lines.and_then(|lines| char::from_digit(lines, 10)));
+    while let Some(lock) = playback.place_next() {
+        clears.extend(char::from_digit(lock.clear.lines, 10).filter(|&digit| digit != '0'));
     }
     playback.seek(playback.replay().end());
     if playback.state().phase() == Phase::Playing || record.lines == 0 && !record.done {

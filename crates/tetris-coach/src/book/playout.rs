@@ -13,8 +13,7 @@ const TRIES: usize = 8;
 
 /// An empty board, with the first bags of the game that has this seed.
 fn first_position(seed: u32) -> Option<Position> {
-    let letters =
-        Game::new(Setup::new(Mode::Practice, seed).validate().ok()?).state().practice_setup()?.queue;
+    let letters = Game::new(Setup::new(Mode::Practice, seed).validate().ok()?).state().practice_setup().queue;
     Some(Position::new(Bitboard::EMPTY, letters.chars().filter_map(Tetromino::from_letter).take(7 * BAGS)))
 }
 

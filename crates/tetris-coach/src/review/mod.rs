@@ -108,11 +108,7 @@ impl<'a> Coach<'a> {
         let mut playback = Playback::new(replay.clone());
         playback.seek_turn(index);
         let before = playback.state().clone();
-        let played = playback
-            .next_lock()
-            .then(|| playback.state().last_lock())
-            .flatten()
-            .filter(|_| before.pieces() == index)?;
+        let played = playback.place_next().filter(|_| before.pieces() == index)?;
         // The move that was really made needs no proof that it could be.
         let mut possible = engine.placements(&before).into_iter().chain([played.piece]);
         one_preview::assess(&*engine, &before, possible.find(|&piece| Placed::from(piece) == tried)?, false)

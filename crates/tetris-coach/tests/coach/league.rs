@@ -37,7 +37,7 @@ fn a_missed_spin_is_named_and_its_puzzle_can_be_solved() {
         graded.reasons
     );
     assert_eq!((graded.best.piece.kind(), graded.best.spin), (Tetromino::S.kind(), Spin::Mini));
-    let puzzle = graded.before.puzzle_setup().unwrap().validate().unwrap();
+    let puzzle = graded.before.puzzle_setup().validate().unwrap();
     graded
         .solutions
         .iter()

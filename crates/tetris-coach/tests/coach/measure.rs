@@ -108,7 +108,7 @@ fn stack_beside_well(position: &Position, pieces: usize) -> Option<Vec<Placement
 }
 
 fn with_pieces(game: &Game, count: usize) -> Position {
-    let queue = game.state().practice_setup().unwrap().queue;
+    let queue = game.state().practice_setup().queue;
     let queue = queue.chars().take(count).filter_map(Tetromino::from_letter).collect();
     Position { queue, ..Position::of(game.state()).unwrap() }
 }

@@ -21,7 +21,7 @@ fn with_an_instant_soft_drop_every_solution_and_line_can_be_played() {
         let mut game = start(Setup { handling: instant(), ..Setup::new(mode, seed) });
         (1..=14).for_each(|piece| game.tap(Action::HardDrop, 200 * piece));
         for graded in Review::new(game.replay().clone(), Book::bundled()).unwrap() {
-            let puzzle = start(graded.before.practice_setup().unwrap());
+            let puzzle = start(graded.before.practice_setup());
             for &solution in &graded.solutions {
                 assert!(
                     played_by_keys(&puzzle, solution.placement().unwrap()).is_some(),

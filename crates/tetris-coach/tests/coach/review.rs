@@ -196,7 +196,7 @@ fn a_puzzle_has_the_position_and_its_solutions_are_graded_well() {
     // A puzzle is played in Practice, where a piece has as many moves as it likes.
     let seen = |state| Position { bag: None, limits_moves: true, ..Position::of(state).unwrap() };
     assert_eq!(
-        seen(start(&mistake.before.puzzle_setup().unwrap()).state()),
+        seen(start(&mistake.before.puzzle_setup()).state()),
         Position { bag: None, ..Position::of(&mistake.before).unwrap() }
     );
     assert!(mistake.solutions.len() > 1 && mistake.solutions[0] == mistake.best);

@@ -1,6 +1,6 @@
 //! Moving through a replay, forwards and back.
 
-use crate::{Cues, Game, Ms, Replay, State};
+use crate::{Cues, Game, Lock, Ms, Replay, State};
 
 /// A checkpoint is left after this many inputs and locks, so a seek never has to run more.
 const CHECKPOINT_SPACING: usize = 2048;
@@ -51,6 +51,11 @@ impl Playback {
     /// Goes on to just after the next lock, even where several share a millisecond. Returns false at the end.
     pub fn next_lock(&mut self) -> bool {
         self.run_until_lock(self.replay.end)
+    }
+
+    /// Goes on until a piece locks, and returns that lock, or `None` at the replay's end.
+    pub fn place_next(&mut self) -> Option<Lock> {
+        self.next_lock().then(|| self.state().last_lock().copied())?
     }
 
     /// Goes on up to `time`, but stops short, returning true, once a piece has locked.

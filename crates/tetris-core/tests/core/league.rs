@@ -130,7 +130,7 @@ fn only_a_game_that_uses_an_option_has_the_second_format() {
 fn a_position_takes_its_scoring_and_its_streak_into_practice() {
     let game = Game::new(league(Setup::new(Mode::Versus, 1), 7));
     let state = game.state();
-    let practice = Game::new(state.practice_setup().unwrap().validate().unwrap());
+    let practice = Game::new(state.practice_setup().validate().unwrap());
     assert_eq!(practice.state().config().setup().scoring, Scoring::LEAGUE);
     assert_eq!(practice.state().modern().unwrap().chain().streak, 7);
 }

@@ -68,7 +68,7 @@ proptest! {
     fn hold_neither_loses_nor_makes_pieces(seed: u32, script in scripts()) {
         let setup = Setup::new(Mode::Zen, seed);
         let mut playback = Playback::new(play(&setup, &script, |_| {}).replay().clone());
-        let dealt = playback.state().practice_setup().unwrap().queue;
+        let dealt = playback.state().practice_setup().queue;
         let mut seen = Vec::new();
         while playback.next_lock() {
             seen.push(playback.state().last_lock().unwrap().piece.kind());

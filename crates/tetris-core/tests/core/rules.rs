@@ -28,7 +28,7 @@ fn holes(game: &Game) -> Vec<usize> {
 #[test]
 fn every_run_of_seven_is_a_bag_even_for_seed_zero() {
     for seed in [0, 1, u32::MAX] {
-        let queue = start(Setup::new(Mode::Zen, seed)).state().practice_setup().unwrap().queue;
+        let queue = start(Setup::new(Mode::Zen, seed)).state().practice_setup().queue;
         let bags: HashSet<_> = queue.as_bytes().chunks(7).collect();
         assert!(
             bags.len() > 10 && bags.iter().all(|bag| bag.iter().collect::<HashSet<_>>().len() == 7),

@@ -1,7 +1,7 @@
 //! Changes to the position: its board, its pieces and its garbage. Each starts a new game, and is noted in the study.
 
 use tetris_core::modern::{self, Batch, Tetromino};
-use tetris_core::{Board, Error, Fault, Mode, Replay, Setup};
+use tetris_core::{Board, Error, Fault, Replay, Setup};
 use tetris_play::words::{Message, text};
 use tetris_study::{Garbage, Pieces, Stack, Step};
 
@@ -46,8 +46,8 @@ impl Practice {
             return self.chapter().position_after(self.at().step).pieces;
         }
         let mut pieces = Pieces::in_view(self.state());
-        if let Some(setup) = self.state().practice_setup().filter(|_| self.chosen_left() > pieces.queue.len())
-        {
+        if self.chosen_left() > pieces.queue.len() {
+            let setup = self.state().practice_setup();
             pieces.queue =
                 setup.queue.chars().take(self.chosen_left()).filter_map(Tetromino::from_letter).collect();
         }
@@ -64,18 +64,18 @@ impl Practice {
         Some(&self.history.present().run.pattern.as_ref()?.text)
     }
 
-    fn present_setup(&self, cx: &Context) -> Setup {
+    fn present_setup(&self) -> Setup {
         let state = self.state();
         // A piece that found no room is no longer in play, but is still the first to come.
         if state.piece().is_none() && state.pieces() == 0 {
             return state.config().setup().clone();
         }
-        state.practice_setup().unwrap_or_else(|| cx.setup(Mode::Practice))
+        state.practice_setup()
     }
 
     /// With `amends`, the edit takes the place of the one before.
     pub(super) fn edit(&mut self, cx: &mut Context, edit: Edit, amends: bool) -> Result<(), Message> {
-        let (mut setup, sets_pieces) = (self.present_setup(cx), edit.queue.is_some() || edit.hold.is_some());
+        let (mut setup, sets_pieces) = (self.present_setup(), edit.queue.is_some() || edit.hold.is_some());
         let mut cleared = edit.board.clone().unwrap_or_else(|| self.state().board().clone());
         cleared.clear_full_rows();
         let (queue, pattern) = edit.queue.unzip();
@@ -138,7 +138,7 @@ impl Practice {
         let queue = pattern.as_ref().map_or_else(String::new, |pattern| pattern.draw(seed));
         if self.is_kept() {
             // The queue of a study is its author's work, so only the game gets the new pieces.
-            let setup = Setup { queue, seed, ..self.present_setup(cx) };
+            let setup = Setup { queue, seed, ..self.present_setup() };
             let (chosen, game) =
                 (setup.queue.len(), Replay::with_garbage_of(setup.validate()?, self.state()));
             self.history.visit(Entry::new(self.study().clone(), self.at(), game, chosen, pattern));

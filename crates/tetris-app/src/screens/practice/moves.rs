@@ -89,7 +89,7 @@ pub(super) fn history_of(GameSpec { replay, conditions, .. }: &GameSpec, pattern
 
 /// The hold, and the next hundred pieces or so.
 pub(super) fn dealt(state: &State) -> Pieces {
-    let letters = state.practice_setup().map(|setup| setup.queue).unwrap_or_default();
+    let letters = state.practice_setup().queue;
     Pieces { queue: letters.chars().filter_map(Tetromino::from_letter).collect(), ..Pieces::in_view(state) }
 }
 

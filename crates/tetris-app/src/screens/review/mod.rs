@@ -99,7 +99,7 @@ pub struct Review {
 
 fn make_puzzle(before: &State, graded: &Graded) -> Option<Puzzle> {
     Some(Puzzle {
-        position: Replay::with_garbage_of(before.puzzle_setup()?.validate().ok()?, before),
+        position: Replay::with_garbage_of(before.puzzle_setup().validate().ok()?, before),
         mode: before.config().mode(),
         played: graded.played,
         solutions: graded.solutions.clone(),

@@ -53,7 +53,7 @@ fn config(seed: u32) -> Result<Config, Error> {
 
 /// The hold, and the pieces from the one in play on.
 fn pieces(state: &State, count: usize) -> (Option<Tetromino>, Vec<Tetromino>) {
-    let letters = state.practice_setup().map(|setup| setup.queue).unwrap_or_default();
+    let letters = state.practice_setup().queue;
     let hold = Position::of(state).and_then(|position| position.hold);
     (hold, letters.chars().filter_map(Tetromino::from_letter).take(count).collect())
 }

@@ -36,10 +36,11 @@ impl Trial {
         let mut playback = Playback::new(game.clone());
         playback.seek_turn(index);
         let before = playback.state().clone();
-        let lock = playback.next_lock().then(|| playback.state().last_lock().copied()).flatten();
-        let (lock, setup) = lock.zip(before.puzzle_setup()).ok_or(text::REVIEW_EMPTY)?;
+        let lock = playback.place_next().ok_or(text::REVIEW_EMPTY)?;
+
         let waiting = before.modern().into_iter().flat_map(|modern| modern.batches());
-        let drill = Drill::with_stepped_drop(cx, &setup.validate()?)?.with_garbage(cx, waiting);
+        let drill =
+            Drill::with_stepped_drop(cx, &before.puzzle_setup().validate()?)?.with_garbage(cx, waiting);
         if drill.state().piece().is_none() {
             return Err(text::TRIAL_NO_ROOM.into());
         }

@@ -27,7 +27,7 @@ impl PlayedMove {
     pub fn next(playback: &mut Playback) -> Option<Self> {
         let before = playback.state().clone();
         let (position, first_input) = (reach::position_of(&before)?, playback.inputs_used());
-        let lock = *playback.next_lock().then(|| playback.state().last_lock())??;
+        let lock = playback.place_next()?;
         let cues = playback.take_cues();
         let played = Placement::from_piece(&lock.piece, lock.clear.spin)?;
         let mut left = position.board;

@@ -47,7 +47,7 @@ fn rate_of_placements(replay: &Replay) -> u32 {
     loop {
         playback.await_piece();
         let before = playback.state().clone();
-        let Some(lock) = playback.next_lock().then(|| playback.state().last_lock()).flatten() else { break };
+        let Some(lock) = playback.place_next() else { break };
         needed.extend(
             RATES.into_iter().find(|&rate| classic::reaches(&before, Hands::Taps(rate), &lock.piece)),
         );

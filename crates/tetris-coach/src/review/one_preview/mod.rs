@@ -43,7 +43,7 @@ pub(super) trait Engine {
 pub(super) fn next(engine: &dyn Engine, playback: &mut Playback, finds_solutions: bool) -> Option<Move> {
     playback.await_piece();
     let before = playback.state().clone();
-    let lock = *playback.next_lock().then(|| playback.state().last_lock())??;
+    let lock = playback.place_next()?;
     Some(Move { time: lock.time, ..assess(engine, &before, lock.piece, finds_solutions)? })
 }
 
