@@ -33,10 +33,14 @@ pub struct Goals {
     pub revision: u32,
 }
 
+/// Nobody is led from goal to goal who has played before, or whose game the address has chosen.
+pub(super) fn may_lead(cx: &Context) -> bool {
+    !cx.settings.expert_figures && cx.address.mode().is_none()
+}
+
 /// Returns the short game that a beginner's Play starts, until they choose a mode or have been through them all.
 pub(super) fn first_game(cx: &Context, progress: &Progress) -> Option<Achievement> {
-    let is_guided =
-        cx.settings.last_mode.is_none() && !cx.settings.expert_figures && cx.address.mode().is_none();
+    let is_guided = may_lead(cx) && cx.settings.last_mode.is_none();
     progress.unmet().next().filter(|next| is_guided && next.is_first_game())
 }
 
@@ -81,7 +85,8 @@ impl Goals {
 impl Screen for Goals {
     fn enter(&mut self, cx: &mut Context) {
         let bests: Bests = cx.store.load();
-        self.progress = Progress::tell(&mut cx.store, &bests);
+        self.progress = Progress::read(&mut cx.store, &bests);
+        Progress::mark_told(&mut cx.store, &self.progress.fresh);
         self.medals =
             Targets::ALL.iter().filter_map(|targets| Medal::of(bests.of(targets.category)?)).collect();
         self.revision += 1;

@@ -105,13 +105,19 @@ impl Achievement {
         }
     }
 
+    /// A hint does no harm, but a game that was taken over from a replay meets nothing.
     pub(crate) fn is_met_by(self, game: &Record) -> bool {
+        // A drill or a position of Classic begins with lines already counted, and so sets no record.
+        let counts_from_zero =
+            game.mode != Mode::Classic || game.ranked || game.category().goal == Some(Settings::FIRST_GOAL);
+        let has_lines = counts_from_zero && game.lines >= Settings::FIRST_GOAL;
         match self {
-            Achievement::Lines => game.lines >= Settings::FIRST_GOAL,
+            _ if game.borrowed.is_some() => false,
+            Achievement::Lines => has_lines,
             Achievement::Dig => game.mode == Mode::Dig && game.done,
             Achievement::Ultra => game.mode == Mode::Ultra && game.done && game.lines > 0,
             Achievement::Bot => game.bot.is_some() && game.done,
-            Achievement::Classic => game.mode == Mode::Classic && game.lines >= Settings::FIRST_GOAL,
+            Achievement::Classic => game.mode == Mode::Classic && has_lines,
             Achievement::Gold => Medal::of(game) == Some(Medal::Gold),
             Achievement::Daily | Achievement::Lesson | Achievement::Review | Achievement::Puzzle => false,
         }
@@ -141,15 +147,11 @@ impl Progress {
         Progress { fresh: met.iter().copied().filter(|met| !stored.has(met.name())).collect(), met }
     }
 
-    /// Like `read`, for a screen that tells the player of the fresh goals. They are fresh only this once.
-    pub(crate) fn tell(store: &mut Store, bests: &Bests) -> Progress {
-        let progress = Progress::read(store, bests);
-        if !progress.fresh.is_empty() {
-            store.update(|stored: &mut Achievements| {
-                progress.fresh.iter().for_each(|met| stored.add(met.name()))
-            });
+    /// Notes that the player has been told of these goals, which are then no longer fresh.
+    pub(crate) fn mark_told(store: &mut Store, told: &[Achievement]) {
+        if !told.is_empty() {
+            store.update(|stored: &mut Achievements| told.iter().for_each(|met| stored.add(met.name())));
         }
-        progress
     }
 
     pub fn unmet(&self) -> impl Iterator<Item = Achievement> {

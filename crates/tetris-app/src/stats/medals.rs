@@ -63,9 +63,9 @@ impl Targets {
         targets(Mode::Ultra, 120_000, None, [3200, 9100, 34_000]),
         targets(Mode::Ultra, 180_000, None, [4900, 14_000, 52_000]),
         targets(Mode::Ultra, 300_000, None, [8300, 23_000, 87_000]),
-        targets(Mode::Dig, 5, None, [60_000, 27_000, 18_000]),
-        targets(Mode::Dig, 8, None, [98_000, 41_000, 30_000]),
-        targets(Mode::Dig, 10, None, [134_000, 55_000, 27_000]),
+        targets(Mode::Dig, 5, None, [60_000, 29_000, 15_000]),
+        targets(Mode::Dig, 8, None, [98_000, 42_000, 27_000]),
+        targets(Mode::Dig, 10, None, [117_000, 55_000, 29_000]),
         targets(Mode::Dig, 18, None, [218_000, 86_000, 48_000]),
         targets(Mode::Dig, 100, None, [1_014_000, 492_000, 235_000]),
     ];

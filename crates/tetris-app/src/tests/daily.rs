@@ -21,7 +21,7 @@ const SATURDAY: i64 = 20_834;
 /// With a piece out of the way, the rest can fall where they appear until time is up.
 const DROP_LEFT: &str = "ArrowLeft ArrowLeft ArrowLeft ArrowLeft Space";
 
-fn set_clock(device: &FakeDevice, day: i64, ms: i64) {
+pub(super) fn set_clock(device: &FakeDevice, day: i64, ms: i64) {
     device.skew.set(day * DAY_MS + ms - 1_800_000_000_000);
 }
 

@@ -5,10 +5,12 @@ use tetris_play::input::gesture::Point;
 use tetris_play::model::{Model, TouchInput};
 use tetris_play::settings::{Backdrop, Buttons, Tiles};
 
+use super::daily::set_clock;
 use super::device::FakeDevice;
 use super::english;
 use super::tab::Tab;
 use crate::screens::Page;
+use crate::screens::daily::{self, Daily};
 use crate::screens::goals::{self, Goals};
 use crate::screens::menu::{self, Menu};
 use crate::screens::result::{self, ResultScreen};
@@ -176,4 +178,42 @@ fn a_player_of_gestures_is_asked_once_whether_the_buttons_should_go() {
     assert!(play(&mut declined, false));
     declined.reload();
     assert!(!play(&mut declined, false));
+}
+
+#[test]
+fn lines_that_a_drill_begins_with_meet_no_goal() {
+    let mut tab = Tab::new();
+    tab.open_page(Page::Transition);
+    tab.elapse(1200);
+    tab.press("ArrowLeft");
+    tab.elapse(60_000);
+    assert!(tab.state().lines() > 100);
+    assert_eq!(steps(&tab), (None, None));
+}
+
+#[test]
+fn a_second_goal_is_told_on_the_next_result_and_a_worse_daily_is_shared_with_no_picture() {
+    let mut tab = Tab::new();
+    // This is a Monday, whose challenge is a Sprint.
+    set_clock(&tab.device, 4, 0);
+    tab.open_page(Page::Daily);
+    tab.command::<Daily>(daily::Command::Play);
+    win(&mut tab);
+    let share = |tab: &mut Tab| {
+        tab.command::<ResultScreen>(result::Command::Share);
+        tab.shared.take().unwrap()
+    };
+    let (best, card) = share(&mut tab);
+    assert_eq!((steps(&tab).0, card.is_some()), (Some(Achievement::Lines), true));
+    tab.event(Event::Command(Command::Control(Control::Restart)));
+    tab.elapse(1200);
+    tab.top_out();
+    assert_eq!((steps(&tab), share(&mut tab)), ((Some(Achievement::Daily), None), (best, None)));
+}
+
+#[test]
+fn a_game_that_the_address_chose_is_played_again() {
+    let mut tab = Tab::open(&FakeDevice::with(&[]), "mode=sprint&goal=20");
+    win_offered(&mut tab);
+    assert_eq!(steps(&tab), (Some(Achievement::Lines), None));
 }

@@ -4,7 +4,10 @@ use tetris_play::game::Category;
 use crate::engine::BotSettings;
 use crate::stats::medals::{Ladder, Medal, Targets};
 
-const SEEDS: u32 = 21;
+/// A short Dig goes well or badly by luck, so it is played more often.
+fn seeds_for(category: Category) -> u32 {
+    if category.mode == Mode::Dig && category.goal <= Some(10) { 101 } else { 21 }
+}
 
 /// Returns the bot's time or score. A race that it does not finish takes for ever.
 fn bots_result(category: Category, bot: u32, seed: u32) -> u64 {
@@ -27,18 +30,23 @@ fn bots_result(category: Category, bot: u32, seed: u32) -> u64 {
 #[test]
 #[ignore = "it plays over a thousand games"]
 fn each_target_is_what_its_bot_reaches_in_three_games_of_four() {
+    let mut wrong = Vec::new();
     for (targets, medal) in
         Targets::ALL.into_iter().flat_map(|targets| Medal::ALL.map(|medal| (targets, medal)))
     {
         let category = targets.category;
-        let mut results: Vec<_> =
-            (0..SEEDS).map(|seed| bots_result(category, medal.bot(category.mode), seed)).collect();
+        let mut results: Vec<_> = (0..seeds_for(category))
+            .map(|seed| bots_result(category, medal.bot(category.mode), seed))
+            .collect();
         results.sort_unstable();
-        let reached = results[if category.is_race() { 3 } else { 1 } * SEEDS as usize / 4];
+        let reached = results[if category.is_race() { 3 } else { 1 } * results.len() / 4];
         let is_won = Ladder::of(category, Some(reached)).unwrap().won >= Some(medal);
         let is_close = reached.abs_diff(targets.result(medal).into()) <= reached / 10;
-        assert!(is_won && is_close, "{medal:?} in {category:?} should be about {reached}");
+        if !(is_won && is_close) {
+            wrong.push((category.mode, category.goal, medal, reached));
+        }
     }
+    assert_eq!(wrong, []);
 }
 
 #[test]

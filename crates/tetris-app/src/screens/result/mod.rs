@@ -91,6 +91,7 @@ impl ResultScreen {
             result.title = conditions.title(result.record.category());
             (result.ending, result.headline, result.standing) =
                 (ending_of(standing), standing.score().into(), None);
+            result.record.done = result.ending == Ending::Won;
         }
         let details = Details::of(cx, &result.record, verdict.series(), conditions.borrowed);
         let mut screen = ResultScreen {
@@ -128,15 +129,21 @@ impl ResultScreen {
         }
     }
 
-    /// A beginner is led on to the next goal when they have just met one, or won a first game again. Nobody else is.
+    /// Tells of one fresh goal, and leaves any others for later results. A beginner is led on to the next goal when
+    /// this game has met one, or was a first game that they have won again.
     fn note_goals(&mut self, cx: &mut Context, bests: &Bests) {
-        let (progress, game) = (Progress::tell(&mut cx.store, bests), &self.result.record);
+        let (progress, game) = (Progress::read(&mut cx.store, bests), &self.result.record);
         let own = progress.fresh.iter().rfind(|fresh| fresh.is_met_by(game));
-        self.earned = own.or(progress.fresh.last()).copied();
-        self.next = match self.earned {
-            _ if cx.settings.expert_figures => None,
-            Some(_) if !self.result.is_beginners_loss || own.is_some() => progress.unmet().next(),
-            _ => goals::first_game(cx, &progress).filter(|_| game.done),
+        self.earned = own.or(progress.fresh.first()).copied();
+        Progress::mark_told(&mut cx.store, self.earned.as_slice());
+        let is_won = game.done && (game.lines > 0 || game.is_round());
+        // Only a game that a link or a host page has started skips its countdown, and they have chosen what is played.
+        self.next = if self.result.conditions.skips_countdown {
+            None
+        } else if own.is_some() || is_won && self.earned.is_some() {
+            progress.unmet().next().filter(|_| goals::may_lead(cx))
+        } else {
+            goals::first_game(cx, &progress).filter(|_| is_won)
         };
     }
 

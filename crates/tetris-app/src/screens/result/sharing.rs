@@ -7,6 +7,7 @@ use super::ResultScreen;
 use crate::context::Context;
 use crate::context::effect::{Card, Clip, Effect, Post};
 use crate::screens::daily;
+use crate::store::daily::DailyResults;
 
 const FIGURES_SHOWN: usize = 4;
 
@@ -35,8 +36,16 @@ fn post(screen: &ResultScreen, Card { title, headline, medal, .. }: &Card) -> Po
     Post { words: parts.join(" · "), fragment }
 }
 
+/// A Daily is shared as the day's best, with this game's picture only if it is that best.
 pub(super) fn share(cx: &mut Context, screen: &ResultScreen) {
-    let card = card(cx, screen);
-    let of_the_day = screen.result.conditions.daily.and_then(|day| daily::post(cx, day));
-    cx.request(Effect::Share { post: of_the_day.unwrap_or_else(|| post(screen, &card)), card: Some(card) });
+    let (card, day) = (card(cx, screen), screen.result.conditions.daily);
+    let effect = match day
+        .and_then(|day| Some((daily::post(cx, day)?, cx.store.load::<DailyResults>().of(day)?.result)))
+    {
+        Some((post, best)) => {
+            Effect::Share { post, card: (screen.result.record.result() == Some(best)).then_some(card) }
+        }
+        None => Effect::Share { post: post(screen, &card), card: Some(card) },
+    };
+    cx.request(effect);
 }
