@@ -114,7 +114,7 @@ for (const language of LANGUAGES) {
       "a long game": write(tab, {
         ".verdict": words(/^review\.move/, "1000")[0].replace(/1000$/, words(/^(grade|gentle)\./)[0]),
         ".summary span": words(/^review\.partial/, "1000")[0],
-        "[data-do=go-on]": words(/^menu\.continue/)[0],
+        "[data-do=go-on]": words(/^review\.goOn/)[0],
         "[data-do=retry]": words(/^review\.retry/)[0],
         ...Object.fromEntries([1, 2, 3].map((place) => [`.worst :nth-child(${place})`, pick])),
       }),
